@@ -1,0 +1,1 @@
+"""The rules of Yacht as pure functions of a game and an entry."""

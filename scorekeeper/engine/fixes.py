@@ -1,0 +1,47 @@
+"""Corrections to finished turns."""
+
+from scorekeeper.engine.dice import Throw, contains
+from scorekeeper.engine.events import Fixed
+from scorekeeper.engine.game import Game, Turn
+from scorekeeper.engine.scoring import points
+from scorekeeper.engine.turns import require_callable, with_throw
+from scorekeeper.errors import IllegalError
+from scorekeeper.phrases import listed
+
+
+def fix(game: Game, fixed: Fixed) -> Game:
+    player = game.players[fixed.seat]
+    boxes = [turn.category for turn in player.turns]
+    if fixed.category not in boxes:
+        filled = listed((box.label for box in boxes), "or") if boxes else "a box once it is filled"
+        raise IllegalError(
+            f"{player.name} has nothing in {fixed.category.label} yet; you can fix {filled}."
+        )
+    if player.call and fixed.to == player.call:
+        raise IllegalError(
+            f"{player.name} has called {player.call.label} this turn; "
+            "score that turn first, and the two can swap."
+        )
+    turns = list(player.turns)
+    index = boxes.index(fixed.category)
+    if fixed.called:
+        require_callable(game.rules, player.name, index)
+    if fixed.called is not None:
+        turns[index] = turns[index]._replace(called=fixed.called)
+    if fixed.throw:
+        turns[index] = _with_final_throw(player.name, turns[index], fixed.throw)
+    if fixed.to:
+        swap = {fixed.category: fixed.to, fixed.to: fixed.category}
+        turns = [turn._replace(category=swap.get(turn.category, turn.category)) for turn in turns]
+    rescored = tuple(
+        turn._replace(points=points(turn.dice, turn.category, game.rules, turn.called))
+        for turn in turns
+    )
+    return game.with_player(fixed.seat, player._replace(turns=rescored))
+
+
+def _with_final_throw(name: str, turn: Turn, throw: Throw) -> Turn:
+    kept = turn.throws[-1].kept
+    if throw.kept is None and kept is not None and contains(throw.dice, kept):
+        throw = Throw(throw.dice, kept)  # the recorded keep still fits, so it stands
+    return turn._replace(throws=with_throw(name, turn.throws[:-1], throw))

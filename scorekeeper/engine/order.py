@@ -1,0 +1,80 @@
+"""Whose turn it is."""
+
+from scorekeeper.engine.categories import ROUNDS
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.standings import cards_are_full, owing_a_die, status
+from scorekeeper.errors import IllegalError
+from scorekeeper.phrases import listed
+
+
+def _fewest_boxes(game: Game) -> int:
+    return min([len(player.turns) for player in game.players if not player.left])
+
+
+def current_round(game: Game) -> int:
+    """The round of whoever is furthest behind, so a latecomer takes it back to 1."""
+    return min(_fewest_boxes(game) + 1, ROUNDS)
+
+
+def still_to_score(game: Game) -> list[int]:
+    """The seats that have not scored this round."""
+    fewest = _fewest_boxes(game)
+    return [seat for seat in game.seated if len(game.players[seat].turns) == fewest < ROUNDS]
+
+
+def waiting(game: Game) -> list[int]:
+    """The seats that may enter something now."""
+    if cards_are_full(game):
+        return owing_a_die(game)
+    begun = [seat for seat in game.seated if game.players[seat].mid_turn]
+    if game.rules.order == "seats":
+        return begun or still_to_score(game)[:1]
+    return sorted({*begun, *still_to_score(game)})
+
+
+def who_is_up(game: Game) -> int:
+    """The seat that takes an entry which names nobody."""
+    require_unfinished(game)
+    seats = waiting(game)
+    return next((seat for seat in reversed(game.touched) if seat in seats), seats[0])
+
+
+def require_unfinished(game: Game) -> None:
+    if status(game) == "finished":
+        raise IllegalError("This game is over; mend it with fix or undo, or start a rematch.")
+
+
+def require_open_boxes(game: Game) -> None:
+    if cards_are_full(game):
+        require_unfinished(game)
+        owing = game.names_of(owing_a_die(game))
+        raise IllegalError(
+            f"Every box is filled, so only tie-break dice are left for {listed(owing)}: "
+            f"try tiebreak {owing[0]} 5."
+        )
+
+
+def require_present(game: Game, seat: int) -> None:
+    player = game.players[seat]
+    if player.left:
+        raise IllegalError(
+            f"{player.name} has left the table; join {player.name} brings them back."
+        )
+
+
+def require_turn(game: Game, seat: int) -> None:
+    require_present(game, seat)
+    player = game.players[seat]
+    if player.mid_turn:
+        return
+    require_open_boxes(game)
+    seats = waiting(game)
+    if seat in seats:
+        return
+    if game.rules.order == "seats":
+        up = game.players[who_is_up(game)].name
+        raise IllegalError(f"It is {up}'s turn, so {player.name} has to wait.")
+    behind = listed(game.names_of(still_to_score(game)))
+    raise IllegalError(
+        f"{player.name} has already scored round {current_round(game)}; {behind} must go first."
+    )

@@ -1,0 +1,78 @@
+"""Who is at the table: starting a game, joining, leaving and renaming."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from scorekeeper.engine import order
+from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.rules import MOST_PLAYERS, Rules
+from scorekeeper.errors import IllegalError
+
+_APOSTROPHES = str.maketrans("’‘ʼ´`“”", "'''''\"\"")
+
+
+@lru_cache(maxsize=1024)
+def name_key(name: str) -> str:
+    """What two spellings of one name share, whatever their case, Unicode form or apostrophe."""
+    plain = unicodedata.normalize("NFKD", name.translate(_APOSTROPHES))
+    return unicodedata.normalize("NFKD", plain.casefold())
+
+
+def seat_of(game: Game, name: str) -> int | None:
+    key = name_key(name)
+    return next((s for s, player in enumerate(game.players) if name_key(player.name) == key), None)
+
+
+def new_game(rules: Rules, names: Sequence[str]) -> Game:
+    if not names:
+        raise IllegalError("A game needs at least one player, such as Ann.")
+    game = Game(rules)
+    for name in names:
+        game = _take_seat(game, name)
+    return game
+
+
+def join(game: Game, name: str) -> Game:
+    order.require_unfinished(game)
+    return _take_seat(game, name)
+
+
+def leave(game: Game, seat: int) -> Game:
+    order.require_unfinished(game)
+    order.require_present(game, seat)
+    player = game.players[seat]
+    if game.seated == [seat]:
+        raise IllegalError(
+            f"{player.name} is the last player and cannot leave; the game is saved, so just stop."
+        )
+    return game.with_player(seat, player._replace(left=True))
+
+
+def rename(game: Game, seat: int, name: str) -> Game:
+    holder = seat_of(game, name)
+    if holder is not None and holder != seat:
+        raise _taken(game.players[holder])
+    return game.with_player(seat, game.players[seat]._replace(name=name))
+
+
+def _take_seat(game: Game, name: str) -> Game:
+    seat = seat_of(game, name)
+    if seat is not None and not game.players[seat].left:
+        raise _taken(game.players[seat])
+    if seat is None and len(game.players) == MOST_PLAYERS:
+        raise IllegalError(
+            f"A game holds at most {MOST_PLAYERS} players, so {name} needs another table."
+        )
+    if len(game.seated) == game.rules.max_players:
+        raise IllegalError(
+            f"The table is full at {game.rules.max_players} under the {game.rules.short_label} "
+            f"rules, so there is no seat for {name}; a new game can raise max_players."
+        )
+    if seat is None:
+        return game.with_player(len(game.players), Player(name))
+    return game.with_player(seat, game.players[seat]._replace(left=False))
+
+
+def _taken(player: Player) -> IllegalError:
+    return IllegalError(f"{player.name} is already in this game; give each player their own name.")

@@ -1,0 +1,41 @@
+"""Scraps of English that every layer's messages share."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    """'Ann', 'Ann and Bob', 'Ann, Bob and Cy'."""
+    *others, final = [str(item) for item in items]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    """'1 point', '16 points'."""
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def visible(text: str) -> str:
+    """Text with its control characters spelt out, so that a terminal does not obey them."""
+    return "".join(
+        char if char.isprintable() or char in "\u200c\u200d" else ascii(char)[1:-1] for char in text
+    )
+
+
+def quoted(text: str) -> str:
+    """Someone's words, safe and short enough to stand in a message."""
+    return f'"{visible(text if len(text) <= 60 else text[:57] + "...")}"'
+
+
+def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The known word that a typo most resembles, if any."""
+    from difflib import get_close_matches
+
+    spellings = {each.casefold(): each for each in known}
+    matches = get_close_matches(word.casefold(), spellings, n=1, cutoff=cutoff)
+    return spellings[matches[0]] if matches else None
+
+
+def ordinal(number: int) -> str:
+    """'1st', '12th', '22nd'."""
+    endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
+    return f"{number}{endings.get(number % 10, 'th')}"
