@@ -1,0 +1,1 @@
+"""Words to entries and back: dice, boxes, names, lines, transcripts and rules files."""

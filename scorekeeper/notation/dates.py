@@ -1,0 +1,42 @@
+"""Dates as people write them. One that could be two days is refused."""
+
+import re
+from datetime import date, datetime
+
+from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.phrases import quoted
+
+_WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
+_TIME = r"[t ]\s*\d{1,2}:\d\d.*$"
+_WORDY_FORMS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d", "%Y %B %d")
+
+
+def read_date(text: str) -> date:
+    bare = re.sub(f"{_WEEKDAY}|{_TIME}", "", text.strip().casefold())
+    bare = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b|(?<=\bsep)t\b", "", bare)
+    parts = re.findall(r"\d+|[^\W\d]+", bare)
+    days = sorted({day for form in _forms(bare) if (day := _read_as(" ".join(parts), form))})
+    if len(days) > 1:
+        raise AmbiguousError(
+            f"The date {quoted(text)} could be {days[0]} or {days[1]}; write it as one of those."
+        )
+    if not days:
+        raise MalformedError(
+            f"{quoted(text)} is not a date with a four-digit year, such as 2026-12-18."
+        )
+    return days[0]
+
+
+def _forms(text: str) -> tuple[str, ...]:
+    if re.fullmatch(r"\s*\d{8}\s*", text):
+        return ("%Y%m%d",)
+    day_first = ("%Y %m %d", "%d %m %Y", *_WORDY_FORMS)
+    # With dots the day comes first wherever they are used; slashes and hyphens go both ways.
+    return day_first if "." in text else (*day_first, "%m %d %Y")
+
+
+def _read_as(text: str, form: str) -> date | None:
+    try:
+        return datetime.strptime(text, form).date()
+    except ValueError:
+        return None

@@ -1,0 +1,141 @@
+"""Players' names: which are allowed, and finding one among a line's words."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from scorekeeper.engine.seats import name_key
+from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
+from scorekeeper.notation.dice import has_faces, is_dice_text
+from scorekeeper.notation.words import BREAKS, COMMAND_WORDS, Words, skip_breaks, text_of
+from scorekeeper.phrases import closest, listed, quoted
+
+LONGEST_NAME = 40
+_JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling, and of emoji
+
+
+class Match(NamedTuple):
+    seat: int
+    rest: Words
+    """The words after the name."""
+
+
+def require_printable(text: str) -> None:
+    if any(
+        unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS
+        for char in text
+    ):
+        raise MalformedError(
+            f"{quoted(text)} holds a control or text-direction character; type it without."
+        )
+
+
+def read_label(text: str) -> str:
+    """A name for a player or a rule set, as typed but for its spacing."""
+    require_printable(text)
+    label = " ".join(text.split())
+    length = len(unicodedata.normalize("NFC", label))
+    if not label.strip(_JOINERS + " ") or length > LONGEST_NAME:
+        raise MalformedError(f"A name has 1 to {LONGEST_NAME} characters, unlike {quoted(text)}.")
+    if "#" in label:
+        raise MalformedError(f"A name cannot hold #, which starts a comment: {quoted(label)}.")
+    return label
+
+
+def read_name(text: str) -> str:
+    name = read_label(text)
+    if "," in name or ";" in name:
+        raise MalformedError(
+            f"A name cannot hold a comma or semicolon, as {quoted(name)} does; "
+            "give each name on its own."
+        )
+    if is_dice_text(name) and has_faces(name):
+        raise MalformedError(f"{quoted(name)} would read as dice; add a letter to the name.")
+    if name_key(name) in COMMAND_WORDS:
+        raise MalformedError(f"{quoted(name)} is a command word; add an initial to the name.")
+    return name
+
+
+def read_names(text: str) -> list[str]:
+    """Names with commas, semicolons or tabs between them."""
+    return [read_name(name) for name in re.split(r"[,;\t]", text) if name.strip()]
+
+
+def read_names_loosely(text: str) -> list[str]:
+    """The same, but with nothing else between the names, spaces will do."""
+    return read_names(text if re.search(r"[,;\t]", text) else ",".join(text.split()))
+
+
+def _openings(words: Words) -> Iterator[tuple[str, Words]]:
+    """Each run of words that a line opens with, as a name's key, and the words after it."""
+    words = skip_breaks(words)
+    for count, word in enumerate(words[: LONGEST_NAME // 2], start=1):
+        if word in BREAKS:
+            return
+        yield name_key(" ".join(words[:count])), words[count:]
+
+
+def whole_name(words: Words, names: Sequence[str]) -> Match | None:
+    """The longest name that the words open with. A colon may follow it."""
+    seats = {name_key(name): seat for seat, name in enumerate(names)}
+    found = None
+    for key, rest in _openings(words):
+        seat = seats.get(key, seats.get(key.removesuffix(":")))
+        if seat is not None:
+            found = Match(seat, rest)
+    return found
+
+
+def name_prefixes(words: Words, names: Sequence[str]) -> list[Match]:
+    """Every way the words open with the start of a name, those using the most words last."""
+    return [
+        Match(seat, rest)
+        for key, rest in _openings(words)
+        if not (is_dice_text(key) and has_faces(key))
+        for seat, name in enumerate(names)
+        if name_key(name).startswith(key)
+    ]
+
+
+def find_player(words: Words, names: Sequence[str]) -> Match:
+    """The player whom the words open with, where a player has to stand."""
+    if match := whole_name(words, names):
+        return match
+    matches = name_prefixes(words, names)
+    if not matches:
+        raise unknown_player(text_of(skip_breaks(words)[:1]), names)
+    return _only([match for match in matches if match.rest == matches[-1].rest], words, names)
+
+
+def read_player(words: Words, names: Sequence[str]) -> int:
+    """The player whom the words name, with nothing left over."""
+    whole = whole_name(words, names)
+    for matches in ([whole] if whole else [], name_prefixes(words, names)):
+        if complete := [match for match in matches if not skip_breaks(match.rest)]:
+            return _only(complete, words, names).seat
+    raise unknown_player(text_of(words), names)
+
+
+def _only(matches: list[Match], words: Words, names: Sequence[str]) -> Match:
+    if len(matches) > 1:
+        raise ambiguous_player(matches, words, names)
+    return matches[0]
+
+
+def ambiguous_player(matches: list[Match], words: Words, names: Sequence[str]) -> YachtError:
+    typed = text_of(words[: len(words) - len(matches[0].rest)])
+    fits = listed((names[match.seat] for match in matches), "or")
+    return AmbiguousError(f"{quoted(typed)} could be {fits}; type more of the name.")
+
+
+def unknown_player(typed: str, names: Sequence[str]) -> YachtError:
+    if not typed:
+        return MalformedError(f"Name the player: {some_names(names)}.")
+    guess = closest(typed, names)
+    advice = f"did you mean {guess}?" if guess else f"choose {some_names(names)}."
+    return MalformedError(f"No player is called {quoted(typed)}; {advice}")
+
+
+def some_names(names: Sequence[str]) -> str:
+    return listed(names if len(names) <= 8 else [*names[:7], "another player"], "or")

@@ -1,0 +1,139 @@
+"""Rule sets as people write them: built-in names, KEY=VALUE settings and TOML files."""
+
+import json
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+from scorekeeper.engine.rules import RULE_SETS, SETTINGS, Rules, spelt, with_settings
+from scorekeeper.errors import MalformedError
+from scorekeeper.notation.names import read_label
+from scorekeeper.notation.text_files import read_text
+from scorekeeper.phrases import closest, listed, quoted, visible
+
+_SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def setting_key(text: str) -> str:
+    return re.sub(r"[\s-]+", "_", text.strip().casefold())
+
+
+def built_in(name: str) -> Rules:
+    key = setting_key(name).replace("_", "-")
+    if key in RULE_SETS:
+        return RULE_SETS[key]
+    guess = closest(key, RULE_SETS)
+    raise MalformedError(
+        f"{quoted(name)} is not a built-in rule set; those are {listed(RULE_SETS)}, "
+        "and a rules file's name ends in .toml." + (f" Did you mean {guess}?" if guess else "")
+    )
+
+
+def read_rules(spec: str, folder: Path = Path()) -> Rules:
+    """A built-in rule set by name, or a rules file by its path from the folder."""
+    spec = spec.strip()
+    is_path = spec == "-" or any(mark in spec for mark in "./\\")
+    return _read_file(str(folder / spec)) if is_path else built_in(spec)
+
+
+def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
+    """Rules with settings changed, each given as KEY=VALUE."""
+    for assignment in assignments:
+        key, equals, value = assignment.partition("=")
+        if not equals:
+            raise MalformedError(
+                f"{quoted(assignment)} is not KEY=VALUE, such as four_of_a_kind=all."
+            )
+        rules = _with_value(rules, key, value)
+    return rules
+
+
+def _with_value(rules: Rules, typed_key: str, value: object) -> Rules:
+    key = setting_key(typed_key)
+    if key == "name":
+        if not isinstance(value, str):
+            raise MalformedError(f'name must be text, such as "Harbour", not {spelt(value)}.')
+        return rules._replace(name=read_label(value))
+    if key not in SETTINGS:
+        guess = closest(key, [*SETTINGS, "name", "base"])
+        advice = f"did you mean {guess}?" if guess and guess != key else ""
+        raise MalformedError(
+            f"{quoted(typed_key.strip())} is not a setting; {advice + ' The' if advice else 'the'} "
+            f"settings are {listed(SETTINGS)}."
+        )
+    return with_settings(rules, {key: _typed(value) if isinstance(value, str) else value})
+
+
+def _typed(text: str) -> bool | int | str:
+    word = text.strip().strip("\"'“”‘’").casefold()
+    if re.fullmatch(r"-?\d{1,9}", word):
+        return int(word)
+    return _SWITCH_WORDS.get(word, word)
+
+
+def _read_file(source: str) -> Rules:
+    text = read_text(source)
+    try:
+        return read_toml(text)
+    except MalformedError as error:
+        raise MalformedError(f"{visible(source)}: {error}") from None
+
+
+def read_toml(text: str) -> Rules:
+    values: dict[str, object] = {}
+    for typed_key, value in _toml_table(text).items():
+        if setting_key(typed_key) in values:
+            raise MalformedError(f"{quoted(typed_key)} is given twice; keep one.")
+        values[setting_key(typed_key)] = value
+    try:
+        rules = built_in(spelt(values.pop("base", "calls")))
+    except MalformedError as error:
+        raise MalformedError(f"base: {error}") from None
+    for key, value in values.items():
+        if key in SETTINGS and isinstance(value, str) and not isinstance(_typed(value), str):
+            raise MalformedError(
+                f"{key} must be {SETTINGS[key].choices}, not the text {quoted(value)}."
+            )
+        rules = _with_value(rules, key, value)
+    return rules
+
+
+def _toml_table(text: str) -> dict[str, object]:
+    import tomllib
+
+    lines = [_as_toml(line) for line in text.split("\n")]
+    try:
+        return tomllib.loads("\n".join(lines))
+    except (ValueError, RecursionError) as error:
+        where = re.search(r"at line (\d+)", str(error))
+        line = lines[int(where[1]) - 1] if where else "".join(filter(str.strip, lines[-2:]))
+        setting = SETTINGS.get(setting_key(line.partition("=")[0]))
+        allowed = f" That setting takes {setting.choices}." if setting else ""
+        raise MalformedError(
+            f"{quoted(line.strip())} is not TOML: {visible(str(error))}. "
+            f'Lines look like yacht = 50 or order = "seats".{allowed}'
+        ) from None
+
+
+def _as_toml(line: str) -> str:
+    """A line with what editors and habit do to TOML undone: TRUE, no-break spaces, curly quotes."""
+    line = line.replace("\xa0", " ")
+    line = re.sub(r'^([^=#]*=\s*)[“‘]([^"]*?)[”’](\s*(?:#.*)?)$', r'\1"\2"\3', line)
+    return re.sub(
+        r"(?i)^([^=#]*=\s*)(true|false)\b", lambda found: found[1] + found[2].lower(), line
+    )
+
+
+def write_toml(rules: Rules) -> str:
+    named = rules.name != rules.base
+    lines = [
+        "# Yacht house rules. Start a game with them: yacht new Ann Bob --rules FILE.toml",
+        "# Any line may be left out; the base then supplies it.",
+        "",
+        f"name = {json.dumps(rules.name, ensure_ascii=False)}" if named else '# name = "Our table"',
+        f'base = "{rules.base}"',
+    ]
+    for key, value in rules.settings.items():
+        setting = SETTINGS[key]
+        lines += ["", f"# {setting.meaning}: {setting.choices}.", f"{key} = {json.dumps(value)}"]
+    return "\n".join(lines) + "\n"

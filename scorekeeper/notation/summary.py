@@ -1,0 +1,69 @@
+"""A game as JSON: the shape that scripts read, and the running card in a save."""
+
+from typing import TypedDict
+
+from scorekeeper.engine.game import Game, bonus
+from scorekeeper.engine.order import current_round, waiting
+from scorekeeper.engine.standings import Standing, standings, status, winners
+
+
+class BoxSummary(TypedDict):
+    dice: list[int]
+    called: bool
+    points: int
+
+
+class PlayerSummary(TypedDict):
+    name: str
+    place: int | None
+    total: int
+    bonus: int
+    left: bool
+    call: str | None
+    throws: list[list[int]]
+    tiebreak: list[int]
+    boxes: dict[str, BoxSummary]
+
+
+class Summary(TypedDict):
+    game: int | None
+    rules: str
+    status: str
+    round: int
+    waiting: list[str]
+    winners: list[str]
+    players: list[PlayerSummary]
+
+
+def summarise(game: Game, number: int | None = None) -> Summary:
+    return {
+        "game": number,
+        "rules": game.rules.label,
+        "status": status(game),
+        "round": current_round(game),
+        "waiting": game.names_of(waiting(game)),
+        "winners": game.names_of(winners(game)),
+        "players": [_summarise_player(row, game) for row in standings(game)],
+    }
+
+
+def _summarise_player(row: Standing, game: Game) -> PlayerSummary:
+    player = row.player
+    return {
+        "name": player.name,
+        "place": row.place,
+        "total": row.total,
+        "bonus": bonus(player, game.rules),
+        "left": player.left,
+        "call": str(player.call) if player.call else None,
+        "throws": [list(throw.dice) for throw in player.throws],
+        "tiebreak": list(player.tiebreak),
+        "boxes": {
+            str(turn.category): {
+                "dice": list(turn.dice),
+                "called": turn.called,
+                "points": turn.points,
+            }
+            for turn in player.turns
+        },
+    }

@@ -1,0 +1,183 @@
+"""Reading a whole game from plain text: a header, then entry lines."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Log
+from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTINGS
+from scorekeeper.engine.seats import new_game
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.names import read_names, whole_name
+from scorekeeper.notation.rule_sets import read_rules, setting_key, with_assignments
+from scorekeeper.notation.text_files import LARGEST_FILE, TOO_LARGE, read_text, source_name, tidy
+from scorekeeper.notation.words import line_words, require_short, without_comment
+from scorekeeper.phrases import closest, quoted
+
+HEADER_KEYS = ("players", "rules", "date", "set")
+_KEYED = re.compile(r"([^\W\d][\w -]*?)\s*[:：]\s*(.*)")
+
+
+class Transcript(NamedTuple):
+    log: Log
+    date: date | None
+    notes: list[str]
+    """What was skipped, for the reader to be told."""
+
+
+class _Line(NamedTuple):
+    source: str
+    number: int
+    raw: str
+
+    @property
+    def text(self) -> str:
+        return without_comment(self.raw)
+
+    @property
+    def keyed(self) -> tuple[str, str]:
+        """The key and value of a line such as "rules: calls"; otherwise two blanks."""
+        found = _KEYED.fullmatch(self.text)
+        return (found[1].casefold(), found[2]) if found else ("", "")
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}, line {self.number}: {quoted(' '.join(self.raw.split()))}"
+
+
+@contextmanager
+def _blame(line: _Line) -> Iterator[None]:
+    try:
+        yield
+    except YachtError as error:
+        raise type(error)(f"{line.place}\n{error}") from None
+
+
+def read_transcript_file(source: str) -> Transcript:
+    return read_transcript(read_text(source), source_name(source), Path(source).parent)
+
+
+def read_transcript(text: str, source: str = "transcript", folder: Path = Path()) -> Transcript:
+    """Play a transcript. A rules file that it names is looked for in the folder."""
+    if len(text) > LARGEST_FILE:
+        raise MalformedError(f"{source} {TOO_LARGE}")
+    lines = [_Line(source, n, raw) for n, raw in enumerate(tidy(text).split("\n"), start=1)]
+    for line in lines:
+        with _blame(line):
+            require_short(line.raw)
+    lines = [line for line in lines if line.text.strip(",;\t ")]
+    if not any(line.keyed[0] == "players" for line in lines):
+        raise _no_players(source, lines)
+    start = end = next(i for i, line in enumerate(lines) if line.keyed[0] in HEADER_KEYS)
+    while end < len(lines) and _extends_header(lines[start:end], lines[end]):
+        end += 1
+    game, day = _read_header(lines[start:end], folder)
+    notes = [_skip_title(line, game) for line in lines[:start]]
+    log = Log(game)
+    for line in lines[end:]:
+        with _blame(line):
+            if not whole_name(line_words(line.text), log.game.names):
+                _refuse_stray_header(line)
+            log.enter(read_line(line.text, log.game))
+    return Transcript(log, day, notes)
+
+
+def _extends_header(header: list[_Line], line: _Line) -> bool:
+    players = next((each for each in header if each.keyed[0] == "players"), None)
+    if line.keyed[0] in HEADER_KEYS:
+        return True
+    if players is None:
+        with _blame(line):
+            _refuse_near_header(line)
+            raise MalformedError("Entries come after the players: line; start a note with #.")
+    return False
+
+
+def _read_header(header: list[_Line], folder: Path) -> tuple[Game, date | None]:
+    once: dict[str, _Line] = {}
+    for line in header:
+        key = line.keyed[0]
+        if key != "set" and once.setdefault(key, line) is not line:
+            with _blame(line):
+                raise MalformedError(f"A transcript is one game, with one {key}: line.")
+    rules, day = DEFAULT_RULES, None
+    if "rules" in once:
+        with _blame(once["rules"]):
+            rules = read_rules(once["rules"].keyed[1], folder)
+    if "date" in once:
+        with _blame(once["date"]):
+            day = read_date(once["date"].keyed[1])
+    for line in header:
+        key, value = line.keyed
+        if key == "set":
+            with _blame(line):
+                is_name = setting_key(value.partition("=")[0]) == "name"
+                rules = with_assignments(rules, [value] if is_name else re.split("[,;]", value))
+    with _blame(once["players"]):
+        return new_game(rules, read_names(once["players"].keyed[1])), day
+
+
+def _skip_title(line: _Line, game: Game) -> str:
+    """The note for a line above the header, unless it looks meant to count."""
+    with _blame(line):
+        _refuse_near_header(line)
+        if _looks_like_an_entry(line, game):
+            raise MalformedError("This looks like an entry; move it below the players: line.")
+    return f"{line.place} is above the header, so it was skipped as a title."
+
+
+def _looks_like_an_entry(line: _Line, game: Game) -> bool:
+    """A title may be a box's name, as "Yacht" is, so it takes a player or dice as well."""
+    try:
+        read_line(line.text, game)
+    except YachtError:
+        return False
+    return len(line.text.split()) > 1
+
+
+def _refuse_near_header(line: _Line) -> None:
+    """Refuse a line that was probably meant for the header, rather than play the wrong rules."""
+    key, value = line.keyed
+    if not key:
+        key, value = [*re.split(r"\s*=\s*|\s+", line.text, maxsplit=1), ""][:2]
+        if (
+            "=" not in line.text
+            and value.casefold() not in RULE_SETS
+            and key.casefold() not in HEADER_KEYS
+        ):
+            return
+    if setting_key(key) in SETTINGS and ("=" in line.text or setting_key(key) != "yacht"):
+        raise MalformedError(f"A setting is written set: {setting_key(key)}=VALUE.")
+    guess = "rules" if value.casefold() in RULE_SETS else closest(key, HEADER_KEYS, cutoff=0.66)
+    if guess:
+        raise MalformedError(
+            f"{quoted(key)} does not start a header line; did you mean {guess}: with its colon?"
+        )
+
+
+def _refuse_stray_header(line: _Line) -> None:
+    key = line.keyed[0]
+    if key in HEADER_KEYS:
+        raise MalformedError(f"A transcript is one game, and {key}: belongs above its entries.")
+    if key and (guess := closest(key, HEADER_KEYS, cutoff=0.66)):
+        raise MalformedError(f"{quoted(key)} does not start a header line; did you mean {guess}:?")
+
+
+def _no_players(source: str, lines: list[_Line]) -> YachtError:
+    for line in lines:
+        first = re.split(r"[\s:=]", line.text)[0]
+        if "," not in first and ";" not in first and closest(first, ["players"], cutoff=0.8):
+            return MalformedError(f"{line.place}\nDid you mean players: Ann, Bob, with its colon?")
+    if lines and lines[0].text.startswith(("{", "<")):
+        kind = "looks like JSON or HTML, not a transcript, which needs a"
+    elif lines and all(len(re.findall("[,;\t]", line.text)) >= 2 for line in lines[-3:]):
+        kind = "looks like a CSV, not a transcript, which needs a"
+    else:
+        kind = "has no players: line; a transcript needs a" if lines else "is empty; it needs a"
+    return MalformedError(f'{source} {kind} line such as "players: Ann, Bob" above its entries.')

@@ -1,0 +1,67 @@
+"""Lines and command arguments as lists of words."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.errors import MalformedError
+
+Words = Sequence[str]
+
+LONGEST_LINE = 1000
+EDGE = ""
+"""Marks the edge of a quoted command argument."""
+BREAKS = (",", ";", EDGE)
+"""No name runs across one of these, so a comma can always show where a name ends."""
+
+ENTRY_VERBS = (
+    *("call", "throw", "score", "tiebreak", "timeup", "fix"),
+    *("join", "leave", "rename", "undo", "redo"),
+)
+OTHER_COMMANDS = (
+    *("new", "play", "timer", "card", "standings", "log", "rules", "replay"),
+    *("games", "resume", "delete", "rematch", "import", "export", "stats"),
+    *("odds", "hint", "review"),
+)
+COMMAND_WORDS = (*ENTRY_VERBS, *OTHER_COMMANDS, "help", "quit")
+
+_WORD = re.compile(r"[,;]|[^\s,;]+")
+
+
+def require_short(line: str) -> None:
+    if len(line) > LONGEST_LINE:
+        raise MalformedError(f"A line holds at most {LONGEST_LINE:,} characters; shorten this one.")
+
+
+def without_comment(line: str) -> str:
+    """A comment starts with # at the start of a word, so that Bob#2 is never read as Bob."""
+    return re.split(r"(?:^|\s)#", line, maxsplit=1)[0].strip() if "#" in line else line.strip()
+
+
+def line_words(line: str) -> list[str]:
+    require_short(line)
+    return _WORD.findall(without_comment(line))
+
+
+def argument_words(arguments: Iterable[str]) -> list[str]:
+    arguments = list(arguments)
+    require_short(" ".join(arguments))
+    words: list[str] = []
+    for argument in arguments:
+        found = _WORD.findall(argument)
+        words += [EDGE, *found, EDGE] if len(found) > 1 else found
+    return words
+
+
+def skip_breaks(words: Words) -> Words:
+    start = 0
+    while start < len(words) and words[start] in BREAKS:
+        start += 1
+    return words[start:]
+
+
+def no_breaks(words: Words) -> list[str]:
+    return [word for word in words if word not in BREAKS]
+
+
+def text_of(words: Words) -> str:
+    return " ".join(word for word in words if word != EDGE).replace(" ,", ",").replace(" ;", ";")
