@@ -1,0 +1,1 @@
+"""Saved games: one TinyDB file each, in one folder."""

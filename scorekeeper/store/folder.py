@@ -1,0 +1,171 @@
+"""The folder of games: their numbers, the current one, and who may write."""
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from pathlib import Path
+from typing import TypeVar
+
+from scorekeeper.errors import StorageError
+from scorekeeper.store import documents
+from scorekeeper.store.database import Document, read_document, write_document
+from scorekeeper.store.documents import Listing, Saved
+from scorekeeper.store.files import cannot_write, locked, write_atomically
+
+T = TypeVar("T")
+Stamp = tuple[int, int, int]
+HOW_TO_START = "start one with yacht new Ann Bob, or yacht play"
+
+
+def default_home() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("yacht-scorekeeper", appauthor=False)
+
+
+class Folder:
+    def __init__(self, home: Path) -> None:
+        self.home = home
+        self.cache = home / "cache"
+        self._pointer = home / "current"
+        self._highest: int | None = None
+        self._replayed: tuple[Document, Saved] | None = None
+
+    def path(self, number: int) -> Path:
+        return self.home / "games" / f"{number}.json"
+
+    def numbers(self) -> list[int]:
+        return self._numbers_in("games", ".json")
+
+    def current(self) -> int:
+        if (number := self.marked_current()) is not None:
+            return number
+        numbers = self.numbers()
+        if not numbers:
+            raise StorageError(f"There is no game yet; {HOW_TO_START}.")
+        # Guessing could put an entry in the wrong game.
+        raise StorageError(
+            f"No game is marked as current; yacht resume {numbers[-1]} picks the latest, "
+            "and yacht games lists them all."
+        )
+
+    def marked_current(self) -> int | None:
+        number = self._pointed_at()
+        return number if os.path.lexists(self.path(number)) else None
+
+    def stamp(self, number: int) -> Stamp | None:
+        """Something that changes whenever the game is saved, for watchers to poll."""
+        try:
+            found = self.path(number).stat()
+        except OSError:
+            return None
+        return found.st_ino, found.st_mtime_ns, found.st_size
+
+    def load(self, number: int) -> Saved:
+        """Needs no lock, since a save replaces the file whole."""
+        return self._read(number, self._replay)
+
+    def listing(self, number: int) -> Listing:
+        return self._read(number, documents.decode_listing)
+
+    @contextmanager
+    def editing(self, number: int) -> Iterator[Saved]:
+        """The latest state of a game, locked, and saved at the end unless an error is raised."""
+        self.require(number)
+        with self._game_lock(number):
+            saved = self.load(number)
+            yield saved
+            document = documents.encode(saved.date, saved.log)
+            write_document(self.path(number), document)
+            self._replayed = document, saved._replace(log=saved.log.copy())
+
+    def numbering(self) -> AbstractContextManager[None]:
+        """The lock to hold while calling `add` or `point_at`."""
+        return locked(self.home / "locks" / "folder.lock", "the list of games")
+
+    def highest_number(self) -> int:
+        """The last number given out. The folder is listed once, and probed after that."""
+        if self._highest is None:
+            used = [*self.numbers(), *self._numbers_in("deleted", ""), self._pointed_at()]
+            self._highest = max(used)
+        while any(map(os.path.lexists, self._traces(self._highest + 1))):
+            self._highest += 1
+        return self._highest
+
+    def add(self, document: Document) -> int:
+        """Save a new game and make it current, or do neither."""
+        number = self.highest_number() + 1
+        write_document(self.path(number), document)
+        try:
+            self.point_at(number)
+        except StorageError:
+            with suppress(OSError):
+                self.path(number).unlink()
+            raise
+        return number
+
+    def point_at(self, number: int) -> None:
+        write_atomically(self._pointer, f"{number}\n".encode(), locked=True)
+
+    def delete(self, number: int) -> None:
+        self.require(number)
+        game, marker = self._traces(number)
+        with self.numbering(), self._game_lock(number):
+            write_atomically(marker, b"", locked=True)  # keeps the number from being reused
+            try:
+                game.unlink()
+            except OSError as error:
+                raise cannot_write(game, error) from None
+
+    def _pointed_at(self) -> int:
+        try:
+            return max(int(self._pointer.read_bytes()[:18]), 0)
+        except (OSError, ValueError):
+            return 0
+
+    def _traces(self, number: int) -> tuple[Path, Path]:
+        return self.path(number), self.home / "deleted" / str(number)
+
+    def _game_lock(self, number: int) -> AbstractContextManager[None]:
+        return locked(self.home / "locks" / f"{number}.lock", f"game {number}")
+
+    def _numbers_in(self, subfolder: str, suffix: str) -> list[int]:
+        folder = self.home / subfolder
+        try:
+            names = os.listdir(folder)  # noqa: PTH208 (making 10,000 paths takes longer than this)
+        except FileNotFoundError:
+            return []
+        except OSError as error:
+            raise StorageError(
+                f"Cannot read {folder}: {error.strerror}; check it, or choose another --home."
+            ) from None
+        stems = (name.removesuffix(suffix) for name in names if name.endswith(suffix))
+        return sorted(int(stem) for stem in stems if stem.isdecimal() and stem == str(int(stem)))
+
+    def require(self, number: int) -> None:
+        if not os.path.lexists(self.path(number)):
+            advice = "yacht games lists them" if self.numbers() else HOW_TO_START
+            raise StorageError(f"There is no game {number}; {advice}.")
+
+    def _replay(self, number: int, document: Document) -> Saved:
+        """Decode a game, unless it is the very one this process decoded or saved last."""
+        last = self._replayed
+        if last is None or last[1].number != number or last[0] != document:
+            last = self._replayed = document, documents.decode(number, document)
+        return last[1]._replace(log=last[1].log.copy())
+
+    def _read(self, number: int, decode: Callable[[int, Document], T]) -> T:
+        path = self.path(number)
+        try:
+            return decode(number, read_document(path))
+        except OSError as error:
+            self.require(number)
+            problem = f"cannot be read ({error.strerror}); check who may read {path}"
+        except documents.NewerFormatError as newer:
+            problem = f"was saved in a newer format ({newer}); upgrade yacht to open {path}"
+        except ValueError as damage:
+            problem = (
+                f"is damaged: {damage}. {path} is left as it is; "
+                "mend or restore it, or carry on with yacht new"
+            )
+        raise StorageError(f"Game {number} {problem}.")

@@ -1,0 +1,73 @@
+"""What can be done at a table. Each change loads the latest save, applies, and saves."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from typing import NamedTuple
+
+from scorekeeper.engine import events
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry, Log, Step
+from scorekeeper.engine.order import current_round
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.engine.turns import short_of_time
+from scorekeeper.errors import IllegalError
+from scorekeeper.store.documents import Saved, encode
+from scorekeeper.store.folder import Folder
+
+
+class Change(NamedTuple):
+    """An entry that is safely on disk."""
+
+    entry: Entry
+    steps: list[Step]
+    saved: Saved
+
+
+class RoundOverError(IllegalError):
+    """A countdown ended after the round it was started for."""
+
+
+def start(folder: Folder, rules: Rules, names: Sequence[str]) -> Saved:
+    log, today = Log(new_game(rules, names)), date.today()
+    with folder.numbering():
+        return Saved(folder.add(encode(today, log)), today, log)
+
+
+def rematch(folder: Folder, number: int) -> Saved:
+    """The same rules and the players who stayed, with the next seat first."""
+    game = folder.load(number).log.game
+    next_seat_first = sorted(game.seated, key=lambda seat: seat == 0)
+    return start(folder, game.rules, game.names_of(next_seat_first))
+
+
+def resume(folder: Folder, number: int) -> Saved:
+    saved = folder.load(number)
+    with folder.numbering():
+        folder.point_at(number)
+    return saved
+
+
+def enter(folder: Folder, number: int, read: Callable[[Game], Entry]) -> Change:
+    """Words are read under the lock, because who is up depends on the latest entry."""
+    with folder.editing(number) as saved:
+        entry = read(saved.log.game)
+        steps = saved.log.enter(entry)
+    return Change(entry, steps, saved)
+
+
+def round_is_running(game: Game, round_number: int) -> bool:
+    """Whether a countdown for that round still has anyone to hurry."""
+    if cards_are_full(game) or current_round(game) != round_number:
+        return False
+    return bool(short_of_time(game))
+
+
+def call_time(folder: Folder, number: int, round_number: int) -> Change:
+    def time_up(game: Game) -> Entry:
+        if not round_is_running(game, round_number):
+            raise RoundOverError(f"Round {round_number} ended before its time ran out.")
+        return events.TimeUp()
+
+    return enter(folder, number, time_up)
