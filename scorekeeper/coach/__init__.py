@@ -1,0 +1,1 @@
+"""Exact odds, best play and reviews. The only part that uses NumPy."""
