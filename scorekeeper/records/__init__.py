@@ -1,0 +1,1 @@
+"""The record of past games: statistics, imports and exports."""

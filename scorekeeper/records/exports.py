@@ -1,0 +1,71 @@
+"""A saved game in each format that it can be exported to."""
+
+import json
+from enum import StrEnum
+from pathlib import Path
+
+from scorekeeper.errors import MalformedError, StorageError
+from scorekeeper.notation.summary import summarise
+from scorekeeper.notation.writing import write_transcript
+from scorekeeper.phrases import listed, quoted, visible
+from scorekeeper.records.spreadsheet import write_csv
+from scorekeeper.store.documents import Saved
+from scorekeeper.store.files import cannot_write, write_atomically
+
+
+class Format(StrEnum):
+    TRANSCRIPT = "transcript"
+    CSV = "csv"
+    JSON = "json"
+    HTML = "html"
+
+
+_ENDINGS = {
+    ".txt": Format.TRANSCRIPT,
+    ".yacht": Format.TRANSCRIPT,
+    ".csv": Format.CSV,
+    ".json": Format.JSON,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
+}
+
+
+def format_for(path: Path) -> Format:
+    if path.suffix and path.suffix.lower() not in _ENDINGS:
+        raise MalformedError(
+            f"No format ends in {quoted(path.suffix)}; end the name in {listed(_ENDINGS, 'or')}, "
+            "or give --format."
+        )
+    return _ENDINGS.get(path.suffix.lower(), Format.TRANSCRIPT)
+
+
+def render(saved: Saved, kind: Format) -> bytes:
+    match kind:
+        case Format.TRANSCRIPT:
+            text = write_transcript(saved.log, saved.date)
+        case Format.CSV:
+            text = write_csv(saved)
+        case Format.JSON:
+            text = json.dumps(summarise(saved.log.game, saved.number)) + "\n"
+        case Format.HTML:
+            from scorekeeper.records.sheet import write_sheet  # only this format pays for Jinja2
+
+            text = write_sheet(saved)
+    return text.encode()
+
+
+def write_file(path: Path, data: bytes, force: bool) -> None:
+    name = visible(str(path))
+    try:
+        if path.is_dir():
+            raise StorageError(f"{name} is a folder; name a file, such as night.html.")
+        if not path.parent.is_dir():
+            raise StorageError(f"There is no folder for {name}; make it, or choose another.")
+        if path.exists() and not force:
+            raise StorageError(f"{name} already exists; add --force to replace it.")
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a device or a pipe is written to, never replaced
+        else:
+            write_atomically(path.resolve(), data)
+    except OSError as error:
+        raise cannot_write(path, error) from None

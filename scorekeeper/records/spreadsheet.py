@@ -1,0 +1,34 @@
+"""A game as CSV, one row per turn."""
+
+import csv
+import io
+import re
+import unicodedata
+
+from scorekeeper.engine.dice import spaced
+from scorekeeper.engine.rules import spelt
+from scorekeeper.store.documents import Saved
+
+COLUMNS = ("game", "date", "round", "player", "category", "dice", "called", "points")
+_FORMULA_OR_NUMBER = re.compile(r"[=+\-@]|[\d.$][\d.:/ e%+-]*$", re.IGNORECASE)
+
+
+def write_csv(saved: Saved) -> str:
+    turns = [
+        (index, seat, player.name, turn)
+        for seat, player in enumerate(saved.log.game.players)
+        for index, turn in enumerate(player.turns, start=1)
+    ]
+    text = io.StringIO()
+    text.write("\ufeff")  # without the mark, Excel takes UTF-8 for the local code page
+    writer = csv.writer(text)
+    writer.writerow(COLUMNS)
+    for index, _, name, turn in sorted(turns):
+        box = [turn.category, spaced(turn.dice), spelt(turn.called), turn.points]
+        writer.writerow([saved.number, saved.date.isoformat(), index, _as_text(name), *box])
+    return text.getvalue()
+
+
+def _as_text(name: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running or converting a cell."""
+    return f"'{name}" if _FORMULA_OR_NUMBER.match(unicodedata.normalize("NFKC", name)) else name
