@@ -1,0 +1,144 @@
+"""Everything that reaches the terminal: results on standard output, the rest on standard error."""
+
+import codecs
+import json
+import os
+import shutil
+import sys
+import unicodedata
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TextIO
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from scorekeeper.errors import YachtError
+from scorekeeper.phrases import visible
+from scorekeeper.views.grid import Lines, fitted, wrapped
+
+_LOOK_ALIKES = str.maketrans("─━╸╺·…’‘“”▁▂▃▄▅▆▇█", "----.~''\"\"_.,-=+*#")
+
+
+class OutputError(YachtError):
+    """Standard output cannot be written."""
+
+
+class ReaderLeftError(OutputError):
+    """Whoever was reading the output has stopped, as `head` does. That is no failure."""
+
+
+def _look_alike(error: UnicodeError) -> tuple[str, int]:
+    """Stand-ins as wide as the characters they replace, so that columns stay straight."""
+    assert isinstance(error, UnicodeEncodeError)
+    stand_ins = ""
+    for char in error.object[error.start : error.end]:
+        base = unicodedata.normalize("NFD", char.translate(_LOOK_ALIKES))[0]
+        stand_ins += (base if base.isascii() else "?") * cell_len(char)
+    return stand_ins, error.end
+
+
+def prepare_streams() -> None:
+    """Make output readable in any encoding, rather than an error."""
+    codecs.register_error("look_alike", _look_alike)
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="look_alike")
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty()
+
+
+def can_redraw(stream: TextIO | None) -> bool:
+    return is_terminal(stream) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
+
+
+def width() -> int:
+    return max(shutil.get_terminal_size().columns, 24)
+
+
+def show(lines: Lines) -> None:
+    lines = fitted(lines, width())
+    if can_redraw(sys.stdout):
+        from rich.console import Console
+
+        _deliver(lambda: Console().print(Text("\n").join(lines), soft_wrap=True))
+    else:
+        _deliver(lambda: sys.stdout.writelines(f"{line.plain}\n" for line in lines))
+
+
+def confirm(lines: Lines) -> None:
+    """Show a change that is already saved, so that failing to show it is not failing to make it."""
+    try:
+        show(lines)
+    except ReaderLeftError:
+        pass
+    except OutputError as error:
+        note(f"That is saved, but could not be shown. {error}")
+
+
+def show_json(value: object) -> None:
+    is_utf8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
+    _deliver(lambda: sys.stdout.write(json.dumps(value, ensure_ascii=not is_utf8) + "\n"))
+
+
+def show_file(data: bytes) -> None:
+    """A file's contents are UTF-8 wherever they are sent, except to a screen."""
+    if is_terminal(sys.stdout):
+        _deliver(lambda: sys.stdout.write(data.decode("utf-8-sig")))
+    else:
+        _deliver(lambda: sys.stdout.buffer.write(data))
+
+
+def note(message: str) -> None:
+    lines = [visible(line) for line in message.split("\n")]
+    if is_terminal(sys.stderr):
+        lines = [part for line in lines for part in wrapped(line, width())]
+    _aside("\n".join(lines) + "\n")
+
+
+def ask(prompt: str) -> None:
+    _aside(prompt)
+
+
+def overwrite_line(text: str) -> None:
+    """Put a passing status in place of the last one, where a terminal can."""
+    if can_redraw(sys.stderr):
+        _aside(f"\r{text.ljust(width() - 1)[: width() - 1]}\r")
+
+
+def ring_bell() -> None:
+    if is_terminal(sys.stderr):
+        _aside("\a")
+
+
+def _aside(text: str) -> None:
+    if sys.stderr is None:
+        return
+    try:
+        sys.stderr.write(text)
+        sys.stderr.flush()
+    except OSError:
+        _discard(sys.stderr)
+
+
+def _deliver(write: Callable[[], object]) -> None:
+    if sys.stdout is None:
+        raise ReaderLeftError
+    try:
+        write()
+        sys.stdout.flush()
+    except OSError as error:
+        _discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            raise ReaderLeftError from None
+        raise OutputError(
+            f"Cannot write the output: {error.strerror}; send it elsewhere."
+        ) from None
+
+
+def _discard(stream: TextIO) -> None:
+    """Point a failed stream at nothing, or Python would fail on it again as it exits."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

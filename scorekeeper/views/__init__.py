@@ -1,0 +1,1 @@
+"""Values as lines of Rich text. Nothing here prints."""

@@ -1,0 +1,130 @@
+"""The running card."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from scorekeeper.engine.categories import CATEGORIES, ROUNDS, UPPER, Category
+from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, would_pay
+from scorekeeper.engine.order import current_round, waiting
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.standings import standings, status
+from scorekeeper.notation.dice import write_dice
+from scorekeeper.phrases import ordinal
+from scorekeeper.views import grid
+from scorekeeper.views.grid import Cell, Column, Lines
+from scorekeeper.views.names import headings
+
+_LABEL_WIDTH = max(len(category.label) for category in CATEGORIES)
+_NARROWEST_COLUMN = 7
+_NAME_LINES = 2
+
+
+def title(game: Game, number: int | None) -> Text:
+    stage = {
+        "playing": f"Round {current_round(game)} of {ROUNDS}",
+        "tiebreak": "Tie-break",
+        "finished": "Finished",
+    }[status(game)]
+    which = "Replay" if number is None else f"Game {number}"
+    return Text.assemble((stage, "bold"), f" · {which} · {game.rules.short_label}")
+
+
+def card(game: Game, number: int | None, width: int) -> Lines:
+    return [card_title(game, number, width), *grid.stacked(card_blocks(game, width))]
+
+
+def card_title(game: Game, number: int | None, width: int) -> Text:
+    """The title and, as far as there is room, the key to the marks now on the card."""
+    line = title(game, number)
+    keys = {
+        "   * doubled": any(turn.called for player in game.players for turn in player.turns),
+        "   ( ) would pay": any(player.throws for player in game.players),
+    }
+    for key, in_use in keys.items():
+        if in_use and line.cell_len + len(key) <= width:
+            line.append(key, "dim")
+    return line
+
+
+def players_per_block(game: Game, width: int) -> int:
+    return max((width - _LABEL_WIDTH) // (_column_width(game, width) + 1), 1)
+
+
+def card_blocks(game: Game, width: int) -> list[Lines]:
+    column_width = _column_width(game, width)
+    heads = headings(game.names, column_width, _NAME_LINES)
+    notes = _notes(game)
+    labels = _rows(
+        [category.label for category in CATEGORIES],
+        "Bonus" if game.rules.upper_bonus else None,
+        ("Total", "bold"),
+        "Now" if status(game) == "playing" else "Place",
+    )
+    columns = [Column([], labels, is_text=True)]
+    for seat, player in enumerate(game.players):
+        boxes, pays = player.boxes, would_pay(player, game.rules)
+        cells = _rows(
+            [
+                _filled(player, box) if box in boxes else _open(player, box, pays)
+                for box in CATEGORIES
+            ],
+            _bonus(player, game.rules) if game.rules.upper_bonus else None,
+            (f"{total(player, game.rules)} ", "bold"),
+            notes[seat],
+        )
+        style = "dim" if player.left else "bold"
+        head = [(line, style) for line in heads[seat]]
+        columns.append(Column(head, cells, least_width=column_width))
+    return grid.blocks(columns, width)
+
+
+def _column_width(game: Game, width: int) -> int:
+    longest = max(map(cell_len, game.names))
+    share = (width - _LABEL_WIDTH) // len(game.players) - 1
+    return max(min(longest + 1, share), _NARROWEST_COLUMN)
+
+
+def _rows(boxes: list[Cell], bonus_row: Cell | None, *below: Cell) -> list[Cell]:
+    between = [] if bonus_row is None else [bonus_row]
+    return [*boxes[: len(UPPER)], *between, *boxes[len(UPPER) :], *below]
+
+
+# Figures end in a space or a mark, so that their digits line up whether or not they are marked.
+
+
+def _filled(player: Player, category: Category) -> Cell:
+    turn = player.boxes[category]
+    return (f"{turn.points}*", "bold magenta") if turn.called else f"{turn.points} "
+
+
+def _open(player: Player, category: Category, pays: dict[Category, int]) -> Cell:
+    if category == player.call:
+        return (f"*({pays[category]})" if pays else "CALLED", "bold magenta")
+    if category in pays:
+        return (f"({pays[category]})", "cyan" if pays[category] else "dim")
+    return ("· ", "dim")
+
+
+def _bonus(player: Player, rules: Rules) -> Cell:
+    if earned := bonus(player, rules):
+        return f"+{earned} "
+    return (f"{upper_sum(player, rules)}/{rules.upper_bonus_at}", "dim")
+
+
+def _notes(game: Game) -> dict[int, Cell]:
+    """Under each total: what the player is doing or, at the end, their place."""
+    seats = waiting(game)
+    playing = status(game) == "playing"
+    notes: dict[int, Cell] = {}
+    for seat, player, place, _ in standings(game):
+        if place is None:
+            notes[seat] = ("left", "dim")
+        elif not playing:
+            notes[seat] = ("tied" if seat in seats else ordinal(place), "bold" * (place == 1))
+        elif player.throws:
+            notes[seat] = (write_dice(player.throws[-1].dice), "cyan")
+        elif player.out_of_time:
+            notes[seat] = ("time up", "yellow")
+        else:
+            notes[seat] = ("to play", "green") if seat in seats else ""
+    return notes

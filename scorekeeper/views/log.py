@@ -1,0 +1,60 @@
+"""The game so far, turn by turn."""
+
+from rich.text import Text
+
+from scorekeeper.engine import events
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.game import Game, Player, Turn, total
+from scorekeeper.engine.log import Log
+from scorekeeper.notation.dice import write_throw
+from scorekeeper.views import grid
+from scorekeeper.views.entries import describe
+from scorekeeper.views.grid import Cell, Lines
+
+_HEADS = ["Round", "Player", "Throws", "Box", "Points", "Total"]
+
+
+def log_lines(log: Log, width: int) -> Lines:
+    """The turns as they now stand, in the order they were scored; then every other entry."""
+    game = log.game
+    rows = [
+        _turn_row(game, seat, len(step.before.players[seat].turns))
+        for step in log.steps
+        for seat in step.scorers
+    ]
+    rows += [_unfinished_row(player) for player in game.players if player.call or player.throws]
+    others = [
+        Text(" ".join(describe(step)))
+        for step in log.steps
+        if not isinstance(step.event, events.TurnEvent | events.TimeUp)
+    ]
+    turns = grid.table(_HEADS, rows, width, text=(1, 2, 3)) if rows else [Text("No turns yet.")]
+    return grid.stacked([turns, others])
+
+
+def _throws(throws: tuple[Throw, ...]) -> str:
+    return " ".join(map(write_throw, throws))
+
+
+def _box(turn: Turn) -> str:
+    marks = [*["called"] * turn.called, *["time up"] * turn.timed_out]
+    return ", ".join([turn.category.label, *marks])
+
+
+def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:
+    player = game.players[seat]
+    turn = player.turns[index]
+    so_far = total(player.after_turns(index + 1), game.rules)
+    return [
+        str(index + 1),
+        player.name,
+        _throws(turn.throws),
+        _box(turn),
+        str(turn.points),
+        str(so_far),
+    ]
+
+
+def _unfinished_row(player: Player) -> list[Cell]:
+    box = f"{player.call.label}, called" if player.call else "to be chosen"
+    return [str(len(player.turns) + 1), player.name, _throws(player.throws), box, "", ""]

@@ -1,0 +1,69 @@
+"""A whole window: the card, the latest message and a status line, at exactly the size given."""
+
+from typing import NamedTuple
+
+from rich.text import Text
+
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.standings import status
+from scorekeeper.store.documents import Saved
+from scorekeeper.views.card import card_blocks, card_title, players_per_block
+from scorekeeper.views.grid import Lines, fitted, stacked
+from scorekeeper.views.overview import standings_overview
+from scorekeeper.views.standings import standings_table, whats_next
+
+
+class Screen(NamedTuple):
+    saved: Saved
+    message: Lines
+    page: Lines | None = None
+    """Another command's output, shown in place of the card."""
+    turned: int | None = None
+    """How many pages the reader has turned; None where there are no keys to turn them."""
+    clock: Text | None = None
+
+
+def draw(screen: Screen, width: int, height: int) -> Lines:
+    status_line = whats_next(screen.saved.log.game)
+    if screen.clock:
+        status_line = Text.assemble(screen.clock, " ", status_line)
+    footer = fitted([*screen.message, status_line], width)[-max(height * 2 // 3, 1) :]
+    room = height - len(footer)
+    pages, opening = _pages(screen, width, room)
+    index = (opening + (screen.turned or 0)) % len(pages)
+    body = pages[index]
+    if len(pages) > 1 or screen.page is not None:
+        body = [*body, _page_note(screen, index, len(pages), width)]
+    return [*body, *[Text()] * room][:room] + footer
+
+
+def _pages(screen: Screen, width: int, room: int) -> tuple[list[Lines], int]:
+    """What there is to show, in pages that fit the room, and the page to open at."""
+    game, number = screen.saved.log.game, screen.saved.number
+    if screen.page is not None:
+        return _cut(fitted(screen.page, width), room - 1), 0
+    heading = fitted([card_title(game, number, width)], width)
+    blocks = card_blocks(game, width)
+    whole = [*heading, *stacked(blocks)]
+    playing = status(game) == "playing"
+    for lines in [stacked([whole, standings_table(game, width)]), whole][: 2 if playing else 1]:
+        if len(lines) <= room:
+            return [lines], 0
+    by_block = [_cut([*heading, *block], room - 1) for block in blocks]
+    pages = [page for block in by_block for page in block]
+    if not playing:
+        places = fitted(standings_overview(game, number, width)[:-1], width)
+        return [*_cut(places, room - 1), *pages], 0
+    return pages, len(by_block[0]) * (who_is_up(game) // players_per_block(game, width))
+
+
+def _cut(lines: Lines, room: int) -> list[Lines]:
+    room = max(room, 1)
+    return [lines[start : start + room] for start in range(0, len(lines), room)] or [[]]
+
+
+def _page_note(screen: Screen, index: int, pages: int, width: int) -> Text:
+    keys = ": PgDn, PgUp" if screen.turned is not None else ""
+    parts = [f"Page {index + 1} of {pages}{keys}."] if pages > 1 else []
+    parts += ["Enter shows the card."] if screen.page is not None else []
+    return Text(" ".join(parts)[:width], "dim")

@@ -1,0 +1,55 @@
+"""The standings, and what comes next."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from scorekeeper.engine.categories import ROUNDS
+from scorekeeper.engine.dice import spaced
+from scorekeeper.engine.game import Game, total
+from scorekeeper.engine.order import current_round, waiting, who_is_up
+from scorekeeper.engine.standings import standings, status
+from scorekeeper.notation.explaining import outcome
+from scorekeeper.views import grid
+from scorekeeper.views.grid import Cell, Lines
+from scorekeeper.views.names import some_of
+
+
+def standings_table(game: Game, width: int) -> Lines:
+    rows = standings(game)
+    sharing = Counter(row.place for row in rows)
+    tie_break = any(player.tiebreak for player in game.players)
+    heads = ["Place", "Player", "Total", "Behind", *["Tie-break"] * tie_break]
+    cells: list[list[Cell]] = []
+    for _, player, place, points in rows:
+        style = "bold" if place == 1 else "dim" if place is None else ""
+        gap = rows[0].total - points
+        texts = [
+            "left" if place is None else f"{'=' * (sharing[place] > 1)}{place}",
+            player.name,
+            str(points),
+            str(gap) if place and gap else "",
+            *[spaced(player.tiebreak)] * tie_break,
+        ]
+        cells.append([(text, style) for text in texts])
+    return grid.table(heads, cells, width, text=(1, 4) if tie_break else (1,))
+
+
+def whats_next(game: Game) -> Text:
+    """The round and who is still to play; who owes a tie-break die; or the winner."""
+    if status(game) == "finished":
+        return Text(outcome(game), "bold green")
+    seats = waiting(game)
+    names = game.names_of(seats)
+    if status(game) == "tiebreak":
+        tied_on = total(game.players[seats[0]], game.rules)
+        again = " again" if all(game.players[seat].tiebreak for seat in seats) else ""
+        return Text(
+            f"Tie for first on {tied_on}: {some_of(names)} to throw one die{again}, "
+            f"as in tiebreak {names[0]} 5.",
+            "bold yellow",
+        )
+    stage = f"Round {current_round(game)} of {ROUNDS}"
+    if len(seats) == 1:
+        return Text(f"{stage}: {game.players[who_is_up(game)].name} is up.")
+    return Text(f"{stage}: {some_of(names, 52)} still to play.")
