@@ -11,12 +11,12 @@ from scorekeeper.engine.standings import standings, status
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import ordinal
 from scorekeeper.views import grid
-from scorekeeper.views.grid import Cell, Column, Lines
+from scorekeeper.views.grid import Block, Cell, Column, Lines
 from scorekeeper.views.names import headings
 
 _LABEL_WIDTH = max(len(category.label) for category in CATEGORIES)
-_NARROWEST_COLUMN = 7
-_NAME_LINES = 2
+_NARROWEST_COLUMN = 6
+_WIDEST_IN_BLOCKS = 8
 
 
 def title(game: Game, number: int | None) -> Text:
@@ -30,7 +30,8 @@ def title(game: Game, number: int | None) -> Text:
 
 
 def card(game: Game, number: int | None, width: int) -> Lines:
-    return [card_title(game, number, width), *grid.stacked(card_blocks(game, width))]
+    blocks = [block.lines for block in card_blocks(game, width)]
+    return [card_title(game, number, width), *grid.stacked(blocks)]
 
 
 def card_title(game: Game, number: int | None, width: int) -> Text:
@@ -46,13 +47,10 @@ def card_title(game: Game, number: int | None, width: int) -> Text:
     return line
 
 
-def players_per_block(game: Game, width: int) -> int:
-    return max((width - _LABEL_WIDTH) // (_column_width(game, width) + 1), 1)
-
-
-def card_blocks(game: Game, width: int) -> list[Lines]:
-    column_width = _column_width(game, width)
-    heads = headings(game.names, column_width, _NAME_LINES)
+def card_blocks(game: Game, width: int) -> list[Block]:
+    """The card in as many blocks as the width calls for. Column n + 1 is seat n."""
+    widths = _column_widths(game.names, width)
+    heads = headings(game.names, widths)
     notes = _notes(game)
     labels = _rows(
         [category.label for category in CATEGORIES],
@@ -74,14 +72,21 @@ def card_blocks(game: Game, width: int) -> list[Lines]:
         )
         style = "dim" if player.left else "bold"
         head = [(line, style) for line in heads[seat]]
-        columns.append(Column(head, cells, least_width=column_width))
+        columns.append(Column(head, cells, least_width=widths[seat]))
     return grid.blocks(columns, width)
 
 
-def _column_width(game: Game, width: int) -> int:
-    longest = max(map(cell_len, game.names))
-    share = (width - _LABEL_WIDTH) // len(game.players) - 1
-    return max(min(longest + 1, share), _NARROWEST_COLUMN)
+def _column_widths(names: list[str], width: int) -> list[int]:
+    """Whole names with room to spare if possible; otherwise the longest give way first."""
+    room = width - _LABEL_WIDTH - len(names)
+    widths = [max(cell_len(name), _NARROWEST_COLUMN) for name in names]
+    if sum(widths) + len(names) <= room:
+        return [each + 1 for each in widths]
+    if _NARROWEST_COLUMN * len(names) > room:  # the card splits whatever the names do
+        return [min(each, _WIDEST_IN_BLOCKS) for each in widths]
+    while sum(widths) > room:
+        widths[widths.index(max(widths))] -= 1
+    return widths
 
 
 def _rows(boxes: list[Cell], bonus_row: Cell | None, *below: Cell) -> list[Cell]:
@@ -124,7 +129,7 @@ def _notes(game: Game) -> dict[int, Cell]:
         elif player.throws:
             notes[seat] = (write_dice(player.throws[-1].dice), "cyan")
         elif player.out_of_time:
-            notes[seat] = ("time up", "yellow")
+            notes[seat] = ("late", "yellow")
         else:
-            notes[seat] = ("to play", "green") if seat in seats else ""
+            notes[seat] = ("to go", "green") if seat in seats else ""
     return notes

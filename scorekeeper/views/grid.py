@@ -26,6 +26,11 @@ class Column(NamedTuple):
     least_width: int = 0
 
 
+class Block(NamedTuple):
+    columns: list[int]
+    lines: Lines
+
+
 def plain(cell: Cell) -> str:
     return cell if isinstance(cell, str) else cell[0]
 
@@ -78,10 +83,11 @@ def table(
             gap = 1
         else:
             break
-    return stacked(_blocks(columns, widths, width, gap, repeated=text[0] + 1))
+    parts = _blocks(columns, widths, width, gap, repeated=text[0] + 1)
+    return stacked([part.lines for part in parts])
 
 
-def blocks(columns: Sequence[Column], width: int) -> list[Lines]:
+def blocks(columns: Sequence[Column], width: int) -> list[Block]:
     """As many columns as fit side by side in each block, after a repeat of the first."""
     return _blocks(columns, [_natural_width(column) for column in columns], width, 1, repeated=1)
 
@@ -98,7 +104,7 @@ def _natural_width(column: Column) -> int:
 
 def _blocks(
     columns: Sequence[Column], widths: list[int], width: int, gap: int, repeated: int
-) -> list[Lines]:
+) -> list[Block]:
     lead = list(range(repeated))
     groups = [lead.copy()]
     for index in range(repeated, len(columns)):
@@ -106,7 +112,7 @@ def _blocks(
         if len(groups[-1]) > repeated and taken + widths[index] > width:
             groups.append(lead.copy())
         groups[-1].append(index)
-    return [_block([(columns[i], widths[i]) for i in group], gap) for group in groups]
+    return [Block(group, _block([(columns[i], widths[i]) for i in group], gap)) for group in groups]
 
 
 def _block(sized: list[tuple[Column, int]], gap: int) -> Lines:

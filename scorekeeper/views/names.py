@@ -14,30 +14,34 @@ def clipped(text: str, width: int) -> str:
     return text if cell_len(text) <= width else chop_cells(text, width - 1)[0].rstrip() + "…"
 
 
-def headings(names: Sequence[str], width: int, depth: int) -> list[list[str]]:
-    """Each name in a few short lines, cut if it must be, but never like another."""
-    heads = [_heading(name, width, depth) for name in names]
+def headings(names: Sequence[str], widths: Sequence[int]) -> list[list[str]]:
+    """Each name in one or two short lines, cut if it must be, but never like another."""
+    heads = [_heading(name, width) for name, width in zip(names, widths, strict=True)]
     alike = Counter(map(tuple, heads))
-    for seat, name in enumerate(names):
+    for seat, (name, width) in enumerate(zip(names, widths, strict=True)):
         if alike[tuple(heads[seat])] > 1:
-            shared = max(len(commonprefix([name, other])) for other in names if other != name)
-            telling = name[min(shared, len(name) - 1) :]
-            start = name.rfind(" ", 0, shared + 1) + 1
-            if start and cell_len(name[start : shared + 1]) < width - 1:
-                telling = name[start:]
-            heads[seat] = [*heads[seat][:-1], clipped(f"…{telling}", width)]
+            heads[seat] = [heads[seat][0], clipped(f"…{_telling_part(name, names)}", width)]
     alike = Counter(map(tuple, heads))
     return [
-        head if alike[tuple(head)] == 1 else [*head[:-1], f"seat {seat + 1}"]
+        head if alike[tuple(head)] == 1 else [head[0], f"#{seat + 1}"]
         for seat, head in enumerate(heads)
     ]
 
 
-def _heading(name: str, width: int, depth: int) -> list[str]:
+def _heading(name: str, width: int) -> list[str]:
     lines = wrapped(name, width)
-    if len(lines) <= depth:
+    if len(lines) <= 2:
         return lines
-    return [*lines[: depth - 1], clipped(" ".join(lines[depth - 1 :]), width)]
+    first, _, rest = name.partition(" ")
+    if not rest:
+        first, rest = lines[0], name[len(lines[0]) :]
+    return [clipped(first, width), clipped(rest, width)]
+
+
+def _telling_part(name: str, names: Sequence[str]) -> str:
+    """The name from just before it parts from the one most like it."""
+    shared = max(len(commonprefix([name, other])) for other in names if other != name)
+    return name[max(min(shared, len(name)) - 2, 0) :].strip()
 
 
 def some_of(names: Sequence[str], room: int = 56) -> str:

@@ -7,7 +7,7 @@ from rich.text import Text
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
-from scorekeeper.views.card import card_blocks, card_title, players_per_block
+from scorekeeper.views.card import card_blocks, card_title
 from scorekeeper.views.grid import Lines, fitted, stacked
 from scorekeeper.views.overview import standings_overview
 from scorekeeper.views.standings import standings_table, whats_next
@@ -44,17 +44,18 @@ def _pages(screen: Screen, width: int, room: int) -> tuple[list[Lines], int]:
         return _cut(fitted(screen.page, width), room - 1), 0
     heading = fitted([card_title(game, number, width)], width)
     blocks = card_blocks(game, width)
-    whole = [*heading, *stacked(blocks)]
+    whole = [*heading, *stacked([block.lines for block in blocks])]
     playing = status(game) == "playing"
     for lines in [stacked([whole, standings_table(game, width)]), whole][: 2 if playing else 1]:
         if len(lines) <= room:
             return [lines], 0
-    by_block = [_cut([*heading, *block], room - 1) for block in blocks]
+    by_block = [_cut([*heading, *block.lines], room - 1) for block in blocks]
     pages = [page for block in by_block for page in block]
     if not playing:
         places = fitted(standings_overview(game, number, width)[:-1], width)
         return [*_cut(places, room - 1), *pages], 0
-    return pages, len(by_block[0]) * (who_is_up(game) // players_per_block(game, width))
+    up = next(index for index, block in enumerate(blocks) if who_is_up(game) + 1 in block.columns)
+    return pages, sum(map(len, by_block[:up]))
 
 
 def _cut(lines: Lines, room: int) -> list[Lines]:

@@ -8,8 +8,9 @@ from scorekeeper.engine.categories import ROUNDS
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.order import current_round, waiting, who_is_up
-from scorekeeper.engine.standings import standings, status
+from scorekeeper.engine.standings import owing_a_die, standings, status
 from scorekeeper.notation.explaining import outcome
+from scorekeeper.phrases import listed
 from scorekeeper.views import grid
 from scorekeeper.views.grid import Cell, Lines
 from scorekeeper.views.names import some_of
@@ -18,10 +19,11 @@ from scorekeeper.views.names import some_of
 def standings_table(game: Game, width: int) -> Lines:
     rows = standings(game)
     sharing = Counter(row.place for row in rows)
-    tie_break = any(player.tiebreak for player in game.players)
+    owing = owing_a_die(game)
+    tie_break = bool(owing) or any(player.tiebreak for player in game.players)
     heads = ["Place", "Player", "Total", "Behind", *["Tie-break"] * tie_break]
     cells: list[list[Cell]] = []
-    for _, player, place, points in rows:
+    for seat, player, place, points in rows:
         style = "bold" if place == 1 else "dim" if place is None else ""
         gap = rows[0].total - points
         texts = [
@@ -29,7 +31,7 @@ def standings_table(game: Game, width: int) -> Lines:
             player.name,
             str(points),
             str(gap) if place and gap else "",
-            *[spaced(player.tiebreak)] * tie_break,
+            *[f"{spaced(player.tiebreak)}{' to throw' * (seat in owing)}".strip()] * tie_break,
         ]
         cells.append([(text, style) for text in texts])
     return grid.table(heads, cells, width, text=(1, 4) if tie_break else (1,))
@@ -52,4 +54,7 @@ def whats_next(game: Game) -> Text:
     stage = f"Round {current_round(game)} of {ROUNDS}"
     if len(seats) == 1:
         return Text(f"{stage}: {game.players[who_is_up(game)].name} is up.")
-    return Text(f"{stage}: {some_of(names, 52)} still to play.")
+    who = some_of(names, room=49)  # what is left of an 80-column line
+    if who != listed(names) and seats == game.seated:
+        who = "everyone"
+    return Text(f"{stage}: {who} still to play.")

@@ -156,7 +156,7 @@ class _FullScreen(UIControl):
         except QuitError:
             self._leave()
         except YachtError as error:
-            self.message = [Text(visible(f"Refused: {error}"), "bold red")]
+            self.message, self.page = [Text(visible(f"Refused: {error}"), "bold red")], None
             if isinstance(error, OvertakenError):
                 self.begun_on = self.sitting.game
             return False
