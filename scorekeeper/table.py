@@ -64,10 +64,14 @@ def round_is_running(game: Game, round_number: int) -> bool:
     return bool(short_of_time(game))
 
 
+def require_running(game: Game, round_number: int) -> None:
+    if not round_is_running(game, round_number):
+        raise RoundOverError(f"Round {round_number} ended before its time ran out.")
+
+
 def call_time(folder: Folder, number: int, round_number: int) -> Change:
     def time_up(game: Game) -> Entry:
-        if not round_is_running(game, round_number):
-            raise RoundOverError(f"Round {round_number} ended before its time ran out.")
+        require_running(game, round_number)
         return events.TimeUp()
 
     return enter(folder, number, time_up)

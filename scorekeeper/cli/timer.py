@@ -35,16 +35,21 @@ def timer(
     clock = Countdown(seconds, current_round(follower.game))
     output.note(f"Round {clock.round}: {clock}.")
     try:
-        while clock.left and table.round_is_running(follower.game, clock.round):
-            output.overwrite_line(f"{clock}; Ctrl-C cancels")
-            time.sleep(min(clock.left, POLL_SECONDS))
-            follower.news()
-    finally:
-        output.overwrite_line("")
-    try:
+        _count_down(clock, follower)
         change = table.call_time(session.folder, follower.saved.number, clock.round)
     except table.RoundOverError as over:
         output.show([Text(str(over))])
     else:
         output.ring_bell()
         output.confirm(full_confirmation(change, output.width()))
+
+
+def _count_down(clock: Countdown, follower: Follower) -> None:
+    try:
+        while clock.left:
+            output.overwrite_line(f"{clock}; Ctrl-C cancels")
+            time.sleep(min(clock.left, POLL_SECONDS))
+            follower.news()
+            table.require_running(follower.game, clock.round)
+    finally:
+        output.overwrite_line("")

@@ -1,8 +1,10 @@
 """Corrections to finished turns."""
 
+from scorekeeper.engine.categories import Category
 from scorekeeper.engine.dice import Throw, contains
 from scorekeeper.engine.events import Fixed
 from scorekeeper.engine.game import Game, Turn
+from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points
 from scorekeeper.engine.turns import require_callable, with_throw
 from scorekeeper.errors import IllegalError
@@ -30,14 +32,15 @@ def fix(game: Game, fixed: Fixed) -> Game:
         turns[index] = turns[index]._replace(called=fixed.called)
     if fixed.throw:
         turns[index] = _with_final_throw(player.name, turns[index], fixed.throw)
-    if fixed.to:
-        swap = {fixed.category: fixed.to, fixed.to: fixed.category}
-        turns = [turn._replace(category=swap.get(turn.category, turn.category)) for turn in turns]
-    rescored = tuple(
-        turn._replace(points=points(turn.dice, turn.category, game.rules, turn.called))
-        for turn in turns
-    )
-    return game.with_player(fixed.seat, player._replace(turns=rescored))
+    if fixed.to and fixed.to in boxes:
+        other = boxes.index(fixed.to)
+        turns[other] = _scored_in(fixed.category, turns[other], game.rules)
+    turns[index] = _scored_in(fixed.to or fixed.category, turns[index], game.rules)
+    return game.with_player(fixed.seat, player._replace(turns=tuple(turns)))
+
+
+def _scored_in(category: Category, turn: Turn, rules: Rules) -> Turn:
+    return turn._replace(category=category, points=points(turn.dice, category, rules, turn.called))
 
 
 def _with_final_throw(name: str, turn: Turn, throw: Throw) -> Turn:

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
@@ -76,11 +78,18 @@ def _openings(words: Words) -> Iterator[tuple[str, Words]]:
         yield name_key(" ".join(words[:count])), words[count:]
 
 
+@lru_cache(maxsize=8)
+def _directory(names: tuple[str, ...]) -> tuple[dict[str, int], int]:
+    """Each name's seat by its key, and the most words in any name."""
+    seats = {name_key(name): seat for seat, name in enumerate(names)}
+    return seats, max(len(name.split()) for name in names)
+
+
 def whole_name(words: Words, names: Sequence[str]) -> Match | None:
     """The longest name that the words open with. A colon may follow it."""
-    seats = {name_key(name): seat for seat, name in enumerate(names)}
+    seats, most_words = _directory(tuple(names))
     found = None
-    for key, rest in _openings(words):
+    for key, rest in islice(_openings(words), most_words):
         seat = seats.get(key, seats.get(key.removesuffix(":")))
         if seat is not None:
             found = Match(seat, rest)

@@ -17,7 +17,7 @@ from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import read_names, whole_name
 from scorekeeper.notation.rule_sets import read_rules, setting_key, with_assignments
 from scorekeeper.notation.text_files import LARGEST_FILE, TOO_LARGE, read_text, source_name, tidy
-from scorekeeper.notation.words import line_words, require_short, without_comment
+from scorekeeper.notation.words import LONGEST_LINE, line_words, require_short, without_comment
 from scorekeeper.phrases import closest, quoted
 
 HEADER_KEYS = ("players", "rules", "date", "set")
@@ -35,10 +35,8 @@ class _Line(NamedTuple):
     source: str
     number: int
     raw: str
-
-    @property
-    def text(self) -> str:
-        return without_comment(self.raw)
+    text: str
+    """Without its comment."""
 
     @property
     def keyed(self) -> tuple[str, str]:
@@ -67,11 +65,7 @@ def read_transcript(text: str, source: str = "transcript", folder: Path = Path()
     """Play a transcript. A rules file that it names is looked for in the folder."""
     if len(text) > LARGEST_FILE:
         raise MalformedError(f"{source} {TOO_LARGE}")
-    lines = [_Line(source, n, raw) for n, raw in enumerate(tidy(text).split("\n"), start=1)]
-    for line in lines:
-        with _blame(line):
-            require_short(line.raw)
-    lines = [line for line in lines if line.text.strip(",;\t ")]
+    lines = list(_lines(text, source))
     if not any(line.keyed[0] == "players" for line in lines):
         raise _no_players(source, lines)
     start = end = next(i for i, line in enumerate(lines) if line.keyed[0] in HEADER_KEYS)
@@ -82,10 +76,21 @@ def read_transcript(text: str, source: str = "transcript", folder: Path = Path()
     log = Log(game)
     for line in lines[end:]:
         with _blame(line):
-            if not whole_name(line_words(line.text), log.game.names):
+            if line.keyed[0] and not whole_name(line_words(line.text), log.game.names):
                 _refuse_stray_header(line)
             log.enter(read_line(line.text, log.game))
     return Transcript(log, day, notes)
+
+
+def _lines(text: str, source: str) -> Iterator[_Line]:
+    """The lines that say something. A spreadsheet saves an empty row as its separators."""
+    for number, raw in enumerate(tidy(text).split("\n"), start=1):
+        line = _Line(source, number, raw, without_comment(raw))
+        if len(raw) > LONGEST_LINE:
+            with _blame(line):
+                require_short(raw)
+        if line.text.strip(",;\t "):
+            yield line
 
 
 def _extends_header(header: list[_Line], line: _Line) -> bool:
@@ -134,6 +139,9 @@ def _skip_title(line: _Line, game: Game) -> str:
 
 def _looks_like_an_entry(line: _Line, game: Game) -> bool:
     """A title may be a box's name, as "Yacht" is, so it takes a player or dice as well."""
+    player = whole_name(line_words(line.text), game.names)
+    if player and player.rest and player.rest[0].isdecimal():
+        return True
     try:
         read_line(line.text, game)
     except YachtError:
@@ -143,36 +151,41 @@ def _looks_like_an_entry(line: _Line, game: Game) -> bool:
 
 def _refuse_near_header(line: _Line) -> None:
     """Refuse a line that was probably meant for the header, rather than play the wrong rules."""
-    key, value = line.keyed
-    if not key:
-        key, value = [*re.split(r"\s*=\s*|\s+", line.text, maxsplit=1), ""][:2]
-        if (
-            "=" not in line.text
-            and value.casefold() not in RULE_SETS
-            and key.casefold() not in HEADER_KEYS
+    for key, mark, value in re.findall(r"([\w-]+)\s*([=:])\s*(?=(\w*))", line.text):
+        if setting_key(key) in SETTINGS and (
+            mark == "=" or key.casefold() != "yacht" or value.isdecimal()
         ):
+            raise MalformedError(f"A setting is written set: {setting_key(key)}=VALUE.")
+    key, value = line.keyed
+    if not key:  # without a colon, "Date night" is a title, but "date 18 Dec" is not
+        key, value = [*re.split(r"[\s=]+", line.text, maxsplit=1), ""][:2]
+        if not (value[:1].isdecimal() or value.casefold() in RULE_SETS or "=" in line.text):
             return
-    if setting_key(key) in SETTINGS and ("=" in line.text or setting_key(key) != "yacht"):
-        raise MalformedError(f"A setting is written set: {setting_key(key)}=VALUE.")
-    guess = "rules" if value.casefold() in RULE_SETS else closest(key, HEADER_KEYS, cutoff=0.66)
-    if guess:
+    elif value.casefold() in RULE_SETS:
         raise MalformedError(
-            f"{quoted(key)} does not start a header line; did you mean {guess}: with its colon?"
+            f"Rules are named on a line of their own; did you mean rules: {value}?"
         )
+    _refuse_misspelt_key(key)
 
 
 def _refuse_stray_header(line: _Line) -> None:
     key = line.keyed[0]
     if key in HEADER_KEYS:
         raise MalformedError(f"A transcript is one game, and {key}: belongs above its entries.")
-    if key and (guess := closest(key, HEADER_KEYS, cutoff=0.66)):
-        raise MalformedError(f"{quoted(key)} does not start a header line; did you mean {guess}:?")
+    _refuse_misspelt_key(key)
+
+
+def _refuse_misspelt_key(key: str) -> None:
+    if key and (guess := closest(key, HEADER_KEYS, cutoff=0.7)):
+        raise MalformedError(
+            f"{quoted(key)} does not start a header line; did you mean {guess}: with its colon?"
+        )
 
 
 def _no_players(source: str, lines: list[_Line]) -> YachtError:
     for line in lines:
         first = re.split(r"[\s:=]", line.text)[0]
-        if "," not in first and ";" not in first and closest(first, ["players"], cutoff=0.8):
+        if first.isalpha() and closest(first, ["players"], cutoff=0.8):
             return MalformedError(f"{line.place}\nDid you mean players: Ann, Bob, with its colon?")
     if lines and lines[0].text.startswith(("{", "<")):
         kind = "looks like JSON or HTML, not a transcript, which needs a"

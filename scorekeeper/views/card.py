@@ -119,13 +119,14 @@ def _bonus(player: Player, rules: Rules) -> Cell:
 def _notes(game: Game) -> dict[int, Cell]:
     """Under each total: what the player is doing or, at the end, their place."""
     seats = waiting(game)
-    playing = status(game) == "playing"
+    stage = status(game)
     notes: dict[int, Cell] = {}
     for seat, player, place, _ in standings(game):
         if place is None:
             notes[seat] = ("left", "dim")
-        elif not playing:
-            notes[seat] = ("tied" if seat in seats else ordinal(place), "bold" * (place == 1))
+        elif stage != "playing":
+            tied = stage == "tiebreak" and place == 1
+            notes[seat] = ("tied" if tied else ordinal(place), "bold" * (place == 1))
         elif player.throws:
             notes[seat] = (write_dice(player.throws[-1].dice), "cyan")
         elif player.out_of_time:

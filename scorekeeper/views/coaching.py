@@ -81,6 +81,8 @@ def hint_lines(player: Player, options: Options, rules: Rules, width: int) -> Li
         words = _move(move)
         if move.action == "score" and move.category:
             words = f"{'stop and ' * may_throw}{words} for {pays[move.category]}"
+        if move.action == "no_call" and len(options) == 1:
+            words = "throw; there is no call to make"
         rank = f"{'=' * (values.count(value) > 1)}{values.index(value) + 1}"
         loss = values[0] - value
         texts = [rank, words, f"{value:.2f}", _points(loss) if loss else "best"]

@@ -12,6 +12,8 @@ from scorekeeper.views.grid import Lines, fitted, stacked
 from scorekeeper.views.overview import standings_overview
 from scorekeeper.views.standings import standings_table, whats_next
 
+_LONG_MESSAGE = 3  # lines; a longer one takes the status line's place, to leave the card whole
+
 
 class Screen(NamedTuple):
     saved: Saved
@@ -24,10 +26,13 @@ class Screen(NamedTuple):
 
 
 def draw(screen: Screen, width: int, height: int) -> Lines:
-    status_line = whats_next(screen.saved.log.game)
-    if screen.clock:
-        status_line = Text.assemble(screen.clock, " ", status_line)
-    footer = fitted([*screen.message, status_line], width)[-max(height * 2 // 3, 1) :]
+    footer = fitted(screen.message, width)
+    if screen.clock or len(footer) <= _LONG_MESSAGE:
+        status_line = whats_next(screen.saved.log.game)
+        if screen.clock:
+            status_line = Text.assemble(screen.clock, " ", status_line)
+        footer += fitted([status_line], width)
+    footer = footer[: max(height * 2 // 3, 1)]
     room = height - len(footer)
     pages, opening = _pages(screen, width, room)
     index = (opening + (screen.turned or 0)) % len(pages)

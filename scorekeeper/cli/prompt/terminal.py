@@ -170,6 +170,8 @@ class _FullScreen(UIControl):
             self.message, self.page = [], reply.lines
         else:
             self.message = reply.lines
+            # Once the cards are full, the standings come first and the card is the next page.
+            self.turned = int(reply.is_card and status(self.sitting.game) != "playing")
         self.app.invalidate()
 
     def _paste(self, event: KeyPressEvent) -> None:
