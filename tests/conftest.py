@@ -1,0 +1,36 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.running import Yacht
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+# For a longer hunt: pytest --hypothesis-profile=thorough
+settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=2000)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=26, help="how many commands the fault test kills")
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test sees the user's games, or the terminal that the tests were started from."""
+    for name in ("YACHT_GAME", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "PYTHONIOENCODING"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("YACHT_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("YACHT_DEBUG", "1")
+    monkeypatch.setenv("PYTHONUTF8", "1")
+    monkeypatch.setenv("TERM", "xterm")
+
+
+@pytest.fixture
+def yacht(tmp_path):
+    return Yacht(tmp_path / "home")

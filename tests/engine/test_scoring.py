@@ -1,0 +1,67 @@
+from itertools import product
+
+import pytest
+
+from scorekeeper.engine.categories import CATEGORIES, Category
+from scorekeeper.engine.dice import five_dice
+from scorekeeper.engine.game import would_pay
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.scoring import best_paying, most_points, points
+from tests import naive
+from tests.games import card, enter, table
+
+THROWS = list(product(range(1, 7), repeat=5))
+KNOWN_TURN = ("Ann 44426", "Ann 444+25", "Ann 444+41")
+
+
+@pytest.mark.parametrize(
+    ("name", "written_out", "changes"),
+    [
+        ("calls", naive.CALLS, {}),
+        ("classic", naive.CLASSIC, {}),
+        ("yacht-dice", naive.YACHT_DICE, {}),
+        ("calls", naive.CALLS, {"yacht_is_full_house": True, "straights": "runs"}),
+        ("classic", naive.CLASSIC, {"little_straight": 0, "big_straight": 1000, "yacht": 7}),
+        ("yacht-dice", naive.YACHT_DICE, {"yacht_is_full_house": True, "yacht": 0}),
+    ],
+)
+def test_every_throw_in_every_box_agrees_with_the_naive_scorer(name, written_out, changes):
+    rules, settings = RULE_SETS[name]._replace(**changes), {**written_out, **changes}
+    for box in naive.BOXES:
+        expected = [naive.naive_score(throw, box, settings) for throw in THROWS]
+        assert [points(five_dice(throw), Category(box), rules) for throw in THROWS] == expected
+        assert most_points(Category(box), rules) == max(expected)
+
+
+def test_the_known_turn_pays_16_16_or_17():
+    game = enter(table(), *KNOWN_TURN).game
+    pays = would_pay(game.players[0], game.rules)
+    assert (pays["fours"], pays["four_of_a_kind"], pays["choice"]) == (16, 16, 17)
+
+
+@pytest.mark.parametrize(("call", "paid"), [("fours", 32), ("full_house", 0), ("choice", 34)])
+def test_the_known_turn_pays_double_when_called(call, paid):
+    log = enter(table(), f"Ann call {call}", *KNOWN_TURN, "Ann score")
+    assert card(log, "Ann")["boxes"] == {
+        call: {"dice": [1, 4, 4, 4, 4], "called": True, "points": paid}
+    }
+
+
+@pytest.mark.parametrize(
+    ("dice", "closed", "box"),
+    [
+        ("44441", "", "choice"),
+        ("44441", "choice", "fours"),  # 16 in either, and Fours can pay at most 20, not 24
+        ("66661", "choice", "four_of_a_kind"),  # 24 in either, and Sixes could pay 30
+        ("22333", "", "full_house"),  # 13 in either, and Choice could pay 30
+        ("22334", "twos threes fours choice ones fives", "four_of_a_kind"),
+    ],
+)
+def test_between_boxes_that_pay_the_same_the_lowest_maximum_is_used(dice, closed, box):
+    boxes = [each for each in CATEGORIES if each not in closed.split()]
+    assert best_paying(five_dice(map(int, dice)), boxes, RULE_SETS["calls"]) == box
+
+
+def test_between_boxes_with_the_same_maximum_the_first_is_used():
+    boxes = [Category.SIXES, Category.LITTLE_STRAIGHT, Category.BIG_STRAIGHT]
+    assert best_paying((1, 1, 2, 2, 3), boxes, RULE_SETS["calls"]) == "sixes"

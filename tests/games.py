@@ -1,0 +1,137 @@
+"""Made-up games: from lines, or drawn at random."""
+
+import random
+from contextlib import suppress
+
+from hypothesis import strategies as st
+
+from scorekeeper.engine import events
+from scorekeeper.engine.categories import CATEGORIES
+from scorekeeper.engine.dice import make_throw
+from scorekeeper.engine.log import Log, Travel
+from scorekeeper.engine.order import waiting
+from scorekeeper.engine.rules import RULE_SETS, SETTINGS, with_settings
+from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.standings import status
+from scorekeeper.errors import IllegalError
+from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.summary import summarise
+
+AWKWARD_NAMES = ["Mary Ann", "O'Brien", "[/x]", ":dog:", "Zoë", "李雷", "Player 1", "Chance"]
+TRICKY_NAMES = [
+    *AWKWARD_NAMES,
+    *("Ann", "Mary", "Player", "Ann call", "call Ann", "Ann 12345", "4s", "Fours", "date: x"),
+    *(
+        "leave Ann",
+        "--dice",
+        "<script>",
+        "=1+1",
+        "Ann:",
+        "timeup 2",
+        "Players: Bob",
+        "tiebreak Ann",
+    ),
+]
+
+
+def table(names="Ann Bob", rules="calls", **settings):
+    names = names.split() if isinstance(names, str) else names
+    return Log(new_game(with_settings(RULE_SETS[rules], settings), names))
+
+
+def enter(log, *lines):
+    for line in lines:
+        log.enter(read_line(line, log.game))
+    return log
+
+
+def full_rounds(names, boxes=CATEGORIES, dice="12346"):
+    """Lines in which everyone throws the same."""
+    names = names.split() if isinstance(names, str) else names
+    return [f"{name} {dice} {box}" for box in boxes for name in names]
+
+
+def tied(names="Ann Bob", rules="calls", **settings):
+    return enter(table(names, rules, **settings), *full_rounds(names))
+
+
+def card(log, name):
+    return next(each for each in summarise(log.game)["players"] if each["name"] == name)
+
+
+def places(log):
+    return {each["name"]: each["place"] for each in summarise(log.game)["players"]}
+
+
+def random_throw(rng, player):
+    """Any throw; half the time it records a keep."""
+    if player.throws and rng.random() < 0.5:
+        kept = rng.sample(player.throws[-1].dice, rng.randint(0, 4))
+        return make_throw(kept + rng.choices(range(1, 7), k=5 - len(kept)), kept)
+    return make_throw(rng.choices(rng.choice([range(1, 7), (5, 6)]), k=5))
+
+
+def random_entry(rng, game, upsets=0.15):
+    """An entry that is usually legal. `upsets` is the share that are not part of a turn."""
+    anyone = rng.randrange(len(game.players))
+    seat = rng.choice(waiting(game) or [anyone]) if rng.random() < 0.9 else anyone
+    player, box = game.players[seat], rng.choice(CATEGORIES)
+    if rng.random() < upsets:
+        throw, to = random_throw(rng, game.players[anyone]), rng.choice(CATEGORIES)
+        return rng.choice(
+            [
+                events.TimeUp(),
+                events.Fixed(anyone, box, throw=throw),
+                events.Fixed(anyone, box, to=to),
+                events.Fixed(anyone, box, called=rng.random() < 0.5),
+                events.Joined(rng.choice([*TRICKY_NAMES[:4], *game.names])),
+                events.Left(anyone),
+                events.Renamed(anyone, rng.choice(TRICKY_NAMES)),
+                Travel("undo"),
+                Travel("redo"),
+            ]
+        )
+    if status(game) == "tiebreak":
+        return events.TieBreak(((seat, rng.randint(5, 6)),))
+    box = player.call or rng.choice(player.open_boxes or CATEGORIES)
+    return rng.choice(
+        [
+            events.Called(seat, box),
+            events.Threw(seat, random_throw(rng, player)),
+            events.Scored(seat, random_throw(rng, player), box),
+            events.Scored(seat, None, rng.choice([box, None])),
+        ]
+    )
+
+
+def play_randomly(log, rng, tries=5000, upsets=0.15):
+    for _ in range(tries):
+        if status(log.game) == "finished":
+            break
+        with suppress(IllegalError):
+            log.enter(random_entry(rng, log.game, upsets))
+    return log
+
+
+seeds = st.integers(0, 2**32).map(random.Random)
+rule_sets = st.builds(
+    with_settings,
+    st.sampled_from(list(RULE_SETS.values())),
+    st.fixed_dictionaries(
+        {}, optional={key: st.sampled_from(setting.allowed) for key, setting in SETTINGS.items()}
+    ),
+)
+
+
+@st.composite
+def fresh_logs(draw):
+    rules = draw(rule_sets)
+    most = min(rules.max_players, 4)
+    names = draw(st.lists(st.sampled_from(TRICKY_NAMES), min_size=1, max_size=most, unique=True))
+    return Log(new_game(rules, names))
+
+
+@st.composite
+def played_logs(draw):
+    """Any game: finished or not, fixed, timed out, with players coming and going."""
+    return play_randomly(draw(fresh_logs()), draw(seeds), draw(st.sampled_from([5, 40, 150, 5000])))

@@ -1,0 +1,106 @@
+"""Any input gives a result or one of our errors, and an error is safe to print."""
+
+import json
+import tempfile
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.engine.rules import SETTINGS
+from scorekeeper.errors import YachtError
+from scorekeeper.notation.completing import complete
+from scorekeeper.notation.lines import FIX_OPTIONS, read_line
+from scorekeeper.notation.rule_sets import read_toml
+from scorekeeper.notation.text_files import decode
+from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.notation.words import COMMAND_WORDS
+from scorekeeper.store.documents import encode, listing_of
+from scorekeeper.store.folder import Folder
+from scorekeeper.views.overview import full_overview
+from tests.games import TRICKY_NAMES, played_logs, tied
+
+words = st.text(max_size=6) | st.sampled_from(
+    [
+        *COMMAND_WORDS,
+        *TRICKY_NAMES,
+        *FIX_OPTIONS,
+        *["44441", "444+25", "4", "of", "4s", "fh", "ls", ",", ";", "-", "#", ":", "²", "٣"],
+    ]
+)
+lines = st.lists(words, max_size=6).map(" ".join)
+headers = st.builds(
+    "{}: {}".format,
+    st.sampled_from(["players", "rules", "date", "set", "rule"]),
+    lines | st.sampled_from(["classic", "Ann, Mary", "yacht=9", "1/2/2026", "0.0.0000", "x.toml"]),
+)
+toml_lines = st.builds(
+    "{} = {}".format,
+    st.sampled_from([*SETTINGS, "name", "base", "a.b"]) | words,
+    st.sampled_from(['"all"', "TRUE", "5", "[1]", "{a=1}", "1979-05-27", "nan", "9" * 5000])
+    | words,
+)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-2, 9) | st.floats() | words,
+    lambda inner: st.lists(inner, max_size=5) | st.dictionaries(words, inner, max_size=2),
+    max_leaves=6,
+)
+
+
+@contextmanager
+def result_or_our_error():
+    try:
+        yield
+    except YachtError as error:
+        assert str(error).strip()
+        assert "\x1b" not in str(error)
+
+
+@given(played_logs() | st.builds(tied), st.lists(lines, min_size=10, max_size=30))
+def test_entry_lines(log, typed):
+    for line in typed:
+        with result_or_our_error():
+            complete(line, log.game)
+            log.enter(read_line(line, log.game))
+
+
+@given(st.lists(headers | lines, max_size=4), st.lists(headers | lines, max_size=4), st.booleans())
+def test_transcripts(above, below, with_players):
+    with result_or_our_error():
+        read_transcript("\n".join([*above, "players: Ann, Mary" * with_players, *below]))
+
+
+@given(st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"players: A"]), st.binary())
+def test_bytes(start, data):
+    with result_or_our_error():
+        read_transcript(decode(start + data, "file"))
+
+
+@given(st.lists(toml_lines | lines, max_size=3))
+def test_rules_files(parts):
+    with result_or_our_error():
+        read_toml("\n".join(parts))
+
+
+@given(played_logs(), st.data())
+def test_saved_games(log, data):
+    for _ in range(5):
+        tables = json.loads(json.dumps({"game": {"1": encode(date(2026, 12, 18), log)}}))
+        holder, key = {"": tables}, ""
+        root = holder
+        for _ in range(data.draw(st.sampled_from([0, 1, 2, 3, 4, 4, 5, 5, 5, 6]))):
+            inside = holder[key]
+            if isinstance(inside, dict | list) and inside:
+                keys = list(inside) if isinstance(inside, dict) else range(len(inside))
+                holder, key = inside, data.draw(st.sampled_from(keys))
+        holder[key] = data.draw(json_values)
+        with tempfile.TemporaryDirectory() as home, result_or_our_error():
+            folder = Folder(Path(home))
+            folder.path(1).parent.mkdir()
+            folder.path(1).write_text(json.dumps(root[""]))
+            listing = folder.listing(1)
+            saved = folder.load(1)
+            assert listing == listing_of(saved)
+            assert full_overview(saved.log.game, 1, 80)

@@ -1,0 +1,190 @@
+import pytest
+
+from scorekeeper.engine.categories import Category as Box
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.events import Called, Fixed, Joined, Left, Renamed, Scored, Threw, TieBreak
+from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.notation.completing import complete
+from scorekeeper.notation.lines import read_entry, read_line
+from scorekeeper.notation.names import read_name
+from scorekeeper.notation.words import argument_words
+from tests.games import AWKWARD_NAMES, enter, table
+
+GAME = table().game
+THROW = Throw((2, 4, 4, 4, 6))
+
+
+@pytest.mark.parametrize(
+    "dice",
+    [
+        *("44426", "4 4 4 2 6", "4,4,4,2,6", "4-4-4-2-6", "[4, 4, 4, 2, 6]", "4;4;4;2;6", "62444"),
+        *("4\t4\t4\t2\t6", "４４４２６", "４，４，４，２，６", "⚃⚃⚃⚁⚅", "⚃ ⚃ ⚃ ⚁ ⚅", "444 26"),
+    ],
+)
+def test_dice_are_read_in_every_form(dice):
+    assert read_line(f"Bob {dice}", GAME) == Threw(1, THROW)
+    assert read_line(f"{dice} 4 of a kind", GAME) == Scored(0, THROW, Box.FOUR_OF_A_KIND)
+    assert read_line(f"bob 4 of a kind {dice}", GAME) == Scored(1, THROW, Box.FOUR_OF_A_KIND)
+
+
+@pytest.mark.parametrize(
+    ("box", "forms"),
+    {
+        "ones": "ones|1s|aces|o|ONES",
+        "twos": "2s|deuces|tw",
+        "threes": "3s|th",
+        "fours": "4s|fours|4's",
+        "fives": "5s|five|fi",
+        "sixes": "6s|six",
+        "full_house": "fh|house|Full House|full-house|full_house|FullHouse|fu|full  h",
+        "four_of_a_kind": "4k|4oak|4 of a kind|4-of-a-kind|four of|Four of a Kind|fouro",
+        "little_straight": "ss|small|short|low|small straight|low-straight|li|little",
+        "big_straight": "bs|large|long|high|large straight|high straight|big",
+        "choice": "ch|chance|c",
+        "yacht": "5k|5oak|five of a kind|yahtzee|y",
+    }.items(),
+)
+def test_boxes_are_read_in_every_form(box, forms):
+    for form in forms.split("|"):
+        assert read_line(f"Ann 44426 {form}", GAME) == Scored(0, THROW, box), form
+
+
+@pytest.mark.parametrize(
+    ("line", "entry"),
+    [
+        ("Bob call sixes", Called(1, Box.SIXES)),
+        ("CALL bo 6s", Called(1, Box.SIXES)),
+        ("call 6s", Called(0, Box.SIXES)),
+        ("bo throw 44426", Threw(1, THROW)),
+        ("Bob 444+26", Threw(1, Throw(THROW.dice, (4, 4, 4)))),
+        ("Bob 4 4 4 + 2 6", Threw(1, Throw(THROW.dice, (4, 4, 4)))),
+        ("+44426", Threw(0, Throw(THROW.dice, ()))),
+        ("4s", Scored(0, None, Box.FOURS)),
+        ("Bob score", Scored(1)),
+        ("score 44426", Scored(0, THROW)),
+        ("Bob: 44426, fours  # twelve", Scored(1, THROW, Box.FOURS)),
+        ("b 44426 4s", Scored(1, THROW, Box.FOURS)),
+        ("tiebreak a 5 Bob 3", TieBreak(((0, 5), (1, 3)))),
+        ("Bob tiebreak 3", TieBreak(((1, 3),))),
+        ("join Mary  Lou", Joined("Mary Lou")),
+        ("Cy join", Joined("Cy")),
+        ("Bob leave", Left(1)),
+        ("rename b Bobby Lee", Renamed(1, "Bobby Lee")),
+        ("fix Bob full house --dice 4 4 4 2 6", Fixed(1, Box.FULL_HOUSE, THROW)),
+        ("Bob fix 4s --to=ch --NOT-CALLED", Fixed(1, Box.FOURS, None, Box.CHOICE, False)),
+    ],
+)
+def test_a_line_is_read_as_its_entry(line, entry):
+    assert read_line(line, GAME) == entry
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("Ann 4444 4s", "has 4"),
+        ("Ann 444444", "has 6"),
+        ("Ann 44447 4s", "not 7"),
+        ("Ann 4", "has 1"),
+        ("Ann 44441 4", "has 6"),
+        ("Ann 44426+", "no throw"),
+        ("Ann 4+44+26", "one \\+ at most"),
+        ("Ann 44441 fuors", "did you mean Fours"),
+        ("Ann 44441 zzz", "choose Ones, Twos"),
+        ("Anm 44441 fours", "did you mean Ann"),
+        ("Zed 44441 fours", 'No player is called "Zed"'),
+        ("Zed fours", '"Zed" is neither a player nor a box'),
+        ("Zed call fours", '"Zed" is neither a player nor a box'),
+        ("undu", "did you mean undo"),
+        ("Ann", "names a player only"),
+        ("Ann call 44441", "no dice"),
+        ("Ann throw 44441 4s", "use score"),
+        ("Ann 44441 4s 12345", "not one throw and one box"),
+        ("tiebreak Ann", "Give Ann's die"),
+        ("tiebreak Ann 55", "one die"),
+        ("fix Ann 4s", "what to change"),
+        ("fix Ann 4s --called --not-called", "give one"),
+        ("fix Ann 4s --called 5s", "takes no value"),
+        ("fix Ann 4s --dice", "takes a value"),
+        ("fix Ann 4s --die 44441", "cannot stand here"),
+        ("leave Ann Bob", "No player"),
+        ("timeup Ann", "stands alone"),
+        ("undo Ann", "number of steps"),
+        ("join Cy, Di", "comma"),
+        ("join Cy#2", "cannot hold #"),
+        ("timer", "write timeup"),
+        ("4" * 1001, "1,000 characters"),
+    ],
+)
+def test_a_malformed_line_is_refused_by_cause(line, complaint):
+    with pytest.raises(MalformedError, match=complaint):
+        read_line(line, GAME)
+
+
+@pytest.mark.parametrize(
+    ("line", "readings"),
+    [
+        ("44441 ls", "Little Straight.* or Big Straight"),
+        ("44441 four", "Fours.* or Four of a Kind"),
+        ("an 44441 4s", "Ann or Andy"),
+        ("leave an", "Ann or Andy"),
+        ("ch 44441", "Charlie throws 1 4 4 4 4.* or .*Ann scores 1 4 4 4 4 in Choice"),
+    ],
+)
+def test_a_line_with_two_readings_is_refused_showing_both(line, readings):
+    with pytest.raises(AmbiguousError, match=readings):
+        read_line(line, table("Ann Andy Charlie").game)
+
+
+@pytest.mark.parametrize("name", AWKWARD_NAMES)
+def test_an_awkward_name_needs_no_quoting(name):
+    game = table(["Mary", "Player", *AWKWARD_NAMES], "classic").game
+    seat = game.names.index(name)
+    assert read_line(f"{name} 4 4 4 2 6", game) == Threw(seat, THROW)
+    assert read_line(f"call {name.upper()} chance", game) == Called(seat, Box.CHOICE)
+    assert read_line(f"tiebreak {name} 1 Mary 2", game) == TieBreak(((seat, 1), (0, 2)))
+
+
+def test_names_match_whatever_their_apostrophe_or_unicode_form():
+    game = table(AWKWARD_NAMES).game
+    assert read_line("leave o’brien", game) == Left(1)
+    assert read_line("leave ZOE\u0308", game) == Left(4)
+
+
+def test_a_quoted_argument_is_never_joined_to_its_neighbour():
+    game = table(["Ann", "Ann Lee"]).game
+    assert read_entry("rename", argument_words(["Ann", "Lee Ann"]), game) == Renamed(0, "Lee Ann")
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["", " ", "x" * 41, "12", "１２", "1 2", "undo", "Quit", "a#b", "a,b", "a;b", "a\nb", "\x1b[1m"]
+    + [f"a{mark}" for mark in "\u202e\u200f\u2066\udc80"],
+)
+def test_a_name_that_could_not_be_typed_or_shown_is_refused(name):
+    with pytest.raises(MalformedError) as refusal:
+        read_name(name)
+    assert str(refusal.value).isprintable()
+
+
+@pytest.mark.parametrize("name", ["x" * 40, "می\u200cخواهم", "👩\u200d🚀", "R2-D2", "Yacht"])
+def test_names_in_any_script_are_kept_as_typed(name):
+    assert read_name(name) == name
+
+
+@pytest.mark.parametrize(
+    ("line", "start", "options"),
+    [
+        ("b", 0, ["Bob"]),
+        ("mary l", 0, ["Mary Lou"]),
+        ("call m", 5, ["Mary Lou"]),
+        ("Bob 44441 fo", 10, ["four_of_a_kind"]),
+        ("ma 44441 fo", 9, ["fours", "four_of_a_kind"]),
+        ("44441 ", 6, ["sixes"]),
+        ("fix Bob ", 8, ["fours"]),
+        ("fix Bob fours --n", 14, ["--not-called"]),
+        ("stan", 0, ["standings"]),
+    ],
+)
+def test_completion_offers_players_and_that_players_open_boxes(line, start, options):
+    game = enter(table(["Ann", "Bob", "Mary Lou"]), "Bob 44441 4s", "Ann call 6s").game
+    assert complete(line, game) == (start, options)

@@ -1,0 +1,73 @@
+import os
+import re
+import shutil
+import subprocess
+from html import unescape
+
+import pytest
+from pypdf import PdfReader
+
+from tests.games import AWKWARD_NAMES, full_rounds
+
+BROWSER = next(
+    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+)
+needs_browser = pytest.mark.skipif(
+    BROWSER is None and not os.environ.get("CI"), reason="no Chromium on PATH to open the sheet in"
+)
+HOSTILE_NAMES = ["<script>alert(1)</script>", "</table>&lt", *AWKWARD_NAMES[:6]]
+WIDEST_NAMES = [letter + "W" * 39 for letter in "ABCDEFGH"]
+
+
+def export_sheet(yacht, names, path):
+    yacht("new", *names, "--set=upper_bonus=35")
+    again = [f"tiebreak {name} {6 if seat < 2 else 1}" for seat, name in enumerate(names)]
+    calls = [f"fix {name} choice --called" for name in names]
+    yacht.enter(*full_rounds(names), *calls, *again, f"tiebreak {names[0]} 2 {names[1]} 5")
+    yacht("export", "-o", path)
+
+
+def browse(page, *options):
+    quiet = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
+    quiet += ["--disable-background-networking", "--disable-component-update"]
+    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
+    profile = f"--user-data-dir={page.parent / 'profile'}"
+    command = [BROWSER, "--headless", *quiet, *as_root, profile, *options, page.as_uri()]
+    return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
+
+
+@needs_browser
+def test_chromium_shows_the_standings_with_names_as_text(yacht, tmp_path):
+    export_sheet(yacht, HOSTILE_NAMES, tmp_path / "night.html")
+    page = browse(tmp_path / "night.html", "--dump-dom")
+    table = re.search(r'<table id="standings">.*?<tbody>(.*?)</tbody>', page, re.DOTALL)[1]
+    rows = [" ".join(unescape(re.sub("<.*?>", " ", row)).split()) for row in table.split("</tr>")]
+    assert rows[:3] == [
+        "1 </table>&lt 48 6 5",
+        "2 <script>alert(1)</script> 48 6 2",
+        "2 Mary Ann 48 1",
+    ]
+    assert page.count("<polyline") == 8
+    assert not re.search(r"<script|<link|<img|url\(|@import|https?:", page)
+
+
+@needs_browser
+@pytest.mark.parametrize(
+    "names", [HOSTILE_NAMES, WIDEST_NAMES, [name[:16] for name in WIDEST_NAMES]]
+)
+@pytest.mark.parametrize(("paper", "height"), [("A4", 842), ("Letter", 792)])
+def test_eight_players_print_on_one_page(yacht, tmp_path, names, paper, height):
+    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    export_sheet(yacht, names, page)
+    page.write_bytes(page.read_bytes().replace(b"@page {", f"@page {{ size: {paper};".encode()))
+    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
+    (printed,) = PdfReader(pdf).pages
+    assert round(printed.mediabox.height) == height
+    assert "Little Straight" in " ".join(printed.extract_text().split())
+
+
+def test_an_unfinished_game_is_marked_so(yacht):
+    yacht("new Ann Bob")
+    sheet = yacht("export --format html").out
+    assert "Unfinished game: round 1 of 12" in sheet
+    assert "Final standings" not in sheet

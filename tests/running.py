@@ -1,0 +1,90 @@
+"""Running the `yacht` command, in this process or as a real one."""
+
+import io
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+from unittest import mock
+
+from scorekeeper.cli.app import run
+
+ROOT = Path(__file__).parent.parent
+EXAMPLES = ROOT / "examples"
+COMMAND = [sys.executable, "-m", "scorekeeper"]
+
+
+class Result(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+    @property
+    def words(self):
+        """The output without its line breaks and padding."""
+        return " ".join(self.out.split())
+
+
+def _arguments(arguments):
+    """One string is split at its spaces; several are taken as they are."""
+    return arguments[0].split() if len(arguments) == 1 else [str(each) for each in arguments]
+
+
+class Yacht:
+    def __init__(self, home):
+        self.home = home
+
+    def attempt(self, *arguments, stdin=b"", columns=80):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        streams = [io.TextIOWrapper(io.BytesIO(each), "utf-8") for each in (data, b"", b"")]
+        environment = {"YACHT_HOME": str(self.home), "COLUMNS": str(columns)}
+        with (
+            mock.patch.multiple(sys, stdin=streams[0], stdout=streams[1], stderr=streams[2]),
+            mock.patch.dict(os.environ, environment),
+        ):
+            code = run(_arguments(arguments))
+        for stream in streams[1:]:
+            stream.flush()
+        return Result(code, *(stream.buffer.getvalue().decode() for stream in streams[1:]))
+
+    def __call__(self, *arguments, **options):
+        result = self.attempt(*arguments, **options)
+        assert result.code == 0, result.err
+        return result
+
+    def refuses(self, *arguments, **options):
+        """The complaint, having checked that it is exit 1 and that no game changed."""
+        before = self.saves()
+        result = self.attempt(*arguments, **options)
+        assert (result.code, result.out) == (1, "")
+        assert self.saves() == before
+        return result.err
+
+    def json(self, *arguments):
+        return json.loads(self(*_arguments(arguments or ["standings"]), "--json").out)
+
+    def player(self, name):
+        return next(each for each in self.json()["players"] if each["name"] == name)
+
+    def enter(self, *lines):
+        self("play", stdin="\n".join(lines))
+
+    def saves(self):
+        return {path.name: path.read_bytes() for path in self.home.glob("games/*.json")}
+
+    def start(self, *arguments, env=(), **options):
+        options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options}
+        options.setdefault("stdin", subprocess.DEVNULL)
+        environment = {**os.environ, "YACHT_HOME": str(self.home), **dict(env)}
+        return subprocess.Popen([*COMMAND, *_arguments(arguments)], env=environment, **options)
+
+    def process(self, *arguments, encoding="utf-8", **options):
+        return finish(self.start(*arguments, **options), encoding)
+
+
+def finish(process, encoding="utf-8"):
+    out, err = ((each or b"").decode(encoding) for each in process.communicate(timeout=120))
+    assert "Traceback" not in err, err
+    return Result(process.returncode, out, err)

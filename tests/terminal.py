@@ -1,0 +1,88 @@
+"""A real pseudo-terminal with a screen that can be read."""
+
+import os
+import time
+
+import pexpect
+import pyte
+
+from tests.running import COMMAND
+
+UP, PAGE_DOWN, CTRL_C, CTRL_D, CTRL_T, CTRL_U = "\x1b[A", "\x1b[6~", "\x03", "\x04", "\x14", "\x15"
+
+
+class Terminal:
+    def __init__(self, *arguments, columns=80, rows=24, env=()):
+        self.screen = pyte.Screen(columns, rows)
+        self.received = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.child = pexpect.spawn(
+            COMMAND[0],
+            [*COMMAND[1:], *map(str, arguments)],
+            dimensions=(rows, columns),
+            env={**os.environ, **dict(env)},
+        )
+        self.child.delaybeforesend = None
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        self.child.close(force=True)
+        assert b"Traceback" not in self.received, self.text
+
+    @property
+    def lines(self):
+        cells = self.screen.buffer
+        rows, columns = range(self.screen.lines), range(self.screen.columns)
+        return ["".join(cells[y][x].data for x in columns).rstrip() for y in rows]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    def row(self, label):
+        """The cells of the card's row with that label."""
+        return next(line for line in self.lines if line.startswith(label))[len(label) :].split()
+
+    def read(self, timeout):
+        try:
+            self.feed(self.child.read_nonblocking(65536, timeout))
+        except pexpect.TIMEOUT:
+            return False
+        return True
+
+    def feed(self, data):
+        self.received += data
+        self._stream.feed(data)
+
+    def wait_for(self, expected):
+        """Until the screen shows the text, or the function is true."""
+        seen = expected if callable(expected) else lambda: expected in " ".join(self.text.split())
+        give_up = time.monotonic() + 60
+        while not seen():
+            assert time.monotonic() < give_up, f"never saw {expected!r} on:\n{self.text}"
+            self.read(0.05)
+        while self.read(0.01):
+            pass
+
+    def type(self, keys, expecting=None):
+        self.child.send(keys)
+        if expecting:
+            self.wait_for(expecting)
+
+    def enter(self, line, expecting):
+        self.type(f"{line}\r", expecting)
+
+    def resize(self, columns, rows):
+        self.screen.resize(rows, columns)
+        self.child.setwinsize(rows, columns)
+
+    def finish(self, keys=""):
+        """The exit code, once the program has ended."""
+        self.type(keys)
+        try:
+            self.wait_for(lambda: False)
+        except pexpect.EOF:
+            self.child.close()
+        return self.child.exitstatus
