@@ -52,9 +52,9 @@ def resume(folder: Folder, number: int) -> Saved:
 def enter(folder: Folder, number: int, read: Callable[[Game], Entry]) -> Change:
     """Words are read under the lock, because who is up depends on the latest entry."""
     with folder.editing(number) as saved:
-        entry = read(saved.log.game)
-        steps = saved.log.enter(entry)
-    return Change(entry, steps, saved)
+        entry, position = read(saved.log.game), saved.log.position
+        saved.log.enter(entry)
+    return Change(entry, saved.log.moved_since(position), saved)
 
 
 def round_is_running(game: Game, round_number: int) -> bool:

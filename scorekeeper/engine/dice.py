@@ -52,5 +52,5 @@ def without(dice: Dice, part: Dice) -> Dice:
     return tuple(face for face in FACES for _ in range(dice.count(face) - part.count(face)))
 
 
-def spaced(dice: Dice) -> str:
+def spaced(dice: Iterable[int]) -> str:
     return " ".join(map(str, dice))

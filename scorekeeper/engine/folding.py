@@ -33,8 +33,8 @@ def fold_corrections(log: Log) -> Log:
 
 def _last_fresh_tie_break(log: Log) -> int:
     """The index of the first step whose tie-break dice were never set aside."""
-    for index in range(len(log.steps), 0, -1):
-        if not any(player.tiebreak for player in log.steps[index - 1].after.players):
+    for index, step in reversed(list(enumerate(log.steps, start=1))):
+        if not any(player.tiebreak for player in step.after.players):
             return index
     return 0
 

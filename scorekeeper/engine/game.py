@@ -6,6 +6,7 @@ from scorekeeper.engine.categories import CATEGORIES, ROUNDS, UPPER, Category
 from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import plain_points, points
+from scorekeeper.engine.trail import Trail
 
 
 class Turn(NamedTuple):
@@ -32,7 +33,8 @@ class Player(NamedTuple):
     out_of_time: bool = False
     """Time ran out before any dice were recorded, so the next ones are placed at once."""
     left: bool = False
-    tiebreak: tuple[int, ...] = ()
+    tiebreak: Trail = Trail()
+    lost_tie_break: bool = False
 
     @property
     def boxes(self) -> dict[Category, Turn]:

@@ -37,43 +37,46 @@ class Log:
 
     def __init__(self, start: Game, events: Iterable[Event] = ()) -> None:
         self.start = start
-        self.steps: list[Step] = []
-        self.undone: list[Event] = []
-        """What redo brings back, the next one last."""
+        self.position = 0
+        """How many steps stand. Those beyond are undone, and kept for redo."""
+        self._steps: list[Step] = []
         for event in events:
-            self._append(event)
+            self.enter(event)
 
     @property
     def game(self) -> Game:
-        return self.steps[-1].after if self.steps else self.start
+        return self._steps[self.position - 1].after if self.position else self.start
+
+    @property
+    def steps(self) -> list[Step]:
+        return self._steps[: self.position]
+
+    @property
+    def undone(self) -> list[Event]:
+        """What redo brings back, the next one last."""
+        return [step.event for step in reversed(self._steps[self.position :])]
+
+    def moved_since(self, position: int) -> list[Step]:
+        """The steps made or taken back on the way from there, in that order."""
+        return self._steps[position : self.position] or self._steps[self.position : position][::-1]
 
     def copy(self) -> "Log":
         twin = Log(self.start)
-        twin.steps, twin.undone = self.steps.copy(), self.undone.copy()
+        twin._steps, twin.position = self._steps.copy(), self.position
         return twin
 
-    def enter(self, entry: Entry) -> list[Step]:
-        """Take an entry, and return the steps that were made or taken back."""
-        if not isinstance(entry, Travel):
-            step = self._append(entry)
-            self.undone.clear()
-            return [step]
-        there = len(self.steps if entry.verb == "undo" else self.undone)
-        if not there:
-            raise IllegalError(f"There is nothing to {entry.verb}; log shows the game so far.")
-        if entry.steps > there:
-            raise IllegalError(f"There is only room to {entry.verb} {counted(there, 'step')}.")
-        move = self._undo if entry.verb == "undo" else self._redo
-        return [move() for _ in range(entry.steps)]
+    def enter(self, entry: Entry) -> None:
+        if isinstance(entry, Travel):
+            self._travel(entry)
+        else:
+            self._steps[self.position :] = [Step(entry, self.game, apply(self.game, entry))]
+            self.position += 1
 
-    def _append(self, event: Event) -> Step:
-        game = self.game
-        self.steps.append(Step(event, game, apply(game, event)))
-        return self.steps[-1]
-
-    def _undo(self) -> Step:
-        self.undone.append(self.steps[-1].event)
-        return self.steps.pop()
-
-    def _redo(self) -> Step:
-        return self._append(self.undone.pop())
+    def _travel(self, travel: Travel) -> None:
+        back = travel.verb == "undo"
+        room = self.position if back else len(self._steps) - self.position
+        if not room:
+            raise IllegalError(f"There is nothing to {travel.verb}; log shows the game so far.")
+        if travel.steps > room:
+            raise IllegalError(f"There is only room to {travel.verb} {counted(room, 'step')}.")
+        self.position += -travel.steps if back else travel.steps

@@ -1,4 +1,4 @@
-"""Places, the tie-break and the end of the game."""
+"""Places, who is tied for first, and the end of the game."""
 
 from typing import Literal, NamedTuple
 
@@ -28,23 +28,17 @@ def tied_for_first(game: Game) -> list[int]:
     return [seat for seat, points in totals.items() if points == best]
 
 
-def _tie_break(game: Game) -> tuple[list[int], list[int]]:
-    """Who can still win, and which of them owe a die."""
-    seats = tied_for_first(game)
-    throw = 0
-    while game.rules.tie_break and len(seats) > 1:
-        owing = [seat for seat in seats if len(game.players[seat].tiebreak) <= throw]
-        if owing:
-            return seats, owing
-        dice = {seat: game.players[seat].tiebreak[throw] for seat in seats}
-        highest = max(dice.values())
-        seats = [seat for seat in seats if dice[seat] == highest]
-        throw += 1
-    return seats, []
+def contenders(game: Game) -> list[int]:
+    """Those of them who can still win."""
+    return [seat for seat in tied_for_first(game) if not game.players[seat].lost_tie_break]
 
 
 def owing_a_die(game: Game) -> list[int]:
-    return _tie_break(game)[1]
+    thrown = {seat: len(game.players[seat].tiebreak) for seat in contenders(game)}
+    if not game.rules.tie_break or len(thrown) < 2:
+        return []
+    fewest = min(thrown.values())
+    return [seat for seat, count in thrown.items() if count == fewest]
 
 
 def status(game: Game) -> Status:
@@ -54,20 +48,18 @@ def status(game: Game) -> Status:
 
 
 def winners(game: Game) -> list[int]:
-    contenders, owing = _tie_break(game)
-    return [] if owing else contenders
+    return [] if owing_a_die(game) else contenders(game)
 
 
 def standings(game: Game) -> list[Standing]:
     """Everyone by place, then seat, with those who left last."""
     totals = [total(player, game.rules) for player in game.players]
     seated = game.seated
-    lost_tie_break = set(tied_for_first(game)) - set(_tie_break(game)[0])
 
     def place(seat: int) -> int | None:
         if game.players[seat].left:
             return None
-        if seat in lost_tie_break:
+        if game.players[seat].lost_tie_break:
             return 2
         return 1 + sum(totals[other] > totals[seat] for other in seated)
 

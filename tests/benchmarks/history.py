@@ -1,9 +1,10 @@
 """How cost grows with the number of saved games, and with a transcript's length."""
 
 import shutil
+from functools import partial
 
+from scorekeeper import replay
 from scorekeeper.notation.text_files import LARGEST_FILE
-from scorekeeper.notation.transcripts import read_transcript
 from tests.benchmarks.measuring import (
     EIGHT,
     called_rounds,
@@ -15,6 +16,7 @@ from tests.benchmarks.measuring import (
     start_game,
     yacht,
 )
+from tests.games import full_rounds
 from tests.running import EXAMPLES
 
 
@@ -26,9 +28,9 @@ def measure(folder):
     stats = [yacht(home, "stats", "Ann") for home in (many, thousand)]
     yield ratio("stats, 10,000 games to 1,000", *side_by_side(*stats, runs=3), 10)
     yield peak_memory("stats on 10,000 games, peak memory", stats[0], 100)
-    longest, tenth = _transcript(LARGEST_FILE), _transcript(LARGEST_FILE // 10)
-    replays = side_by_side(lambda: read_transcript(longest), lambda: read_transcript(tenth), runs=3)
-    yield ratio("Replay, 1 MB to a tenth of it", *replays, 12)
+    for what, transcript in _LONG_TRANSCRIPTS.items():
+        replays = [partial(replay, transcript(LARGEST_FILE // part)) for part in (1, 10)]
+        yield ratio(f"Replay of {what}, 1 MB to a tenth of it", *side_by_side(*replays, runs=3), 12)
 
 
 def _home(home, count):
@@ -41,8 +43,25 @@ def _home(home, count):
     return home
 
 
-def _transcript(size):
-    """A game with as many corrections and undos as fit the size."""
-    game = "\n".join([f"players: {','.join(EIGHT)}", *called_rounds(11)]) + "\n"
-    more = "Ann 44426\nAnn 444+25 yacht\nundo\nundo\nfix Bob ones --dice 11112\n"
+def _filled(game, more, size):
     return game + more * ((size - len(game)) // len(more))
+
+
+def _corrections(size):
+    game = "\n".join([f"players: {','.join(EIGHT)}", *called_rounds(11), ""])
+    more = "Ann 44426\nAnn 444+25 yacht\nundo\nundo\nfix Bob ones --dice 11112\n"
+    return _filled(game, more, size)
+
+
+def _rethrows(size):
+    game = "\n".join(["players: Ann, Bob", *full_rounds("Ann Bob"), ""])
+    return _filled(game, "tiebreak Ann 3 Bob 3\n", size)
+
+
+def _long_undos(size):
+    game = _filled("players: Ann, Bob\n", "leave Bob\njoin Bob\n", size // 2)
+    steps = game.count("\n") - 1
+    return _filled(game, f"undo {steps:05}\nredo {steps:05}\n", size)
+
+
+_LONG_TRANSCRIPTS = {"corrections": _corrections, "re-throws": _rethrows, "long undos": _long_undos}

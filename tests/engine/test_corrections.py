@@ -53,6 +53,12 @@ def test_a_fix_that_changes_who_is_tied_sets_the_tie_break_aside():
     assert summarise(enter(log, "undo").game)["winners"] == ["Ann"]
 
 
+def test_whoever_lost_a_tie_break_that_is_set_aside_throws_again():
+    log = enter(tied("Ann Bob Cy"), "tiebreak Ann 6 Bob 6 Cy 1", "leave Bob")
+    assert places(log) == {"Ann": 1, "Cy": 1, "Bob": None}
+    assert summarise(log.game)["waiting"] == ["Ann", "Cy"]
+
+
 def test_a_fix_that_leaves_the_tie_alone_keeps_its_dice():
     log = enter(tied(), "tiebreak Ann 6 Bob 2", "fix Bob yacht --dice 11112")
     assert summarise(log.game)["winners"] == ["Ann"]

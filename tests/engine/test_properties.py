@@ -1,7 +1,10 @@
+from itertools import accumulate
+
 from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.engine import events
+from scorekeeper.engine.apply import apply
 from scorekeeper.engine.categories import CATEGORIES
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.standings import status
@@ -29,8 +32,7 @@ def test_a_random_game_ends_with_the_totals_of_the_naive_scorer(log, rng):
 @given(played_logs())
 def test_undo_restores_each_earlier_state_and_redo_each_later_one(log):
     entered = [step.event for step in log.steps]
-    replayed = Log(log.start)
-    states = [log.start, *(replayed.enter(event)[0].after for event in entered)]
+    states = list(accumulate(entered, apply, initial=log.start))
     for earlier in states[-2::-1]:
         log.enter(Travel("undo"))
         assert log.game == earlier

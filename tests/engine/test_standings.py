@@ -36,6 +36,13 @@ def test_only_the_highest_throw_again_and_all_losers_share_second():
     assert card(log, "Cy")["total"] == card(log, "Bob")["total"]
 
 
+def test_a_tie_break_goes_on_as_often_as_needed():
+    log, twin = (enter(tied(), *["tiebreak Ann 3 Bob 3"] * 1500, "Bob 4", "1") for _ in range(2))
+    assert places(log) == {"Bob": 1, "Ann": 2}
+    assert card(log, "Ann")["tiebreak"] == [3] * 1500 + [1]
+    assert log.game == twin.game != enter(twin, "undo", "2").game
+
+
 def test_a_tie_below_first_needs_no_tie_break():
     log = enter(tied("Ann Bob Cy"), "fix Cy choice --dice 66666")
     assert summarise(log.game)["winners"] == ["Cy"]

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from scorekeeper.engine.log import Travel
 from scorekeeper.store import files
 from scorekeeper.store.folder import Folder
 
@@ -102,6 +103,6 @@ def test_a_replace_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeyp
 def test_an_entry_that_fails_to_save_is_not_remembered_by_the_process(yacht, save):
     folder = Folder(yacht.home)
     with pytest.raises(RuntimeError), folder.editing(2) as saved:
-        saved.log.steps.clear()
+        saved.log.enter(Travel("undo"))
         raise RuntimeError
     assert len(folder.load(2).log.steps) == 1
