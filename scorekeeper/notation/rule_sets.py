@@ -51,8 +51,10 @@ def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
 def _with_value(rules: Rules, typed_key: str, value: object) -> Rules:
     key = setting_key(typed_key)
     if key == "name":
-        if not isinstance(value, str):
-            raise MalformedError(f'name must be text, such as "Harbour", not {spelt(value)}.')
+        if not isinstance(value, str) or not value.strip():
+            raise MalformedError(
+                f'name must be text, such as "Harbour", not {quoted(spelt(value))}.'
+            )
         return rules._replace(name=read_label(value))
     if key not in SETTINGS:
         guess = closest(key, [*SETTINGS, "name", "base"])

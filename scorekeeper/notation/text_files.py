@@ -61,6 +61,6 @@ def _likely_encodings(data: bytes) -> list[str]:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return [encoding]
-    if b"\0" in data:  # UTF-16 without a mark: every other byte of ASCII is zero
+    if data.count(0) > len(data) // 8:  # UTF-16 without a mark: every other byte of ASCII is zero
         return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
     return ["utf-8", "cp1252"]

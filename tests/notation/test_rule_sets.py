@@ -41,6 +41,7 @@ def test_a_rules_file_as_people_save_it_reads_like_a_clean_one(data, tmp_path):
         ("max_players = 101", "from 1 to 100"),
         ('base = "modern"', "base: .*calls, classic and yacht-dice"),
         ("name = 5", "name must be text"),
+        ('name = ""', "name must be text"),
         ("yacht = 5\nYACHT = 6", "given twice"),
         ("[rules]\nyacht = 5", '"rules" is not a setting'),
     ],

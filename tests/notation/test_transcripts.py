@@ -48,6 +48,12 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
     assert outcome(read_transcript(decode(data, "file"))) == outcome(read_transcript(CLEAN))
 
 
+@pytest.mark.parametrize("padding", ["", " "])
+def test_a_stray_zero_byte_is_not_taken_for_utf_16(padding):
+    with pytest.raises(YachtError, match="not plain text"):
+        decode(f"players: Ann\nAnn 44441 4s\0{padding}".encode(), "file")
+
+
 @pytest.mark.parametrize(
     "title",
     ["Friday at the harbour", "Yacht", "Game night: 18 Dec", "=====", "Date night", "Place: Ely"],
