@@ -99,12 +99,12 @@ def tally(listings: Iterable[Listing], details_for: str | None = None) -> list[R
         if listing.card["status"] != "finished":
             continue
         rules = listing.card["rules"]
-        stayed = [player for player in listing.card["players"] if not player["left"]]
-        for player in stayed:
+        solo = listing.is_solo
+        for player in listing.stayed:
             key = name_key(player["name"])
             if (key, rules) not in records:
                 records[key, rules] = Record(player["name"], rules)
-            records[key, rules].add_result(player, solo=len(stayed) == 1)
+            records[key, rules].add_result(player, solo)
             if details_for is not None and key.startswith(name_key(details_for)):
                 records[key, rules].add_details(listing, player)
     return sorted(records.values(), key=lambda r: (r.rules, -r.wins, -r.average, r.name))

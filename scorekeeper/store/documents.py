@@ -10,7 +10,7 @@ from scorekeeper.engine.rules import RULE_SETS, SETTINGS, Rules, with_settings
 from scorekeeper.engine.seats import new_game
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.names import read_label, read_name
-from scorekeeper.notation.summary import Summary, summarise
+from scorekeeper.notation.summary import PlayerSummary, Summary, summarise
 from scorekeeper.store.database import Document
 from scorekeeper.store.entries import decode_event, encode_event
 
@@ -36,6 +36,15 @@ class Listing(NamedTuple):
     names: list[str]
     """In seat order."""
     card: Summary
+
+    @property
+    def stayed(self) -> list[PlayerSummary]:
+        return [player for player in self.card["players"] if not player["left"]]
+
+    @property
+    def is_solo(self) -> bool:
+        """Nobody was left to beat."""
+        return len(self.stayed) == 1
 
 
 def listing_of(saved: Saved) -> Listing:

@@ -18,7 +18,7 @@ def result(listing: Listing) -> str:
     card = listing.card
     if card["status"] != "finished":
         return "in the tie-break" if card["status"] == "tiebreak" else f"in round {card['round']}"
-    return f"won by {listed(card['winners'])}" if len(listing.names) > 1 else "finished"
+    return "finished" if listing.is_solo else f"won by {listed(card['winners'])}"
 
 
 def one_line(listing: Listing) -> str:

@@ -85,6 +85,12 @@ def test_stats_count_finished_games_and_players_who_stayed(yacht):
     assert "ann 3 1 50% 48.7 82" in yacht("stats").words
 
 
+def test_a_game_that_everyone_else_left_is_no_win(yacht):
+    finished(yacht, "Ann", before=["join Bob", "leave Bob"])
+    assert [record["wins"] for record in yacht.json("stats")] == [0]
+    assert "classic finished" in yacht("games").words
+
+
 def test_one_players_stats_show_boxes_yachts_calls_rivals_and_form(yacht):
     calls = ["fix Ann 6s --called", "fix Ann 5s --called", "fix Ann yacht --dice 22222"]
     finished(yacht, "Ann Bob", *calls, rules="calls", before=["date: 2026-12-02"])
