@@ -31,6 +31,10 @@ _SPACED_OPTIONS = {"fix": (2, ("--dice", "--to")), "odds": (1, ("--keep", "--for
 
 
 class _Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Typer puts braces round a required argument, as if they had to be typed."""
+        return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """Let `--dice 4 4 4 4 2` and `--to full house` go unquoted, as they do at the prompt."""
         leading, options = _SPACED_OPTIONS.get(self.name or "", (0, ()))

@@ -46,6 +46,12 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="look_alike")
 
 
+def encodable(text: str) -> str:
+    """The text with those stand-ins, for a library that does its own encoding."""
+    encoding = sys.stdout.encoding
+    return text.encode(encoding, "look_alike").decode(encoding)
+
+
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 

@@ -11,10 +11,9 @@ from scorekeeper.engine.standings import status
 from scorekeeper.notation.dice import is_dice_text
 from scorekeeper.notation.lines import FIX_OPTIONS
 from scorekeeper.notation.names import name_prefixes, whole_name
-from scorekeeper.notation.words import COMMAND_WORDS, Words, line_words
+from scorekeeper.notation.words import COMMAND_WORDS, TURN_VERBS, Words, line_words
 
 _PLAYER_ONLY = ("hint", "review", "stats", "leave", "rename")
-_TURN_VERBS = ("", "call", "throw", "score")
 
 
 class Completions(NamedTuple):
@@ -58,7 +57,7 @@ def _next_words(words: Words, game: Game) -> list[str]:
             return list(Category)
         filled = [turn.category for turn in game.players[match.seat].turns]
         return [*filled, *FIX_OPTIONS] if match.rest else [*filled]
-    if verb not in _TURN_VERBS:
+    if verb and verb not in TURN_VERBS:
         return []
     boxes = _boxes_for(match.seat if match else None, game) if verb != "throw" else []
     return boxes if words else [*game.names, *boxes, *(() if verb else COMMAND_WORDS)]

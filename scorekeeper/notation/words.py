@@ -13,10 +13,8 @@ EDGE = ""
 BREAKS = (",", ";", EDGE)
 """No name runs across one of these, so a comma can always show where a name ends."""
 
-ENTRY_VERBS = (
-    *("call", "throw", "score", "tiebreak", "timeup", "fix"),
-    *("join", "leave", "rename", "undo", "redo"),
-)
+TURN_VERBS = ("call", "throw", "score")
+ENTRY_VERBS = (*TURN_VERBS, "tiebreak", "timeup", "fix", "join", "leave", "rename", "undo", "redo")
 OTHER_COMMANDS = (
     *("new", "play", "timer", "card", "standings", "log", "rules", "replay"),
     *("games", "resume", "delete", "rematch", "import", "export", "stats"),

@@ -1,6 +1,7 @@
 """A saved game in each format that it can be exported to."""
 
 import json
+from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
@@ -56,6 +57,8 @@ def render(saved: Saved, kind: Format) -> bytes:
 
 def write_file(path: Path, data: bytes, force: bool) -> None:
     name = visible(str(path))
+    with suppress(RuntimeError):  # no such user, so the ~ is part of the name
+        path = path.expanduser()
     try:
         if path.is_dir():
             raise StorageError(f"{name} is a folder; name a file, such as night.html.")

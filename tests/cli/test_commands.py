@@ -241,6 +241,7 @@ def test_every_command_has_an_example_and_is_a_reserved_word(yacht):
         assert f"\n  {name} " in listing
         assert f"yacht {name}" in yacht(f"{name} --help").out.partition("Example")[2]
     assert "[PLAYER] [DICE] [CATEGORY]" in yacht("help score").out
+    assert "[OPTIONS] NAME...\n" in yacht("new --help").out
     assert "yacht play" in yacht("").out
 
 

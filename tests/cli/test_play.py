@@ -178,6 +178,12 @@ def test_a_dumb_terminal_gets_plain_lines():
         assert b"\x1b" not in terminal.received
 
 
+def test_the_live_card_is_readable_on_an_ascii_terminal():
+    with Terminal("play", "Zoë", env={"PYTHONIOENCODING": "ascii"}) as terminal:
+        terminal.wait_for("Zoe>")
+        assert (terminal.row("Ones"), set(terminal.lines[2])) == (["."], {"-"})
+
+
 @pytest.mark.parametrize("command", ["play", "card"])
 @pytest.mark.parametrize(("env", "coloured"), [({}, True), ({"NO_COLOR": "1"}, False)])
 def test_no_color_is_obeyed(yacht, command, env, coloured):
@@ -200,6 +206,19 @@ def test_piped_lines_are_entered_and_each_refusal_is_reported(yacht):
     assert result.code == 1
     assert re.findall(r"Line (\d)", result.err) == ["4", "6"]
     assert yacht.json()["round"] == 2
+
+
+def test_piped_lines_may_end_in_carriage_returns_alone(yacht):
+    result = yacht.attempt("play Ann Bob", stdin="# a note\r44441 4s\r\r1234 ss\r12345 ss\r")
+    assert re.findall(r"Line (\d)", result.err) == ["4"]
+    assert yacht.json()["round"] == 2
+
+
+def test_a_command_at_the_prompt_may_be_typed_as_in_a_shell(yacht, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    yacht("play Ann", stdin="66666\nyacht\n12345\nyacht undo\nYacht export -o ~/night.txt\n")
+    assert (tmp_path / "night.txt").read_text().endswith("Ann yacht   # 50 points\n")
 
 
 def test_a_piped_timer_runs_out_before_the_next_line(yacht):

@@ -71,7 +71,7 @@ class _PlainTable:
                 return
             if len(data) == LARGEST_FILE:
                 raise MalformedError("The input has a line of over 1 MB, so reading stopped there.")
-            yield data
+            yield from data.splitlines()
 
     def _take(self, number: int, data: bytes) -> None:
         line = ""

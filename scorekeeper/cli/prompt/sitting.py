@@ -1,5 +1,6 @@
 """One sitting at the table: what each line does, whatever kind of terminal it came from."""
 
+import re
 from typing import NamedTuple
 
 from rich.text import Text
@@ -16,10 +17,15 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import IllegalError, StorageError, YachtError
 from scorekeeper.notation.lines import opening_word, read_line
-from scorekeeper.notation.words import OTHER_COMMANDS, without_comment
+from scorekeeper.notation.words import COMMAND_WORDS, OTHER_COMMANDS, TURN_VERBS, without_comment
 from scorekeeper.store.documents import Saved
 from scorekeeper.views.grid import Lines
 from scorekeeper.views.names import clipped
+
+# Messages and the manual show commands as a shell takes them. Before a turn's verb, yacht is a box.
+_SHELL_COMMAND = re.compile(
+    rf"(?i)yacht\s+((?:{'|'.join(word for word in COMMAND_WORDS if word not in TURN_VERBS)})\b.*)"
+)
 
 
 class Printout(NamedTuple):
@@ -62,6 +68,8 @@ class Sitting:
         """Act on a line, or raise why not. `begun_on` is the game when its first key was typed."""
         word = opening_word(line, self.game)
         line = without_comment(line)
+        if word == "yacht" and (command := _SHELL_COMMAND.fullmatch(line)):
+            return self.submit(command[1], begun_on)
         rest = line[len(word or "") :].strip()
         if not line or (word == "card" and not rest):
             return Printout([], is_card=bool(line))

@@ -57,12 +57,12 @@ def _fragments(line: Text) -> StyleAndTextTuples:
     def style(rich_style: object) -> str:
         return " ".join(_STYLES.get(word, f"ansi{word}") for word in str(rich_style).split())
 
-    fragments: StyleAndTextTuples = []
+    fragments: list[tuple[str, str]] = []
     text, base, at = line.plain, style(line.style), 0
     for start, end, span_style in line.spans:
         fragments += [(base, text[at:start]), (style(span_style), text[start:end])]
         at = end
-    return [*fragments, (base, text[at:])]
+    return [(style, output.encodable(part)) for style, part in [*fragments, (base, text[at:])]]
 
 
 class _FullScreen(UIControl):
@@ -74,7 +74,7 @@ class _FullScreen(UIControl):
         self.begun_on: Game | None = None
         self._drawn: tuple[object, list[StyleAndTextTuples]] = None, []
         self.line = Buffer(multiline=False, on_text_changed=self._typed)
-        prompt = BeforeInput(lambda: [("bold", sitting.prompt)])
+        prompt = BeforeInput(lambda: [("bold", output.encodable(sitting.prompt))])
         entry = Window(BufferControl(self.line, input_processors=[prompt]), height=1)
         self.app: Application[None] = Application(
             Layout(HSplit([Window(self), entry]), focused_element=entry),
