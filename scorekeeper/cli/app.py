@@ -10,7 +10,7 @@ from typer.core import TyperGroup
 
 from scorekeeper import __version__
 from scorekeeper.cli import output
-from scorekeeper.cli.commands import MODULES, TOPICS, command
+from scorekeeper.cli.commands import MODULES, TOPICS, command, fit_help
 from scorekeeper.cli.session import Session
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import closest, quoted
@@ -30,6 +30,9 @@ yacht rules explains the game, and yacht --help lists every command."""
 
 
 class _Group(TyperGroup):
+    def get_help(self, ctx: Any) -> str:
+        return super().get_help(fit_help(ctx))
+
     def list_commands(self, ctx: Any) -> list[str]:
         return list(MODULES)
 

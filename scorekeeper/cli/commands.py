@@ -8,6 +8,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
+from scorekeeper.cli import output
+
 TOPICS: dict[str, dict[str, tuple[str, ...]]] = {
     "Start a game": {"starting": ("play", "new", "rematch")},
     "Keep score": {
@@ -30,7 +32,16 @@ _TABLE_OPTIONS = "Every command also takes --home DIR and --game ID."
 _SPACED_OPTIONS = {"fix": (2, ("--dice", "--to")), "odds": (1, ("--keep", "--for"))}
 
 
+def fit_help(ctx: Any) -> Any:
+    """Left alone, Typer sets help at least 50 columns wide, however narrow the window."""
+    ctx.terminal_width = min(output.width(), 80) - 2
+    return ctx
+
+
 class _Command(TyperCommand):
+    def get_help(self, ctx: Any) -> str:
+        return super().get_help(fit_help(ctx))
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         """Typer puts braces round a required argument, as if they had to be typed."""
         return [piece.strip("{}") for piece in super().collect_usage_pieces(ctx)]

@@ -9,7 +9,7 @@ from rich.text import Text
 from scorekeeper.cli import output
 from scorekeeper.cli.options import Json
 from scorekeeper.cli.session import session_of
-from scorekeeper.errors import YachtError
+from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.notation.summary import summarise
 from scorekeeper.notation.text_files import source_name
 from scorekeeper.notation.transcripts import read_transcript_file
@@ -48,7 +48,10 @@ def import_(
     session = session_of(ctx)
     importer = Importer(session.folder)
     for file, pending in zip(files, _check_all(files), strict=True):
-        listing, is_new = importer.save(pending)
+        try:
+            listing, is_new = importer.save(pending)
+        except StorageError as error:
+            raise StorageError(f"The import stopped at {source_name(file)}. {error}") from None
         how = "is saved as" if is_new else "was not saved twice: it is already"
         summary = f"game {listing.number} ({one_line(listing)})"
         output.confirm([Text(f"{source_name(file)} {how} {summary}.")])

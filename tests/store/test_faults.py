@@ -129,6 +129,17 @@ def test_a_full_disk_leaves_the_last_saved_card_whole(yacht, busy_home, command)
     assert not list(busy_home.rglob("*.tmp"))
 
 
+def test_an_import_that_fills_the_disk_says_where_it_stopped(yacht, tmp_path):
+    def leave_little_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    (tmp_path / "small.txt").write_text("players: Ann")
+    files = [tmp_path / "small.txt", EXAMPLES / "called-game.txt"]
+    result = yacht.process("import", *files, preexec_fn=leave_little_room)
+    assert (result.code, list(yacht.saves())) == (1, ["1.json"])
+    assert f"stopped at {files[1]}" in result.err
+
+
 def obey_permissions():
     """Root ignores file modes, unless the child gives up Linux's CAP_DAC_OVERRIDE."""
     if os.geteuid() == 0:
