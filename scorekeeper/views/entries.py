@@ -48,7 +48,7 @@ def brief_confirmation(entry: Entry, steps: list[Step]) -> Lines:
         return _confirmation(entry, steps)
     _, before, after = steps[0]
     placed = [
-        f"{clipped(player.name, 14)} {player.turns[-1].points} in {player.turns[-1].category.label}"
+        f"{clipped(player.name, 11)} {player.turns[-1].points} in {player.turns[-1].category.label}"
         for player in (after.players[seat] for seat in steps[0].scorers)
     ]
     report = ["Time is up!", *([f"{listed(placed)}."] if placed else []), *_late(before, after)]

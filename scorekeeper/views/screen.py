@@ -26,13 +26,7 @@ class Screen(NamedTuple):
 
 
 def draw(screen: Screen, width: int, height: int) -> Lines:
-    footer = fitted(screen.message, width)
-    if screen.clock or len(footer) <= _LONG_MESSAGE:
-        status_line = whats_next(screen.saved.log.game)
-        if screen.clock:
-            status_line = Text.assemble(screen.clock, " ", status_line)
-        footer += fitted([status_line], width)
-    footer = footer[: max(height * 2 // 3, 1)]
+    footer = _footer(screen, width)[: max(height * 2 // 3, 1)]
     room = height - len(footer)
     pages, opening = _pages(screen, width, room)
     index = (opening + (screen.turned or 0)) % len(pages)
@@ -40,6 +34,16 @@ def draw(screen: Screen, width: int, height: int) -> Lines:
     if len(pages) > 1 or screen.page is not None:
         body = [*body, _page_note(screen, index, len(pages), width)]
     return [*body, *[Text()] * room][:room] + footer
+
+
+def _footer(screen: Screen, width: int) -> Lines:
+    clock = screen.clock or Text()
+    message = fitted(screen.message, width)
+    if len(message) > _LONG_MESSAGE:
+        return fitted([*screen.message[:-1], screen.message[-1] + " " + clock], width)
+    lead = Text.assemble(clock, " " * bool(clock))
+    status_line = lead + whats_next(screen.saved.log.game, width - lead.cell_len)
+    return [*message, *fitted([status_line], width)]
 
 
 def _pages(screen: Screen, width: int, room: int) -> tuple[list[Lines], int]:

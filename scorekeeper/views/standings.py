@@ -37,7 +37,7 @@ def standings_table(game: Game, width: int) -> Lines:
     return grid.table(heads, cells, width, text=(1, 4) if tie_break else (1,))
 
 
-def whats_next(game: Game) -> Text:
+def whats_next(game: Game, width: int = 80) -> Text:
     """The round and who is still to play; who owes a tie-break die; or the winner."""
     if status(game) == "finished":
         return Text(outcome(game), "bold green")
@@ -54,7 +54,7 @@ def whats_next(game: Game) -> Text:
     stage = f"Round {current_round(game)} of {ROUNDS}"
     if len(seats) == 1:
         return Text(f"{stage}: {game.players[who_is_up(game)].name} is up.")
-    who = some_of(names, room=49)  # what is left of an 80-column line
+    who = some_of(names, room=width - len(f"{stage}:  still to play."))
     if who != listed(names) and seats == game.seated:
         who = "everyone"
     return Text(f"{stage}: {who} still to play.")
