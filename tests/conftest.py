@@ -26,6 +26,8 @@ def own_home(tmp_path, monkeypatch):
     for name in ("YACHT_GAME", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "PYTHONIOENCODING"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("YACHT_HOME", str(tmp_path / "home"))
+    for name in ("HOME", "XDG_DATA_HOME"):  # in case YACHT_HOME is ever ignored
+        monkeypatch.setenv(name, str(tmp_path / "user"))
     monkeypatch.setenv("YACHT_DEBUG", "1")
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("TERM", "xterm")

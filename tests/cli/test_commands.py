@@ -124,6 +124,12 @@ def test_two_tables_share_a_machine(yacht, tmp_path, monkeypatch):
     assert "YACHT_GAME is set" in yacht("new Di").err
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems have their own data folders")
+def test_without_a_home_games_go_in_the_users_data_folder(yacht, tmp_path):
+    assert yacht.process("new Ann", env={"YACHT_HOME": ""}).code == 0
+    assert (tmp_path / "user/yacht-scorekeeper/games/1.json").exists()
+
+
 def test_a_game_keeps_its_own_copy_of_its_rules(yacht, tmp_path):
     file = tmp_path / "ours.toml"
     file.write_bytes((EXAMPLES / "house-rules.toml").read_bytes())
