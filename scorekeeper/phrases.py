@@ -1,6 +1,7 @@
 """Scraps of English that every layer's messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -33,6 +34,12 @@ def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
     spellings = {each.casefold(): each for each in known}
     matches = get_close_matches(word.casefold(), spellings, n=1, cutoff=cutoff)
     return spellings[matches[0]] if matches else None
+
+
+def shared_start(texts: Sequence[str]) -> str:
+    """What all the texts begin with."""
+    alike = takewhile(lambda chars: len(set(chars)) == 1, zip(*texts, strict=False))
+    return "".join(chars[0] for chars in alike)
 
 
 def ordinal(number: int) -> str:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from os.path import commonprefix
 
 from rich.cells import cell_len, chop_cells
 
-from scorekeeper.phrases import listed
+from scorekeeper.phrases import listed, shared_start
 from scorekeeper.views.grid import wrapped
 
 
@@ -40,7 +39,7 @@ def _heading(name: str, width: int) -> list[str]:
 
 def _telling_part(name: str, names: Sequence[str]) -> str:
     """The name from just before it parts from the one most like it."""
-    shared = max(len(commonprefix([name, other])) for other in names if other != name)
+    shared = max(len(shared_start([name, other])) for other in names if other != name)
     return name[max(min(shared, len(name)) - 2, 0) :].strip()
 
 

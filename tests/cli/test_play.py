@@ -93,6 +93,7 @@ def test_tab_completes_players_and_their_open_boxes_and_up_recalls(table):
     table.enter("Bob 44441 fours\rAnn 12345 ss", "Round 2")
     table.type("b\t44441 fo\t", "> Bob 44441 four_of_a_kind")
     table.type(CTRL_U + "Ann 44441 fo\t", "fours, four_of_a_kind")
+    assert table.lines[-1] == "Ann> Ann 44441 four"
     table.type(CTRL_U + UP, "> Ann 12345 ss")
 
 

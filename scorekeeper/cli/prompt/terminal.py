@@ -2,7 +2,6 @@
 
 import asyncio
 from contextlib import suppress
-from os.path import commonprefix
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.buffer import Buffer
@@ -22,7 +21,7 @@ from scorekeeper.engine.standings import status
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.completing import complete
 from scorekeeper.notation.text_files import tidy
-from scorekeeper.phrases import visible
+from scorekeeper.phrases import shared_start, visible
 from scorekeeper.views.entries import brief_confirmation
 from scorekeeper.views.grid import Lines, stacked
 from scorekeeper.views.overview import card_overview, full_overview
@@ -189,7 +188,7 @@ class _FullScreen(UIControl):
         before = self.line.document.text_before_cursor
         with suppress(YachtError):
             start, options = complete(before, self.sitting.game)
-            shared = commonprefix(options) + " " * (len(options) == 1)
+            shared = shared_start(options) + " " * (len(options) == 1)
             if len(shared) > len(before) - start:
                 after = self.line.document.text_after_cursor
                 completed = before[:start] + shared
