@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Log
+from scorekeeper.engine.log import Entry, Log
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTINGS
 from scorekeeper.engine.seats import new_game
 from scorekeeper.errors import MalformedError, YachtError
@@ -76,9 +76,7 @@ def read_transcript(text: str, source: str = "transcript", folder: Path = Path()
     log = Log(game)
     for line in lines[end:]:
         with _blame(line):
-            if line.keyed[0] and not whole_name(line_words(line.text), log.game.names):
-                _refuse_stray_header(line)
-            log.enter(read_line(line.text, log.game))
+            log.enter(_read_entry(line, log.game))
     return Transcript(log, day, notes)
 
 
@@ -168,11 +166,17 @@ def _refuse_near_header(line: _Line) -> None:
     _refuse_misspelt_key(key)
 
 
-def _refuse_stray_header(line: _Line) -> None:
+def _read_entry(line: _Line, game: Game) -> Entry:
     key = line.keyed[0]
+    if key and whole_name(line_words(line.text), game.names):
+        key = ""
     if key in HEADER_KEYS:
         raise MalformedError(f"A transcript is one game, and {key}: belongs above its entries.")
-    _refuse_misspelt_key(key)
+    try:
+        return read_line(line.text, game)
+    except YachtError:
+        _refuse_misspelt_key(key)  # only now, because a name may hold a colon too
+        raise
 
 
 def _refuse_misspelt_key(key: str) -> None:

@@ -127,6 +127,11 @@ def test_any_line_that_changes_a_game_works_in_a_transcript():
     assert (card(log, "Ann")["total"], card(log, "Di")["total"]) == (32, 50)
 
 
+def test_a_name_with_a_colon_is_not_taken_for_a_misspelt_header():
+    log = read_transcript("players: Ann\njoin Players: Bob\nleave Players: Bob").log
+    assert card(log, "Players: Bob")["left"]
+
+
 @given(played_logs())
 def test_export_then_import_gives_the_same_game(log):
     transcript = read_transcript(write_transcript(log, DAY))
