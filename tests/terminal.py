@@ -1,6 +1,7 @@
 """A real pseudo-terminal with a screen that can be read."""
 
 import os
+import signal
 import time
 
 import pexpect
@@ -9,6 +10,12 @@ import pyte
 from tests.running import COMMAND
 
 UP, PAGE_DOWN, CTRL_C, CTRL_D, CTRL_T, CTRL_U = "\x1b[A", "\x1b[6~", "\x03", "\x04", "\x14", "\x15"
+
+
+def _obey_signals():
+    """Tests run in the background, or under nohup, would otherwise pass on their deafness."""
+    for each in (signal.SIGINT, signal.SIGHUP):
+        signal.signal(each, signal.SIG_DFL)
 
 
 class Terminal:
@@ -21,6 +28,7 @@ class Terminal:
             [*COMMAND[1:], *map(str, arguments)],
             dimensions=(rows, columns),
             env={**os.environ, **dict(env)},
+            preexec_fn=_obey_signals,
         )
         self.child.delaybeforesend = None
 

@@ -1,14 +1,21 @@
+from contextlib import suppress
 from datetime import date
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
+from scorekeeper.engine.events import Joined, Left, Renamed
+from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.lines import FIX_OPTIONS
+from scorekeeper.notation.names import read_name
 from scorekeeper.notation.text_files import decode
-from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.notation.transcripts import HEADER_KEYS, read_transcript
+from scorekeeper.notation.words import ENTRY_VERBS
 from scorekeeper.notation.writing import write_transcript
-from tests.games import card, enter, played_logs, table, tied
+from tests.games import card, enter, play_randomly, played_logs, seeds, table, tied
 
 DAY = date(2026, 12, 18)
 CLEAN = """\
@@ -136,6 +143,26 @@ def test_a_name_with_a_colon_is_not_taken_for_a_misspelt_header():
 def test_export_then_import_gives_the_same_game(log):
     transcript = read_transcript(write_transcript(log, DAY))
     assert (transcript.log.game, transcript.date, transcript.notes) == (log.game, DAY, [])
+
+
+def allowed_name(text):
+    with suppress(YachtError):
+        return read_name(text)
+
+
+name_parts = st.characters() | st.sampled_from(
+    [*ENTRY_VERBS, *HEADER_KEYS, *FIX_OPTIONS, *":=-+[ ", " ", "Ann", "4", "44441", "fours", "of"]
+)
+any_names = st.lists(name_parts, min_size=1, max_size=4).map("".join).map(allowed_name).filter(bool)
+
+
+@given(st.lists(any_names, min_size=4, max_size=4, unique_by=name_key), seeds)
+def test_export_then_import_holds_for_any_allowed_names(names, rng):
+    log = table(names[:2])
+    for event in (Joined(names[2]), Renamed(0, names[3]), Left(1), Joined(names[1])):
+        log.enter(event)
+    play_randomly(log, rng, tries=150)
+    assert read_transcript(write_transcript(log, DAY)).log.game == log.game
 
 
 def test_an_export_is_the_game_as_it_now_stands():

@@ -1,6 +1,7 @@
 """Faults, with real processes."""
 
 import itertools
+import math
 import os
 import random
 import shutil
@@ -75,12 +76,18 @@ def check_survivor(victim, before, after, confirmed):
 def test_a_kill_at_a_random_moment_loses_nothing_confirmed(busy_home, command, pytestconfig):
     before, after, seconds = outcomes(busy_home, command)
     rng = random.Random(command)
-    for _ in range(-(-pytestconfig.getoption("--kills") // len(WRITING_COMMANDS))):
+    kills_left = math.ceil(pytestconfig.getoption("--kills") / len(WRITING_COMMANDS))
+    while kills_left:
         victim = copy_of(busy_home, "victim")
         process = victim.start(command, cwd=victim.home)
         time.sleep(seconds * rng.uniform(0.7, 1.0))  # before this, Python is only importing
         process.kill()
-        check_survivor(victim, before, after, confirmed=finish(process).out)
+        ended = finish(process)
+        check_survivor(victim, before, after, confirmed=ended.out)
+        if ended.code == -signal.SIGKILL:
+            kills_left -= 1
+        else:  # it had already finished, so that was no kill
+            seconds *= 0.9
 
 
 @pytest.mark.parametrize("command", ["score Ann 44441 4s", "import game.txt"])
