@@ -61,7 +61,7 @@ def _fragments(line: Text) -> StyleAndTextTuples:
     for start, end, span_style in line.spans:
         fragments += [(base, text[at:start]), (style(span_style), text[start:end])]
         at = end
-    return [(style, output.encodable(part)) for style, part in [*fragments, (base, text[at:])]]
+    return [(look, output.encodable(part)) for look, part in [*fragments, (base, text[at:])]]
 
 
 class _FullScreen(UIControl):
