@@ -3,11 +3,13 @@
 import gc
 import sys
 
+# A command lives for a moment and makes next to no garbage. Looking for some while libraries
+# load, and again on the way out, would cost about a sixth of that moment.
+GC_THRESHOLD = 100_000
+
 
 def main() -> None:
-    # A command lives for a moment and makes next to no garbage. Looking for some while libraries
-    # load, and again on the way out, would cost about a sixth of that moment.
-    gc.set_threshold(100_000)
+    gc.set_threshold(GC_THRESHOLD)
     try:
         from scorekeeper.cli.app import run
 

@@ -1,9 +1,11 @@
 """How cost grows with the number of saved games, and with a transcript's length."""
 
+import gc
 import shutil
 from functools import partial
 
 from scorekeeper import replay
+from scorekeeper.__main__ import GC_THRESHOLD
 from scorekeeper.notation.text_files import LARGEST_FILE
 from tests.benchmarks.measuring import (
     EIGHT,
@@ -24,13 +26,24 @@ def measure(folder):
     one, thousand, many = (_home(folder / str(count), count) for count in (1, 1000, 10_000))
     reset = restorer(one / "games/1.json", many / "games/10000.json")
     scores = [yacht(home, "score", "Ann", "44441", "4s") for home in (many, one)]
-    yield ratio("An entry, 10,000 games to 1", *side_by_side(*scores, runs=40, reset=reset), 1.1)
+    yield ratio("An entry, 10,000 games to 1", *side_by_side(*scores, runs=160, reset=reset), 1.1)
     stats = [yacht(home, "stats", "Ann") for home in (many, thousand)]
     yield ratio("stats, 10,000 games to 1,000", *side_by_side(*stats, runs=3), 10)
     yield peak_memory("stats on 10,000 games, peak memory", stats[0], 100)
     for what, transcript in _LONG_TRANSCRIPTS.items():
-        replays = [partial(replay, transcript(LARGEST_FILE // part)) for part in (1, 10)]
-        yield ratio(f"Replay of {what}, 1 MB to a tenth of it", *side_by_side(*replays, runs=3), 12)
+        # Ten tenths take as long as the whole, so both sides meet as much of the machine's noise.
+        whole = partial(_replay_as_the_command_does, transcript(LARGEST_FILE), times=1)
+        tenths = partial(_replay_as_the_command_does, transcript(LARGEST_FILE // 10), times=10)
+        long, short = side_by_side(whole, tenths, runs=5)
+        yield ratio(f"Replay of {what}, 1 MB to a tenth of it", long, short / 10, 12)
+
+
+def _replay_as_the_command_does(transcript, times):
+    usual = gc.get_threshold()
+    gc.set_threshold(GC_THRESHOLD)
+    for _ in range(times):
+        replay(transcript)
+    gc.set_threshold(*usual)
 
 
 def _home(home, count):
