@@ -1,22 +1,13 @@
-"""Games saved by a release open, whole, in every later one. Never regenerate these files."""
+"""Games saved by a release open, whole, in every later one."""
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
-FORMAT_1 = Path(__file__).with_name("format-1")
-STANDINGS = json.loads((FORMAT_1 / "standings.json").read_bytes())
+from tests.compatibility.frozen import EVERY_GAME, FORMAT_1, GROWTH, released_part, standings_in
 
-
-def released_part(found, released):
-    """What was found, without the keys that have been added since."""
-    if isinstance(released, dict) and released:
-        return {key: released_part(found[key], value) for key, value in released.items()}
-    if isinstance(released, list):
-        return [released_part(*pair) for pair in zip(found, released, strict=True)]
-    return found
+STANDINGS = standings_in(FORMAT_1)
 
 
 @pytest.fixture
@@ -25,9 +16,11 @@ def old(yacht):
     return yacht
 
 
-@pytest.mark.parametrize("standings", STANDINGS, ids=lambda each: each["rules"][:12])
-def test_a_format_1_game_opens_with_the_same_standings(old, standings):
-    assert released_part(old.json(f"standings --game {standings['game']}"), standings) == standings
+@pytest.mark.parametrize(("home", "standings"), EVERY_GAME)
+def test_a_format_1_game_opens_with_the_same_standings(yacht, home, standings):
+    shutil.copytree(home, yacht.home)
+    found = yacht.json(f"standings --game {standings['game']}")
+    assert released_part(found, standings) == standings
 
 
 def test_format_1_games_are_listed_counted_and_played_on(old):
@@ -37,9 +30,11 @@ def test_format_1_games_are_listed_counted_and_played_on(old):
     assert "Ann scores 56 in Choice" in old("redo 2 --game 3").words
 
 
-def test_a_released_transcript_replays_the_same(yacht):
-    replayed = yacht.json("replay", FORMAT_1 / "transcript.txt")
-    assert released_part({**replayed, "game": 3}, STANDINGS[2]) == STANDINGS[2]
+@pytest.mark.parametrize(("home", "number"), [(FORMAT_1, 3), (GROWTH, 1)])
+def test_a_released_transcript_replays_the_same(yacht, home, number):
+    replayed = yacht.json("replay", home / "transcript.txt")
+    standings = standings_in(home)[number - 1]
+    assert released_part({**replayed, "game": number}, standings) == standings
 
 
 def test_the_format_1_games_hold_every_kind_of_entry():

@@ -58,6 +58,11 @@ def test_a_new_keep_is_a_further_throw_even_if_the_dice_fall_the_same():
     assert [throw.kept for throw in log.game.players[0].turns[0].throws] == [None, (2, 4, 4, 4)]
 
 
+def test_after_a_third_throw_the_same_dice_restate_it_whatever_keep_is_typed():
+    log = enter(table(), "Ann 11111", "Ann 44426", "Ann 44441", "Ann 444+41 4s")
+    assert [throw.kept for throw in log.game.players[0].turns[0].throws] == [None] * 3
+
+
 def test_in_seat_order_only_the_player_who_is_up_may_enter():
     log = table("Ann Bob Cy", "classic")
     with pytest.raises(IllegalError, match="It is Ann's turn"):

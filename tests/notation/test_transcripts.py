@@ -165,6 +165,13 @@ def test_export_then_import_holds_for_any_allowed_names(names, rng):
     assert read_transcript(write_transcript(log, DAY)).log.game == log.game
 
 
+def test_an_export_ends_a_name_with_a_comma_where_it_would_run_into_the_next_word():
+    log = enter(table(["Ann", "Ann call"]), "Ann, call 6s")
+    transcript = write_transcript(log, DAY)
+    assert transcript.endswith("Ann, call, sixes\n")
+    assert read_transcript(transcript).log.game == log.game
+
+
 def test_an_export_is_the_game_as_it_now_stands():
     log = enter(table("Anne Bob"), "44426", "444+41 5s", "Bob 12345 ss", "undo")
     enter(log, "fix Anne 5s --to 4s --dice 44442 --called", "rename Anne Ann")

@@ -1,4 +1,6 @@
 import json
+import os
+import stat
 
 import pytest
 
@@ -98,6 +100,24 @@ def test_a_replace_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeyp
     monkeypatch.setattr(type(tmp_path), "replace", reluctant)
     files.write_atomically(tmp_path / "file", b"whole")
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("file", b"whole")]
+
+
+def test_a_file_is_synced_whole_before_it_is_put_in_place_and_its_folder_after(
+    tmp_path, monkeypatch
+):
+    path, syncs = tmp_path / "file", []
+    path.write_bytes(b"old")
+
+    def record(descriptor):
+        found = os.fstat(descriptor)
+        what = "the folder" if stat.S_ISDIR(found.st_mode) else f"{found.st_size} bytes"
+        syncs.append((what, path.read_bytes()))
+
+    monkeypatch.setattr(os, "fsync", record)
+    files.write_atomically(path, b"whole")
+    assert syncs[:1] == [("5 bytes", b"old")]
+    if os.name == "posix":  # Windows cannot sync a folder
+        assert syncs[1:] == [("the folder", b"whole")]
 
 
 def test_an_entry_that_fails_to_save_is_not_remembered_by_the_process(yacht, save):

@@ -1,0 +1,28 @@
+"""Home folders written by a release. Never regenerate these files.
+
+`format-1` holds every kind of entry. `format-1-growth` holds what a growing program could trip on:
+players named like likely commands, and a tie-break longer than can now be typed.
+"""
+
+import json
+from pathlib import Path
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+GROWTH = Path(__file__).with_name("format-1-growth")
+
+
+def standings_in(home):
+    """What the release printed for each of the folder's games."""
+    return json.loads((home / "standings.json").read_bytes())
+
+
+EVERY_GAME = [(home, each) for home in (FORMAT_1, GROWTH) for each in standings_in(home)]
+
+
+def released_part(found, released):
+    """What was found, without the keys that have been added since."""
+    if isinstance(released, dict) and released:
+        return {key: released_part(found[key], value) for key, value in released.items()}
+    if isinstance(released, list):
+        return [released_part(*pair) for pair in zip(found, released, strict=True)]
+    return found
