@@ -33,23 +33,23 @@ def score(
     dice: str | Iterable[int], category: str, rules: str = "calls", *, called: bool = False
 ) -> int:
     """What five dice pay in a box, under a built-in rule set or a rules file."""
-    from scorekeeper.engine.dice import five_dice
+    from scorekeeper.engine.dice import Hand
     from scorekeeper.engine.scoring import points
     from scorekeeper.engine.turns import require_calls
-    from scorekeeper.notation.categories import read_category
+    from scorekeeper.notation.boxes import read_box
     from scorekeeper.notation.dice import read_throw
     from scorekeeper.notation.rule_sets import read_rules
 
     rule_set = read_rules(rules)
     if called:
         require_calls(rule_set)
-    hand = read_throw(dice).dice if isinstance(dice, str) else five_dice(dice)
-    return points(hand, read_category(category), rule_set, called)
+    hand = read_throw(dice).dice if isinstance(dice, str) else Hand(dice)
+    return points(hand, read_box(category, rule_set.card), rule_set, called)
 
 
 def replay(transcript: str) -> dict[str, Any]:
     """Play the text of a transcript, and return what `yacht replay --json` prints."""
-    from scorekeeper.notation.summary import summarise
+    from scorekeeper.engine.summary import summarise
     from scorekeeper.notation.transcripts import read_transcript
 
     return dict(summarise(read_transcript(transcript).log.game))

@@ -7,12 +7,9 @@ from typing import NamedTuple
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
-from scorekeeper.engine.order import current_round
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import new_game
-from scorekeeper.engine.standings import cards_are_full
-from scorekeeper.engine.turns import short_of_time
-from scorekeeper.errors import IllegalError
+from scorekeeper.engine.time_limit import Period, require_running
 from scorekeeper.store.documents import Saved, encode
 from scorekeeper.store.folder import Folder
 
@@ -23,10 +20,6 @@ class Change(NamedTuple):
     entry: Entry
     steps: list[Step]
     saved: Saved
-
-
-class RoundOverError(IllegalError):
-    """A countdown ended after the round it was started for."""
 
 
 def start(folder: Folder, rules: Rules, names: Sequence[str]) -> Saved:
@@ -52,26 +45,15 @@ def resume(folder: Folder, number: int) -> Saved:
 def enter(folder: Folder, number: int, read: Callable[[Game], Entry]) -> Change:
     """Words are read under the lock, because who is up depends on the latest entry."""
     with folder.editing(number) as saved:
-        entry, position = read(saved.log.game), saved.log.position
+        entry, earlier = read(saved.game), saved.log.copy()
         saved.log.enter(entry)
-    return Change(entry, saved.log.moved_since(position), saved)
+    changes = saved.log.changes_since(earlier)
+    return Change(entry, changes.undone or changes.made, saved)
 
 
-def round_is_running(game: Game, round_number: int) -> bool:
-    """Whether a countdown for that round still has anyone to hurry."""
-    if cards_are_full(game) or current_round(game) != round_number:
-        return False
-    return bool(short_of_time(game))
-
-
-def require_running(game: Game, round_number: int) -> None:
-    if not round_is_running(game, round_number):
-        raise RoundOverError(f"Round {round_number} ended before its time ran out.")
-
-
-def call_time(folder: Folder, number: int, round_number: int) -> Change:
+def call_time(folder: Folder, number: int, period: Period) -> Change:
     def time_up(game: Game) -> Entry:
-        require_running(game, round_number)
+        require_running(game, period)
         return events.TimeUp()
 
     return enter(folder, number, time_up)

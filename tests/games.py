@@ -6,17 +6,20 @@ from contextlib import suppress
 from hypothesis import strategies as st
 
 from scorekeeper.engine import events
-from scorekeeper.engine.categories import CATEGORIES
-from scorekeeper.engine.dice import make_throw
+from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import waiting
-from scorekeeper.engine.rules import RULE_SETS, SETTINGS, with_settings
+from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.standings import status
+from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.summary import summarise
+from tests.naive import BOXES
 
+CARD = RULE_SETS["calls"].card
+BOX = {box.key: box for box in CARD}
 AWKWARD_NAMES = ["Mary Ann", "O'Brien", "[/x]", ":dog:", "Zoë", "李雷", "Player 1", "Chance"]
 TRICKY_NAMES = [
     *AWKWARD_NAMES,
@@ -36,7 +39,7 @@ TRICKY_NAMES = [
 
 def table(names="Ann Bob", rules="calls", **settings):
     names = names.split() if isinstance(names, str) else names
-    return Log(new_game(with_settings(RULE_SETS[rules], settings), names))
+    return Log(new_game(RULE_SETS[rules].changed(**settings), names))
 
 
 def enter(log, *lines):
@@ -45,7 +48,7 @@ def enter(log, *lines):
     return log
 
 
-def full_rounds(names, boxes=CATEGORIES, dice="12346"):
+def full_rounds(names, boxes=BOXES, dice="12346"):
     """Lines in which everyone throws the same."""
     names = names.split() if isinstance(names, str) else names
     return [f"{name} {dice} {box}" for box in boxes for name in names]
@@ -67,17 +70,17 @@ def random_throw(rng, player):
     """Any throw; half the time it records a keep."""
     if player.throws and rng.random() < 0.5:
         kept = rng.sample(player.throws[-1].dice, rng.randint(0, 4))
-        return make_throw(kept + rng.choices(range(1, 7), k=5 - len(kept)), kept)
-    return make_throw(rng.choices(rng.choice([range(1, 7), (5, 6)]), k=5))
+        return Throw(kept + rng.choices(range(1, 7), k=5 - len(kept)), kept)
+    return Throw(rng.choices(rng.choice([range(1, 7), (5, 6)]), k=5))
 
 
 def random_entry(rng, game, upsets=0.15):
     """An entry that is usually legal. `upsets` is the share that are not part of a turn."""
     anyone = rng.randrange(len(game.players))
     seat = rng.choice(waiting(game) or [anyone]) if rng.random() < 0.9 else anyone
-    player, box = game.players[seat], rng.choice(CATEGORIES)
+    player, box = game.players[seat], rng.choice(game.rules.card)
     if rng.random() < upsets:
-        throw, to = random_throw(rng, game.players[anyone]), rng.choice(CATEGORIES)
+        throw, to = random_throw(rng, game.players[anyone]), rng.choice(game.rules.card)
         return rng.choice(
             [
                 events.TimeUp(),
@@ -93,7 +96,7 @@ def random_entry(rng, game, upsets=0.15):
         )
     if status(game) == "tiebreak":
         return events.TieBreak(((seat, rng.randint(5, 6)),))
-    box = player.call or rng.choice(player.open_boxes or CATEGORIES)
+    box = player.call or rng.choice(player.open_boxes or game.rules.card)
     return rng.choice(
         [
             events.Called(seat, box),
@@ -115,7 +118,7 @@ def play_randomly(log, rng, tries=5000, upsets=0.15):
 
 seeds = st.integers(0, 2**32).map(random.Random)
 rule_sets = st.builds(
-    with_settings,
+    lambda rules, settings: rules.changed(**settings),
     st.sampled_from(list(RULE_SETS.values())),
     st.fixed_dictionaries(
         {}, optional={key: st.sampled_from(setting.allowed) for key, setting in SETTINGS.items()}

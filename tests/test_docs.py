@@ -12,13 +12,14 @@ import pytest
 
 from scorekeeper.cli.commands import MODULES, command
 from scorekeeper.coach.advice import Move
-from scorekeeper.engine.categories import CATEGORIES, Category
+from scorekeeper.engine.boxes import CHOICE
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Player, Turn
-from scorekeeper.engine.rules import RULE_SETS, SETTINGS, spelt
-from scorekeeper.notation.categories import read_category
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.settings import SETTINGS, spelt
+from scorekeeper.notation.boxes import read_box
 from tests.coach.coaches import coach_for
-from tests.games import table
+from tests.games import CARD, table
 from tests.running import EXAMPLES, ROOT
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -94,18 +95,18 @@ def test_the_table_of_settings_matches_the_code():
 
 def test_the_table_of_short_forms_matches_the_code():
     for name, forms in table_under("Boxes", "entries.md"):
-        assert {read_category(form).label for form in re.findall("`(.*?)`", forms)} == {name}
+        assert {read_box(form, CARD).name for form in re.findall("`(.*?)`", forms)} == {name}
 
 
 def test_what_the_manual_says_about_calls_is_what_the_solver_finds():
     coach, gains = coach_for(table("Ann")), Counter()
     for count in range(2, 13):
-        for filled in combinations(CATEGORIES, 12 - count):
+        for filled in combinations(CARD, 12 - count):
             turns = tuple(Turn(box, (Throw((1, 2, 3, 4, 6)),), False, 0) for box in filled)
-            options = coach.before_throw(Player("Ann", turns))
+            options = coach.before_throw(Player("Ann", CARD, turns))
             best = max(options.values())
             gains[count] += options[Move("no_call")] < best
-            assert options.get(Move("call", Category.CHOICE), best) == best
+            assert options.get(Move("call", CHOICE), best) == best
     assert table_under("What best play says about calls", "coaching.md") == [
         [str(count), f"{gains[count]} of {comb(12, count)}"] for count in range(2, 10)
     ]

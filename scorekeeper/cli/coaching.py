@@ -11,7 +11,7 @@ from scorekeeper.cli.session import Session, session_of
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import StorageError
-from scorekeeper.notation.categories import read_category
+from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_dice, read_throw
 from scorekeeper.notation.names import read_player
 from scorekeeper.notation.words import argument_words
@@ -72,7 +72,9 @@ def odds(
     rule_set = session_of(ctx).rules(rules)
     hand = read_throw(" ".join(dice)).dice
     kept = None if keep is None else read_dice(keep)
-    result = work_out(rule_set, hand, throws, kept, [read_category(box) for box in wanted or []])
+    result = work_out(
+        rule_set, hand, throws, kept, [read_box(box, rule_set.card) for box in wanted or []]
+    )
     if json:
         output.show_json(odds_report(result))
     else:

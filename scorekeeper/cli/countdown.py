@@ -3,10 +3,14 @@
 import math
 import time
 
+from scorekeeper.engine.time_limit import (
+    Period,
+)
+
 
 class Countdown:
-    def __init__(self, seconds: float, round_number: int) -> None:
-        self.round = round_number
+    def __init__(self, seconds: float, period: Period) -> None:
+        self.period = period
         self._seconds = seconds
         self._running_since: float | None = time.monotonic()
 

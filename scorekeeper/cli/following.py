@@ -21,7 +21,7 @@ class Follower:
 
     @property
     def game(self) -> Game:
-        return self.saved.log.game
+        return self.saved.game
 
     def news(self) -> Lines:
         """Catch up with the saved game, and say what changed; nothing if it has not."""

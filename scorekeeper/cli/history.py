@@ -52,7 +52,7 @@ def resume(ctx: typer.Context, number: GameId) -> None:
     saved = table.resume(session.folder, number)
     session.switch_to(number)
     resumed = Text(f"Game {number} is current: {one_line(listing_of(saved))}.")
-    output.confirm([resumed] if session.at_prompt else [resumed, whats_next(saved.log.game)])
+    output.confirm([resumed] if session.at_prompt else [resumed, whats_next(saved.game)])
 
 
 def delete(

@@ -12,8 +12,11 @@ from scorekeeper.cli.countdown import Countdown
 from scorekeeper.cli.following import POLL_SECONDS, Follower
 from scorekeeper.cli.options import DEFAULT_SECONDS, check_seconds
 from scorekeeper.cli.session import session_of
-from scorekeeper.engine.order import current_round
-from scorekeeper.engine.turns import require_time_left
+from scorekeeper.engine.time_limit import (
+    PeriodOverError,
+    period_to_time,
+    require_running,
+)
 from scorekeeper.views.entries import full_confirmation
 
 
@@ -31,13 +34,12 @@ def timer(
     """
     session = session_of(ctx)
     follower = Follower(session.folder, session.number())
-    require_time_left(follower.game)
-    clock = Countdown(seconds, current_round(follower.game))
-    output.note(f"Round {clock.round}: {clock}.")
+    clock = Countdown(seconds, period_to_time(follower.game))
+    output.note(f"Round {clock.period.round}: {clock}.")
     try:
         _count_down(clock, follower)
-        change = table.call_time(session.folder, follower.saved.number, clock.round)
-    except table.RoundOverError as over:
+        change = table.call_time(session.folder, follower.saved.number, clock.period)
+    except PeriodOverError as over:
         output.show([Text(str(over))])
     else:
         output.ring_bell()
@@ -50,6 +52,6 @@ def _count_down(clock: Countdown, follower: Follower) -> None:
             output.overwrite_line(f"{clock}; Ctrl-C cancels")
             time.sleep(min(clock.left, POLL_SECONDS))
             follower.news()
-            table.require_running(follower.game, clock.round)
+            require_running(follower.game, clock.period)
     finally:
         output.overwrite_line("")

@@ -9,8 +9,8 @@ from rich.text import Text
 from scorekeeper.cli import output
 from scorekeeper.cli.options import Json
 from scorekeeper.cli.session import session_of
+from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import StorageError, YachtError
-from scorekeeper.notation.summary import summarise
 from scorekeeper.notation.text_files import source_name
 from scorekeeper.notation.transcripts import read_transcript_file
 from scorekeeper.phrases import visible

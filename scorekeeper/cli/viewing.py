@@ -8,8 +8,8 @@ from scorekeeper.cli import output
 from scorekeeper.cli.options import Json
 from scorekeeper.cli.session import session_of
 from scorekeeper.cli.watching import watch_card
+from scorekeeper.engine.summary import summarise
 from scorekeeper.notation.rule_sets import write_toml
-from scorekeeper.notation.summary import summarise
 from scorekeeper.views.log import log_lines
 from scorekeeper.views.overview import card_overview, standings_overview
 from scorekeeper.views.rules import rules_lines
@@ -30,7 +30,7 @@ def card(
         watch_card(session)
     else:
         saved = session.load()
-        output.show(card_overview(saved.log.game, saved.number, output.width()))
+        output.show(card_overview(saved.game, saved.number, output.width()))
 
 
 def standings(ctx: typer.Context, json: Json = False) -> None:
@@ -40,9 +40,9 @@ def standings(ctx: typer.Context, json: Json = False) -> None:
     """
     saved = session_of(ctx).load()
     if json:
-        output.show_json(summarise(saved.log.game, saved.number))
+        output.show_json(summarise(saved.game, saved.number))
     else:
-        output.show(standings_overview(saved.log.game, saved.number, output.width()))
+        output.show(standings_overview(saved.game, saved.number, output.width()))
 
 
 def log(ctx: typer.Context) -> None:

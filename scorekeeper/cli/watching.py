@@ -61,7 +61,7 @@ def _reprint(updates: Iterator[tuple[Saved, Lines]]) -> None:
     shown = None
     for saved, news in updates:
         if (saved, news) != shown:
-            shown, game = (saved, news), saved.log.game
+            shown, game = (saved, news), saved.game
             output.show([*news, *card_overview(game, saved.number, output.width()), Text()])
             if status(game) == "finished":
                 return

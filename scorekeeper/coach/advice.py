@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from scorekeeper.coach.lattice import ROW, Values, keep_values_with, keeps_of, value_of
-from scorekeeper.coach.solver import pay_table
-from scorekeeper.engine.categories import CATEGORIES, UPPER, Category
+from scorekeeper.coach.solver import bonus_won, pay_table
+from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice
 from scorekeeper.engine.game import Game, Player, total, upper_sum
 from scorekeeper.engine.order import require_present, who_is_up
@@ -22,7 +22,7 @@ EQUAL = 1e-4
 
 class Move(NamedTuple):
     action: Literal["call", "no_call", "keep", "score"]
-    category: Category | None = None
+    box: Box | None = None
     keep: Dice | None = None
 
 
@@ -54,9 +54,9 @@ class Coach:
         self._table = table
         self._pays = pay_table(rules)
 
-    def expected(self, card: Player) -> float:
-        """The final total under best play, from the start of the card's next turn."""
-        return total(card, self.rules) + float(self._table[self._position(card)])
+    def expected(self, player: Player) -> float:
+        """The final total under best play, from the start of the player's next turn."""
+        return total(player, self.rules) + float(self._table[self._position(player)])
 
     def hint(self, player: Player) -> Options:
         if player.throws:
@@ -68,20 +68,20 @@ class Coach:
             return {made: options[made]}
         return options
 
-    def before_throw(self, card: Player) -> Options:
+    def before_throw(self, player: Player) -> Options:
         moves = [Move("no_call")]
-        finals = [self._final_totals(card, None).max(axis=1, keepdims=True)]
-        if may_call(self.rules, len(card.turns)):
-            moves += [Move("call", box) for box in card.open_boxes]
-            finals += [self._final_totals(card, box) for box in card.open_boxes]
-        averages = value_of((), keep_values_with(THROWS_PER_TURN, np.hstack(finals)))
+        finals = [self._final_totals(player, None).max(axis=1, keepdims=True)]
+        if may_call(self.rules, len(player.turns)):
+            moves += [Move("call", box) for box in player.open_boxes]
+            finals += [self._final_totals(player, box) for box in player.open_boxes]
+        averages = value_of(Dice(), keep_values_with(THROWS_PER_TURN, np.hstack(finals)))
         return _ranked(dict(zip(moves, averages.tolist(), strict=True)))
 
     def after_throw(
-        self, card: Player, call: Category | None, dice: Dice, throws_left: int
+        self, player: Player, call: Box | None, dice: Dice, throws_left: int
     ) -> Options:
-        finals = self._final_totals(card, call)
-        scores = [Move("score", box) for box in ([call] if call else card.open_boxes)]
+        finals = self._final_totals(player, call)
+        scores = [Move("score", box) for box in ([call] if call else player.open_boxes)]
         options = dict(zip(scores, finals[ROW[dice]].tolist(), strict=True))
         if throws_left:
             by_size = keep_values_with(throws_left, finals.max(axis=1, keepdims=True))
@@ -89,22 +89,23 @@ class Coach:
                 options[Move("keep", keep=keep)] = float(value_of(keep, by_size)[0])
         return _ranked(options)
 
-    def _position(self, card: Player) -> tuple[int, int]:
-        mask = sum(1 << CATEGORIES.index(box) for box in card.open_boxes)
-        need = self.rules.upper_bonus_at - upper_sum(card, self.rules)
+    def _position(self, player: Player) -> tuple[int, int]:
+        mask = sum(1 << self.rules.card.index(box) for box in player.open_boxes)
+        need = self.rules.upper_bonus_at - upper_sum(player, self.rules)
         return mask, max(need, 0) if self.rules.upper_bonus else 0
 
-    def _final_totals(self, card: Player, call: Category | None) -> Values:
+    def _final_totals(self, player: Player, call: Box | None) -> Values:
         """The expected final total for each hand (row) in each box that may take it (column)."""
-        mask, need = self._position(card)
-        boxes = [call] if call else card.open_boxes
-        indices = np.array([CATEGORIES.index(box) for box in boxes])
+        mask, need = self._position(player)
+        boxes = [call] if call else player.open_boxes
+        indices = np.array([self.rules.card.index(box) for box in boxes])
         pays = self._pays[:, indices]
-        left = np.maximum(need - pays * (indices < len(UPPER)), 0).astype(np.intp)
-        bonus = self.rules.upper_bonus * ((left == 0) & (need > 0))
+        upper_points = np.where(indices < len(UPPER_BOXES), pays, 0)
+        left = np.maximum(need - upper_points, 0).astype(np.intp)
+        bonus = bonus_won(self.rules, need, left)
         to_come = self._table[mask ^ (1 << indices), left]
-        paid = pays * (CALL_FACTOR if call else 1)
-        finals: Values = total(card, self.rules) + paid + bonus + to_come
+        paid = pays * CALL_FACTOR if call else pays
+        finals: Values = total(player, self.rules) + paid + bonus + to_come
         return finals
 
 

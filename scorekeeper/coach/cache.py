@@ -7,7 +7,8 @@ import numpy as np
 
 from scorekeeper.coach.lattice import Values
 from scorekeeper.coach.solver import table_shape
-from scorekeeper.engine.rules import Rules, spelt
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings import spelt
 from scorekeeper.store.files import write_atomically
 
 _LAYOUT = 1  # raise this whenever the solver's table changes meaning
@@ -38,7 +39,8 @@ def write_solve(folder: Path, rules: Rules, table: Values) -> None:
 
 def _path(folder: Path, rules: Rules) -> Path:
     values = (spelt(value) for key, value in rules.settings.items() if key not in _SEATING_ONLY)
-    return folder / f"solve{_LAYOUT}-{'-'.join(values)}.bin"
+    card = zlib.crc32(" ".join(box.key for box in rules.card).encode())
+    return folder / f"solve{_LAYOUT}-{card:08x}-{'-'.join(values)}.bin"
 
 
 def _checksum(path: Path, data: bytes) -> bytes:

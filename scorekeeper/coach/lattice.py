@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.engine.dice import FACES, HAND, Dice
+from scorekeeper.engine.dice import FACES, HAND_SIZE, Dice, Hand
 
 Values = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
@@ -34,18 +34,18 @@ class Choices:
             np.maximum(run, source.take(rows, axis=0), out=run)
 
 
-def _by_variety(size: int) -> list[Dice]:
+def _by_variety(size: int) -> list[tuple[int, ...]]:
     return sorted(combinations_with_replacement(FACES, size), key=lambda dice: -len(set(dice)))
 
 
-_SETS = [_by_variety(size) for size in range(HAND + 1)]
-HANDS = _SETS[HAND]
+_SETS = [_by_variety(size) for size in range(HAND_SIZE + 1)]
+HANDS = [Hand(faces) for faces in _SETS[HAND_SIZE]]
 ROW = {dice: row for sets in _SETS for row, dice in enumerate(sets)}
 """Where each set of dice stands among the sets of its size."""
 
 _ONE_MORE = [
     np.array([[ROW[tuple(sorted((*dice, face)))] for dice in sets] for face in FACES])
-    for sets in _SETS[:HAND]
+    for sets in _SETS[:HAND_SIZE]
 ]
 _ONE_FEWER = [
     Choices([[ROW[fewer] for fewer in set(combinations(dice, size - 1))] for dice in sets])
@@ -88,4 +88,5 @@ def value_of(keep: Dice, by_size: list[Values]) -> Values:
 def keeps_of(dice: Dice) -> list[Dice]:
     """The different keeps of a hand, the largest first."""
     sizes = range(len(dice), -1, -1)
-    return [keep for size in sizes for keep in sorted(set(combinations(dice, size)), reverse=True)]
+    by_size = (sorted(set(combinations(dice, size)), reverse=True) for size in sizes)
+    return [Dice(keep) for keeps in by_size for keep in keeps]

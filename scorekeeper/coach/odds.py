@@ -8,8 +8,8 @@ import numpy as np
 
 from scorekeeper.coach.lattice import keep_values_with, keeps_of, value_of
 from scorekeeper.coach.solver import pay_table
-from scorekeeper.engine.categories import CATEGORIES, Category
-from scorekeeper.engine.dice import Dice, contains, spaced
+from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.dice import Dice, spaced
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import IllegalError
 
@@ -31,21 +31,21 @@ class Odds(NamedTuple):
     dice: Dice
     throws: int
     kept: Dice | None
-    boxes: dict[Category, BoxOdds]
-    wanted: list[Category]
+    boxes: dict[Box, BoxOdds]
+    wanted: list[Box]
     any_chance: Fraction
     """Of making at least one wanted box."""
     any_keep: Dice
 
 
 def odds(
-    rules: Rules, dice: Dice, throws: int, kept: Dice | None = None, wanted: Sequence[Category] = ()
+    rules: Rules, dice: Dice, throws: int, kept: Dice | None = None, wanted: Sequence[Box] = ()
 ) -> Odds:
-    if kept is not None and not contains(dice, kept):
+    if kept is not None and not dice.includes(kept):
         raise IllegalError(f"You cannot keep {spaced(kept)}: keep some of {spaced(dice)}.")
     keeps = keeps_of(dice) if kept is None else [kept]
     pays = pay_table(rules)
-    makes_any = pays[:, [box in wanted for box in CATEGORIES]].any(axis=1)
+    makes_any = pays[:, [box in wanted for box in rules.card]].any(axis=1)
     goals = np.column_stack([pays, pays > 0, makes_any]).astype(np.float64)
     by_size = keep_values_with(throws, goals * _PARTS)
     columns = np.array([value_of(keep, by_size) for keep in keeps]).T
@@ -57,8 +57,8 @@ def odds(
         return BoxOdds(chances[surest], keeps[surest], averages[richest], keeps[richest])
 
     boxes = {
-        box: box_odds(figures[index], figures[len(CATEGORIES) + index])
-        for index, box in enumerate(CATEGORIES)
+        box: box_odds(figures[index], figures[len(rules.card) + index])
+        for index, box in enumerate(rules.card)
     }
     best = max(any_chances)
     any_keep = keeps[any_chances.index(best)]

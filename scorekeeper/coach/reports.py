@@ -14,13 +14,13 @@ def _rounded(value: float) -> float:
 def odds_report(odds: Odds) -> Report:
     return {
         "categories": {
-            category: {
-                "chance": str(box.chance),
-                "expected": float(box.expected),
-                "keep": box.keep,
-                "keep_for_points": box.keep_for_points,
+            box.key: {
+                "chance": str(found.chance),
+                "expected": float(found.expected),
+                "keep": found.keep,
+                "keep_for_points": found.keep_for_points,
             }
-            for category, box in odds.boxes.items()
+            for box, found in odds.boxes.items()
         },
         "any": str(odds.any_chance) if odds.wanted else None,
         "any_keep": odds.any_keep if odds.wanted else None,
@@ -28,7 +28,8 @@ def odds_report(odds: Odds) -> Report:
 
 
 def _move_report(move: Move) -> Report:
-    return {"action": move.action, "category": move.category, "keep": move.keep}
+    box_key = move.box.key if move.box else None
+    return {"action": move.action, "category": box_key, "keep": move.keep}
 
 
 def hint_report(name: str, options: Options) -> Report:

@@ -64,21 +64,21 @@ def review(coach: Coach, player: Player) -> Review:
     )
 
 
-def _judge_turn(coach: Coach, card: Player, turn: Turn) -> Iterator[Choice]:
+def _judge_turn(coach: Coach, player: Player, turn: Turn) -> Iterator[Choice]:
     def judge(made: Move, options: Options, dice: Dice | None) -> Choice:
         best = next(iter(options))
         cost = options[best] - options[made]
-        return Choice(len(card.turns) + 1, dice, made, best if cost else made, cost)
+        return Choice(len(player.turns) + 1, dice, made, best if cost else made, cost)
 
-    call = turn.category if turn.called else None
+    call = turn.box if turn.called else None
     had_no_time_to_call = turn.timed_out and not (turn.called or turn.throw_by_throw)
-    if may_call(coach.rules, len(card.turns)) and not had_no_time_to_call:
-        yield judge(Move("call" if call else "no_call", call), coach.before_throw(card), None)
+    if may_call(coach.rules, len(player.turns)) and not had_no_time_to_call:
+        yield judge(Move("call" if call else "no_call", call), coach.before_throw(player), None)
     for count, (before, after) in enumerate(pairwise(turn.throws), start=1):
         if after.kept is not None:
-            options = coach.after_throw(card, call, before.dice, THROWS_PER_TURN - count)
+            options = coach.after_throw(player, call, before.dice, THROWS_PER_TURN - count)
             yield judge(Move("keep", keep=after.kept), options, before.dice)
     if not turn.timed_out:
         throws_left = THROWS_PER_TURN - len(turn.throws) if turn.throw_by_throw else 0
-        options = coach.after_throw(card, call, turn.dice, throws_left)
-        yield judge(Move("score", turn.category), options, turn.dice)
+        options = coach.after_throw(player, call, turn.dice, throws_left)
+        yield judge(Move("score", turn.box), options, turn.dice)

@@ -1,6 +1,6 @@
 """The one way a game changes: `apply` checks an entry and gives the next game."""
 
-from scorekeeper.engine import events, fixes, seats, tie_break, turns
+from scorekeeper.engine import events, fixes, seats, tie_break, time_limit, turns
 from scorekeeper.engine.game import Game
 
 
@@ -9,11 +9,11 @@ def apply(game: Game, event: events.Event) -> Game:
         case events.Threw():
             return turns.throw(game, event.seat, event.throw)
         case events.Scored():
-            return turns.score(game, event.seat, event.throw, event.category)
+            return turns.score(game, event.seat, event.throw, event.box)
         case events.Called():
-            return turns.call(game, event.seat, event.category)
+            return turns.call(game, event.seat, event.box)
         case events.TimeUp():
-            return turns.time_up(game)
+            return time_limit.time_up(game)
         case events.TieBreak():
             for seat, die in event.dice:
                 game = tie_break.throw_die(game, seat, die)

@@ -1,55 +1,73 @@
-"""Dice, and throws of them."""
+"""Dice, hands and throws. Each checks itself, so an impossible one cannot exist."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import Self
 
 from scorekeeper.errors import MalformedError
 
-Dice = tuple[int, ...]
-"""Faces in rising order."""
-
 FACES = (1, 2, 3, 4, 5, 6)
-HAND = 5
+HAND_SIZE = 5
 THROWS_PER_TURN = 3
 
 
-class Throw(NamedTuple):
-    """The five dice on the table and, if it was recorded, which were kept from the last throw."""
-
-    dice: Dice
-    kept: Dice | None = None
+def require_face(face: object) -> None:
+    if type(face) is not int or face not in FACES:
+        raise MalformedError(f"A die shows 1 to 6, not {face!r}.")
 
 
-def some_dice(faces: Iterable[int]) -> Dice:
-    dice = tuple(faces)
-    for face in dice:
-        if type(face) is not int or face not in FACES:
-            raise MalformedError(f"A die shows 1 to 6, not {face!r}.")
-    return tuple(sorted(dice))
+class Dice(tuple[int, ...]):
+    """Any number of dice, in rising order."""
+
+    def __new__(cls, faces: Iterable[int] = ()) -> Self:
+        given = tuple(faces)
+        for face in given:
+            require_face(face)
+        return super().__new__(cls, sorted(given))
+
+    def includes(self, part: "Dice") -> bool:
+        return all(part.count(face) <= self.count(face) for face in part)
+
+    def without(self, part: "Dice") -> "Dice":
+        rest = list(self)
+        for face in part:
+            rest.remove(face)
+        return Dice(rest)
 
 
-def five_dice(faces: Iterable[int]) -> Dice:
-    dice = some_dice(faces)
-    if len(dice) != HAND:
-        raise MalformedError(f"A throw is five dice, such as 44426, and this has {len(dice)}.")
-    return dice
+class Hand(Dice):
+    """All five dice."""
+
+    def __new__(cls, faces: Iterable[int]) -> Self:
+        if isinstance(faces, cls):
+            return faces
+        hand = super().__new__(cls, faces)
+        if len(hand) != HAND_SIZE:
+            raise MalformedError(f"A throw is five dice, such as 44426, and this has {len(hand)}.")
+        return hand
 
 
-def make_throw(faces: Iterable[int], kept: Iterable[int] | None = None) -> Throw:
-    throw = Throw(five_dice(faces), None if kept is None else some_dice(kept))
-    if throw.kept == throw.dice:
-        raise MalformedError("Keeping all five dice is no throw; name a box to score them.")
-    if throw.kept and not contains(throw.dice, throw.kept):
-        raise MalformedError(f"The kept {spaced(throw.kept)} is not among {spaced(throw.dice)}.")
-    return throw
+@dataclass(frozen=True, init=False)
+class Throw:
+    """The hand on the table and, if it was recorded, which dice were kept from the last throw."""
+
+    dice: Hand
+    kept: Dice | None
+
+    def __init__(self, dice: Iterable[int], kept: Iterable[int] | None = None) -> None:
+        object.__setattr__(self, "dice", Hand(dice))
+        object.__setattr__(self, "kept", None if kept is None else Dice(kept))
+        if self.kept == self.dice:
+            raise MalformedError("Keeping all five dice is no throw; name a box to score them.")
+        if self.kept and not self.dice.includes(self.kept):
+            raise MalformedError(f"The kept {spaced(self.kept)} is not among {spaced(self.dice)}.")
 
 
-def contains(dice: Dice, part: Dice) -> bool:
-    return all(part.count(face) <= dice.count(face) for face in part)
-
-
-def without(dice: Dice, part: Dice) -> Dice:
-    return tuple(face for face in FACES for _ in range(dice.count(face) - part.count(face)))
+@cache
+def every_hand() -> list[Hand]:
+    return [Hand(faces) for faces in combinations_with_replacement(FACES, HAND_SIZE)]
 
 
 def spaced(dice: Iterable[int]) -> str:

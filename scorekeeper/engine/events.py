@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass
 
-from scorekeeper.engine.categories import Category
-from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.dice import Throw, require_face
+from scorekeeper.errors import MalformedError
 
 
 @dataclass(frozen=True)
 class Called:
     seat: int
-    category: Category
+    box: Box
 
 
 @dataclass(frozen=True)
@@ -20,17 +21,23 @@ class Threw:
 
 @dataclass(frozen=True)
 class Scored:
-    """Without a throw, the last one counts; without a category, the call."""
+    """Without a throw, the last one counts; without a box, the call."""
 
     seat: int
     throw: Throw | None = None
-    category: Category | None = None
+    box: Box | None = None
 
 
 @dataclass(frozen=True)
 class TieBreak:
     dice: tuple[tuple[int, int], ...]
     """Pairs of seat and die, in the order thrown."""
+
+    def __post_init__(self) -> None:
+        if not self.dice:
+            raise MalformedError("A tie-break throw needs a die.")
+        for _, die in self.dice:
+            require_face(die)
 
 
 @dataclass(frozen=True)
@@ -43,9 +50,9 @@ class Fixed:
     """A correction to the turn in one box. Whatever is None stays as it was."""
 
     seat: int
-    category: Category
+    box: Box
     throw: Throw | None = None
-    to: Category | None = None
+    to: Box | None = None
     called: bool | None = None
 
 

@@ -2,17 +2,16 @@
 
 from typing import NamedTuple
 
-from scorekeeper.engine.categories import CATEGORIES, ROUNDS, UPPER, Category
-from scorekeeper.engine.dice import Dice, Throw
+from scorekeeper.engine.boxes import UPPER_BOXES, Box, Card
+from scorekeeper.engine.dice import Hand, Throw
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import plain_points, points
-from scorekeeper.engine.trail import Trail
+from scorekeeper.engine.scoring import points
 
 
 class Turn(NamedTuple):
     """A finished turn, which fills one box."""
 
-    category: Category
+    box: Box
     throws: tuple[Throw, ...]
     called: bool
     points: int
@@ -21,29 +20,31 @@ class Turn(NamedTuple):
     """False when only the final dice were entered, so the number of throws is unknown."""
 
     @property
-    def dice(self) -> Dice:
+    def dice(self) -> Hand:
         return self.throws[-1].dice
 
 
 class Player(NamedTuple):
     name: str
+    card: Card
     turns: tuple[Turn, ...] = ()
-    call: Category | None = None
+    call: Box | None = None
     throws: tuple[Throw, ...] = ()
     out_of_time: bool = False
     """Time ran out before any dice were recorded, so the next ones are placed at once."""
     left: bool = False
-    tiebreak: Trail = Trail()
+    tie_break_dice: tuple[int, ...] = ()
+    """In the order thrown."""
     lost_tie_break: bool = False
 
     @property
-    def boxes(self) -> dict[Category, Turn]:
-        return {turn.category: turn for turn in self.turns}
+    def filled(self) -> dict[Box, Turn]:
+        return {turn.box: turn for turn in self.turns}
 
     @property
-    def open_boxes(self) -> list[Category]:
-        filled = self.boxes
-        return [category for category in CATEGORIES if category not in filled]
+    def open_boxes(self) -> list[Box]:
+        filled = self.filled
+        return [box for box in self.card if box not in filled]
 
     @property
     def mid_turn(self) -> bool:
@@ -51,11 +52,11 @@ class Player(NamedTuple):
 
     @property
     def done(self) -> bool:
-        return len(self.turns) == ROUNDS
+        return len(self.turns) == len(self.card)
 
     def after_turns(self, count: int) -> "Player":
-        """The card as it stood after the first turns."""
-        return Player(self.name, self.turns[:count])
+        """The player as they stood after the first turns."""
+        return Player(self.name, self.card, self.turns[:count])
 
 
 class Game(NamedTuple):
@@ -83,20 +84,21 @@ class Game(NamedTuple):
 
 def upper_sum(player: Player, rules: Rules) -> int:
     """Ones to Sixes, before any doubling."""
-    upper = (turn for turn in player.turns if turn.category in UPPER)
-    return sum(plain_points(turn.dice, turn.category, rules) for turn in upper)
+    upper = (turn for turn in player.turns if turn.box in UPPER_BOXES)
+    return sum(points(turn.dice, turn.box, rules) for turn in upper)
 
 
 def bonus(player: Player, rules: Rules) -> int:
-    earned = rules.upper_bonus and upper_sum(player, rules) >= rules.upper_bonus_at
-    return rules.upper_bonus if earned else 0
+    if rules.upper_bonus and upper_sum(player, rules) >= rules.upper_bonus_at:
+        return rules.upper_bonus
+    return 0
 
 
 def total(player: Player, rules: Rules) -> int:
     return sum(turn.points for turn in player.turns) + bonus(player, rules)
 
 
-def would_pay(player: Player, rules: Rules) -> dict[Category, int]:
+def would_pay(player: Player, rules: Rules) -> dict[Box, int]:
     """What the last throw would pay in each box that may take it."""
     if not player.throws:
         return {}

@@ -32,6 +32,14 @@ class Travel(NamedTuple):
 Entry = Event | Travel
 
 
+class Changes(NamedTuple):
+    """The way from one log of a game to another."""
+
+    undone: list[Step]
+    """The latest first."""
+    made: list[Step]
+
+
 class Log:
     """A game's start and its steps. A refused entry leaves it as it was."""
 
@@ -56,9 +64,14 @@ class Log:
         """What redo brings back, the next one last."""
         return [step.event for step in reversed(self._steps[self.position :])]
 
-    def moved_since(self, position: int) -> list[Step]:
-        """The steps made or taken back on the way from there, in that order."""
-        return self._steps[position : self.position] or self._steps[self.position : position][::-1]
+    def changes_since(self, earlier: "Log") -> Changes:
+        old, new = earlier.steps, self.steps
+        shared = 0
+        for was, now in zip(old, new, strict=False):
+            if was.event != now.event:
+                break
+            shared += 1
+        return Changes(undone=old[shared:][::-1], made=new[shared:])
 
     def copy(self) -> "Log":
         twin = Log(self.start)
@@ -73,10 +86,12 @@ class Log:
             self.position += 1
 
     def _travel(self, travel: Travel) -> None:
-        back = travel.verb == "undo"
-        room = self.position if back else len(self._steps) - self.position
+        if travel.verb == "undo":
+            room, move = self.position, -travel.steps
+        else:
+            room, move = len(self._steps) - self.position, travel.steps
         if not room:
             raise IllegalError(f"There is nothing to {travel.verb}; log shows the game so far.")
         if travel.steps > room:
             raise IllegalError(f"There is only room to {travel.verb} {counted(room, 'step')}.")
-        self.position += -travel.steps if back else travel.steps
+        self.position += move

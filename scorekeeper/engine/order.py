@@ -1,6 +1,5 @@
 """Whose turn it is."""
 
-from scorekeeper.engine.categories import ROUNDS
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import cards_are_full, owing_a_die, status
 from scorekeeper.errors import IllegalError
@@ -13,13 +12,15 @@ def _fewest_boxes(game: Game) -> int:
 
 def current_round(game: Game) -> int:
     """The round of whoever is furthest behind, so a latecomer takes it back to 1."""
-    return min(_fewest_boxes(game) + 1, ROUNDS)
+    return min(_fewest_boxes(game) + 1, game.rules.rounds)
 
 
 def still_to_score(game: Game) -> list[int]:
     """The seats that have not scored this round."""
     fewest = _fewest_boxes(game)
-    return [seat for seat in game.seated if len(game.players[seat].turns) == fewest < ROUNDS]
+    if fewest == game.rules.rounds:
+        return []
+    return [seat for seat in game.seated if len(game.players[seat].turns) == fewest]
 
 
 def waiting(game: Game) -> list[int]:

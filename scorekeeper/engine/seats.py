@@ -6,7 +6,8 @@ from functools import lru_cache
 
 from scorekeeper.engine import order
 from scorekeeper.engine.game import Game, Player
-from scorekeeper.engine.rules import MOST_PLAYERS, Rules
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.settings import MOST_PLAYERS
 from scorekeeper.errors import IllegalError
 
 _APOSTROPHES = str.maketrans("’‘ʼ´`“”", "'''''\"\"")
@@ -70,7 +71,7 @@ def _take_seat(game: Game, name: str) -> Game:
             f"rules, so there is no seat for {name}; a new game can raise max_players."
         )
     if seat is None:
-        return game.with_player(len(game.players), Player(name))
+        return game.with_player(len(game.players), Player(name, game.rules.card))
     return game.with_player(seat, game.players[seat]._replace(left=False))
 
 

@@ -34,7 +34,7 @@ def contenders(game: Game) -> list[int]:
 
 
 def owing_a_die(game: Game) -> list[int]:
-    thrown = {seat: len(game.players[seat].tiebreak) for seat in contenders(game)}
+    thrown = {seat: len(game.players[seat].tie_break_dice) for seat in contenders(game)}
     if not game.rules.tie_break or len(thrown) < 2:
         return []
     fewest = min(thrown.values())

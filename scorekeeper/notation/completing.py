@@ -3,7 +3,6 @@
 import re
 from typing import NamedTuple
 
-from scorekeeper.engine.categories import Category
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.seats import name_key
@@ -54,8 +53,8 @@ def _next_words(words: Words, game: Game) -> list[str]:
         verb = match.rest[0].casefold()
     if verb == "fix" and match:
         if words[-1].casefold() == "--to":
-            return list(Category)
-        filled = [turn.category for turn in game.players[match.seat].turns]
+            return [box.key for box in game.rules.card]
+        filled = [turn.box.key for turn in game.players[match.seat].turns]
         return [*filled, *FIX_OPTIONS] if match.rest else [*filled]
     if verb and verb not in TURN_VERBS:
         return []
@@ -67,4 +66,4 @@ def _boxes_for(seat: int | None, game: Game) -> list[str]:
     if status(game) != "playing":
         return []
     player = game.players[who_is_up(game) if seat is None else seat]
-    return [player.call] if player.call else [*player.open_boxes]
+    return [player.call.key] if player.call else [box.key for box in player.open_boxes]

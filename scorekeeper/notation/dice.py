@@ -1,6 +1,6 @@
 """Dice as people type them."""
 
-from scorekeeper.engine.dice import Dice, Throw, make_throw, some_dice, without
+from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.errors import MalformedError
 from scorekeeper.phrases import quoted
 
@@ -30,17 +30,20 @@ def read_dice(text: str) -> Dice:
     """Any number of dice."""
     if not all(_is_face(char) or _is_filler(char) for char in text):
         raise MalformedError(f"{quoted(text)} is not dice; type their faces, such as 44426.")
-    return some_dice(
+    return Dice(
         _PIPS.index(char) + 1 if char in _PIPS else int(char) for char in text if _is_face(char)
     )
 
 
 def read_throw(text: str) -> Throw:
     """Five dice, or the kept dice, a plus and the newly thrown."""
-    *kept, thrown = map(read_dice, text.replace("＋", "+").split("+"))
-    if len(kept) > 1:
+    parts = [read_dice(part) for part in text.replace("＋", "+").split("+")]
+    if len(parts) == 1:
+        return Throw(parts[0])
+    if len(parts) > 2:
         raise MalformedError("A throw has one + at most, between kept and new dice: 444+25.")
-    return make_throw(kept[0] + thrown, kept[0]) if kept else make_throw(thrown)
+    kept, thrown = parts
+    return Throw(kept + thrown, kept)
 
 
 def read_die(text: str) -> int:
@@ -57,4 +60,4 @@ def write_dice(dice: Dice) -> str:
 def write_throw(throw: Throw) -> str:
     if throw.kept is None:
         return write_dice(throw.dice)
-    return f"{write_dice(throw.kept)}+{write_dice(without(throw.dice, throw.kept))}"
+    return f"{write_dice(throw.kept)}+{write_dice(throw.dice.without(throw.kept))}"

@@ -1,5 +1,6 @@
 """The one parser for entries, whether typed at the prompt, as a command or in a transcript."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from scorekeeper.engine import events
@@ -7,9 +8,9 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
-from scorekeeper.errors import MalformedError
+from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation import names
-from scorekeeper.notation.categories import read_category
+from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import is_dice_text, read_die, read_throw
 from scorekeeper.notation.turn_lines import read_turn
 from scorekeeper.notation.words import (
@@ -24,6 +25,7 @@ from scorekeeper.notation.words import (
 )
 from scorekeeper.phrases import listed, quoted
 
+MOST_TIE_BREAK_THROWS = 100
 FIX_OPTIONS = ("--dice", "--to", "--called", "--not-called")
 
 
@@ -93,7 +95,7 @@ def _read_steps(words: Words) -> int:
 def _read_tie_break(words: Words, game: Game) -> events.TieBreak:
     alone = no_breaks(words)
     if len(alone) == 1 and is_dice_text(alone[0]):
-        return events.TieBreak(((who_is_up(game), read_die(alone[0])),))
+        return _within_limit([(who_is_up(game), read_die(alone[0]))], game)
     dice: list[tuple[int, int]] = []
     while not dice or skip_breaks(words):
         seat, rest = names.find_player(words, game.names)
@@ -103,6 +105,18 @@ def _read_tie_break(words: Words, game: Game) -> events.TieBreak:
             raise MalformedError(f"Give {name}'s die too, as in tiebreak {name} 5.")
         dice.append((seat, read_die(rest[0])))
         words = rest[1:]
+    return _within_limit(dice, game)
+
+
+def _within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
+    """The limit is on what is typed, so a save with a longer tie-break still opens."""
+    for seat, count in Counter(seat for seat, _ in dice).items():
+        player = game.players[seat]
+        if len(player.tie_break_dice) + count > MOST_TIE_BREAK_THROWS:
+            raise IllegalError(
+                f"A tie-break holds at most {MOST_TIE_BREAK_THROWS} throws a player, and this "
+                f"would take {player.name} past that; undo the last tied throws and throw again."
+            )
     return events.TieBreak(tuple(dice))
 
 
@@ -124,9 +138,9 @@ def _read_fix(words: Words, game: Game) -> events.Fixed:
         raise MalformedError("A turn was either --called or --not-called; give one of them.")
     return events.Fixed(
         seat,
-        read_category(box),
+        read_box(box, game.rules.card),
         throw=read_throw(options["--dice"]) if "--dice" in options else None,
-        to=read_category(options["--to"]) if "--to" in options else None,
+        to=read_box(options["--to"], game.rules.card) if "--to" in options else None,
         called=True if "--called" in options else False if "--not-called" in options else None,
     )
 

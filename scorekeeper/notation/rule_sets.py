@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from scorekeeper.engine.rules import RULE_SETS, SETTINGS, Rules, spelt, with_settings
+from scorekeeper.engine.rules import RULE_SETS, Rules
+from scorekeeper.engine.settings import SETTINGS, spelt
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.names import read_label
 from scorekeeper.notation.text_files import read_text
@@ -55,15 +56,16 @@ def _with_value(rules: Rules, typed_key: str, value: object) -> Rules:
             raise MalformedError(
                 f'name must be text, such as "Harbour", not {quoted(spelt(value))}.'
             )
-        return rules._replace(name=read_label(value))
+        return rules.changed(name=read_label(value))
     if key not in SETTINGS:
         guess = closest(key, [*SETTINGS, "name", "base"])
-        advice = f"did you mean {guess}?" if guess and guess != key else ""
+        lead = f"did you mean {guess}? The" if guess and guess != key else "the"
         raise MalformedError(
-            f"{quoted(typed_key.strip())} is not a setting; {advice + ' The' if advice else 'the'} "
-            f"settings are {listed(SETTINGS)}."
+            f"{quoted(typed_key.strip())} is not a setting; {lead} settings are {listed(SETTINGS)}."
         )
-    return with_settings(rules, {key: _typed(value) if isinstance(value, str) else value})
+    if isinstance(value, str):
+        value = _typed(value)
+    return rules.changed(**{key: value})
 
 
 def _typed(text: str) -> bool | int | str:

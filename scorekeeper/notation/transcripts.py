@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log
-from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTINGS
+from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS
 from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.dates import read_date
 from scorekeeper.notation.lines import read_line

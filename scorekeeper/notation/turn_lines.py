@@ -4,13 +4,13 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.engine import events
-from scorekeeper.engine.categories import Category
+from scorekeeper.engine.boxes import Box, Card
 from scorekeeper.engine.dice import Throw, spaced
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import names
-from scorekeeper.notation.categories import categories_fitting, closest_category, read_category
+from scorekeeper.notation.boxes import boxes_fitting, closest_box, read_box
 from scorekeeper.notation.dice import is_dice_text, read_throw
 from scorekeeper.notation.words import COMMAND_WORDS, Words, no_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
@@ -20,19 +20,19 @@ _KIND_WORDS = ("of", "oak", "ofakind")
 
 class _Parts(NamedTuple):
     throw: Throw | None
-    category: Category | None
+    box: Box | None
 
 
 def read_turn(verb: str | None, words: Words, game: Game) -> events.TurnEvent:
     """A whole name is always that player. The start of one competes with the other readings."""
     if whole := names.whole_name(words, game.names):
-        return _event(verb, whole.seat, _read_parts(verb, whole.rest))
+        return _event(verb, whole.seat, _read_parts(verb, whole.rest, game.rules.card))
     prefixes = names.name_prefixes(words, game.names)
     readings: dict[events.TurnEvent, names.Match | None] = {}
     failures: list[YachtError] = []
     for match in [*prefixes, None]:
         try:
-            parts = _read_parts(verb, match.rest if match else words)
+            parts = _read_parts(verb, match.rest if match else words, game.rules.card)
         except YachtError as failure:
             failures.append(failure)
         else:
@@ -67,7 +67,7 @@ def _merged(runs: list[tuple[bool, str]]) -> list[tuple[bool, str]]:
     return [(dice, " ".join(t for _, t in run)) for dice, run in groupby(runs, lambda r: r[0])]
 
 
-def _read_parts(verb: str | None, words: Words) -> _Parts:
+def _read_parts(verb: str | None, words: Words, card: Card) -> _Parts:
     runs = _runs(words)
     if len(runs) > 2:
         raise MalformedError(
@@ -83,15 +83,15 @@ def _read_parts(verb: str | None, words: Words) -> _Parts:
     if verb is None and not runs:
         raise MalformedError("That names a player only; add dice, a box or both: 44441 fours.")
     throw = read_throw(texts[True]) if True in texts else None
-    return _Parts(throw, read_category(texts[False]) if False in texts else None)
+    return _Parts(throw, read_box(texts[False], card) if False in texts else None)
 
 
 def _event(verb: str | None, seat: int, parts: _Parts) -> events.TurnEvent:
-    if verb == "call" and parts.category:
-        return events.Called(seat, parts.category)
-    if verb != "score" and parts.throw and not parts.category:
+    if verb == "call" and parts.box:
+        return events.Called(seat, parts.box)
+    if verb != "score" and parts.throw and not parts.box:
         return events.Threw(seat, parts.throw)
-    return events.Scored(seat, parts.throw, parts.category)
+    return events.Scored(seat, parts.throw, parts.box)
 
 
 def _in_doubt(
@@ -107,26 +107,26 @@ def _in_doubt(
 def _in_words(event: events.TurnEvent, game: Game) -> str:
     name = game.players[event.seat].name
     if isinstance(event, events.Called):
-        return f"{name} calls {event.category.label}"
+        return f"{name} calls {event.box.name}"
     dice = spaced(event.throw.dice) if event.throw else "the last throw"
     if isinstance(event, events.Threw):
         return f"{name} throws {dice}"
-    return f"{name} scores {dice} in {event.category.label if event.category else 'the called box'}"
+    return f"{name} scores {dice} in {event.box.name if event.box else 'the called box'}"
 
 
 def _unknown_opening(words: Words, game: Game) -> YachtError | None:
     """The error for words that open with neither dice, a player nor a box, if these do."""
     runs = _runs(words)
-    if not runs or runs[0][0] or categories_fitting(runs[0][1]):
+    if not runs or runs[0][0] or boxes_fitting(runs[0][1], game.rules.card):
         return None
     typed = runs[0][1]
     first, _, others = typed.partition(" ")
     if len(runs) > 2:
         return names.unknown_player(typed, game.names)
-    if categories_fitting(others) and not categories_fitting(first):
+    if boxes_fitting(others, game.rules.card) and not boxes_fitting(first, game.rules.card):
         typed = first
-    box = closest_category(typed)
-    guesses = [closest(typed, game.names), box and box.label, closest(first, COMMAND_WORDS, 0.75)]
+    box = closest_box(typed, game.rules.card)
+    guesses = [closest(typed, game.names), box and box.name, closest(first, COMMAND_WORDS, 0.75)]
     if any(guesses):
         advice = f"did you mean {listed(filter(None, guesses), 'or')}?"
     else:

@@ -3,7 +3,6 @@
 from datetime import date
 
 from scorekeeper.engine import events
-from scorekeeper.engine.folding import fold_corrections
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.engine.order import current_round
@@ -15,7 +14,6 @@ from scorekeeper.phrases import counted
 
 
 def write_transcript(log: Log, day: date) -> str:
-    log = fold_corrections(log)
     rules = log.start.rules
     named = [f"name={rules.name}"] if rules.name != rules.base else []
     lines = [
@@ -45,7 +43,7 @@ def _write_step(step: Step) -> list[str]:
 
 def write_line(event: events.Event, game: Game) -> str:
     """The line that enters an event, with commas if a player's name would change its meaning."""
-    parts = [part for part in _parts(event, game.names) if part]
+    parts = _parts(event, game.names)
     plain = " ".join(parts)
     if plain.partition(":")[0].strip().casefold() in HEADER_KEYS:
         return f"; {', '.join(parts)}"
@@ -57,28 +55,39 @@ def write_line(event: events.Event, game: Game) -> str:
     return ", ".join(parts)
 
 
-def _parts(event: events.Event, names: list[str]) -> list[str | None]:
+def _parts(event: events.Event, names: list[str]) -> list[str]:
     match event:
-        case events.Called(seat, category):
-            return [names[seat], "call", category]
+        case events.Called(seat, box):
+            return [names[seat], "call", box.key]
         case events.Threw(seat, throw):
             return [names[seat], write_throw(throw)]
-        case events.Scored(seat, final, box):
-            return [names[seat], None if box else "score", final and write_throw(final), box]
+        case events.Scored(seat):
+            return [names[seat], *_score_parts(event)]
         case events.TieBreak(dice):
             return ["tiebreak", *(part for seat, die in dice for part in (names[seat], str(die)))]
         case events.TimeUp():
             return ["timeup"]
-        case events.Fixed(seat, category, final, to, called):
-            return [
-                *("fix", names[seat], category),
-                final and f"--dice {write_throw(final)}",
-                to and f"--to {to}",
-                {True: "--called", False: "--not-called", None: None}[called],
-            ]
+        case events.Fixed(seat, box):
+            return ["fix", names[seat], box.key, *_fix_flags(event)]
         case events.Joined(name):
             return ["join", name]
         case events.Left(seat):
             return ["leave", names[seat]]
         case events.Renamed(seat, name):
             return ["rename", names[seat], name]
+
+
+def _score_parts(scored: events.Scored) -> list[str]:
+    dice = [write_throw(scored.throw)] if scored.throw else []
+    return [*dice, scored.box.key] if scored.box else ["score", *dice]
+
+
+def _fix_flags(fixed: events.Fixed) -> list[str]:
+    flags = []
+    if fixed.throw:
+        flags.append(f"--dice {write_throw(fixed.throw)}")
+    if fixed.to:
+        flags.append(f"--to {fixed.to.key}")
+    if fixed.called is not None:
+        flags.append("--called" if fixed.called else "--not-called")
+    return flags

@@ -3,7 +3,6 @@
 import math
 from typing import NamedTuple
 
-from scorekeeper.engine.categories import ROUNDS
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.standings import standings
 
@@ -38,7 +37,7 @@ def running_totals(game: Game) -> Chart:
     top = step * max(math.ceil(highest / step), 1)
 
     def x(round_number: int) -> float:
-        return round(100 * round_number / ROUNDS, 2)
+        return round(100 * round_number / game.rules.rounds, 2)
 
     def y(points: int) -> float:
         return round(100 - 100 * points / top, 2)
@@ -50,7 +49,7 @@ def running_totals(game: Game) -> Chart:
             for seat, running in totals.items()
         ],
         [(level, y(level)) for level in range(0, top + 1, step)],
-        [(number, x(number)) for number in range(1, ROUNDS + 1)],
+        [(number, x(number)) for number in range(1, game.rules.rounds + 1)],
     )
 
 

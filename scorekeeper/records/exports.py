@@ -5,8 +5,8 @@ from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
+from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import MalformedError, StorageError
-from scorekeeper.notation.summary import summarise
 from scorekeeper.notation.writing import write_transcript
 from scorekeeper.phrases import listed, quoted, visible
 from scorekeeper.records.spreadsheet import write_csv
@@ -47,7 +47,7 @@ def render(saved: Saved, kind: Format) -> bytes:
         case Format.CSV:
             text = write_csv(saved)
         case Format.JSON:
-            text = json.dumps(summarise(saved.log.game, saved.number)) + "\n"
+            text = json.dumps(summarise(saved.game, saved.number)) + "\n"
         case Format.HTML:
             from scorekeeper.records.sheet import write_sheet  # only this format pays for Jinja2
 

@@ -21,8 +21,8 @@ def listing_report(listing: Listing) -> dict[str, object]:
     return {
         "game": listing.number,
         "date": listing.date.isoformat(),
-        "rules": listing.card["rules"],
-        "status": listing.card["status"],
+        "rules": listing.summary["rules"],
+        "status": listing.summary["status"],
         "players": listing.names,
-        "winners": listing.card["winners"],
+        "winners": listing.summary["winners"],
     }

@@ -66,6 +66,6 @@ class Importer:
 
 def _fingerprint(listing: Listing) -> bytes:
     """The same for two games of one date, rules and cards, whatever order they were entered in."""
-    cards = {name_key(each["name"]): {**each, "name": ""} for each in listing.card["players"]}
-    text = json.dumps([listing.date.isoformat(), listing.card["rules"], cards], sort_keys=True)
+    cards = {name_key(each["name"]): {**each, "name": ""} for each in listing.summary["players"]}
+    text = json.dumps([listing.date.isoformat(), listing.summary["rules"], cards], sort_keys=True)
     return hashlib.sha256(text.encode()).digest()

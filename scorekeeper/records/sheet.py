@@ -2,7 +2,7 @@
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from scorekeeper.engine.categories import CATEGORIES
+from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import bonus, total, upper_sum
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import standings, status
@@ -14,7 +14,7 @@ _PLAYERS_ACROSS = 8
 
 
 def write_sheet(saved: Saved) -> str:
-    game = saved.log.game
+    game = saved.game
     environment = Environment(
         loader=PackageLoader("scorekeeper.records"),
         autoescape=True,
@@ -35,6 +35,6 @@ def write_sheet(saved: Saved) -> str:
         standings=standings(game),
         players=game.players,
         across=_PLAYERS_ACROSS,
-        categories=CATEGORIES,
+        upper_boxes=UPPER_BOXES,
         chart=running_totals(game),
     )

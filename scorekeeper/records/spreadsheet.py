@@ -6,7 +6,7 @@ import re
 import unicodedata
 
 from scorekeeper.engine.dice import spaced
-from scorekeeper.engine.rules import spelt
+from scorekeeper.engine.settings import spelt
 from scorekeeper.store.documents import Saved
 
 COLUMNS = ("game", "date", "round", "player", "category", "dice", "called", "points")
@@ -16,7 +16,7 @@ _FORMULA_OR_NUMBER = re.compile(r"[=+\-@]|[\d.$][\d.:/ e%+-]*$", re.IGNORECASE)
 def write_csv(saved: Saved) -> str:
     turns = [
         (index, seat, player.name, turn)
-        for seat, player in enumerate(saved.log.game.players)
+        for seat, player in enumerate(saved.game.players)
         for index, turn in enumerate(player.turns, start=1)
     ]
     text = io.StringIO()
@@ -24,7 +24,7 @@ def write_csv(saved: Saved) -> str:
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     for index, _, name, turn in sorted(turns):
-        box = [turn.category, spaced(turn.dice), spelt(turn.called), turn.points]
+        box = [turn.box.key, spaced(turn.dice), spelt(turn.called), turn.points]
         writer.writerow([saved.number, saved.date.isoformat(), index, _as_text(name), *box])
     return text.getvalue()
 

@@ -6,10 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from scorekeeper.engine.categories import CATEGORIES, Category
-from scorekeeper.engine.scoring import CALL_FACTOR, is_yacht
+from scorekeeper.engine.boxes import YACHT, Box, Card
+from scorekeeper.engine.dice import Hand
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import points
 from scorekeeper.engine.seats import name_key
-from scorekeeper.notation.summary import PlayerSummary
+from scorekeeper.engine.summary import BoxSummary, PlayerSummary
 from scorekeeper.store.documents import Listing
 
 FORM_GAMES = 20
@@ -24,17 +26,29 @@ class Rivalry:
     behind: int = 0
     level: int = 0
 
+    def add(self, player: PlayerSummary, rival: PlayerSummary) -> None:
+        mine, theirs = player["place"], rival["place"]
+        assert mine is not None and theirs is not None  # both stayed to the end
+        self.name = rival["name"]
+        if mine < theirs:
+            self.ahead += 1
+        elif mine > theirs:
+            self.behind += 1
+        else:
+            self.level += 1
+
 
 @dataclass
 class Record:
     name: str
-    rules: str
+    label: str
+    card: Card
     games: int = 0
     solo_games: int = 0
     wins: int = 0
-    points: int = 0
+    total: int = 0
     best: int = 0
-    box_points: Counter[str] = field(default_factory=Counter)
+    box_points: Counter[Box] = field(default_factory=Counter)
     yachts: int = 0
     calls: int = 0
     calls_hit: int = 0
@@ -45,7 +59,7 @@ class Record:
 
     @property
     def average(self) -> float:
-        return self.points / self.games
+        return self.total / self.games
 
     @property
     def win_rate(self) -> float | None:
@@ -54,39 +68,42 @@ class Record:
         return self.wins / contested if contested else None
 
     @property
-    def box_averages(self) -> dict[Category, float]:
-        return {box: self.box_points[box] / self.games for box in CATEGORIES}
+    def box_averages(self) -> dict[Box, float]:
+        return {box: self.box_points[box] / self.games for box in self.card}
 
     @property
     def form(self) -> list[int]:
         """The totals of the latest games, oldest first."""
-        return [points for _, _, points in self._latest]
+        return [total for _, _, total in self._latest]
 
     def add_result(self, player: PlayerSummary, solo: bool) -> None:
         self.name = player["name"]
         self.games += 1
-        self.solo_games += solo
-        self.wins += player["place"] == 1 and not solo
-        self.points += player["total"]
+        if solo:
+            self.solo_games += 1
+        elif player["place"] == 1:
+            self.wins += 1
+        self.total += player["total"]
         self.best = max(self.best, player["total"])
 
     def add_details(self, listing: Listing, player: PlayerSummary) -> None:
-        for key, box in player["boxes"].items():
-            self.box_points[key] += box["points"]
-            self.yachts += key == Category.YACHT and is_yacht(tuple(box["dice"]))
-            if box["called"]:
-                self.calls += 1
-                self.calls_hit += box["points"] > 0
-                self.call_points += box["points"] - box["points"] // CALL_FACTOR
-        for other in listing.card["players"]:
-            if other is not player and other["place"] and player["place"]:
-                rivalry = self.rivals[name_key(other["name"])]
-                rivalry.name = other["name"]
-                rivalry.ahead += player["place"] < other["place"]
-                rivalry.behind += player["place"] > other["place"]
-                rivalry.level += player["place"] == other["place"]
+        for box in listing.rules.card:
+            self._add_turn(box, player["boxes"][box.key], listing.rules)
+        for other in listing.stayed:
+            if other is not player:
+                self.rivals[name_key(other["name"])].add(player, other)
         bisect.insort(self._latest, (listing.date, listing.number, player["total"]))
         del self._latest[:-FORM_GAMES]
+
+    def _add_turn(self, box: Box, turn: BoxSummary, rules: Rules) -> None:
+        self.box_points[box] += turn["points"]
+        if box is YACHT and box.needs(Hand(turn["dice"]), rules):
+            self.yachts += 1
+        if turn["called"]:
+            self.calls += 1
+            self.call_points += turn["points"] - points(turn["dice"], box, rules)
+            if turn["points"]:
+                self.calls_hit += 1
 
 
 def tally(listings: Iterable[Listing], details_for: str | None = None) -> list[Record]:
@@ -96,24 +113,38 @@ def tally(listings: Iterable[Listing], details_for: str | None = None) -> list[R
     """
     records: dict[tuple[str, str], Record] = {}
     for listing in listings:
-        if listing.card["status"] != "finished":
+        if listing.summary["status"] != "finished":
             continue
-        rules = listing.card["rules"]
+        label = listing.summary["rules"]
         solo = listing.is_solo
         for player in listing.stayed:
             key = name_key(player["name"])
-            if (key, rules) not in records:
-                records[key, rules] = Record(player["name"], rules)
-            records[key, rules].add_result(player, solo)
+            if (key, label) not in records:
+                records[key, label] = Record(player["name"], label, listing.rules.card)
+            records[key, label].add_result(player, solo)
             if details_for is not None and key.startswith(name_key(details_for)):
-                records[key, rules].add_details(listing, player)
-    return sorted(records.values(), key=lambda r: (r.rules, -r.wins, -r.average, r.name))
+                records[key, label].add_details(listing, player)
+    return sorted(records.values(), key=lambda r: (r.label, -r.wins, -r.average, r.name))
 
 
 def record_report(record: Record, detailed: bool) -> dict[str, object]:
-    keys = ["name", "rules", "games", "wins", "win_rate", "average", "best"]
-    if not detailed:
-        return {key: getattr(record, key) for key in keys}
-    keys += ["box_averages", "yachts", "calls", "calls_hit", "call_points", "form"]
-    rivals = [vars(rivalry) for rivalry in record.rivals.values()]
-    return {**{key: getattr(record, key) for key in keys}, "head_to_head": rivals}
+    report: dict[str, object] = {
+        "name": record.name,
+        "rules": record.label,
+        "games": record.games,
+        "wins": record.wins,
+        "win_rate": record.win_rate,
+        "average": record.average,
+        "best": record.best,
+    }
+    if detailed:
+        report |= {
+            "box_averages": {box.key: average for box, average in record.box_averages.items()},
+            "yachts": record.yachts,
+            "calls": record.calls,
+            "calls_hit": record.calls_hit,
+            "call_points": record.call_points,
+            "form": record.form,
+            "head_to_head": [vars(rivalry) for rivalry in record.rivals.values()],
+        }
+    return report

@@ -4,13 +4,14 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from scorekeeper.errors import StorageError
 from scorekeeper.store import documents
 from scorekeeper.store.database import Document, read_document, write_document
 from scorekeeper.store.documents import Listing, Saved
 from scorekeeper.store.files import cannot_write, locked, write_atomically
+from scorekeeper.store.migrations import NewerFormatError
 
 T = TypeVar("T")
 Stamp = tuple[int, int, int]
@@ -23,13 +24,18 @@ def default_home() -> Path:
     return user_data_path("yacht-scorekeeper", appauthor=False)
 
 
+class _Replayed(NamedTuple):
+    document: Document
+    saved: Saved
+
+
 class Folder:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.cache = home / "cache"
         self._pointer = home / "current"
         self._highest: int | None = None
-        self._replayed: tuple[Document, Saved] | None = None
+        self._replayed: _Replayed | None = None
 
     def path(self, number: int) -> Path:
         return self.home / "games" / f"{number}.json"
@@ -77,7 +83,7 @@ class Folder:
             yield saved
             document = documents.encode(saved.date, saved.log)
             write_document(self.path(number), document)
-            self._replayed = document, saved._replace(log=saved.log.copy())
+            self._replayed = _Replayed(document, saved.copy())
 
     def numbering(self) -> AbstractContextManager[None]:
         """The lock to hold while calling `add` or `point_at`."""
@@ -150,9 +156,9 @@ class Folder:
     def _replay(self, number: int, document: Document) -> Saved:
         """Decode a game, unless it is the very one this process decoded or saved last."""
         last = self._replayed
-        if last is None or last[1].number != number or last[0] != document:
-            last = self._replayed = document, documents.decode(number, document)
-        return last[1]._replace(log=last[1].log.copy())
+        if last is None or last.saved.number != number or last.document != document:
+            last = self._replayed = _Replayed(document, documents.decode(number, document))
+        return last.saved.copy()
 
     def _read(self, number: int, decode: Callable[[int, Document], T]) -> T:
         path = self.path(number)
@@ -161,7 +167,7 @@ class Folder:
         except OSError as error:
             self.require(number)
             problem = f"cannot be read ({error.strerror}); check who may read {path}"
-        except documents.NewerFormatError as newer:
+        except NewerFormatError as newer:
             problem = f"was saved in a newer format ({newer}); upgrade yacht to open {path}"
         except ValueError as damage:
             problem = (

@@ -3,7 +3,7 @@
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.engine.categories import CATEGORIES, ROUNDS, UPPER, Category
+from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, would_pay
 from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.rules import Rules
@@ -14,14 +14,13 @@ from scorekeeper.views import grid
 from scorekeeper.views.grid import Block, Cell, Column, Lines
 from scorekeeper.views.names import headings
 
-_LABEL_WIDTH = max(len(category.label) for category in CATEGORIES)
 _NARROWEST_COLUMN = 6
 _WIDEST_IN_BLOCKS = 8
 
 
 def title(game: Game, number: int | None) -> Text:
     stage = {
-        "playing": f"Round {current_round(game)} of {ROUNDS}",
+        "playing": f"Round {current_round(game)} of {game.rules.rounds}",
         "tiebreak": "Tie-break",
         "finished": "Finished",
     }[status(game)]
@@ -49,22 +48,22 @@ def card_title(game: Game, number: int | None, width: int) -> Text:
 
 def card_blocks(game: Game, width: int) -> list[Block]:
     """The card in as many blocks as the width calls for. Column n + 1 is seat n."""
-    widths = _column_widths(game.names, width)
+    widths = _column_widths(game.names, width - max(len(box.name) for box in game.rules.card))
     heads = headings(game.names, widths)
     notes = _notes(game)
     labels = _rows(
-        [category.label for category in CATEGORIES],
+        [box.name for box in game.rules.card],
         "Bonus" if game.rules.upper_bonus else None,
         ("Total", "bold"),
         "Now" if status(game) == "playing" else "Place",
     )
     columns = [Column([], labels, is_text=True)]
     for seat, player in enumerate(game.players):
-        boxes, pays = player.boxes, would_pay(player, game.rules)
+        boxes, pays = player.filled, would_pay(player, game.rules)
         cells = _rows(
             [
                 _filled(player, box) if box in boxes else _open(player, box, pays)
-                for box in CATEGORIES
+                for box in game.rules.card
             ],
             _bonus(player, game.rules) if game.rules.upper_bonus else None,
             (f"{total(player, game.rules)} ", "bold"),
@@ -78,7 +77,7 @@ def card_blocks(game: Game, width: int) -> list[Block]:
 
 def _column_widths(names: list[str], width: int) -> list[int]:
     """Whole names with room to spare if possible; otherwise the longest give way first."""
-    room = width - _LABEL_WIDTH - len(names)
+    room = width - len(names)
     widths = [max(cell_len(name), _NARROWEST_COLUMN) for name in names]
     if sum(widths) + len(names) <= room:
         return [each + 1 for each in widths]
@@ -91,22 +90,22 @@ def _column_widths(names: list[str], width: int) -> list[int]:
 
 def _rows(boxes: list[Cell], bonus_row: Cell | None, *below: Cell) -> list[Cell]:
     between = [] if bonus_row is None else [bonus_row]
-    return [*boxes[: len(UPPER)], *between, *boxes[len(UPPER) :], *below]
+    return [*boxes[: len(UPPER_BOXES)], *between, *boxes[len(UPPER_BOXES) :], *below]
 
 
 # Figures end in a space or a mark, so that their digits line up whether or not they are marked.
 
 
-def _filled(player: Player, category: Category) -> Cell:
-    turn = player.boxes[category]
+def _filled(player: Player, box: Box) -> Cell:
+    turn = player.filled[box]
     return (f"{turn.points}*", "bold magenta") if turn.called else f"{turn.points} "
 
 
-def _open(player: Player, category: Category, pays: dict[Category, int]) -> Cell:
-    if category == player.call:
-        return (f"*({pays[category]})" if pays else "CALLED", "bold magenta")
-    if category in pays:
-        return (f"({pays[category]})", "cyan" if pays[category] else "dim")
+def _open(player: Player, box: Box, pays: dict[Box, int]) -> Cell:
+    if box == player.call:
+        return (f"*({pays[box]})" if pays else "CALLED", "bold magenta")
+    if box in pays:
+        return (f"({pays[box]})", "cyan" if pays[box] else "dim")
     return ("· ", "dim")
 
 

@@ -34,8 +34,8 @@ def _points(cost: float) -> str:
 
 
 def _move(move: Move) -> str:
-    if move.category:
-        return f"{move.action} {move.category.label}"
+    if move.box:
+        return f"{move.action} {move.box.name}"
     return "no call" if move.keep is None else f"keep {_kept(move.keep)}"
 
 
@@ -46,7 +46,7 @@ def odds_lines(odds: Odds, rules: Rules, width: int) -> Lines:
         f"· {rules.short_label}"
     )
     rows = [
-        [box.label, str(it.chance), _percent(it.chance), f"{float(it.expected):.2f}", _keep(it)]
+        [box.name, str(it.chance), _percent(it.chance), f"{float(it.expected):.2f}", _keep(it)]
         for box, it in odds.boxes.items()
     ]
     lines = [
@@ -54,7 +54,7 @@ def odds_lines(odds: Odds, rules: Rules, width: int) -> Lines:
         *grid.table(["Box", "Chance", "%", "Average", "Keep"], rows, width, text=(0, 4)),
     ]
     if odds.wanted:
-        wanted = listed((box.label for box in odds.wanted), "or")
+        wanted = listed((box.name for box in odds.wanted), "or")
         chance = f"{odds.any_chance} ({_percent(odds.any_chance)})"
         lines.append(Text(f"{wanted}: {chance}, keeping {_kept(odds.any_keep)}.", "bold"))
     return lines
@@ -79,8 +79,8 @@ def hint_lines(player: Player, options: Options, rules: Rules, width: int) -> Li
         if value < lowest_shown:
             break
         words = _move(move)
-        if move.action == "score" and move.category:
-            words = f"{'stop and ' * may_throw}{words} for {pays[move.category]}"
+        if move.action == "score" and move.box:
+            words = f"{'stop and ' * may_throw}{words} for {pays[move.box]}"
         if move.action == "no_call" and len(options) == 1:
             words = "throw; there is no call to make"
         rank = f"{'=' * (values.count(value) > 1)}{values.index(value) + 1}"
@@ -94,7 +94,7 @@ def hint_lines(player: Player, options: Options, rules: Rules, width: int) -> Li
 
 
 def _situation(player: Player) -> str:
-    called = f" called {player.call.label} and" if player.call else ""
+    called = f" called {player.call.name} and" if player.call else ""
     if not player.throws:
         return f"{player.name}{called} is about to throw."
     left = counted(THROWS_PER_TURN - len(player.throws), "throw")

@@ -29,7 +29,7 @@ def _confirmation(entry: Entry, steps: list[Step]) -> Lines:
 
 def full_confirmation(change: Change, width: int) -> Lines:
     """With what comes next, and the standings whenever a round or the game has just ended."""
-    game, step = change.saved.log.game, change.steps[-1]
+    game, step = change.saved.game, change.steps[-1]
     lines = _confirmation(change.entry, change.steps)
     if not isinstance(change.entry, Travel):
         lines += _payouts(step, width)
@@ -48,7 +48,7 @@ def brief_confirmation(entry: Entry, steps: list[Step]) -> Lines:
         return _confirmation(entry, steps)
     _, before, after = steps[0]
     placed = [
-        f"{clipped(player.name, 11)} {player.turns[-1].points} in {player.turns[-1].category.label}"
+        f"{clipped(player.name, 11)} {player.turns[-1].points} in {player.turns[-1].box.name}"
         for player in (after.players[seat] for seat in steps[0].scorers)
     ]
     report = ["Time is up!", *([f"{listed(placed)}."] if placed else []), *_late(before, after)]
@@ -57,8 +57,8 @@ def brief_confirmation(entry: Entry, steps: list[Step]) -> Lines:
 
 def describe(step: Step) -> list[str]:
     _, before, after = step
-    set_aside = any(p.tiebreak for p in before.players) and not any(
-        p.tiebreak for p in after.players
+    set_aside = any(p.tie_break_dice for p in before.players) and not any(
+        p.tie_break_dice for p in after.players
     )
     return [*_what_happened(step), *["The tie-break dice are set aside."] * set_aside]
 
@@ -66,8 +66,8 @@ def describe(step: Step) -> list[str]:
 def _what_happened(step: Step) -> list[str]:
     event, before, after = step
     match event:
-        case events.Called(seat, category):
-            return [f"{after.players[seat].name} calls {category.label} for double points!"]
+        case events.Called(seat, box):
+            return [f"{after.players[seat].name} calls {box.name} for double points!"]
         case events.Threw(seat) | events.Scored(seat):
             player = after.players[seat]
             return [_throw(player) if player.throws else _score(seat, before, after)]
@@ -97,7 +97,7 @@ def _throw(player: Player) -> str:
 
 def _box(turn: Turn) -> str:
     called = (" (called, doubled)" if turn.points else " (called)") if turn.called else ""
-    return f"{turn.points} in {turn.category.label}{called} with {spaced(turn.dice)}"
+    return f"{turn.points} in {turn.box.name}{called} with {spaced(turn.dice)}"
 
 
 def _score(seat: int, before: Game, after: Game) -> str:
@@ -147,5 +147,5 @@ def _payouts(step: Step, width: int) -> Lines:
     player = step.after.players[step.event.seat]
     pays = sorted(would_pay(player, step.after.rules).items(), key=lambda pay: -pay[1])
     called = " (called, doubled)" if player.call else ""
-    rows = [[box.label + called, str(points)] for box, points in pays]
+    rows = [[box.name + called, str(points)] for box, points in pays]
     return grid.table(["Open box", "Pays"], rows, width) if rows else []

@@ -38,7 +38,7 @@ def _throws(throws: tuple[Throw, ...]) -> str:
 
 def _box(turn: Turn) -> str:
     marks = [*["called"] * turn.called, *["time up"] * turn.timed_out]
-    return ", ".join([turn.category.label, *marks])
+    return ", ".join([turn.box.name, *marks])
 
 
 def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:
@@ -56,5 +56,5 @@ def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:
 
 
 def _unfinished_row(player: Player) -> list[Cell]:
-    box = f"{player.call.label}, called" if player.call else "to be chosen"
+    box = f"{player.call.name}, called" if player.call else "to be chosen"
     return [str(len(player.turns) + 1), player.name, _throws(player.throws), box, "", ""]

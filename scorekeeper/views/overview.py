@@ -24,7 +24,7 @@ def full_overview(game: Game, number: int | None, width: int) -> Lines:
 
 
 def opening(saved: Saved, at_prompt: bool) -> Lines:
-    game = saved.log.game
+    game = saved.game
     started = Text(f"Game {saved.number}: {listed(game.names)}. Rules: {game.rules.label}.")
     if at_prompt:
         return [started]

@@ -15,7 +15,7 @@ _BARS = "▁▂▃▄▅▆▇█"
 
 
 def result(listing: Listing) -> str:
-    card = listing.card
+    card = listing.summary
     if card["status"] != "finished":
         return "in the tie-break" if card["status"] == "tiebreak" else f"in round {card['round']}"
     return "finished" if listing.is_solo else f"won by {listed(card['winners'])}"
@@ -31,7 +31,7 @@ def games_lines(listings: Iterable[Listing], current: int | None, width: int) ->
             f"{'> ' * (listing.number == current)}{listing.number}",
             ", ".join(listing.names),
             listing.date.isoformat(),
-            listing.card["rules"],
+            listing.summary["rules"],
             result(listing),
         ]
         for listing in listings
@@ -48,7 +48,7 @@ def stats_lines(records: Sequence[Record], width: int) -> Lines:
     return grid.stacked(
         [
             [Text(f"Rules: {rules}", "bold"), *_results(list(group), width)]
-            for rules, group in groupby(records, lambda record: record.rules)
+            for rules, group in groupby(records, lambda record: record.label)
         ]
     )
 
@@ -88,7 +88,7 @@ def _details(record: Record, width: int) -> list[Lines]:
             f"Calls: {record.calls} made, {record.calls_hit} hit, "
             f"adding {counted(record.call_points, 'point')}"
         )
-    boxes = [[box.label, f"{average:.1f}"] for box, average in record.box_averages.items()]
+    boxes = [[box.name, f"{average:.1f}"] for box, average in record.box_averages.items()]
     rivals = [[r.name, str(r.ahead), str(r.behind), str(r.level)] for r in record.rivals.values()]
     return [
         stats_lines([record], width),

@@ -2,26 +2,17 @@
 
 from rich.text import Text
 
+from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points
-from scorekeeper.notation.categories import SHORT_FORMS
-from scorekeeper.notation.explaining import explain_boxes, explain_play
+from scorekeeper.notation.explaining import explain_play
 from scorekeeper.views import grid
 from scorekeeper.views.grid import Lines
 
 
 def rules_lines(rules: Rules, width: int) -> Lines:
-    rows = [
-        [
-            box.label,
-            SHORT_FORMS[box][0],
-            rule.pays,
-            spaced(rule.example),
-            str(points(rule.example, box, rules)),
-        ]
-        for box, rule in explain_boxes(rules).items()
-    ]
+    rows = [_row(box, rules) for box in rules.card]
     heads = ["Box", "Type", "Needs and pays", "Example", "Points"]
     return grid.stacked(
         [
@@ -30,3 +21,9 @@ def rules_lines(rules: Rules, width: int) -> Lines:
             [Text(sentence) for sentence in explain_play(rules)],
         ]
     )
+
+
+def _row(box: Box, rules: Rules) -> list[str]:
+    example = box.example(rules)
+    paid = points(example, box, rules)
+    return [box.name, box.short_forms[0], box.in_words(rules), spaced(example), str(paid)]

@@ -42,13 +42,13 @@ def _footer(screen: Screen, width: int) -> Lines:
     if len(message) > _LONG_MESSAGE:
         return fitted([*screen.message[:-1], screen.message[-1] + " " + clock], width)
     lead = Text.assemble(clock, " " * bool(clock))
-    status_line = lead + whats_next(screen.saved.log.game, width - lead.cell_len)
+    status_line = lead + whats_next(screen.saved.game, width - lead.cell_len)
     return [*message, *fitted([status_line], width)]
 
 
 def _pages(screen: Screen, width: int, room: int) -> tuple[list[Lines], int]:
     """What there is to show, in pages that fit the room, and the page to open at."""
-    game, number = screen.saved.log.game, screen.saved.number
+    game, number = screen.saved.game, screen.saved.number
     if screen.page is not None:
         return _cut(fitted(screen.page, width), room - 1), 0
     heading = fitted([card_title(game, number, width)], width)

@@ -4,7 +4,6 @@ from collections import Counter
 
 from rich.text import Text
 
-from scorekeeper.engine.categories import ROUNDS
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.order import current_round, waiting, who_is_up
@@ -20,7 +19,7 @@ def standings_table(game: Game, width: int) -> Lines:
     rows = standings(game)
     sharing = Counter(row.place for row in rows)
     owing = owing_a_die(game)
-    tie_break = bool(owing) or any(player.tiebreak for player in game.players)
+    tie_break = bool(owing) or any(player.tie_break_dice for player in game.players)
     heads = ["Place", "Player", "Total", "Behind", *["Tie-break"] * tie_break]
     cells: list[list[Cell]] = []
     for seat, player, place, points in rows:
@@ -31,7 +30,8 @@ def standings_table(game: Game, width: int) -> Lines:
             player.name,
             str(points),
             str(gap) if place and gap else "",
-            *[f"{spaced(player.tiebreak)}{' to throw' * (seat in owing)}".strip()] * tie_break,
+            *[f"{spaced(player.tie_break_dice)}{' to throw' * (seat in owing)}".strip()]
+            * tie_break,
         ]
         cells.append([(text, style) for text in texts])
     return grid.table(heads, cells, width, text=(1, 4) if tie_break else (1,))
@@ -45,13 +45,13 @@ def whats_next(game: Game, width: int = 80) -> Text:
     names = game.names_of(seats)
     if status(game) == "tiebreak":
         tied_on = total(game.players[seats[0]], game.rules)
-        again = " again" if all(game.players[seat].tiebreak for seat in seats) else ""
+        again = " again" if all(game.players[seat].tie_break_dice for seat in seats) else ""
         return Text(
             f"Tie for first on {tied_on}: {some_of(names)} to throw one die{again}, "
             f"as in tiebreak {names[0]} 5.",
             "bold yellow",
         )
-    stage = f"Round {current_round(game)} of {ROUNDS}"
+    stage = f"Round {current_round(game)} of {game.rules.rounds}"
     if len(seats) == 1:
         return Text(f"{stage}: {game.players[who_is_up(game)].name} is up.")
     who = some_of(names, room=width - len(f"{stage}:  still to play."))

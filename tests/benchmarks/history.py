@@ -18,7 +18,6 @@ from tests.benchmarks.measuring import (
     start_game,
     yacht,
 )
-from tests.games import full_rounds
 from tests.running import EXAMPLES
 
 
@@ -66,15 +65,10 @@ def _corrections(size):
     return _filled(game, more, size)
 
 
-def _rethrows(size):
-    game = "\n".join(["players: Ann, Bob", *full_rounds("Ann Bob"), ""])
-    return _filled(game, "tiebreak Ann 3 Bob 3\n", size)
-
-
 def _long_undos(size):
     game = _filled("players: Ann, Bob\n", "leave Bob\njoin Bob\n", size // 2)
     steps = game.count("\n") - 1
     return _filled(game, f"undo {steps:05}\nredo {steps:05}\n", size)
 
 
-_LONG_TRANSCRIPTS = {"corrections": _corrections, "re-throws": _rethrows, "long undos": _long_undos}
+_LONG_TRANSCRIPTS = {"corrections": _corrections, "long undos": _long_undos}

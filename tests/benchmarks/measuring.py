@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.engine.categories import CATEGORIES
+from tests.naive import BOXES
 from tests.running import COMMAND
 
 MINIMAL = [sys.executable, str(Path(__file__).with_name("minimal.py"))]
@@ -71,7 +71,7 @@ def called_rounds(rounds, names=EIGHT):
     """The longest that rounds can be: a call and three throws in every turn."""
     return [
         f"{name} {part}"
-        for box in CATEGORIES[:rounds]
+        for box in BOXES[:rounds]
         for name in names
         for part in (f"call {box}", "44426", "444+25", f"444+41 {box}")
     ]

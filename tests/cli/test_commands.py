@@ -5,16 +5,16 @@ import sys
 import pytest
 
 from scorekeeper.cli.commands import MODULES
-from scorekeeper.engine.categories import CATEGORIES
 from scorekeeper.notation.words import ENTRY_VERBS, OTHER_COMMANDS
 from tests.games import full_rounds
+from tests.naive import BOXES
 from tests.running import EXAMPLES
 
 
 @pytest.mark.parametrize(("rules", "winner"), [("calls", "Bob"), ("classic", "Ann")])
 def test_a_whole_game_by_commands_equals_its_replay(yacht, rules, winner):
     lines = ["throw Ann 44426", "throw 444+25", "throw 444+41", "score 4k", "score Bob 44445 4k"]
-    others = [box for box in CATEGORIES if box != "four_of_a_kind"]
+    others = [box for box in BOXES if box != "four_of_a_kind"]
     lines += [f"score {line}" for line in full_rounds("Ann Bob", others)]
     lines += ["tiebreak Ann 2 Bob 2", "tiebreak Bob 5", "tiebreak Ann 1"] * (rules == "calls")
     lines += ["fix Bob 4k --dice 33331"] * (rules == "classic")
@@ -155,6 +155,15 @@ def test_the_timer_stops_when_its_round_ends(yacht):
     yacht.enter("44441 4s", "12345")
     assert b"Round 1 ended before" in timer.communicate(timeout=60)[0]
     assert yacht.player("Ann")["throws"] == [[1, 2, 3, 4, 5]]
+
+
+def test_in_seat_order_the_timer_stops_when_its_turn_ends(yacht):
+    yacht("new Ann Bob --rules classic")
+    timer = yacht.start("timer 600")
+    assert b"Round 1" in timer.stderr.readline()
+    yacht.enter("44441 4s", "12345")
+    assert b"The turn ended before" in timer.communicate(timeout=60)[0]
+    assert yacht.player("Bob")["throws"] == [[1, 2, 3, 4, 5]]
 
 
 def test_every_command_has_an_example_and_is_a_reserved_word(yacht):

@@ -3,8 +3,8 @@ import signal
 
 import pytest
 
-from scorekeeper.engine.categories import CATEGORIES
 from tests.games import full_rounds
+from tests.naive import BOXES
 from tests.running import finish
 
 pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
@@ -40,7 +40,7 @@ def test_a_whole_game_with_calls_a_refusal_an_undo_a_timeout_and_a_tie_break(tab
     assert b"\a" in table.received
     table.enter("44444", "Ann scores 50 in Yacht")
 
-    rest = [box for box in CATEGORIES if box not in ("sixes", "yacht")]
+    rest = [box for box in BOXES if box not in ("sixes", "yacht")]
     table.enter("\r".join(full_rounds("Ann Bob", rest)), "Ann (tie-break)>")
     table.enter("tiebreak Ann 4 Bob 4", "one die again")
     table.enter("Bob 6\r2", "Bob wins with 100 points, on the tie-break")

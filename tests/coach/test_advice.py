@@ -7,25 +7,25 @@ from hypothesis import given
 from scorekeeper.coach.advice import Move
 from scorekeeper.coach.review import review
 from scorekeeper.engine import events
-from scorekeeper.engine.categories import CATEGORIES
-from scorekeeper.engine.dice import make_throw
+from scorekeeper.engine.dice import Throw
 from tests.coach.coaches import coach_for
-from tests.games import enter, full_rounds, play_randomly, seeds, table
+from tests.games import BOX, enter, full_rounds, play_randomly, seeds, table
+from tests.naive import BOXES
 from tests.running import EXAMPLES
 
 
 def follow_the_hints(coach, log, rng):
     def throw(kept):
         thrown = rng.choices(range(1, 7), k=5 - len(kept or ()))
-        log.enter(events.Threw(0, make_throw([*(kept or ()), *thrown], kept)))
+        log.enter(events.Threw(0, Throw([*(kept or ()), *thrown], kept)))
 
     while not log.game.players[0].done:
         move = next(iter(coach.hint(log.game.players[0])))
         if move.action == "score":
-            log.enter(events.Scored(0, None, move.category))
+            log.enter(events.Scored(0, None, move.box))
             continue
         if move.action == "call":
-            log.enter(events.Called(0, move.category))
+            log.enter(events.Called(0, move.box))
         throw(move.keep)
     return log.game.players[0]
 
@@ -60,23 +60,23 @@ def test_on_an_empty_card_calling_choice_equals_not_calling(yacht):
 def test_a_hint_respects_a_call():
     log = enter(table("Ann"), "call 1s")
     coach = coach_for(log)
-    assert list(coach.hint(log.game.players[0])) == [Move("call", "ones")]
+    assert list(coach.hint(log.game.players[0])) == [Move("call", BOX["ones"])]
     options = coach.hint(enter(log, "16666").game.players[0])
     assert next(iter(options)) == Move("keep", keep=(1,))
-    assert [move.category for move in options if move.action == "score"] == ["ones"]
+    assert [move.box for move in options if move.action == "score"] == [BOX["ones"]]
 
 
 def test_a_hint_says_to_stop_with_a_made_hand_and_only_to_score_after_three_throws():
     log = enter(table("Ann"), "23456")
     coach = coach_for(log)
-    assert next(iter(coach.hint(log.game.players[0]))) == Move("score", "big_straight")
+    assert next(iter(coach.hint(log.game.players[0]))) == Move("score", BOX["big_straight"])
     options = coach.hint(enter(log, "11111", "22222").game.players[0])
     assert [move.action for move in options] == ["score"] * 12
 
 
 def test_the_last_box_is_not_offered_as_a_call_and_a_finished_card_gets_no_hint(yacht):
     yacht("new Ann")
-    yacht.enter(*full_rounds("Ann", CATEGORIES[:11]))
+    yacht.enter(*full_rounds("Ann", BOXES[:11]))
     (only,) = yacht.json("hint Ann")["options"]
     assert only["action"] == "no_call"
     assert only["expected"] == pytest.approx(yacht.player("Ann")["total"] + 50 * 0.046029, abs=1e-3)

@@ -1,10 +1,10 @@
 import pytest
 
-from scorekeeper.engine.categories import CATEGORIES
 from scorekeeper.engine.order import waiting
+from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
-from scorekeeper.notation.summary import summarise
 from tests.games import card, enter, full_rounds, places, table, tied
+from tests.naive import BOXES
 
 
 def test_a_fix_swaps_filled_boxes_and_a_call_follows_its_turn():
@@ -65,16 +65,16 @@ def test_a_fix_that_leaves_the_tie_alone_keeps_its_dice():
 
 
 def test_a_latecomer_catches_up_while_a_turn_already_begun_may_finish():
-    log = enter(table(), *full_rounds("Ann Bob", CATEGORIES[:2]), "Ann 12345", "join Cy")
+    log = enter(table(), *full_rounds("Ann Bob", BOXES[:2]), "Ann 12345", "join Cy")
     assert waiting(log.game) == [0, 2]
     with pytest.raises(IllegalError, match="Cy must go first"):
         enter(log, "Bob 12345")
-    enter(log, "Ann ss", *full_rounds("Cy", CATEGORIES[:2]))
+    enter(log, "Ann ss", *full_rounds("Cy", BOXES[:2]))
     assert waiting(log.game) == [1, 2]
 
 
 def test_a_player_who_leaves_keeps_their_card_takes_no_place_and_may_return():
-    log = enter(table(), "Bob 66666 yacht", "leave Bob", *full_rounds("Ann", CATEGORIES[:3]))
+    log = enter(table(), "Bob 66666 yacht", "leave Bob", *full_rounds("Ann", BOXES[:3]))
     assert places(log) == {"Ann": 1, "Bob": None}
     enter(log, "join bob")
     assert places(log) == {"Bob": 1, "Ann": 2}

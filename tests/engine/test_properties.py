@@ -5,11 +5,10 @@ from hypothesis import strategies as st
 
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import apply
-from scorekeeper.engine.categories import CATEGORIES
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.standings import status
+from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
-from scorekeeper.notation.summary import summarise
 from tests.games import fresh_logs, play_randomly, played_logs, random_entry, random_throw, seeds
 from tests.naive import BOXES, naive_score
 
@@ -63,7 +62,7 @@ def test_a_fixed_game_equals_the_game_entered_correctly_the_first_time(log, rng,
                 random_throw(rng, log.game.players[0]),
                 rules.calls and n < 11 and rng.random() < 0.3,
             )
-            for n, box in enumerate(rng.sample(CATEGORIES, 12))
+            for n, box in enumerate(rng.sample(rules.card, 12))
         ]
         for seat in seats
     }

@@ -2,13 +2,12 @@ from itertools import product
 
 import pytest
 
-from scorekeeper.engine.categories import CATEGORIES, Category
-from scorekeeper.engine.dice import five_dice
+from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.game import would_pay
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.scoring import best_paying, most_points, points
 from tests import naive
-from tests.games import card, enter, table
+from tests.games import BOX, CARD, card, enter, table
 
 THROWS = list(product(range(1, 7), repeat=5))
 KNOWN_TURN = ("Ann 44426", "Ann 444+25", "Ann 444+41")
@@ -26,17 +25,17 @@ KNOWN_TURN = ("Ann 44426", "Ann 444+25", "Ann 444+41")
     ],
 )
 def test_every_throw_in_every_box_agrees_with_the_naive_scorer(name, written_out, changes):
-    rules, settings = RULE_SETS[name]._replace(**changes), {**written_out, **changes}
+    rules, settings = RULE_SETS[name].changed(**changes), {**written_out, **changes}
     for box in naive.BOXES:
         expected = [naive.naive_score(throw, box, settings) for throw in THROWS]
-        assert [points(five_dice(throw), Category(box), rules) for throw in THROWS] == expected
-        assert most_points(Category(box), rules) == max(expected)
+        assert [points(Hand(throw), BOX[box], rules) for throw in THROWS] == expected
+        assert most_points(BOX[box], rules) == max(expected)
 
 
 def test_the_known_turn_pays_16_16_or_17():
     game = enter(table(), *KNOWN_TURN).game
     pays = would_pay(game.players[0], game.rules)
-    assert (pays["fours"], pays["four_of_a_kind"], pays["choice"]) == (16, 16, 17)
+    assert [pays[BOX[key]] for key in ("fours", "four_of_a_kind", "choice")] == [16, 16, 17]
 
 
 @pytest.mark.parametrize(("call", "paid"), [("fours", 32), ("full_house", 0), ("choice", 34)])
@@ -58,10 +57,10 @@ def test_the_known_turn_pays_double_when_called(call, paid):
     ],
 )
 def test_between_boxes_that_pay_the_same_the_lowest_maximum_is_used(dice, closed, box):
-    boxes = [each for each in CATEGORIES if each not in closed.split()]
-    assert best_paying(five_dice(map(int, dice)), boxes, RULE_SETS["calls"]) == box
+    boxes = [each for each in CARD if each.key not in closed.split()]
+    assert best_paying(Hand(map(int, dice)), boxes, RULE_SETS["calls"]).key == box
 
 
 def test_between_boxes_with_the_same_maximum_the_first_is_used():
-    boxes = [Category.SIXES, Category.LITTLE_STRAIGHT, Category.BIG_STRAIGHT]
-    assert best_paying((1, 1, 2, 2, 3), boxes, RULE_SETS["calls"]) == "sixes"
+    boxes = [BOX["sixes"], BOX["little_straight"], BOX["big_straight"]]
+    assert best_paying((1, 1, 2, 2, 3), boxes, RULE_SETS["calls"]).key == "sixes"

@@ -1,7 +1,7 @@
 import pytest
 
+from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
-from scorekeeper.notation.summary import summarise
 from tests.games import card, enter, full_rounds, places, table, tied
 
 UP_TO_SIXES = ["11123 1s", "22234 2s", "33345 3s", "44456 4s", "55561 5s"]  # 45 points
@@ -36,11 +36,20 @@ def test_only_the_highest_throw_again_and_all_losers_share_second():
     assert card(log, "Cy")["total"] == card(log, "Bob")["total"]
 
 
-def test_a_tie_break_goes_on_as_often_as_needed():
-    log, twin = (enter(tied(), *["tiebreak Ann 3 Bob 3"] * 1500, "Bob 4", "1") for _ in range(2))
+def test_a_tie_break_goes_on_for_up_to_100_throws_a_player():
+    log, twin = (enter(tied(), *["tiebreak Ann 3 Bob 3"] * 99, "Bob 4", "1") for _ in range(2))
     assert places(log) == {"Bob": 1, "Ann": 2}
-    assert card(log, "Ann")["tiebreak"] == [3] * 1500 + [1]
+    assert card(log, "Ann")["tiebreak"] == [3] * 99 + [1]
     assert log.game == twin.game != enter(twin, "undo", "2").game
+
+
+@pytest.mark.parametrize(
+    "lines", [["Ann 3", "Bob 3", "3"], ["tiebreak Ann 3 Bob 3 Ann 3"], ["3", "3", "Bob 3"]]
+)
+def test_a_101st_tie_break_throw_is_refused_by_the_limit(lines):
+    log = enter(tied(), *["tiebreak Ann 3 Bob 3"] * 99, *lines[:-1])
+    with pytest.raises(IllegalError, match="at most 100 throws a player"):
+        enter(log, lines[-1])
 
 
 def test_a_tie_below_first_needs_no_tie_break():

@@ -1,9 +1,9 @@
 import pytest
 
-from scorekeeper.engine.categories import CATEGORIES
 from scorekeeper.engine.order import current_round, waiting, who_is_up
 from scorekeeper.errors import IllegalError
 from tests.games import card, enter, full_rounds, table, tied
+from tests.naive import BOXES
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def test_illegal_entries_are_refused_by_cause(lines, complaint):
 
 
 def test_last_open_category_cannot_be_called():
-    log = enter(table("Ann"), *full_rounds("Ann", CATEGORIES[:10]), "call choice", "12345 choice")
+    log = enter(table("Ann"), *full_rounds("Ann", BOXES[:10]), "call choice", "12345 choice")
     with pytest.raises(IllegalError, match="last open box"):
         enter(log, "call yacht")
 

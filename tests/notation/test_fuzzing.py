@@ -9,7 +9,7 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.engine.rules import SETTINGS
+from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.completing import complete
 from scorekeeper.notation.lines import FIX_OPTIONS, read_line

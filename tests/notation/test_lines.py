@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.engine.categories import Category as Box
+from scorekeeper.engine.boxes import CHOICE, FOUR_OF_A_KIND, FOURS, FULL_HOUSE, SIXES
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import Called, Fixed, Joined, Left, Renamed, Scored, Threw, TieBreak
 from scorekeeper.errors import AmbiguousError, MalformedError
@@ -8,7 +8,7 @@ from scorekeeper.notation.completing import complete
 from scorekeeper.notation.lines import read_entry, read_line
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.words import argument_words
-from tests.games import AWKWARD_NAMES, enter, table
+from tests.games import AWKWARD_NAMES, BOX, enter, table
 
 GAME = table().game
 THROW = Throw((2, 4, 4, 4, 6))
@@ -23,8 +23,8 @@ THROW = Throw((2, 4, 4, 4, 6))
 )
 def test_dice_are_read_in_every_form(dice):
     assert read_line(f"Bob {dice}", GAME) == Threw(1, THROW)
-    assert read_line(f"{dice} 4 of a kind", GAME) == Scored(0, THROW, Box.FOUR_OF_A_KIND)
-    assert read_line(f"bob 4 of a kind {dice}", GAME) == Scored(1, THROW, Box.FOUR_OF_A_KIND)
+    assert read_line(f"{dice} 4 of a kind", GAME) == Scored(0, THROW, FOUR_OF_A_KIND)
+    assert read_line(f"bob 4 of a kind {dice}", GAME) == Scored(1, THROW, FOUR_OF_A_KIND)
 
 
 @pytest.mark.parametrize(
@@ -46,32 +46,32 @@ def test_dice_are_read_in_every_form(dice):
 )
 def test_boxes_are_read_in_every_form(box, forms):
     for form in forms.split("|"):
-        assert read_line(f"Ann 44426 {form}", GAME) == Scored(0, THROW, box), form
+        assert read_line(f"Ann 44426 {form}", GAME) == Scored(0, THROW, BOX[box]), form
 
 
 @pytest.mark.parametrize(
     ("line", "entry"),
     [
-        ("Bob call sixes", Called(1, Box.SIXES)),
-        ("CALL bo 6s", Called(1, Box.SIXES)),
-        ("call 6s", Called(0, Box.SIXES)),
+        ("Bob call sixes", Called(1, SIXES)),
+        ("CALL bo 6s", Called(1, SIXES)),
+        ("call 6s", Called(0, SIXES)),
         ("bo throw 44426", Threw(1, THROW)),
         ("Bob 444+26", Threw(1, Throw(THROW.dice, (4, 4, 4)))),
         ("Bob 4 4 4 + 2 6", Threw(1, Throw(THROW.dice, (4, 4, 4)))),
         ("+44426", Threw(0, Throw(THROW.dice, ()))),
-        ("4s", Scored(0, None, Box.FOURS)),
+        ("4s", Scored(0, None, FOURS)),
         ("Bob score", Scored(1)),
         ("score 44426", Scored(0, THROW)),
-        ("Bob: 44426, fours  # twelve", Scored(1, THROW, Box.FOURS)),
-        ("b 44426 4s", Scored(1, THROW, Box.FOURS)),
+        ("Bob: 44426, fours  # twelve", Scored(1, THROW, FOURS)),
+        ("b 44426 4s", Scored(1, THROW, FOURS)),
         ("tiebreak a 5 Bob 3", TieBreak(((0, 5), (1, 3)))),
         ("Bob tiebreak 3", TieBreak(((1, 3),))),
         ("join Mary  Lou", Joined("Mary Lou")),
         ("Cy join", Joined("Cy")),
         ("Bob leave", Left(1)),
         ("rename b Bobby Lee", Renamed(1, "Bobby Lee")),
-        ("fix Bob full house --dice 4 4 4 2 6", Fixed(1, Box.FULL_HOUSE, THROW)),
-        ("Bob fix 4s --to=ch --NOT-CALLED", Fixed(1, Box.FOURS, None, Box.CHOICE, False)),
+        ("fix Bob full house --dice 4 4 4 2 6", Fixed(1, FULL_HOUSE, THROW)),
+        ("Bob fix 4s --to=ch --NOT-CALLED", Fixed(1, FOURS, None, CHOICE, False)),
     ],
 )
 def test_a_line_is_read_as_its_entry(line, entry):
@@ -140,7 +140,7 @@ def test_an_awkward_name_needs_no_quoting(name):
     game = table(["Mary", "Player", *AWKWARD_NAMES], "classic").game
     seat = game.names.index(name)
     assert read_line(f"{name} 4 4 4 2 6", game) == Threw(seat, THROW)
-    assert read_line(f"call {name.upper()} chance", game) == Called(seat, Box.CHOICE)
+    assert read_line(f"call {name.upper()} chance", game) == Called(seat, CHOICE)
     assert read_line(f"tiebreak {name} 1 Mary 2", game) == TieBreak(((seat, 1), (0, 2)))
 
 

@@ -7,7 +7,7 @@ from scorekeeper.notation.rule_sets import read_rules, read_toml, with_assignmen
 from tests.games import rule_sets
 
 CLEAN = 'base = "classic"\ncalls = true\nfour_of_a_kind = "matching"\nyacht = 100\n'
-EXPECTED = RULE_SETS["classic"]._replace(calls=True, four_of_a_kind="matching", yacht=100)
+EXPECTED = RULE_SETS["classic"].changed(calls=True, four_of_a_kind="matching", yacht=100)
 
 
 @pytest.mark.parametrize(
@@ -56,7 +56,7 @@ def test_a_bad_rules_file_is_refused_with_the_file_key_and_allowed_values(
 
 @given(rule_sets)
 def test_a_printed_rules_file_reads_back_the_same(rules):
-    for each in (rules, rules._replace(name='Zoë\'s "own" \\ rules')):
+    for each in (rules, rules.changed(name='Zoë\'s "own" \\ rules')):
         assert read_toml(write_toml(each)) == each
 
 

@@ -172,20 +172,23 @@ def test_an_export_ends_a_name_with_a_comma_where_it_would_run_into_the_next_wor
     assert read_transcript(transcript).log.game == log.game
 
 
-def test_an_export_is_the_game_as_it_now_stands():
+def test_an_export_has_corrections_as_the_lines_they_were_and_nothing_undone():
     log = enter(table("Anne Bob"), "44426", "444+41 5s", "Bob 12345 ss", "undo")
     enter(log, "fix Anne 5s --to 4s --dice 44442 --called", "rename Anne Ann")
     assert write_transcript(log, DAY).split("\n") == [
-        *("rules: calls", "date: 2026-12-18", "players: Ann, Bob", "", "# Round 1"),
-        *("Ann call fours", "Ann 24446", "Ann 444+24 fours   # 32 points", ""),
+        *("rules: calls", "date: 2026-12-18", "players: Anne, Bob", "", "# Round 1"),
+        *("Anne 24446", "Anne 444+14 fives   # 0 points"),
+        *("fix Anne fives --dice 24444 --to fours --called", "rename Anne Ann", ""),
     ]
 
 
-def test_an_export_leaves_out_tie_break_dice_that_were_set_aside():
+def test_an_export_has_tie_break_dice_that_were_set_aside_and_the_fix_that_did_it():
     log = enter(tied("Ann Bob Cy"), "tiebreak Ann 6 Bob 2 Cy 1", "fix Cy ch --dice 11111", "Bob 3")
-    assert write_transcript(log, DAY).endswith("# 0 points\ntiebreak Bob 3\n")
+    transcript = write_transcript(log, DAY)
+    assert transcript.endswith("tiebreak Cy 1\nfix Cy choice --dice 11111\ntiebreak Bob 3\n")
+    assert read_transcript(transcript).log.game == log.game
 
 
-def test_a_fix_that_cannot_be_worked_in_is_exported_as_a_fix():
+def test_a_fix_to_a_turn_that_the_timer_placed_is_exported():
     log = enter(table("Ann"), "44441", "timeup", "fix Ann choice --to 4s")
     assert write_transcript(log, DAY).endswith("timeup\nfix Ann choice --to fours\n")

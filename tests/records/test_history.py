@@ -5,8 +5,8 @@ import json
 import pytest
 
 from scorekeeper.cli import progress
-from scorekeeper.engine.categories import CATEGORIES
 from tests.games import full_rounds
+from tests.naive import BOXES
 from tests.running import EXAMPLES
 
 CALLED = EXAMPLES / "called-game.txt"
@@ -120,7 +120,7 @@ def test_a_progress_bar_appears_only_when_reading_is_slow(yacht, monkeypatch, pa
 def test_the_csv_has_a_row_per_turn_and_keeps_names_as_text(yacht, tmp_path):
     names = ["Zoë", "=1+1", "@x", "+A", "1e5", 'Say "hi"']
     yacht("import -", stdin="date: 2026-12-18\nplayers: " + ", ".join(names))
-    yacht.enter("call 6s", *full_rounds(names, [CATEGORIES[5], CATEGORIES[0]]))
+    yacht.enter("call 6s", *full_rounds(names, [BOXES[5], BOXES[0]]))
     yacht("export", "-o", tmp_path / "night.CSV")
     data = (tmp_path / "night.CSV").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf")

@@ -13,9 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.engine.categories import CATEGORIES
 from scorekeeper.store import files
 from tests.games import full_rounds
+from tests.naive import BOXES
 from tests.running import EXAMPLES, Yacht, finish
 
 resource = pytest.importorskip("resource", reason="these faults are caused with POSIX calls")
@@ -34,7 +34,7 @@ def busy_home(yacht):
     yacht("play Ann Bob", stdin="\n".join(full_rounds("Ann Bob")))
     yacht(
         "play Ann Bob Cy",
-        stdin="\n".join([*full_rounds("Ann Bob Cy", CATEGORIES[:1]), "12345", "undo"]),
+        stdin="\n".join([*full_rounds("Ann Bob Cy", BOXES[:1]), "12345", "undo"]),
     )
     shutil.copy(EXAMPLES / "solo-game.txt", yacht.home / "game.txt")
     (yacht.home / "out.txt").write_text("an earlier export")

@@ -3,11 +3,10 @@ from datetime import date
 import pytest
 from rich.text import Text
 
-from scorekeeper.engine.categories import CATEGORIES
 from scorekeeper.store.documents import Saved
 from scorekeeper.views.entries import brief_confirmation
 from scorekeeper.views.screen import Screen, draw
-from tests.games import enter, table
+from tests.games import CARD, enter, table
 
 CLOCK = Text(" 0:45 paused ")
 
@@ -23,6 +22,6 @@ def test_eight_players_keep_their_whole_card_and_the_clock_when_time_is_up(lengt
     message = brief_confirmation(log.steps[-1].event, log.steps[-1:])
     screen = Screen(Saved(1, date(2026, 12, 18), log), message, clock=CLOCK)
     lines = [line.plain for line in draw(screen, 80, 23)]  # the prompt has the 24th line
-    for label in [*(box.label for box in CATEGORIES), "Total", "Now"]:
+    for label in [*(box.name for box in CARD), "Total", "Now"]:
         assert any(line.startswith(label) for line in lines), "\n".join(lines)
     assert "0:45 paused" in " ".join(lines)

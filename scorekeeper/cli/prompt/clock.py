@@ -5,21 +5,16 @@ from rich.text import Text
 from scorekeeper.cli.countdown import Countdown
 from scorekeeper.cli.options import LONGEST_TIMER
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.order import current_round, who_is_up
-from scorekeeper.engine.standings import cards_are_full
-from scorekeeper.engine.turns import require_time_left
+from scorekeeper.engine.time_limit import (
+    Period,
+    current_period,
+    is_running,
+    period_to_time,
+)
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.phrases import quoted
-from scorekeeper.table import round_is_running
 
 _HURRY_SECONDS = 10
-
-
-def stretch(game: Game) -> tuple[int, int | None] | None:
-    """What one run of the clock covers: the round or, where players take turns, one turn."""
-    if cards_are_full(game):
-        return None
-    return current_round(game), who_is_up(game) if game.rules.order == "seats" else None
 
 
 class Clock:
@@ -31,19 +26,20 @@ class Clock:
 
     def follow(self, number: int, game: Game) -> None:
         """Stop when the round is over and, if the clock runs every round, start on the next."""
-        started_for, self._started_for = self._started_for, (number, stretch(game))
-        if self.every_round and started_for != self._started_for:
-            self.countdown = Countdown(self.seconds, current_round(game))
-        if self.countdown and not round_is_running(game, self.countdown.round):
+        period = current_period(game)
+        started_for, self._started_for = self._started_for, (number, period)
+        if self.every_round and period and started_for != self._started_for:
+            self.countdown = Countdown(self.seconds, period)
+        if self.countdown and not is_running(game, self.countdown.period):
             self.countdown = None
 
-    def expired(self) -> int | None:
+    def expired(self) -> Period | None:
         """The round whose time has just run out. It is reported once."""
         countdown = self.countdown
         if countdown is None or countdown.left:
             return None
         self.countdown = None
-        return countdown.round
+        return countdown.period
 
     def obey(self, word: str, game: Game) -> str:
         """Act on what follows `timer`, and say what was done."""
@@ -55,10 +51,10 @@ class Clock:
         if not word and self.countdown and self.countdown.paused:
             return self._interrupt("resume")
         seconds = self.seconds if word in ("", "on") else _read_seconds(word)
-        require_time_left(game)
+        period = period_to_time(game)
         self.every_round |= word == "on"
-        self.countdown = Countdown(seconds, current_round(game))
-        return f"The clock is running for round {self.countdown.round}: {self.countdown}."
+        self.countdown = Countdown(seconds, period)
+        return f"The clock is running for round {period.round}: {self.countdown}."
 
     def _interrupt(self, word: str) -> str:
         if self.countdown is None:

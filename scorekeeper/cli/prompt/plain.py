@@ -56,7 +56,7 @@ class _PlainTable:
         if not isinstance(reply, Printout):
             output.confirm(full_confirmation(reply, width))
         elif reply.is_card:
-            output.confirm(card_overview(saved.log.game, saved.number, width))
+            output.confirm(card_overview(saved.game, saved.number, width))
         else:
             output.confirm(reply.lines)
 

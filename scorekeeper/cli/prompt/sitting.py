@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scorekeeper import table
 from scorekeeper.cli.following import Follower
-from scorekeeper.cli.prompt.clock import Clock, stretch
+from scorekeeper.cli.prompt.clock import Clock
 from scorekeeper.cli.prompt.commands import help_lines, run_command
 from scorekeeper.cli.session import Session
 from scorekeeper.engine import events
@@ -15,6 +15,10 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
+from scorekeeper.engine.time_limit import (
+    PeriodOverError,
+    current_period,
+)
 from scorekeeper.errors import IllegalError, StorageError, YachtError
 from scorekeeper.notation.lines import opening_word, read_line
 from scorekeeper.notation.words import COMMAND_WORDS, OTHER_COMMANDS, TURN_VERBS, without_comment
@@ -94,13 +98,13 @@ class Sitting:
         return news
 
     def call_time_if_due(self) -> Reply | None:
-        round_number = self.clock.expired()
-        if round_number is None:
+        period = self.clock.expired()
+        if period is None:
             return None
         try:
             folder, number = self.session.folder, self.follower.saved.number
-            return self._took(table.call_time(folder, number, round_number))
-        except table.RoundOverError:
+            return self._took(table.call_time(folder, number, period))
+        except PeriodOverError:
             return None
         except StorageError as error:
             return Printout([Text(f"Time is up, but that was not saved. {error}", "bold red")])
@@ -143,5 +147,5 @@ def _target(line: str, game: Game) -> object:
     if isinstance(entry, events.TurnEvent):
         return entry.seat, len(game.players[entry.seat].turns)
     if isinstance(entry, events.TimeUp):
-        return stretch(game)
+        return current_period(game)
     return game if isinstance(entry, Travel) else None

@@ -42,11 +42,11 @@ def run_full_screen(sitting: Sitting) -> None:
 def _farewell(sitting: Sitting) -> Lines:
     """What stays in the scrollback: every game finished here, and the one on the table."""
     last, width = sitting.follower.saved, output.width()
-    games = {saved.number: saved.log.game for saved in [*sitting.earlier_games, last]}
+    games = {saved.number: saved.game for saved in [*sitting.earlier_games, last]}
     parts = [full_overview(g, n, width) for n, g in games.items() if status(g) == "finished"]
-    if status(last.log.game) != "finished":
+    if status(last.game) != "finished":
         saved = Text("The game is saved; yacht play comes back to it.")
-        parts.append([*card_overview(last.log.game, last.number, width), saved])
+        parts.append([*card_overview(last.game, last.number, width), saved])
     return stacked(parts)
 
 

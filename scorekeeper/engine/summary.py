@@ -1,4 +1,4 @@
-"""A game as JSON: the shape that scripts read, and the running card in a save."""
+"""A game as plain data: the standings that scripts read, and the card stored in a save."""
 
 from typing import TypedDict
 
@@ -55,11 +55,11 @@ def _summarise_player(row: Standing, game: Game) -> PlayerSummary:
         "total": row.total,
         "bonus": bonus(player, game.rules),
         "left": player.left,
-        "call": str(player.call) if player.call else None,
+        "call": player.call.key if player.call else None,
         "throws": [list(throw.dice) for throw in player.throws],
-        "tiebreak": list(player.tiebreak),
+        "tiebreak": list(player.tie_break_dice),
         "boxes": {
-            str(turn.category): {
+            turn.box.key: {
                 "dice": list(turn.dice),
                 "called": turn.called,
                 "points": turn.points,

@@ -1,0 +1,64 @@
+"""The time limit: what one run of the clock covers, and what happens when it runs out."""
+
+from typing import NamedTuple
+
+from scorekeeper.engine import order, turns
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.errors import IllegalError
+from scorekeeper.phrases import listed
+
+
+class Period(NamedTuple):
+    """What one run of the clock covers: a round or, where players take turns, one turn of it."""
+
+    round: int
+    seat: int | None
+
+
+class PeriodOverError(IllegalError):
+    """The clock outlasted the round or turn that it was started for."""
+
+
+def current_period(game: Game) -> Period | None:
+    """None once every box is filled."""
+    if cards_are_full(game):
+        return None
+    seat = order.who_is_up(game) if game.rules.order == "seats" else None
+    return Period(order.current_round(game), seat)
+
+
+def period_to_time(game: Game) -> Period:
+    """The period that a clock started now would cover. Raises if there is nobody to hurry."""
+    order.require_open_boxes(game)
+    period = current_period(game)
+    if period is None or not _short_of_time(game, period):
+        late = listed(player.name for player in game.players if player.out_of_time)
+        raise IllegalError(f"Time is already up; enter the dice as they lie for {late}.")
+    return period
+
+
+def is_running(game: Game, period: Period) -> bool:
+    """Whether a clock started for that period still has anyone to hurry."""
+    return period == current_period(game) and bool(_short_of_time(game, period))
+
+
+def require_running(game: Game, period: Period) -> None:
+    if not is_running(game, period):
+        what = f"Round {period.round}" if period.seat is None else "The turn"
+        raise PeriodOverError(f"{what} ended before its time ran out.")
+
+
+def time_up(game: Game) -> Game:
+    for seat in _short_of_time(game, period_to_time(game)):
+        player = game.players[seat]
+        if player.throws:
+            game = turns.place(game, seat, player.throws)
+        else:
+            game = game.with_player(seat, player._replace(out_of_time=True))
+    return game
+
+
+def _short_of_time(game: Game, period: Period) -> list[int]:
+    seats = order.still_to_score(game) if period.seat is None else [period.seat]
+    return [seat for seat in seats if not game.players[seat].out_of_time]

@@ -1,0 +1,66 @@
+"""How a game saved by an earlier release is brought up to date, each time it is read.
+
+The file itself changes only when something is next entered in that game.
+"""
+
+from collections.abc import Callable
+
+from scorekeeper.engine.settings import Value
+from scorekeeper.store.database import Document
+
+FORMAT = 1
+
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+"""For each earlier format, the function that gives the same game in the next one.
+
+One that changes how a game is scored or summarised drops the stored `card`, so that lists replay
+the game instead of trusting it.
+"""
+
+# What a game was played under if its save does not say. A new setting gets a line here, with the
+# value that describes play before it existed. No line is ever changed.
+_DEFAULTS: dict[str, Value] = {
+    "calls": True,
+    "order": "any",
+    "tie_break": True,
+    "max_players": 8,
+    "four_of_a_kind": "matching",
+    "yacht_is_full_house": False,
+    "straights": "fixed",
+    "little_straight": 30,
+    "big_straight": 30,
+    "yacht": 50,
+    "upper_bonus": 0,
+    "upper_bonus_at": 63,
+}
+_CLASSIC: dict[str, Value] = {
+    "calls": False,
+    "order": "seats",
+    "tie_break": False,
+    "max_players": 100,
+    "four_of_a_kind": "all",
+}
+_DIFFERENCES_BY_BASE: dict[str, dict[str, Value]] = {
+    "classic": _CLASSIC,
+    "yacht-dice": _CLASSIC | {"straights": "runs", "little_straight": 15, "upper_bonus": 35},
+}
+
+
+class NewerFormatError(Exception):
+    """The document was written by a later release."""
+
+
+def migrate(document: Document) -> Document:
+    """The document in today's format. Raises ValueError if it names no format."""
+    version = document.get("format")
+    if type(version) is not int or version < 1:
+        raise ValueError("it has no format version")
+    if version > FORMAT:
+        raise NewerFormatError(version)
+    for older in range(version, FORMAT):
+        document = MIGRATIONS[older](document) | {"format": older + 1}
+    return document
+
+
+def frozen_defaults(base: str) -> dict[str, Value]:
+    return _DEFAULTS | _DIFFERENCES_BY_BASE.get(base, {})

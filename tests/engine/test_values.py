@@ -1,0 +1,60 @@
+"""An impossible value cannot be made, so no caller has to remember to check one."""
+
+import pytest
+
+from scorekeeper.engine import events
+from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, YACHT
+from scorekeeper.engine.dice import Dice, Hand, Throw
+from scorekeeper.engine.log import Travel
+from scorekeeper.engine.rules import DEFAULT_RULES
+from scorekeeper.engine.scoring import points
+from scorekeeper.errors import IllegalError, MalformedError
+from tests.games import enter, table
+
+
+@pytest.mark.parametrize(
+    ("make", "complaint"),
+    [
+        (lambda: Throw((9, 9, 9, 9, 9)), "1 to 6, not 9"),
+        (lambda: points((9, 9, 9, 9, 9), YACHT, DEFAULT_RULES), "1 to 6, not 9"),
+        (lambda: points(Dice([6]), YACHT, DEFAULT_RULES), "this has 1"),
+        (lambda: Hand([True] * 5), "not True"),
+        (lambda: Throw((1, 2, 3, 4, 5), kept=(6,)), "not among"),
+        (lambda: Throw((1, 2, 3, 4, 5), kept=(5, 4, 3, 2, 1)), "no throw"),
+        (lambda: events.TieBreak(((0, 7),)), "not 7"),
+        (lambda: events.TieBreak(()), "needs a die"),
+        (lambda: DEFAULT_RULES.changed(yacht=-1), "yacht must be"),
+        (lambda: DEFAULT_RULES.changed(calls=1), "calls must be"),
+        (lambda: DEFAULT_RULES.changed(card=(CHOICE, *UPPER_BOXES)), "starts with Ones to Sixes"),
+        (lambda: DEFAULT_RULES.changed(card=(*UPPER_BOXES, YACHT, YACHT)), "each box once"),
+    ],
+)
+def test_an_impossible_value_is_refused(make, complaint):
+    with pytest.raises(MalformedError, match=complaint):
+        make()
+
+
+def test_dice_in_any_order_are_the_same_throw():
+    assert Throw([6, 4, 2, 4, 4], kept=[6, 4]) == Throw((2, 4, 4, 4, 6), kept=(4, 6))
+
+
+def test_a_box_that_is_not_on_the_card_takes_no_call_score_or_fix():
+    log = enter(table("Ann", card=(*UPPER_BOXES, CHOICE)), "66666 ch")
+    for event in (
+        events.Called(0, YACHT),
+        events.Scored(0, Throw([6] * 5), YACHT),
+        events.Fixed(0, CHOICE, to=YACHT),
+    ):
+        with pytest.raises(IllegalError, match="Yacht is not on this card"):
+            log.enter(event)
+
+
+def test_a_log_says_what_was_undone_and_made_since_another():
+    earlier = enter(table(), "Ann 11111", "Ann 22222", "Ann 33333")
+    later = earlier.copy()
+    later.enter(Travel("undo", 2))
+    enter(later, "Ann 44444", "Ann 33333")
+    changes = later.changes_since(earlier)
+    assert [step.event.throw.dice[0] for step in changes.undone] == [3, 2]
+    assert [step.event.throw.dice[0] for step in changes.made] == [4, 3]
+    assert later.changes_since(later.copy()) == ([], [])
