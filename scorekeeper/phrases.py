@@ -10,9 +10,9 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
-def counted(number: int, one: str, many: str = "") -> str:
+def counted(number: int, noun: str) -> str:
     """'1 point', '16 points'."""
-    return f"{number} {one if number == 1 else many or one + 's'}"
+    return f"1 {noun}" if number == 1 else f"{number} {noun}s"
 
 
 def visible(text: str) -> str:
@@ -46,3 +46,8 @@ def ordinal(number: int) -> str:
     """'1st', '12th', '22nd'."""
     endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}
     return f"{number}{endings.get(number % 10, 'th')}"
+
+
+def ranked(place: int, is_shared: bool) -> str:
+    """'2', or '=2' for a place that is shared."""
+    return f"={place}" if is_shared else str(place)

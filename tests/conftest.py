@@ -23,7 +23,8 @@ def pytest_addoption(parser):
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test sees the user's games, or the terminal that the tests were started from."""
-    for name in ("YACHT_GAME", "NO_COLOR", "FORCE_COLOR", "COLUMNS", "LINES", "PYTHONIOENCODING"):
+    colour = ("NO_COLOR", "FORCE_COLOR", "PY_COLORS", "GITHUB_ACTIONS")  # Typer reads the last two
+    for name in ("YACHT_GAME", "COLUMNS", "LINES", "TERMINAL_WIDTH", "PYTHONIOENCODING", *colour):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("YACHT_HOME", str(tmp_path / "home"))
     for name in ("HOME", "XDG_DATA_HOME"):  # in case YACHT_HOME is ever ignored

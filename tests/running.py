@@ -3,17 +3,29 @@
 import io
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
-from scorekeeper.cli.app import run
+import typer
+
+from scorekeeper.cli.app import make_app, run
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
+SHELL_COMMANDS = {
+    name: command
+    for name, command in typer.main.get_command(make_app()).commands.items()
+    if not command.hidden
+}
 COMMAND = [sys.executable, "-m", "scorekeeper"]
+
+
+def unframed(text):
+    return re.sub("╭─*╮|╰─*╯|│", " ", text)
 
 
 class Result(NamedTuple):
@@ -23,8 +35,8 @@ class Result(NamedTuple):
 
     @property
     def words(self):
-        """The output without its line breaks and padding."""
-        return " ".join(self.out.split())
+        """The output without its line breaks, padding and frames."""
+        return " ".join(unframed(self.out).split())
 
 
 def _arguments(arguments):

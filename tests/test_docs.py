@@ -10,7 +10,6 @@ from math import comb
 
 import pytest
 
-from scorekeeper.cli.commands import MODULES, command
 from scorekeeper.coach.advice import Move
 from scorekeeper.engine.boxes import CHOICE
 from scorekeeper.engine.dice import Throw
@@ -18,9 +17,10 @@ from scorekeeper.engine.game import Player, Turn
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.settings import SETTINGS, spelt
 from scorekeeper.notation.boxes import read_box
+from scorekeeper.notation.names import RESERVED_WORDS
 from tests.coach.coaches import coach_for
 from tests.games import CARD, table
-from tests.running import EXAMPLES, ROOT
+from tests.running import EXAMPLES, ROOT, SHELL_COMMANDS
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -98,6 +98,12 @@ def test_the_table_of_short_forms_matches_the_code():
         assert {read_box(form, CARD).name for form in re.findall("`(.*?)`", forms)} == {name}
 
 
+def test_the_list_of_reserved_words_matches_the_code():
+    page = (ROOT / "docs/entries.md").read_text("utf-8")
+    listed = page.partition("will never grow:\n\n")[2].partition("\n\n")[0]
+    assert re.findall("`(.*?)`", listed) == sorted(RESERVED_WORDS)
+
+
 def test_what_the_manual_says_about_calls_is_what_the_solver_finds():
     coach, gains = coach_for(table("Ann")), Counter()
     for count in range(2, 13):
@@ -115,9 +121,9 @@ def test_what_the_manual_says_about_calls_is_what_the_solver_finds():
 
 def test_every_command_and_flag_is_in_the_manual():
     rows = re.findall(r"^\| `(\w+)(.*)", (ROOT / "docs/commands.md").read_text("utf-8"), re.M)
-    for name in MODULES:
+    for name, command in SHELL_COMMANDS.items():
         row = " ".join(rest for first, rest in rows if first == name)
-        flags = [flag for each in command(name).params for flag in each.opts if flag[0] == "-"]
+        flags = [flag for each in command.params for flag in each.opts if flag[0] == "-"]
         assert row, name
         assert [flag for flag in flags if flag not in row] == [], name
 

@@ -1,1 +1,1 @@
-"""The commands and the prompt: thin doors to the table. No rule lives here."""
+"""The commands, the prompt and the second screen: thin callers of the actions."""

@@ -1,19 +1,18 @@
-"""The `yacht` command itself: its options, and the edge where errors become messages."""
+"""The `yacht` command itself: its own options, and the edge where errors become messages."""
 
 import os
-from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from rich.text import Text
-from typer.core import TyperGroup
 
 from scorekeeper import __version__
+from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
-from scorekeeper.cli.commands import MODULES, TOPICS, command, fit_help
-from scorekeeper.cli.session import Session
-from scorekeeper.errors import YachtError
-from scorekeeper.phrases import closest, quoted
+from scorekeeper.cli.commands import archive, coaching, looking, mending, scoring, starting
+from scorekeeper.cli.progress import ErrorStreamListener
+from scorekeeper.notation import flags
+from scorekeeper.notation.verbs import VERBS, Topic
 
 _WELCOME = """\
 Yacht scorekeeper: you throw the dice, it keeps the score.
@@ -27,44 +26,24 @@ Or one command at a time:
   yacht card
 
 yacht rules explains the game, and yacht --help lists every command."""
+_NARROWEST_FOR_PANELS = 60  # in less room they would cut the flags' names short, so help is plain
 
-
-class _Group(TyperGroup):
-    def get_help(self, ctx: Any) -> str:
-        return super().get_help(fit_help(ctx))
-
-    def list_commands(self, ctx: Any) -> list[str]:
-        return list(MODULES)
-
-    def get_command(self, ctx: Any, cmd_name: str) -> Any:
-        if cmd_name in MODULES:
-            return command(cmd_name)
-        if ctx.resilient_parsing or cmd_name.startswith("-"):
-            return None
-        guess = closest(cmd_name, MODULES)
-        return ctx.fail(
-            f"No such command {quoted(cmd_name)}." + (f" Did you mean {guess}?" if guess else "")
-        )
-
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        for topic, modules in TOPICS.items():
-            names = [name for each in modules.values() for name in each]
-            with formatter.section(topic):
-                formatter.write_dl([(n.ljust(9), command(n).help.split("\n")[0]) for n in names])
-
-
-app = typer.Typer(
-    cls=_Group, rich_markup_mode=None, context_settings={"help_option_names": ["--help", "-h"]}
-)
+_COMMANDS = {
+    Topic.START: starting.app,
+    Topic.SCORE: scoring.app,
+    Topic.MEND: mending.app,
+    Topic.LOOK: looking.app,
+    Topic.COACH: coaching.app,
+    Topic.RECORDS: archive.app,
+}
 
 
 def _show_version(wanted: bool) -> None:
     if wanted:
-        output.show([Text(f"yacht {__version__}")])
+        output.show_lines([Text(f"yacht {__version__}")])
         raise typer.Exit
 
 
-@app.callback(invoke_without_command=True)
 def yacht(
     ctx: typer.Context,
     home: Annotated[
@@ -84,9 +63,36 @@ def yacht(
 
     Example: yacht play Ann Bob
     """
-    ctx.obj = Session(home, game)
+    ctx.obj = Session(home, game, ErrorStreamListener())
     if ctx.invoked_subcommand is None:
-        output.show([Text(line) for line in _WELCOME.split("\n")])
+        output.show_lines([Text(line) for line in _WELCOME.split("\n")])
+
+
+def help_(ctx: typer.Context, words: Annotated[list[str] | None, typer.Argument()] = None) -> None:
+    """The same as --help, for yacht or for one command."""
+    command = words[:1] if words else []
+    ctx.find_root().command.main([*command, "--help"], prog_name="yacht")
+
+
+def make_app(word: str = "") -> typer.Typer:
+    """Every command or, for a command line whose verb is known, those of its topic.
+
+    Typer inspects each command that it is given, and all of them cost a twentieth of an entry.
+    """
+    width = output.width()
+    app = typer.Typer(
+        rich_markup_mode="rich" if width >= _NARROWEST_FOR_PANELS else None,
+        context_settings={"help_option_names": flags.HELP.names, "terminal_width": width - 2},
+    )
+    app.callback(invoke_without_command=True)(yacht)
+    app.command("help", hidden=True, context_settings={"ignore_unknown_options": True})(help_)
+    topic = VERBS[word].topic if word in VERBS else None
+    if topic in _COMMANDS:
+        app.add_typer(_COMMANDS[topic])
+    else:
+        for commands in _COMMANDS.values():
+            app.add_typer(commands)
+    return app
 
 
 def run(arguments: list[str]) -> int:
@@ -94,48 +100,35 @@ def run(arguments: list[str]) -> int:
     output.prepare_streams()
     # Starting a pool of threads takes NumPy longer than our small sums do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    group = typer.main.get_command(app)
-    return guarded(lambda: group.main(_table_options_first(arguments), prog_name="yacht"))
-
-
-def guarded(action: Callable[[], object]) -> int:
+    own, rest = _split_own_options(arguments)
+    app = make_app(rest[0] if rest else "")
     try:
-        action()
+        typer.main.get_command(app).main([*own, *rest], prog_name="yacht")
     except SystemExit as end:
         return int(end.code or 0)
     except output.ReaderLeftError:
         return 0
-    except YachtError as error:
-        output.note(str(error))
-        return 1
     except Exception as error:
-        if os.environ.get("YACHT_DEBUG"):
-            raise
-        output.note(
-            f"Something unexpected went wrong: {error!r}. Every confirmed entry is saved, and "
-            "yacht log shows them. Set YACHT_DEBUG=1 to see the details."
-        )
+        output.note(output.complaint(error))
         return 1
     return 0
 
 
-def _table_options_first(arguments: list[str]) -> list[str]:
-    """Let --home and --game stand after the command as well as before it."""
-    first: list[str] = []
+def _split_own_options(arguments: list[str]) -> tuple[list[str], list[str]]:
+    """Take out --home and --game, which may stand after the command as well as before it."""
+    own: list[str] = []
     rest: list[str] = []
     queue = iter(arguments)
     for argument in queue:
         if argument == "--":
             rest += [argument, *queue]
         elif argument.startswith(("--home=", "--game=")):
-            first.append(argument)
+            own.append(argument)
         elif argument in ("--home", "--game"):
             value = next(queue, None)
             if value is None:
-                return [argument]  # for Typer to say that its value is missing
-            first += [argument, value]
+                return [argument], []  # for Typer to say that its value is missing
+            own += [argument, value]
         else:
             rest.append(argument)
-    if rest[:1] == ["help"]:
-        rest = [*rest[1:2], "--help"]
-    return first + rest
+    return own, rest

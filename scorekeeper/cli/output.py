@@ -6,18 +6,21 @@ import os
 import shutil
 import sys
 import unicodedata
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import TextIO
 
 from rich.cells import cell_len
 from rich.text import Text
 
+from scorekeeper.actions.replies import Confirmation, FileContents, Json, Reply
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import visible
-from scorekeeper.views.grid import Lines, fitted, wrapped
+from scorekeeper.views.replies import for_shell
+from scorekeeper.views.text import Lines, fitted, styled_parts, wrapped
 
-_LOOK_ALIKES = str.maketrans("─━╸╺·…’‘“”▁▂▃▄▅▆▇█", "----.~''\"\"_.,-=+*#")
+View = Callable[[Reply, int], Lines]
+_LOOK_ALIKES = str.maketrans("─━╸╺│╭╮╰╯·…’‘“”▁▂▃▄▅▆▇█", "----|++++.~''\"\"_.,-=+*#")
 
 
 class OutputError(YachtError):
@@ -64,37 +67,70 @@ def width() -> int:
     return max(shutil.get_terminal_size().columns, 24)
 
 
-def show(lines: Lines) -> None:
+def show(reply: Reply, view: View = for_shell) -> None:
+    if isinstance(reply, Json):
+        _show_json(reply.value)
+    elif isinstance(reply, FileContents):
+        _show_file(reply.data)
+    elif isinstance(reply, Confirmation):
+        with already_saved():
+            show_lines(view(reply, width()))
+    else:
+        show_lines(view(reply, width()))
+
+
+def show_lines(lines: Lines) -> None:
     lines = fitted(lines, width())
-    if can_redraw(sys.stdout):
+    if not can_redraw(sys.stdout):
+        _deliver(lambda: sys.stdout.writelines(f"{line.plain}\n" for line in lines))
+    elif os.name == "nt":  # only Rich's console can colour the older Windows terminals
         from rich.console import Console
 
         _deliver(lambda: Console().print(Text("\n").join(lines), soft_wrap=True))
-    else:
-        _deliver(lambda: sys.stdout.writelines(f"{line.plain}\n" for line in lines))
+    else:  # importing that console would add a twentieth to an entry's time
+        _deliver(lambda: sys.stdout.writelines(f"{_with_escapes(line)}\n" for line in lines))
 
 
-def confirm(lines: Lines) -> None:
-    """Show a change that is already saved, so that failing to show it is not failing to make it."""
+def _with_escapes(line: Text) -> str:
+    if os.environ.get("NO_COLOR"):
+        return "".join(style.without_color.render(part) for part, style in styled_parts(line))
+    return "".join(style.render(part) for part, style in styled_parts(line))
+
+
+@contextmanager
+def already_saved() -> Iterator[None]:
+    """Failing to show a change is not failing to make it."""
     try:
-        show(lines)
+        yield
     except ReaderLeftError:
         pass
     except OutputError as error:
         note(f"That is saved, but could not be shown. {error}")
 
 
-def show_json(value: object) -> None:
+def _show_json(value: object) -> None:
     is_utf8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
     _deliver(lambda: sys.stdout.write(json.dumps(value, ensure_ascii=not is_utf8) + "\n"))
 
 
-def show_file(data: bytes) -> None:
+def _show_file(data: bytes) -> None:
     """A file's contents are UTF-8 wherever they are sent, except to a screen."""
     if is_terminal(sys.stdout):
         _deliver(lambda: sys.stdout.write(data.decode("utf-8-sig")))
     else:
         _deliver(lambda: sys.stdout.buffer.write(data))
+
+
+def complaint(error: Exception) -> str:
+    """What to tell the user. With YACHT_DEBUG set, an unexpected error is raised again instead."""
+    if isinstance(error, YachtError):
+        return str(error)
+    if os.environ.get("YACHT_DEBUG"):
+        raise error
+    return (
+        f"Something unexpected went wrong: {error!r}. Every confirmed entry is saved, and "
+        "yacht log shows them. Set YACHT_DEBUG=1 to see the details."
+    )
 
 
 def note(message: str) -> None:

@@ -1,48 +1,43 @@
-"""A progress bar on standard error, for work that turns out to be slow."""
+"""Notes and progress bars on standard error, for work that takes a while."""
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
 
+from scorekeeper.actions.session import Progress
 from scorekeeper.cli import output
 
-T = TypeVar("T")
-Report = Callable[[int, int], None]
 PATIENCE_SECONDS = 0.4
 
 
-@contextmanager
-def progress_bar(label: str, patience: float) -> Iterator[Report]:
-    """Gives a function to tell how much is done, and of how much."""
-    slow_at = time.monotonic() + patience
-    on_screen = output.can_redraw(sys.stderr)
-    bar: Report | None = None
-    with ExitStack() as stack:
+class ErrorStreamListener:
+    def note(self, message: str) -> None:
+        output.note(message)
 
-        def report(done: int, total: int) -> None:
-            nonlocal bar
-            if bar is None and on_screen and time.monotonic() >= slow_at:
-                bar = stack.enter_context(_rich_bar(label))
-            if bar:
-                bar(done, total)
+    @contextmanager
+    def progress(self, label: str, known_slow: bool) -> Iterator[Progress]:
+        """The bar appears only on a screen, and only once the work has proved slow."""
+        slow_at = time.monotonic() + (0 if known_slow else PATIENCE_SECONDS)
+        on_screen = output.can_redraw(sys.stderr)
+        bar: Progress | None = None
+        with ExitStack() as stack:
 
-        yield report
+            def report(done: int, total: int) -> None:
+                nonlocal bar
+                if bar is None and on_screen and time.monotonic() >= slow_at:
+                    bar = stack.enter_context(_rich_bar(label))
+                if bar:
+                    bar(done, total)
 
-
-def tracked(items: Sequence[T], label: str) -> Iterator[T]:
-    with progress_bar(label, PATIENCE_SECONDS) as report:
-        for done, item in enumerate(items):
-            report(done, len(items))
-            yield item
+            yield report
 
 
 @contextmanager
-def _rich_bar(label: str) -> Iterator[Report]:
-    from rich.console import Console
-    from rich.progress import Progress
+def _rich_bar(label: str) -> Iterator[Progress]:
+    from rich import console, progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as progress:
-        task = progress.add_task(label)
-        yield lambda done, total: progress.update(task, completed=done, total=total)
+    on_stderr = console.Console(stderr=True)
+    with progress.Progress(console=on_stderr, transient=True, redirect_stdout=False) as bar:
+        task = bar.add_task(label)
+        yield lambda done, total: bar.update(task, completed=done, total=total)

@@ -38,7 +38,7 @@ class Odds(NamedTuple):
     any_keep: Dice
 
 
-def odds(
+def odds_for(
     rules: Rules, dice: Dice, throws: int, kept: Dice | None = None, wanted: Sequence[Box] = ()
 ) -> Odds:
     if kept is not None and not dice.includes(kept):

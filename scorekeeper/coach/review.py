@@ -43,7 +43,7 @@ class Review(NamedTuple):
         return self.expected - self.start + self.cost
 
 
-def review(coach: Coach, player: Player) -> Review:
+def review_of(coach: Coach, player: Player) -> Review:
     choices = [
         choice
         for index, turn in enumerate(player.turns)

@@ -9,6 +9,8 @@ from scorekeeper.engine.settings import Settings
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Box:
+    """There is one of each, so boxes are compared by identity."""
+
     key: str
     """Its name in saves, transcripts and JSON."""
     name: str

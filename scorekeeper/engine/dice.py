@@ -28,7 +28,7 @@ class Dice(tuple[int, ...]):
         return super().__new__(cls, sorted(given))
 
     def includes(self, part: "Dice") -> bool:
-        return all(part.count(face) <= self.count(face) for face in part)
+        return all(part.count(face) <= self.count(face) for face in set(part))
 
     def without(self, part: "Dice") -> "Dice":
         rest = list(self)

@@ -1,52 +1,47 @@
-"""Everything that can be entered in a game. Players are known by seat, which a rename keeps."""
+"""Everything that can be entered in a game. Players are known by seat, which a rename keeps.
 
-from dataclasses import dataclass
+Each event ends in its `kind`, the word for it in a save, so that two kinds never compare equal.
+They are named tuples because nine dataclasses would add a thirtieth to every command's time.
+"""
+
+from typing import Literal, NamedTuple
 
 from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.dice import Throw, require_face
-from scorekeeper.errors import MalformedError
+from scorekeeper.engine.dice import Throw
 
 
-@dataclass(frozen=True)
-class Called:
+class Called(NamedTuple):
     seat: int
     box: Box
+    kind: Literal["call"] = "call"
 
 
-@dataclass(frozen=True)
-class Threw:
+class Threw(NamedTuple):
     seat: int
     throw: Throw
+    kind: Literal["throw"] = "throw"
 
 
-@dataclass(frozen=True)
-class Scored:
+class Scored(NamedTuple):
     """Without a throw, the last one counts; without a box, the call."""
 
     seat: int
     throw: Throw | None = None
     box: Box | None = None
+    kind: Literal["score"] = "score"
 
 
-@dataclass(frozen=True)
-class TieBreak:
+class TieBreak(NamedTuple):
     dice: tuple[tuple[int, int], ...]
     """Pairs of seat and die, in the order thrown."""
-
-    def __post_init__(self) -> None:
-        if not self.dice:
-            raise MalformedError("A tie-break throw needs a die.")
-        for _, die in self.dice:
-            require_face(die)
+    kind: Literal["tiebreak"] = "tiebreak"
 
 
-@dataclass(frozen=True)
-class TimeUp:
-    pass
+class TimeUp(NamedTuple):
+    kind: Literal["timeup"] = "timeup"
 
 
-@dataclass(frozen=True)
-class Fixed:
+class Fixed(NamedTuple):
     """A correction to the turn in one box. Whatever is None stays as it was."""
 
     seat: int
@@ -54,24 +49,25 @@ class Fixed:
     throw: Throw | None = None
     to: Box | None = None
     called: bool | None = None
+    kind: Literal["fix"] = "fix"
 
 
-@dataclass(frozen=True)
-class Joined:
+class Joined(NamedTuple):
     """A newcomer, or the return of the player of that name."""
 
     name: str
+    kind: Literal["join"] = "join"
 
 
-@dataclass(frozen=True)
-class Left:
+class Left(NamedTuple):
     seat: int
+    kind: Literal["leave"] = "leave"
 
 
-@dataclass(frozen=True)
-class Renamed:
+class Renamed(NamedTuple):
     seat: int
     name: str
+    kind: Literal["rename"] = "rename"
 
 
 TurnEvent = Called | Threw | Scored

@@ -69,8 +69,7 @@ def require_turn(game: Game, seat: int) -> None:
     if player.mid_turn:
         return
     require_open_boxes(game)
-    seats = waiting(game)
-    if seat in seats:
+    if seat in waiting(game):
         return
     if game.rules.order == "seats":
         up = game.players[who_is_up(game)].name

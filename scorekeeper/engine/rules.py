@@ -11,6 +11,8 @@ from scorekeeper.errors import MalformedError
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Settings):
+    """Made by changing a built-in set. Rules that make no sense are refused."""
+
     name: str
     base: str
     """The built-in set that these rules are, or are a variation of."""

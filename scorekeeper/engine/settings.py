@@ -38,8 +38,10 @@ def _setting(default: V, allowed: Allowed, meaning: str) -> V:
     return field(default=default, metadata={"setting": Setting(meaning, allowed)})
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Settings:
+    """The part of `Rules` that boxes depend on. It is never made on its own."""
+
     calls: bool = _setting(
         True, _SWITCH, "A box may be called, before the first throw, for double points"
     )

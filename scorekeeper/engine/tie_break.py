@@ -1,6 +1,7 @@
 """Throwing one die each for first place."""
 
 from scorekeeper.engine import order
+from scorekeeper.engine.dice import require_face
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import cards_are_full, contenders, owing_a_die, tied_for_first
 from scorekeeper.errors import IllegalError
@@ -8,6 +9,7 @@ from scorekeeper.phrases import listed
 
 
 def throw_die(game: Game, seat: int, die: int) -> Game:
+    require_face(die)
     order.require_unfinished(game)
     if not cards_are_full(game):
         raise IllegalError(

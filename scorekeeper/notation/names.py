@@ -10,9 +10,18 @@ from typing import NamedTuple
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation.dice import has_faces, is_dice_text
-from scorekeeper.notation.words import BREAKS, COMMAND_WORDS, Words, skip_breaks, text_of
+from scorekeeper.notation.words import BREAKS, Words, skip_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
+RESERVED_WORDS = frozenset(
+    {
+        *("call", "throw", "score", "tiebreak", "timeup", "fix", "join", "leave", "rename"),
+        *("undo", "redo", "new", "play", "timer", "card", "standings", "log", "rules", "replay"),
+        *("games", "resume", "delete", "rematch", "import", "export", "stats"),
+        *("odds", "hint", "review", "help", "quit"),
+    }
+)
+"""The words that cannot be names. Never add one: somebody may already be playing under it."""
 LONGEST_NAME = 40
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling, and of emoji
 
@@ -54,7 +63,7 @@ def read_name(text: str) -> str:
         )
     if is_dice_text(name) and has_faces(name):
         raise MalformedError(f"{quoted(name)} would read as dice; add a letter to the name.")
-    if name_key(name) in COMMAND_WORDS:
+    if name_key(name) in RESERVED_WORDS:
         raise MalformedError(f"{quoted(name)} is a command word; add an initial to the name.")
     return name
 
@@ -114,14 +123,16 @@ def find_player(words: Words, names: Sequence[str]) -> Match:
     matches = name_prefixes(words, names)
     if not matches:
         raise unknown_player(text_of(skip_breaks(words)[:1]), names)
-    return _only([match for match in matches if match.rest == matches[-1].rest], words, names)
+    longest = matches[-1]
+    return _only([match for match in matches if match.rest == longest.rest], words, names)
 
 
 def read_player(words: Words, names: Sequence[str]) -> int:
     """The player whom the words name, with nothing left over."""
     whole = whole_name(words, names)
     for matches in ([whole] if whole else [], name_prefixes(words, names)):
-        if complete := [match for match in matches if not skip_breaks(match.rest)]:
+        complete = [match for match in matches if not skip_breaks(match.rest)]
+        if complete:
             return _only(complete, words, names).seat
     raise unknown_player(text_of(words), names)
 

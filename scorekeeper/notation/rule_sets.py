@@ -9,7 +9,7 @@ from scorekeeper.engine.rules import RULE_SETS, Rules
 from scorekeeper.engine.settings import SETTINGS, spelt
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.names import read_label
-from scorekeeper.notation.text_files import read_text
+from scorekeeper.notation.text_files import read_text, source_name
 from scorekeeper.phrases import closest, listed, quoted, visible
 
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
@@ -30,11 +30,16 @@ def built_in(name: str) -> Rules:
     )
 
 
-def read_rules(spec: str, folder: Path = Path()) -> Rules:
-    """A built-in rule set by name, or a rules file by its path from the folder."""
+def read_rules(spec: str, folder: Path | None = None) -> Rules:
+    """A built-in rule set by name, or a rules file.
+
+    A transcript gives its own folder to look in, and cannot ask for standard input.
+    """
     spec = spec.strip()
     is_path = spec == "-" or any(mark in spec for mark in "./\\")
-    return _read_file(str(folder / spec)) if is_path else built_in(spec)
+    if not is_path:
+        return built_in(spec)
+    return _read_file(spec if folder is None else folder / spec)
 
 
 def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
@@ -75,12 +80,12 @@ def _typed(text: str) -> bool | int | str:
     return _SWITCH_WORDS.get(word, word)
 
 
-def _read_file(source: str) -> Rules:
+def _read_file(source: str | Path) -> Rules:
     text = read_text(source)
     try:
         return read_toml(text)
     except MalformedError as error:
-        raise MalformedError(f"{visible(source)}: {error}") from None
+        raise MalformedError(f"{source_name(source)}: {error}") from None
 
 
 def read_toml(text: str) -> Rules:

@@ -19,12 +19,12 @@ _MARKS = (
 )
 
 
-def source_name(source: str) -> str:
-    return "standard input" if source == "-" else visible(source)
+def source_name(source: str | Path) -> str:
+    return "standard input" if source == "-" else visible(str(source))
 
 
-def read_text(source: str) -> str:
-    """The text of a file, or of standard input for "-"."""
+def read_text(source: str | Path) -> str:
+    """The text of a file, or of standard input for the string "-". A Path is always a file."""
     name = source_name(source)
     try:
         if source == "-":

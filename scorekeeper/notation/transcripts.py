@@ -38,12 +38,9 @@ class _Line(NamedTuple):
     raw: str
     text: str
     """Without its comment."""
-
-    @property
-    def keyed(self) -> tuple[str, str]:
-        """The key and value of a line such as "rules: calls"; otherwise two blanks."""
-        found = _KEYED.fullmatch(self.text)
-        return (found[1].casefold(), found[2]) if found else ("", "")
+    key: str
+    value: str
+    """With the key, the parts of a line such as "rules: calls"; otherwise both are empty."""
 
     @property
     def place(self) -> str:
@@ -67,9 +64,9 @@ def read_transcript(text: str, source: str = "transcript", folder: Path = Path()
     if len(text) > LARGEST_FILE:
         raise MalformedError(f"{source} {TOO_LARGE}")
     lines = list(_lines(text, source))
-    if not any(line.keyed[0] == "players" for line in lines):
+    if not any(line.key == "players" for line in lines):
         raise _no_players(source, lines)
-    start = end = next(i for i, line in enumerate(lines) if line.keyed[0] in HEADER_KEYS)
+    start = end = next(i for i, line in enumerate(lines) if line.key in HEADER_KEYS)
     while end < len(lines) and _extends_header(lines[start:end], lines[end]):
         end += 1
     game, day = _read_header(lines[start:end], folder)
@@ -84,17 +81,19 @@ def read_transcript(text: str, source: str = "transcript", folder: Path = Path()
 def _lines(text: str, source: str) -> Iterator[_Line]:
     """The lines that say something. A spreadsheet saves an empty row as its separators."""
     for number, raw in enumerate(tidy(text).split("\n"), start=1):
-        line = _Line(source, number, raw, without_comment(raw))
+        line = _Line(source, number, raw, without_comment(raw), key="", value="")
         if len(raw) > LONGEST_LINE:
             with _blame(line):
                 require_short(raw)
-        if line.text.strip(",;\t "):
+        if keyed := _KEYED.fullmatch(line.text):
+            yield line._replace(key=keyed[1].casefold(), value=keyed[2])
+        elif line.text.strip(",;\t "):
             yield line
 
 
 def _extends_header(header: list[_Line], line: _Line) -> bool:
-    players = next((each for each in header if each.keyed[0] == "players"), None)
-    if line.keyed[0] in HEADER_KEYS:
+    players = next((each for each in header if each.key == "players"), None)
+    if line.key in HEADER_KEYS:
         return True
     if players is None:
         with _blame(line):
@@ -106,25 +105,30 @@ def _extends_header(header: list[_Line], line: _Line) -> bool:
 def _read_header(header: list[_Line], folder: Path) -> tuple[Game, date | None]:
     once: dict[str, _Line] = {}
     for line in header:
-        key = line.keyed[0]
-        if key != "set" and once.setdefault(key, line) is not line:
+        if line.key in once:
             with _blame(line):
-                raise MalformedError(f"A transcript is one game, with one {key}: line.")
+                raise MalformedError(f"A transcript is one game, with one {line.key}: line.")
+        if line.key != "set":
+            once[line.key] = line
     rules, day = DEFAULT_RULES, None
     if "rules" in once:
         with _blame(once["rules"]):
-            rules = read_rules(once["rules"].keyed[1], folder)
+            rules = read_rules(once["rules"].value, folder)
     if "date" in once:
         with _blame(once["date"]):
-            day = read_date(once["date"].keyed[1])
+            day = read_date(once["date"].value)
     for line in header:
-        key, value = line.keyed
-        if key == "set":
+        if line.key == "set":
             with _blame(line):
-                is_name = setting_key(value.partition("=")[0]) == "name"
-                rules = with_assignments(rules, [value] if is_name else re.split("[,;]", value))
+                rules = with_assignments(rules, _assignments(line.value))
     with _blame(once["players"]):
-        return new_game(rules, read_names(once["players"].keyed[1])), day
+        return new_game(rules, read_names(once["players"].value)), day
+
+
+def _assignments(text: str) -> list[str]:
+    """A set: line may hold several, but a name takes all of its line."""
+    is_name = setting_key(text.partition("=")[0]) == "name"
+    return [text] if is_name else re.split("[,;]", text)
 
 
 def _skip_title(line: _Line, game: Game) -> str:
@@ -151,13 +155,12 @@ def _looks_like_an_entry(line: _Line, game: Game) -> bool:
 def _refuse_near_header(line: _Line) -> None:
     """Refuse a line that was probably meant for the header, rather than play the wrong rules."""
     for key, mark, value in re.findall(r"([\w-]+)\s*([=:])\s*(?=(\w*))", line.text):
-        if setting_key(key) in SETTINGS and (
-            mark == "=" or key.casefold() != "yacht" or value.isdecimal()
-        ):
+        is_title = key.casefold() == "yacht" and mark == ":" and not value.isdecimal()
+        if setting_key(key) in SETTINGS and not is_title:
             raise MalformedError(f"A setting is written set: {setting_key(key)}=VALUE.")
-    key, value = line.keyed
+    key, value = line.key, line.value
     if not key:  # without a colon, "Date night" is a title, but "date 18 Dec" is not
-        key, value = [*re.split(r"[\s=]+", line.text, maxsplit=1), ""][:2]
+        key, _, value = re.sub(r"[\s=]+", " ", line.text, count=1).partition(" ")
         if not (value[:1].isdecimal() or value.casefold() in RULE_SETS or "=" in line.text):
             return
     elif value.casefold() in RULE_SETS:
@@ -168,7 +171,7 @@ def _refuse_near_header(line: _Line) -> None:
 
 
 def _read_entry(line: _Line, game: Game) -> Entry:
-    key = line.keyed[0]
+    key = line.key
     if key and whole_name(line_words(line.text), game.names):
         key = ""
     if key in HEADER_KEYS:
@@ -196,6 +199,8 @@ def _no_players(source: str, lines: list[_Line]) -> YachtError:
         kind = "looks like JSON or HTML, not a transcript, which needs a"
     elif lines and all(len(re.findall("[,;\t]", line.text)) >= 2 for line in lines[-3:]):
         kind = "looks like a CSV, not a transcript, which needs a"
+    elif lines:
+        kind = "has no players: line; a transcript needs a"
     else:
-        kind = "has no players: line; a transcript needs a" if lines else "is empty; it needs a"
+        kind = "is empty; it needs a"
     return MalformedError(f'{source} {kind} line such as "players: Ann, Bob" above its entries.')

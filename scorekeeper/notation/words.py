@@ -13,15 +13,6 @@ EDGE = ""
 BREAKS = (",", ";", EDGE)
 """No name runs across one of these, so a comma can always show where a name ends."""
 
-TURN_VERBS = ("call", "throw", "score")
-ENTRY_VERBS = (*TURN_VERBS, "tiebreak", "timeup", "fix", "join", "leave", "rename", "undo", "redo")
-OTHER_COMMANDS = (
-    *("new", "play", "timer", "card", "standings", "log", "rules", "replay"),
-    *("games", "resume", "delete", "rematch", "import", "export", "stats"),
-    *("odds", "hint", "review"),
-)
-COMMAND_WORDS = (*ENTRY_VERBS, *OTHER_COMMANDS, "help", "quit")
-
 _WORD = re.compile(r"[,;]|[^\s,;]+")
 
 
@@ -32,7 +23,9 @@ def require_short(line: str) -> None:
 
 def without_comment(line: str) -> str:
     """A comment starts with # at the start of a word, so that Bob#2 is never read as Bob."""
-    return re.split(r"(?:^|\s)#", line, maxsplit=1)[0].strip() if "#" in line else line.strip()
+    if "#" in line:
+        line = re.split(r"(?:^|\s)#", line, maxsplit=1)[0]
+    return line.strip()
 
 
 def line_words(line: str) -> list[str]:

@@ -1,1 +1,1 @@
-"""The record of past games: statistics, imports and exports."""
+"""What is known across games: the list of them, and statistics."""

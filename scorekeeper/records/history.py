@@ -1,10 +1,39 @@
 """Going through the saved games, one at a time, past any that cannot be read."""
 
 from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from typing import NamedTuple
 
 from scorekeeper.errors import StorageError
 from scorekeeper.store.documents import Listing
 from scorekeeper.store.folder import Folder
+
+
+class Outline(NamedTuple):
+    """A game without its cards: small enough to hold thousands of."""
+
+    number: int
+    date: date
+    names: list[str]
+    rules_label: str
+    status: str
+    round: int
+    winners: list[str]
+    is_solo: bool
+
+
+def outline_of(listing: Listing) -> Outline:
+    summary = listing.summary
+    return Outline(
+        number=listing.number,
+        date=listing.date,
+        names=listing.names,
+        rules_label=summary["rules"],
+        status=summary["status"],
+        round=summary["round"],
+        winners=summary["winners"],
+        is_solo=listing.is_solo,
+    )
 
 
 def listings(
@@ -15,14 +44,3 @@ def listings(
             yield folder.listing(number)
         except StorageError as error:
             report(f"Skipped: {error}")
-
-
-def listing_report(listing: Listing) -> dict[str, object]:
-    return {
-        "game": listing.number,
-        "date": listing.date.isoformat(),
-        "rules": listing.summary["rules"],
-        "status": listing.summary["status"],
-        "players": listing.names,
-        "winners": listing.summary["winners"],
-    }

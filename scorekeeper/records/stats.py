@@ -106,7 +106,7 @@ class Record:
                 self.calls_hit += 1
 
 
-def tally(listings: Iterable[Listing], details_for: str | None = None) -> list[Record]:
+def add_up(listings: Iterable[Listing], details_for: str | None = None) -> list[Record]:
     """Records by rule set and then by wins, over finished games and the players who stayed.
 
     Details are gathered only for the players whose names start with `details_for`.
@@ -125,26 +125,3 @@ def tally(listings: Iterable[Listing], details_for: str | None = None) -> list[R
             if details_for is not None and key.startswith(name_key(details_for)):
                 records[key, label].add_details(listing, player)
     return sorted(records.values(), key=lambda r: (r.label, -r.wins, -r.average, r.name))
-
-
-def record_report(record: Record, detailed: bool) -> dict[str, object]:
-    report: dict[str, object] = {
-        "name": record.name,
-        "rules": record.label,
-        "games": record.games,
-        "wins": record.wins,
-        "win_rate": record.win_rate,
-        "average": record.average,
-        "best": record.best,
-    }
-    if detailed:
-        report |= {
-            "box_averages": {box.key: average for box, average in record.box_averages.items()},
-            "yachts": record.yachts,
-            "calls": record.calls,
-            "calls_hit": record.calls_hit,
-            "call_points": record.call_points,
-            "form": record.form,
-            "head_to_head": [vars(rivalry) for rivalry in record.rivals.values()],
-        }
-    return report

@@ -3,7 +3,6 @@
 Decoding checks shape alone. What may be typed today has no say in what was saved before.
 """
 
-import re
 from typing import Any
 
 from scorekeeper.engine import events
@@ -21,15 +20,27 @@ DAMAGE = (YachtError, ValueError, LookupError, TypeError, AttributeError)
 
 # Control characters, line breaks, text-direction marks and half characters: a terminal would obey
 # them or fail on them. They are listed, because Unicode's own classes grow with each Python.
-_UNSHOWABLE = re.compile(
-    r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
+_UNSHOWABLE = (
+    ("\x00", "\x1f"),
+    ("\x7f", "\x9f"),
+    ("\u061c", "\u061c"),
+    ("\u200e", "\u200f"),
+    ("\u2028", "\u202e"),
+    ("\u2066", "\u2069"),
+    ("\ud800", "\udfff"),
 )
 
 
 def decode_name(value: str) -> str:
-    if not value.strip() or _UNSHOWABLE.search(value):
+    if not value.strip() or not _is_showable(value):
         raise MalformedError(f"{quoted(value)} cannot be shown as a name.")
     return " ".join(value.split())
+
+
+def _is_showable(text: str) -> bool:
+    if text.isprintable():
+        return True
+    return not any(first <= char <= last for char in text for first, last in _UNSHOWABLE)
 
 
 def encode_rules(rules: Rules) -> Fields:
@@ -51,23 +62,23 @@ def decode_rules(fields: Fields) -> Rules:
 def encode_event(event: events.Event) -> Fields:
     match event:
         case events.Called(seat, box):
-            return _fields("call", seat=seat, box=box)
+            return _fields(event.kind, seat=seat, box=box)
         case events.Threw(seat, throw):
-            return _fields("throw", throw, seat=seat)
+            return _fields(event.kind, throw, seat=seat)
         case events.Scored(seat, final, chosen):
-            return _fields("score", final, seat=seat, box=chosen)
+            return _fields(event.kind, final, seat=seat, box=chosen)
         case events.TieBreak(dice):
-            return _fields("tiebreak", throws=[list(pair) for pair in dice])
+            return _fields(event.kind, throws=[list(pair) for pair in dice])
         case events.TimeUp():
-            return _fields("timeup")
+            return _fields(event.kind)
         case events.Fixed(seat, box, final, to, called):
-            return _fields("fix", final, seat=seat, box=box, to=to, called=called)
+            return _fields(event.kind, final, seat=seat, box=box, to=to, called=called)
         case events.Joined(name):
-            return _fields("join", name=name)
+            return _fields(event.kind, name=name)
         case events.Left(seat):
-            return _fields("leave", seat=seat)
+            return _fields(event.kind, seat=seat)
         case events.Renamed(seat, name):
-            return _fields("rename", seat=seat, name=name)
+            return _fields(event.kind, seat=seat, name=name)
 
 
 def _fields(kind: str, throw: Throw | None = None, **values: object) -> Fields:
@@ -93,7 +104,7 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
         case "score":
             box = _box_if_any(fields.get("box"), card)
             return events.Scored(_seat(fields["seat"]), throw, box)
-        case "tiebreak":
+        case "tiebreak" if fields["throws"]:
             return events.TieBreak(tuple((_seat(seat), die) for seat, die in fields["throws"]))
         case "timeup":
             return events.TimeUp()

@@ -1,1 +1,1 @@
-"""Values as lines of Rich text. Nothing here prints."""
+"""Replies as Rich text. Nothing here prints."""

@@ -11,8 +11,9 @@ from scorekeeper.engine.standings import standings, status
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import ordinal
 from scorekeeper.views import grid
-from scorekeeper.views.grid import Block, Cell, Column, Lines
+from scorekeeper.views.grid import Block, Cell, Column
 from scorekeeper.views.names import headings
+from scorekeeper.views.text import Lines, stacked
 
 _NARROWEST_COLUMN = 6
 _WIDEST_IN_BLOCKS = 8
@@ -30,25 +31,26 @@ def title(game: Game, number: int | None) -> Text:
 
 def card(game: Game, number: int | None, width: int) -> Lines:
     blocks = [block.lines for block in card_blocks(game, width)]
-    return [card_title(game, number, width), *grid.stacked(blocks)]
+    return [card_title(game, number, width), *stacked(blocks)]
 
 
 def card_title(game: Game, number: int | None, width: int) -> Text:
     """The title and, as far as there is room, the key to the marks now on the card."""
     line = title(game, number)
-    keys = {
-        "   * doubled": any(turn.called for player in game.players for turn in player.turns),
-        "   ( ) would pay": any(player.throws for player in game.players),
-    }
-    for key, in_use in keys.items():
-        if in_use and line.cell_len + len(key) <= width:
+    keys = []
+    if any(turn.called for player in game.players for turn in player.turns):
+        keys.append("   * doubled")
+    if any(player.throws for player in game.players):
+        keys.append("   ( ) would pay")
+    for key in keys:
+        if line.cell_len + len(key) <= width:
             line.append(key, "dim")
     return line
 
 
 def card_blocks(game: Game, width: int) -> list[Block]:
     """The card in as many blocks as the width calls for. Column n + 1 is seat n."""
-    widths = _column_widths(game.names, width - max(len(box.name) for box in game.rules.card))
+    widths = _column_widths(game, width)
     heads = headings(game.names, widths)
     notes = _notes(game)
     labels = _rows(
@@ -75,9 +77,10 @@ def card_blocks(game: Game, width: int) -> list[Block]:
     return grid.blocks(columns, width)
 
 
-def _column_widths(names: list[str], width: int) -> list[int]:
+def _column_widths(game: Game, width: int) -> list[int]:
     """Whole names with room to spare if possible; otherwise the longest give way first."""
-    room = width - len(names)
+    names, label_width = game.names, max(len(box.name) for box in game.rules.card)
+    room = width - label_width - len(names)
     widths = [max(cell_len(name), _NARROWEST_COLUMN) for name in names]
     if sum(widths) + len(names) <= room:
         return [each + 1 for each in widths]
@@ -124,8 +127,7 @@ def _notes(game: Game) -> dict[int, Cell]:
         if place is None:
             notes[seat] = ("left", "dim")
         elif stage != "playing":
-            tied = stage == "tiebreak" and place == 1
-            notes[seat] = ("tied" if tied else ordinal(place), "bold" * (place == 1))
+            notes[seat] = _final_place(place, in_tie_break=stage == "tiebreak")
         elif player.throws:
             notes[seat] = (write_dice(player.throws[-1].dice), "cyan")
         elif player.out_of_time:
@@ -133,3 +135,9 @@ def _notes(game: Game) -> dict[int, Cell]:
         else:
             notes[seat] = ("to go", "green") if seat in seats else ""
     return notes
+
+
+def _final_place(place: int, in_tie_break: bool) -> Cell:
+    if place > 1:
+        return ordinal(place)
+    return ("tied" if in_tie_break else "1st", "bold")

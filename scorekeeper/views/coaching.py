@@ -1,19 +1,26 @@
 """Odds, hints and reviews."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from scorekeeper.coach.advice import Move, Options
-from scorekeeper.coach.odds import BoxOdds, Odds
-from scorekeeper.coach.review import Choice, Review
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice, spaced
 from scorekeeper.engine.game import Player, would_pay
 from scorekeeper.engine.rules import Rules
-from scorekeeper.phrases import counted, listed
-from scorekeeper.views import grid
-from scorekeeper.views.grid import Cell, Lines
+from scorekeeper.phrases import counted, listed, ranked
+from scorekeeper.views import tables
+from scorekeeper.views.grid import Cell, Table
+from scorekeeper.views.text import Lines, stacked
+
+if TYPE_CHECKING:
+    from fractions import Fraction
+
+    from scorekeeper.coach.advice import Move, Options
+    from scorekeeper.coach.odds import BoxOdds, Odds
+    from scorekeeper.coach.review import Choice, Review
 
 _MOVES_SHOWN = 6
 _MISTAKES_SHOWN = 3
@@ -25,7 +32,8 @@ def _kept(keep: Dice) -> str:
 
 def _percent(chance: Fraction) -> str:
     """To one decimal, or two where one would pass a long shot off as no chance or a sure thing."""
-    return f"{float(chance):.{2 if 0 < min(chance, 1 - chance) < 0.001 else 1}%}"
+    is_extreme = 0 < min(chance, 1 - chance) < 0.001
+    return f"{float(chance):.2%}" if is_extreme else f"{float(chance):.1%}"
 
 
 def _points(cost: float) -> str:
@@ -51,7 +59,9 @@ def odds_lines(odds: Odds, rules: Rules, width: int) -> Lines:
     ]
     lines = [
         Text(heading, "bold"),
-        *grid.table(["Box", "Chance", "%", "Average", "Keep"], rows, width, text=(0, 4)),
+        *tables.draw(
+            Table(["Box", "Chance", "%", "Average", "Keep"], rows, text_columns=(0, 4)), width
+        ),
     ]
     if odds.wanted:
         wanted = listed((box.name for box in odds.wanted), "or")
@@ -80,16 +90,20 @@ def hint_lines(player: Player, options: Options, rules: Rules, width: int) -> Li
             break
         words = _move(move)
         if move.action == "score" and move.box:
-            words = f"{'stop and ' * may_throw}{words} for {pays[move.box]}"
+            words = f"{words} for {pays[move.box]}"
+            if may_throw:
+                words = f"stop and {words}"
         if move.action == "no_call" and len(options) == 1:
             words = "throw; there is no call to make"
-        rank = f"{'=' * (values.count(value) > 1)}{values.index(value) + 1}"
+        rank = ranked(values.index(value) + 1, is_shared=values.count(value) > 1)
         loss = values[0] - value
         texts = [rank, words, f"{value:.2f}", _points(loss) if loss else "best"]
-        rows.append([(text, "" if loss else "bold") for text in texts])
+        rows.append([(text, "" if loss else "bold green") for text in texts])
     return [
         Text(_situation(player), "bold"),
-        *grid.table(["", "Move", "Expected total", "Gives up"], rows, width, text=(1,)),
+        *tables.draw(
+            Table(["", "Move", "Expected total", "Gives up"], rows, text_columns=(1,)), width
+        ),
     ]
 
 
@@ -102,22 +116,19 @@ def _situation(player: Player) -> str:
 
 
 def review_lines(reviews: Sequence[Review], width: int) -> Lines:
-    unfinished = not all(review.player.done for review in reviews)
-    heads = ["Player", "Start", "+ Luck", "- Choices", *["= Expected"] * unfinished, "Total"]
-    rows = [
-        [
-            review.player.name,
-            f"{review.start:.1f}",
-            f"{round(review.luck, 1) + 0.0:+.1f}",
-            f"{review.cost:.1f}",
-            *[f"{review.expected:.1f}"] * unfinished,
-            str(review.total),
-        ]
-        for review in reviews
-    ]
+    all_done = all(review.player.done for review in reviews)
+    expected_head = [] if all_done else ["= Expected"]
+    heads = ["Player", "Start", "+ Luck", "- Choices", *expected_head, "Total"]
+    rows = []
+    for review in reviews:
+        luck = round(review.luck, 1) + 0.0  # adding zero turns -0.0 into 0.0
+        row = [review.player.name, f"{review.start:.1f}", f"{luck:+.1f}", f"{review.cost:.1f}"]
+        if not all_done:
+            row.append(f"{review.expected:.1f}")
+        rows.append([*row, str(review.total)])
     key = Text("Start is the average under best play; Choices is what they gave away.", "dim")
-    summary = [*grid.table(heads, rows, width), key]
-    return grid.stacked([summary, *(_player_review(review) for review in reviews)])
+    summary = [*tables.draw(Table(heads, rows), width), key]
+    return stacked([summary, *(_player_review(review) for review in reviews)])
 
 
 def _player_review(review: Review) -> Lines:
@@ -135,14 +146,15 @@ def _player_review(review: Review) -> Lines:
     if calls:
         lines += [Text("Calls:"), *map(_verdict, calls)]
     final_only, keeps, timed_out = review.unjudged
-    gaps = {
-        f"keeps and stops in {counted(final_only, 'turn')} entered as final dice": final_only,
-        f"{counted(keeps, 'keep')} entered without +": keeps,
-        f"the box in {counted(timed_out, 'turn')} placed by the timer": timed_out,
-    }
-    if any(gaps.values()):
-        missing = listed(gap for gap, count in gaps.items() if count)
-        lines.append(Text(f"Not judged, so counted as luck: {missing}.", "dim"))
+    gaps = []
+    if final_only:
+        gaps.append(f"keeps and stops in {counted(final_only, 'turn')} entered as final dice")
+    if keeps:
+        gaps.append(f"{counted(keeps, 'keep')} entered without +")
+    if timed_out:
+        gaps.append(f"the box in {counted(timed_out, 'turn')} placed when time was up")
+    if gaps:
+        lines.append(Text(f"Not judged, so counted as luck: {listed(gaps)}.", "dim"))
     return lines
 
 

@@ -1,21 +1,35 @@
-"""Columns of text that never cut a number.
+"""Columns of text that never cut a number, drawn quickly.
 
-Rich's own table squeezes cells to fit, and is too slow to redraw a card between keystrokes. Here a
-table too wide for the window wraps its long text, and then splits into blocks.
+A table too wide for the window wraps its long text, and then splits into blocks. Rich's table is
+about ten times slower than this, so the card and whatever follows an entry are drawn here.
 """
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len
 from rich.text import Text
+
+from scorekeeper.views.text import Lines, stacked, wrapped
 
 Cell = str | tuple[str, str]
 """Plain text, or text and its style. Neither is ever read as markup."""
-Lines = list[Text]
 
 _NARROWEST_TEXT = 12
+
+
+class Table(NamedTuple):
+    heads: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+    text_columns: Sequence[int] = (0,)
+    """These hold words, and the rest figures. Each block repeats all up to the first of them."""
+
+
+class Layout(NamedTuple):
+    widths: list[int]
+    gap: int
+    groups: list[list[int]]
+    """The columns of each block."""
 
 
 class Column(NamedTuple):
@@ -39,62 +53,35 @@ def style_of(cell: Cell) -> str:
     return "" if isinstance(cell, str) else cell[1]
 
 
-def wrapped(text: str, width: int) -> list[str]:
-    """Lines no wider than the width, broken between words where that is possible."""
-    if cell_len(text) <= width:
-        return [text]
-    lines = [""]
-    for word in re.findall(r"\S+", text):
-        if lines[-1] and cell_len(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
-        else:
-            lines += chop_cells(word, max(width, 2))
-    return lines[1:]
+def draw(table: Table, width: int) -> Lines:
+    return stacked([block.lines for block in _blocks(_columns(table), lay_out(table, width))])
 
 
-def fitted(lines: Lines, width: int) -> Lines:
-    """The lines, with any that are too wide wrapped under their own indent."""
-    result = []
-    for line in lines:
-        if line.cell_len <= width:
-            result.append(line)
-        else:
-            indent = line.plain[: len(line.plain) - len(line.plain.lstrip())]
-            parts = wrapped(line.plain.lstrip(), width - len(indent))
-            result += [Text(indent + part, line.style) for part in parts]
-    return result
+def blocks(columns: Sequence[Column], width: int) -> list[Block]:
+    """As many columns as fit side by side in each block, after a repeat of the first."""
+    widths, gap = [_natural_width(column) for column in columns], 1
+    return _blocks(columns, Layout(widths, gap, _groups(widths, gap, width, repeated=1)))
 
 
-def table(
-    heads: Sequence[str], rows: Sequence[Sequence[Cell]], width: int, text: Sequence[int] = (0,)
-) -> Lines:
-    """A table in which the columns numbered in `text` hold words, and the rest figures."""
-    columns = [
-        Column([(head, "bold")], [row[index] for row in rows], index in text)
-        for index, head in enumerate(heads)
-    ]
-    widths = [_natural_width(column) for column in columns]
-    gap = 2
+def lay_out(table: Table, width: int) -> Layout:
+    """Text gives way first, then the gaps. Figures keep their width whatever happens."""
+    widths, gap = [_natural_width(column) for column in _columns(table)], 2
     while sum(widths) + gap * (len(widths) - 1) > width:
-        widest = max(text, key=lambda index: widths[index])
+        widest = max(table.text_columns, key=lambda index: widths[index])
         if widths[widest] > _NARROWEST_TEXT:
             widths[widest] -= 1
         elif gap > 1:
             gap = 1
         else:
             break
-    parts = _blocks(columns, widths, width, gap, repeated=text[0] + 1)
-    return stacked([part.lines for part in parts])
+    return Layout(widths, gap, _groups(widths, gap, width, repeated=table.text_columns[0] + 1))
 
 
-def blocks(columns: Sequence[Column], width: int) -> list[Block]:
-    """As many columns as fit side by side in each block, after a repeat of the first."""
-    return _blocks(columns, [_natural_width(column) for column in columns], width, 1, repeated=1)
-
-
-def stacked(parts: Sequence[Lines]) -> Lines:
-    """One part under another, with blank lines between."""
-    return [line for part in parts if part for line in [Text(), *part]][1:]
+def _columns(table: Table) -> list[Column]:
+    return [
+        Column([(head, "bold")], [row[index] for row in table.rows], index in table.text_columns)
+        for index, head in enumerate(table.heads)
+    ]
 
 
 def _natural_width(column: Column) -> int:
@@ -102,22 +89,27 @@ def _natural_width(column: Column) -> int:
     return max([column.least_width, *widths])
 
 
-def _blocks(
-    columns: Sequence[Column], widths: list[int], width: int, gap: int, repeated: int
-) -> list[Block]:
+def _groups(widths: list[int], gap: int, width: int, repeated: int) -> list[list[int]]:
     lead = list(range(repeated))
     groups = [lead.copy()]
-    for index in range(repeated, len(columns)):
+    for index in range(repeated, len(widths)):
         taken = sum(widths[each] + gap for each in groups[-1])
         if len(groups[-1]) > repeated and taken + widths[index] > width:
             groups.append(lead.copy())
         groups[-1].append(index)
-    return [Block(group, _block([(columns[i], widths[i]) for i in group], gap)) for group in groups]
+    return groups
+
+
+def _blocks(columns: Sequence[Column], layout: Layout) -> list[Block]:
+    return [
+        Block(group, _block([(columns[i], layout.widths[i]) for i in group], layout.gap))
+        for group in layout.groups
+    ]
 
 
 def _block(sized: list[tuple[Column, int]], gap: int) -> Lines:
     depth = max(len(column.head) for column, _ in sized)
-    heads = zip(*([*[""] * (depth - len(c.head)), *c.head] for c, _ in sized), strict=True)
+    heads = zip(*(_at_the_bottom(column.head, depth) for column, _ in sized), strict=True)
     rule = Text("─" * (sum(width + gap for _, width in sized) - gap), "dim")
     rows = zip(*(column.cells for column, _ in sized), strict=True)
     return [
@@ -125,6 +117,11 @@ def _block(sized: list[tuple[Column, int]], gap: int) -> Lines:
         rule,
         *(line for row in rows for line in _row(row, sized, gap)),
     ]
+
+
+def _at_the_bottom(head: Sequence[Cell], depth: int) -> list[Cell]:
+    blanks: list[Cell] = [""] * (depth - len(head))
+    return [*blanks, *head]
 
 
 def _row(cells: Sequence[Cell], sized: list[tuple[Column, int]], gap: int) -> Lines:

@@ -7,9 +7,10 @@ from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Game, Player, Turn, total
 from scorekeeper.engine.log import Log
 from scorekeeper.notation.dice import write_throw
-from scorekeeper.views import grid
-from scorekeeper.views.entries import describe
-from scorekeeper.views.grid import Cell, Lines
+from scorekeeper.views import tables
+from scorekeeper.views.confirmations import describe
+from scorekeeper.views.grid import Cell, Table
+from scorekeeper.views.text import Lines, stacked
 
 _HEADS = ["Round", "Player", "Throws", "Box", "Points", "Total"]
 
@@ -28,8 +29,9 @@ def log_lines(log: Log, width: int) -> Lines:
         for step in log.steps
         if not isinstance(step.event, events.TurnEvent | events.TimeUp)
     ]
-    turns = grid.table(_HEADS, rows, width, text=(1, 2, 3)) if rows else [Text("No turns yet.")]
-    return grid.stacked([turns, others])
+    if not rows:
+        return stacked([[Text("No turns yet.")], others])
+    return stacked([tables.draw(Table(_HEADS, rows, text_columns=(1, 2, 3)), width), others])
 
 
 def _throws(throws: tuple[Throw, ...]) -> str:
@@ -37,8 +39,12 @@ def _throws(throws: tuple[Throw, ...]) -> str:
 
 
 def _box(turn: Turn) -> str:
-    marks = [*["called"] * turn.called, *["time up"] * turn.timed_out]
-    return ", ".join([turn.box.name, *marks])
+    parts = [turn.box.name]
+    if turn.called:
+        parts.append("called")
+    if turn.timed_out:
+        parts.append("time up")
+    return ", ".join(parts)
 
 
 def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len, chop_cells
 
 from scorekeeper.phrases import listed, shared_start
-from scorekeeper.views.grid import wrapped
+from scorekeeper.views.text import wrapped
 
 
 def clipped(text: str, width: int) -> str:

@@ -1,14 +1,16 @@
 """A game as the commands print it: the card or the standings, with what comes next."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.order import who_is_up
-from scorekeeper.phrases import listed
+from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
+from scorekeeper.views import tables
 from scorekeeper.views.card import card, title
-from scorekeeper.views.grid import Lines, stacked
-from scorekeeper.views.standings import standings_table, whats_next
+from scorekeeper.views.standings import standings_table, tie_break_roll, whats_next
+from scorekeeper.views.text import Lines, stacked
 
 
 def card_overview(game: Game, number: int | None, width: int) -> Lines:
@@ -16,19 +18,26 @@ def card_overview(game: Game, number: int | None, width: int) -> Lines:
 
 
 def standings_overview(game: Game, number: int | None, width: int) -> Lines:
-    return [title(game, number), *standings_table(game, width), whats_next(game)]
+    return [title(game, number), *_standings(game, width)]
 
 
 def full_overview(game: Game, number: int | None, width: int) -> Lines:
-    return stacked([card(game, number, width), [*standings_table(game, width), whats_next(game)]])
+    return stacked([card(game, number, width), _standings(game, width)])
 
 
-def opening(saved: Saved, at_prompt: bool) -> Lines:
-    game = saved.game
-    started = Text(f"Game {saved.number}: {listed(game.names)}. Rules: {game.rules.label}.")
-    if at_prompt:
-        return [started]
-    name = game.players[who_is_up(game)].name
-    who = f"{name} " if name.isalpha() else ""  # any other name might need the shell's quotes
-    advice = Text(f"Enter a turn with yacht score {who}44441 fours, or sit down with yacht play.")
-    return [started, whats_next(game), advice]
+def _standings(game: Game, width: int) -> Lines:
+    return [*tie_break_roll(game), *tables.draw(standings_table(game), width), whats_next(game)]
+
+
+def farewell(earlier: Sequence[Saved], last: Saved, width: int) -> Lines:
+    """What the prompt leaves in the scrollback: every game finished there, and the one in play."""
+    games = {saved.number: saved.game for saved in [*earlier, last]}
+    parts = [
+        full_overview(game, number, width)
+        for number, game in games.items()
+        if status(game) == "finished"
+    ]
+    if status(last.game) != "finished":
+        reassurance = Text("The game is saved; yacht play comes back to it.")
+        parts.append([*card_overview(last.game, last.number, width), reassurance])
+    return stacked(parts)

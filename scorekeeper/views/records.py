@@ -5,47 +5,36 @@ from itertools import groupby
 
 from rich.text import Text
 
-from scorekeeper.phrases import counted, listed
+from scorekeeper.phrases import counted
+from scorekeeper.records.history import Outline
 from scorekeeper.records.stats import Record
-from scorekeeper.store.documents import Listing
-from scorekeeper.views import grid
-from scorekeeper.views.grid import Cell, Lines
+from scorekeeper.views import tables
+from scorekeeper.views.filing import result_of
+from scorekeeper.views.grid import Cell, Table
+from scorekeeper.views.text import Lines, stacked
 
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def result(listing: Listing) -> str:
-    card = listing.summary
-    if card["status"] != "finished":
-        return "in the tie-break" if card["status"] == "tiebreak" else f"in round {card['round']}"
-    return "finished" if listing.is_solo else f"won by {listed(card['winners'])}"
-
-
-def one_line(listing: Listing) -> str:
-    return f"{listing.date}, {', '.join(listing.names)}, {result(listing)}"
-
-
-def games_lines(listings: Iterable[Listing], current: int | None, width: int) -> Lines:
-    rows: list[list[Cell]] = [
-        [
-            f"{'> ' * (listing.number == current)}{listing.number}",
-            ", ".join(listing.names),
-            listing.date.isoformat(),
-            listing.summary["rules"],
-            result(listing),
-        ]
-        for listing in listings
-    ]
+def games_lines(games: Iterable[Outline], current: int | None, width: int) -> Lines:
+    rows: list[list[Cell]] = []
+    for game in games:
+        is_current = game.number == current
+        number = f"> {game.number}" if is_current else str(game.number)
+        texts = [number, ", ".join(game.names), str(game.date), game.rules_label, result_of(game)]
+        rows.append([(text, "bold" if is_current else "") for text in texts])
     if not rows:
         return [Text("No games yet; start one with yacht play.")]
-    table = grid.table(["Game", "Players", "Date", "Rules", "Result"], rows, width, text=(1, 3, 4))
+    table = tables.draw(
+        Table(["Game", "Players", "Date", "Rules", "Result"], rows, text_columns=(1, 3, 4)), width
+    )
     return [*table, Text("> is the current game; yacht resume NUMBER switches.", "dim")]
 
 
 def stats_lines(records: Sequence[Record], width: int) -> Lines:
     if not records:
         return [Text("No finished games yet, so there are no records.")]
-    return grid.stacked(
+    return stacked(
         [
             [Text(f"Rules: {rules}", "bold"), *_results(list(group), width)]
             for rules, group in groupby(records, lambda record: record.label)
@@ -54,12 +43,15 @@ def stats_lines(records: Sequence[Record], width: int) -> Lines:
 
 
 def player_lines(records: Sequence[Record], width: int) -> Lines:
-    return grid.stacked([part for record in records for part in _details(record, width)])
+    return stacked([part for record in records for part in _details(record, width)])
 
 
 def sparkline(totals: Sequence[int]) -> str:
     low, spread = min(totals), max(totals) - min(totals)
-    return "".join(_BARS[round(7 * (each - low) / spread) if spread else 3] for each in totals)
+    tallest = len(_BARS) - 1
+    if not spread:
+        return _BARS[tallest // 2] * len(totals)
+    return "".join(_BARS[round(tallest * (each - low) / spread)] for each in totals)
 
 
 def _results(records: Sequence[Record], width: int) -> Lines:
@@ -74,7 +66,9 @@ def _results(records: Sequence[Record], width: int) -> Lines:
         ]
         for record in records
     ]
-    return grid.table(["Player", "Games", "Wins", "Win rate", "Average", "Best"], rows, width)
+    return tables.draw(
+        Table(["Player", "Games", "Wins", "Win rate", "Average", "Best"], rows), width
+    )
 
 
 def _details(record: Record, width: int) -> list[Lines]:
@@ -93,6 +87,8 @@ def _details(record: Record, width: int) -> list[Lines]:
     return [
         stats_lines([record], width),
         [Text(fact) for fact in facts],
-        grid.table(["Box", "Average"], boxes, width),
-        grid.table(["Head to head", "Ahead", "Behind", "Level"], rivals, width) if rivals else [],
+        tables.draw(Table(["Box", "Average"], boxes), width),
+        tables.draw(Table(["Head to head", "Ahead", "Behind", "Level"], rivals), width)
+        if rivals
+        else [],
     ]

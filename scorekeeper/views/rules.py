@@ -7,17 +7,18 @@ from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points
 from scorekeeper.notation.explaining import explain_play
-from scorekeeper.views import grid
-from scorekeeper.views.grid import Lines
+from scorekeeper.views import tables
+from scorekeeper.views.grid import Table
+from scorekeeper.views.text import Lines, stacked
 
 
 def rules_lines(rules: Rules, width: int) -> Lines:
     rows = [_row(box, rules) for box in rules.card]
-    heads = ["Box", "Type", "Needs and pays", "Example", "Points"]
-    return grid.stacked(
+    heads = ["Box", "Type", "Needs and pays", "Example", "Score"]
+    return stacked(
         [
             [Text(f"Rules: {rules.label}", "bold")],
-            grid.table(heads, rows, width, text=(0, 1, 2)),
+            tables.draw(Table(heads, rows, text_columns=(0, 1, 2)), width),
             [Text(sentence) for sentence in explain_play(rules)],
         ]
     )

@@ -7,10 +7,10 @@ from rich.text import Text
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
-from scorekeeper.views.card import card_blocks, card_title
-from scorekeeper.views.grid import Lines, fitted, stacked
-from scorekeeper.views.overview import standings_overview
+from scorekeeper.views import grid
+from scorekeeper.views.card import card_blocks, card_title, title
 from scorekeeper.views.standings import standings_table, whats_next
+from scorekeeper.views.text import Lines, fitted, stacked
 
 _LONG_MESSAGE = 3  # lines; a longer one takes the status line's place, to leave the card whole
 
@@ -25,6 +25,10 @@ class Screen(NamedTuple):
     clock: Text | None = None
 
 
+def clock_face(reading: str, is_nearly_out: bool) -> Text:
+    return Text(f" {reading} ", "bold reverse red" if is_nearly_out else "bold reverse")
+
+
 def draw(screen: Screen, width: int, height: int) -> Lines:
     footer = _footer(screen, width)[: max(height * 2 // 3, 1)]
     room = height - len(footer)
@@ -33,7 +37,8 @@ def draw(screen: Screen, width: int, height: int) -> Lines:
     body = pages[index]
     if len(pages) > 1 or screen.page is not None:
         body = [*body, _page_note(screen, index, len(pages), width)]
-    return [*body, *[Text()] * room][:room] + footer
+    blanks = [Text() for _ in range(room - len(body))]
+    return [*body[:room], *blanks, *footer]
 
 
 def _footer(screen: Screen, width: int) -> Lines:
@@ -41,7 +46,7 @@ def _footer(screen: Screen, width: int) -> Lines:
     message = fitted(screen.message, width)
     if len(message) > _LONG_MESSAGE:
         return fitted([*screen.message[:-1], screen.message[-1] + " " + clock], width)
-    lead = Text.assemble(clock, " " * bool(clock))
+    lead = Text.assemble(clock, " ") if clock else Text()
     status_line = lead + whats_next(screen.saved.game, width - lead.cell_len)
     return [*message, *fitted([status_line], width)]
 
@@ -54,16 +59,20 @@ def _pages(screen: Screen, width: int, room: int) -> tuple[list[Lines], int]:
     heading = fitted([card_title(game, number, width)], width)
     blocks = card_blocks(game, width)
     whole = [*heading, *stacked([block.lines for block in blocks])]
+    places = grid.draw(standings_table(game), width)
+    with_places = stacked([whole, places])
     playing = status(game) == "playing"
-    for lines in [stacked([whole, standings_table(game, width)]), whole][: 2 if playing else 1]:
-        if len(lines) <= room:
-            return [lines], 0
+    if len(with_places) <= room:
+        return [with_places], 0
+    if playing and len(whole) <= room:
+        return [whole], 0
     by_block = [_cut([*heading, *block.lines], room - 1) for block in blocks]
     pages = [page for block in by_block for page in block]
     if not playing:
-        places = fitted(standings_overview(game, number, width)[:-1], width)
-        return [*_cut(places, room - 1), *pages], 0
-    up = next(index for index, block in enumerate(blocks) if who_is_up(game) + 1 in block.columns)
+        titled_places = fitted([title(game, number), *places], width)
+        return [*_cut(titled_places, room - 1), *pages], 0
+    column = who_is_up(game) + 1  # the labels come first
+    up = next(index for index, block in enumerate(blocks) if column in block.columns)
     return pages, sum(map(len, by_block[:up]))
 
 

@@ -6,35 +6,55 @@ from rich.text import Text
 
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, total
-from scorekeeper.engine.order import current_round, waiting, who_is_up
+from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.standings import owing_a_die, standings, status
 from scorekeeper.notation.explaining import outcome
-from scorekeeper.phrases import listed
-from scorekeeper.views import grid
-from scorekeeper.views.grid import Cell, Lines
+from scorekeeper.phrases import listed, ranked
+from scorekeeper.views.grid import Cell, Table
 from scorekeeper.views.names import some_of
+from scorekeeper.views.text import Lines
 
 
-def standings_table(game: Game, width: int) -> Lines:
-    rows = standings(game)
+def standings_table(game: Game) -> Table:
+    rows, owing = standings(game), owing_a_die(game)
     sharing = Counter(row.place for row in rows)
-    owing = owing_a_die(game)
-    tie_break = bool(owing) or any(player.tie_break_dice for player in game.players)
-    heads = ["Place", "Player", "Total", "Behind", *["Tie-break"] * tie_break]
+    has_tie_break = bool(owing) or any(player.tie_break_dice for player in game.players)
     cells: list[list[Cell]] = []
-    for seat, player, place, points in rows:
-        style = "bold" if place == 1 else "dim" if place is None else ""
-        gap = rows[0].total - points
+    for row in rows:
+        behind = rows[0].total - row.total
         texts = [
-            "left" if place is None else f"{'=' * (sharing[place] > 1)}{place}",
-            player.name,
-            str(points),
-            str(gap) if place and gap else "",
-            *[f"{spaced(player.tie_break_dice)}{' to throw' * (seat in owing)}".strip()]
-            * tie_break,
+            ranked(row.place, is_shared=sharing[row.place] > 1) if row.place else "left",
+            row.player.name,
+            str(row.total),
+            str(behind) if row.place and behind else "",
         ]
+        if has_tie_break:
+            dice = spaced(row.player.tie_break_dice)
+            texts.append(f"{dice} to throw".strip() if row.seat in owing else dice)
+        style = _style(row.place, game)
         cells.append([(text, style) for text in texts])
-    return grid.table(heads, cells, width, text=(1, 4) if tie_break else (1,))
+    heads = ["Place", "Player", "Total", "Behind"]
+    if has_tie_break:
+        return Table([*heads, "Tie-break"], cells, text_columns=(1, 4))
+    return Table(heads, cells, text_columns=(1,))
+
+
+def _style(place: int | None, game: Game) -> str:
+    if place is None:
+        return "dim"
+    if place > 1:
+        return ""
+    return "bold green" if status(game) == "finished" else "bold"
+
+
+def tie_break_roll(game: Game) -> Lines:
+    """Who threw what, one throw of the table after another; nothing if there was no tie-break."""
+    players = [row.player for row in standings(game)]
+    throws = []
+    for index in range(max(len(player.tie_break_dice) for player in players)):
+        threw = [player for player in players if index < len(player.tie_break_dice)]
+        throws.append(", ".join(f"{each.name} {each.tie_break_dice[index]}" for each in threw))
+    return [Text(f"Tie-break roll: {'; then '.join(throws)}.", "yellow")] if throws else []
 
 
 def whats_next(game: Game, width: int = 80) -> Text:
@@ -53,7 +73,7 @@ def whats_next(game: Game, width: int = 80) -> Text:
         )
     stage = f"Round {current_round(game)} of {game.rules.rounds}"
     if len(seats) == 1:
-        return Text(f"{stage}: {game.players[who_is_up(game)].name} is up.")
+        return Text(f"{stage}: {names[0]} is up.")
     who = some_of(names, room=width - len(f"{stage}:  still to play."))
     if who != listed(names) and seats == game.seated:
         who = "everyone"

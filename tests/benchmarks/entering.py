@@ -1,13 +1,18 @@
 """How long an entry takes, as a command and at the prompt."""
 
+import os
 import statistics
+import subprocess
 import time
+from functools import partial
 
 from tests.benchmarks.measuring import (
+    EIGHT,
     MINIMAL,
     peak_memory,
     ratio,
     restorer,
+    run,
     side_by_side,
     start_game,
     yacht,
@@ -23,18 +28,41 @@ def measure(folder):
     start_game(late, rounds=11)
     reset = restorer(early / "games/1.json", late / "games/1.json")
     scores = [yacht(home, "score", "Ann", "44441", "yacht") for home in (early, late)]
-    minimal, first, last = side_by_side(MINIMAL, *scores, runs=40, reset=reset)
+    minimal, first, last = side_by_side(MINIMAL, *scores, runs=100, reset=reset)
     yield ratio("yacht score, round 1, to the minimal script", first, minimal, 1.25)
     yield ratio("yacht score, round 12, to the minimal script", last, minimal, 1.25)
+    yield _ending_a_round_on_a_screen(folder / "last to go")
     reset()
     yield peak_memory("yacht score, peak memory", scores[1], 50)
     reset()
     with Terminal("play", "--home", early) as one, Terminal("play", "--home", late) as twelve:
         times = [[_enter_to_redraw(one), _enter_to_redraw(twelve)] for _ in range(40)]
     at_first, at_last = map(statistics.median, zip(*times, strict=True))
-    yield ratio("Prompt, round 1, to yacht score", at_first, first, 0.25)
-    yield ratio("Prompt, round 12, to yacht score", at_last, last, 0.25)
+    yield ratio("Prompt, round 1, to yacht score", at_first, first, 0.15)
+    yield ratio("Prompt, round 12, to yacht score", at_last, last, 0.15)
     yield ratio("Prompt, round 12, to round 1", at_last, at_first, 2)
+
+
+def _ending_a_round_on_a_screen(home):
+    """The slowest entry: it prints the standings too, and in colour."""
+    start_game(home, rounds=10)
+    run(yacht(home, "play"), "\n".join(f"{name} 44441 yacht" for name in EIGHT[1:]))
+    commands = [MINIMAL, yacht(home, "score", "Ann", "44441", "yacht")]
+    minimal, score = side_by_side(
+        *(partial(_run_on_a_screen, command) for command in commands),
+        runs=100,
+        reset=restorer(home / "games/1.json"),
+    )
+    what = "yacht score, ending round 11 in a terminal, to the minimal script"
+    return ratio(what, score, minimal, 1.25)
+
+
+def _run_on_a_screen(command):
+    screen, program_side = os.openpty()
+    subprocess.run(command, stdout=program_side, check=True)
+    assert b"\x1b[" in os.read(screen, 65536), "the timed command printed no colour"
+    os.close(screen)
+    os.close(program_side)
 
 
 def _enter_to_redraw(terminal):

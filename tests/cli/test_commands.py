@@ -4,11 +4,10 @@ import sys
 
 import pytest
 
-from scorekeeper.cli.commands import MODULES
-from scorekeeper.notation.words import ENTRY_VERBS, OTHER_COMMANDS
+from scorekeeper.notation.verbs import VERBS, Topic
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import EXAMPLES
+from tests.running import EXAMPLES, SHELL_COMMANDS
 
 
 @pytest.mark.parametrize(("rules", "winner"), [("calls", "Bob"), ("classic", "Ann")])
@@ -166,14 +165,16 @@ def test_in_seat_order_the_timer_stops_when_its_turn_ends(yacht):
     assert yacht.player("Bob")["throws"] == [[1, 2, 3, 4, 5]]
 
 
-def test_every_command_has_an_example_and_is_a_reserved_word(yacht):
-    assert sorted(MODULES) == sorted([*ENTRY_VERBS, *OTHER_COMMANDS])
+def test_every_command_has_an_example_and_is_in_the_table_of_verbs(yacht):
+    assert set(SHELL_COMMANDS) == {
+        word for word, verb in VERBS.items() if verb.topic is not Topic.PROMPT
+    }
     listing = yacht("--help").out
-    for name in MODULES:
-        assert f"\n  {name} " in listing
+    for name in SHELL_COMMANDS:
+        assert f"\n│ {name} " in listing
         assert f"yacht {name}" in yacht(f"{name} --help").out.partition("Example")[2]
-    assert "[PLAYER] [DICE] [CATEGORY]" in yacht("help score").out
-    assert "[OPTIONS] NAME...\n" in yacht("new --help").out
+    assert "[PLAYER] [DICE] [BOX]" in yacht("help score").out
+    assert "[OPTIONS] NAME... Start a game" in yacht("new --help").words
     assert "yacht play" in yacht("").out
 
 

@@ -5,7 +5,7 @@ import pytest
 
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import finish
+from tests.running import finish, unframed
 
 pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
 
@@ -48,7 +48,7 @@ def test_a_whole_game_with_calls_a_refusal_an_undo_a_timeout_and_a_tie_break(tab
     assert table.lines[-1] == "Bob>"
     assert table.finish("quit\r") == 0
     scrollback = re.sub(r"\x1b\[[\d;]*m", "", table.received.decode().rpartition("\x1b[?1049l")[2])
-    assert "1 Bob 100 4 6 2 Ann 100 4 2 Bob wins" in " ".join(scrollback.split())
+    assert "1 Bob 100 4 6 2 Ann 100 4 2 Bob wins" in " ".join(unframed(scrollback).split())
     assert [game["winners"] for game in yacht.json("games")] == [["Bob"], []]
 
 
@@ -135,6 +135,22 @@ def test_other_commands_work_at_the_prompt(table, tmp_path):
     assert "players: Ann, Bob" in (tmp_path / "O'Brien night.txt").read_text()
     table.enter("new Mary Lou, O'Brien --rules classic", "Mary Lou>")
     table.enter("resume 1", "Ann>")
+
+
+def test_a_report_keeps_its_colour_at_the_prompt_and_follows_the_window(table):
+    table.enter("44426\rhint", "Gives up")
+    row = next(y for y, line in enumerate(table.lines) if "best" in line)
+    best = table.screen.buffer[row][table.lines[row].index("best")]
+    assert (best.fg, best.bold) == ("green", True)
+    table.enter("rules", "those four dice")
+    table.resize(64, 24)
+    table.wait_for(lambda: any(line.endswith("╮") and len(line) == 64 for line in table.lines))
+
+
+def test_notes_are_shown_with_their_reply_at_the_prompt(table, yacht):
+    (yacht.home / "games/7.json").write_text("")
+    table.enter("games", "Skipped: Game 7 is damaged")
+    assert "in round 1" in table.text
 
 
 def test_pasted_lines_are_entered_up_to_the_first_refusal(table):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 
 from scorekeeper.coach.advice import Move
-from scorekeeper.coach.review import review
+from scorekeeper.coach.review import review_of
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from tests.coach.coaches import coach_for
@@ -33,7 +33,9 @@ def follow_the_hints(coach, log, rng):
 @pytest.mark.parametrize("rules", ["calls", "yacht-dice"])
 def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     coach, rng = coach_for(table("Ann", rules)), random.Random(1)
-    reviews = [review(coach, follow_the_hints(coach, table("Ann", rules), rng)) for _ in range(150)]
+    reviews = [
+        review_of(coach, follow_the_hints(coach, table("Ann", rules), rng)) for _ in range(150)
+    ]
     totals = [each.total for each in reviews]
     error = statistics.stdev(totals) / len(totals) ** 0.5
     assert statistics.mean(totals) == pytest.approx(reviews[0].start, abs=3 * error)
@@ -96,14 +98,14 @@ def test_the_last_box_is_not_offered_as_a_call_and_a_finished_card_gets_no_hint(
 )
 def test_a_review_judges_only_what_was_recorded(lines, judged, unjudged):
     log = enter(table("Ann"), *lines)
-    found = review(coach_for(log), log.game.players[0])
+    found = review_of(coach_for(log), log.game.players[0])
     assert ([choice.made.action for choice in found.choices], found.unjudged) == (judged, unjudged)
 
 
 def test_an_early_stop_is_judged_only_in_a_turn_entered_throw_by_throw():
     def last_choice(*lines):
         log = enter(table("Ann"), *lines)
-        return review(coach_for(log), log.game.players[0]).choices[-1]
+        return review_of(coach_for(log), log.game.players[0]).choices[-1]
 
     assert last_choice("66661 4k").cost == 0
     assert last_choice("66661", "4k").best == Move("keep", keep=(6, 6, 6, 6))

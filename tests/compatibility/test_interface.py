@@ -49,9 +49,7 @@ JSON_KEYS = [
 
 @pytest.mark.parametrize(("command", "flags"), FLAGS.items())
 def test_commands_and_flags(yacht, command, flags):
-    listed = re.findall(
-        r"^  (-[-\w, ]+?)(?:  |$| [A-Z\d<\[])", yacht(f"{command} --help").out, re.M
-    )
+    listed = re.findall(r"^│ (--[-\w]+(?: +-\w\b)?)", yacht(f"{command} --help").out, re.M)
     assert {*flags.split(), "--help"} <= set(re.split("[, ]+", " ".join(listed)))
 
 

@@ -9,7 +9,7 @@ from scorekeeper.engine.log import Travel
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.engine.scoring import points
 from scorekeeper.errors import IllegalError, MalformedError
-from tests.games import enter, table
+from tests.games import enter, table, tied
 
 
 @pytest.mark.parametrize(
@@ -21,8 +21,7 @@ from tests.games import enter, table
         (lambda: Hand([True] * 5), "not True"),
         (lambda: Throw((1, 2, 3, 4, 5), kept=(6,)), "not among"),
         (lambda: Throw((1, 2, 3, 4, 5), kept=(5, 4, 3, 2, 1)), "no throw"),
-        (lambda: events.TieBreak(((0, 7),)), "not 7"),
-        (lambda: events.TieBreak(()), "needs a die"),
+        (lambda: tied().enter(events.TieBreak(((0, 7),))), "not 7"),
         (lambda: DEFAULT_RULES.changed(yacht=-1), "yacht must be"),
         (lambda: DEFAULT_RULES.changed(calls=1), "calls must be"),
         (lambda: DEFAULT_RULES.changed(card=(CHOICE, *UPPER_BOXES)), "starts with Ones to Sixes"),

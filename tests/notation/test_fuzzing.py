@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.completing import complete
-from scorekeeper.notation.lines import FIX_OPTIONS, read_line
+from scorekeeper.notation.arguments import read_arguments
+from scorekeeper.notation.completion import complete
+from scorekeeper.notation.lines import read_line, read_prompt_line
 from scorekeeper.notation.rule_sets import read_toml
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.words import COMMAND_WORDS
+from scorekeeper.notation.verbs import VERBS
 from scorekeeper.store.documents import encode, listing_of
 from scorekeeper.store.folder import Folder
 from scorekeeper.views.overview import full_overview
@@ -24,9 +25,9 @@ from tests.games import TRICKY_NAMES, played_logs, tied
 
 words = st.text(max_size=6) | st.sampled_from(
     [
-        *COMMAND_WORDS,
+        *VERBS,
         *TRICKY_NAMES,
-        *FIX_OPTIONS,
+        *(flag.name for verb in VERBS.values() for flag in verb.flags),
         *["44441", "444+25", "4", "of", "4s", "fh", "ls", ",", ";", "-", "#", ":", "²", "٣"],
     ]
 )
@@ -64,6 +65,10 @@ def test_entry_lines(log, typed):
         with result_or_our_error():
             complete(line, log.game)
             log.enter(read_line(line, log.game))
+        with result_or_our_error():
+            command, text = read_prompt_line(line, log.game)
+            if command:
+                read_arguments(command, text)
 
 
 @given(st.lists(headers | lines, max_size=4), st.lists(headers | lines, max_size=4), st.booleans())

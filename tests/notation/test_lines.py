@@ -4,9 +4,10 @@ from scorekeeper.engine.boxes import CHOICE, FOUR_OF_A_KIND, FOURS, FULL_HOUSE, 
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import Called, Fixed, Joined, Left, Renamed, Scored, Threw, TieBreak
 from scorekeeper.errors import AmbiguousError, MalformedError
-from scorekeeper.notation.completing import complete
-from scorekeeper.notation.lines import read_entry, read_line
+from scorekeeper.notation.completion import complete
+from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import read_name
+from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import argument_words
 from tests.games import AWKWARD_NAMES, BOX, enter, table
 
@@ -95,6 +96,7 @@ def test_a_line_is_read_as_its_entry(line, entry):
         ("Zed fours", '"Zed" is neither a player nor a box'),
         ("Zed call fours", '"Zed" is neither a player nor a box'),
         ("undu", "did you mean undo"),
+        ("quit", "start with Ann or Bob"),
         ("Ann", "names a player only"),
         ("Ann call 44441", "no dice"),
         ("Ann throw 44441 4s", "use score"),
@@ -152,7 +154,7 @@ def test_names_match_whatever_their_apostrophe_or_unicode_form():
 
 def test_a_quoted_argument_is_never_joined_to_its_neighbour():
     game = table(["Ann", "Ann Lee"]).game
-    assert read_entry("rename", argument_words(["Ann", "Lee Ann"]), game) == Renamed(0, "Lee Ann")
+    assert VERBS["rename"].read(argument_words(["Ann", "Lee Ann"]), game) == Renamed(0, "Lee Ann")
 
 
 @pytest.mark.parametrize(
@@ -183,6 +185,15 @@ def test_names_in_any_script_are_kept_as_typed(name):
         ("fix Bob ", 8, ["fours"]),
         ("fix Bob fours --n", 14, ["--not-called"]),
         ("stan", 0, ["standings"]),
+        ("fix Bob fours --to fo", 19, ["fours", "four_of_a_kind"]),
+        ("fix Bob fours ", 14, ["--dice", "--to", "--called", "--not-called"]),
+        ("Bob fix ", 8, ["fours"]),
+        ("tiebreak Ann 5 b", 15, ["Bob"]),
+        ("throw Bob ", 10, []),
+        ("hint ", 5, ["Ann", "Bob", "Mary Lou"]),
+        ("odds 44425 --for y", 17, ["yacht"]),
+        ("export --fo", 7, ["--format", "--force"]),
+        ("help ren", 5, ["rename"]),
     ],
 )
 def test_completion_offers_players_and_that_players_open_boxes(line, start, options):

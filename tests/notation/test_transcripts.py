@@ -9,11 +9,10 @@ from scorekeeper.engine.events import Joined, Left, Renamed
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dates import read_date
-from scorekeeper.notation.lines import FIX_OPTIONS
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import HEADER_KEYS, read_transcript
-from scorekeeper.notation.words import ENTRY_VERBS
+from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.writing import write_transcript
 from tests.games import card, enter, play_randomly, played_logs, seeds, table, tied
 
@@ -151,7 +150,18 @@ def allowed_name(text):
 
 
 name_parts = st.characters() | st.sampled_from(
-    [*ENTRY_VERBS, *HEADER_KEYS, *FIX_OPTIONS, *":=-+[ ", " ", "Ann", "4", "44441", "fours", "of"]
+    [
+        *VERBS,
+        *HEADER_KEYS,
+        *(flag.name for flag in VERBS["fix"].flags),
+        *":=-+[ ",
+        " ",
+        "Ann",
+        "4",
+        "44441",
+        "fours",
+        "of",
+    ]
 )
 any_names = st.lists(name_parts, min_size=1, max_size=4).map("".join).map(allowed_name).filter(bool)
 

@@ -3,8 +3,9 @@ from datetime import date
 import pytest
 from rich.text import Text
 
+from scorekeeper.engine.log import Changes
 from scorekeeper.store.documents import Saved
-from scorekeeper.views.entries import brief_confirmation
+from scorekeeper.views.confirmations import brief_confirmation
 from scorekeeper.views.screen import Screen, draw
 from tests.games import CARD, enter, table
 
@@ -19,7 +20,7 @@ def test_eight_players_keep_their_whole_card_and_the_clock_when_time_is_up(lengt
         for initial in "ABCDEFGH"
     ]
     log = enter(table(names, upper_bonus=35), *(f"{name} {dice}" for name in names), "timeup")
-    message = brief_confirmation(log.steps[-1].event, log.steps[-1:])
+    message = brief_confirmation(log.steps[-1].event, Changes(undone=[], made=log.steps[-1:]))
     screen = Screen(Saved(1, date(2026, 12, 18), log), message, clock=CLOCK)
     lines = [line.plain for line in draw(screen, 80, 23)]  # the prompt has the 24th line
     for label in [*(box.name for box in CARD), "Total", "Now"]:

@@ -1,0 +1,156 @@
+"""What actions give back: plain values, for a view to put into words."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from scorekeeper.engine.boxes import Card
+from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.log import Changes, Entry
+from scorekeeper.engine.rules import Rules
+from scorekeeper.errors import StorageError
+from scorekeeper.exchange.formats import Format
+from scorekeeper.notation.verbs import Verb
+from scorekeeper.records.history import Outline
+from scorekeeper.store.documents import Saved
+
+if TYPE_CHECKING:  # keeping score must not wait for these, least of all for NumPy
+    from scorekeeper.coach.advice import Options
+    from scorekeeper.coach.odds import Odds
+    from scorekeeper.coach.review import Review
+    from scorekeeper.records.stats import Record
+
+
+class Entered(NamedTuple):
+    entry: Entry
+    changes: Changes
+    saved: Saved
+
+
+class Started(NamedTuple):
+    saved: Saved
+
+
+class Resumed(NamedTuple):
+    saved: Saved
+
+
+class Deleted(NamedTuple):
+    number: int
+    outline: Outline | None
+    """None if the game could not be read."""
+
+
+class ImportedGame(NamedTuple):
+    source: str
+    outline: Outline
+    is_new: bool
+
+
+class Imported(NamedTuple):
+    games: list[ImportedGame]
+
+
+class Exported(NamedTuple):
+    number: int
+    file: str
+    format: Format
+
+
+Confirmation = Entered | Started | Resumed | Deleted | Imported | Exported
+"""A change that is safely on disk."""
+
+
+class ImportStoppedError(StorageError):
+    """The disk failed partway through several files."""
+
+    def __init__(self, message: str, so_far: Imported) -> None:
+        super().__init__(message)
+        self.so_far = so_far
+
+
+class GameCard(NamedTuple):
+    saved: Saved
+
+
+class GameStandings(NamedTuple):
+    saved: Saved
+
+
+class GameLog(NamedTuple):
+    saved: Saved
+
+
+class Replayed(NamedTuple):
+    game: Game
+
+
+class RulesInForce(NamedTuple):
+    rules: Rules
+
+
+class GameList(NamedTuple):
+    games: list[Outline]
+    current: int | None
+
+
+class Statistics(NamedTuple):
+    records: "list[Record]"
+    of_one_player: bool
+
+
+class TurnOdds(NamedTuple):
+    odds: "Odds"
+    rules: Rules
+
+
+class Hint(NamedTuple):
+    player: Player
+    options: "Options"
+    rules: Rules
+
+
+class Reviews(NamedTuple):
+    reviews: "list[Review]"
+
+
+class Help(NamedTuple):
+    verb: Verb | None
+    """None asks for all of them."""
+    card: Card
+
+
+class News(NamedTuple):
+    """What was entered in the game from elsewhere."""
+
+    changes: Changes
+
+
+class Notice(NamedTuple):
+    text: str
+    is_alarm: bool = False
+
+
+Report = (
+    GameCard
+    | GameStandings
+    | GameLog
+    | Replayed
+    | RulesInForce
+    | GameList
+    | Statistics
+    | TurnOdds
+    | Hint
+    | Reviews
+    | Help
+)
+"""Something to read, which changed nothing."""
+
+
+class FileContents(NamedTuple):
+    data: bytes
+
+
+class Json(NamedTuple):
+    value: object
+
+
+Reply = Confirmation | Report | News | Notice | FileContents | Json

@@ -1,0 +1,56 @@
+"""Which folder and which game an action works on, and who hears about it meanwhile."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from functools import cached_property
+from pathlib import Path
+from typing import Protocol
+
+from scorekeeper.engine.rules import DEFAULT_RULES, Rules
+from scorekeeper.errors import StorageError
+from scorekeeper.notation.rule_sets import read_rules
+from scorekeeper.store.documents import Saved
+from scorekeeper.store.folder import Folder, default_home
+
+Progress = Callable[[int, int], None]
+"""Told how much is done, and of how much."""
+
+
+class Listener(Protocol):
+    """Takes what an action has to say before its reply is ready."""
+
+    def note(self, message: str) -> None: ...
+
+    def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]: ...
+
+
+class Session:
+    def __init__(self, home: str | None, chosen: int | None, listener: Listener) -> None:
+        self._home = home
+        self.chosen = chosen
+        """The number of the game asked for, or switched to; None means whichever is current."""
+        self.listener = listener
+
+    @cached_property
+    def folder(self) -> Folder:
+        if not self._home:
+            return Folder(default_home())
+        try:
+            return Folder(Path(self._home).expanduser())
+        except RuntimeError:
+            raise StorageError(f"Cannot find {self._home}; give --home in full.") from None
+
+    def number(self) -> int:
+        return self.folder.current() if self.chosen is None else self.chosen
+
+    def has_game(self) -> bool:
+        return self.chosen is not None or self.folder.marked_current() is not None
+
+    def load(self) -> Saved:
+        return self.folder.load(self.number())
+
+    def rules(self, spec: str | None) -> Rules:
+        """The rules asked for; otherwise the game's, or the default if there is no game."""
+        if spec is not None:
+            return read_rules(spec)
+        return self.load().game.rules if self.has_game() else DEFAULT_RULES

@@ -1,0 +1,1 @@
+"""The Typer commands, by topic. Each calls one action and shows its reply."""

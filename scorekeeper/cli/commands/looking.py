@@ -1,0 +1,40 @@
+"""The commands that show a game without changing it."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.actions import looking
+from scorekeeper.cli.commands.shared import JsonSwitch, argument, option, session_of, show, verb
+from scorekeeper.notation import flags
+
+app = typer.Typer()
+
+
+@app.command(**verb("card"))
+def card(ctx: typer.Context, watch: Annotated[bool, option(flags.WATCH)] = False) -> None:
+    if watch:
+        from scorekeeper.cli.live.second_screen import watch_card
+
+        watch_card(session_of(ctx))
+    else:
+        show(looking.card(session_of(ctx)))
+
+
+@app.command(**verb("standings"))
+def standings(ctx: typer.Context, json: JsonSwitch = False) -> None:
+    show(looking.standings(session_of(ctx)), json)
+
+
+@app.command(**verb("log"))
+def log(ctx: typer.Context) -> None:
+    show(looking.log(session_of(ctx)))
+
+
+@app.command(**verb("rules"))
+def rules(
+    ctx: typer.Context,
+    which: Annotated[str | None, argument("NAME|FILE")] = None,
+    toml: Annotated[bool, option(flags.TOML)] = False,
+) -> None:
+    show(looking.rules(session_of(ctx), which, as_toml=toml))

@@ -1,0 +1,58 @@
+"""The commands that correct a game, or change who is at the table."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.actions import entering
+from scorekeeper.actions.entering import enter_words
+from scorekeeper.cli.commands.shared import argument, option, session_of, show, verb, words_argument
+from scorekeeper.notation import flags
+from scorekeeper.notation.names import require_printable
+
+app = typer.Typer()
+
+Steps = Annotated[int, argument("STEPS", min=1)]
+
+
+@app.command(**verb("undo"))
+def undo(ctx: typer.Context, steps: Steps = 1) -> None:
+    show(enter_words(session_of(ctx), "undo", [str(steps)]))
+
+
+@app.command(**verb("redo"))
+def redo(ctx: typer.Context, steps: Steps = 1) -> None:
+    show(enter_words(session_of(ctx), "redo", [str(steps)]))
+
+
+@app.command(**verb("fix"))
+def fix(
+    ctx: typer.Context,
+    words: Annotated[list[str], words_argument("PLAYER BOX")],
+    dice: Annotated[str | None, option(flags.DICE)] = None,
+    to: Annotated[str | None, option(flags.TO)] = None,
+    called: Annotated[bool, option(flags.CALLED)] = False,
+    not_called: Annotated[bool, option(flags.NOT_CALLED)] = False,
+) -> None:
+    values = {flags.DICE: dice, flags.TO: to}
+    switches = {flags.CALLED: called, flags.NOT_CALLED: not_called}
+    given = {flag: value for flag, value in values.items() if value is not None}
+    given |= {flag: "" for flag, is_on in switches.items() if is_on}
+    show(entering.fix(session_of(ctx), words, given))
+
+
+@app.command(**verb("join"))
+def join(ctx: typer.Context, words: Annotated[list[str], words_argument("NAME")]) -> None:
+    require_printable(" ".join(words))  # splitting into words would hide a line break
+    show(enter_words(session_of(ctx), "join", words))
+
+
+@app.command(**verb("leave"))
+def leave(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER")]) -> None:
+    show(enter_words(session_of(ctx), "leave", words))
+
+
+@app.command(**verb("rename"))
+def rename(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER NAME")]) -> None:
+    require_printable(" ".join(words))
+    show(enter_words(session_of(ctx), "rename", words))

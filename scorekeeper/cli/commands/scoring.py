@@ -1,0 +1,55 @@
+"""The commands that keep score."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.actions.entering import enter_words
+from scorekeeper.cli.commands.shared import (
+    argument,
+    check_seconds,
+    session_of,
+    show,
+    verb,
+    words_argument,
+)
+from scorekeeper.cli.live.clock import DEFAULT_SECONDS
+
+app = typer.Typer()
+
+
+@app.command(**verb("call"))
+def call(ctx: typer.Context, words: Annotated[list[str], words_argument("BOX")]) -> None:
+    show(enter_words(session_of(ctx), "call", words))
+
+
+@app.command(**verb("throw"))
+def throw(ctx: typer.Context, words: Annotated[list[str], words_argument("DICE")]) -> None:
+    show(enter_words(session_of(ctx), "throw", words))
+
+
+@app.command(**verb("score"))
+def score(
+    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("DICE BOX")] = None
+) -> None:
+    show(enter_words(session_of(ctx), "score", words or []))
+
+
+@app.command(**verb("tiebreak"))
+def tiebreak(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER DIE")]) -> None:
+    show(enter_words(session_of(ctx), "tiebreak", words))
+
+
+@app.command(**verb("timeup"))
+def timeup(ctx: typer.Context) -> None:
+    show(enter_words(session_of(ctx), "timeup", []))
+
+
+@app.command(**verb("timer"))
+def timer(
+    ctx: typer.Context,
+    seconds: Annotated[float, argument("SECONDS", callback=check_seconds)] = DEFAULT_SECONDS,
+) -> None:
+    from scorekeeper.cli.live.clock_alone import run_clock
+
+    show(run_clock(session_of(ctx), seconds))

@@ -1,0 +1,104 @@
+"""What the commands share: their help from the table of verbs, and common parameters."""
+
+import os
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from scorekeeper.actions.replies import Reply
+from scorekeeper.actions.session import Session
+from scorekeeper.cli import output
+from scorekeeper.cli.live.clock import LONGEST_SECONDS, is_allowed_length
+from scorekeeper.cli.progress import ErrorStreamListener
+from scorekeeper.errors import YachtError
+from scorekeeper.notation import flags
+from scorekeeper.notation.arguments import join_spaced_values
+from scorekeeper.notation.flags import Flag
+from scorekeeper.notation.verbs import VERBS
+
+
+class _VerbCommand(TyperCommand):
+    """A command that takes its words as the same verb does at the prompt."""
+
+    def collect_usage_pieces(self, ctx: Any) -> list[str]:
+        """Typer would put braces round a needed argument, as if they had to be typed."""
+        return ["[OPTIONS]", *VERBS[ctx.info_name].takes.split()]
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, join_spaced_values(VERBS[ctx.info_name], args))
+
+
+def verb(word: str) -> dict[str, Any]:
+    """The arguments for `app.command` that name and describe it."""
+    found = VERBS[word]
+    examples = [f"Example: yacht {line}" for line in found.examples]
+    paragraphs = [found.summary, found.detail, *examples]
+    return {
+        "name": word,
+        "cls": _VerbCommand,
+        "help": "\n\n".join(filter(None, paragraphs)),
+        "epilog": "Every command also takes --home DIR and --game ID.",
+        "rich_help_panel": found.topic,
+    }
+
+
+def option(flag: Flag, **details: Any) -> Any:
+    return typer.Option(
+        *flag.names, metavar=flag.value or None, help=flag.meaning, show_default=False, **details
+    )
+
+
+def argument(name: str, **details: Any) -> Any:
+    """The name is for usage errors; the usage line already shows it in help."""
+    return typer.Argument(metavar=name, hidden=True, **details)
+
+
+def words_argument(name: str) -> Any:
+    """All of a command's words, for the notation to read and to complete."""
+    return argument(name, autocompletion=_complete)
+
+
+def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
+    from scorekeeper.notation.completion import complete
+
+    where = ctx.find_root().params
+    session = Session(where["home"], where["game"], ErrorStreamListener())
+    line = " ".join([ctx.info_name or "", *(ctx.params.get("words") or ()), incomplete])
+    try:
+        return complete(line, session.load().game).options
+    except YachtError:
+        return []
+
+
+def check_seconds(seconds: float | None) -> float | None:
+    if seconds is not None and not is_allowed_length(seconds):
+        raise typer.BadParameter(f"give more than 0 seconds, and at most {LONGEST_SECONDS}.")
+    return seconds
+
+
+JsonSwitch = Annotated[bool, option(flags.JSON)]
+RulesOption = Annotated[str | None, option(flags.RULES)]
+OnePlayer = Annotated[list[str] | None, words_argument("PLAYER")]
+GameNumber = Annotated[int, argument("ID")]
+
+
+def session_of(ctx: typer.Context) -> Session:
+    session: Session = ctx.obj
+    return session
+
+
+def show(reply: Reply, json: bool = False) -> None:
+    if json:
+        from scorekeeper.views.reports import as_json
+
+        reply = as_json(reply)
+    output.show(reply)
+
+
+def show_switch(session: Session, reply: Reply) -> None:
+    """For a reply that has made another game current, which YACHT_GAME would overrule."""
+    number = session.number()
+    if os.environ.get("YACHT_GAME", "") not in ("", str(number)):
+        output.note(f"YACHT_GAME is set, so commands go to game {number} only once it says so.")
+    show(reply)

@@ -1,0 +1,226 @@
+"""The prompt in a terminal: the card stays on screen, above a line to type in."""
+
+import asyncio
+from contextlib import AbstractContextManager, nullcontext, suppress
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, HSplit, Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from rich.text import Text
+
+from scorekeeper.actions.entering import OvertakenError
+from scorekeeper.actions.feed import POLL_SECONDS
+from scorekeeper.actions.replies import Entered, GameCard, Notice, Reply
+from scorekeeper.actions.session import Progress
+from scorekeeper.cli import output
+from scorekeeper.cli.live.sitting import QuitError, Sitting
+from scorekeeper.cli.live.styles import fragments
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.standings import status
+from scorekeeper.errors import YachtError
+from scorekeeper.notation.completion import complete
+from scorekeeper.notation.text_files import tidy
+from scorekeeper.phrases import shared_start, visible
+from scorekeeper.views.overview import farewell
+from scorekeeper.views.replies import for_screen
+from scorekeeper.views.screen import Screen, clock_face, draw
+from scorekeeper.views.text import Lines, fitted
+
+_WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", "dim")
+_AFTER_THE_GAME = Text("Next: rematch, review, export -o night.html, fix, or quit.", "dim")
+_MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
+
+
+def run_full_screen(sitting: Sitting) -> None:
+    with suppress(EOFError):  # the terminal was closed
+        _FullScreen(sitting).run()
+    with output.already_saved():
+        output.show_lines(farewell(sitting.earlier_games, sitting.saved, output.width()))
+
+
+class _HeldNotes:
+    """Nothing may print over the screen, so an action's notes wait to be shown with its reply."""
+
+    def __init__(self) -> None:
+        self._notes: list[str] = []
+
+    def note(self, message: str) -> None:
+        self._notes.append(message)
+
+    def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
+        return nullcontext(lambda done, total: None)
+
+    def take(self) -> Lines:
+        notes, self._notes = self._notes, []
+        return [Text(visible(note), "dim") for note in notes]
+
+
+class _Page:
+    """A report that takes the card's place. It is laid out again if the window changes width."""
+
+    def __init__(self, notes: Lines, reply: Reply) -> None:
+        self._notes, self._reply = notes, reply
+        self._by_width: dict[int, Lines] = {}
+
+    def lines(self, width: int) -> Lines:
+        if width not in self._by_width:
+            self._by_width = {width: [*self._notes, *for_screen(self._reply, width)]}
+        return self._by_width[width]
+
+
+class _FullScreen(UIControl):
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.message: Lines = [_WELCOME] if status(sitting.game) == "playing" else []
+        self.page: _Page | None = None
+        self.turned = 0
+        self.begun_on: Game | None = None
+        self.notes = sitting.session.listener = _HeldNotes()
+        self._drawn: list[StyleAndTextTuples] = []
+        self._drawn_for: tuple[Screen, int, int] | None = None
+        self.line = Buffer(multiline=False, on_text_changed=self._typed)
+        prompt = BeforeInput(lambda: [("bold", output.encodable(sitting.prompt))])
+        entry = Window(BufferControl(self.line, input_processors=[prompt]), height=1)
+        self.app: Application[None] = Application(
+            Layout(HSplit([Window(self), entry]), focused_element=entry),
+            key_bindings=self._keys(),
+            full_screen=True,
+            max_render_postpone_time=0,
+        )
+
+    def run(self) -> None:
+        self.app.run(pre_run=self._start_polling)
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        message = self.message
+        if status(self.sitting.game) == "finished":
+            message = [*message, _AFTER_THE_GAME]
+        page = self.page.lines(width) if self.page else None
+        screen = Screen(self.sitting.saved, message, page, self.turned, self._clock_face())
+        if self._drawn_for != (screen, width, height):  # most keys change only the typed line
+            self._drawn_for = screen, width, height
+            self._drawn = [fragments(line) for line in draw(screen, width, height)]
+        return UIContent(self._drawn.__getitem__, len(self._drawn), show_cursor=False)
+
+    def _clock_face(self) -> Text | None:
+        clock = self.sitting.clock
+        return clock_face(clock.reading, clock.is_nearly_out) if clock.period else None
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        keys.add("enter")(lambda event: self._enter())
+        keys.add("c-j")(lambda event: self._enter())
+        keys.add("tab")(lambda event: self._complete())
+        keys.add("pagedown")(lambda event: self._turn_page(1))
+        keys.add("pageup")(lambda event: self._turn_page(-1))
+        keys.add("c-t")(lambda event: self._act("timer pause"))
+        keys.add("c-c")(lambda event: self._leave())
+        keys.add(Keys.SIGINT)(lambda event: self._leave())
+        keys.add("c-d")(lambda event: self.line.delete() if self.line.text else self._leave())
+        keys.add(Keys.BracketedPaste)(self._paste)
+        return keys
+
+    def _start_polling(self) -> None:
+        self.app.create_background_task(self._poll())
+
+    async def _poll(self) -> None:
+        shown_face = None
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            self._catch_up()
+            if reply := self.sitting.call_time_if_due():
+                self.app.output.bell()
+                self._show(reply)
+            face = self._clock_face()
+            if face != shown_face:
+                shown_face = face
+                self.app.invalidate()
+
+    def _catch_up(self) -> None:
+        earlier = self.sitting.saved
+        news = self.sitting.catch_up()
+        if news:
+            self.message = for_screen(news, output.width())
+        if news or self.sitting.saved is not earlier:
+            self.app.invalidate()
+
+    def _typed(self, line: Buffer) -> None:
+        if not line.text:
+            self.begun_on = None
+        elif self.begun_on is None:
+            self._catch_up()
+            self.begun_on = self.sitting.game
+
+    def _enter(self) -> bool:
+        """A refused line stays, to be edited."""
+        accepted = self._act(self.line.text, self.begun_on)
+        if accepted:
+            self.line.reset(append_to_history=True)
+            self.begun_on = None
+        return accepted
+
+    def _act(self, line: str, begun_on: Game | None = None) -> bool:
+        try:
+            self._show(self.sitting.submit(line, begun_on))
+        except QuitError:
+            self._leave()
+        except Exception as error:
+            refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
+            self._show(Notice(refusal, is_alarm=True))
+            if isinstance(error, OvertakenError):
+                self.begun_on = self.sitting.game
+            return False
+        return True
+
+    def _show(self, reply: Reply | None) -> None:
+        """A short reply goes under the card, and a long one takes its place."""
+        notes, width = self.notes.take(), output.width()
+        self.message, self.page, self.turned = [], None, 0
+        if isinstance(reply, GameCard):
+            # Once the cards are full, the standings come first and the card is the next page.
+            self.turned = 0 if status(self.sitting.game) == "playing" else 1
+        elif isinstance(reply, Entered | Notice):
+            self.message = [*notes, *for_screen(reply, width)]
+        elif reply is not None:
+            page = _Page(notes, reply)
+            if len(fitted(page.lines(width), width)) > _MESSAGE_LINES:
+                self.page = page
+            else:
+                self.message = page.lines(width)
+        self.app.invalidate()
+
+    def _paste(self, event: KeyPressEvent) -> None:
+        """Pasted lines are entered one by one, up to the first that is refused."""
+        *whole, last = tidy(event.data).split("\n")
+        for count, text in enumerate(whole, start=1):
+            self.line.insert_text(text)
+            if not self._enter():
+                rest = [each for each in [*whole[count:], last] if each.strip()]
+                if rest:
+                    self.message += [Text(f"Pasted lines after it, not entered: {len(rest)}.")]
+                return
+        self.line.insert_text(last)
+
+    def _complete(self) -> None:
+        before = self.line.document.text_before_cursor
+        with suppress(YachtError):
+            start, options = complete(before, self.sitting.game)
+            shared = f"{options[0]} " if len(options) == 1 else shared_start(options)
+            if len(shared) > len(before) - start:
+                after = self.line.document.text_after_cursor
+                completed = before[:start] + shared
+                self.line.document = Document(completed + after, len(completed))
+            if len(options) > 1:
+                self.message = [Text(", ".join(options), "cyan")]
+
+    def _turn_page(self, pages: int) -> None:
+        self.turned += pages
+
+    def _leave(self) -> None:
+        if not self.app.is_done:
+            self.app.exit()

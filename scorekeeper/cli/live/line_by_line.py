@@ -1,0 +1,93 @@
+"""The prompt without a screen to draw on: piped lines, or a dumb terminal."""
+
+import codecs
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from scorekeeper.actions.feed import POLL_SECONDS
+from scorekeeper.actions.replies import FileContents, GameCard, Reply
+from scorekeeper.cli import output
+from scorekeeper.cli.live.sitting import QuitError, Sitting
+from scorekeeper.engine.game import Game
+from scorekeeper.errors import MalformedError
+from scorekeeper.notation.text_files import LARGEST_FILE, decode
+from scorekeeper.phrases import counted, quoted
+from scorekeeper.views.replies import for_prompt
+
+
+def run_line_by_line(sitting: Sitting) -> bool:
+    """False if any piped line was refused."""
+    table = _LineByLine(sitting)
+    with suppress(QuitError, KeyboardInterrupt):
+        table.run()
+    table.busy.acquire()  # and keep it, so the clock cannot start a save as the program ends
+    table.show(GameCard(sitting.saved))
+    if table.refused and not table.typed:
+        output.note(f"{counted(table.refused, 'line')} refused; every other line is saved.")
+    return table.typed or not table.refused
+
+
+class _LineByLine:
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.typed = output.is_terminal(sys.stdin)
+        self.refused = 0
+        self.busy = threading.Lock()
+        self._begun_on: Game | None = None
+
+    def run(self) -> None:
+        if self.typed:
+            self.show(GameCard(self.sitting.saved))
+        threading.Thread(target=self._watch_clock, daemon=True).start()
+        for number, data in enumerate(self._lines(), start=1):
+            self._take(number, data)
+            clock = self.sitting.clock
+            while clock.period and not (self.typed or clock.every_round):
+                time.sleep(POLL_SECONDS)  # a script's clock runs out before its next line
+
+    def show(self, reply: Reply) -> None:
+        """Later lines are still entered if this cannot be shown."""
+        if isinstance(reply, FileContents):  # amid other output, a byte-order mark is only noise
+            reply = FileContents(reply.data.removeprefix(codecs.BOM_UTF8))
+        with output.already_saved():
+            output.show(reply, for_prompt)
+
+    def _lines(self) -> Iterator[bytes]:
+        while sys.stdin:
+            with self.busy:
+                self._begun_on = self.sitting.game if self.typed else None
+                if self.typed:
+                    output.ask(self.sitting.prompt)
+            data = sys.stdin.buffer.readline(LARGEST_FILE)
+            if not data:
+                return
+            if len(data) == LARGEST_FILE:
+                raise MalformedError("The input has a line of over 1 MB, so reading stopped there.")
+            yield from data.splitlines()
+
+    def _take(self, number: int, data: bytes) -> None:
+        line = ""
+        with self.busy:
+            try:
+                line = decode(data, "This line").strip()
+                self.sitting.catch_up()
+                if reply := self.sitting.submit(line, self._begun_on):
+                    self.show(reply)
+            except QuitError:
+                raise
+            except Exception as error:
+                self.refused += 1
+                why = output.complaint(error)
+                output.note(why if self.typed else f"Line {number}: {quoted(line)}: {why}")
+
+    def _watch_clock(self) -> None:
+        while True:
+            time.sleep(POLL_SECONDS)
+            with self.busy:
+                self.sitting.catch_up()
+                if reply := self.sitting.call_time_if_due():
+                    output.ring_bell()
+                    self.show(reply)

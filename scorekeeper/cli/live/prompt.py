@@ -1,0 +1,20 @@
+"""The prompt of `yacht play`, in whichever form the terminal allows."""
+
+import sys
+
+from scorekeeper.actions.session import Session
+from scorekeeper.cli import output
+from scorekeeper.cli.live.clock import Clock
+from scorekeeper.cli.live.line_by_line import run_line_by_line
+from scorekeeper.cli.live.sitting import Sitting
+
+
+def sit_down(session: Session, clock: Clock) -> bool:
+    """Keep score until the scorekeeper stops. False if a piped line was refused."""
+    sitting = Sitting(session, clock)
+    if output.is_terminal(sys.stdin) and output.can_redraw(sys.stdout):
+        from scorekeeper.cli.live.full_screen import run_full_screen  # slow to import
+
+        run_full_screen(sitting)
+        return True
+    return run_line_by_line(sitting)

@@ -1,0 +1,125 @@
+"""The action that each command calls when it is typed at the prompt."""
+
+from scorekeeper.actions import archive, looking, starting, transfer
+from scorekeeper.actions.replies import Help, ImportStoppedError, Reply
+from scorekeeper.actions.session import Session
+from scorekeeper.engine.boxes import Card
+from scorekeeper.errors import StorageError, YachtError
+from scorekeeper.exchange.formats import Format
+from scorekeeper.notation import flags
+from scorekeeper.notation.arguments import Arguments, misuse, read_arguments
+from scorekeeper.notation.verbs import Verb
+from scorekeeper.phrases import counted, listed, quoted
+from scorekeeper.views.reports import as_json
+
+
+def run_command(session: Session, verb: Verb, text: str, card: Card) -> Reply:
+    typed = read_arguments(verb, text)
+    if typed.has(flags.HELP):
+        return Help(verb, card)
+    _refuse_standard_input(typed)
+    reply = _act(session, typed)
+    return as_json(reply) if typed.has(flags.JSON) else reply
+
+
+def _act(session: Session, typed: Arguments) -> Reply:
+    match typed.verb.word:
+        case "play":
+            raise YachtError("You are already at the table; new Ann Bob starts another game.")
+        case "new":
+            return starting.new(
+                session,
+                typed.words,
+                rules=typed.value(flags.RULES),
+                settings=typed.values(flags.SET),
+                first=typed.value(flags.FIRST),
+                shuffle=typed.has(flags.SHUFFLE),
+            )
+        case "rematch":
+            return starting.rematch(session)
+        case "card" if typed.has(flags.WATCH):
+            raise YachtError("The card here is already live; run card --watch in another terminal.")
+        case "card":
+            return looking.card(session)
+        case "standings":
+            return looking.standings(session)
+        case "log":
+            return looking.log(session)
+        case "rules":
+            which = typed.only_word() if typed.words else None
+            return looking.rules(session, which, as_toml=typed.has(flags.TOML))
+        case "odds" | "hint" | "review":
+            return _coach(session, typed)
+        case "games":
+            return archive.games(session)
+        case "resume":
+            return starting.resume(session, _game_number(typed))
+        case "delete":
+            return archive.delete(session, _game_number(typed), lambda game: typed.has(flags.YES))
+        case "stats":
+            return archive.stats(session, typed.words)
+        case "replay":
+            return transfer.replay(session, typed.only_word())
+        case "import":
+            return _import(session, typed.words)
+        case "export":
+            file, force = typed.value(flags.OUTPUT), typed.has(flags.FORCE)
+            return transfer.export(session, kind=_format(typed), file=file, force=force)
+    raise YachtError(f"{typed.verb.word} works only in a shell, as yacht {typed.verb.word}.")
+
+
+def _coach(session: Session, typed: Arguments) -> Reply:
+    from scorekeeper.actions import coaching  # with NumPy, which keeping score never needs
+
+    if typed.verb.word == "hint":
+        return coaching.hint(session, typed.words)
+    if typed.verb.word == "review":
+        return coaching.review(session, typed.words)
+    return coaching.odds(
+        session,
+        typed.words,
+        keep=typed.value(flags.KEEP),
+        throws=_throws_left(typed),
+        wanted=typed.values(flags.FOR),
+        rules=typed.value(flags.RULES),
+    )
+
+
+def _import(session: Session, files: list[str]) -> Reply:
+    try:
+        return transfer.import_games(session, files)
+    except ImportStoppedError as stopped:
+        saved = counted(len(stopped.so_far.games), "earlier file")
+        raise StorageError(f"{stopped} Kept all the same: {saved}.") from None
+
+
+def _refuse_standard_input(typed: Arguments) -> None:
+    """It holds the table's own lines."""
+    files = typed.values(flags.RULES) + (typed.words if "FILE" in typed.verb.slots else [])
+    if any(file.strip() == "-" for file in files):
+        raise misuse(typed.verb, "cannot read standard input at the prompt; name a file")
+
+
+def _game_number(typed: Arguments) -> int:
+    word = typed.only_word()
+    try:
+        return int(word)
+    except ValueError:
+        raise misuse(typed.verb, f"takes a game's number, not {quoted(word)}") from None
+
+
+def _throws_left(typed: Arguments) -> int:
+    word = typed.value(flags.THROWS)
+    if word is None:
+        return 2
+    if not (word.isdecimal() and int(word) in (1, 2)):
+        raise misuse(typed.verb, f"takes --throws 1 or 2, not {quoted(word)}")
+    return int(word)
+
+
+def _format(typed: Arguments) -> Format | None:
+    word = typed.value(flags.FORMAT)
+    try:
+        return None if word is None else Format(word.casefold())
+    except ValueError:
+        raise misuse(typed.verb, f"takes --format {listed(Format, 'or')}") from None

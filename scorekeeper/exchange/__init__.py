@@ -1,0 +1,1 @@
+"""Files in and out: JSON shapes, imports, exports, spreadsheets and the printed sheet."""

@@ -1,0 +1,33 @@
+"""The formats that a game can be exported in."""
+
+from enum import StrEnum
+from pathlib import Path
+
+from scorekeeper.errors import MalformedError
+from scorekeeper.phrases import listed, quoted
+
+
+class Format(StrEnum):
+    TRANSCRIPT = "transcript"
+    CSV = "csv"
+    JSON = "json"
+    HTML = "html"
+
+
+_ENDINGS = {
+    ".txt": Format.TRANSCRIPT,
+    ".yacht": Format.TRANSCRIPT,
+    ".csv": Format.CSV,
+    ".json": Format.JSON,
+    ".html": Format.HTML,
+    ".htm": Format.HTML,
+}
+
+
+def format_for(path: Path) -> Format:
+    if path.suffix and path.suffix.lower() not in _ENDINGS:
+        raise MalformedError(
+            f"No format ends in {quoted(path.suffix)}; end the name in {listed(_ENDINGS, 'or')}, "
+            "or give --format."
+        )
+    return _ENDINGS.get(path.suffix.lower(), Format.TRANSCRIPT)

@@ -1,0 +1,107 @@
+"""The JSON shapes that scripts read. That of the standings is the engine's summary."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scorekeeper.coach.advice import Move, Options
+    from scorekeeper.coach.odds import Odds
+    from scorekeeper.coach.review import Review
+    from scorekeeper.records.history import Outline
+    from scorekeeper.records.stats import Record
+
+Shape = dict[str, object]
+
+
+def game_shape(game: Outline) -> Shape:
+    return {
+        "game": game.number,
+        "date": game.date.isoformat(),
+        "rules": game.rules_label,
+        "status": game.status,
+        "players": game.names,
+        "winners": game.winners,
+    }
+
+
+def record_shape(record: Record, detailed: bool) -> Shape:
+    shape: Shape = {
+        "name": record.name,
+        "rules": record.label,
+        "games": record.games,
+        "wins": record.wins,
+        "win_rate": record.win_rate,
+        "average": record.average,
+        "best": record.best,
+    }
+    if detailed:
+        shape |= {
+            "box_averages": {box.key: average for box, average in record.box_averages.items()},
+            "yachts": record.yachts,
+            "calls": record.calls,
+            "calls_hit": record.calls_hit,
+            "call_points": record.call_points,
+            "form": record.form,
+            "head_to_head": [vars(rivalry) for rivalry in record.rivals.values()],
+        }
+    return shape
+
+
+def _rounded(value: float) -> float:
+    return round(value, 6) + 0.0  # adding zero turns -0.0 into 0.0
+
+
+def odds_shape(odds: Odds) -> Shape:
+    return {
+        "categories": {
+            box.key: {
+                "chance": str(found.chance),
+                "expected": float(found.expected),
+                "keep": found.keep,
+                "keep_for_points": found.keep_for_points,
+            }
+            for box, found in odds.boxes.items()
+        },
+        "any": str(odds.any_chance) if odds.wanted else None,
+        "any_keep": odds.any_keep if odds.wanted else None,
+    }
+
+
+def _move_shape(move: Move) -> Shape:
+    box_key = move.box.key if move.box else None
+    return {"action": move.action, "category": box_key, "keep": move.keep}
+
+
+def hint_shape(name: str, options: Options) -> Shape:
+    best = max(options.values())
+    return {
+        "player": name,
+        "options": [
+            {**_move_shape(move), "expected": _rounded(value), "cost": _rounded(best - value)}
+            for move, value in options.items()
+        ],
+    }
+
+
+def review_shape(review: Review) -> Shape:
+    start, cost, expected = map(_rounded, (review.start, review.cost, review.expected))
+    return {
+        "name": review.player.name,
+        "start": start,
+        "luck": _rounded(expected - start + cost),  # from the rounded figures, so that they add up
+        "cost": cost,
+        "total": review.total,
+        "expected": expected,
+        "choices": [
+            {
+                "round": choice.round,
+                "dice": choice.dice,
+                **_move_shape(choice.made),
+                "best": _move_shape(choice.best),
+                "cost": _rounded(choice.cost),
+            }
+            for choice in review.choices
+        ],
+        "unjudged": review.unjudged._asdict(),
+    }

@@ -1,0 +1,97 @@
+"""What could come next in a half-typed line. The table of verbs says what each verb takes."""
+
+import re
+from typing import NamedTuple
+
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.seats import name_key
+from scorekeeper.engine.standings import status
+from scorekeeper.notation.dice import is_dice_text
+from scorekeeper.notation.names import Match, name_prefixes, whole_name
+from scorekeeper.notation.verbs import VERB_WORDS, VERBS, Verb
+from scorekeeper.notation.words import Words, line_words
+
+
+class Completions(NamedTuple):
+    start: int
+    """Where in the line the words to replace begin."""
+    options: list[str]
+
+
+def complete(line: str, game: Game) -> Completions:
+    """Names hold spaces, so the longest ending of the line that starts something is completed."""
+    starts = [word.start() for word in re.finditer(r"\S+", line)]
+    if not line or line[-1].isspace():
+        starts.append(len(line))
+    for start in starts:
+        typed = name_key(line[start:])
+        options = _next_words(line_words(line[:start]), typed, game)
+        fitting = [option for option in options if name_key(option).startswith(typed)]
+        players = [option for option in fitting if option in game.names]
+        if start == 0 and players:
+            return Completions(start, players)  # at a table, a name is the likelier word
+        if fitting:
+            return Completions(start, fitting)
+    return Completions(len(line), [])
+
+
+def _next_words(words: Words, typed: str, game: Game) -> list[str]:
+    if not words:
+        return [*game.names, *_open_boxes(None, game), *VERB_WORDS]
+    verb, words = _split_verb(words, game)
+    flags = {flag.name: flag for flag in verb.flags}
+    flag_before = flags.get(words[-1].casefold()) if words else None
+    if flag_before and flag_before.value:
+        return [box.key for box in game.rules.card] if flag_before.value == "BOX" else []
+    if typed.startswith("-"):
+        return list(flags)
+    return [
+        word for slot in dict.fromkeys(verb.slots) for word in _fitting(slot, verb, words, game)
+    ]
+
+
+def _split_verb(words: Words, game: Game) -> tuple[Verb, Words]:
+    """The line's verb, before or after its player, and its other words."""
+    if not whole_name(words, game.names) and words[0].casefold() in VERBS:
+        return VERBS[words[0].casefold()], words[1:]
+    player = _opening_player(words, game)
+    if player and player.rest and player.rest[0].casefold() in VERBS:
+        verb, *after = player.rest
+        return VERBS[verb.casefold()], [*words[: -len(player.rest)], *after]
+    return VERBS["score"], words  # a line without a verb takes what score takes
+
+
+def _opening_player(words: Words, game: Game) -> Match | None:
+    if whole := whole_name(words, game.names):
+        return whole
+    prefixes = name_prefixes(words[:1], game.names)
+    return Match(prefixes[0].seat, words[1:]) if len(prefixes) == 1 else None
+
+
+def _fitting(slot: str, verb: Verb, words: Words, game: Game) -> list[str]:
+    """What could fill that slot of the verb, after these words."""
+    player = _opening_player(words, game)
+    match slot:
+        case "PLAYER" if not words:
+            return game.names
+        case "PLAYER" if "DIE" in verb.slots and is_dice_text(words[-1]):
+            return game.names
+        case "LATECOMER":
+            return [each.name for each in game.players if each.left]
+        case "BOX":
+            return _open_boxes(player.seat if player else None, game)
+        case "FILLED-BOX" if player and not player.rest:
+            return [turn.box.key for turn in game.players[player.seat].turns]
+        case "FILLED-BOX" if player:
+            return [flag.name for flag in verb.flags]  # the box is named, so what changes is next
+        case "VERB" if not words:
+            return list(VERB_WORDS)
+    return []
+
+
+def _open_boxes(seat: int | None, game: Game) -> list[str]:
+    if status(game) != "playing":
+        return []
+    player = game.players[who_is_up(game) if seat is None else seat]
+    return [player.call.key] if player.call else [box.key for box in player.open_boxes]

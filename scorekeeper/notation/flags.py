@@ -1,0 +1,45 @@
+"""The flags that verbs take, in the shell and at the prompt alike."""
+
+from typing import NamedTuple
+
+
+class Flag(NamedTuple):
+    name: str
+    value: str
+    """What follows it, as help shows that; empty for a switch."""
+    meaning: str
+    short_name: str = ""
+    is_spaced: bool = False
+    """Whether its value may be several words without quotes, as in --to full house."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, self.short_name) if self.short_name else (self.name,)
+
+
+HELP = Flag("--help", "", "Show this message and exit.", short_name="-h")
+JSON = Flag("--json", "", "Print JSON, for scripts.")
+
+RULES = Flag("--rules", "NAME|FILE", "calls, classic, yacht-dice or a .toml file.")
+SET = Flag("--set", "KEY=VALUE", "Change one setting; may be repeated.")
+FIRST = Flag("--first", "NAME", "Turn the seats so this player is first.")
+SHUFFLE = Flag("--shuffle", "", "Seat the players in random order.")
+TIMER = Flag("--timer", "", "Run the clock every round.")
+SECONDS = Flag("--seconds", "N", "Seconds on the clock, if not 45.")
+
+DICE = Flag("--dice", "DICE", "The right final dice.", is_spaced=True)
+TO = Flag("--to", "BOX", "The right box; swaps if it is filled.", is_spaced=True)
+CALLED = Flag("--called", "", "The turn was called.")
+NOT_CALLED = Flag("--not-called", "", "The turn was not called.")
+
+WATCH = Flag("--watch", "", "Follow the game as it is entered, until Ctrl-C.")
+TOML = Flag("--toml", "", "Print a rules file to edit.")
+
+KEEP = Flag("--keep", "DICE", "Keep these for the next throw, or none.", is_spaced=True)
+THROWS = Flag("--throws", "N", "Throws left, if not 2.")
+FOR = Flag("--for", "BOX", "The chance of any of these; repeat it.", is_spaced=True)
+
+YES = Flag("--yes", "", "Do not ask first.", short_name="-y")
+FORMAT = Flag("--format", "KIND", "transcript, csv, json or html; or else the file's ending says.")
+OUTPUT = Flag("--output", "FILE", "Where to write it.", short_name="-o")
+FORCE = Flag("--force", "", "Replace an existing file.")

@@ -1,0 +1,81 @@
+"""Reading the entries that are no part of a turn: the tie-break, time, seats, undo and redo."""
+
+from collections import Counter
+
+from scorekeeper.engine import events
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Travel
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.errors import IllegalError, MalformedError
+from scorekeeper.notation import names
+from scorekeeper.notation.dice import is_dice_text, read_die
+from scorekeeper.notation.words import Words, no_breaks, skip_breaks, text_of
+from scorekeeper.phrases import quoted
+
+MOST_TIE_BREAK_THROWS = 100
+
+
+def read_undo(words: Words, game: Game) -> Travel:
+    return Travel("undo", _read_steps(words))
+
+
+def read_redo(words: Words, game: Game) -> Travel:
+    return Travel("redo", _read_steps(words))
+
+
+def _read_steps(words: Words) -> int:
+    text = text_of(no_breaks(words)) or "1"
+    if not text.isdecimal() or int(text) == 0:
+        raise MalformedError(
+            f"undo and redo take nothing, or a number of steps such as 3, not {quoted(text)}."
+        )
+    return int(text)
+
+
+def read_tie_break(words: Words, game: Game) -> events.TieBreak:
+    alone = no_breaks(words)
+    if len(alone) == 1 and is_dice_text(alone[0]):
+        return _within_limit([(who_is_up(game), read_die(alone[0]))], game)
+    dice: list[tuple[int, int]] = []
+    while not dice or skip_breaks(words):
+        seat, rest = names.find_player(words, game.names)
+        rest = skip_breaks(rest)
+        if not rest:
+            name = game.players[seat].name
+            raise MalformedError(f"Give {name}'s die too, as in tiebreak {name} 5.")
+        dice.append((seat, read_die(rest[0])))
+        words = rest[1:]
+    return _within_limit(dice, game)
+
+
+def _within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
+    """The limit is on what is typed, so a save with a longer tie-break still opens."""
+    for seat, count in Counter(seat for seat, _ in dice).items():
+        player = game.players[seat]
+        if len(player.tie_break_dice) + count > MOST_TIE_BREAK_THROWS:
+            raise IllegalError(
+                f"A tie-break holds at most {MOST_TIE_BREAK_THROWS} throws a player, and this "
+                f"would take {player.name} past that; undo the last tied throws and throw again."
+            )
+    return events.TieBreak(tuple(dice))
+
+
+def read_time_up(words: Words, game: Game) -> events.TimeUp:
+    if no_breaks(words):
+        raise MalformedError("timeup is for the whole round, so it stands alone on its line.")
+    return events.TimeUp()
+
+
+def read_join(words: Words, game: Game) -> events.Joined:
+    return events.Joined(names.read_name(text_of(skip_breaks(words))))
+
+
+def read_leave(words: Words, game: Game) -> events.Left:
+    return events.Left(names.read_player(words, game.names))
+
+
+def read_rename(words: Words, game: Game) -> events.Renamed:
+    seat, rest = names.find_player(words, game.names)
+    if not no_breaks(rest):
+        raise MalformedError(f"Give the new name too, as in rename {game.players[seat].name} Jo.")
+    return events.Renamed(seat, names.read_name(text_of(skip_breaks(rest))))

@@ -1,0 +1,307 @@
+"""The whole grammar: every word that a line or a command can open with.
+
+Parsing, completion and help all read this table. In what a verb takes, brackets mark what may be
+left out, and dots what may be repeated.
+"""
+
+import re
+from collections.abc import Callable
+from enum import StrEnum
+from typing import NamedTuple
+
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry
+from scorekeeper.notation import fix_lines, flags, table_lines, turn_lines
+from scorekeeper.notation.flags import Flag
+from scorekeeper.notation.words import Words
+
+
+class Topic(StrEnum):
+    START = "Start a game"
+    SCORE = "Keep score"
+    MEND = "Mend and reseat"
+    LOOK = "Look"
+    COACH = "Play better"
+    RECORDS = "Keep records"
+    PROMPT = "At the prompt"
+    """These are no commands in a shell, and mean nothing in a transcript."""
+
+
+class Verb(NamedTuple):
+    word: str
+    takes: str
+    topic: Topic
+    summary: str
+    examples: tuple[str, ...]
+    read: Callable[[Words, Game], Entry] | None = None
+    """For a verb that makes an entry: how its other words become that entry."""
+    flags: tuple[Flag, ...] = ()
+    detail: str = ""
+    synonyms: tuple[str, ...] = ()
+
+    @property
+    def slots(self) -> list[str]:
+        """The kinds of word that it takes, such as PLAYER and BOX."""
+        return re.findall(r"[A-Z-]+", self.takes)
+
+    @property
+    def needed_slots(self) -> list[str]:
+        return re.sub(r"\[.*?\](\.\.\.)?", "", self.takes).split()
+
+
+BARE_TURNS = {
+    "Ann 44441 fours": "final dice and their box; 44441 4s is the same, shorter",
+    "Ann call sixes": "before throwing: pays double",
+    "Ann 44426": "a throw; then 444+25 is the kept dice, plus the new",
+    "Ann fours": "scores the last throw; after a call, Ann score does",
+}
+"""In a line, the verb may follow the player, and throw and score may be left out."""
+
+_NEW_GAME_FLAGS = (flags.RULES, flags.SET, flags.FIRST, flags.SHUFFLE)
+
+_TABLE = (
+    Verb(
+        "play",
+        "[NAME]...",
+        Topic.START,
+        "Keep score at a live table, with the card on screen.",
+        ("play", "play Ann Bob Cy --timer"),
+        flags=(*_NEW_GAME_FLAGS, flags.TIMER, flags.SECONDS),
+        detail="With names it starts a game. Without, it goes back to the current one, "
+        "or asks who is playing.",
+    ),
+    Verb(
+        "new",
+        "NAME...",
+        Topic.START,
+        "Start a game and make it current; earlier games are kept.",
+        ("new Ann Bob", 'new Ann "Mary Lou" --rules classic --set yacht=100'),
+        flags=_NEW_GAME_FLAGS,
+    ),
+    Verb(
+        "rematch",
+        "",
+        Topic.START,
+        "Play again: same players and rules, the next seat first.",
+        ("rematch",),
+    ),
+    Verb(
+        "call",
+        "[PLAYER] BOX",
+        Topic.SCORE,
+        "Call a box before the first throw, for double points.",
+        ("call Ann sixes",),
+        read=turn_lines.read_call,
+    ),
+    Verb(
+        "throw",
+        "[PLAYER] DICE",
+        Topic.SCORE,
+        "Record a throw, and see what each open box would pay.",
+        ("throw Ann 44426", "throw Ann 444+25"),
+        read=turn_lines.read_throw_line,
+        detail="444+25 says that 4 4 4 were kept, and 2 and 5 thrown.",
+    ),
+    Verb(
+        "score",
+        "[PLAYER] [DICE] [BOX]",
+        Topic.SCORE,
+        "End a turn by filling a box.",
+        ("score Ann 44441 fours", "score 22555 fh"),
+        read=turn_lines.read_score,
+        detail="Without a player, it is whoever is up; without dice, the last throw; "
+        "without a box, the call.",
+    ),
+    Verb(
+        "tiebreak",
+        "PLAYER DIE [PLAYER DIE]...",
+        Topic.SCORE,
+        "Record tie-break dice, together or one at a time.",
+        ("tiebreak Ann 5 Bob 3",),
+        read=table_lines.read_tie_break,
+    ),
+    Verb(
+        "timeup",
+        "",
+        Topic.SCORE,
+        "Call time on this round at once.",
+        ("timeup",),
+        read=table_lines.read_time_up,
+        detail="Recorded dice go in the called box, or the one that pays most. A player with no "
+        "dice yet has the next ones placed in the same way.",
+    ),
+    Verb(
+        "timer",
+        "[SECONDS]",
+        Topic.SCORE,
+        "Run the clock on this round, then call time.",
+        ("timer 30",),
+        detail="It runs for 45 seconds unless told otherwise, and stops if the round ends first. "
+        "At the prompt, timer on runs it every round, until timer off.",
+    ),
+    Verb(
+        "undo",
+        "[STEPS]",
+        Topic.MEND,
+        "Take back the last entry, or the last few.",
+        ("undo", "undo 3"),
+        read=table_lines.read_undo,
+    ),
+    Verb(
+        "redo",
+        "[STEPS]",
+        Topic.MEND,
+        "Bring back what undo took away.",
+        ("redo",),
+        read=table_lines.read_redo,
+    ),
+    Verb(
+        "fix",
+        "PLAYER FILLED-BOX",
+        Topic.MEND,
+        "Correct any earlier turn, even after the game has ended.",
+        ("fix Ann fours --dice 44442", "fix Ann fours --to choice"),
+        read=fix_lines.read_fix,
+        flags=fix_lines.FIX_FLAGS,
+    ),
+    Verb(
+        "join",
+        "LATECOMER",
+        Topic.MEND,
+        "Seat a latecomer, or a player who left, to catch up.",
+        ("join Cy",),
+        read=table_lines.read_join,
+    ),
+    Verb(
+        "leave",
+        "PLAYER",
+        Topic.MEND,
+        "Let a player leave; their card is kept.",
+        ("leave Bob",),
+        read=table_lines.read_leave,
+    ),
+    Verb(
+        "rename",
+        "PLAYER NAME",
+        Topic.MEND,
+        "Change a player's name.",
+        ("rename Ann Annie",),
+        read=table_lines.read_rename,
+    ),
+    Verb(
+        "card",
+        "",
+        Topic.LOOK,
+        "Show the running card.",
+        ("card", "card --watch"),
+        flags=(flags.WATCH,),
+    ),
+    Verb(
+        "standings",
+        "",
+        Topic.LOOK,
+        "Show places, totals, tie-break dice and the winner.",
+        ("standings", "standings --json"),
+        flags=(flags.JSON,),
+    ),
+    Verb("log", "", Topic.LOOK, "Show the game so far, turn by turn.", ("log",)),
+    Verb(
+        "rules",
+        "[NAME|FILE]",
+        Topic.LOOK,
+        "Explain what each box pays and which rules are on.",
+        ("rules", "rules classic --toml"),
+        flags=(flags.TOML,),
+        detail="These are the current game's rules, unless you name calls, classic, yacht-dice "
+        "or a .toml file.",
+    ),
+    Verb(
+        "odds",
+        "DICE",
+        Topic.COACH,
+        "Show the exact chance of each box; no game is needed.",
+        ("odds 44425", "odds 44425 --keep 444 --throws 1 --for fh --for 4k"),
+        flags=(flags.KEEP, flags.THROWS, flags.FOR, flags.RULES, flags.JSON),
+    ),
+    Verb(
+        "hint",
+        "[PLAYER]",
+        Topic.COACH,
+        "Rank a player's moves by the final total they lead to.",
+        ("hint", "hint Ann"),
+        flags=(flags.JSON,),
+        detail="This is best play for the player's own average, which is not always the way "
+        "to win.",
+    ),
+    Verb(
+        "review",
+        "[PLAYER]",
+        Topic.COACH,
+        "Split each total into luck and the cost of choices.",
+        ("review", "review Ann"),
+        flags=(flags.JSON,),
+    ),
+    Verb("games", "", Topic.RECORDS, "List the saved games.", ("games",), flags=(flags.JSON,)),
+    Verb("resume", "ID", Topic.RECORDS, "Make a saved game the current one.", ("resume 1",)),
+    Verb(
+        "delete",
+        "ID",
+        Topic.RECORDS,
+        "Remove a saved game for good.",
+        ("delete 1", "delete 1 --yes"),
+        flags=(flags.YES,),
+    ),
+    Verb(
+        "stats",
+        "[PLAYER]",
+        Topic.RECORDS,
+        "Show records over finished games, for all or one player.",
+        ("stats", "stats Ann"),
+        flags=(flags.JSON,),
+    ),
+    Verb(
+        "replay",
+        "FILE",
+        Topic.RECORDS,
+        "Play a transcript and show the result; nothing is saved.",
+        ("replay game.txt",),
+        flags=(flags.JSON,),
+    ),
+    Verb(
+        "import",
+        "FILE...",
+        Topic.RECORDS,
+        "Save transcripts as games; the last becomes current.",
+        ("import game.txt",),
+        detail="Every file is checked first, and if any is refused, none is saved.",
+    ),
+    Verb(
+        "export",
+        "",
+        Topic.RECORDS,
+        "Write the game as a transcript, CSV, JSON or printable sheet.",
+        ("export -o night.html", "export --format csv"),
+        flags=(flags.FORMAT, flags.OUTPUT, flags.FORCE),
+    ),
+    Verb("pause", "", Topic.PROMPT, "Pause the clock, or restart it; so does Ctrl-T.", ("pause",)),
+    Verb("cancel", "", Topic.PROMPT, "Stop the clock for this round.", ("cancel",)),
+    Verb(
+        "help",
+        "[VERB]",
+        Topic.PROMPT,
+        "List what can be typed, or explain one verb.",
+        ("help fix",),
+        synonyms=("?",),
+    ),
+    Verb(
+        "quit",
+        "",
+        Topic.PROMPT,
+        "Leave the table. Every entry is saved, and yacht play comes back.",
+        ("quit",),
+        synonyms=("exit",),
+    ),
+)
+VERBS = {word: verb for verb in _TABLE for word in (verb.word, *verb.synonyms)}
+"""Each verb by its word, and by each of its synonyms."""
+VERB_WORDS = tuple(verb.word for verb in _TABLE)

@@ -1,0 +1,191 @@
+"""Entries confirmed in words: who, which dice, which box, how many points."""
+
+from rich.text import Text
+
+from scorekeeper.engine import events
+from scorekeeper.engine.dice import THROWS_PER_TURN, spaced
+from scorekeeper.engine.game import Game, Player, Turn, bonus, total, would_pay
+from scorekeeper.engine.log import Changes, Entry, Step, Travel
+from scorekeeper.engine.order import current_round
+from scorekeeper.engine.seats import seat_of
+from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.phrases import counted, listed
+from scorekeeper.views import grid
+from scorekeeper.views.grid import Table
+from scorekeeper.views.names import clipped, some_of
+from scorekeeper.views.standings import standings_table, whats_next
+from scorekeeper.views.text import Lines
+
+_CALL_STYLE = "bold reverse magenta"
+_MOST_NEWS_LINES = 3
+
+
+def full_confirmation(entry: Entry, changes: Changes, game: Game, width: int) -> Lines:
+    """With what comes next, and the standings whenever a round or the game has just ended."""
+    lines = _confirmation(entry, changes)
+    round_ended = False
+    if changes.made:
+        step = changes.made[-1]
+        round_ended = bool(step.scorers) and current_round(game) > current_round(step.before)
+        if not isinstance(entry, Travel):
+            lines += _payouts(step, width)
+    if round_ended or cards_are_full(game):
+        lines += grid.draw(standings_table(game), width)
+    return [*lines, whats_next(game)]
+
+
+def brief_confirmation(entry: Entry, changes: Changes) -> Lines:
+    """The same in few lines, for under a card that shows the details."""
+    if isinstance(entry, Travel):
+        return _last_of(_confirmation(entry, changes))
+    return _briefly(changes.made[0])
+
+
+def full_news(changes: Changes) -> Lines:
+    """Everything that was undone and entered elsewhere."""
+    made = [line for step in changes.made for line in _sentences(step)]
+    return [*_travelled("Undone", changes.undone), *made]
+
+
+def brief_news(changes: Changes) -> Lines:
+    """The same, as far as there is room under a card."""
+    made = [line for step in changes.made for line in _briefly(step)]
+    lines = [*_last_of(_travelled("Undone", changes.undone)), *made]
+    if len(lines) <= _MOST_NEWS_LINES:
+        return lines
+    latest = lines[-(_MOST_NEWS_LINES - 1) :]
+    return [Text(f"{len(lines) - len(latest)} earlier changes, and then:", "dim"), *latest]
+
+
+def _confirmation(entry: Entry, changes: Changes) -> Lines:
+    if isinstance(entry, Travel):
+        return [*_travelled("Undone", changes.undone), *_travelled("Redone", changes.made)]
+    return _sentences(changes.made[0])
+
+
+def _travelled(how: str, steps: list[Step]) -> Lines:
+    return [Text(f"{how}: {' '.join(describe(step))}") for step in steps]
+
+
+def _last_of(lines: Lines) -> Lines:
+    if len(lines) <= 1:
+        return lines
+    return [Text(f"{len(lines)} steps, and the last of them: {lines[-1].plain}")]
+
+
+def _sentences(step: Step) -> Lines:
+    style = _CALL_STYLE if isinstance(step.event, events.Called) else ""
+    return [Text(sentence, style) for sentence in describe(step)]
+
+
+def _briefly(step: Step) -> Lines:
+    if not isinstance(step.event, events.TimeUp):
+        return _sentences(step)
+    placed = []
+    for seat in step.scorers:
+        player = step.after.players[seat]
+        turn = player.turns[-1]
+        placed.append(f"{clipped(player.name, 11)} {turn.points} in {turn.box.name}")
+    sentences = ["Time is up!", f"{listed(placed)}."] if placed else ["Time is up!"]
+    return [Text(" ".join([*sentences, *_late(step.before, step.after)]), "bold yellow")]
+
+
+def describe(step: Step) -> list[str]:
+    sentences = _what_happened(step)
+    if _has_tie_break_dice(step.before) and not _has_tie_break_dice(step.after):
+        sentences.append("The tie-break dice are set aside.")
+    return sentences
+
+
+def _has_tie_break_dice(game: Game) -> bool:
+    return any(player.tie_break_dice for player in game.players)
+
+
+def _what_happened(step: Step) -> list[str]:
+    event, before, after = step
+    match event:
+        case events.Called(seat, box):
+            return [f"{after.players[seat].name} calls {box.name} for double points!"]
+        case events.Threw(seat) | events.Scored(seat):
+            player = after.players[seat]
+            return [_throw(player) if player.throws else _score(seat, before, after)]
+        case events.TieBreak(dice):
+            thrown = (f"{after.players[seat].name} throws {die}" for seat, die in dice)
+            return [f"Tie-break: {listed(thrown)}."]
+        case events.TimeUp():
+            placed = (_score(seat, before, after) for seat in step.scorers)
+            return ["Time is up!", *placed, *_late(before, after)]
+        case events.Fixed(seat):
+            return [_fix(seat, before, after)]
+        case events.Joined(name):
+            return [_join(name, before, after)]
+        case events.Left(seat):
+            return [f"{after.players[seat].name} leaves the table; their card is kept."]
+        case events.Renamed(seat, name):
+            return [f"{before.players[seat].name} is now {name}."]
+
+
+def _throw(player: Player) -> str:
+    throw = player.throws[-1]
+    left = THROWS_PER_TURN - len(player.throws)
+    kept = f"keeps {spaced(throw.kept)} and has" if throw.kept else "throws"
+    more = f"{counted(left, 'throw')} left" if left else "no throws left"
+    return f"{player.name} {kept} {spaced(throw.dice)}: {more}."
+
+
+def _box(turn: Turn) -> str:
+    called = ""
+    if turn.called:
+        called = " (called, doubled)" if turn.points else " (called)"
+    return f"{turn.points} in {turn.box.name}{called} with {spaced(turn.dice)}"
+
+
+def _score(seat: int, before: Game, after: Game) -> str:
+    was, player, rules = before.players[seat], after.players[seat], after.rules
+    lead = "Time was up, so the box is not chosen: " if was.out_of_time else ""
+    earned = bonus(player, rules) - bonus(was, rules)
+    with_bonus = f", and the bonus of {earned}" if earned else ""
+    return (
+        f"{lead}{player.name} scores {_box(player.turns[-1])}{with_bonus}. "
+        f"Total {total(player, rules)}."
+    )
+
+
+def _late(before: Game, after: Game) -> list[str]:
+    pairs = zip(before.players, after.players, strict=True)
+    late = [new.name for old, new in pairs if new.out_of_time and not old.out_of_time]
+    return [f"No dice yet for {some_of(late)}: the next ones are placed at once."] if late else []
+
+
+def _fix(seat: int, before: Game, after: Game) -> str:
+    old, new = before.players[seat], after.players[seat]
+    changes = [
+        f"{_box(was)} is now {_box(now)}"
+        for was, now in zip(old.turns, new.turns, strict=True)
+        if _box(was) != _box(now)
+    ]
+    return (
+        f"Fixed for {new.name}: {'; '.join(changes) or 'the card already said so'}. "
+        f"Total {total(new, after.rules)}."
+    )
+
+
+def _join(name: str, before: Game, after: Game) -> str:
+    seat = seat_of(after, name)
+    assert seat is not None
+    player = after.players[seat]
+    behind = min(len(before.players[other].turns) for other in before.seated) - len(player.turns)
+    catch_up = f", with {counted(behind, 'turn')} to catch up" if behind > 0 else ""
+    how = "is back at" if seat < len(before.players) else "joins"
+    return f"{player.name} {how} the table{catch_up}."
+
+
+def _payouts(step: Step, width: int) -> Lines:
+    """After a throw, what each open box would pay, the best first."""
+    if not isinstance(step.event, events.Threw):
+        return []
+    player = step.after.players[step.event.seat]
+    pays = sorted(would_pay(player, step.after.rules).items(), key=lambda pay: -pay[1])
+    called = " (called, doubled)" if player.call else ""
+    rows = [[box.name + called, str(points)] for box, points in pays]
+    return grid.draw(Table(["Open box", "Pays"], rows), width) if rows else []

@@ -1,0 +1,61 @@
+"""Which view shows each reply."""
+
+import json
+
+from rich.text import Text
+
+from scorekeeper.actions import replies
+from scorekeeper.actions.replies import Reply
+from scorekeeper.phrases import visible
+from scorekeeper.views import confirmations, filing
+from scorekeeper.views.standings import whats_next
+from scorekeeper.views.text import Lines
+
+
+def for_shell(reply: Reply, width: int) -> Lines:
+    """A command ends as soon as it has replied, so it says what to do next."""
+    lines = for_prompt(reply, width)
+    match reply:
+        case replies.Started(saved):
+            return [*lines, whats_next(saved.game), filing.how_to_begin(saved.game)]
+        case replies.Resumed(saved):
+            return [*lines, whats_next(saved.game)]
+    return lines
+
+
+def for_screen(reply: Reply, width: int) -> Lines:
+    """Where the card is in view, entries take few lines."""
+    match reply:
+        case replies.Entered(entry, changes):
+            return confirmations.brief_confirmation(entry, changes)
+        case replies.News(changes):
+            return confirmations.brief_news(changes)
+    return for_prompt(reply, width)
+
+
+def for_prompt(reply: Reply, width: int) -> Lines:
+    match reply:
+        case replies.Entered(entry, changes, saved):
+            return confirmations.full_confirmation(entry, changes, saved.game, width)
+        case replies.News(changes):
+            return confirmations.full_news(changes)
+        case replies.Started(saved):
+            return [filing.opening(saved)]
+        case replies.Resumed(saved):
+            return [filing.resumed(saved)]
+        case replies.Deleted(number, outline):
+            return [Text(f"Deleted game {number} ({filing.in_a_line(outline)}).")]
+        case replies.Imported(games):
+            return [filing.imported(game) for game in games]
+        case replies.Exported(number, file, kind):
+            return [Text(f"Wrote game {number} to {visible(file)} ({kind}).")]
+        case replies.Notice(text, is_alarm):
+            return [Text(visible(text), "bold red" if is_alarm else "")]
+        case replies.FileContents(data):
+            return [Text(line) for line in data.decode("utf-8-sig").splitlines()]
+        case replies.Json(value):
+            return [Text(json.dumps(value, ensure_ascii=False))]
+        case report:
+            from scorekeeper.views.reports import report_lines  # an entry must not wait for this
+
+            return report_lines(report, width)

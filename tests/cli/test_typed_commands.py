@@ -1,0 +1,124 @@
+"""A command typed at the prompt does what it does in a shell."""
+
+import json
+import shlex
+import shutil
+
+import pytest
+
+from scorekeeper.notation.verbs import VERBS, Topic
+from tests.running import EXAMPLES, SHELL_COMMANDS, Yacht
+
+SHELL_ONLY = ("play", "play Ann Bob Cy --timer", "card --watch", "delete 1")
+EXAMPLE_LINES = [
+    line
+    for verb in VERBS.values()
+    if not verb.read and verb.topic not in (Topic.PROMPT, Topic.SCORE)
+    for line in verb.examples
+    if line not in SHELL_ONLY
+]
+LINES_WITH_FLAGS = [
+    *("new Di Ed --first=ed --set yacht=9 --set calls=no", "new Di --shuffle", "new -- -x"),
+    *("odds 4 4 4 2 5 --keep 4 4 --for full house --for 4k --rules yacht-dice --json",),
+    *("odds --keep 44 44425 --throws 2 --throws 1", "odds 44425 --keep none"),
+    *("export --format JSON", "export -oout.csv", "export --output=game.txt --force"),
+    *("hint Bob --json", "review --json", "games --json", "stats ann --json", "delete 1 -y"),
+    *("replay game.txt --json", "import game.txt game.txt"),
+]
+
+
+@pytest.fixture
+def table(yacht):
+    yacht("import", EXAMPLES / "called-game.txt")
+    yacht("play Ann Bob", stdin="44441 4s\n12345")
+    shutil.copy(EXAMPLES / "classic-game.txt", yacht.home / "game.txt")
+    return yacht
+
+
+def files(yacht):
+    paths = [*yacht.home.glob("*.*"), yacht.home / "current"]
+    return yacht.saves(), {path.name: path.read_bytes() for path in paths}
+
+
+@pytest.mark.parametrize("line", [*EXAMPLE_LINES, *LINES_WITH_FLAGS])
+def test_a_line_has_the_effect_and_the_reply_of_the_command(table, line, monkeypatch):
+    twin = Yacht(shutil.copytree(table.home, table.home.with_name("twin")))
+    monkeypatch.chdir(twin.home)
+    in_a_shell = twin(*shlex.split(line)).out.removeprefix("\ufeff")
+    monkeypatch.chdir(table.home)
+    at_the_prompt = table("play", stdin=line).out
+    assert files(table) == files(twin)
+    if line.startswith(("new", "rematch", "resume")):  # in a shell these go on to give advice
+        in_a_shell = in_a_shell.partition("Round")[0].partition("Bob wins")[0]
+    assert at_the_prompt.startswith(in_a_shell)
+    assert in_a_shell
+
+
+@pytest.mark.parametrize("name", SHELL_COMMANDS)
+def test_a_command_has_exactly_the_flags_of_its_verb(name):
+    in_typer = [each for each in SHELL_COMMANDS[name].params if each.opts[0].startswith("-")]
+    assert [(tuple(each.opts), not each.is_flag) for each in in_typer] == [
+        (flag.names, bool(flag.value)) for flag in VERBS[name].flags
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "complaint"),
+    [
+        ("odds", "as in odds 44425"),
+        ("odds 44425 --throws 3", "--throws 1 or 2"),
+        ("odds 44425 --keep", "a value after --keep"),
+        ("standings --nope", 'no flag "--nope"; it takes --json'),
+        ("standings --json=1", "no value with --json"),
+        ("log Ann", "takes no words"),
+        ("resume two", "a game's number"),
+        ("resume 1 2", "one too many"),
+        ("export --format pdf", "transcript, csv, json or html"),
+        ("quit now", "stands alone"),
+        ("help me", "not a command"),
+        ("play", "already at the table"),
+        ("card --watch", "another terminal"),
+        *((line, "standard input") for line in ("replay -", "import -", "new Di --rules -")),
+    ],
+)
+def test_a_misused_command_is_refused_in_a_line_with_no_usage_text(table, line, complaint):
+    result = table.attempt("play", stdin=f"{line}\nBob ss")
+    refusal, _ = result.err.splitlines()
+    assert complaint in refusal
+    assert "Usage" not in result.out + result.err
+    assert table.player("Bob")["total"] == 30
+
+
+def test_a_transcript_cannot_take_its_rules_from_the_tables_own_lines(table, monkeypatch):
+    monkeypatch.chdir(table.home)
+    (table.home / "dash.txt").write_text("rules: -\nplayers: Ann")
+    assert "Cannot read -" in table.attempt("play", stdin="replay dash.txt\nBob ss").err
+    assert table.player("Bob")["total"] == 30
+
+
+@pytest.mark.parametrize("word", VERBS)
+def test_help_at_the_prompt_explains_every_verb_without_usage_text(table, word):
+    verb, shown = VERBS[word], table("play", stdin=f"help {word}").words
+    assert shown.startswith(f"{verb.word} {verb.takes}".strip())
+    for part in (verb.summary, *verb.examples, *(flag.meaning for flag in verb.flags)):
+        assert part in shown
+    assert "Usage" not in shown
+    assert "--home" not in shown
+
+
+def test_help_at_the_prompt_is_one_screen_and_names_every_verb(table):
+    shown = table("play", stdin="help").out.partition("Round 1 of 12")[0]
+    assert len(shown.splitlines()) <= 21  # above the page's note, the status line and the prompt
+    words = shown.replace(",", " ").replace(";", " ").split()
+    assert [verb.word for verb in VERBS.values() if verb.word not in words] == []
+
+
+def test_json_at_the_prompt_stays_on_one_line(table):
+    first_line = table("play", stdin="standings --json").out.splitlines()[0]
+    assert json.loads(first_line) == table.json()
+
+
+def test_a_player_named_like_a_word_of_the_prompt_keeps_their_name(yacht):
+    lines = "Pause 44441 4s\nexit 12345 ss\nquit 66666 5k\ncancel 11111 1s"
+    yacht("play Pause Exit Quito Cancello", stdin=lines)
+    assert [player["total"] for player in yacht.json()["players"]] == [50, 30, 16, 5]
