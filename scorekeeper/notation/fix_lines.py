@@ -9,7 +9,7 @@ from scorekeeper.notation import names
 from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.notation.flags import CALLED, DICE, NOT_CALLED, TO, Flag
-from scorekeeper.notation.words import Words, no_breaks
+from scorekeeper.notation.words import Words, argument_words, no_breaks
 from scorekeeper.phrases import listed, quoted
 
 FIX_FLAGS = (DICE, TO, CALLED, NOT_CALLED)
@@ -45,7 +45,7 @@ def _was_called(changes: Mapping[Flag, str]) -> bool | None:
 def _split_flags(words: Words, given: Mapping[Flag, str]) -> tuple[str, dict[Flag, str]]:
     """The words before the first flag, and each flag with the words after it."""
     opening: list[str] = []
-    values = {flag: value.replace(",", " ").split() for flag, value in given.items()}
+    values = {flag: no_breaks(argument_words([value])) for flag, value in given.items()}
     collecting = opening
     for word in words:
         typed = _with_hyphens(word)

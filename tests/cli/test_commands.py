@@ -100,6 +100,13 @@ def test_fix_options_may_go_unquoted_or_first(yacht):
     assert yacht.player("Ann")["total"] == 36
 
 
+@pytest.mark.parametrize("box", ["full, house", "full;house"])
+def test_a_fix_flags_value_is_split_into_words_like_any_argument(yacht, box):
+    yacht("play Ann", stdin="22333 choice")
+    yacht("fix", "Ann", "choice", "--to", box)
+    assert list(yacht.player("Ann")["boxes"]) == ["full_house"]
+
+
 def test_first_turns_the_seats_and_shuffle_keeps_everyone(yacht):
     yacht("new Ann Bob Cy --first b")
     assert yacht.json()["waiting"] == ["Bob", "Cy", "Ann"]

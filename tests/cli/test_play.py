@@ -225,6 +225,11 @@ def test_piped_lines_are_entered_and_each_refusal_is_reported(yacht):
     assert yacht.json()["round"] == 2
 
 
+def test_a_piped_comment_of_any_length_is_skipped(yacht):
+    assert yacht("play Ann", stdin=f"# {'x' * 1200}\n44441 4s\n").err == ""
+    assert yacht.player("Ann")["total"] == 16
+
+
 def test_piped_lines_may_end_in_carriage_returns_alone(yacht):
     result = yacht.attempt("play Ann Bob", stdin="# a note\r44441 4s\r\r1234 ss\r12345 ss\r")
     assert re.findall(r"Line (\d)", result.err) == ["4"]

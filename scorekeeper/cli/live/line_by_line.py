@@ -14,6 +14,7 @@ from scorekeeper.cli.live.sitting import QuitError, Sitting
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.text_files import LARGEST_FILE, decode
+from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import counted, quoted
 from scorekeeper.views.replies import for_prompt
 
@@ -74,6 +75,8 @@ class _LineByLine:
             try:
                 line = decode(data, "This line").strip()
                 self.sitting.catch_up()
+                if not without_comment(line):  # a comment may be longer than any entry
+                    return
                 if reply := self.sitting.submit(line, self._begun_on):
                     self.show(reply)
             except QuitError:
