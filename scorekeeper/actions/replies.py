@@ -130,8 +130,7 @@ class Notice(NamedTuple):
 
 
 Report = (
-    GameCard
-    | GameStandings
+    GameStandings
     | GameLog
     | Replayed
     | RulesInForce
@@ -142,7 +141,7 @@ Report = (
     | Reviews
     | Help
 )
-"""Something to read, which changed nothing."""
+"""Something to read, other than the card, which changed nothing."""
 
 
 class FileContents(NamedTuple):
@@ -153,4 +152,4 @@ class Json(NamedTuple):
     value: object
 
 
-Reply = Confirmation | Report | News | Notice | FileContents | Json
+Reply = Confirmation | GameCard | Report | News | Notice | FileContents | Json

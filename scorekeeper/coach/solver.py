@@ -5,6 +5,7 @@ bonus, which is 0 once there is no bonus left to win.
 """
 
 from collections.abc import Callable
+from functools import lru_cache
 from math import comb
 
 import numpy as np
@@ -39,10 +40,13 @@ _MATCH_CHANCES = np.array(
 )
 
 
+@lru_cache(maxsize=1)
 def pay_table(rules: Rules) -> Values:
-    """What each hand (row) pays in each box (column), uncalled."""
+    """What each hand (row) pays in each box (column), uncalled. It is shared, so read-only."""
     pays = [[points(hand, box, rules) for box in rules.card] for hand in HANDS]
-    return np.array(pays, dtype=np.float64)
+    table = np.array(pays, dtype=np.float64)
+    table.flags.writeable = False
+    return table
 
 
 def bonus_won(rules: Rules, needed_before: int | Indices, needed_after: Indices) -> Values:

@@ -25,4 +25,9 @@ def most_points(box: Box, rules: Rules) -> int:
 
 def best_paying(hand: Hand, boxes: Iterable[Box], rules: Rules) -> Box:
     """The box that pays most; then the one with the lowest maximum; then the first given."""
-    return min(boxes, key=lambda box: (-points(hand, box, rules), most_points(box, rules)))
+    pays = {box: points(hand, box, rules) for box in boxes}
+    most = max(pays.values())
+    level = [box for box, paid in pays.items() if paid == most]
+    if len(level) == 1:  # finding a maximum scores every hand, each time the game is opened
+        return level[0]
+    return min(level, key=lambda box: most_points(box, rules))

@@ -4,7 +4,6 @@ A reserved word always counts as a verb, since nobody can have it as a name. Any
 to the players: a line that can be read without it keeps that meaning.
 """
 
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
@@ -66,16 +65,17 @@ def read_prompt_line(line: str, game: Game) -> PromptLine:
         return PromptLine(None, line)
     # A verb that takes no words may be the start of a name: "quit 44441 4s" is Quito's turn.
     may_yield = word not in RESERVED_WORDS or (verb.topic is Topic.PROMPT and not verb.takes)
-    if may_yield and not as_in_a_shell and _is_entry(line, game):
+    if may_yield and not as_in_a_shell and is_entry(line, game):
         return PromptLine(None, line)
     return PromptLine(verb, rest)
 
 
 def _split_first_word(line: str) -> tuple[str, str]:
     """The first word in lower case, and the text after it."""
-    found = re.match(r"[\s,;]*([^\s,;]*)", line)
-    assert found  # every part of the pattern may be empty
-    return found[1].casefold(), line[found.end() :].strip()
+    words = no_breaks(line_words(line))
+    if not words:
+        return "", ""
+    return words[0].casefold(), line.partition(words[0])[2].strip()
 
 
 def _is_shell_command(text: str) -> bool:
@@ -84,7 +84,7 @@ def _is_shell_command(text: str) -> bool:
     return word in VERBS and word not in ("call", "throw", "score")
 
 
-def _is_entry(line: str, game: Game) -> bool:
+def is_entry(line: str, game: Game) -> bool:
     try:
         read_line(line, game)
     except YachtError:

@@ -14,7 +14,7 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.dates import read_date
-from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.lines import is_entry, read_line
 from scorekeeper.notation.names import read_names, whole_name
 from scorekeeper.notation.rule_sets import read_rules, setting_key, with_assignments
 from scorekeeper.notation.text_files import LARGEST_FILE, TOO_LARGE, read_text, source_name, tidy
@@ -145,11 +145,7 @@ def _looks_like_an_entry(line: _Line, game: Game) -> bool:
     player = whole_name(line_words(line.text), game.names)
     if player and player.rest and player.rest[0].isdecimal():
         return True
-    try:
-        read_line(line.text, game)
-    except YachtError:
-        return False
-    return len(line.text.split()) > 1
+    return is_entry(line.text, game) and len(line.text.split()) > 1
 
 
 def _refuse_near_header(line: _Line) -> None:

@@ -95,7 +95,7 @@ def decode_listing(number: int, document: Document) -> Listing:
     is_unedited = document.get("check") == _checksum(contents)
     migrated = migrations.migrate(document)
     if not is_unedited or "card" not in migrated:
-        return listing_of(decode(number, document))
+        return listing_of(decode(number, migrated))
     day = date.fromisoformat(migrated["date"])
     try:
         rules = codec.decode_rules(migrated["rules"])

@@ -4,7 +4,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
-from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, would_pay
+from scorekeeper.engine.game import Game, Player, Turn, bonus, total, upper_sum, would_pay
 from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.standings import standings, status
@@ -13,6 +13,7 @@ from scorekeeper.phrases import ordinal
 from scorekeeper.views import grid
 from scorekeeper.views.grid import Block, Cell, Column
 from scorekeeper.views.names import headings
+from scorekeeper.views.standings import whats_next
 from scorekeeper.views.text import Lines, stacked
 
 _NARROWEST_COLUMN = 6
@@ -32,6 +33,10 @@ def title(game: Game, number: int | None) -> Text:
 def card(game: Game, number: int | None, width: int) -> Lines:
     blocks = [block.lines for block in card_blocks(game, width)]
     return [card_title(game, number, width), *stacked(blocks)]
+
+
+def card_overview(game: Game, number: int | None, width: int) -> Lines:
+    return [*card(game, number, width), whats_next(game)]
 
 
 def card_title(game: Game, number: int | None, width: int) -> Text:
@@ -64,7 +69,7 @@ def card_blocks(game: Game, width: int) -> list[Block]:
         boxes, pays = player.filled, would_pay(player, game.rules)
         cells = _rows(
             [
-                _filled(player, box) if box in boxes else _open(player, box, pays)
+                _filled(boxes[box]) if box in boxes else _open(player, box, pays)
                 for box in game.rules.card
             ],
             _bonus(player, game.rules) if game.rules.upper_bonus else None,
@@ -99,8 +104,7 @@ def _rows(boxes: list[Cell], bonus_row: Cell | None, *below: Cell) -> list[Cell]
 # Figures end in a space or a mark, so that their digits line up whether or not they are marked.
 
 
-def _filled(player: Player, box: Box) -> Cell:
-    turn = player.filled[box]
+def _filled(turn: Turn) -> Cell:
     return (f"{turn.points}*", "bold magenta") if turn.called else f"{turn.points} "
 
 

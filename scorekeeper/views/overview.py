@@ -1,4 +1,4 @@
-"""A game as the commands print it: the card or the standings, with what comes next."""
+"""A game as the commands print it: the standings, alone or under the card, with what comes next."""
 
 from collections.abc import Sequence
 
@@ -8,13 +8,9 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
 from scorekeeper.views import tables
-from scorekeeper.views.card import card, title
+from scorekeeper.views.card import card, card_overview, title
 from scorekeeper.views.standings import standings_table, tie_break_roll, whats_next
 from scorekeeper.views.text import Lines, stacked
-
-
-def card_overview(game: Game, number: int | None, width: int) -> Lines:
-    return [*card(game, number, width), whats_next(game)]
 
 
 def standings_overview(game: Game, number: int | None, width: int) -> Lines:

@@ -8,6 +8,7 @@ from scorekeeper.actions import replies
 from scorekeeper.actions.replies import Reply
 from scorekeeper.phrases import visible
 from scorekeeper.views import confirmations, filing
+from scorekeeper.views.card import card_overview
 from scorekeeper.views.standings import whats_next
 from scorekeeper.views.text import Lines
 
@@ -49,6 +50,8 @@ def for_prompt(reply: Reply, width: int) -> Lines:
             return [filing.imported(game) for game in games]
         case replies.Exported(number, file, kind):
             return [Text(f"Wrote game {number} to {visible(file)} ({kind}).")]
+        case replies.GameCard(saved):
+            return card_overview(saved.game, saved.number, width)
         case replies.Notice(text, is_alarm):
             return [Text(visible(text), "bold red" if is_alarm else "")]
         case replies.FileContents(data):

@@ -27,12 +27,10 @@ _ROOM_TO_SPARE = 10_000
 def draw(table: Table, width: int) -> Lines:
     if len(table.rows) > _MOST_ROWS:
         return grid.draw(table, width)
-    inside_a_frame = grid.lay_out(table, width - _FRAME_WIDTH)
-    frame_costs_nothing = inside_a_frame == grid.lay_out(table, width)
-    is_framed = len(inside_a_frame.groups) == 1 and (
-        frame_costs_nothing or width >= _NARROWEST_FRAMED
-    )
-    layout = inside_a_frame if is_framed else grid.lay_out(table, width)
+    bare, framed = grid.lay_out(table, width), grid.lay_out(table, width - _FRAME_WIDTH)
+    frame_costs_nothing = framed == bare
+    is_framed = len(framed.groups) == 1 and (frame_costs_nothing or width >= _NARROWEST_FRAMED)
+    layout = framed if is_framed else bare
     return stacked([_lines(_block(table, layout, group, is_framed)) for group in layout.groups])
 
 

@@ -154,22 +154,20 @@ def test_the_timer_calls_time(yacht):
     assert "already up" in yacht.refuses("timer 0.05")
 
 
-def test_the_timer_stops_when_its_round_ends(yacht):
-    yacht("new Ann")
+@pytest.mark.parametrize(
+    ("table", "ending", "next_to_throw"),
+    [
+        ("Ann", b"Round 1 ended before", "Ann"),
+        ("Ann Bob --rules classic", b"The turn ended before", "Bob"),
+    ],
+)
+def test_the_timer_stops_when_its_round_or_turn_ends(yacht, table, ending, next_to_throw):
+    yacht(f"new {table}")
     timer = yacht.start("timer 600")
     assert b"Round 1" in timer.stderr.readline()
     yacht.enter("44441 4s", "12345")
-    assert b"Round 1 ended before" in timer.communicate(timeout=60)[0]
-    assert yacht.player("Ann")["throws"] == [[1, 2, 3, 4, 5]]
-
-
-def test_in_seat_order_the_timer_stops_when_its_turn_ends(yacht):
-    yacht("new Ann Bob --rules classic")
-    timer = yacht.start("timer 600")
-    assert b"Round 1" in timer.stderr.readline()
-    yacht.enter("44441 4s", "12345")
-    assert b"The turn ended before" in timer.communicate(timeout=60)[0]
-    assert yacht.player("Bob")["throws"] == [[1, 2, 3, 4, 5]]
+    assert ending in timer.communicate(timeout=60)[0]
+    assert yacht.player(next_to_throw)["throws"] == [[1, 2, 3, 4, 5]]
 
 
 def test_every_command_has_an_example_and_is_in_the_table_of_verbs(yacht):
@@ -192,10 +190,23 @@ def test_the_shell_completes_commands_and_players(yacht):
         assert yacht.process("", env=asked).out.split() == [expected]
 
 
+def modules_imported_by(command):
+    traced = [sys.executable, "-X", "importtime", "-m", "scorekeeper", *command.split()]
+    return subprocess.run(traced, capture_output=True, text=True, check=True).stderr.split()
+
+
+@pytest.mark.parametrize(
+    ("command", "draws_one"),
+    [("score 44441 4s", False), ("card", False), ("standings --json", False), ("standings", True)],
+)
+def test_only_a_command_that_draws_a_rich_table_imports_it(yacht, command, draws_one):
+    yacht("new Ann")
+    assert ("rich.table" in modules_imported_by(command)) == draws_one
+
+
 @pytest.mark.parametrize("command", ["score 44441 4s", "card", "stats", "export", "--help"])
 def test_keeping_score_imports_no_heavy_library(yacht, command):
     yacht("new Ann")
-    traced = [sys.executable, "-X", "importtime", "-m", "scorekeeper", *command.split()]
-    imported = subprocess.run(traced, capture_output=True, text=True, check=True).stderr.split()
+    imported = modules_imported_by(command)
     assert "tinydb" in imported
     assert not {"numpy", "prompt_toolkit", "jinja2"} & set(imported)

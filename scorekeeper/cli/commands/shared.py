@@ -71,8 +71,8 @@ def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
         return []
 
 
-def check_seconds(seconds: float | None) -> float | None:
-    if seconds is not None and not is_allowed_length(seconds):
+def check_seconds(seconds: float) -> float:
+    if not is_allowed_length(seconds):
         raise typer.BadParameter(f"give more than 0 seconds, and at most {LONGEST_SECONDS}.")
     return seconds
 
@@ -90,7 +90,7 @@ def session_of(ctx: typer.Context) -> Session:
 
 def show(reply: Reply, json: bool = False) -> None:
     if json:
-        from scorekeeper.views.reports import as_json
+        from scorekeeper.views.json_replies import as_json
 
         reply = as_json(reply)
     output.show(reply)

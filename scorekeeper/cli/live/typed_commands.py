@@ -10,7 +10,7 @@ from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import Arguments, misuse, read_arguments
 from scorekeeper.notation.verbs import Verb
 from scorekeeper.phrases import counted, listed, quoted
-from scorekeeper.views.reports import as_json
+from scorekeeper.views.json_replies import as_json
 
 
 def run_command(session: Session, verb: Verb, text: str, card: Card) -> Reply:
