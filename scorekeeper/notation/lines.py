@@ -63,11 +63,16 @@ def read_prompt_line(line: str, game: Game) -> PromptLine:
     verb = VERBS.get(word)
     if verb is None or verb.read:
         return PromptLine(None, line)
-    # A verb that takes no words may be the start of a name: "quit 44441 4s" is Quito's turn.
-    may_yield = word not in RESERVED_WORDS or (verb.topic is Topic.PROMPT and not verb.takes)
-    if may_yield and not as_in_a_shell and is_entry(line, game):
+    if _may_yield(word, verb) and not as_in_a_shell and is_entry(line, game):
         return PromptLine(None, line)
     return PromptLine(verb, rest)
+
+
+def _may_yield(word: str, command: Verb) -> bool:
+    if command.topic is Topic.PROMPT:
+        # One that takes no words may be the start of a name: "quit 44441 4s" is Quito's turn.
+        return not command.takes
+    return word not in RESERVED_WORDS
 
 
 def _split_first_word(line: str) -> tuple[str, str]:

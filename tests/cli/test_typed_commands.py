@@ -106,6 +106,13 @@ def test_help_at_the_prompt_explains_every_verb_without_usage_text(table, word):
     assert "--home" not in shown
 
 
+@pytest.mark.parametrize("word", VERBS)
+def test_a_question_mark_asks_for_help_and_enters_nothing(table, word):
+    before = table.saves()
+    assert table("play", stdin=f"? {word}") == table("play", stdin=f"help {word}")
+    assert table.saves() == before
+
+
 def test_help_at_the_prompt_is_one_screen_and_names_every_verb(table):
     shown = table("play", stdin="help").out.partition("Round 1 of 12")[0]
     assert len(shown.splitlines()) <= 21  # above the page's note, the status line and the prompt
