@@ -9,7 +9,6 @@ from rich.text import Text
 from scorekeeper import __version__
 from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
-from scorekeeper.cli.commands import archive, coaching, looking, mending, scoring, starting
 from scorekeeper.cli.progress import ErrorStreamListener
 from scorekeeper.notation import flags
 from scorekeeper.notation.verbs import VERBS, Topic
@@ -27,15 +26,6 @@ Or one command at a time:
 
 yacht rules explains the game, and yacht --help lists every command."""
 _NARROWEST_FOR_PANELS = 60  # in less room they would cut the flags' names short, so help is plain
-
-_COMMANDS = {
-    Topic.START: starting.app,
-    Topic.SCORE: scoring.app,
-    Topic.MEND: mending.app,
-    Topic.LOOK: looking.app,
-    Topic.COACH: coaching.app,
-    Topic.RECORDS: archive.app,
-}
 
 
 def _show_version(wanted: bool) -> None:
@@ -77,7 +67,7 @@ def help_(ctx: typer.Context, words: Annotated[list[str] | None, typer.Argument(
 def make_app(word: str = "") -> typer.Typer:
     """Every command or, for a command line whose verb is known, those of its topic.
 
-    Typer inspects each command that it is given, and all of them cost a twentieth of an entry.
+    Importing and inspecting the other topics would slow every entry.
     """
     width = output.width()
     app = typer.Typer(
@@ -86,12 +76,29 @@ def make_app(word: str = "") -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(yacht)
     app.command("help", hidden=True, context_settings={"ignore_unknown_options": True})(help_)
-    topic = VERBS[word].topic if word in VERBS else None
-    if topic in _COMMANDS:
-        app.add_typer(_COMMANDS[topic])
-    else:
-        for commands in _COMMANDS.values():
-            app.add_typer(commands)
+    is_command = word in VERBS and VERBS[word].topic is not Topic.PROMPT
+    topics = [VERBS[word].topic] if is_command else list(Topic)
+    for topic in topics:
+        app.add_typer(_commands_of(topic))
+    return app
+
+
+def _commands_of(topic: Topic) -> typer.Typer:
+    match topic:
+        case Topic.START:
+            from scorekeeper.cli.commands.starting import app
+        case Topic.SCORE:
+            from scorekeeper.cli.commands.scoring import app
+        case Topic.MEND:
+            from scorekeeper.cli.commands.mending import app
+        case Topic.LOOK:
+            from scorekeeper.cli.commands.looking import app
+        case Topic.COACH:
+            from scorekeeper.cli.commands.coaching import app
+        case Topic.RECORDS:
+            from scorekeeper.cli.commands.archive import app
+        case Topic.PROMPT:
+            return typer.Typer()  # a shell has none of these
     return app
 
 

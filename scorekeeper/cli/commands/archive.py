@@ -1,11 +1,11 @@
-"""The commands that keep records. Each imports its action when run, to keep entries quick."""
+"""The commands that keep records."""
 
 import sys
 from typing import Annotated
 
 import typer
 
-from scorekeeper.actions import starting
+from scorekeeper.actions import archive, starting, transfer
 from scorekeeper.actions.replies import ImportStoppedError
 from scorekeeper.cli import output
 from scorekeeper.cli.commands.shared import (
@@ -29,8 +29,6 @@ app = typer.Typer()
 
 @app.command(**verb("games"))
 def games(ctx: typer.Context, json: JsonSwitch = False) -> None:
-    from scorekeeper.actions import archive
-
     show(archive.games(session_of(ctx)), json)
 
 
@@ -44,8 +42,6 @@ def resume(ctx: typer.Context, number: GameNumber) -> None:
 def delete(
     ctx: typer.Context, number: GameNumber, yes: Annotated[bool, option(flags.YES)] = False
 ) -> None:
-    from scorekeeper.actions import archive
-
     show(archive.delete(session_of(ctx), number, lambda game: yes or _agrees(number, game)))
 
 
@@ -57,8 +53,6 @@ def _agrees(number: int, game: Outline | None) -> bool:
 
 @app.command(**verb("stats"))
 def stats(ctx: typer.Context, words: OnePlayer = None, json: JsonSwitch = False) -> None:
-    from scorekeeper.actions import archive
-
     show(archive.stats(session_of(ctx), words or []), json)
 
 
@@ -66,15 +60,11 @@ def stats(ctx: typer.Context, words: OnePlayer = None, json: JsonSwitch = False)
 def replay(
     ctx: typer.Context, file: Annotated[str, argument("FILE")], json: JsonSwitch = False
 ) -> None:
-    from scorekeeper.actions import transfer
-
     show(transfer.replay(session_of(ctx), file), json)
 
 
 @app.command(**verb("import"))
 def import_games(ctx: typer.Context, files: Annotated[list[str], argument("FILE")]) -> None:
-    from scorekeeper.actions import transfer
-
     session = session_of(ctx)
     try:
         show_switch(session, transfer.import_games(session, files))
@@ -90,6 +80,4 @@ def export(
     file: Annotated[str | None, option(flags.OUTPUT)] = None,
     force: Annotated[bool, option(flags.FORCE)] = False,
 ) -> None:
-    from scorekeeper.actions import transfer
-
     show(transfer.export(session_of(ctx), kind=kind, file=file, force=force))
