@@ -10,6 +10,13 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def one_of(numbers: Sequence[int]) -> str:
+    """'0, 4 or 8', or '5 to 30' for many rising numbers without a gap."""
+    if len(numbers) > 6 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{numbers[0]} to {numbers[-1]}"
+    return listed(numbers, "or")
+
+
 def counted(number: int, noun: str) -> str:
     """'1 point', '16 points'."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"

@@ -10,12 +10,14 @@ from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.scoring import possible_points
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.refusals import enter_or_advise
 from tests.naive import BOXES
 
 CARD = RULE_SETS["calls"].card
@@ -33,6 +35,7 @@ TRICKY_NAMES = [
         "timeup 2",
         "Players: Bob",
         "tiebreak Ann",
+        *("to", "to Annie", "Scratch", "Called", "Add", "Reseat", "No call", "Ann 12", "Ann*"),
     ),
 ]
 
@@ -44,7 +47,7 @@ def table(names="Ann Bob", rules="calls", **settings):
 
 def enter(log, *lines):
     for line in lines:
-        log.enter(read_line(line, log.game))
+        enter_or_advise(log, read_line(line, log.game))
     return log
 
 
@@ -87,6 +90,13 @@ def random_entry(rng, game, upsets=0.15):
                 events.Fixed(anyone, box, throw=throw),
                 events.Fixed(anyone, box, to=to),
                 events.Fixed(anyone, box, called=rng.random() < 0.5),
+                events.Fixed(anyone, box, points=rng.choice(possible_points(box, game.rules))),
+                events.Fixed(anyone, box, owner=seat),
+                events.FixedThrow(seat, random_throw(rng, player)),
+                events.FixedCall(seat, rng.choice([box, None])),
+                events.TakenBack(anyone),
+                events.Placed(seat, random_throw(rng, player)),
+                events.Reseated(tuple(rng.sample(game.seated, len(game.seated)))),
                 events.Joined(rng.choice([*TRICKY_NAMES[:4], *game.names])),
                 events.Left(anyone),
                 events.Renamed(anyone, rng.choice(TRICKY_NAMES)),
@@ -97,11 +107,14 @@ def random_entry(rng, game, upsets=0.15):
     if status(game) == "tiebreak":
         return events.TieBreak(((seat, rng.randint(5, 6)),))
     box = player.call or rng.choice(player.open_boxes or game.rules.card)
+    paid, called = rng.choice(possible_points(box, game.rules)), rng.random() < 0.3
     return rng.choice(
         [
+            events.Scored(seat, None, box, paid, called),
+            events.Scored(seat, None, player.call and rng.choice([box, None]), paid),
             events.Called(seat, box),
             events.Threw(seat, random_throw(rng, player)),
-            events.Scored(seat, random_throw(rng, player), box),
+            events.Scored(seat, random_throw(rng, player), box, called=called),
             events.Scored(seat, None, rng.choice([box, None])),
         ]
     )

@@ -109,7 +109,7 @@ def test_what_the_manual_says_about_calls_is_what_the_solver_finds():
     for count in range(2, 13):
         for filled in combinations(CARD, 12 - count):
             turns = tuple(Turn(box, (Throw((1, 2, 3, 4, 6)),), False, 0) for box in filled)
-            options = coach.before_throw(Player("Ann", CARD, turns))
+            options = coach.before_throw(Player("Ann", CARD, 0, turns))
             best = max(options.values())
             gains[count] += options[Move("no_call")] < best
             assert options.get(Move("call", CHOICE), best) == best

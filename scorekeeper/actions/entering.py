@@ -12,6 +12,7 @@ from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.fix_lines import read_fix
 from scorekeeper.notation.flags import Flag
 from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.refusals import enter_or_advise
 from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import argument_words
 
@@ -57,7 +58,7 @@ def _enter(session: Session, read: Callable[[Game], Entry]) -> Entered:
     """Words are read under the lock, because who is up depends on the latest entry."""
     with session.folder.editing(session.number()) as saved:
         entry, earlier = read(saved.game), saved.log.copy()
-        saved.log.enter(entry)
+        enter_or_advise(saved.log, entry)
     return Entered(entry, saved.log.changes_since(earlier), saved)
 
 
@@ -77,7 +78,10 @@ def _target(line: str, game: Game) -> object:
     except YachtError:
         return None
     if isinstance(entry, events.TurnEvent):
-        return entry.seat, len(game.players[entry.seat].turns)
+        player = game.players[entry.seat]
+        return player.arrival, len(player.turns)
+    if isinstance(entry, events.TakenBack | events.FixedThrow | events.FixedCall):
+        return game.players[entry.seat]
     if isinstance(entry, events.TimeUp):
         return current_period(game)
     return game if isinstance(entry, Travel) else None

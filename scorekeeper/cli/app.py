@@ -108,6 +108,8 @@ def run(arguments: list[str]) -> int:
     # Starting a pool of threads takes NumPy longer than our small sums do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     own, rest = _split_own_options(arguments)
+    if rest and rest[0] in VERBS and VERBS[rest[0]].read:
+        rest[0] = VERBS[rest[0]].word  # an entry's synonyms are commands too
     app = make_app(rest[0] if rest else "")
     try:
         typer.main.get_command(app).main([*own, *rest], prog_name="yacht")

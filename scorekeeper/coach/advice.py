@@ -91,7 +91,7 @@ class Coach:
 
     def _position(self, player: Player) -> tuple[int, int]:
         mask = sum(1 << self.rules.card.index(box) for box in player.open_boxes)
-        need = self.rules.upper_bonus_at - upper_sum(player, self.rules)
+        need = self.rules.upper_bonus_at - upper_sum(player)
         return mask, max(need, 0) if self.rules.upper_bonus else 0
 
     def _final_totals(self, player: Player, call: Box | None) -> Values:

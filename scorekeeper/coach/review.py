@@ -25,6 +25,7 @@ class Unjudged(NamedTuple):
     turns_with_final_dice_only: int
     keeps_not_recorded: int
     turns_placed_by_the_timer: int
+    turns_with_unknown_dice: int
 
 
 class Review(NamedTuple):
@@ -57,9 +58,10 @@ def review_of(coach: Coach, player: Player) -> Review:
         expected=coach.expected(player),
         choices=choices,
         unjudged=Unjudged(
-            sum(not turn.throw_by_throw for turn in player.turns),
+            sum(turn.has_dice and not turn.throw_by_throw for turn in player.turns),
             sum(throw.kept is None for turn in player.turns for throw in turn.throws[1:]),
             sum(turn.timed_out for turn in player.turns),
+            sum(not turn.has_dice for turn in player.turns),
         ),
     )
 
@@ -78,7 +80,7 @@ def _judge_turn(coach: Coach, player: Player, turn: Turn) -> Iterator[Choice]:
         if after.kept is not None:
             options = coach.after_throw(player, call, before.dice, THROWS_PER_TURN - count)
             yield judge(Move("keep", keep=after.kept), options, before.dice)
-    if not turn.timed_out:
+    if turn.dice and not turn.timed_out:
         throws_left = THROWS_PER_TURN - len(turn.throws) if turn.throw_by_throw else 0
         options = coach.after_throw(player, call, turn.dice, throws_left)
         yield judge(Move("score", turn.box), options, turn.dice)

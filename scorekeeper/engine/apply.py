@@ -1,6 +1,6 @@
 """The one way a game changes: `apply` checks an entry and gives the next game."""
 
-from scorekeeper.engine import events, fixes, seats, tie_break, time_limit, turns
+from scorekeeper.engine import events, fixes, retracting, seats, tie_break, time_limit, turns
 from scorekeeper.engine.game import Game
 
 
@@ -9,9 +9,11 @@ def apply(game: Game, event: events.Event) -> Game:
         case events.Threw():
             return turns.throw(game, event.seat, event.throw)
         case events.Scored():
-            return turns.score(game, event.seat, event.throw, event.box)
+            return turns.score(game, event)
         case events.Called():
             return turns.call(game, event.seat, event.box)
+        case events.Placed():
+            return turns.place_as_they_lie(game, event)
         case events.TimeUp():
             return time_limit.time_up(game)
         case events.TieBreak():
@@ -20,9 +22,17 @@ def apply(game: Game, event: events.Event) -> Game:
             return game
         case events.Fixed():
             return tie_break.set_aside_if_outdated(game, fixes.fix(game, event))
+        case events.FixedThrow():
+            return retracting.fix_throw(game, event.seat, event.throw)
+        case events.FixedCall():
+            return retracting.fix_call(game, event.seat, event.box)
+        case events.TakenBack():
+            return tie_break.set_aside_if_outdated(game, retracting.take_back(game, event.seat))
         case events.Joined():
             return tie_break.set_aside_if_outdated(game, seats.join(game, event.name))
         case events.Left():
             return tie_break.set_aside_if_outdated(game, seats.leave(game, event.seat))
         case events.Renamed():
             return seats.rename(game, event.seat, event.name)
+        case events.Reseated():
+            return seats.reseat(game, event.seats)

@@ -1,7 +1,7 @@
-"""Everything that can be entered in a game. Players are known by seat, which a rename keeps.
+"""Everything that can be entered in a game. Players are known by their seat at the time.
 
 Each event ends in its `kind`, the word for it in a save, so that two kinds never compare equal.
-They are named tuples because nine dataclasses would add a thirtieth to every command's time.
+They are named tuples because dataclasses would add a thirtieth to every command's time.
 """
 
 from typing import Literal, NamedTuple
@@ -23,12 +23,24 @@ class Threw(NamedTuple):
 
 
 class Scored(NamedTuple):
-    """Without a throw, the last one counts; without a box, the call."""
+    """Without a throw or points, the last throw counts; without a box, the call."""
 
     seat: int
     throw: Throw | None = None
     box: Box | None = None
+    points: int | None = None
+    """In place of a throw: what the dice paid, before any doubling."""
+    called: bool = False
+    """The box was called aloud, whether or not that has been entered."""
     kind: Literal["score"] = "score"
+
+
+class Placed(NamedTuple):
+    """One player's dice as they lay at the bell, for the time limit to find a box for."""
+
+    seat: int
+    throw: Throw
+    kind: Literal["place"] = "place"
 
 
 class TieBreak(NamedTuple):
@@ -49,7 +61,34 @@ class Fixed(NamedTuple):
     throw: Throw | None = None
     to: Box | None = None
     called: bool | None = None
+    points: int | None = None
+    """In place of a throw, and before any doubling."""
+    owner: int | None = None
+    """The seat whose turn it really was."""
     kind: Literal["fix"] = "fix"
+
+
+class FixedThrow(NamedTuple):
+    """A correction to the last throw of a turn in progress."""
+
+    seat: int
+    throw: Throw
+    kind: Literal["fix_throw"] = "fix_throw"
+
+
+class FixedCall(NamedTuple):
+    """A correction to the call of a turn in progress. Without a box, there was none."""
+
+    seat: int
+    box: Box | None
+    kind: Literal["fix_call"] = "fix_call"
+
+
+class TakenBack(NamedTuple):
+    """One player's latest call, throw or score is withdrawn."""
+
+    seat: int
+    kind: Literal["take_back"] = "take_back"
 
 
 class Joined(NamedTuple):
@@ -70,5 +109,12 @@ class Renamed(NamedTuple):
     kind: Literal["rename"] = "rename"
 
 
-TurnEvent = Called | Threw | Scored
-Event = TurnEvent | TieBreak | TimeUp | Fixed | Joined | Left | Renamed
+class Reseated(NamedTuple):
+    seats: tuple[int, ...]
+    """The seats as they were, in their new order. Players who have left may be missing."""
+    kind: Literal["reseat"] = "reseat"
+
+
+TurnEvent = Called | Threw | Scored | Placed
+Mend = Fixed | FixedThrow | FixedCall | TakenBack
+Event = TurnEvent | Mend | TieBreak | TimeUp | Joined | Left | Renamed | Reseated

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES, Box, Card
 from scorekeeper.engine.dice import Hand, Throw
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import points
+from scorekeeper.engine.scoring import CALL_FACTOR, points
 
 
 class Turn(NamedTuple):
@@ -13,20 +13,36 @@ class Turn(NamedTuple):
 
     box: Box
     throws: tuple[Throw, ...]
+    """Those whose dice are known."""
     called: bool
     points: int
+    has_dice: bool = True
+    """False when the turn ended on a further throw, of which only the points were given."""
     timed_out: bool = False
-    throw_by_throw: bool = False
-    """False when only the final dice were entered, so the number of throws is unknown."""
+    # What was on record before the entry that filled the box, for taking that entry back:
+    earlier_throws: int = 0
+    earlier_call: bool = False
+    earlier_time_up: bool = False
 
     @property
-    def dice(self) -> Hand:
-        return self.throws[-1].dice
+    def dice(self) -> Hand | None:
+        return self.throws[-1].dice if self.has_dice else None
+
+    @property
+    def undoubled(self) -> int:
+        return self.points // CALL_FACTOR if self.called else self.points
+
+    @property
+    def throw_by_throw(self) -> bool:
+        """False when only the result was entered, so the number of throws is unknown."""
+        return self.earlier_throws > 0
 
 
 class Player(NamedTuple):
     name: str
     card: Card
+    arrival: int
+    """How many joined the game before them. Unlike a name or a seat, it never changes."""
     turns: tuple[Turn, ...] = ()
     call: Box | None = None
     throws: tuple[Throw, ...] = ()
@@ -56,7 +72,10 @@ class Player(NamedTuple):
 
     def after_turns(self, count: int) -> "Player":
         """The player as they stood after the first turns."""
-        return Player(self.name, self.card, self.turns[:count])
+        return self.between_turns(self.turns[:count])
+
+    def between_turns(self, turns: tuple[Turn, ...]) -> "Player":
+        return Player(self.name, self.card, self.arrival, turns)
 
 
 class Game(NamedTuple):
@@ -81,15 +100,20 @@ class Game(NamedTuple):
         players = (*self.players[:seat], player, *self.players[seat + 1 :])
         return Game(self.rules, players, self.touched)
 
+    def with_turn_of(self, seat: int, player: Player) -> "Game":
+        """The same, for a change that touches the player's turn in progress, or ends it."""
+        others = tuple(other for other in self.touched if other != seat)
+        touched = (*others, seat) if player.call or player.throws else others
+        return Game(self.rules, self.with_player(seat, player).players, touched)
 
-def upper_sum(player: Player, rules: Rules) -> int:
+
+def upper_sum(player: Player) -> int:
     """Ones to Sixes, before any doubling."""
-    upper = (turn for turn in player.turns if turn.box in UPPER_BOXES)
-    return sum(points(turn.dice, turn.box, rules) for turn in upper)
+    return sum(turn.undoubled for turn in player.turns if turn.box in UPPER_BOXES)
 
 
 def bonus(player: Player, rules: Rules) -> int:
-    if rules.upper_bonus and upper_sum(player, rules) >= rules.upper_bonus_at:
+    if rules.upper_bonus and upper_sum(player) >= rules.upper_bonus_at:
         return rules.upper_bonus
     return 0
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from scorekeeper.engine.apply import apply
-from scorekeeper.engine.events import Event
+from scorekeeper.engine.events import Event, Reseated, TakenBack
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import IllegalError
 from scorekeeper.phrases import counted
@@ -17,7 +17,9 @@ class Step(NamedTuple):
 
     @property
     def scorers(self) -> list[int]:
-        """The seats that filled a box in this step."""
+        """The seats that filled a box in this step, or were given a filled one."""
+        if isinstance(self.event, Reseated):
+            return []
         pairs = enumerate(zip(self.before.players, self.after.players, strict=False))
         return [seat for seat, (old, new) in pairs if len(new.turns) > len(old.turns)]
 
@@ -64,6 +66,20 @@ class Log:
         """What redo brings back, the next one last."""
         return [step.event for step in reversed(self._steps[self.position :])]
 
+    def scoring_order(self) -> list[tuple[int, int]]:
+        """Each turn now on a card, as its seat and its index there, in the order scored."""
+        latest: dict[tuple[int, int], int] = {}
+        for position, step in enumerate(self.steps):
+            for seat in step.scorers:
+                scorer = step.after.players[seat]
+                latest[scorer.arrival, len(scorer.turns) - 1] = position
+        turns = [
+            (latest[player.arrival, index], seat, index)
+            for seat, player in enumerate(self.game.players)
+            for index in range(len(player.turns))
+        ]
+        return [(seat, index) for _, seat, index in sorted(turns)]
+
     def changes_since(self, earlier: "Log") -> Changes:
         old, new = earlier.steps, self.steps
         shared = 0
@@ -90,6 +106,8 @@ class Log:
             room, move = self.position, -travel.steps
         else:
             room, move = len(self._steps) - self.position, travel.steps
+        if not room and self.position and isinstance(self.steps[-1].event, TakenBack):
+            raise IllegalError("There is nothing to redo; undo brings back what was taken back.")
         if not room:
             raise IllegalError(f"There is nothing to {travel.verb}; log shows the game so far.")
         if travel.steps > room:

@@ -6,6 +6,8 @@ from functools import lru_cache
 from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import Hand, every_hand
 from scorekeeper.engine.rules import Rules
+from scorekeeper.errors import IllegalError
+from scorekeeper.phrases import one_of
 
 CALL_FACTOR = 2
 
@@ -19,8 +21,19 @@ def points(dice: Iterable[int], box: Box, rules: Rules, called: bool = False) ->
 
 
 @lru_cache(maxsize=256)
+def possible_points(box: Box, rules: Rules) -> tuple[int, ...]:
+    """All that some dice pay in the box, before any doubling, in rising order."""
+    return tuple(sorted({points(hand, box, rules) for hand in every_hand()}))
+
+
 def most_points(box: Box, rules: Rules) -> int:
-    return max(points(hand, box, rules) for hand in every_hand())
+    return possible_points(box, rules)[-1]
+
+
+def require_possible(paid: int, box: Box, rules: Rules) -> None:
+    possible = possible_points(box, rules)
+    if paid not in possible:
+        raise IllegalError(f"{box.name} cannot pay {paid}; it pays {one_of(possible)}.")
 
 
 def best_paying(hand: Hand, boxes: Iterable[Box], rules: Rules) -> Box:

@@ -1,4 +1,4 @@
-"""Who is at the table: starting a game, joining, leaving and renaming."""
+"""Who is at the table: starting a game, joining, leaving, renaming and reseating."""
 
 import unicodedata
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import MOST_PLAYERS
 from scorekeeper.errors import IllegalError
+from scorekeeper.phrases import listed
 
 _APOSTROPHES = str.maketrans("’‘ʼ´`“”", "'''''\"\"")
 
@@ -57,6 +58,22 @@ def rename(game: Game, seat: int, name: str) -> Game:
     return game.with_player(seat, game.players[seat]._replace(name=name))
 
 
+def reseat(game: Game, seats: Sequence[int]) -> Game:
+    """Players who have left, and are not among the seats, go to the end."""
+    order.require_unfinished(game)
+    for seat in seats:
+        if seats.count(seat) > 1:
+            raise IllegalError(f"{game.players[seat].name} is named twice; name each player once.")
+    missing = [seat for seat in game.seated if seat not in seats]
+    if missing:
+        raise IllegalError(
+            f"That leaves out {listed(game.names_of(missing))}; name everyone, in the new order."
+        )
+    new_order = [*seats, *(seat for seat in range(len(game.players)) if seat not in seats)]
+    players = tuple(game.players[seat] for seat in new_order)
+    return Game(game.rules, players, tuple(new_order.index(seat) for seat in game.touched))
+
+
 def _take_seat(game: Game, name: str) -> Game:
     seat = seat_of(game, name)
     if seat is not None and not game.players[seat].left:
@@ -71,7 +88,8 @@ def _take_seat(game: Game, name: str) -> Game:
             f"rules, so there is no seat for {name}; a new game can raise max_players."
         )
     if seat is None:
-        return game.with_player(len(game.players), Player(name, game.rules.card))
+        arrival = len(game.players)
+        return game.with_player(arrival, Player(name, game.rules.card, arrival))
     return game.with_player(seat, game.players[seat]._replace(left=False))
 
 

@@ -60,7 +60,7 @@ def _summarise_player(row: Standing, game: Game) -> PlayerSummary:
         "tiebreak": list(player.tie_break_dice),
         "boxes": {
             turn.box.key: {
-                "dice": list(turn.dice),
+                "dice": list(turn.dice or ()),
                 "called": turn.called,
                 "points": turn.points,
             }

@@ -13,7 +13,8 @@ class Period(NamedTuple):
     """What one run of the clock covers: a round or, where players take turns, one turn of it."""
 
     round: int
-    seat: int | None
+    player: int | None
+    """Whose turn, by their `arrival`, so that a change of seats does not pass the clock on."""
 
 
 class PeriodOverError(IllegalError):
@@ -24,15 +25,16 @@ def current_period(game: Game) -> Period | None:
     """None once every box is filled."""
     if cards_are_full(game):
         return None
-    seat = order.who_is_up(game) if game.rules.order == "seats" else None
-    return Period(order.current_round(game), seat)
+    if game.rules.order == "any":
+        return Period(order.current_round(game), None)
+    return Period(order.current_round(game), game.players[order.who_is_up(game)].arrival)
 
 
 def period_to_time(game: Game) -> Period:
     """The period that a clock started now would cover. Raises if there is nobody to hurry."""
     order.require_open_boxes(game)
     period = current_period(game)
-    if period is None or not _short_of_time(game, period):
+    if period is None or not short_of_time(game):
         late = listed(player.name for player in game.players if player.out_of_time)
         raise IllegalError(f"Time is already up; enter the dice as they lie for {late}.")
     return period
@@ -40,17 +42,18 @@ def period_to_time(game: Game) -> Period:
 
 def is_running(game: Game, period: Period) -> bool:
     """Whether a clock started for that period still has anyone to hurry."""
-    return period == current_period(game) and bool(_short_of_time(game, period))
+    return period == current_period(game) and bool(short_of_time(game))
 
 
 def require_running(game: Game, period: Period) -> None:
     if not is_running(game, period):
-        what = f"Round {period.round}" if period.seat is None else "The turn"
+        what = f"Round {period.round}" if period.player is None else "The turn"
         raise PeriodOverError(f"{what} ended before its time ran out.")
 
 
 def time_up(game: Game) -> Game:
-    for seat in _short_of_time(game, period_to_time(game)):
+    period_to_time(game)
+    for seat in short_of_time(game):
         player = game.players[seat]
         if player.throws:
             game = turns.place(game, seat, player.throws)
@@ -59,6 +62,9 @@ def time_up(game: Game) -> Game:
     return game
 
 
-def _short_of_time(game: Game, period: Period) -> list[int]:
-    seats = order.still_to_score(game) if period.seat is None else [period.seat]
+def short_of_time(game: Game) -> list[int]:
+    """The seats that a clock would hurry now."""
+    if cards_are_full(game):
+        return []
+    seats = order.still_to_score(game) if game.rules.order == "any" else [order.who_is_up(game)]
     return [seat for seat in seats if not game.players[seat].out_of_time]

@@ -2,33 +2,22 @@
 
 from scorekeeper.engine import order
 from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.dice import THROWS_PER_TURN, Throw, spaced
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.events import Placed, Scored
 from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import best_paying, points
+from scorekeeper.engine.scoring import CALL_FACTOR, best_paying, possible_points
+from scorekeeper.engine.throws import Result, Throws, by_dice, by_points, ending_in, with_throw
 from scorekeeper.errors import IllegalError
 from scorekeeper.phrases import listed
 
 
 def call(game: Game, seat: int, box: Box) -> Game:
-    player = game.players[seat]
     require_calls(game.rules)
     order.require_turn(game, seat)
-    require_callable(game.rules, player.name, len(player.turns))
-    if player.call:
-        raise IllegalError(
-            f"{player.name} has already called {player.call.name}, and a turn has one call; "
-            "undo takes it back."
-        )
-    if player.throws:
-        raise IllegalError(
-            f"{player.name} has already thrown, and a call comes before the first throw; "
-            "score this turn uncalled."
-        )
-    if player.out_of_time:
-        raise IllegalError(f"Time is up, so {player.name} cannot call; enter the dice as they lie.")
-    _require_open(player, box)
-    return _touch(game, seat, player._replace(call=box))
+    player = game.players[seat]
+    _require_free_to_call(player, box, game.rules)
+    return game.with_turn_of(seat, player._replace(call=box))
 
 
 def may_call(rules: Rules, boxes_filled: int) -> bool:
@@ -48,67 +37,78 @@ def require_callable(rules: Rules, name: str, boxes_filled: int) -> None:
         raise IllegalError(f"{name}'s last open box cannot be called; score that turn uncalled.")
 
 
+def _require_free_to_call(player: Player, box: Box, rules: Rules) -> None:
+    require_callable(rules, player.name, len(player.turns))
+    if player.call:
+        raise IllegalError(
+            f"{player.name} has already called {player.call.name}, and a turn has one call."
+        )
+    if player.throws:
+        raise IllegalError(
+            f"{player.name} has already thrown, and a call comes before the first throw."
+        )
+    if player.out_of_time:
+        raise IllegalError(f"Time is up, so {player.name} cannot call; enter the dice as they lie.")
+    require_open(player, box)
+
+
 def throw(game: Game, seat: int, thrown: Throw) -> Game:
     order.require_turn(game, seat)
     player = game.players[seat]
     throws = with_throw(player.name, player.throws, thrown)
     if player.out_of_time:
         return place(game, seat, throws)
-    return _touch(game, seat, player._replace(throws=throws))
+    return game.with_turn_of(seat, player._replace(throws=throws))
 
 
-def score(game: Game, seat: int, thrown: Throw | None, box: Box | None) -> Game:
-    order.require_turn(game, seat)
-    player = game.players[seat]
-    throws = player.throws
-    if thrown and not _repeats_last(throws, thrown):
-        throws = with_throw(player.name, throws, thrown)
-    if not throws:
-        likely = box or player.call or player.open_boxes[0]
+def score(game: Game, scored: Scored) -> Game:
+    order.require_turn(game, scored.seat)
+    player, rules = game.players[scored.seat], game.rules
+    if scored.called and scored.box not in (None, player.call):
+        _require_free_to_call(player, scored.box, rules)
+    if scored.points is not None:
+        box = _chosen_box(player, scored.box)
+        result = by_points(player.name, player.throws, scored.points, box, rules)
+    else:
+        throws = player.throws
+        if scored.throw:
+            throws = ending_in(player.name, throws, scored.throw)
+        if not throws:
+            raise _nothing_to_score(player, scored.box, rules)
+        if player.out_of_time:
+            return place(game, scored.seat, throws)
+        box = _chosen_box(player, scored.box)
+        result = by_dice(throws, box, rules)
+    called = scored.called or player.call is not None
+    return _fill(game, scored.seat, box, result, called, timed_out=player.out_of_time)
+
+
+def _nothing_to_score(player: Player, box: Box | None, rules: Rules) -> IllegalError:
+    box = box or player.call or player.open_boxes[0]
+    possible = possible_points(box, rules)
+    if len(possible) <= 2:
+        lines = [f"{player.name} {box.key} {paid}" for paid in reversed(possible)]
+    else:
+        example = "".join(map(str, box.example(rules)))
+        lines = [f"{player.name} {example} {box.key}"]
+    return IllegalError(
+        f"{player.name} has no dice to score; give them or the points, as in {listed(lines, 'or')}."
+    )
+
+
+def _chosen_box(player: Player, box: Box | None) -> Box:
+    if player.out_of_time and not player.call:
         raise IllegalError(
-            f"{player.name} has no dice to score; give them too, "
-            f"as in {player.name} 44441 {likely.key}."
+            f"Time is up, so {player.name} cannot choose a box; enter the dice as they lie."
         )
-    if player.out_of_time:
-        return place(game, seat, throws)
     box = box or player.call
     if box is None:
         raise IllegalError(f"{player.name} made no call, so name a box: {_open_list(player)}.")
     if player.call and box != player.call:
         called = player.call.name
         raise IllegalError(f"{player.name} called {called}, so these dice go in {called}.")
-    _require_open(player, box)
-    return _fill(game, seat, throws, box, timed_out=False)
-
-
-def with_throw(name: str, throws: tuple[Throw, ...], thrown: Throw) -> tuple[Throw, ...]:
-    if len(throws) == THROWS_PER_TURN:
-        raise IllegalError(
-            f"{name} has had all three throws; name a box for {spaced(throws[-1].dice)}, or undo."
-        )
-    if not throws:
-        if thrown.kept:
-            raise IllegalError(
-                f"{name} has no earlier throw to keep dice from; enter all five without the +."
-            )
-        return (Throw(thrown.dice),)
-    if thrown.kept and not throws[-1].dice.includes(thrown.kept):
-        raise IllegalError(
-            f"{name} cannot keep {spaced(thrown.kept)}: "
-            f"the kept dice must be among {spaced(throws[-1].dice)}."
-        )
-    return (*throws, thrown)
-
-
-def _repeats_last(throws: tuple[Throw, ...], thrown: Throw) -> bool:
-    """Whether dice given with a box only restate the last throw.
-
-    A new keep says that dice were thrown, even if they fell the same way again. After the third
-    throw there can have been no other.
-    """
-    if not throws or thrown.dice != throws[-1].dice:
-        return False
-    return thrown.kept in (None, throws[-1].kept) or len(throws) == THROWS_PER_TURN
+    require_open(player, box)
+    return box
 
 
 def _open_list(player: Player) -> str:
@@ -120,7 +120,7 @@ def require_on_card(player: Player, box: Box) -> None:
         raise IllegalError(f"{box.name} is not on this card.")
 
 
-def _require_open(player: Player, box: Box) -> None:
+def require_open(player: Player, box: Box) -> None:
     require_on_card(player, box)
     if box in player.filled:
         raise IllegalError(
@@ -128,24 +128,31 @@ def _require_open(player: Player, box: Box) -> None:
         )
 
 
-def _touch(game: Game, seat: int, player: Player) -> Game:
-    touched = (*[other for other in game.touched if other != seat], seat)
-    return Game(game.rules, game.with_player(seat, player).players, touched)
+def place_as_they_lie(game: Game, placed: Placed) -> Game:
+    order.require_turn(game, placed.seat)
+    player = game.players[placed.seat]
+    return place(game, placed.seat, ending_in(player.name, player.throws, placed.throw))
 
 
-def place(game: Game, seat: int, throws: tuple[Throw, ...]) -> Game:
+def place(game: Game, seat: int, throws: Throws) -> Game:
     """Score dice for a player whose time is up."""
     player = game.players[seat]
     box = player.call or best_paying(throws[-1].dice, player.open_boxes, game.rules)
-    return _fill(game, seat, throws, box, timed_out=True)
+    result = by_dice(throws, box, game.rules)
+    return _fill(game, seat, box, result, called=player.call is not None, timed_out=True)
 
 
-def _fill(game: Game, seat: int, throws: tuple[Throw, ...], box: Box, timed_out: bool) -> Game:
+def _fill(game: Game, seat: int, box: Box, result: Result, called: bool, timed_out: bool) -> Game:
     player = game.players[seat]
-    called = player.call is not None
-    paid = points(throws[-1].dice, box, game.rules, called)
-    turn = Turn(box, throws, called, paid, timed_out, throw_by_throw=bool(player.throws))
-    players = game.with_player(
-        seat, Player(player.name, player.card, (*player.turns, turn))
-    ).players
-    return Game(game.rules, players, tuple(other for other in game.touched if other != seat))
+    turn = Turn(
+        box,
+        result.throws,
+        called,
+        result.undoubled * CALL_FACTOR if called else result.undoubled,
+        result.has_dice,
+        timed_out,
+        earlier_throws=len(player.throws),
+        earlier_call=player.call is not None,
+        earlier_time_up=player.out_of_time,
+    )
+    return game.with_turn_of(seat, player.between_turns((*player.turns, turn)))

@@ -24,7 +24,7 @@ def write_csv(saved: Saved) -> str:
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
     for index, _, name, turn in sorted(turns):
-        box = [turn.box.key, spaced(turn.dice), spelt(turn.called), turn.points]
+        box = [turn.box.key, spaced(turn.dice or ()), spelt(turn.called), turn.points]
         writer.writerow([saved.number, saved.date.isoformat(), index, _as_text(name), *box])
     return text.getvalue()
 

@@ -37,6 +37,11 @@ def boxes_fitting(text: str, card: Card) -> list[Box]:
     return [box for box in card if any(name.startswith(typed) for name in _names(box))]
 
 
+def is_whole_spelling(text: str, card: Card) -> bool:
+    """Whether the text is a box's whole name or a short form, rather than only a start."""
+    return _squash(text) in _spellings(card)
+
+
 def closest_box(text: str, card: Card) -> Box | None:
     clear = {spelling: fits[0] for spelling, fits in _spellings(card).items() if len(fits) == 1}
     guess = closest(_squash(text), clear)
@@ -51,7 +56,7 @@ def read_box(text: str, card: Card) -> Box:
         options = listed((f"{box.name} ({box.short_forms[0]})" for box in fits), "or")
         raise AmbiguousError(f"{quoted(text)} could be {options}; say which.")
     if text.strip().isdecimal():
-        raise MalformedError(f"Bare digits are dice, so {quoted(text)} is not a box; Fours is 4s.")
+        raise MalformedError(f"A bare number such as {quoted(text)} is not a box; Fours is 4s.")
     guess = closest_box(text, card)
     if guess:
         raise MalformedError(f"{quoted(text)} is not a box; did you mean {guess.name}?")

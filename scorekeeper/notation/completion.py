@@ -8,6 +8,7 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.standings import status
 from scorekeeper.notation.dice import is_dice_text
+from scorekeeper.notation.flags import PLAYER
 from scorekeeper.notation.names import Match, name_prefixes, whole_name
 from scorekeeper.notation.verbs import VERB_WORDS, VERBS, Verb
 from scorekeeper.notation.words import Words, line_words
@@ -42,8 +43,15 @@ def _next_words(words: Words, typed: str, game: Game) -> list[str]:
     verb, words = _split_verb(words, game)
     flags = {flag.name: flag for flag in verb.flags}
     flag_before = flags.get(words[-1].casefold()) if words else None
+    boxes = [box.key for box in game.rules.card]
+    if flag_before is PLAYER:
+        return game.names
     if flag_before and flag_before.value:
-        return [box.key for box in game.rules.card] if flag_before.value == "BOX" else []
+        return boxes if flag_before.value == "BOX" else []
+    if verb.word == "fix" and words and words[-1].casefold() == "to":
+        return [*boxes, *game.names]
+    if verb.word == "fix" and words and words[-1].casefold() == "call":
+        return boxes
     if typed.startswith("-"):
         return list(flags)
     return [
@@ -76,6 +84,8 @@ def _fitting(slot: str, verb: Verb, words: Words, game: Game) -> list[str]:
         case "PLAYER" if not words:
             return game.names
         case "PLAYER" if "DIE" in verb.slots and is_dice_text(words[-1]):
+            return game.names
+        case "PLAYER" if verb.takes == "PLAYER...":
             return game.names
         case "LATECOMER":
             return [each.name for each in game.players if each.left]

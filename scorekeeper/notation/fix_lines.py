@@ -1,55 +1,163 @@
-"""Reading a correction: a player, a filled box, and flags that say what to change."""
+"""Reading a correction: a player, a filled box or none, and what to change in words or flags."""
 
 from collections.abc import Mapping
 
 from scorekeeper.engine import events
+from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.game import Game
-from scorekeeper.errors import MalformedError
+from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation import names
-from scorekeeper.notation.boxes import read_box
+from scorekeeper.notation.boxes import boxes_fitting, is_whole_spelling, read_box
 from scorekeeper.notation.dice import read_throw
-from scorekeeper.notation.flags import CALLED, DICE, NOT_CALLED, TO, Flag
+from scorekeeper.notation.flags import CALLED, DICE, NOT_CALLED, PLAYER, POINTS, TO, Flag
+from scorekeeper.notation.parts import Parts, read_result, split_parts
 from scorekeeper.notation.words import Words, argument_words, no_breaks
 from scorekeeper.phrases import listed, quoted
 
-FIX_FLAGS = (DICE, TO, CALLED, NOT_CALLED)
+FIX_FLAGS = (DICE, POINTS, TO, CALLED, NOT_CALLED, PLAYER)
 _BY_NAME = {flag.name: flag for flag in FIX_FLAGS}
+_DENIALS = (("not", "called"), ("no", "call"), ("not-called",), ("uncalled",))
+_CALL_WORDS = ("call", "calls")
+
+_Changes = dict[Flag, str]
 
 
-def read_fix(words: Words, game: Game, given: Mapping[Flag, str] | None = None) -> events.Fixed:
+def read_fix(words: Words, game: Game, given: Mapping[Flag, str] | None = None) -> events.Mend:
     """`given` holds the flags that a shell has already taken out of the words."""
     seat, rest = names.find_player(words, game.names)
-    box, changes = _split_flags(no_breaks(rest), given or {})
+    opening, changes = _split_flags(no_breaks(rest), given or {})
+    if opening and opening[0].casefold() in _CALL_WORDS and not changes:
+        return _read_call(seat, opening[1:], game)
+    box = " ".join(opening)
+    if not boxes_fitting(box, game.rules.card):
+        box = _take_changes(opening, changes, game)
+    if not box and changes.keys() == {DICE}:
+        return events.FixedThrow(seat, read_throw(changes[DICE]))
+    if not box and changes.keys() == {NOT_CALLED}:
+        return events.FixedCall(seat, None)
     if not box or not changes:
+        name = game.players[seat].name
         raise MalformedError(
-            f"Name the box and what to change with {listed(_BY_NAME, 'or')}, "
-            f"as in fix {game.players[seat].name} fours --dice 44442."
+            f"Name the box and what to change, as in fix {name} fours 44442; "
+            "help fix shows the other ways."
         )
-    return events.Fixed(
-        seat,
-        read_box(box, game.rules.card),
-        throw=read_throw(changes[DICE]) if DICE in changes else None,
-        to=read_box(changes[TO], game.rules.card) if TO in changes else None,
-        called=_was_called(changes),
-    )
+    return _fixed(seat, read_box(box, game.rules.card), changes, game)
+
+
+def _read_call(seat: int, words: Words, game: Game) -> events.FixedCall:
+    parts = split_parts(words)
+    if parts.figures or not parts.box:
+        name = game.players[seat].name
+        raise MalformedError(f"Name the box that was called, as in fix {name} call fives.")
+    return events.FixedCall(seat, read_box(parts.box, game.rules.card))
+
+
+def _fixed(seat: int, box: Box, changes: _Changes, game: Game) -> events.Fixed:
+    if DICE in changes and POINTS in changes:
+        raise MalformedError("Give the right dice or the right points, not both.")
+    to = read_box(changes[TO], game.rules.card) if TO in changes else None
+    points, owner = None, None
+    if POINTS in changes:
+        number = _read_number(changes[POINTS])
+        _, points = read_result(number, to or box, game.rules)
+        if number.doubled:
+            changes = {**changes, CALLED: ""}
+    if PLAYER in changes:
+        owner = names.read_player(changes[PLAYER].split(), game.names)
+    throw = read_throw(changes[DICE]) if DICE in changes else None
+    return events.Fixed(seat, box, throw, to, _was_called(changes), points, owner)
+
+
+def _read_number(text: str) -> Parts:
+    parts = split_parts(text.split())
+    if parts.box or not parts.has_number:
+        raise MalformedError(f"Points are a number such as 12, not {quoted(text)}.")
+    return parts
 
 
 def _was_called(changes: Mapping[Flag, str]) -> bool | None:
     if CALLED in changes and NOT_CALLED in changes:
-        raise MalformedError("A turn was either --called or --not-called; give one of them.")
+        raise MalformedError("A turn was either called or not called; give one of them.")
     if CALLED in changes or NOT_CALLED in changes:
         return CALLED in changes
     return None
 
 
-def _split_flags(words: Words, given: Mapping[Flag, str]) -> tuple[str, dict[Flag, str]]:
+def _take_changes(words: Words, changes: _Changes, game: Game) -> str:
+    """Add what the words change to `changes`, as if flags had said it, and give their box."""
+    before, *targets = _split_at_to(words, game)
+    box = _take_result(before, changes)
+    for target in targets:
+        if player := names.whole_name(target, game.names):
+            _add(changes, PLAYER, game.players[player.seat].name)
+            if _take_result(player.rest, changes):
+                raise MalformedError(f"{quoted(' '.join(target))} is not one player or one box.")
+        elif not target:
+            raise MalformedError("After to comes a box or a player, as in to choice.")
+        elif text := _take_result(target, changes):
+            _add(changes, PLAYER if _is_player(text, game) else TO, text)
+    return box
+
+
+def _split_at_to(words: Words, game: Game) -> list[list[str]]:
+    """A "to" within a player's name splits nothing."""
+    pieces: list[list[str]] = [[]]
+    while words:
+        word, *words = words
+        if word.casefold() != "to":
+            pieces[-1].append(word)
+        elif player := names.whole_name(words, game.names):
+            pieces.append(list(words[: len(words) - len(player.rest)]))
+            words = player.rest
+        else:
+            pieces.append([])
+    return pieces
+
+
+def _take_result(words: Words, changes: _Changes) -> str:
+    """Add any dice, points and call among the words to `changes`, and give the other words."""
+    lower = [word.casefold() for word in words]
+    for denial in _DENIALS:
+        for start in range(len(words)):
+            if tuple(lower[start : start + len(denial)]) == denial:
+                _add(changes, NOT_CALLED, "")
+                return _take_result([*words[:start], *words[start + len(denial) :]], changes)
+    parts = split_parts(words)
+    if parts.called:
+        changes[CALLED] = ""
+    if parts.has_number:
+        _add(changes, POINTS, parts.figures + ("*" if parts.doubled else ""))
+    elif parts.figures:
+        _add(changes, DICE, parts.figures)
+    return parts.box
+
+
+def _add(changes: _Changes, flag: Flag, value: str) -> None:
+    if flag in changes:
+        raise MalformedError(f"That gives {flag.name} twice; make one fix at a time.")
+    changes[flag] = value
+
+
+def _is_player(text: str, game: Game) -> bool:
+    """Whether what follows "to" is the start of a name, rather than a box."""
+    card = game.rules.card
+    seats = [each.seat for each in names.name_prefixes(text.split(), game.names) if not each.rest]
+    boxes = boxes_fitting(text, card)
+    if seats and boxes and not is_whole_spelling(text, card):
+        both = listed([*game.names_of(seats), *(box.name for box in boxes)], "or")
+        raise AmbiguousError(f"{quoted(text)} could be {both}; type more of it.")
+    return bool(seats) and not boxes
+
+
+def _split_flags(words: Words, given: Mapping[Flag, str]) -> tuple[Words, _Changes]:
     """The words before the first flag, and each flag with the words after it."""
     opening: list[str] = []
     values = {flag: no_breaks(argument_words([value])) for flag, value in given.items()}
     collecting = opening
     for word in words:
         typed = _with_hyphens(word)
-        if not typed.startswith("--"):
+        is_name = collecting is values.get(PLAYER) and not collecting  # it may look like a flag
+        if is_name or not typed.startswith("--"):
             collecting.append(word)
             continue
         name, _, value = typed.casefold().partition("=")
@@ -64,7 +172,7 @@ def _split_flags(words: Words, given: Mapping[Flag, str]) -> tuple[str, dict[Fla
             raise MalformedError(f"{flag.name} takes a value after it.")
         if value_words and not flag.value:
             raise MalformedError(f"{flag.name} takes no value after it.")
-    return " ".join(opening), {flag: " ".join(each) for flag, each in values.items()}
+    return opening, {flag: " ".join(each) for flag, each in values.items()}
 
 
 def _with_hyphens(word: str) -> str:

@@ -28,9 +28,11 @@ TIMER = Flag("--timer", "", "Run the clock every round.")
 SECONDS = Flag("--seconds", "N", "Seconds on the clock, if not 45.")
 
 DICE = Flag("--dice", "DICE", "The right final dice.", is_spaced=True)
+POINTS = Flag("--points", "N", "The right points, before any doubling.")
 TO = Flag("--to", "BOX", "The right box; swaps if it is filled.", is_spaced=True)
 CALLED = Flag("--called", "", "The turn was called.")
 NOT_CALLED = Flag("--not-called", "", "The turn was not called.")
+PLAYER = Flag("--player", "NAME", "Whose turn it really was.", is_spaced=True)
 
 WATCH = Flag("--watch", "", "Follow the game as it is entered, until Ctrl-C.")
 TOML = Flag("--toml", "", "Print a rules file to edit.")

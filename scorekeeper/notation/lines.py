@@ -86,7 +86,7 @@ def _split_first_word(line: str) -> tuple[str, str]:
 def _is_shell_command(text: str) -> bool:
     """Before the verb of a turn, yacht is the box: "yacht call" calls it."""
     word, _ = _split_first_word(text)
-    return word in VERBS and word not in ("call", "throw", "score")
+    return word in VERBS and VERBS[word].word not in ("call", "throw", "score", "scratch")
 
 
 def is_entry(line: str, game: Game) -> bool:

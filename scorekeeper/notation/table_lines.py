@@ -8,15 +8,18 @@ from scorekeeper.engine.log import Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation import names
-from scorekeeper.notation.dice import is_dice_text, read_die
-from scorekeeper.notation.words import Words, no_breaks, skip_breaks, text_of
+from scorekeeper.notation.dice import is_dice_text, read_die, read_throw
+from scorekeeper.notation.words import EDGE, Words, no_breaks, skip_breaks, text_of
 from scorekeeper.phrases import quoted
 
 MOST_TIE_BREAK_THROWS = 100
 
 
-def read_undo(words: Words, game: Game) -> Travel:
-    return Travel("undo", _read_steps(words))
+def read_undo(words: Words, game: Game) -> Travel | events.TakenBack:
+    text = text_of(no_breaks(words))
+    if is_dice_text(text) and not names.whole_name(words, game.names):
+        return Travel("undo", _read_steps(words))
+    return events.TakenBack(names.read_player(words, game.names))
 
 
 def read_redo(words: Words, game: Game) -> Travel:
@@ -27,7 +30,8 @@ def _read_steps(words: Words) -> int:
     text = text_of(no_breaks(words)) or "1"
     if not text.isdecimal() or int(text) == 0:
         raise MalformedError(
-            f"undo and redo take nothing, or a number of steps such as 3, not {quoted(text)}."
+            f"undo and redo take a number of steps such as 3, not {quoted(text)}; "
+            "undo also takes a player."
         )
     return int(text)
 
@@ -60,10 +64,17 @@ def _within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
     return events.TieBreak(tuple(dice))
 
 
-def read_time_up(words: Words, game: Game) -> events.TimeUp:
-    if no_breaks(words):
-        raise MalformedError("timeup is for the whole round, so it stands alone on its line.")
-    return events.TimeUp()
+def read_time_up(words: Words, game: Game) -> events.TimeUp | events.Placed:
+    if not no_breaks(words):
+        return events.TimeUp()
+    seat, rest = names.find_player(words, game.names)
+    dice = text_of(no_breaks(rest))
+    if not dice:
+        raise MalformedError(
+            "timeup stands alone for the whole round; for one player, give the dice as they lie, "
+            f"as in timeup {game.players[seat].name} 44441."
+        )
+    return events.Placed(seat, read_throw(dice))
 
 
 def read_join(words: Words, game: Game) -> events.Joined:
@@ -78,4 +89,23 @@ def read_rename(words: Words, game: Game) -> events.Renamed:
     seat, rest = names.find_player(words, game.names)
     if not no_breaks(rest):
         raise MalformedError(f"Give the new name too, as in rename {game.players[seat].name} Jo.")
-    return events.Renamed(seat, names.read_name(text_of(skip_breaks(rest))))
+    return events.Renamed(seat, names.read_name(text_of(skip_breaks(_without_to(rest)))))
+
+
+def _without_to(words: Words) -> Words:
+    """After a comma, or within a shell's quotes, "to" is part of the new name."""
+    first, *others = skip_breaks(words)
+    breaks = words[: len(words) - len(others) - 1]
+    if first.casefold() != "to" or not no_breaks(others):
+        return words
+    is_after_comma = any(each != EDGE for each in breaks)
+    is_quoted = others[0] != EDGE and others[-1] == EDGE
+    return words if is_after_comma or is_quoted else others
+
+
+def read_reseat(words: Words, game: Game) -> events.Reseated:
+    seats: list[int] = []
+    while not seats or skip_breaks(words):
+        seat, words = names.find_player(words, game.names)
+        seats.append(seat)
+    return events.Reseated(tuple(seats))

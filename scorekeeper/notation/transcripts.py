@@ -7,6 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS
@@ -15,13 +16,21 @@ from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.dates import read_date
 from scorekeeper.notation.lines import is_entry, read_line
-from scorekeeper.notation.names import read_names, whole_name
+from scorekeeper.notation.names import RESERVED_WORDS, read_names, whole_name
+from scorekeeper.notation.parts import is_mark
+from scorekeeper.notation.refusals import enter_or_advise
 from scorekeeper.notation.rule_sets import read_rules, setting_key, with_assignments
 from scorekeeper.notation.text_files import LARGEST_FILE, TOO_LARGE, read_text, source_name, tidy
-from scorekeeper.notation.words import LONGEST_LINE, line_words, require_short, without_comment
+from scorekeeper.notation.verbs import VERBS
+from scorekeeper.notation.words import (
+    HEADER_KEYS,
+    LONGEST_LINE,
+    line_words,
+    require_short,
+    without_comment,
+)
 from scorekeeper.phrases import closest, quoted
 
-HEADER_KEYS = ("players", "rules", "date", "set")
 _KEYED = re.compile(r"([^\W\d][\w -]*?)\s*[:：]\s*(.*)")
 
 
@@ -74,7 +83,7 @@ def read_transcript(text: str, source: str = "transcript", folder: Path = Path()
     log = Log(game)
     for line in lines[end:]:
         with _blame(line):
-            log.enter(_read_entry(line, log.game))
+            enter_or_advise(log, _read_entry(line, log.game))
     return Transcript(log, day, notes)
 
 
@@ -141,11 +150,21 @@ def _skip_title(line: _Line, game: Game) -> str:
 
 
 def _looks_like_an_entry(line: _Line, game: Game) -> bool:
-    """A title may be a box's name, as "Yacht" is, so it takes a player or dice as well."""
-    player = whole_name(line_words(line.text), game.names)
+    """Titles such as "Yacht", "Yacht 2026" and "Yacht scores" could be read as entries too."""
+    words = line_words(line.text)
+    player = whole_name(words, game.names)
     if player and player.rest and player.rest[0].isdecimal():
         return True
-    return is_entry(line.text, game) and len(line.text.split()) > 1
+    if len(line.text.split()) == 1 or not is_entry(line.text, game):
+        return False
+    entry = read_line(line.text, game)
+    has_points = isinstance(entry, Scored) and entry.points is not None
+    return not has_points and not any(map(_is_everyday_word, player.rest if player else words))
+
+
+def _is_everyday_word(word: str) -> bool:
+    """Whether a word that the grammar knows may as well be meant in its ordinary sense."""
+    return is_mark(word) or (word.casefold() in VERBS and word.casefold() not in RESERVED_WORDS)
 
 
 def _refuse_near_header(line: _Line) -> None:

@@ -1,35 +1,32 @@
 """Reading a call, a throw or a score, where the verb and the player may be left out."""
 
 from collections.abc import Iterable
-from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from scorekeeper.engine import events
-from scorekeeper.engine.boxes import Box, Card
-from scorekeeper.engine.dice import Throw, spaced
+from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import names
-from scorekeeper.notation.boxes import boxes_fitting, closest_box, read_box
-from scorekeeper.notation.dice import is_dice_text, read_throw
+from scorekeeper.notation.boxes import boxes_fitting, closest_box, is_whole_spelling, read_box
+from scorekeeper.notation.dice import read_throw
+from scorekeeper.notation.parts import Parts, is_mark, read_result, runs, split_parts
 from scorekeeper.notation.words import Words, no_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
 _TurnVerb = Literal["call", "throw", "score"] | None
-_KIND_WORDS = ("of", "oak", "ofakind")
+_TurnLine = events.Called | events.Threw | events.Scored
 
 
-class _Run(NamedTuple):
-    """Words in a row that are all dice, or all something else."""
+class _Reading(NamedTuple):
+    event: _TurnLine
+    player: names.Match | None
+    """None if the words name nobody, and so go to whoever is up."""
 
-    is_dice: bool
-    text: str
-
-
-class _Parts(NamedTuple):
-    throw: Throw | None
-    box: Box | None
+    @property
+    def has_points(self) -> bool:
+        return isinstance(self.event, events.Scored) and self.event.points is not None
 
 
 def read_call(words: Words, game: Game) -> events.TurnEvent:
@@ -44,6 +41,10 @@ def read_score(words: Words, game: Game) -> events.TurnEvent:
     return _read_turn("score", words, game)
 
 
+def read_scratch(words: Words, game: Game) -> events.TurnEvent:
+    return _read_turn("score", [*words, ",", "scratch"], game)
+
+
 def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> events.TurnEvent:
     """A line without a verb. If it cannot be read, it may hold a misspelling of one."""
     return _read_turn(None, words, game, verb_words)
@@ -53,78 +54,110 @@ def _read_turn(
     verb: _TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()
 ) -> events.TurnEvent:
     """A whole name is always that player. The start of one competes with the other readings."""
-    card = game.rules.card
     if whole := names.whole_name(words, game.names):
-        return _event(verb, whole.seat, _read_parts(verb, whole.rest, card))
-    readings: dict[events.TurnEvent, names.Match | None] = {}
-    failure_after_name = None
-    for player in names.name_prefixes(words, game.names):
+        return _event(verb, whole.seat, whole.rest, game)
+    starts = names.name_prefixes(words, game.names)
+    readings, failure_after_name = [], None
+    for player in starts:
         try:
-            readings[_event(verb, player.seat, _read_parts(verb, player.rest, card))] = player
+            readings.append(_Reading(_event(verb, player.seat, player.rest, game), player))
         except YachtError as failure:
             failure_after_name = failure if no_breaks(player.rest) else None
     try:
-        parts = _read_parts(verb, words, card)
+        nameless = _Reading(_event(verb, None, words, game), None)
     except YachtError as failure:
         if not readings:
             best = failure_after_name or _unknown_opening(words, game, verb_words) or failure
             raise best from None
     else:
-        readings[_event(verb, who_is_up(game), parts)] = None
-    if len(readings) > 1:
-        raise _in_doubt(readings, words, game)
-    return next(iter(readings))
+        starts_a_name = any(start.seat in game.seated for start in starts)
+        is_player = starts_a_name and not _opens_with_a_box(words, game)
+        if failure_after_name and is_player and nameless.has_points:
+            raise failure_after_name  # "c 22" is Cy and a number, not 22 in Choice
+        readings.append(nameless)
+    return _choose(readings, words, game)
 
 
-def _runs(words: Words) -> list[_Run]:
-    words = no_breaks(words)
-    runs = _merged(_Run(_is_dice(word, after), word) for word, after in pairwise([*words, ""]))
-    # A dash on its own, as in "full - house" or "Ann - fours", is only punctuation.
-    return _merged(run for run in runs if run.text.strip("-–— "))
+def _opens_with_a_box(words: Words, game: Game) -> bool:
+    """Whether the words open with a box's whole name or short form. An initial never does."""
+    first, *_ = no_breaks(words)
+    texts = [first, *(run.text for run in runs(words)[:1])] if len(first) > 1 else []
+    return any(is_whole_spelling(text, game.rules.card) for text in texts)
 
 
-def _is_dice(word: str, following: str) -> bool:
-    """The 4 of "4 of a kind" is no die."""
-    opens_a_kind = len(word) == 1 and following.casefold().split("-")[0] in _KIND_WORDS
-    return is_dice_text(word) and not opens_a_kind
+def _choose(readings: list[_Reading], words: Words, game: Game) -> _TurnLine:
+    """Dice come before points, and a seated player before a box that is only begun."""
+    readings = [reading for reading in readings if not reading.has_points] or readings
+    seated = [each for each in readings if each.player and each.player.seat in game.seated]
+    if seated and not _opens_with_a_box(words, game):
+        readings = seated
+    distinct = {reading.event: reading.player for reading in readings}
+    if len(distinct) > 1:
+        raise _in_doubt(distinct, words, game)
+    return readings[0].event
 
 
-def _merged(runs: Iterable[_Run]) -> list[_Run]:
-    return [
-        _Run(is_dice, " ".join(run.text for run in alike))
-        for is_dice, alike in groupby(runs, lambda run: run.is_dice)
-    ]
+def _event(verb: _TurnVerb, seat: int | None, words: Words, game: Game) -> _TurnLine:
+    """Without a seat it is whoever is up, which is asked only once the words make sense."""
+    parts = split_parts(words)
+    _require_parts_of(verb, parts)
+    if not parts.box:
+        return _without_a_box(verb, seat, parts, game)
+    box = read_box(parts.box, game.rules.card)
+    throw, points = read_result(parts, box, game.rules)
+    if verb == "call" or (verb is None and parts.called and not parts.figures):
+        return events.Called(_seat(seat, game), box)
+    return events.Scored(_seat(seat, game), throw, box, points, parts.called)
 
 
-def _read_parts(verb: _TurnVerb, words: Words, card: Card) -> _Parts:
-    runs = _runs(words)
-    if len(runs) > 2:
+def _without_a_box(verb: _TurnVerb, seat: int | None, parts: Parts, game: Game) -> _TurnLine:
+    if verb == "score" and parts.has_number:
+        return _points_in_called_box(_seat(seat, game), parts, game)
+    throw = read_throw(parts.figures) if parts.figures else None
+    if throw and verb != "score":
+        return events.Threw(_seat(seat, game), throw)
+    return events.Scored(_seat(seat, game), throw)
+
+
+def _seat(named: int | None, game: Game) -> int:
+    return who_is_up(game) if named is None else named
+
+
+def _require_parts_of(verb: _TurnVerb, parts: Parts) -> None:
+    if verb == "call" and (parts.figures or not parts.box):
         raise MalformedError(
-            f"{quoted(text_of(words))} is not one throw and one box; try 44441 fours."
+            "A call names one box and no dice, as in call sixes; a whole called turn is 66123 6s*."
         )
-    dice = next((run.text for run in runs if run.is_dice), None)
-    box = next((run.text for run in runs if not run.is_dice), None)
-    if verb == "call" and (dice or not box):
-        raise MalformedError("A call names one box and no dice, such as call sixes or call 6s.")
-    if verb == "throw" and (box or not dice):
+    if verb == "throw" and (parts.box or parts.called or not parts.figures):
         raise MalformedError(
             "A throw is dice alone, such as throw 44426; to fill a box, use score."
         )
-    if verb is None and not runs:
+    if parts.box or (verb == "score" and parts.has_number):
+        return
+    if verb is None and parts.has_number:
+        raise MalformedError(
+            f"A throw is five dice, and this has {len(parts.figures)}; "
+            "points need their box, as in fours 12."
+        )
+    if parts.called:
+        raise MalformedError("Name the box that was called, as in 6s* or 66123 6s*.")
+    if verb is None and not parts.figures:
         raise MalformedError("That names a player only; add dice, a box or both: 44441 fours.")
-    return _Parts(read_throw(dice) if dice else None, read_box(box, card) if box else None)
 
 
-def _event(verb: _TurnVerb, seat: int, parts: _Parts) -> events.TurnEvent:
-    if verb == "call" and parts.box:
-        return events.Called(seat, parts.box)
-    if verb != "score" and parts.throw and not parts.box:
-        return events.Threw(seat, parts.throw)
-    return events.Scored(seat, parts.throw, parts.box)
+def _points_in_called_box(seat: int, parts: Parts, game: Game) -> events.Scored:
+    player = game.players[seat]
+    if player.call is None:
+        raise MalformedError(
+            f"{player.name} made no call, so {parts.figures} needs a box, as in fours 12; "
+            "a throw is five dice."
+        )
+    _, points = read_result(parts, player.call, game.rules)
+    return events.Scored(seat, points=points)
 
 
 def _in_doubt(
-    readings: dict[events.TurnEvent, names.Match | None], words: Words, game: Game
+    readings: dict[_TurnLine, names.Match | None], words: Words, game: Game
 ) -> YachtError:
     matches = [match for match in readings.values() if match]
     if len(matches) == len(readings) and all(match.rest == matches[0].rest for match in matches):
@@ -133,24 +166,27 @@ def _in_doubt(
     return AmbiguousError(f"{quoted(text_of(words))} could mean {both}; type the whole name.")
 
 
-def _in_words(event: events.TurnEvent, game: Game) -> str:
+def _in_words(event: _TurnLine, game: Game) -> str:
     name = game.players[event.seat].name
     if isinstance(event, events.Called):
         return f"{name} calls {event.box.name}"
-    dice = spaced(event.throw.dice) if event.throw else "the last throw"
     if isinstance(event, events.Threw):
-        return f"{name} throws {dice}"
-    return f"{name} scores {dice} in {event.box.name if event.box else 'the called box'}"
+        return f"{name} throws {spaced(event.throw.dice)}"
+    what = "the last throw" if event.points is None else str(event.points)
+    if event.throw:
+        what = spaced(event.throw.dice)
+    return f"{name} scores {what} in {event.box.name if event.box else 'the called box'}"
 
 
 def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> YachtError | None:
     """The error for words that open with neither dice, a player nor a box, if these do."""
-    runs, card = _runs(words), game.rules.card
-    if not runs or runs[0].is_dice or boxes_fitting(runs[0].text, card):
+    card = game.rules.card
+    found = runs([word for word in words if not (is_mark(word) and word.isalpha())])
+    if not found or found[0].is_figures or boxes_fitting(found[0].text, card):
         return None
-    typed = runs[0].text
+    typed = found[0].text
     first, _, others = typed.partition(" ")
-    if len(runs) > 2:
+    if len(found) > 2:
         return names.unknown_player(typed, game.names)
     if boxes_fitting(others, card) and not boxes_fitting(first, card):
         typed = first

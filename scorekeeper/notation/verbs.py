@@ -50,10 +50,10 @@ class Verb(NamedTuple):
 
 
 BARE_TURNS = {
-    "Ann 44441 fours": "final dice and their box; 44441 4s is the same, shorter",
-    "Ann call sixes": "before throwing: pays double",
-    "Ann 44426": "a throw; then 444+25 is the kept dice, plus the new",
-    "Ann fours": "scores the last throw; after a call, Ann score does",
+    "Ann 44441 fours": "final dice and their box; a 44441 4s is the same",
+    "Ann fours 12": "points without dice; Ann scratch yacht is a zero",
+    "Ann 66123 6s*": "a called turn, doubled; 6s* or call 6s is the call alone",
+    "Ann 44426": "a throw; 444+25 keeps 4 4 4; then score it: Ann fours",
 }
 """In a line, the verb may follow the player, and throw and score may be left out."""
 
@@ -92,6 +92,7 @@ _TABLE = (
         "Call a box before the first throw, for double points.",
         ("call Ann sixes",),
         read=turn_lines.read_call,
+        synonyms=("calls",),
     ),
     Verb(
         "throw",
@@ -101,16 +102,27 @@ _TABLE = (
         ("throw Ann 44426", "throw Ann 444+25"),
         read=turn_lines.read_throw_line,
         detail="444+25 says that 4 4 4 were kept, and 2 and 5 thrown.",
+        synonyms=("throws",),
     ),
     Verb(
         "score",
-        "[PLAYER] [DICE] [BOX]",
+        "[PLAYER] [DICE|POINTS] [BOX]",
         Topic.SCORE,
         "End a turn by filling a box.",
-        ("score Ann 44441 fours", "score 22555 fh"),
+        ("score Ann 44441 fours", "score Ann fours 12", "score 66123 sixes called"),
         read=turn_lines.read_score,
         detail="Without a player, it is whoever is up; without dice, the last throw; "
-        "without a box, the call.",
+        "without a box, the call. Points are given before doubling; 24* is already doubled.",
+        synonyms=("scores",),
+    ),
+    Verb(
+        "scratch",
+        "[PLAYER] [BOX]",
+        Topic.SCORE,
+        "End a turn with a zero, whatever the dice were.",
+        ("scratch Ann yacht",),
+        read=turn_lines.read_scratch,
+        synonyms=("zero",),
     ),
     Verb(
         "tiebreak",
@@ -122,13 +134,14 @@ _TABLE = (
     ),
     Verb(
         "timeup",
-        "",
+        "[PLAYER DICE]",
         Topic.SCORE,
         "Call time on this round at once.",
-        ("timeup",),
+        ("timeup", "timeup Ann 44441"),
         read=table_lines.read_time_up,
         detail="Recorded dice go in the called box, or the one that pays most. A player with no "
-        "dice yet has the next ones placed in the same way.",
+        "dice yet has the next ones placed in the same way. With a player and dice, it places "
+        "only those.",
     ),
     Verb(
         "timer",
@@ -137,15 +150,17 @@ _TABLE = (
         "Run the clock on this round, then call time.",
         ("timer 30",),
         detail="It runs for 45 seconds unless told otherwise, and stops if the round ends first. "
-        "At the prompt, timer on runs it every round, until timer off.",
+        "At the prompt the bell only means hands off the dice: enter what lies there, then press "
+        "Enter on an empty line. There, timer on runs it every round, until timer off.",
     ),
     Verb(
         "undo",
-        "[STEPS]",
+        "[STEPS|PLAYER]",
         Topic.MEND,
-        "Take back the last entry, or the last few.",
-        ("undo", "undo 3"),
+        "Take back the last entry, the last few, or one player's last.",
+        ("undo Ann", "undo", "undo 3"),
         read=table_lines.read_undo,
+        detail="With a player, everyone else's entries stay, and a plain undo reverses it.",
     ),
     Verb(
         "redo",
@@ -157,11 +172,16 @@ _TABLE = (
     ),
     Verb(
         "fix",
-        "PLAYER FILLED-BOX",
+        "PLAYER [FILLED-BOX] CHANGE",
         Topic.MEND,
-        "Correct any earlier turn, even after the game has ended.",
-        ("fix Ann fours --dice 44442", "fix Ann fours --to choice"),
+        "Correct any turn, even after the game has ended.",
+        (
+            *("fix Ann fours 44442", "fix Ann fours 12", "fix Ann fours to choice"),
+            *("fix Ann fours not called", "fix Ann fours to Bob"),
+            *("fix Ann 44442", "fix Ann call 5s", "fix Ann no call"),
+        ),
         read=fix_lines.read_fix,
+        detail="Without a box, it is the last throw or the call of the turn in progress.",
         flags=fix_lines.FIX_FLAGS,
     ),
     Verb(
@@ -171,6 +191,7 @@ _TABLE = (
         "Seat a latecomer, or a player who left, to catch up.",
         ("join Cy",),
         read=table_lines.read_join,
+        synonyms=("joins", "add"),
     ),
     Verb(
         "leave",
@@ -179,14 +200,23 @@ _TABLE = (
         "Let a player leave; their card is kept.",
         ("leave Bob",),
         read=table_lines.read_leave,
+        synonyms=("leaves",),
     ),
     Verb(
         "rename",
         "PLAYER NAME",
         Topic.MEND,
         "Change a player's name.",
-        ("rename Ann Annie",),
+        ("rename Ann Annie", "rename Ann to Annie"),
         read=table_lines.read_rename,
+    ),
+    Verb(
+        "reseat",
+        "PLAYER...",
+        Topic.MEND,
+        "Change the order of play from now on.",
+        ("reseat Bob Ann",),
+        read=table_lines.read_reseat,
     ),
     Verb(
         "card",

@@ -8,6 +8,8 @@ from scorekeeper.errors import MalformedError
 Words = Sequence[str]
 
 LONGEST_LINE = 1000
+HEADER_KEYS = ("players", "rules", "date", "set")
+"""In a transcript, a line that opens with one of these and a colon is no entry."""
 EDGE = ""
 """Marks the edge of a quoted command argument."""
 BREAKS = (",", ";", EDGE)

@@ -9,8 +9,17 @@ from scorekeeper.engine.order import current_round
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dice import write_throw
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.transcripts import HEADER_KEYS
+from scorekeeper.notation.words import HEADER_KEYS
 from scorekeeper.phrases import counted
+
+_WITHOUT_FLAGS = {
+    "--dice": "",
+    "--points": "",
+    "--to": " to",
+    "--called": " called",
+    "--not-called": " not called",
+    "--player": " to",
+}
 
 
 def write_transcript(log: Log, day: date) -> str:
@@ -36,7 +45,7 @@ def _write_step(step: Step) -> list[str]:
     if isinstance(event, events.TieBreak):  # one a line, however many were entered together
         return [write_line(events.TieBreak((pair,)), step.before) for pair in event.dice]
     line = write_line(event, step.before)
-    if isinstance(event, events.Scored):
+    if isinstance(event, events.Scored | events.Placed):
         line += f"   # {counted(step.after.players[event.seat].turns[-1].points, 'point')}"
     return [line]
 
@@ -45,14 +54,32 @@ def write_line(event: events.Event, game: Game) -> str:
     """The line that enters an event, with commas if a player's name would change its meaning."""
     parts = _parts(event, game.names)
     plain = " ".join(parts)
-    if plain.partition(":")[0].strip().casefold() in HEADER_KEYS:
-        return f"; {', '.join(parts)}"
+    if not _looks_like_a_header(plain) and _reads_as(plain, event, game):
+        return plain
+    if isinstance(event, events.Reseated):  # its verb may be a name, but not after another name
+        parts[:2] = reversed(parts[:2])
+    with_commas = ", ".join(parts)
+    return f"; {with_commas}" if _looks_like_a_header(with_commas) else with_commas
+
+
+def _looks_like_a_header(line: str) -> bool:
+    return line.partition(":")[0].strip().casefold() in HEADER_KEYS
+
+
+def write_short_line(event: events.Event, game: Game) -> str:
+    """The same for someone to type, and so without flags wherever it reads the same."""
+    line = write_line(event, game)
+    short = line
+    for flag, words in _WITHOUT_FLAGS.items():
+        short = short.replace(f" {flag}", words)
+    return short if _reads_as(short, event, game) else line
+
+
+def _reads_as(line: str, event: events.Event, game: Game) -> bool:
     try:
-        if read_line(plain, game) == event:
-            return plain
+        return read_line(line, game) == event
     except YachtError:
-        pass
-    return ", ".join(parts)
+        return False
 
 
 def _parts(event: events.Event, names: list[str]) -> list[str]:
@@ -63,31 +90,51 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
             return [names[seat], write_throw(throw)]
         case events.Scored(seat):
             return [names[seat], *_score_parts(event)]
+        case events.Placed(seat, throw):
+            return ["timeup", names[seat], write_throw(throw)]
         case events.TieBreak(dice):
             return ["tiebreak", *(part for seat, die in dice for part in (names[seat], str(die)))]
         case events.TimeUp():
             return ["timeup"]
         case events.Fixed(seat, box):
-            return ["fix", names[seat], box.key, *_fix_flags(event)]
+            return ["fix", names[seat], box.key, *_fix_flags(event, names)]
+        case events.FixedThrow(seat, throw):
+            return ["fix", names[seat], write_throw(throw)]
+        case events.FixedCall(seat, call):
+            return ["fix", names[seat], f"call {call.key}" if call else "no call"]
+        case events.TakenBack(seat):
+            return ["undo", names[seat]]
         case events.Joined(name):
             return ["join", name]
         case events.Left(seat):
             return ["leave", names[seat]]
         case events.Renamed(seat, name):
             return ["rename", names[seat], name]
+        case events.Reseated(seats):
+            return ["reseat", *(names[seat] for seat in seats)]
 
 
 def _score_parts(scored: events.Scored) -> list[str]:
     dice = [write_throw(scored.throw)] if scored.throw else []
-    return [*dice, scored.box.key] if scored.box else ["score", *dice]
+    points = [] if scored.points is None else [str(scored.points)]
+    if scored.box is None:
+        return ["score", *dice, *points]
+    parts = [*dice, scored.box.key, *points]
+    if not scored.called:
+        return parts
+    return [*parts, "called"] if dice or points else ["score", *parts, "called"]
 
 
-def _fix_flags(fixed: events.Fixed) -> list[str]:
+def _fix_flags(fixed: events.Fixed, names: list[str]) -> list[str]:
     flags = []
     if fixed.throw:
         flags.append(f"--dice {write_throw(fixed.throw)}")
+    if fixed.points is not None:
+        flags.append(f"--points {fixed.points}")
     if fixed.to:
         flags.append(f"--to {fixed.to.key}")
     if fixed.called is not None:
         flags.append("--called" if fixed.called else "--not-called")
+    if fixed.owner is not None:
+        flags.append(f"--player {names[fixed.owner]}")
     return flags

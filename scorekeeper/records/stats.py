@@ -9,7 +9,7 @@ from datetime import date
 from scorekeeper.engine.boxes import YACHT, Box, Card
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import points
+from scorekeeper.engine.scoring import CALL_FACTOR
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
 from scorekeeper.store.documents import Listing
@@ -97,13 +97,19 @@ class Record:
 
     def _add_turn(self, box: Box, turn: BoxSummary, rules: Rules) -> None:
         self.box_points[box] += turn["points"]
-        if box is YACHT and box.needs(Hand(turn["dice"]), rules):
+        if box is YACHT and _is_yacht(turn, rules):
             self.yachts += 1
         if turn["called"]:
             self.calls += 1
-            self.call_points += turn["points"] - points(turn["dice"], box, rules)
+            self.call_points += turn["points"] - turn["points"] // CALL_FACTOR
             if turn["points"]:
                 self.calls_hit += 1
+
+
+def _is_yacht(turn: BoxSummary, rules: Rules) -> bool:
+    if turn["dice"]:
+        return YACHT.needs(Hand(turn["dice"]), rules)
+    return turn["points"] > 0
 
 
 def add_up(listings: Iterable[Listing], details_for: str | None = None) -> list[Record]:

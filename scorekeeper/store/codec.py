@@ -63,22 +63,28 @@ def encode_event(event: events.Event) -> Fields:
     match event:
         case events.Called(seat, box):
             return _fields(event.kind, seat=seat, box=box)
-        case events.Threw(seat, throw):
-            return _fields(event.kind, throw, seat=seat)
-        case events.Scored(seat, final, chosen):
-            return _fields(event.kind, final, seat=seat, box=chosen)
+        case events.Threw() | events.Placed() | events.FixedThrow():
+            return _fields(event.kind, event.throw, seat=event.seat)
+        case events.Scored(seat, final, chosen, points, is_called):
+            called = True if is_called else None
+            return _fields(event.kind, final, seat=seat, box=chosen, points=points, called=called)
         case events.TieBreak(dice):
             return _fields(event.kind, throws=[list(pair) for pair in dice])
         case events.TimeUp():
             return _fields(event.kind)
-        case events.Fixed(seat, box, final, to, called):
-            return _fields(event.kind, final, seat=seat, box=box, to=to, called=called)
+        case events.Fixed(seat, box, final, to, called, points, owner):
+            changes = {"to": to, "called": called, "points": points, "owner": owner}
+            return _fields(event.kind, final, seat=seat, box=box, **changes)
+        case events.FixedCall(seat, chosen):
+            return _fields(event.kind, seat=seat, box=chosen)
         case events.Joined(name):
             return _fields(event.kind, name=name)
-        case events.Left(seat):
+        case events.Left(seat) | events.TakenBack(seat):
             return _fields(event.kind, seat=seat)
         case events.Renamed(seat, name):
             return _fields(event.kind, seat=seat, name=name)
+        case events.Reseated(seats):
+            return _fields(event.kind, seats=list(seats))
 
 
 def _fields(kind: str, throw: Throw | None = None, **values: object) -> Fields:
@@ -103,21 +109,54 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
             return events.Threw(_seat(fields["seat"]), throw)
         case "score":
             box = _box_if_any(fields.get("box"), card)
-            return events.Scored(_seat(fields["seat"]), throw, box)
+            is_called = _called(fields) is True
+            if is_called and box is None:
+                raise ValueError("a call without a box")
+            return events.Scored(_seat(fields["seat"]), throw, box, _points(fields), is_called)
+        case "place" if throw:
+            return events.Placed(_seat(fields["seat"]), throw)
         case "tiebreak" if fields["throws"]:
             return events.TieBreak(tuple((_seat(seat), die) for seat, die in fields["throws"]))
         case "timeup":
             return events.TimeUp()
-        case "fix" if isinstance(fields.get("called", False), bool):
+        case "fix":
             box, to = _box(fields["box"], card), _box_if_any(fields.get("to"), card)
-            return events.Fixed(_seat(fields["seat"]), box, throw, to, fields.get("called"))
+            owner = _seat(fields["owner"]) if "owner" in fields else None
+            seat = _seat(fields["seat"])
+            return events.Fixed(seat, box, throw, to, _called(fields), _points(fields), owner)
+        case "fix_throw" if throw:
+            return events.FixedThrow(_seat(fields["seat"]), throw)
+        case "fix_call":
+            return events.FixedCall(_seat(fields["seat"]), _box_if_any(fields.get("box"), card))
+        case "take_back":
+            return events.TakenBack(_seat(fields["seat"]))
         case "join":
             return events.Joined(decode_name(fields["name"]))
         case "leave":
             return events.Left(_seat(fields["seat"]))
         case "rename":
             return events.Renamed(_seat(fields["seat"]), decode_name(fields["name"]))
+        case "reseat":
+            return events.Reseated(tuple(_seat(seat) for seat in fields["seats"]))
     raise ValueError("unknown entry")
+
+
+def _called(fields: Fields) -> bool | None:
+    if "called" not in fields:
+        return None
+    called = fields["called"]
+    if not isinstance(called, bool):
+        raise ValueError("neither true nor false")
+    return called
+
+
+def _points(fields: Fields) -> int | None:
+    if "points" not in fields:
+        return None
+    points = fields["points"]
+    if type(points) is not int or "dice" in fields:
+        raise ValueError("not points in place of dice")
+    return points
 
 
 def _seat(value: object) -> int:

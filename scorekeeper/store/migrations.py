@@ -8,9 +8,15 @@ from collections.abc import Callable
 from scorekeeper.engine.settings import Value
 from scorekeeper.store.database import Document
 
-FORMAT = 1
+FORMAT = 2
 
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {}
+
+def _from_format_1(document: Document) -> Document:
+    """Format 2 only adds kinds of entry, and keys to others, so each entry means what it did."""
+    return document
+
+
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_format_1}
 """For each earlier format, the function that gives the same game in the next one.
 
 One that changes how a game is scored or summarised drops the stored `card`, so that lists replay

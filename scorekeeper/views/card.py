@@ -119,7 +119,7 @@ def _open(player: Player, box: Box, pays: dict[Box, int]) -> Cell:
 def _bonus(player: Player, rules: Rules) -> Cell:
     if earned := bonus(player, rules):
         return f"+{earned} "
-    return (f"{upper_sum(player, rules)}/{rules.upper_bonus_at}", "dim")
+    return (f"{upper_sum(player)}/{rules.upper_bonus_at}", "dim")
 
 
 def _notes(game: Game) -> dict[int, Cell]:

@@ -145,7 +145,7 @@ def _player_review(review: Review) -> Lines:
         lines += [Text("Costliest:"), *(_verdict(c) for c in mistakes[:_MISTAKES_SHOWN])]
     if calls:
         lines += [Text("Calls:"), *map(_verdict, calls)]
-    final_only, keeps, timed_out = review.unjudged
+    final_only, keeps, timed_out, unknown = review.unjudged
     gaps = []
     if final_only:
         gaps.append(f"keeps and stops in {counted(final_only, 'turn')} entered as final dice")
@@ -153,6 +153,8 @@ def _player_review(review: Review) -> Lines:
         gaps.append(f"{counted(keeps, 'keep')} entered without +")
     if timed_out:
         gaps.append(f"the box in {counted(timed_out, 'turn')} placed when time was up")
+    if unknown:
+        gaps.append(f"the box and last keep in {counted(unknown, 'turn')} with dice unknown")
     if gaps:
         lines.append(Text(f"Not judged, so counted as luck: {listed(gaps)}.", "dim"))
     return lines

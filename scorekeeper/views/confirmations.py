@@ -4,7 +4,7 @@ from rich.text import Text
 
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import THROWS_PER_TURN, spaced
-from scorekeeper.engine.game import Game, Player, Turn, bonus, total, would_pay
+from scorekeeper.engine.game import Game, Player, bonus, total, would_pay
 from scorekeeper.engine.log import Changes, Entry, Step, Travel
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.seats import seat_of
@@ -12,6 +12,7 @@ from scorekeeper.engine.standings import cards_are_full
 from scorekeeper.phrases import counted, listed
 from scorekeeper.views import grid
 from scorekeeper.views.grid import Table
+from scorekeeper.views.mends import mend_in_words, turn_in_words
 from scorekeeper.views.names import clipped, some_of
 from scorekeeper.views.standings import standings_table, whats_next
 from scorekeeper.views.text import Lines
@@ -106,23 +107,27 @@ def _what_happened(step: Step) -> list[str]:
     match event:
         case events.Called(seat, box):
             return [f"{after.players[seat].name} calls {box.name} for double points!"]
-        case events.Threw(seat) | events.Scored(seat):
+        case events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
             player = after.players[seat]
-            return [_throw(player) if player.throws else _score(seat, before, after)]
+            if player.throws:
+                return [_throw(player)]
+            return [_score(seat, before, after, is_late=player.turns[-1].timed_out)]
         case events.TieBreak(dice):
             thrown = (f"{after.players[seat].name} throws {die}" for seat, die in dice)
             return [f"Tie-break: {listed(thrown)}."]
         case events.TimeUp():
             placed = (_score(seat, before, after) for seat in step.scorers)
             return ["Time is up!", *placed, *_late(before, after)]
-        case events.Fixed(seat):
-            return [_fix(seat, before, after)]
+        case events.Fixed() | events.FixedThrow() | events.FixedCall() | events.TakenBack():
+            return [mend_in_words(event, before, after)]
         case events.Joined(name):
             return [_join(name, before, after)]
         case events.Left(seat):
             return [f"{after.players[seat].name} leaves the table; their card is kept."]
         case events.Renamed(seat, name):
             return [f"{before.players[seat].name} is now {name}."]
+        case events.Reseated():
+            return [f"The order of play is now {listed(after.names_of(after.seated))}."]
 
 
 def _throw(player: Player) -> str:
@@ -133,20 +138,13 @@ def _throw(player: Player) -> str:
     return f"{player.name} {kept} {spaced(throw.dice)}: {more}."
 
 
-def _box(turn: Turn) -> str:
-    called = ""
-    if turn.called:
-        called = " (called, doubled)" if turn.points else " (called)"
-    return f"{turn.points} in {turn.box.name}{called} with {spaced(turn.dice)}"
-
-
-def _score(seat: int, before: Game, after: Game) -> str:
+def _score(seat: int, before: Game, after: Game, is_late: bool = False) -> str:
     was, player, rules = before.players[seat], after.players[seat], after.rules
-    lead = "Time was up, so the box is not chosen: " if was.out_of_time else ""
+    lead = "Time was up, so the box is not chosen: " if is_late else ""
     earned = bonus(player, rules) - bonus(was, rules)
     with_bonus = f", and the bonus of {earned}" if earned else ""
     return (
-        f"{lead}{player.name} scores {_box(player.turns[-1])}{with_bonus}. "
+        f"{lead}{player.name} scores {turn_in_words(player.turns[-1])}{with_bonus}. "
         f"Total {total(player, rules)}."
     )
 
@@ -155,19 +153,6 @@ def _late(before: Game, after: Game) -> list[str]:
     pairs = zip(before.players, after.players, strict=True)
     late = [new.name for old, new in pairs if new.out_of_time and not old.out_of_time]
     return [f"No dice yet for {some_of(late)}: the next ones are placed at once."] if late else []
-
-
-def _fix(seat: int, before: Game, after: Game) -> str:
-    old, new = before.players[seat], after.players[seat]
-    changes = [
-        f"{_box(was)} is now {_box(now)}"
-        for was, now in zip(old.turns, new.turns, strict=True)
-        if _box(was) != _box(now)
-    ]
-    return (
-        f"Fixed for {new.name}: {'; '.join(changes) or 'the card already said so'}. "
-        f"Total {total(new, after.rules)}."
-    )
 
 
 def _join(name: str, before: Game, after: Game) -> str:
@@ -182,7 +167,7 @@ def _join(name: str, before: Game, after: Game) -> str:
 
 def _payouts(step: Step, width: int) -> Lines:
     """After a throw, what each open box would pay, the best first."""
-    if not isinstance(step.event, events.Threw):
+    if not isinstance(step.event, events.Threw | events.FixedThrow):
         return []
     player = step.after.players[step.event.seat]
     pays = sorted(would_pay(player, step.after.rules).items(), key=lambda pay: -pay[1])

@@ -18,11 +18,7 @@ _HEADS = ["Round", "Player", "Throws", "Box", "Points", "Total"]
 def log_lines(log: Log, width: int) -> Lines:
     """The turns as they now stand, in the order they were scored; then every other entry."""
     game = log.game
-    rows = [
-        _turn_row(game, seat, len(step.before.players[seat].turns))
-        for step in log.steps
-        for seat in step.scorers
-    ]
+    rows = [_turn_row(game, seat, index) for seat, index in log.scoring_order()]
     rows += [_unfinished_row(player) for player in game.players if player.call or player.throws]
     others = [
         Text(" ".join(describe(step)))
@@ -50,11 +46,12 @@ def _box(turn: Turn) -> str:
 def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:
     player = game.players[seat]
     turn = player.turns[index]
+    throws = _throws(turn.throws)
     so_far = total(player.after_turns(index + 1), game.rules)
     return [
         str(index + 1),
         player.name,
-        _throws(turn.throws),
+        throws if turn.has_dice else f"{throws} unknown".strip(),
         _box(turn),
         str(turn.points),
         str(so_far),

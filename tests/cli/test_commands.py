@@ -172,20 +172,20 @@ def test_the_timer_stops_when_its_round_or_turn_ends(yacht, table, ending, next_
 
 def test_every_command_has_an_example_and_is_in_the_table_of_verbs(yacht):
     assert set(SHELL_COMMANDS) == {
-        word for word, verb in VERBS.items() if verb.topic is not Topic.PROMPT
+        verb.word for verb in VERBS.values() if verb.topic is not Topic.PROMPT
     }
     listing = yacht("--help").out
     for name in SHELL_COMMANDS:
         assert f"\n│ {name} " in listing
         assert f"yacht {name}" in yacht(f"{name} --help").out.partition("Example")[2]
-    assert "[PLAYER] [DICE] [BOX]" in yacht("help score").out
+    assert "[PLAYER] [DICE|POINTS] [BOX]" in yacht("help score").out
     assert "[OPTIONS] NAME... Start a game" in yacht("new --help").words
     assert "yacht play" in yacht("").out
 
 
 def test_the_shell_completes_commands_and_players(yacht):
     yacht("new Ann Bob")
-    for words, count, expected in (("yacht sc", 1, "score"), ("yacht score Bo", 2, "Bob")):
+    for words, count, expected in (("yacht sco", 1, "score"), ("yacht score Bo", 2, "Bob")):
         asked = {"_YACHT_COMPLETE": "complete_bash", "COMP_WORDS": words, "COMP_CWORD": str(count)}
         assert yacht.process("", env=asked).out.split() == [expected]
 

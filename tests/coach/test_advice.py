@@ -40,7 +40,7 @@ def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     error = statistics.stdev(totals) / len(totals) ** 0.5
     assert statistics.mean(totals) == pytest.approx(reviews[0].start, abs=3 * error)
     assert {each.cost for each in reviews} == {0}
-    assert {each.unjudged for each in reviews} == {(0, 0, 0)}
+    assert {each.unjudged for each in reviews} == {(0, 0, 0, 0)}
 
 
 @given(seeds)
@@ -90,10 +90,13 @@ def test_the_last_box_is_not_offered_as_a_call_and_a_finished_card_gets_no_hint(
 @pytest.mark.parametrize(
     ("lines", "judged", "unjudged"),
     [
-        (["12246 2s"], ["no_call", "score"], (1, 0, 0)),
-        (["call 2s", "12246", "22+134", "22256 2s"], ["call", "keep", "score"], (0, 1, 0)),
-        (["12246", "timeup"], ["no_call"], (0, 0, 1)),
-        (["timeup", "12246"], [], (1, 0, 1)),
+        (["12246 2s"], ["no_call", "score"], (1, 0, 0, 0)),
+        (["call 2s", "12246", "22+134", "22256 2s"], ["call", "keep", "score"], (0, 1, 0, 0)),
+        (["12246", "timeup"], ["no_call"], (0, 0, 1, 0)),
+        (["timeup", "12246"], [], (1, 0, 1, 0)),
+        (["2s 6"], ["no_call"], (0, 0, 0, 1)),
+        (["call 2s", "12246", "22+134", "score 8"], ["call", "keep"], (0, 0, 0, 1)),
+        (["12246", "2s 4"], ["no_call", "score"], (0, 0, 0, 0)),
     ],
 )
 def test_a_review_judges_only_what_was_recorded(lines, judged, unjudged):

@@ -18,8 +18,7 @@ NEW_VERBS = """
     Verb("merge", "PLAYER PLAYER", Topic.RECORDS, "A new command.", ("merge Ann Annie",)),
     Verb("series", "", Topic.RECORDS, "A new command.", ("series",)),
     Verb("edit", "", Topic.RECORDS, "A new command.", ("edit",)),
-    Verb("scratch", "BOX", Topic.SCORE, "A new entry.", ("scratch",), turn_lines.read_score),
-    Verb("add", "LATECOMER", Topic.MEND, "A new entry.", ("add Cy",), table_lines.read_join),
+    Verb("seat", "LATECOMER", Topic.MEND, "A new entry.", ("seat Cy",), table_lines.read_join),
 """
 ADDITIONS = [
     ("notation/verbs.py", "_TABLE = (", NEW_VERBS),
@@ -62,14 +61,14 @@ def later(yacht, package_folder):
 
 
 def test_the_later_release_has_its_new_verbs_and_setting(later):
-    later("play Ann --set joker=true", stdin="add Cy\n44441\nscratch yacht")
+    later("play Ann --set joker=true", stdin="seat Cy\n44441\nyacht")
     assert later.json()["rules"] == "calls (house rules: joker=true)"
     assert (later.json()["waiting"], list(later.player("Ann")["boxes"])) == (["Cy"], ["yacht"])
     assert "tally is a command" in later.refuses("replay -", stdin="players: Ann\ntally")
 
 
 @pytest.mark.parametrize(("home", "standings"), EVERY_GAME)
-def test_every_format_1_save_opens_in_it(later, home, standings):
+def test_every_frozen_save_opens_in_it(later, home, standings):
     shutil.copytree(home, later.home)
     found = later.json(f"standings --game {standings['game']}")
     assert released_part(found, standings) == standings
@@ -97,7 +96,7 @@ def test_a_released_transcript_keeps_its_meaning_in_it(later):
 def test_its_verbs_can_be_new_players_names_and_yacht_in_front_reaches_the_command(later):
     later("new Tally Merge")
     later("join Scratch")
-    lines = "Tally 44441 4s\ntally\nyacht tally\nadd Series\nseries 12345 ss"
+    lines = "Tally 44441 4s\ntally\nyacht tally\nseat Series\nseries 12345 ss"
     result = later.attempt("play", stdin=lines)
     assert 'Line 2: "tally": That names a player only' in result.err
     assert 'Line 3: "yacht tally": tally works only in a shell' in result.err

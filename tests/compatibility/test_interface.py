@@ -13,7 +13,7 @@ FLAGS = {
     "": "--home --game --version --install-completion --show-completion",
     "new": STARTING,
     "play": f"{STARTING} --timer --seconds",
-    "fix": "--dice --to --called --not-called",
+    "fix": "--dice --points --to --called --not-called --player",
     "card": "--watch",
     "rules": "--toml",
     "delete": "--yes -y",
@@ -22,6 +22,7 @@ FLAGS = {
     **dict.fromkeys(["standings", "replay", "games", "stats", "hint", "review"], "--json"),
     **dict.fromkeys(["call", "throw", "score", "tiebreak", "undo", "redo", "timer", "timeup"], ""),
     **dict.fromkeys(["log", "join", "leave", "rename", "resume", "rematch", "import"], ""),
+    **dict.fromkeys(["scratch", "reseat"], ""),
 }
 RECORD = "name rules games wins win_rate average best"
 MOVE = "action category keep"
@@ -42,7 +43,8 @@ JSON_KEYS = [
     (
         "review",
         [0, "unjudged"],
-        "turns_with_final_dice_only keeps_not_recorded turns_placed_by_the_timer",
+        "turns_with_final_dice_only keeps_not_recorded turns_placed_by_the_timer "
+        "turns_with_unknown_dice",
     ),
 ]
 

@@ -5,7 +5,14 @@ import shutil
 
 import pytest
 
-from tests.compatibility.frozen import EVERY_GAME, FORMAT_1, GROWTH, released_part, standings_in
+from tests.compatibility.frozen import (
+    EVERY_GAME,
+    FORMAT_1,
+    FORMAT_2,
+    GROWTH,
+    released_part,
+    standings_in,
+)
 
 STANDINGS = standings_in(FORMAT_1)
 
@@ -17,7 +24,7 @@ def old(yacht):
 
 
 @pytest.mark.parametrize(("home", "standings"), EVERY_GAME)
-def test_a_format_1_game_opens_with_the_same_standings(yacht, home, standings):
+def test_a_frozen_game_opens_with_the_same_standings(yacht, home, standings):
     shutil.copytree(home, yacht.home)
     found = yacht.json(f"standings --game {standings['game']}")
     assert released_part(found, standings) == standings
@@ -30,7 +37,7 @@ def test_format_1_games_are_listed_counted_and_played_on(old):
     assert "Ann scores 56 in Choice" in old("redo 2 --game 3").words
 
 
-@pytest.mark.parametrize(("home", "number"), [(FORMAT_1, 3), (GROWTH, 1)])
+@pytest.mark.parametrize(("home", "number"), [(FORMAT_1, 3), (GROWTH, 1), (FORMAT_2, 1)])
 def test_a_released_transcript_replays_the_same(yacht, home, number):
     replayed = yacht.json("replay", home / "transcript.txt")
     standings = standings_in(home)[number - 1]
@@ -43,3 +50,25 @@ def test_the_format_1_games_hold_every_kind_of_entry():
         *("call", "throw", "score", "tiebreak", "timeup", "fix", "join", "leave", "rename")
     }
     assert any(save["undone"] for save in saves)
+
+
+def test_the_format_2_games_hold_every_kind_of_entry_and_key_that_it_added():
+    saves = [json.loads(path.read_bytes())["game"]["1"] for path in FORMAT_2.glob("games/*.json")]
+    entries = [entry for save in saves for entry in save["entries"]]
+    assert {save["format"] for save in saves} == {2}
+    assert {entry["do"] for entry in entries} >= {
+        *("place", "fix_throw", "fix_call", "take_back", "reseat")
+    }
+    assert {(entry["do"], key) for entry in entries for key in entry} >= {
+        *(("score", "points"), ("score", "called"), ("fix", "points"), ("fix", "owner"))
+    }
+
+
+def test_a_format_1_game_is_left_as_it_is_until_an_entry_saves_it_as_format_2(old):
+    before = old.saves()
+    old("log --game 3")
+    assert old.saves() == before
+    old("redo --game 3")
+    was, now = (json.loads(saves["3.json"])["game"]["1"] for saves in (before, old.saves()))
+    assert (was["format"], now["format"]) == (1, 2)
+    assert now["entries"] == [*was["entries"], was["undone"][-1]]

@@ -29,6 +29,7 @@ words = st.text(max_size=6) | st.sampled_from(
         *TRICKY_NAMES,
         *(flag.name for verb in VERBS.values() for flag in verb.flags),
         *["44441", "444+25", "4", "of", "4s", "fh", "ls", ",", ";", "-", "#", ":", "²", "٣"],
+        *["12", "0", "24*", "6s*", "*", "in", "to", "no", "not", "called", "a", "b"],
     ]
 )
 lines = st.lists(words, max_size=6).map(" ".join)

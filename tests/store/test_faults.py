@@ -25,6 +25,7 @@ WRITING_COMMANDS = [
     *("undo", "redo", "fix Ann 1s --dice 11111", "join Di", "leave Cy", "rename Cy Di"),
     *("tiebreak Ann 5 --game 1", "new Di", "rematch", "resume 1", "delete 1 --yes"),
     *("import game.txt", "export -o out.txt --force", "play Di"),
+    *("scratch Ann yacht", "reseat Cy Bob Ann"),
 ]
 
 

@@ -6,6 +6,7 @@ import pytest
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.store import documents, migrations
+from scorekeeper.store.migrations import FORMAT, MIGRATIONS
 from tests.compatibility.frozen import FORMAT_1
 from tests.store.test_damage import edited
 
@@ -64,8 +65,8 @@ def test_a_saved_name_that_cannot_be_shown_is_damage(yacht, name):
 
 
 def later_release(monkeypatch, *steps):
-    monkeypatch.setattr(migrations, "FORMAT", 1 + len(steps))
-    monkeypatch.setattr(migrations, "MIGRATIONS", dict(enumerate(steps, start=1)))
+    monkeypatch.setattr(migrations, "FORMAT", FORMAT + len(steps))
+    monkeypatch.setattr(migrations, "MIGRATIONS", MIGRATIONS | dict(enumerate(steps, start=FORMAT)))
 
 
 def test_migrations_run_in_order_on_reading_and_are_saved_with_the_next_entry(yacht, monkeypatch):
@@ -81,7 +82,7 @@ def test_migrations_run_in_order_on_reading_and_are_saved_with_the_next_entry(ya
     assert yacht.saves() == before
     yacht("undo --game 1")
     saved = json.loads(yacht.saves()["1.json"])["game"]["1"]
-    assert (saved["format"], saved["date"]) == (3, "2027-01-01")
+    assert (saved["format"], saved["date"]) == (FORMAT + 2, "2027-01-01")
 
 
 def test_lists_replay_a_migrated_game_only_if_its_card_was_dropped(yacht, monkeypatch):

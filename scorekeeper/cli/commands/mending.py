@@ -12,16 +12,26 @@ from scorekeeper.notation.names import require_printable
 
 app = typer.Typer()
 
-Steps = Annotated[int, argument("STEPS", min=1)]
-
 
 @app.command(**verb("undo"))
-def undo(ctx: typer.Context, steps: Steps = 1) -> None:
-    show(enter_words(session_of(ctx), "undo", [str(steps)]))
+def undo(
+    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("STEPS|PLAYER")] = None
+) -> None:
+    show(enter_words(session_of(ctx), "undo", _with_steps_checked(words or [])))
+
+
+def _with_steps_checked(words: list[str]) -> list[str]:
+    try:
+        steps = int(" ".join(words))
+    except ValueError:
+        return words
+    if steps < 1:
+        raise typer.BadParameter("give 1 or more steps, or a player.", param_hint="STEPS")
+    return [str(steps)]
 
 
 @app.command(**verb("redo"))
-def redo(ctx: typer.Context, steps: Steps = 1) -> None:
+def redo(ctx: typer.Context, steps: Annotated[int, argument("STEPS", min=1)] = 1) -> None:
     show(enter_words(session_of(ctx), "redo", [str(steps)]))
 
 
@@ -30,11 +40,13 @@ def fix(
     ctx: typer.Context,
     words: Annotated[list[str], words_argument("PLAYER BOX")],
     dice: Annotated[str | None, option(flags.DICE)] = None,
+    points: Annotated[str | None, option(flags.POINTS)] = None,
     to: Annotated[str | None, option(flags.TO)] = None,
     called: Annotated[bool, option(flags.CALLED)] = False,
     not_called: Annotated[bool, option(flags.NOT_CALLED)] = False,
+    player: Annotated[str | None, option(flags.PLAYER)] = None,
 ) -> None:
-    values = {flags.DICE: dice, flags.TO: to}
+    values = {flags.DICE: dice, flags.POINTS: points, flags.TO: to, flags.PLAYER: player}
     switches = {flags.CALLED: called, flags.NOT_CALLED: not_called}
     given = {flag: value for flag, value in values.items() if value is not None}
     given |= {flag: "" for flag, is_on in switches.items() if is_on}
@@ -56,3 +68,8 @@ def leave(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER
 def rename(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER NAME")]) -> None:
     require_printable(" ".join(words))
     show(enter_words(session_of(ctx), "rename", words))
+
+
+@app.command(**verb("reseat"))
+def reseat(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER")]) -> None:
+    show(enter_words(session_of(ctx), "reseat", words))

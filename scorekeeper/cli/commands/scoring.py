@@ -35,14 +35,23 @@ def score(
     show(enter_words(session_of(ctx), "score", words or []))
 
 
+@app.command(**verb("scratch"))
+def scratch(
+    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("BOX")] = None
+) -> None:
+    show(enter_words(session_of(ctx), "scratch", words or []))
+
+
 @app.command(**verb("tiebreak"))
 def tiebreak(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER DIE")]) -> None:
     show(enter_words(session_of(ctx), "tiebreak", words))
 
 
 @app.command(**verb("timeup"))
-def timeup(ctx: typer.Context) -> None:
-    show(enter_words(session_of(ctx), "timeup", []))
+def timeup(
+    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("PLAYER DICE")] = None
+) -> None:
+    show(enter_words(session_of(ctx), "timeup", words or []))
 
 
 @app.command(**verb("timer"))

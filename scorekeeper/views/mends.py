@@ -1,0 +1,74 @@
+"""Mends in words: what stood before, and what stands now."""
+
+from scorekeeper.engine import events
+from scorekeeper.engine.dice import spaced
+from scorekeeper.engine.game import Game, Player, Turn, total
+
+
+def points_in_words(turn: Turn) -> str:
+    called = ""
+    if turn.called:
+        called = " (called, doubled)" if turn.points else " (called)"
+    return f"{turn.points} in {turn.box.name}{called}"
+
+
+def turn_in_words(turn: Turn) -> str:
+    return f"{points_in_words(turn)} with {spaced(turn.dice) if turn.dice else 'unknown dice'}"
+
+
+def mend_in_words(mend: events.Mend, before: Game, after: Game) -> str:
+    old, new = before.players[mend.seat], after.players[mend.seat]
+    now_total = f" Total {total(new, after.rules)}."
+    change = mend_change(mend, before, after)
+    match mend:
+        case events.TakenBack():
+            was_score = len(new.turns) < len(old.turns)
+            return f"Taken back for {new.name}: {change}.{now_total if was_score else ''}"
+        case events.Fixed(owner=int(seat)):
+            owner = after.players[seat]
+            totals = f"{new.name} {total(new, after.rules)}"
+            totals += f", {owner.name} {total(owner, after.rules)}"
+            return f"Fixed for {new.name}: {change}. Totals: {totals}."
+        case events.Fixed():
+            return f"Fixed for {new.name}: {change}.{now_total}"
+    return f"Fixed for {new.name}: {change}."
+
+
+def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
+    old, new = before.players[mend.seat], after.players[mend.seat]
+    match mend:
+        case events.TakenBack():
+            return _latest_entry(old)
+        case events.FixedThrow():
+            return f"the throw {spaced(old.throws[-1].dice)} is now {spaced(new.throws[-1].dice)}"
+        case events.FixedCall():
+            return _call_change(old, new)
+        case events.Fixed(box=box, owner=int(seat)):
+            given = after.players[seat].filled[mend.to or box]
+            goes = f"{points_in_words(given)} goes to {after.players[seat].name}"
+            if len(new.turns) < len(old.turns):
+                return goes
+            in_exchange = new.turns[old.turns.index(old.filled[box])]
+            return f"{goes}, in exchange for {points_in_words(in_exchange)}"
+        case events.Fixed():
+            pairs = zip(map(turn_in_words, old.turns), map(turn_in_words, new.turns), strict=True)
+            changes = [f"{was} is now {now}" for was, now in pairs if was != now]
+            return "; ".join(changes) or "the card already said so"
+
+
+def _latest_entry(player: Player) -> str:
+    if player.throws:
+        return f"the throw {spaced(player.throws[-1].dice)}"
+    if player.out_of_time:
+        return "time running out"
+    if player.call:
+        return f"the call of {player.call.name}"
+    return turn_in_words(player.turns[-1])
+
+
+def _call_change(old: Player, new: Player) -> str:
+    if new.call is None:
+        return "there is no call this turn"
+    if old.call in (None, new.call):
+        return f"{new.call.name} is called this turn"
+    return f"the call of {old.call.name} is now {new.call.name}"

@@ -1,0 +1,317 @@
+"""Mending one player: a mended game is the game that was meant."""
+
+import re
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.engine.log import Travel
+from scorekeeper.engine.summary import summarise
+from scorekeeper.errors import IllegalError, YachtError
+from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.refusals import enter_or_advise
+from tests.games import card, enter, full_rounds, played_logs, random_entry, seeds, table, tied
+from tests.naive import BOXES, naive_score
+from tests.replaying import survives_export
+
+NAMES = ["Ann", "Bob", "Cy"]
+
+
+class Plan(NamedTuple):
+    """A made-up turn."""
+
+    box: str
+    throws: list[str]
+    called: bool
+    points: int | None = None
+
+    def lines(self, name):
+        result = self.throws[-1] if self.points is None else self.points
+        before = [f"call {self.box}"] if self.called else []
+        return [f"{name} {each}" for each in [*before, *self.throws[:-1], f"{result} {self.box}"]]
+
+
+def any_dice(rng):
+    return "".join(rng.choices(rng.choice(["123456", "56"]), k=5))
+
+
+def pays(dice, box, log):
+    return naive_score(list(map(int, dice)), box, log.game.rules.settings)
+
+
+def any_plan(rng, box, log):
+    """Its throws all differ, since repeating the last one with a box only restates it."""
+    count, throws = rng.randint(1, 3), {}
+    while len(throws) < count:
+        dice = any_dice(rng)
+        throws["".join(sorted(dice))] = dice
+    return Plan(box, list(throws.values()), rng.random() < 0.4)
+
+
+def other_dice(rng, plan):
+    while sorted(dice := any_dice(rng)) in map(sorted, plan.throws):
+        pass
+    return dice
+
+
+def outcome(log):
+    """The standings, and every throw and call behind them."""
+    turns = [[turn[:5] for turn in player.turns] for player in log.game.players]
+    return summarise(log.game), turns
+
+
+def play(log, rounds):
+    for plans in rounds:
+        for name, plan in plans.items():
+            enter(log, *plan.lines(name))
+    return log
+
+
+def made_up_game(rng):
+    order, bonus = rng.choice(["any", "seats"]), rng.choice([0, 35])
+    log = table(NAMES, order=order, upper_bonus=bonus, upper_bonus_at=30)
+    boxes = {name: rng.sample(BOXES, 12) for name in NAMES}
+    rounds = [{name: any_plan(rng, boxes[name][n], log) for name in NAMES} for n in range(12)]
+    rounds[11] = {name: plan._replace(called=False) for name, plan in rounds[11].items()}
+    return log, rounds
+
+
+@given(seeds, st.sampled_from(["dice", "points", "dice for points", "box", "call"]))
+def test_a_finished_turn_mended_at_any_later_time(rng, slip):
+    log, right = made_up_game(rng)
+    wrong = [dict(plans) for plans in right]
+    name, index = rng.choice(NAMES), rng.randrange(11)
+    plan = right[index][name]
+    misheard = plan._replace(throws=[*plan.throws[:-1], other_dice(rng, plan)])
+    paid, paid_if_misheard = (pays(each.throws[-1], plan.box, log) for each in (plan, misheard))
+    if slip == "dice":
+        wrong[index][name], mend = misheard, f"{plan.box} {plan.throws[-1]}"
+    elif slip == "points":
+        right[index][name] = plan._replace(throws=plan.throws[-1:], points=paid)
+        wrong[index][name] = right[index][name]._replace(points=paid_if_misheard)
+        mend = f"{plan.box} {paid}"
+    elif slip == "dice for points":
+        right[index][name] = plan._replace(throws=plan.throws[-1:])
+        wrong[index][name] = right[index][name]._replace(points=paid_if_misheard)
+        mend = f"{plan.box} {plan.throws[-1]}"
+    elif slip == "box":
+        other = rng.randrange(12)
+        wrong_box = right[other][name].box
+        wrong[other][name] = right[other][name]._replace(box=plan.box)
+        wrong[index][name], mend = plan._replace(box=wrong_box), f"{wrong_box} to {plan.box}"
+    else:
+        wrong[index][name] = plan._replace(called=not plan.called)
+        mend = f"{plan.box} {'called' if plan.called else 'not called'}"
+    played = rng.randint(index + 1, 12)
+    mended = enter(play(log.copy(), wrong[:played]), f"fix {name} {mend}")
+    assert outcome(mended) == outcome(play(log, right[:played]))
+    survives_export(mended)
+
+
+@given(seeds, st.sampled_from(["throw", "call"]))
+def test_a_turn_in_progress_mended_before_it_is_scored(rng, slip):
+    log, rounds = made_up_game(rng)
+    index = rng.randrange(10)
+    plan = rounds[index]["Ann"]
+    play(log, rounds[:index])
+    call = [f"Ann {plan.box}*"] if plan.called else []
+    throws = [f"Ann {dice}" for dice in plan.throws]
+    if slip == "throw":
+        lines = [*call, *throws[:-1], f"Ann {any_dice(rng)}", f"fix Ann {plan.throws[-1]}"]
+    else:
+        is_missed = plan.called and rng.random() < 0.5
+        misheard = [] if is_missed else [f"Ann {rounds[11]['Ann'].box}*"]
+        lines = [*misheard, *throws, f"fix Ann call {plan.box}" if call else "fix Ann no call"]
+    mended = enter(log.copy(), *lines)
+    assert mended.game == enter(log, *call, *throws).game
+    survives_export(mended)
+
+
+@given(seeds)
+def test_undoing_one_player_and_entering_their_turns_again(rng):
+    log, right = made_up_game(rng)
+    name, played = rng.choice(NAMES), rng.randint(1, 12)
+    first_wrong = rng.randrange(max(played - 3, 0), played)
+    wrong = [dict(plans) for plans in right[:played]]
+    for plans in wrong[first_wrong:]:
+        plans[name] = any_plan(rng, plans[name].box, log)._replace(called=plans[name].called)
+    mended = play(log.copy(), wrong)
+    entries = sum(len(plans[name].lines(name)) for plans in wrong[first_wrong:])
+    enter(mended, *[f"undo {name}"] * entries)
+    play(mended, [{name: plans[name]} for plans in right[first_wrong:played]])
+    assert mended.game == play(log, right[:played]).game
+    survives_export(mended)
+
+
+@given(played_logs(), seeds)
+def test_undoing_the_player_who_entered_last_restores_every_card(log, rng):
+    for step in rng.sample(log.steps, min(len(log.steps), 10)):
+        if step.event.kind in ("call", "throw", "score", "place"):
+            earlier = log.copy()
+            earlier.position = log.steps.index(step) + 1
+            enter(earlier, f"undo {step.after.names[step.event.seat]}")
+            assert earlier.game.players == step.before.players
+            earlier.enter(Travel("undo"))
+            assert earlier.game == step.after
+
+
+@given(seeds, st.booleans())
+def test_a_turn_given_to_the_wrong_player(rng, both_scored):
+    log, right = made_up_game(rng)
+    index = rng.randrange(12)
+    played = rng.randint(index + 1, 12) if both_scored else index + 1
+    hers, his = right[index]["Ann"], right[index]["Bob"]
+    # Neither may have filled the other's box, or the slip would have been refused at once.
+    for number, plans in enumerate(right[:played]):
+        if number != index and (plans["Ann"].box == his.box or plans["Bob"].box == hers.box):
+            played = index + 1
+            right[:index] = [dict.fromkeys(NAMES, each["Cy"]) for each in right[:index]]
+            hers, his = (plan._replace(box=right[index]["Cy"].box) for plan in (hers, his))
+            right[index] |= {"Ann": hers, "Bob": his}
+            break
+    mend = f"fix Ann {his.box} to Bob"
+    if both_scored:
+        swapped = right[index] | {"Ann": his, "Bob": hers}
+        mended = enter(
+            play(log.copy(), [*right[:index], swapped, *right[index + 1 : played]]), mend
+        )
+    else:
+        mended = enter(play(log.copy(), [*right[:index], {"Ann": his}]), mend)
+        play(mended, [{"Ann": hers, "Cy": right[index]["Cy"]}])
+    assert mended.game == play(log, right[:played]).game
+    survives_export(mended)
+
+
+@given(seeds)
+def test_a_reseated_game_equals_the_game_begun_in_that_order(rng):
+    log, rounds = made_up_game(rng)
+    order, index = rng.sample(NAMES, 3), rng.randrange(12)
+    in_order = [{name: plans[name] for name in order} for plans in rounds]
+    mended = play(enter(play(log, rounds[:index]), f"reseat {' '.join(order)}"), in_order[index:])
+    assert outcome(mended) == outcome(play(table(order, **log.game.rules.settings), in_order))
+    survives_export(mended)
+
+
+def test_a_line_that_went_astray_ends_the_turn_that_its_owner_had_begun():
+    mended = enter(table(), "Bob 6s*", "Bob 61123", "Ann 66123 6s", "fix Ann 6s to Bob")
+    assert mended.game == enter(table(), "Bob 6s*", "Bob 61123", "Bob 66123 6s").game
+
+
+@pytest.mark.parametrize(
+    ("lines", "box", "dice", "points"),
+    [
+        (["44441 4s", "fix Ann 4s 16"], "fours", [1, 4, 4, 4, 4], 16),
+        (["44441 4s", "fix Ann 4s --points 12"], "fours", [], 12),
+        (["44441 4s", "fix Ann 4s 24*"], "fours", [], 24),
+        (["44441 4s*", "fix Ann 4s 12"], "fours", [], 24),
+        (["3s 12", "fix Ann 3s to 4s"], "fours", [], 12),
+        (["3s 12", "fix Ann 3s to ch 20"], "choice", [], 20),
+        (["44441", "timeup", "undo Ann", "44442 4s"], "fours", [2, 4, 4, 4, 4], 16),
+        (["timeup", "fix Ann call 4s", "44441"], "fours", [1, 4, 4, 4, 4], 32),
+    ],
+)
+def test_what_a_mend_leaves_in_the_box(lines, box, dice, points):
+    (found,) = card(enter(table("Ann"), *lines), "Ann")["boxes"].items()
+    assert (found[0], found[1]["dice"], found[1]["points"]) == (box, dice, points)
+
+
+def test_undoing_a_player_reopens_a_finished_game_and_sets_its_tie_break_aside():
+    log = enter(tied(), "tiebreak Ann 5 Bob 3", "undo Bob")
+    assert (summarise(log.game)["waiting"], card(log, "Ann")["tiebreak"]) == (["Bob"], [])
+    assert summarise(enter(log, "undo").game)["winners"] == ["Ann"]
+
+
+def test_a_turn_in_progress_keeps_its_player_and_finishes_before_the_new_order_begins():
+    log = enter(table(NAMES, "classic"), "44441", "reseat Cy Bob Ann", "4s")
+    assert (card(log, "Ann")["total"], summarise(log.game)["waiting"]) == (16, ["Cy"])
+
+
+def test_the_log_lists_each_turn_once_and_for_its_owner(yacht):
+    lines = "Ann 4s 8\nCy ch 9\nundo Ann\nAnn 5s 10\nreseat c b a\nfix Cy ch to Bob"
+    yacht("play Ann Bob Cy", stdin=lines)
+    assert re.findall(r"\d (\w+) unknown (\w+)", yacht("log").words) == [
+        ("Ann", "Fives"),
+        ("Bob", "Choice"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lines", "complaint"),
+    [
+        (["undo Ann"], "no call, throw or score"),
+        (["Ann 4s 8", "undo Ann", "redo"], "undo brings back"),
+        (["fix Ann 44441"], "no throw in progress"),
+        (["44441", "fix Ann no call"], "none to remove"),
+        (["44426", "444+11", "fix Ann 55+123"], "cannot keep"),
+        (["a 4s 8", "b 4s 8", "44441", "fix Ann call 4s"], "already filled Fours"),
+        ([*full_rounds("Ann Bob", BOXES[:11]), "66666", "fix Ann call 5k"], "last open box"),
+        (["a 4s 8", "fix Ann 4s 13"], "0, 4, 8, 12, 16 or 20"),
+        (["a 4s 8", "fix Ann 4s to 5s"], "no dice to score again"),
+        (["a 4s 8", "b 4s 8", "a 55551 5s", "fix Ann 5s to 4s"], "no dice to score again"),
+        (["a 4s 8", "fix Ann 4s to Ann"], "already Ann's"),
+        (["a 4s 8", "b 6s*", "fix Ann 4s to Bob"], "Bob called Sixes"),
+        (["a 44441", "a 4s", "b 12345", "fix Ann 4s to Bob"], "other entries for that turn"),
+        (["a 4s 8", "b 5s 5", "b 4s*", "fix Ann 4s to Bob"], "Bob has called Fours"),
+        (["a 5s 5", "b 4s 8", "a 4s 4", "fix Ann 4s to Bob"], "Bob filled Fours in another"),
+        (["a 4s 8", "b 5s 5", "a 5s 0", "fix Ann 4s to Bob"], "Ann filled Fives in another"),
+        (["reseat Bob"], "leaves out Ann"),
+        (["reseat Bob Ann Bob"], "Bob is named twice"),
+    ],
+)
+def test_a_mend_that_would_make_an_illegal_game_is_refused(yacht, lines, complaint):
+    yacht("play Ann Bob", stdin="\n".join(lines[:-1]))
+    assert complaint in yacht.refuses(lines[-1])
+
+
+def suggestions(refusal):
+    return re.findall(r", type (.*?)\.(?= If |$)", str(refusal))
+
+
+@pytest.mark.parametrize(
+    ("lines", "mends"),
+    [
+        (["6s*", "5s*"], ["fix Ann call fives"]),
+        (["6s*", "6s*"], []),
+        (["66123", "6s*"], ["fix Ann call sixes"]),
+        (["66123", "66612 6s*"], ["fix Ann call sixes"]),
+        (["6s*", "55123 5s"], ["fix Ann call fives", "fix Ann no call"]),
+        (["11111", "22222", "33333", "33334"], ["fix Ann 33334"]),
+        (["11111", "22222", "33333", "33334 3s"], ["fix Ann 33334"]),
+        (["11111", "22222", "33333", "3s 12"], ["undo Ann"]),
+        (["timeup", "4s 12"], ["undo Ann"]),
+        (["44441 4s", "Ann 44442 4s"], ["fix Ann fours 24444", "fix Ann fours to Bob"]),
+        (["44441 4s", "Ann 4s*"], ["fix Ann fours called", "fix Ann fours to Bob"]),
+        (["44441 4s", "Ann 22555 fh"], ["undo Ann", "fix Ann fours to Bob"]),
+        (["44441 4s", "fix Ann 44442"], ["fix Ann fours 24444"]),
+        (["44441 4s*", "fix Ann no call"], ["fix Ann fours not called"]),
+        (["44441 4s*", "fix Ann call 4k"], ["fix Ann fours to four_of_a_kind called"]),
+        (["fix Ann call 4s"], ["Ann call fours"]),
+        (["44441", "fix Ann 4s 44442"], ["fix Ann 24444"]),
+        (["44441", "fix Ann 4s called"], ["fix Ann call fours"]),
+        (["44441 4s", "12345 ss", "Ann 44442 4s"], []),  # a fix would overwrite round 1
+    ],
+)
+def test_a_refusal_gives_the_very_line_that_would_mend_it(lines, mends):
+    log = enter(table(), *lines[:-1])
+    with pytest.raises(IllegalError) as refusal:
+        enter(log, lines[-1])
+    assert suggestions(refusal.value) == mends
+
+
+def test_an_entry_out_of_turn_is_told_how_to_reseat(yacht):
+    yacht("new Ann Bob Cy --rules classic")
+    assert suggestions(yacht.refuses("score Cy 4s 8").strip()) == ["reseat Cy Ann Bob"]
+
+
+@given(played_logs(), seeds)
+def test_every_line_that_a_refusal_suggests_is_accepted(log, rng):
+    for _ in range(30):
+        try:
+            enter_or_advise(log, random_entry(rng, log.game, upsets=0.3))
+        except YachtError as refusal:
+            for line in suggestions(refusal):
+                mended = log.copy()
+                mended.enter(read_line(line, log.game))
+                assert mended.game != log.game

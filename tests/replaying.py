@@ -1,0 +1,16 @@
+"""Checking that a game comes back whole from its transcript and from its save."""
+
+import json
+from datetime import date
+
+from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.notation.writing import write_transcript
+from scorekeeper.store.documents import decode, encode
+
+DAY = date(2026, 12, 18)
+
+
+def survives_export(log):
+    imported = read_transcript(write_transcript(log, DAY)).log
+    assert imported.game == log.game
+    assert decode(1, json.loads(json.dumps(encode(DAY, imported)))).game == log.game
