@@ -8,7 +8,7 @@ from tests.running import EXAMPLES, ROOT, Yacht
 from tests.terminal import Terminal
 
 PICTURE = ROOT / "docs/play.svg"
-COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT, MARGIN = 64, 21, 9, 18, 14
+COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT, MARGIN = 64, 22, 9, 18, 14
 PAPER = "#14202e"
 INK = {"magenta": "#f0a6f0", "cyan": "#7fdbe8", "green": "#9be29b", "brightblack": "#8796a8"}
 
@@ -21,7 +21,7 @@ def photograph():
             terminal.wait_for("Ann>")
             terminal.enter("Zoë call yacht", "Zoë calls Yacht")
             terminal.enter("Ann 44426", "Ann throws")
-            terminal.type("444+25", "> 444+25")
+            terminal.type("44441 4k", "> 44441 4k")
             return _as_svg(terminal.screen)
 
 

@@ -9,7 +9,8 @@ import pyte
 
 from tests.running import COMMAND
 
-UP, PAGE_DOWN, CTRL_C, CTRL_D, CTRL_T, CTRL_U = "\x1b[A", "\x1b[6~", "\x03", "\x04", "\x14", "\x15"
+UP, RIGHT, LEFT, PAGE_DOWN = "\x1b[A", "\x1b[C", "\x1b[D", "\x1b[6~"
+CTRL_C, CTRL_D, CTRL_T, CTRL_U, BACKSPACE = "\x03", "\x04", "\x14", "\x15", "\x7f"
 
 
 def _obey_signals():

@@ -1,5 +1,6 @@
 """Making an entry in a game: lock, load, read the words, apply, save."""
 
+import os
 from collections.abc import Callable, Mapping, Sequence
 
 from scorekeeper.actions.replies import Entered
@@ -7,7 +8,13 @@ from scorekeeper.actions.session import Session
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
-from scorekeeper.engine.time_limit import Period, current_period, require_running
+from scorekeeper.engine.time_limit import (
+    Period,
+    current_period,
+    is_running,
+    require_running,
+    short_of_time,
+)
 from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.fix_lines import read_fix
 from scorekeeper.notation.flags import Flag
@@ -33,15 +40,26 @@ def fix(session: Session, arguments: Sequence[str], flags: Mapping[Flag, str]) -
     return _enter(session, lambda game: read_fix(words, game, flags))
 
 
-def enter_line(session: Session, line: str, begun_on: Game | None = None) -> Entered:
-    """`begun_on` is the game as it stood when the line's first key was typed."""
+def enter_line(
+    session: Session, line: str, begun_on: Game | None = None, bell: Period | None = None
+) -> Entered:
+    """`begun_on` is the game at the line's first key, and `bell` the period whose time is up."""
 
     def read(game: Game) -> Entry:
         if begun_on is not None and begun_on != game:
             _require_same_target(line, begun_on, game)
-        return read_line(line, game)
+        return read_under_bell(line, game, bell)
 
     return _enter(session, read)
+
+
+def read_under_bell(line: str, game: Game, bell: Period | None) -> Entry:
+    """Once the bell has rung, dice without a box are the dice as they lie."""
+    entry = read_line(line, game)
+    is_rung = bell is not None and is_running(game, bell)
+    if is_rung and isinstance(entry, events.Threw) and entry.seat in short_of_time(game):
+        return events.Placed(entry.seat, entry.throw)
+    return entry
 
 
 def call_time(session: Session, period: Period) -> Entered:
@@ -56,9 +74,15 @@ def call_time(session: Session, period: Period) -> Entered:
 
 def _enter(session: Session, read: Callable[[Game], Entry]) -> Entered:
     """Words are read under the lock, because who is up depends on the latest entry."""
-    with session.folder.editing(session.number()) as saved:
+    number = session.number()
+    with session.folder.editing(number) as saved:
         entry, earlier = read(saved.game), saved.log.copy()
         enter_or_advise(saved.log, entry)
+    if os.path.lexists(session.folder.clock_path(number)):
+        from scorekeeper.actions.timing import follow_entry  # most games never have a clock
+
+        step = None if isinstance(entry, Travel) else saved.log.steps[-1]
+        follow_entry(session.folder, number, step)
     return Entered(entry, saved.log.changes_since(earlier), saved)
 
 

@@ -20,7 +20,7 @@ from scorekeeper.views.replies import for_shell
 from scorekeeper.views.text import Lines, fitted, styled_parts, wrapped
 
 View = Callable[[Reply, int], Lines]
-_LOOK_ALIKES = str.maketrans("─━╸╺│╭╮╰╯·…’‘“”▁▂▃▄▅▆▇█", "----|++++.~''\"\"_.,-=+*#")
+_LOOK_ALIKES = str.maketrans("─━╸╺│╭╮╰╯·…→’‘“”▁▂▃▄▅▆▇█", "----|++++.~>''\"\"_.,-=+*#")
 
 
 class OutputError(YachtError):

@@ -8,6 +8,13 @@ from scorekeeper.engine.standings import cards_are_full
 from scorekeeper.errors import IllegalError
 from scorekeeper.phrases import listed
 
+DEFAULT_SECONDS = 45.0
+LONGEST_SECONDS = 3600
+
+
+def is_allowed_length(seconds: float) -> bool:
+    return 0 < seconds <= LONGEST_SECONDS
+
 
 class Period(NamedTuple):
     """What one run of the clock covers: a round or, where players take turns, one turn of it."""

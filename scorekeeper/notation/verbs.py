@@ -50,7 +50,7 @@ class Verb(NamedTuple):
 
 
 BARE_TURNS = {
-    "Ann 44441 fours": "final dice and their box; a 44441 4s is the same",
+    "Ann 44441 fours": "final dice and their box; initials work too: b 44441 4s",
     "Ann fours 12": "points without dice; Ann scratch yacht is a zero",
     "Ann 66123 6s*": "a called turn, doubled; 6s* or call 6s is the call alone",
     "Ann 44426": "a throw; 444+25 keeps 4 4 4; then score it: Ann fours",

@@ -40,6 +40,9 @@ class Folder:
     def path(self, number: int) -> Path:
         return self.home / "games" / f"{number}.json"
 
+    def clock_path(self, number: int) -> Path:
+        return self.home / "clocks" / f"{number}.json"
+
     def numbers(self) -> list[int]:
         return self._numbers_in("games", ".json")
 
@@ -78,12 +81,15 @@ class Folder:
     def editing(self, number: int) -> Iterator[Saved]:
         """The latest state of a game, locked, and saved at the end unless an error is raised."""
         self.require(number)
-        with self._game_lock(number):
+        with self.game_lock(number):
             saved = self.load(number)
             yield saved
             document = documents.encode(saved.date, saved.log)
             write_document(self.path(number), document)
             self._replayed = _Replayed(document, saved.copy())
+
+    def game_lock(self, number: int) -> AbstractContextManager[None]:
+        return locked(self.home / "locks" / f"{number}.lock", f"game {number}")
 
     def numbering(self) -> AbstractContextManager[None]:
         """The lock to hold while calling `add` or `point_at`."""
@@ -116,12 +122,14 @@ class Folder:
     def delete(self, number: int) -> None:
         self.require(number)
         game, marker = self._traces(number)
-        with self.numbering(), self._game_lock(number):
+        with self.numbering(), self.game_lock(number):
             write_atomically(marker, b"", locked=True)  # keeps the number from being reused
             try:
                 game.unlink()
             except OSError as error:
                 raise cannot_write(game, error) from None
+            with suppress(OSError):
+                self.clock_path(number).unlink()
 
     def _pointed_at(self) -> int:
         try:
@@ -131,9 +139,6 @@ class Folder:
 
     def _traces(self, number: int) -> tuple[Path, Path]:
         return self.path(number), self.home / "deleted" / str(number)
-
-    def _game_lock(self, number: int) -> AbstractContextManager[None]:
-        return locked(self.home / "locks" / f"{number}.lock", f"game {number}")
 
     def _numbers_in(self, subfolder: str, suffix: str) -> list[int]:
         folder = self.home / subfolder

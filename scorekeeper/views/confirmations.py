@@ -82,20 +82,29 @@ def _sentences(step: Step) -> Lines:
 def _briefly(step: Step) -> Lines:
     if not isinstance(step.event, events.TimeUp):
         return _sentences(step)
+    placed = placed_briefly(step)
+    sentences = ["Time is up!", f"{placed}."] if placed else ["Time is up!"]
+    return [Text(" ".join([*sentences, *_late(step.before, step.after)]), "bold yellow")]
+
+
+def placed_briefly(step: Step) -> str:
+    """Whose dice the time limit put where; empty if nobody's."""
     placed = []
     for seat in step.scorers:
         player = step.after.players[seat]
         turn = player.turns[-1]
         placed.append(f"{clipped(player.name, 11)} {turn.points} in {turn.box.name}")
-    sentences = ["Time is up!", f"{listed(placed)}."] if placed else ["Time is up!"]
-    return [Text(" ".join([*sentences, *_late(step.before, step.after)]), "bold yellow")]
+    return listed(placed) if placed else ""
 
 
 def describe(step: Step) -> list[str]:
-    sentences = _what_happened(step)
+    return [*_what_happened(step), *set_aside_note(step)]
+
+
+def set_aside_note(step: Step) -> list[str]:
     if _has_tie_break_dice(step.before) and not _has_tie_break_dice(step.after):
-        sentences.append("The tie-break dice are set aside.")
-    return sentences
+        return ["The tie-break dice are set aside."]
+    return []
 
 
 def _has_tie_break_dice(game: Game) -> bool:
@@ -149,9 +158,13 @@ def _score(seat: int, before: Game, after: Game, is_late: bool = False) -> str:
     )
 
 
-def _late(before: Game, after: Game) -> list[str]:
+def newly_late(before: Game, after: Game) -> list[str]:
     pairs = zip(before.players, after.players, strict=True)
-    late = [new.name for old, new in pairs if new.out_of_time and not old.out_of_time]
+    return [new.name for old, new in pairs if new.out_of_time and not old.out_of_time]
+
+
+def _late(before: Game, after: Game) -> list[str]:
+    late = newly_late(before, after)
     return [f"No dice yet for {some_of(late)}: the next ones are placed at once."] if late else []
 
 

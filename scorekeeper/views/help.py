@@ -9,8 +9,8 @@ from scorekeeper.views.text import Lines, flowed, stacked
 _TYPED = "bold cyan"
 _NARROWEST_BESIDE = 24
 _KEYS = (
-    "Tab completes names and boxes. Up brings back a line. Ctrl-U clears one.",
-    "timer on runs the clock every round. Ctrl-T pauses it, even in mid-line.",
+    "undo alone takes back the last line. Up recalls one. Tab completes a word.",
+    "timer on runs the clock every round; its bell waits for you. Ctrl-T pauses.",
     "Every entry is saved, so Ctrl-C and Ctrl-D are safe; yacht play comes back.",
 )
 

@@ -1,18 +1,21 @@
 """A whole window: the card, the latest message and a status line, at exactly the size given."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
 
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
 from scorekeeper.views import grid
 from scorekeeper.views.card import card_blocks, card_title, title
+from scorekeeper.views.grid import Block
 from scorekeeper.views.standings import standings_table, whats_next
 from scorekeeper.views.text import Lines, fitted, stacked
 
-_LONG_MESSAGE = 3  # lines; a longer one takes the status line's place, to leave the card whole
+_LEAST_FOOTER = 4  # the lines that the footer may take, whatever the card needs
 
 
 class Screen(NamedTuple):
@@ -23,16 +26,23 @@ class Screen(NamedTuple):
     turned: int | None = None
     """How many pages the reader has turned; None where there are no keys to turn them."""
     clock: Text | None = None
+    preview: Lines | None = None
+    """What Enter would do; None where there is no prompt."""
 
 
-def clock_face(reading: str, is_nearly_out: bool) -> Text:
-    return Text(f" {reading} ", "bold reverse red" if is_nearly_out else "bold reverse")
+class _Card(NamedTuple):
+    heading: Lines
+    blocks: list[Block]
+    whole: Lines
+    places: Lines
 
 
 def draw(screen: Screen, width: int, height: int) -> Lines:
-    footer = _footer(screen, width)[: max(height * 2 // 3, 1)]
+    card = _card(screen.saved.game, screen.saved.number, width)
+    beside_card = height - len(card.whole) if screen.page is None else 0
+    footer = _footer(screen, width, beside_card)[: max(height * 2 // 3, 1)]
     room = height - len(footer)
-    pages, opening = _pages(screen, width, room)
+    pages, opening = _pages(screen, card, width, room)
     index = (opening + (screen.turned or 0)) % len(pages)
     body = pages[index]
     if len(pages) > 1 or screen.page is not None:
@@ -41,25 +51,37 @@ def draw(screen: Screen, width: int, height: int) -> Lines:
     return [*body[:room], *blanks, *footer]
 
 
-def _footer(screen: Screen, width: int) -> Lines:
-    clock = screen.clock or Text()
-    message = fitted(screen.message, width)
-    if len(message) > _LONG_MESSAGE:
-        return fitted([*screen.message[:-1], screen.message[-1] + " " + clock], width)
-    lead = Text.assemble(clock, " ") if clock else Text()
-    status_line = lead + whats_next(screen.saved.game, width - lead.cell_len)
-    return [*message, *fitted([status_line], width)]
+@lru_cache(maxsize=1)  # each key changes the preview, and seldom the card
+def _card(game: Game, number: int, width: int) -> _Card:
+    heading = fitted([card_title(game, number, width)], width)
+    blocks = card_blocks(game, width)
+    whole = [*heading, *stacked([block.lines for block in blocks])]
+    return _Card(heading, blocks, whole, grid.draw(standings_table(game), width))
 
 
-def _pages(screen: Screen, width: int, room: int) -> tuple[list[Lines], int]:
+def _footer(screen: Screen, width: int, beside_card: int) -> Lines:
+    """To leave the card whole, the status line gives way first, and then the message."""
+    message, preview = fitted(screen.message, width), fitted(screen.preview or [], width)
+    lead = Text.assemble(screen.clock, " ") if screen.clock else Text()
+    status_line = fitted([lead + whats_next(screen.saved.game, width - lead.cell_len)], width)
+    footer = [*message, *status_line, *preview]
+    if screen.preview == [] and len(footer) < beside_card:
+        return [*footer, Text()]  # the preview's place is kept, so that nothing jumps
+    room = max(beside_card, _LEAST_FOOTER)
+    if len(footer) <= room or not (message or preview):
+        return footer
+    if not preview:
+        return fitted([*screen.message[:-1], screen.message[-1] + " " + lead], width)
+    preview = fitted([lead + line for line in screen.preview or []], width)
+    return [*message[: max(room - len(preview), 0)], *preview]
+
+
+def _pages(screen: Screen, card: _Card, width: int, room: int) -> tuple[list[Lines], int]:
     """What there is to show, in pages that fit the room, and the page to open at."""
     game, number = screen.saved.game, screen.saved.number
     if screen.page is not None:
         return _cut(fitted(screen.page, width), room - 1), 0
-    heading = fitted([card_title(game, number, width)], width)
-    blocks = card_blocks(game, width)
-    whole = [*heading, *stacked([block.lines for block in blocks])]
-    places = grid.draw(standings_table(game), width)
+    heading, blocks, whole, places = card
     with_places = stacked([whole, places])
     playing = status(game) == "playing"
     if len(with_places) <= room:

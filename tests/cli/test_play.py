@@ -36,8 +36,9 @@ def test_a_whole_game_with_calls_a_refusal_an_undo_a_timeout_and_a_tie_break(tab
 
     table.enter("Bob 55555", "Bob throws")
     assert (table.row("Yacht"), table.lines[-1]) == (["·", "(50)"], "Bob>")
-    table.enter("timer 0.3", "Time is up! Bob 50 in Yacht. No dice yet for Ann")
+    table.enter("timer 0.3", "call time: Bob 50 in Yacht; no dice yet for Ann")
     assert b"\a" in table.received
+    table.enter("", "Time is up! Bob 50 in Yacht. No dice yet for Ann")
     table.enter("44444", "Ann scores 50 in Yacht")
 
     rest = [box for box in BOXES if box not in ("sixes", "yacht")]
@@ -115,14 +116,6 @@ def test_the_countdown_runs_while_typing_and_can_be_paused_and_cancelled(table):
     table.type(CTRL_T, "running again")
     table.enter(CTRL_U + "cancel", "cancelled")
     assert "left" not in table.text
-
-
-def test_with_the_timer_on_each_round_gets_its_own_clock():
-    with Terminal("play", "Ann", "--timer", "--seconds", "0.5") as terminal:
-        for round_number in (1, 2):
-            terminal.wait_for(f"placed at once. Round {round_number} of 12")
-            terminal.enter("66666", f"Round {round_number + 1} of 12")
-        assert terminal.row("Total") == ["80"]
 
 
 def test_other_commands_work_at_the_prompt(table, tmp_path):

@@ -9,7 +9,9 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.actions.previewing import preview_entry
 from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.time_limit import current_period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.arguments import read_arguments
 from scorekeeper.notation.completion import complete
@@ -21,6 +23,7 @@ from scorekeeper.notation.verbs import VERBS
 from scorekeeper.store.documents import encode, listing_of
 from scorekeeper.store.folder import Folder
 from scorekeeper.views.overview import full_overview
+from scorekeeper.views.preview import preview_line
 from tests.games import TRICKY_NAMES, played_logs, tied
 
 words = st.text(max_size=6) | st.sampled_from(
@@ -63,6 +66,8 @@ def result_or_our_error():
 @given(played_logs() | st.builds(tied), st.lists(lines, min_size=10, max_size=30))
 def test_entry_lines(log, typed):
     for line in typed:
+        shown = preview_entry(log, line, current_period(log.game))
+        assert "\x1b" not in preview_line(shown, 80).plain
         with result_or_our_error():
             complete(line, log.game)
             log.enter(read_line(line, log.game))

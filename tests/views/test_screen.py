@@ -1,13 +1,19 @@
 from datetime import date
 
 import pytest
+from hypothesis import given
 from rich.text import Text
 
-from scorekeeper.engine.log import Changes
+from scorekeeper.actions.previewing import effect_of, preview_entry
+from scorekeeper.engine.clock import Reading
+from scorekeeper.engine.events import TimeUp
+from scorekeeper.engine.log import Changes, Log
 from scorekeeper.store.documents import Saved
+from scorekeeper.views.clock import BELL, clock_face
 from scorekeeper.views.confirmations import brief_confirmation
+from scorekeeper.views.preview import preview_line
 from scorekeeper.views.screen import Screen, draw
-from tests.games import CARD, enter, table
+from tests.games import CARD, enter, played_logs, table
 
 CLOCK = Text(" 0:45 paused ")
 
@@ -26,3 +32,26 @@ def test_eight_players_keep_their_whole_card_and_the_clock_when_time_is_up(lengt
     for label in [*(box.name for box in CARD), "Total", "Now"]:
         assert any(line.startswith(label) for line in lines), "\n".join(lines)
     assert "0:45 paused" in " ".join(lines)
+
+
+@pytest.mark.parametrize("length", [4, 11, 40])
+@pytest.mark.parametrize("line", ["", "b 44441 4s"])
+def test_eight_players_keep_their_whole_card_beside_the_preview_at_the_bell(length, line):
+    names = [f"{initial}{'n' * 39}"[:length] for initial in "ABCDEFGH"]
+    log = enter(table(names, upper_bonus=35), *(f"{name} 12345" for name in names))
+    effect = preview_entry(log, line, None) if line else effect_of(log, TimeUp())
+    saved, face = Saved(1, date(2026, 12, 18), log), clock_face(Reading("rung"))
+    screen = Screen(saved, [Text(BELL)], clock=face, preview=[preview_line(effect, 80)])
+    shown = " ".join(" ".join(line.plain for line in draw(screen, 80, 23)).split())
+    assert all(label in shown for label in ("Ones", "Total", "Now", "Time is up"))
+    assert (shown.count("30 in Little"), shown.count("16 in Fours")) == ((0, 1) if line else (8, 0))
+
+
+@given(played_logs())
+def test_every_kind_of_entry_has_a_preview_and_a_confirmation(log):
+    earlier = Log(log.start)
+    for step in log.steps[:60]:
+        effect = effect_of(earlier, step.event)
+        assert len(preview_line(effect, 80)) > len("Enter → ")
+        assert brief_confirmation(*effect)[0].plain.endswith((".", "!"))
+        earlier.enter(step.event)

@@ -13,7 +13,7 @@ from scorekeeper.cli.commands.shared import (
     verb,
     words_argument,
 )
-from scorekeeper.cli.live.clock import DEFAULT_SECONDS
+from scorekeeper.engine.time_limit import DEFAULT_SECONDS
 
 app = typer.Typer()
 

@@ -9,8 +9,8 @@ from typer.core import TyperCommand
 from scorekeeper.actions.replies import Reply
 from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
-from scorekeeper.cli.live.clock import LONGEST_SECONDS, is_allowed_length
 from scorekeeper.cli.progress import ErrorStreamListener
+from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length
 from scorekeeper.errors import YachtError
 from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import join_spaced_values
@@ -71,8 +71,8 @@ def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
         return []
 
 
-def check_seconds(seconds: float) -> float:
-    if not is_allowed_length(seconds):
+def check_seconds(seconds: float | None) -> float | None:
+    if seconds is not None and not is_allowed_length(seconds):
         raise typer.BadParameter(f"give more than 0 seconds, and at most {LONGEST_SECONDS}.")
     return seconds
 

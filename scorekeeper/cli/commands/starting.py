@@ -14,7 +14,6 @@ from scorekeeper.cli.commands.shared import (
     show_switch,
     verb,
 )
-from scorekeeper.cli.live.clock import DEFAULT_SECONDS, Clock
 from scorekeeper.notation import flags
 
 app = typer.Typer()
@@ -33,9 +32,10 @@ def play(
     first: First = None,
     shuffle: Shuffle = False,
     timer: Annotated[bool, option(flags.TIMER)] = False,
-    seconds: Annotated[float, option(flags.SECONDS, callback=check_seconds)] = DEFAULT_SECONDS,
+    seconds: Annotated[float | None, option(flags.SECONDS, callback=check_seconds)] = None,
 ) -> None:
     from scorekeeper.cli.live import prompt, questions
+    from scorekeeper.cli.live.clock_orders import ClockSettings
 
     session, settings = session_of(ctx), settings or []
     wants_new = rules is not None or bool(settings) or first is not None or shuffle
@@ -44,7 +44,7 @@ def play(
         names, rules = questions.ask_for_game(rules, settings)
     if names:
         starting.new(session, names, rules=rules, settings=settings, first=first, shuffle=shuffle)
-    if not prompt.sit_down(session, Clock(seconds, every_round=timer)):
+    if not prompt.sit_down(session, ClockSettings(timer, seconds)):
         raise typer.Exit(1)
 
 

@@ -1,16 +1,14 @@
 """The prompt in a terminal: the card stays on screen, above a line to type in."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.buffer import Buffer
-from prompt_toolkit.document import Document
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import BufferControl, HSplit, Layout, UIContent, UIControl, Window
-from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.layout import HSplit, Layout, UIContent, UIControl, Window
 from rich.text import Text
 
 from scorekeeper.actions.entering import OvertakenError
@@ -20,15 +18,18 @@ from scorekeeper.actions.session import Progress
 from scorekeeper.cli import output
 from scorekeeper.cli.live.sitting import QuitError, Sitting
 from scorekeeper.cli.live.styles import fragments
+from scorekeeper.cli.live.typed_line import TypedLine
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import status
+from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.completion import complete
 from scorekeeper.notation.text_files import tidy
-from scorekeeper.phrases import shared_start, visible
+from scorekeeper.phrases import visible
+from scorekeeper.views.clock import clock_face
 from scorekeeper.views.overview import farewell
+from scorekeeper.views.preview import REPLACE_OR_EDIT, preview_line
 from scorekeeper.views.replies import for_screen
-from scorekeeper.views.screen import Screen, clock_face, draw
+from scorekeeper.views.screen import Screen, draw
 from scorekeeper.views.text import Lines, fitted
 
 _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", "dim")
@@ -83,11 +84,10 @@ class _FullScreen(UIControl):
         self.notes = sitting.session.listener = _HeldNotes()
         self._drawn: list[StyleAndTextTuples] = []
         self._drawn_for: tuple[Screen, int, int] | None = None
-        self.line = Buffer(multiline=False, on_text_changed=self._typed)
-        prompt = BeforeInput(lambda: [("bold", output.encodable(sitting.prompt))])
-        entry = Window(BufferControl(self.line, input_processors=[prompt]), height=1)
+        self._bell_shown: Period | None = None
+        self.line = TypedLine(lambda: output.encodable(sitting.prompt), on_change=self._typed)
         self.app: Application[None] = Application(
-            Layout(HSplit([Window(self), entry]), focused_element=entry),
+            Layout(HSplit([Window(self), self.line.window]), focused_element=self.line.window),
             key_bindings=self._keys(),
             full_screen=True,
             max_render_postpone_time=0,
@@ -101,28 +101,38 @@ class _FullScreen(UIControl):
         if status(self.sitting.game) == "finished":
             message = [*message, _AFTER_THE_GAME]
         page = self.page.lines(width) if self.page else None
-        screen = Screen(self.sitting.saved, message, page, self.turned, self._clock_face())
-        if self._drawn_for != (screen, width, height):  # most keys change only the typed line
+        self._bell_shown = self.sitting.time.bell()
+        face, preview = self._clock_face(), self._preview(width)
+        screen = Screen(self.sitting.saved, message, page, self.turned, face, preview)
+        if self._drawn_for != (screen, width, height):
             self._drawn_for = screen, width, height
             self._drawn = [fragments(line) for line in draw(screen, width, height)]
         return UIContent(self._drawn.__getitem__, len(self._drawn), show_cursor=False)
 
     def _clock_face(self) -> Text | None:
-        clock = self.sitting.clock
-        return clock_face(clock.reading, clock.is_nearly_out) if clock.period else None
+        return clock_face(self.sitting.time.reading())
+
+    def _preview(self, width: int) -> Lines:
+        if self.line.is_selected:
+            return [REPLACE_OR_EDIT]
+        if self.page and not self.line.text.strip():
+            return []
+        preview = self.sitting.preview(self.line.text)
+        return [preview_line(preview, width)] if preview else []
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
-        keys.add("enter")(lambda event: self._enter())
+        keys.add("enter")(self._carriage_return)
         keys.add("c-j")(lambda event: self._enter())
         keys.add("tab")(lambda event: self._complete())
         keys.add("pagedown")(lambda event: self._turn_page(1))
         keys.add("pageup")(lambda event: self._turn_page(-1))
-        keys.add("c-t")(lambda event: self._act("timer pause"))
+        keys.add("c-t")(lambda event: self._act(lambda: self.sitting.time.obey("pause")))
         keys.add("c-c")(lambda event: self._leave())
         keys.add(Keys.SIGINT)(lambda event: self._leave())
-        keys.add("c-d")(lambda event: self.line.delete() if self.line.text else self._leave())
+        keys.add("c-d")(lambda event: self._delete_or_leave())
         keys.add(Keys.BracketedPaste)(self._paste)
+        self.line.bind_keys(keys)
         return keys
 
     def _start_polling(self) -> None:
@@ -133,7 +143,7 @@ class _FullScreen(UIControl):
         while True:
             await asyncio.sleep(POLL_SECONDS)
             self._catch_up()
-            if reply := self.sitting.call_time_if_due():
+            if reply := self.sitting.ring_if_due():
                 self.app.output.bell()
                 self._show(reply)
             face = self._clock_face()
@@ -149,24 +159,41 @@ class _FullScreen(UIControl):
         if news or self.sitting.saved is not earlier:
             self.app.invalidate()
 
-    def _typed(self, line: Buffer) -> None:
-        if not line.text:
+    def _typed(self) -> None:
+        if not self.line.text:
             self.begun_on = None
         elif self.begun_on is None:
             self._catch_up()
             self.begun_on = self.sitting.game
 
+    def _carriage_return(self, event: KeyPressEvent) -> None:
+        """A line feed that comes with it is the same Enter, and not an empty line."""
+        waiting = event.key_processor.input_queue
+        if waiting and waiting[0].key == Keys.ControlJ:
+            waiting.popleft()
+        self._enter()
+
     def _enter(self) -> bool:
-        """A refused line stays, to be edited."""
-        accepted = self._act(self.line.text, self.begun_on)
+        line = self.line.text
+        if line.strip():
+            accepted = self._act(lambda: self.sitting.submit(line, self.begun_on))
+        else:
+            accepted = self._act(self._empty_line)
         if accepted:
-            self.line.reset(append_to_history=True)
-            self.begun_on = None
+            self.line.clear()
+        else:
+            self.line.select()
         return accepted
 
-    def _act(self, line: str, begun_on: Game | None = None) -> bool:
+    def _empty_line(self) -> Reply | None:
+        """It first closes a report, and calls time only once the screen has shown the bell."""
+        if self.page or self.sitting.time.bell() not in (None, self._bell_shown):
+            return None
+        return self.sitting.submit_empty_line()
+
+    def _act(self, action: Callable[[], Reply | None]) -> bool:
         try:
-            self._show(self.sitting.submit(line, begun_on))
+            self._show(action())
         except QuitError:
             self._leave()
         except Exception as error:
@@ -198,28 +225,28 @@ class _FullScreen(UIControl):
         """Pasted lines are entered one by one, up to the first that is refused."""
         *whole, last = tidy(event.data).split("\n")
         for count, text in enumerate(whole, start=1):
-            self.line.insert_text(text)
-            if not self._enter():
+            self.line.insert(text)
+            if self.line.text.strip() and not self._enter():  # an empty one must not call time
                 rest = [each for each in [*whole[count:], last] if each.strip()]
                 if rest:
                     self.message += [Text(f"Pasted lines after it, not entered: {len(rest)}.")]
                 return
-        self.line.insert_text(last)
+        self.line.insert(last)
 
     def _complete(self) -> None:
-        before = self.line.document.text_before_cursor
         with suppress(YachtError):
-            start, options = complete(before, self.sitting.game)
-            shared = f"{options[0]} " if len(options) == 1 else shared_start(options)
-            if len(shared) > len(before) - start:
-                after = self.line.document.text_after_cursor
-                completed = before[:start] + shared
-                self.line.document = Document(completed + after, len(completed))
+            options = self.line.complete(self.sitting.game)
             if len(options) > 1:
                 self.message = [Text(", ".join(options), "cyan")]
 
     def _turn_page(self, pages: int) -> None:
         self.turned += pages
+
+    def _delete_or_leave(self) -> None:
+        if self.line.text:
+            self.line.buffer.delete()
+        else:
+            self._leave()
 
     def _leave(self) -> None:
         if not self.app.is_done:

@@ -16,6 +16,7 @@ from scorekeeper.errors import MalformedError
 from scorekeeper.notation.text_files import LARGEST_FILE, decode
 from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import counted, quoted
+from scorekeeper.views.preview import preview_line
 from scorekeeper.views.replies import for_prompt
 
 
@@ -34,7 +35,7 @@ def run_line_by_line(sitting: Sitting) -> bool:
 class _LineByLine:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self.typed = output.is_terminal(sys.stdin)
+        self.typed = sitting.is_live
         self.refused = 0
         self.busy = threading.Lock()
         self._begun_on: Game | None = None
@@ -45,9 +46,13 @@ class _LineByLine:
         threading.Thread(target=self._watch_clock, daemon=True).start()
         for number, data in enumerate(self._lines(), start=1):
             self._take(number, data)
-            clock = self.sitting.clock
-            while clock.period and not (self.typed or clock.every_round):
+            while not self.typed and self._is_counting_down_once():
                 time.sleep(POLL_SECONDS)  # a script's clock runs out before its next line
+
+    def _is_counting_down_once(self) -> bool:
+        with self.busy:
+            keeper = self.sitting.time
+            return keeper.reading().phase != "off" and not keeper.settings.every_round
 
     def show(self, reply: Reply) -> None:
         """Later lines are still entered if this cannot be shown."""
@@ -61,7 +66,7 @@ class _LineByLine:
             with self.busy:
                 self._begun_on = self.sitting.game if self.typed else None
                 if self.typed:
-                    output.ask(self.sitting.prompt)
+                    self._ask()
             data = sys.stdin.buffer.readline(LARGEST_FILE)
             if not data:
                 return
@@ -69,15 +74,25 @@ class _LineByLine:
                 raise MalformedError("The input has a line of over 1 MB, so reading stopped there.")
             yield from data.splitlines()
 
+    def _ask(self) -> None:
+        """Under a clock, it says first what an empty line would do."""
+        if preview := self.sitting.preview(""):
+            output.show_lines([preview_line(preview, output.width())])
+        output.ask(self.sitting.prompt)
+
     def _take(self, number: int, data: bytes) -> None:
         line = ""
         with self.busy:
             try:
                 line = decode(data, "This line").strip()
                 self.sitting.catch_up()
-                if not without_comment(line):  # a comment may be longer than any entry
+                if not line:
+                    reply = self.sitting.submit_empty_line()
+                elif without_comment(line):  # a comment may be longer than any entry
+                    reply = self.sitting.submit(line, self._begun_on)
+                else:
                     return
-                if reply := self.sitting.submit(line, self._begun_on):
+                if reply:
                     self.show(reply)
             except QuitError:
                 raise
@@ -91,6 +106,8 @@ class _LineByLine:
             time.sleep(POLL_SECONDS)
             with self.busy:
                 self.sitting.catch_up()
-                if reply := self.sitting.call_time_if_due():
+                if reply := self.sitting.ring_if_due():
                     output.ring_bell()
                     self.show(reply)
+                    if self.typed:
+                        self._ask()

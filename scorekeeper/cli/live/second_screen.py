@@ -13,9 +13,12 @@ from rich.text import Text
 from scorekeeper.actions.feed import POLL_SECONDS, Feed
 from scorekeeper.actions.replies import GameCard, Reply
 from scorekeeper.actions.session import Session
+from scorekeeper.actions.timing import GameClock, now
 from scorekeeper.cli import output
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
+from scorekeeper.store.folder import Folder
+from scorekeeper.views.clock import clock_face
 from scorekeeper.views.replies import for_screen
 from scorekeeper.views.screen import Screen, draw
 
@@ -30,7 +33,7 @@ def watch_card(session: Session) -> None:
     updates = _updates(session, Feed(session.folder, session.number()))
     with suppress(KeyboardInterrupt):
         if output.can_redraw(sys.stdout):
-            _redraw(updates)
+            _redraw(updates, session.folder)
         else:
             _reprint(updates)
 
@@ -48,15 +51,17 @@ def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
                 feed, news = Feed(session.folder, current), None
 
 
-def _redraw(updates: Iterator[_Update]) -> None:
+def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
     shown = None
     with Live(screen=True, auto_refresh=False) as live:
         for update in updates:
             size = shutil.get_terminal_size()
-            if (update, size) != shown:
-                shown = update, size
+            clock = GameClock(folder, update.saved.number).read()
+            face = clock_face(clock.read(update.saved.game, now()))
+            if (update, size, face) != shown:
+                shown = update, size, face
                 message = for_screen(update.news, size.columns) if update.news else []
-                lines = draw(Screen(update.saved, message), size.columns, size.lines)
+                lines = draw(Screen(update.saved, message, clock=face), size.columns, size.lines)
                 live.update(Text("\n", no_wrap=True).join(lines), refresh=True)
 
 

@@ -1,0 +1,52 @@
+"""What a line would do if it were entered now. Nothing is saved."""
+
+from typing import NamedTuple
+
+from scorekeeper.actions.entering import read_under_bell
+from scorekeeper.engine.log import Changes, Entry, Log
+from scorekeeper.engine.time_limit import Period
+from scorekeeper.errors import YachtError
+from scorekeeper.notation import names
+from scorekeeper.notation.words import line_words
+
+
+class Effect(NamedTuple):
+    entry: Entry
+    changes: Changes
+
+
+class Lack(NamedTuple):
+    """What the line still needs, or why it would be refused."""
+
+    text: str
+
+
+class Intent(NamedTuple):
+    """What a line that makes no entry would do."""
+
+    text: str
+
+
+Preview = Effect | Lack | Intent
+
+
+def preview_entry(log: Log, line: str, bell: Period | None) -> Effect | Lack:
+    try:
+        return effect_of(log, read_under_bell(line, log.game, bell))
+    except YachtError as refusal:
+        name = _player_named_alone(line, log)
+        return Lack(f"{name} needs dice, or a box and its points." if name else str(refusal))
+
+
+def effect_of(log: Log, entry: Entry) -> Effect:
+    trial = log.copy()
+    trial.enter(entry)
+    return Effect(entry, trial.changes_since(log))
+
+
+def _player_named_alone(line: str, log: Log) -> str | None:
+    """An initial on its own may read as a box, but is far more often the start of a line."""
+    try:
+        return log.game.names[names.read_player(line_words(line), log.game.names)]
+    except YachtError:
+        return None

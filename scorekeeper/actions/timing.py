@@ -1,0 +1,60 @@
+"""Reading and changing a clock: the game's own, or a private one for a script."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+from scorekeeper.engine.clock import Clock
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Step
+from scorekeeper.errors import StorageError
+from scorekeeper.store.clocks import read_clock, write_clock
+from scorekeeper.store.folder import Folder
+
+Change = Callable[[Clock, Game, float], Clock]
+"""Given the clock, the game and the time."""
+
+
+def now() -> float:
+    """The time of day, since a countdown is shared between processes and outlasts them."""
+    return time.time()
+
+
+class GameClock:
+    """A game's one clock, which every terminal sees."""
+
+    def __init__(self, folder: Folder, number: int) -> None:
+        self._folder, self._number = folder, number
+        self._path = folder.clock_path(number)
+
+    def read(self) -> Clock:
+        return read_clock(self._path)
+
+    def change(self, how: Change) -> Clock:
+        with self._folder.game_lock(self._number):
+            clock = self.read()
+            changed = how(clock, self._folder.load(self._number).game, now())
+            if changed != clock:
+                write_clock(self._path, changed)
+        return changed
+
+
+class PrivateClock:
+    """A clock that lasts as long as its process, and that nobody else sees."""
+
+    def __init__(self, game: Callable[[], Game]) -> None:
+        self._game = game
+        self._clock = Clock()
+
+    def read(self) -> Clock:
+        return self._clock
+
+    def change(self, how: Change) -> Clock:
+        self._clock = how(self._clock, self._game(), now())
+        return self._clock
+
+
+def follow_entry(folder: Folder, number: int, step: Step | None) -> None:
+    """The entry is already saved, so trouble with the clock must not look like its refusal."""
+    with suppress(StorageError):
+        GameClock(folder, number).change(lambda clock, game, at: clock.following(game, at, step))

@@ -1,0 +1,118 @@
+"""How a sitting keeps time: at a live table the bell waits for the typist, and in a script not."""
+
+from contextlib import suppress
+
+from scorekeeper.actions import entering
+from scorekeeper.actions.feed import Feed
+from scorekeeper.actions.previewing import Intent, Preview, effect_of
+from scorekeeper.actions.replies import Entered, Notice
+from scorekeeper.actions.session import Session
+from scorekeeper.actions.timing import GameClock, PrivateClock, now
+from scorekeeper.cli.live.clock_orders import ClockSettings, obey, what_was_done, what_would_be_done
+from scorekeeper.engine.clock import Clock, Reading
+from scorekeeper.engine.events import TimeUp
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.time_limit import Period, PeriodOverError, current_period
+from scorekeeper.errors import StorageError
+from scorekeeper.views.clock import BELL
+
+
+class Timekeeper:
+    """One game's clock, at a live table. It records nothing by itself."""
+
+    def __init__(self, session: Session, feed: Feed, settings: ClockSettings) -> None:
+        self._session, self._feed = session, feed
+        self._clock = self._find_clock()
+        if settings != ClockSettings():
+            self._clock.change(lambda clock, *_: settings.applied_to(clock))
+        self._heard = self._clock.read().countdown if self.reading().phase == "rung" else None
+        self.keep_up()
+
+    def _find_clock(self) -> GameClock | PrivateClock:
+        return GameClock(self._session.folder, self._feed.saved.number)
+
+    @property
+    def settings(self) -> ClockSettings:
+        clock = self._clock.read()
+        return ClockSettings(clock.every_round, clock.seconds if clock != Clock() else None)
+
+    def reading(self) -> Reading:
+        return self._clock.read().read(self._feed.saved.game, now())
+
+    def bell(self) -> Period | None:
+        """The period whose bell has rung, while the typist catches up."""
+        return current_period(self._feed.saved.game) if self.reading().phase == "rung" else None
+
+    def obey(self, order: str) -> Notice:
+        before = self.reading()
+        self._clock.change(lambda clock, game, at: obey(order, clock, game, at))
+        self.keep_up()
+        return Notice(what_was_done(order, before, self.reading(), self._feed.saved.game))
+
+    def preview(self, order: str) -> Intent:
+        game, at = self._feed.saved.game, now()
+        after = obey(order, self._clock.read(), game, at).read(game, at)
+        return Intent(what_would_be_done(order, after))
+
+    def preview_empty_line(self) -> Preview | None:
+        match self.reading().phase:
+            case "rung":
+                return effect_of(self._feed.saved.log, TimeUp())
+            case "waiting":
+                return Intent("start the clock; so does the first throw")
+        return None
+
+    def keep_up(self) -> None:
+        """After the game has changed. Whoever makes an entry sees to the game's own clock."""
+
+    def ring_if_due(self) -> Entered | Notice | None:
+        """What to show with the bell, which rings once for each countdown."""
+        countdown = self._clock.read().countdown
+        if countdown == self._heard or self.reading().phase != "rung":
+            return None
+        self._heard = countdown
+        return Notice(BELL, is_alarm=True)
+
+    def empty_line(self) -> Entered | Notice | None:
+        """It starts a clock that is waiting, and calls time once the bell has rung."""
+        if bell := self.bell():
+            with suppress(PeriodOverError):
+                return entering.call_time(self._session, bell)
+        elif self.reading().phase == "waiting":
+            before = self.reading()
+            self._clock.change(_started_if_waiting)
+            return Notice(what_was_done("", before, self.reading(), self._feed.saved.game))
+        return None
+
+
+class ScriptTimekeeper(Timekeeper):
+    """For piped lines: a clock of the script's own, which starts and calls time unasked."""
+
+    def _find_clock(self) -> PrivateClock:
+        return PrivateClock(lambda: self._feed.saved.game)
+
+    def bell(self) -> None:
+        return None
+
+    def keep_up(self) -> None:
+        self._clock.change(lambda clock, game, at: clock.following(game, at, None))
+        self._clock.change(_started_if_waiting)
+
+    def ring_if_due(self) -> Entered | Notice | None:
+        period = current_period(self._feed.saved.game)
+        if period is None or self.reading().phase != "rung":
+            return None
+        self._clock.change(lambda clock, *_: clock.cancelled())
+        try:
+            return entering.call_time(self._session, period)
+        except PeriodOverError:
+            return None
+        except StorageError as error:
+            return Notice(f"Time is up, but that was not saved. {error}", is_alarm=True)
+
+    def empty_line(self) -> None:
+        return None
+
+
+def _started_if_waiting(clock: Clock, game: Game, at: float) -> Clock:
+    return clock.started(game, at) if clock.read(game, at).phase == "waiting" else clock

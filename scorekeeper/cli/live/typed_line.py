@@ -1,0 +1,79 @@
+"""The line being typed. Once refused, it stays selected: typing replaces it, and arrows edit it."""
+
+from collections.abc import Callable
+
+from prompt_toolkit.buffer import Buffer
+from prompt_toolkit.document import Document
+from prompt_toolkit.filters import Condition
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import BufferControl, Window
+from prompt_toolkit.layout.processors import BeforeInput
+from prompt_toolkit.lexers import DynamicLexer, SimpleLexer
+
+from scorekeeper.engine.game import Game
+from scorekeeper.notation.completion import complete
+from scorekeeper.phrases import shared_start
+
+
+class TypedLine:
+    def __init__(self, prompt: Callable[[], str], on_change: Callable[[], None]) -> None:
+        self.is_selected = False
+        self._on_change = on_change
+        self.buffer = Buffer(
+            multiline=False,
+            on_text_changed=lambda _: self._changed(),
+            on_cursor_position_changed=lambda _: self._deselect(),
+        )
+        plain, selected = SimpleLexer(), SimpleLexer("reverse")
+        control = BufferControl(
+            self.buffer,
+            input_processors=[BeforeInput(lambda: [("bold", prompt())])],
+            lexer=DynamicLexer(lambda: selected if self.is_selected else plain),
+        )
+        self.window = Window(control, height=1)
+
+    @property
+    def text(self) -> str:
+        return self.buffer.text
+
+    def clear(self) -> None:
+        """Up brings it back."""
+        self.buffer.reset(append_to_history=True)
+        self._changed()
+
+    def select(self) -> None:
+        self.buffer.cursor_position = len(self.text)
+        self.is_selected = bool(self.text)
+
+    def insert(self, text: str) -> None:
+        if self.is_selected:
+            self.clear()
+        self.buffer.insert_text(text)
+
+    def complete(self, game: Game) -> list[str]:
+        """Fill in as much as is certain, and give all that would fit."""
+        self._deselect()
+        before = self.buffer.document.text_before_cursor
+        start, options = complete(before, game)
+        shared = f"{options[0]} " if len(options) == 1 else shared_start(options)
+        if len(shared) > len(before) - start:
+            after = self.buffer.document.text_after_cursor
+            completed = before[:start] + shared
+            self.buffer.document = Document(completed + after, len(completed))
+        return options
+
+    def bind_keys(self, keys: KeyBindings) -> None:
+        """Every other key, Backspace too, edits a selected line as it would any other."""
+        is_selected = Condition(lambda: self.is_selected)
+        keys.add(Keys.Any, filter=is_selected)(lambda event: self.insert(event.data))
+        keys.add("delete", filter=is_selected)(lambda event: self.clear())
+        for key in ("right", "end", "c-e", "c-f"):  # the cursor is at the end, and cannot move
+            keys.add(key, filter=is_selected)(lambda event: self._deselect())
+
+    def _changed(self) -> None:
+        self._deselect()
+        self._on_change()
+
+    def _deselect(self) -> None:
+        self.is_selected = False

@@ -1,0 +1,46 @@
+"""Each game's clock, in a small file of its own, so that running it never rewrites a save."""
+
+import json
+import math
+from pathlib import Path
+from typing import Any
+
+from scorekeeper.engine.clock import Clock, Countdown
+from scorekeeper.engine.time_limit import Period, is_allowed_length
+from scorekeeper.store.files import write_atomically
+
+
+def read_clock(path: Path) -> Clock:
+    """A clock holds no score, so one that is missing or damaged is simply off."""
+    try:
+        fields = json.loads(path.read_bytes())
+        countdown = fields["countdown"] and _decode_countdown(fields["countdown"])
+        clock = Clock(_number(fields["seconds"]), fields["every_round"] is True, countdown or None)
+    except (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
+        return Clock()
+    return clock if is_allowed_length(clock.seconds) else Clock()
+
+
+def write_clock(path: Path, clock: Clock) -> None:
+    """The caller holds the game's lock."""
+    countdown = clock.countdown._asdict() if clock.countdown else None
+    text = json.dumps({**clock._asdict(), "countdown": countdown})
+    write_atomically(path, f"{text}\n".encode(), locked=True)
+
+
+def _decode_countdown(fields: dict[str, Any]) -> Countdown:
+    round_number, player = fields["period"]
+    since = fields["running_since"]
+    return Countdown(
+        Period(int(round_number), None if player is None else int(player)),
+        _number(fields["began"]),
+        _number(fields["seconds"]),
+        None if since is None else _number(since),
+        fields["is_cancelled"] is True,
+    )
+
+
+def _number(value: float) -> float:
+    if not math.isfinite(value):
+        raise ValueError("not a number of seconds")
+    return float(value)
