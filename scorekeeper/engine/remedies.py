@@ -64,10 +64,13 @@ def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
     if isinstance(refused, events.Called):
         yield Remedy(about_the_call, events.FixedCall(seat, refused.box), is_instead=True)
         return
+    kept = refused.throw.kept if refused.throw else None
     if refused.throw and has_thrown_all:
         is_only_dice = isinstance(refused, events.Threw)
         mend = events.FixedThrow(seat, refused.throw)
         yield Remedy("the last throw was mistyped", mend, is_instead=is_only_dice)
+    elif kept and player.throws and not player.throws[-1].dice.includes(kept):
+        yield Remedy("that throw was mistyped", events.TakenBack(seat), is_instead=True)
     if not isinstance(refused, events.Scored):
         return
     if refused.box not in (None, player.call):

@@ -28,6 +28,8 @@ def read_fix(words: Words, game: Game, given: Mapping[Flag, str] | None = None) 
     opening, changes = _split_flags(no_breaks(rest), given or {})
     if opening and opening[0].casefold() in _CALL_WORDS and not changes:
         return _read_call(seat, opening[1:], game)
+    if TO in changes and _is_only_a_player(changes[TO], game):
+        _add(changes, PLAYER, changes.pop(TO))
     box = " ".join(opening)
     if not boxes_fitting(box, game.rules.card):
         box = _take_changes(opening, changes, game)
@@ -147,6 +149,10 @@ def _is_player(text: str, game: Game) -> bool:
         both = listed([*game.names_of(seats), *(box.name for box in boxes)], "or")
         raise AmbiguousError(f"{quoted(text)} could be {both}; type more of it.")
     return bool(seats) and not boxes
+
+
+def _is_only_a_player(text: str, game: Game) -> bool:
+    return not boxes_fitting(text, game.rules.card) and _is_player(text, game)
 
 
 def _split_flags(words: Words, given: Mapping[Flag, str]) -> tuple[Words, _Changes]:

@@ -10,9 +10,9 @@ from scorekeeper.views.text import wrapped
 
 
 def clipped(text: str, width: int) -> str:
-    return (
-        text if cell_len(text) <= width else chop_cells(text, max(width - 1, 2))[0].rstrip() + "…"
-    )
+    if cell_len(text) <= width:
+        return text
+    return chop_cells(text, max(width - 1, 2))[0].rstrip() + "…"
 
 
 def headings(names: Sequence[str], widths: Sequence[int]) -> list[list[str]]:

@@ -280,6 +280,7 @@ def suggestions(refusal):
         (["11111", "22222", "33333", "33334"], ["fix Ann 33334"]),
         (["11111", "22222", "33333", "33334 3s"], ["fix Ann 33334"]),
         (["11111", "22222", "33333", "3s 12"], ["undo Ann"]),
+        (["44326", "444+25"], ["undo Ann"]),
         (["timeup", "4s 12"], ["undo Ann"]),
         (["44441 4s", "Ann 44442 4s"], ["fix Ann fours 24444", "fix Ann fours to Bob"]),
         (["44441 4s", "Ann 4s*"], ["fix Ann fours called", "fix Ann fours to Bob"]),

@@ -116,7 +116,7 @@ def test_every_report_copes_with_unknown_dice_and_invents_none(yacht):
     yacht("play Ann", stdin="\n".join(lines))
     assert [box["dice"] for box in yacht.player("Ann")["boxes"].values()] == [[]] * 12
     assert "1 Ann 11236 unknown Sixes 12 12" in yacht("log").words
-    assert yacht("export --format html").out.count("dice unknown") == 12
+    assert yacht("export --format html").out.count(">dice unknown<") == 12
     rows = list(csv.DictReader(io.StringIO(yacht("export --format csv").out)))
     assert ({row["dice"] for row in rows}, rows[1]["points"]) == ({""}, "40")
     (record,) = yacht.json("stats Ann")

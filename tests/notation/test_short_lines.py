@@ -58,7 +58,7 @@ FORMS = {
     "fix Bob 4s to full house": Fixed(1, FOURS, to=FULL_HOUSE),
     "fix Bob 4s called|fix Bob 4s*": Fixed(1, FOURS, called=True),
     "fix Bob 4s not called|fix Bob 4s no call": Fixed(1, FOURS, called=False),
-    "fix Bob 4s to Cy|fix Bob 4s --player c": Fixed(1, FOURS, owner=2),
+    "fix Bob 4s to Cy|fix Bob 4s --player c|fix Bob 4s --to Cy": Fixed(1, FOURS, owner=2),
     "fix Bob 4s 66123 to 6s called to a": Fixed(1, FOURS, DICE, SIXES, True, owner=0),
     "reseat Bob Fullerton Ann Cy|reseat b, f, a, c": Reseated((1, 3, 0, 2)),
     "timeup Bob 66123|Bob timeup 66123": Placed(1, DICE),

@@ -8,6 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.games import AWKWARD_NAMES, full_rounds
+from tests.naive import BOXES
 
 BROWSER = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -64,6 +65,18 @@ def test_eight_players_print_on_one_page(yacht, tmp_path, names, paper, height):
     (printed,) = PdfReader(pdf).pages
     assert round(printed.mediabox.height) == height
     assert "Little Straight" in " ".join(printed.extract_text().split())
+
+
+@needs_browser
+def test_eight_players_without_dice_print_on_one_page(yacht, tmp_path):
+    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    yacht("new", *WIDEST_NAMES, "--set=upper_bonus=35")
+    results = [f"{box} {20 if box == 'choice' else 0}" for box in BOXES]
+    yacht.enter(*(f"{name} {result}" for result in results for name in WIDEST_NAMES))
+    yacht("export", "-o", page)
+    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
+    (printed,) = PdfReader(pdf).pages
+    assert " ".join(printed.extract_text().split()).count("dice unknown") == 96
 
 
 def test_an_unfinished_game_is_marked_so(yacht):
