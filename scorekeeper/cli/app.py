@@ -65,9 +65,9 @@ def help_(ctx: typer.Context, words: Annotated[list[str] | None, typer.Argument(
 
 
 def make_app(word: str = "") -> typer.Typer:
-    """Every command or, for a command line whose verb is known, those of its topic.
+    """Every command or, for a command line whose verb is known, that one alone.
 
-    Importing and inspecting the other topics would slow every entry.
+    Importing the other topics, and inspecting the other commands, would slow every entry.
     """
     width = output.width()
     app = typer.Typer(
@@ -76,10 +76,12 @@ def make_app(word: str = "") -> typer.Typer:
     )
     app.callback(invoke_without_command=True)(yacht)
     app.command("help", hidden=True, context_settings={"ignore_unknown_options": True})(help_)
-    is_command = word in VERBS and VERBS[word].topic is not Topic.PROMPT
-    topics = [VERBS[word].topic] if is_command else list(Topic)
-    for topic in topics:
-        app.add_typer(_commands_of(topic))
+    if word in VERBS and VERBS[word].topic is not Topic.PROMPT:
+        of_its_topic = _commands_of(VERBS[word].topic).registered_commands
+        app.registered_commands += [command for command in of_its_topic if command.name == word]
+    else:
+        for topic in Topic:
+            app.add_typer(_commands_of(topic))
     return app
 
 

@@ -28,7 +28,8 @@ class Dice(tuple[int, ...]):
         return super().__new__(cls, sorted(given))
 
     def includes(self, part: "Dice") -> bool:
-        return all(part.count(face) <= self.count(face) for face in set(part))
+        remaining = iter(self)  # both are in rising order, so one pass finds every die
+        return all(face in remaining for face in part)
 
     def without(self, part: "Dice") -> "Dice":
         rest = list(self)

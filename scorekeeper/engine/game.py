@@ -102,9 +102,11 @@ class Game(NamedTuple):
 
     def with_turn_of(self, seat: int, player: Player) -> "Game":
         """The same, for a change that touches the player's turn in progress, or ends it."""
-        others = tuple(other for other in self.touched if other != seat)
-        touched = (*others, seat) if player.call or player.throws else others
-        return Game(self.rules, self.with_player(seat, player).players, touched)
+        touched = [other for other in self.touched if other != seat]
+        if player.call or player.throws:
+            touched.append(seat)
+        players = (*self.players[:seat], player, *self.players[seat + 1 :])
+        return Game(self.rules, players, tuple(touched))
 
 
 def upper_sum(player: Player) -> int:
