@@ -104,7 +104,9 @@ def _after_scoring(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
         yield Remedy("this corrects that turn", fixed, is_instead=True)
     else:
         yield Remedy(f"{player.name}'s {last.name} was a slip", events.TakenBack(seat))
-    for other in order.still_to_score(game)[:1]:
+    # Someone with no entry this round is the likeliest owner of a line that went astray.
+    behind = sorted(order.still_to_score(game), key=lambda other: game.players[other].mid_turn)
+    for other in behind[:1]:
         whose = f"{last.name} was {game.players[other].name}'s"
         yield Remedy(whose, events.Fixed(seat, last, owner=other))
 

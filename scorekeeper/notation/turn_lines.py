@@ -149,7 +149,7 @@ def _points_in_called_box(seat: int, parts: Parts, game: Game) -> events.Scored:
     player = game.players[seat]
     if player.call is None:
         raise MalformedError(
-            f"{player.name} made no call, so {parts.figures} needs a box, as in fours 12; "
+            f"{player.name} made no call, so points need their box, as in fours 12 or yacht 0; "
             "a throw is five dice."
         )
     _, points = read_result(parts, player.call, game.rules)

@@ -301,6 +301,12 @@ def test_a_refusal_gives_the_very_line_that_would_mend_it(lines, mends):
     assert suggestions(refusal.value) == mends
 
 
+def test_a_stray_turn_is_offered_to_a_player_who_has_entered_nothing():
+    with pytest.raises(IllegalError) as refusal:
+        enter(table(NAMES), "Bob 12345", "Ann 4s 8", "Ann 5s 5")
+    assert suggestions(refusal.value) == ["undo Ann", "fix Ann fours to Cy"]
+
+
 def test_an_entry_out_of_turn_is_told_how_to_reseat(yacht):
     yacht("new Ann Bob Cy --rules classic")
     assert suggestions(yacht.refuses("score Cy 4s 8").strip()) == ["reseat Cy Ann Bob"]

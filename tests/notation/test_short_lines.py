@@ -82,6 +82,8 @@ def test_a_line_is_read_as_its_entry(line, entry):
         ("Ann 44441 scratch 4s", "the dice or the points"),
         ("Ann call 6s 66123", r"66123 6s\*"),
         ("fix Ann call", "Name the box that was called"),
+        ("fix Ann 4s to Zed", "neither a box nor a player"),
+        ("fix Ann 4s to choise", "did you mean Choice"),
         ("fix Ann 4s to", "a box or a player"),
         ("fix Ann 4s called not called", "give one"),
         ("fix Ann 4s 12 --dice 44441", "not both"),
