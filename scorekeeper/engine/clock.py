@@ -67,6 +67,9 @@ class Clock(NamedTuple):
         countdown = Countdown(period_to_time(game), now, seconds or self.seconds, now)
         return self._replace(countdown=countdown)
 
+    def started_if_waiting(self, game: Game, now: float) -> "Clock":
+        return self.started(game, now) if self.read(game, now).phase == "waiting" else self
+
     def cancelled(self) -> "Clock":
         if self.countdown is None:
             return self
@@ -75,8 +78,8 @@ class Clock(NamedTuple):
     def following(self, game: Game, now: float, step: Step | None) -> "Clock":
         """The clock once the game has changed; `step` is the new entry, if that was the change."""
         clock = self._settled(game, now, step)
-        if step and _is_throw_of_this_period(step) and clock.read(game, now).phase == "waiting":
-            return clock.started(game, now)
+        if step and _is_throw_of_this_period(step):
+            return clock.started_if_waiting(game, now)
         return clock
 
     def _settled(self, game: Game, now: float, step: Step | None) -> "Clock":

@@ -4,7 +4,7 @@ from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.events import Fixed, Scored
 from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import CALL_FACTOR, possible_points
+from scorekeeper.engine.scoring import possible_points, with_call
 from scorekeeper.engine.throws import Result, by_dice, by_points, ending_in, with_last_replaced
 from scorekeeper.engine.turns import require_callable, require_on_card, score
 from scorekeeper.errors import IllegalError
@@ -49,7 +49,7 @@ def _corrected(name: str, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
         box=box,
         throws=result.throws,
         called=called,
-        points=result.undoubled * CALL_FACTOR if called else result.undoubled,
+        points=with_call(result.undoubled, called),
         has_dice=result.has_dice,
         earlier_throws=min(turn.earlier_throws, len(result.throws)),
     )

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES, Box, Card
 from scorekeeper.engine.dice import Hand, Throw
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import CALL_FACTOR, points
+from scorekeeper.engine.scoring import points, without_call
 
 
 class Turn(NamedTuple):
@@ -30,7 +30,7 @@ class Turn(NamedTuple):
 
     @property
     def undoubled(self) -> int:
-        return self.points // CALL_FACTOR if self.called else self.points
+        return without_call(self.points, self.called)
 
     @property
     def throw_by_throw(self) -> bool:
@@ -97,16 +97,17 @@ class Game(NamedTuple):
         return [self.players[seat].name for seat in seats]
 
     def with_player(self, seat: int, player: Player) -> "Game":
-        players = (*self.players[:seat], player, *self.players[seat + 1 :])
-        return Game(self.rules, players, self.touched)
+        return Game(self.rules, self._players_with(seat, player), self.touched)
 
     def with_turn_of(self, seat: int, player: Player) -> "Game":
         """The same, for a change that touches the player's turn in progress, or ends it."""
         touched = [other for other in self.touched if other != seat]
         if player.call or player.throws:
             touched.append(seat)
-        players = (*self.players[:seat], player, *self.players[seat + 1 :])
-        return Game(self.rules, players, tuple(touched))
+        return Game(self.rules, self._players_with(seat, player), tuple(touched))
+
+    def _players_with(self, seat: int, player: Player) -> tuple[Player, ...]:
+        return (*self.players[:seat], player, *self.players[seat + 1 :])
 
 
 def upper_sum(player: Player) -> int:

@@ -9,6 +9,7 @@ from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.errors import IllegalError
 
+_TurnInProgressFix = events.FixedThrow | events.FixedCall
 _MOST_PLAYERS_TO_RESEAT = 12  # a longer line is no help in a message
 
 
@@ -42,12 +43,12 @@ def _after(mend: events.Event, refused: events.Event) -> events.Event:
 
 
 def _candidates(game: Game, refused: events.Event) -> Iterator[Remedy]:
-    if not isinstance(refused, events.TurnEvent | events.Mend):
+    if not isinstance(refused, events.TurnEvent | events.Fixed | _TurnInProgressFix):
         return
     seat, player = refused.seat, game.players[refused.seat]
     if isinstance(refused, events.Fixed):
         yield from _for_the_turn_in_progress(player, refused)
-    elif isinstance(refused, events.Mend):
+    elif isinstance(refused, _TurnInProgressFix):
         yield from _for_the_last_turn(player, refused)
     elif player.mid_turn:
         yield from _in_mid_turn(player, refused)
@@ -111,11 +112,9 @@ def _after_scoring(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
         yield Remedy(whose, events.Fixed(seat, last, owner=other))
 
 
-def _for_the_last_turn(
-    player: Player, refused: events.FixedThrow | events.FixedCall | events.TakenBack
-) -> Iterator[Remedy]:
+def _for_the_last_turn(player: Player, refused: _TurnInProgressFix) -> Iterator[Remedy]:
     """A mend for a turn in progress may come after that turn is scored, or before it begins."""
-    if player.mid_turn or isinstance(refused, events.TakenBack):
+    if player.mid_turn:
         return
     seat = refused.seat
     for turn in player.turns[-1:]:

@@ -16,8 +16,17 @@ def points(dice: Iterable[int], box: Box, rules: Rules, called: bool = False) ->
     hand = Hand(dice)
     if not box.needs(hand, rules):
         return 0
-    paid = box.pays(hand, rules)
+    return with_call(box.pays(hand, rules), called)
+
+
+def with_call(paid: int, called: bool) -> int:
+    """What the card shows for dice that pay this much."""
     return paid * CALL_FACTOR if called else paid
+
+
+def without_call(shown: int, called: bool) -> int:
+    """What the dice paid, where the card shows this much."""
+    return shown // CALL_FACTOR if called else shown
 
 
 @lru_cache(maxsize=256)

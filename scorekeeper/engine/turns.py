@@ -6,7 +6,7 @@ from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import Placed, Scored
 from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import CALL_FACTOR, best_paying, possible_points
+from scorekeeper.engine.scoring import best_paying, possible_points, with_call
 from scorekeeper.engine.throws import Result, Throws, by_dice, by_points, ending_in, with_throw
 from scorekeeper.errors import IllegalError
 from scorekeeper.phrases import listed
@@ -148,7 +148,7 @@ def _fill(game: Game, seat: int, box: Box, result: Result, called: bool, timed_o
         box,
         result.throws,
         called,
-        result.undoubled * CALL_FACTOR if called else result.undoubled,
+        with_call(result.undoubled, called),
         result.has_dice,
         timed_out,
         earlier_throws=len(player.throws),

@@ -63,7 +63,7 @@ def read_prompt_line(line: str, game: Game) -> PromptLine:
     verb = VERBS.get(word)
     if verb is None or verb.read:
         return PromptLine(None, line)
-    if _may_yield(word, verb) and not as_in_a_shell and is_entry(line, game):
+    if _may_yield(word, verb) and not as_in_a_shell and _is_entry(line, game):
         return PromptLine(None, line)
     return PromptLine(verb, rest)
 
@@ -89,7 +89,7 @@ def _is_shell_command(text: str) -> bool:
     return word in VERBS and VERBS[word].word not in ("call", "throw", "score", "scratch")
 
 
-def is_entry(line: str, game: Game) -> bool:
+def _is_entry(line: str, game: Game) -> bool:
     try:
         read_line(line, game)
     except YachtError:

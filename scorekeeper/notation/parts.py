@@ -7,15 +7,16 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import HAND_SIZE, Throw
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import CALL_FACTOR, possible_points
+from scorekeeper.engine.scoring import possible_points, with_call, without_call
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.dice import is_dice_text, read_throw
 from scorekeeper.notation.words import Words, no_breaks, text_of
 from scorekeeper.phrases import one_of, quoted
 
-STARS = "*＊"
+_STARS = "*＊"
 _CALLED = "called"
 _ZEROS = ("scratch", "zero")
+_MARK_WORDS = (_CALLED, *_ZEROS)
 _KIND_WORDS = ("of", "oak", "ofakind")
 
 
@@ -44,13 +45,20 @@ class Parts(NamedTuple):
 
 def is_mark(word: str) -> bool:
     """Whether the word marks a call or a zero."""
-    return word.casefold() in (_CALLED, *_ZEROS) or word.endswith(tuple(STARS))
+    return word.casefold() in _MARK_WORDS or _has_star(word)
+
+
+def _has_star(word: str) -> bool:
+    return word.endswith(tuple(_STARS))
+
+
+def without_mark_words(words: Words) -> list[str]:
+    return [word for word in words if word.casefold() not in _MARK_WORDS]
 
 
 def split_parts(words: Words) -> Parts:
     words = no_breaks(words)
-    unmarked = [word for word in words if word.casefold() not in (_CALLED, *_ZEROS)]
-    found = runs(unmarked)
+    found = runs(without_mark_words(words))
     if any(word.casefold() in _ZEROS for word in words):
         found.append(Run(True, "0"))
     figures = [run for run in found if run.is_figures]
@@ -60,11 +68,10 @@ def split_parts(words: Words) -> Parts:
             f"{quoted(text_of(words))} is not one throw and one box; give the dice or the points, "
             "as in 44441 fours or fours 16."
         )
-    is_starred = any(word.endswith(tuple(STARS)) for word in words)
     return Parts(
         figures=figures[0].text if figures else "",
         box=boxes[0].text if boxes else "",
-        called=is_starred or any(word.casefold() == _CALLED for word in words),
+        called=any(_has_star(word) or word.casefold() == _CALLED for word in words),
         doubled=any(run.is_starred for run in figures),
     )
 
@@ -78,7 +85,7 @@ def runs(words: Words) -> list[Run]:
 def _word_runs(words: Words) -> Iterator[Run]:
     last = None
     for word, following in pairwise([*words, ""]):
-        bare = word.rstrip(STARS)
+        bare = word.rstrip(_STARS)
         if last and last.is_figures and word.casefold() == "in" and following:
             continue  # as in "12 in fours"
         if bare:
@@ -109,17 +116,16 @@ def read_result(parts: Parts, box: Box, rules: Rules) -> tuple[Throw | None, int
     """The dice, or else the points before any doubling, that the parts give for a box."""
     if not parts.has_number:
         return read_throw(parts.figures) if parts.figures else None, None
-    factor = CALL_FACTOR if parts.doubled else 1
     typed, undoubled = int(parts.figures), possible_points(box, rules)
-    possible = [paid * factor for paid in undoubled]
+    possible = [with_call(paid, parts.doubled) for paid in undoubled]
     if typed in possible:
-        return None, typed // factor
+        return None, without_call(typed, parts.doubled)
     if parts.doubled:
         raise MalformedError(
             f"{typed}* is no doubled score in {box.name}, which pays {one_of(possible)} if called."
         )
     advice = ""
-    if rules.calls and typed in (paid * CALL_FACTOR for paid in undoubled):
+    if rules.calls and typed in (with_call(paid, called=True) for paid in undoubled):
         advice = f" If it was called, and is already doubled, write {typed}*."
     raise MalformedError(
         f"{parts.figures} is neither five dice nor a score in {box.name}, "

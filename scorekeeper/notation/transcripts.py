@@ -15,7 +15,7 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.dates import read_date
-from scorekeeper.notation.lines import is_entry, read_line
+from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import RESERVED_WORDS, read_names, whole_name
 from scorekeeper.notation.parts import is_mark
 from scorekeeper.notation.refusals import enter_or_advise
@@ -155,9 +155,12 @@ def _looks_like_an_entry(line: _Line, game: Game) -> bool:
     player = whole_name(words, game.names)
     if player and player.rest and player.rest[0].isdecimal():
         return True
-    if len(line.text.split()) == 1 or not is_entry(line.text, game):
+    if len(line.text.split()) == 1:
         return False
-    entry = read_line(line.text, game)
+    try:
+        entry = read_line(line.text, game)
+    except YachtError:
+        return False
     has_points = isinstance(entry, Scored) and entry.points is not None
     return not has_points and not any(map(_is_everyday_word, player.rest if player else words))
 

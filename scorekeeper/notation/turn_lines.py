@@ -11,7 +11,7 @@ from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import names
 from scorekeeper.notation.boxes import boxes_fitting, closest_box, is_whole_spelling, read_box
 from scorekeeper.notation.dice import read_throw
-from scorekeeper.notation.parts import Parts, is_mark, read_result, runs, split_parts
+from scorekeeper.notation.parts import Parts, read_result, runs, split_parts, without_mark_words
 from scorekeeper.notation.words import Words, no_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
@@ -181,7 +181,7 @@ def _in_words(event: _TurnLine, game: Game) -> str:
 def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> YachtError | None:
     """The error for words that open with neither dice, a player nor a box, if these do."""
     card = game.rules.card
-    found = runs([word for word in words if not (is_mark(word) and word.isalpha())])
+    found = runs(without_mark_words(words))
     if not found or found[0].is_figures or boxes_fitting(found[0].text, card):
         return None
     typed = found[0].text

@@ -9,7 +9,7 @@ from datetime import date
 from scorekeeper.engine.boxes import YACHT, Box, Card
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import CALL_FACTOR
+from scorekeeper.engine.scoring import without_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
 from scorekeeper.store.documents import Listing
@@ -101,7 +101,7 @@ class Record:
             self.yachts += 1
         if turn["called"]:
             self.calls += 1
-            self.call_points += turn["points"] - turn["points"] // CALL_FACTOR
+            self.call_points += turn["points"] - without_call(turn["points"], called=True)
             if turn["points"]:
                 self.calls_hit += 1
 

@@ -9,10 +9,9 @@ from scorekeeper.actions.replies import Entered, Notice
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.timing import GameClock, PrivateClock, now
 from scorekeeper.cli.live.clock_orders import ClockSettings, obey, what_was_done, what_would_be_done
-from scorekeeper.engine.clock import Clock, Reading
+from scorekeeper.engine.clock import Clock, Countdown, Reading
 from scorekeeper.engine.events import TimeUp
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.time_limit import Period, PeriodOverError, current_period
+from scorekeeper.engine.time_limit import Period, PeriodOverError
 from scorekeeper.errors import StorageError
 from scorekeeper.views.clock import BELL
 
@@ -25,7 +24,7 @@ class Timekeeper:
         self._clock = self._find_clock()
         if settings != ClockSettings():
             self._clock.change(lambda clock, *_: settings.applied_to(clock))
-        self._heard = self._clock.read().countdown if self.reading().phase == "rung" else None
+        self._heard = self._rung_countdown()
         self.keep_up()
 
     def _find_clock(self) -> GameClock | PrivateClock:
@@ -41,7 +40,12 @@ class Timekeeper:
 
     def bell(self) -> Period | None:
         """The period whose bell has rung, while the typist catches up."""
-        return current_period(self._feed.saved.game) if self.reading().phase == "rung" else None
+        countdown = self._rung_countdown()
+        return countdown.period if countdown else None
+
+    def _rung_countdown(self) -> Countdown | None:
+        clock = self._clock.read()
+        return clock.countdown if clock.read(self._feed.saved.game, now()).phase == "rung" else None
 
     def obey(self, order: str) -> Notice:
         before = self.reading()
@@ -67,8 +71,8 @@ class Timekeeper:
 
     def ring_if_due(self) -> Entered | Notice | None:
         """What to show with the bell, which rings once for each countdown."""
-        countdown = self._clock.read().countdown
-        if countdown == self._heard or self.reading().phase != "rung":
+        countdown = self._rung_countdown()
+        if countdown in (None, self._heard):
             return None
         self._heard = countdown
         return Notice(BELL, is_alarm=True)
@@ -78,9 +82,8 @@ class Timekeeper:
         if bell := self.bell():
             with suppress(PeriodOverError):
                 return entering.call_time(self._session, bell)
-        elif self.reading().phase == "waiting":
-            before = self.reading()
-            self._clock.change(_started_if_waiting)
+        elif (before := self.reading()).phase == "waiting":
+            self._clock.change(Clock.started_if_waiting)
             return Notice(what_was_done("", before, self.reading(), self._feed.saved.game))
         return None
 
@@ -96,15 +99,15 @@ class ScriptTimekeeper(Timekeeper):
 
     def keep_up(self) -> None:
         self._clock.change(lambda clock, game, at: clock.following(game, at, None))
-        self._clock.change(_started_if_waiting)
+        self._clock.change(Clock.started_if_waiting)
 
     def ring_if_due(self) -> Entered | Notice | None:
-        period = current_period(self._feed.saved.game)
-        if period is None or self.reading().phase != "rung":
+        countdown = self._rung_countdown()
+        if countdown is None:
             return None
         self._clock.change(lambda clock, *_: clock.cancelled())
         try:
-            return entering.call_time(self._session, period)
+            return entering.call_time(self._session, countdown.period)
         except PeriodOverError:
             return None
         except StorageError as error:
@@ -112,7 +115,3 @@ class ScriptTimekeeper(Timekeeper):
 
     def empty_line(self) -> None:
         return None
-
-
-def _started_if_waiting(clock: Clock, game: Game, at: float) -> Clock:
-    return clock.started(game, at) if clock.read(game, at).phase == "waiting" else clock
