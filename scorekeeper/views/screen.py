@@ -60,7 +60,11 @@ def _card(game: Game, number: int, width: int) -> _Card:
 
 
 def _footer(screen: Screen, width: int, beside_card: int) -> Lines:
-    """To leave the card whole, the status line gives way first, and then the message."""
+    """To leave the card whole, the status line gives way first.
+
+    A message is never cut, since half of a suggested mend may be a different mend. It gives way
+    whole, and only to the long preview of what calling time would place.
+    """
     message, preview = fitted(screen.message, width), fitted(screen.preview or [], width)
     lead = Text.assemble(screen.clock, " ") if screen.clock else Text()
     status_line = fitted([lead + whats_next(screen.saved.game, width - lead.cell_len)], width)
@@ -72,8 +76,10 @@ def _footer(screen: Screen, width: int, beside_card: int) -> Lines:
         return footer
     if not preview:
         return fitted([*screen.message[:-1], screen.message[-1] + " " + lead], width)
-    preview = fitted([lead + line for line in screen.preview or []], width)
-    return [*message[: max(room - len(preview), 0)], *preview]
+    with_clock = fitted([lead + line for line in screen.preview or []], width)
+    if len(preview) > 1 and len(message) + len(with_clock) > room:
+        return with_clock
+    return [*message, *with_clock]
 
 
 def _pages(screen: Screen, card: _Card, width: int, room: int) -> tuple[list[Lines], int]:

@@ -8,6 +8,7 @@ from scorekeeper.actions.previewing import effect_of, preview_entry
 from scorekeeper.engine.clock import Reading
 from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.log import Changes, Log
+from scorekeeper.errors import IllegalError
 from scorekeeper.store.documents import Saved
 from scorekeeper.views.clock import BELL, clock_face
 from scorekeeper.views.confirmations import brief_confirmation
@@ -55,3 +56,16 @@ def test_every_kind_of_entry_has_a_preview_and_a_confirmation(log):
         assert len(preview_line(effect, 80)) > len("Enter → ")
         assert brief_confirmation(*effect)[0].plain.endswith((".", "!"))
         earlier.enter(step.event)
+
+
+@pytest.mark.parametrize("preview_lines", [1, 3])
+def test_a_long_refusal_is_never_cut_short_of_its_mend(preview_lines):
+    names = [f"{initial}{'n' * 10}" for initial in "ABCDEFGH"]
+    log = enter(table(names, upper_bonus=35), "a 44441 4s")
+    with pytest.raises(IllegalError) as refusal:
+        enter(log, "a 22555 fh")
+    saved, message = Saved(1, date(2026, 12, 18), log), str(refusal.value)
+    screen = Screen(saved, [Text(message)], preview=[Text("x" * 80 * preview_lines)])
+    shown = " ".join(" ".join(line.plain for line in draw(screen, 80, 23)).split())
+    is_shown = preview_lines == 1
+    assert ("already scored" in shown, message in shown) == (is_shown, is_shown)
