@@ -28,10 +28,14 @@ def apply(game: Game, event: events.Event) -> Game:
             return retracting.fix_call(game, event.seat, event.box)
         case events.TakenBack():
             return tie_break.set_aside_if_outdated(game, retracting.take_back(game, event.seat))
-        case events.Joined():
+        case events.Joined(restarts_tie_break=True):
             return tie_break.set_aside_if_outdated(game, seats.join(game, event.name))
-        case events.Left():
+        case events.Left(restarts_tie_break=True):
             return tie_break.set_aside_if_outdated(game, seats.leave(game, event.seat))
+        case events.Joined():
+            return tie_break.after_joining(game, seats.join(game, event.name))
+        case events.Left():
+            return tie_break.after_leaving(seats.leave(game, event.seat))
         case events.Renamed():
             return seats.rename(game, event.seat, event.name)
         case events.Reseated():

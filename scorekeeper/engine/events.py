@@ -95,11 +95,15 @@ class Joined(NamedTuple):
     """A newcomer, or the return of the player of that name."""
 
     name: str
+    restarts_tie_break: bool = False
+    """As for `Left`."""
     kind: Literal["join"] = "join"
 
 
 class Left(NamedTuple):
     seat: int
+    restarts_tie_break: bool = False
+    """Only in games from format 1, where any change to who was tied set every die aside."""
     kind: Literal["leave"] = "leave"
 
 

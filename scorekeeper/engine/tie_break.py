@@ -2,7 +2,7 @@
 
 from scorekeeper.engine import order
 from scorekeeper.engine.dice import require_face
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.standings import cards_are_full, contenders, owing_a_die, tied_for_first
 from scorekeeper.errors import IllegalError
 from scorekeeper.phrases import listed
@@ -35,9 +35,48 @@ def _only_the_highest_go_on(game: Game) -> Game:
     return game
 
 
-def set_aside_if_outdated(before: Game, after: Game) -> Game:
-    """The dice thrown so far count for nothing once a change alters who is tied for first."""
-    if tied_for_first(before) == tied_for_first(after):
+def has_dice(game: Game) -> bool:
+    return any(player.tie_break_dice for player in game.players)
+
+
+def after_leaving(game: Game) -> Game:
+    """The others' dice stand. If the table was waiting only for the leaver, they are compared."""
+    if not has_dice(game):
+        return game
+    thrown = {len(game.players[seat].tie_break_dice) for seat in contenders(game)}
+    all_have_thrown = len(thrown) == 1 and 0 not in thrown
+    return _only_the_highest_go_on(game) if all_have_thrown else game
+
+
+def after_joining(before: Game, after: Game) -> Game:
+    """A tied player who comes back changes nobody else's dice.
+
+    They are in the tie-break again if their own dice match the contenders' in every throw that
+    has been decided, and otherwise they have lost it.
+    """
+    if not has_dice(before):
         return after
-    afresh = (player._replace(tie_break_dice=(), lost_tie_break=False) for player in after.players)
-    return after._replace(players=tuple(afresh))
+    (seat,) = set(after.seated) - set(before.seated)
+    player, tied = after.players[seat], tied_for_first(after)
+    if [other for other in tied if other != seat] != tied_for_first(before):
+        return _set_aside(after)
+    if seat not in tied:  # a fix may have lowered their total while they were away
+        return after.with_player(seat, _without_dice(player))
+    decided = min((before.players[other].tie_break_dice for other in contenders(before)), key=len)
+    has_lost = player.tie_break_dice[: len(decided)] != decided
+    return after.with_player(seat, player._replace(lost_tie_break=has_lost))
+
+
+def set_aside_if_outdated(before: Game, after: Game) -> Game:
+    """The dice thrown so far count for nothing once a correction alters who is tied for first."""
+    if not has_dice(before) or tied_for_first(before) == tied_for_first(after):
+        return after
+    return _set_aside(after)
+
+
+def _set_aside(game: Game) -> Game:
+    return game._replace(players=tuple(map(_without_dice, game.players)))
+
+
+def _without_dice(player: Player) -> Player:
+    return player._replace(tie_break_dice=(), lost_tie_break=False)

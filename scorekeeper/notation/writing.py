@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from scorekeeper.engine import events
+from scorekeeper.engine import events, tie_break
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.engine.order import current_round
@@ -31,17 +31,28 @@ def write_transcript(log: Log, day: date) -> str:
         f"date: {day.isoformat()}",
         f"players: {', '.join(log.start.names)}",
     ]
-    shown_round = 0
-    for step in log.steps:
+    shown_round, steps = 0, log.steps
+    restarted_at = max((at for at, step in enumerate(steps) if _restarted(step)), default=0)
+    for at, step in enumerate(steps):
         if isinstance(step.event, events.TurnEvent) and current_round(step.before) != shown_round:
             shown_round = current_round(step.before)
             lines += ["", f"# Round {shown_round}"]
-        lines += _write_step(step)
+        is_set_aside = isinstance(step.event, events.TieBreak) and at < restarted_at
+        lines += [f"# Set aside: {line}" if is_set_aside else line for line in _write_step(step)]
     return "\n".join(lines) + "\n"
+
+
+def _restarted(step: Step) -> bool:
+    """Whether a format 1 entry set the dice aside. Its line would not, so they become comments."""
+    event, before, after = step
+    is_marked = isinstance(event, events.Joined | events.Left) and event.restarts_tie_break
+    return is_marked and tie_break.has_dice(before) and not tie_break.has_dice(after)
 
 
 def _write_step(step: Step) -> list[str]:
     event = step.event
+    if isinstance(event, events.Joined | events.Left):
+        event = event._replace(restarts_tie_break=False)
     if isinstance(event, events.TieBreak):  # one a line, however many were entered together
         return [write_line(events.TieBreak((pair,)), step.before) for pair in event.dice]
     line = write_line(event, step.before)

@@ -18,6 +18,26 @@ Fields = dict[str, Any]
 DAMAGE = (YachtError, ValueError, LookupError, TypeError, AttributeError)
 """What decoding raises for a value of the wrong shape."""
 
+_ENTRY_KEYS = {
+    kind: {"do", *keys.split()}
+    for kind, keys in {
+        "call": "seat box",
+        "throw": "seat dice kept",
+        "score": "seat dice kept box points called",
+        "place": "seat dice kept",
+        "tiebreak": "throws",
+        "timeup": "",
+        "fix": "seat box dice kept points to called owner",
+        "fix_throw": "seat dice kept",
+        "fix_call": "seat box",
+        "take_back": "seat",
+        "join": "name restarts_tie_break",
+        "leave": "seat restarts_tie_break",
+        "rename": "seat name",
+        "reseat": "seats",
+    }.items()
+}
+
 # Control characters, line breaks, text-direction marks and half characters: a terminal would obey
 # them or fail on them. They are listed, because Unicode's own classes grow with each Python.
 _UNSHOWABLE = (
@@ -43,18 +63,23 @@ def _is_showable(text: str) -> bool:
     return not any(first <= char <= last for char in text for first, last in _UNSHOWABLE)
 
 
+def _require_known(fields: Fields, known: set[str], what: str) -> None:
+    """A slip in a hand-mended save would otherwise be passed over, and change a score."""
+    if not fields.keys() <= known:
+        key = next(key for key in fields if key not in known)
+        meant = closest(key, known - fields.keys())
+        guess = f"; it may be {meant} mistyped" if meant else ""
+        raise MalformedError(f"{quoted(key)} is not {what}{guess}.")
+
+
 def encode_rules(rules: Rules) -> Fields:
     return {"name": rules.name, "base": rules.base, **rules.settings}
 
 
 def decode_rules(fields: Fields) -> Rules:
+    _require_known(fields, {"name", "base", *SETTINGS}, "a setting")
     base = RULE_SETS[fields["base"]]
     stored = {key: fields[key] for key in SETTINGS if key in fields}
-    missing = [key for key in SETTINGS if key not in fields]
-    for key in fields.keys() - {"name", "base", *SETTINGS}:
-        # Otherwise a slip in a hand-mended save would quietly bring in the default.
-        if meant := closest(key, missing, cutoff=0.8):
-            raise MalformedError(f"{quoted(key)} is not a setting; it may be {meant} mistyped.")
     settings = frozen_defaults(base.name) | stored
     return base.changed(name=decode_name(fields["name"]), **settings)
 
@@ -77,9 +102,11 @@ def encode_event(event: events.Event) -> Fields:
             return _fields(event.kind, final, seat=seat, box=box, **changes)
         case events.FixedCall(seat, chosen):
             return _fields(event.kind, seat=seat, box=chosen)
-        case events.Joined(name):
-            return _fields(event.kind, name=name)
-        case events.Left(seat) | events.TakenBack(seat):
+        case events.Joined(name, restarts):
+            return _fields(event.kind, name=name, restarts_tie_break=restarts or None)
+        case events.Left(seat, restarts):
+            return _fields(event.kind, seat=seat, restarts_tie_break=restarts or None)
+        case events.TakenBack(seat):
             return _fields(event.kind, seat=seat)
         case events.Renamed(seat, name):
             return _fields(event.kind, seat=seat, name=name)
@@ -101,6 +128,9 @@ def _fields(kind: str, throw: Throw | None = None, **values: object) -> Fields:
 
 
 def decode_event(fields: Fields, card: Card) -> events.Event:
+    _require_known(fields, _ENTRY_KEYS[fields["do"]], f"a key of {quoted(fields['do'])}")
+    if "kept" in fields and "dice" not in fields:
+        raise MalformedError("It has kept dice, but no dice.")
     throw = Throw(fields["dice"], fields.get("kept")) if "dice" in fields else None
     match fields["do"]:
         case "call":
@@ -109,7 +139,7 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
             return events.Threw(_seat(fields["seat"]), throw)
         case "score":
             box = _box_if_any(fields.get("box"), card)
-            is_called = _called(fields) is True
+            is_called = _switch(fields, "called") is True
             if is_called and box is None:
                 raise ValueError("a call without a box")
             return events.Scored(_seat(fields["seat"]), throw, box, _points(fields), is_called)
@@ -122,8 +152,8 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
         case "fix":
             box, to = _box(fields["box"], card), _box_if_any(fields.get("to"), card)
             owner = _seat(fields["owner"]) if "owner" in fields else None
-            seat = _seat(fields["seat"])
-            return events.Fixed(seat, box, throw, to, _called(fields), _points(fields), owner)
+            seat, called = _seat(fields["seat"]), _switch(fields, "called")
+            return events.Fixed(seat, box, throw, to, called, _points(fields), owner)
         case "fix_throw" if throw:
             return events.FixedThrow(_seat(fields["seat"]), throw)
         case "fix_call":
@@ -131,9 +161,9 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
         case "take_back":
             return events.TakenBack(_seat(fields["seat"]))
         case "join":
-            return events.Joined(decode_name(fields["name"]))
+            return events.Joined(decode_name(fields["name"]), _restarts(fields))
         case "leave":
-            return events.Left(_seat(fields["seat"]))
+            return events.Left(_seat(fields["seat"]), _restarts(fields))
         case "rename":
             return events.Renamed(_seat(fields["seat"]), decode_name(fields["name"]))
         case "reseat":
@@ -141,13 +171,17 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
     raise ValueError("unknown entry")
 
 
-def _called(fields: Fields) -> bool | None:
-    if "called" not in fields:
+def _switch(fields: Fields, key: str) -> bool | None:
+    if key not in fields:
         return None
-    called = fields["called"]
-    if not isinstance(called, bool):
+    value = fields[key]
+    if not isinstance(value, bool):
         raise ValueError("neither true nor false")
-    return called
+    return value
+
+
+def _restarts(fields: Fields) -> bool:
+    return _switch(fields, "restarts_tie_break") is True
 
 
 def _points(fields: Fields) -> int | None:

@@ -77,11 +77,15 @@ def decode(number: int, document: Document) -> Saved:
         rules = codec.decode_rules(document["rules"])
         part = "its seats"
         log = Log(new_game(rules, [codec.decode_name(name) for name in _list(document["seats"])]))
-        part = "its entries"
-        undone = _list(document["undone"])
-        for count, fields in enumerate([*_list(document["entries"]), *reversed(undone)], start=1):
-            part = f"entry {count}"
+        part = 'its list "entries"'
+        for count, fields in enumerate(_list(document["entries"]), start=1):
+            part = f'entry {count} under "entries"'
             log.enter(codec.decode_event(fields, rules.card))
+        part = 'its list "undone"'
+        undone = _list(document["undone"])
+        for count in range(len(undone), 0, -1):
+            part = f'entry {count} under "undone"'
+            log.enter(codec.decode_event(undone[count - 1], rules.card))
     except codec.DAMAGE as error:
         raise _unreadable(part, error) from None
     if undone:

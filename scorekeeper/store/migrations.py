@@ -4,6 +4,7 @@ The file itself changes only when something is next entered in that game.
 """
 
 from collections.abc import Callable
+from typing import Any
 
 from scorekeeper.engine.settings import Value
 from scorekeeper.store.database import Document
@@ -12,8 +13,27 @@ FORMAT = 2
 
 
 def _from_format_1(document: Document) -> Document:
-    """Format 2 only adds kinds of entry, and keys to others, so each entry means what it did."""
-    return document
+    """Leaving or returning used to restart a tie-break, so those entries are marked to do so.
+
+    Otherwise format 2 only adds kinds of entry, and keys to others. Damage is left for decoding.
+    """
+    entries, undone = document.get("entries"), document.get("undone")
+    if not isinstance(entries, list) or not isinstance(undone, list):
+        return document
+    if "tiebreak" not in map(_kind, [*entries, *undone]):
+        return document
+    return document | {"entries": _marked(entries), "undone": _marked(undone)}
+
+
+def _marked(entries: list[Any]) -> list[Any]:
+    return [
+        entry | {"restarts_tie_break": True} if _kind(entry) in ("leave", "join") else entry
+        for entry in entries
+    ]
+
+
+def _kind(entry: object) -> object:
+    return entry.get("do") if isinstance(entry, dict) else None
 
 
 MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_format_1}

@@ -2,7 +2,7 @@
 
 from rich.text import Text
 
-from scorekeeper.engine import events
+from scorekeeper.engine import events, tie_break
 from scorekeeper.engine.dice import THROWS_PER_TURN, spaced
 from scorekeeper.engine.game import Game, Player, bonus, total, would_pay
 from scorekeeper.engine.log import Changes, Entry, Step, Travel
@@ -102,13 +102,9 @@ def describe(step: Step) -> list[str]:
 
 
 def set_aside_note(step: Step) -> list[str]:
-    if _has_tie_break_dice(step.before) and not _has_tie_break_dice(step.after):
+    if tie_break.has_dice(step.before) and not tie_break.has_dice(step.after):
         return ["The tie-break dice are set aside."]
     return []
-
-
-def _has_tie_break_dice(game: Game) -> bool:
-    return any(player.tie_break_dice for player in game.players)
 
 
 def _what_happened(step: Step) -> list[str]:
@@ -174,6 +170,8 @@ def _join(name: str, before: Game, after: Game) -> str:
     player = after.players[seat]
     behind = min(len(before.players[other].turns) for other in before.seated) - len(player.turns)
     catch_up = f", with {counted(behind, 'turn')} to catch up" if behind > 0 else ""
+    if player.lost_tie_break:
+        return f"{player.name} is back at the table, but out of the tie-break."
     how = "is back at" if seat < len(before.players) else "joins"
     return f"{player.name} {how} the table{catch_up}."
 

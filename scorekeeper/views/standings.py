@@ -4,6 +4,7 @@ from collections import Counter
 
 from rich.text import Text
 
+from scorekeeper.engine import tie_break
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.order import current_round, waiting
@@ -18,7 +19,7 @@ from scorekeeper.views.text import Lines
 def standings_table(game: Game) -> Table:
     rows, owing = standings(game), owing_a_die(game)
     sharing = Counter(row.place for row in rows)
-    has_tie_break = bool(owing) or any(player.tie_break_dice for player in game.players)
+    has_tie_break = bool(owing) or tie_break.has_dice(game)
     cells: list[list[Cell]] = []
     for row in rows:
         behind = rows[0].total - row.total

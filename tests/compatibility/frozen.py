@@ -1,7 +1,8 @@
 """Home folders written by a release. Never regenerate these files.
 
 `format-1` holds every kind of entry. `format-1-growth` holds what a growing program could trip on:
-players named like likely commands, and a tie-break longer than can now be typed. `format-2`
+players named like likely commands, and a tie-break longer than can now be typed.
+`format-1-leavers` holds tie-breaks that were restarted by leaving or returning. `format-2`
 holds every kind of entry that format 2 added.
 """
 
@@ -10,6 +11,7 @@ from pathlib import Path
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 FORMAT_2 = Path(__file__).with_name("format-2")
+LEAVERS = Path(__file__).with_name("format-1-leavers")
 GROWTH = Path(__file__).with_name("format-1-growth")
 
 
@@ -18,7 +20,9 @@ def standings_in(home):
     return json.loads((home / "standings.json").read_bytes())
 
 
-EVERY_GAME = [(home, each) for home in (FORMAT_1, GROWTH, FORMAT_2) for each in standings_in(home)]
+EVERY_GAME = [
+    (home, each) for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2) for each in standings_in(home)
+]
 
 
 def released_part(found, released):

@@ -10,6 +10,7 @@ from tests.compatibility.frozen import (
     FORMAT_1,
     FORMAT_2,
     GROWTH,
+    LEAVERS,
     released_part,
     standings_in,
 )
@@ -72,3 +73,23 @@ def test_a_format_1_game_is_left_as_it_is_until_an_entry_saves_it_as_format_2(ol
     was, now = (json.loads(saves["3.json"])["game"]["1"] for saves in (before, old.saves()))
     assert (was["format"], now["format"]) == (1, 2)
     assert now["entries"] == [*was["entries"], was["undone"][-1]]
+
+
+@pytest.mark.parametrize("standings", standings_in(LEAVERS))
+def test_a_tie_break_that_a_leaver_restarted_keeps_its_result_when_saved_again_or_exported(
+    yacht, standings
+):
+    shutil.copytree(LEAVERS, yacht.home)
+    yacht(f"resume {standings['game']}")
+    for line in ("undo", "redo"):
+        yacht(line)
+    assert released_part(yacht.json(), standings) == standings
+    replayed = json.loads(yacht("replay - --json", stdin=yacht("export").out).out)
+    assert replayed == {**yacht.json(), "game": None}
+
+
+def test_what_was_undone_after_such_a_restart_can_be_redone_and_new_leavers_restart_nothing(yacht):
+    shutil.copytree(LEAVERS, yacht.home)
+    assert "Cy wins" in yacht("redo 2 --game 3").words
+    yacht("undo 2 --game 3")
+    assert "Bob wins" in yacht("leave Ann --game 3").words

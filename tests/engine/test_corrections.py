@@ -54,8 +54,8 @@ def test_a_fix_that_changes_who_is_tied_sets_the_tie_break_aside():
 
 
 def test_whoever_lost_a_tie_break_that_is_set_aside_throws_again():
-    log = enter(tied("Ann Bob Cy"), "tiebreak Ann 6 Bob 6 Cy 1", "leave Bob")
-    assert places(log) == {"Ann": 1, "Cy": 1, "Bob": None}
+    log = enter(tied("Ann Bob Cy"), "tiebreak Ann 6 Bob 6 Cy 1", "fix Bob choice 11111")
+    assert places(log) == {"Ann": 1, "Cy": 1, "Bob": 3}
     assert summarise(log.game)["waiting"] == ["Ann", "Cy"]
 
 

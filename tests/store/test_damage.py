@@ -6,7 +6,10 @@ import pytest
 
 from scorekeeper.engine.log import Travel
 from scorekeeper.store import files
+from scorekeeper.store.database import read_document
+from scorekeeper.store.documents import decode
 from scorekeeper.store.folder import Folder
+from tests.compatibility.frozen import FORMAT_1, FORMAT_2
 
 
 def edited(change):
@@ -42,6 +45,11 @@ def save(yacht):
         (edited(lambda game: game["entries"][0].update(dice=[7] * 5)), "entry 1"),
         (edited(lambda game: game["entries"][0].update(seat=-1)), "entry 1"),
         (edited(lambda game: game["entries"].append(game["entries"][0])), "entry 2"),
+        (edited(lambda game: game.update(undone=[{"do": "timeup"}, {}])), 'entry 2 under "undone"'),
+        (edited(lambda game: game.update(undone=[{}, {"do": "timeup"}])), 'entry 1 under "undone"'),
+        (edited(lambda game: game.pop("undone")), 'its list "undone"'),
+        (lambda data: data.replace(b'"box"', b'"Box"'), "may be box mistyped"),
+        (lambda data: data.replace(b'"dice"', b'"kept"', 1), "no dice"),
     ],
 )
 def test_a_damaged_save_is_named_never_overwritten_and_stops_no_other(
@@ -126,3 +134,18 @@ def test_an_entry_that_fails_to_save_is_not_remembered_by_the_process(yacht, sav
         saved.log.enter(Travel("undo"))
         raise RuntimeError
     assert len(folder.load(2).log.steps) == 1
+
+
+@pytest.mark.parametrize("home", [FORMAT_1, FORMAT_2])
+def test_every_mistyped_key_of_every_kind_of_entry_and_of_the_rules_is_damage(home):
+    tried = set()
+    for path in home.glob("games/*.json"):
+        document = read_document(path)
+        for fields in [document["rules"], *document["entries"], *document["undone"]]:
+            for key in [key for key in fields if (fields.get("do"), key) not in tried]:
+                tried.add((fields.get("do"), key))
+                fields[key.title()] = fields.pop(key)
+                with pytest.raises(ValueError, match="cannot be read"):
+                    decode(1, document)
+                fields[key] = fields.pop(key.title())
+    assert len(tried) > 30
