@@ -34,8 +34,32 @@ def quoted(text: str) -> str:
     return f'"{visible(text if len(text) <= 60 else text[:57] + "...")}"'
 
 
-def closest(word: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    """The known word that a typo most resembles, if any."""
+def closest(word: str, known: Iterable[str]) -> str | None:
+    """The known word that this is plainly a typo of, if any. A far-fetched guess is worse."""
+    typed = word.casefold()
+    return most_like(word, [each for each in known if _is_typo(typed, each.casefold())], cutoff=0)
+
+
+def _is_typo(typed: str, meant: str) -> bool:
+    """One slip, or two in a long word. Another digit or a short word's first letter is no slip."""
+    from difflib import SequenceMatcher
+
+    length = max(len(typed), len(meant))
+    if abs(len(typed) - len(meant)) > 2 or length < 3 or _digits(typed) != _digits(meant):
+        return False
+    blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
+    slips = length - sum(block.size for block in blocks)
+    if typed[:1] != meant[:1]:
+        return slips == 1 and length >= 5
+    return slips <= (2 if length >= 7 else 1)
+
+
+def _digits(text: str) -> list[str]:
+    return [char for char in text if char.isdecimal()]
+
+
+def most_like(word: str, known: Iterable[str], cutoff: float) -> str | None:
+    """The known word that this most resembles, if their likeness, from 0 to 1, makes the cutoff."""
     from difflib import get_close_matches
 
     spellings = {each.casefold(): each for each in known}

@@ -1,10 +1,11 @@
 """The `yacht` command itself: its own options, and the edge where errors become messages."""
 
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 from rich.text import Text
+from typer.core import TyperGroup
 
 from scorekeeper import __version__
 from scorekeeper.actions.session import Session
@@ -12,6 +13,7 @@ from scorekeeper.cli import output
 from scorekeeper.cli.progress import ErrorStreamListener
 from scorekeeper.notation import flags
 from scorekeeper.notation.verbs import VERBS, Topic
+from scorekeeper.phrases import closest, quoted
 
 _WELCOME = """\
 Yacht scorekeeper: you throw the dice, it keeps the score.
@@ -26,6 +28,16 @@ Or one command at a time:
 
 yacht rules explains the game, and yacht --help lists every command."""
 _NARROWEST_FOR_PANELS = 60  # in less room they would cut the flags' names short, so help is plain
+
+
+class _Commands(TyperGroup):
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """Typer's own suggestions are far-fetched: call for tally, and resume for remove."""
+        if args[0] not in self.commands and not ctx.resilient_parsing:
+            guess = closest(args[0], self.commands)
+            advice = f"did you mean {guess}?" if guess else "yacht --help lists them."
+            ctx.fail(f"No such command {quoted(args[0])}; {advice}")
+        return super().resolve_command(ctx, args)
 
 
 def _show_version(wanted: bool) -> None:
@@ -71,6 +83,8 @@ def make_app(word: str = "") -> typer.Typer:
     """
     width = output.width()
     app = typer.Typer(
+        cls=_Commands,
+        suggest_commands=False,
         rich_markup_mode="rich" if width >= _NARROWEST_FOR_PANELS else None,
         context_settings={"help_option_names": flags.HELP.names, "terminal_width": width - 2},
     )

@@ -40,10 +40,17 @@ class Rules(Settings):
 
     @property
     def label(self) -> str:
-        """The name, with every change spelt out, so that different rules never share a label."""
+        """The name, with every change spelt out. With the base, it tells rules apart."""
         if self.changes:
             return f"{self.name} (house rules: {', '.join(self.changes)})"
         return self.short_label
+
+    @property
+    def label_with_base(self) -> str:
+        """For rules that share their label with others on another base."""
+        if self.name == self.base:
+            return self.label
+        return f"{self.name} (house rules: {', '.join([f'base={self.base}', *self.changes])})"
 
     @property
     def short_label(self) -> str:

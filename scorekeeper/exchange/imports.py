@@ -67,5 +67,6 @@ class Importer:
 def _fingerprint(listing: Listing) -> bytes:
     """The same for two games of one date, rules and cards, whatever order they were entered in."""
     cards = {name_key(each["name"]): {**each, "name": ""} for each in listing.summary["players"]}
-    text = json.dumps([listing.date.isoformat(), listing.summary["rules"], cards], sort_keys=True)
+    rules = listing.rules.label_with_base
+    text = json.dumps([listing.date.isoformat(), rules, cards], sort_keys=True)
     return hashlib.sha256(text.encode()).digest()

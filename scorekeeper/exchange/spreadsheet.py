@@ -2,15 +2,13 @@
 
 import csv
 import io
-import re
-import unicodedata
 
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.settings import spelt
+from scorekeeper.exchange.cells import as_text
 from scorekeeper.store.documents import Saved
 
 COLUMNS = ("game", "date", "round", "player", "category", "dice", "called", "points")
-_FORMULA_OR_NUMBER = re.compile(r"[=+\-@]|[\d.$][\d.:/ e%+-]*$", re.IGNORECASE)
 
 
 def write_csv(saved: Saved) -> str:
@@ -25,10 +23,5 @@ def write_csv(saved: Saved) -> str:
     writer.writerow(COLUMNS)
     for index, _, name, turn in sorted(turns):
         box = [turn.box.key, spaced(turn.dice or ()), spelt(turn.called), turn.points]
-        writer.writerow([saved.number, saved.date.isoformat(), index, _as_text(name), *box])
+        writer.writerow([saved.number, saved.date.isoformat(), index, as_text(name), *box])
     return text.getvalue()
-
-
-def _as_text(name: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running or converting a cell."""
-    return f"'{name}" if _FORMULA_OR_NUMBER.match(unicodedata.normalize("NFKC", name)) else name

@@ -8,6 +8,7 @@ from scorekeeper.phrases import quoted
 
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _TIME = r"[t ]\s*\d{1,2}:\d\d.*$"
+_DOTTED = r"\d\.\s*\d+\.\s*\d"
 _WORDY_FORMS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d", "%Y %B %d")
 
 
@@ -31,8 +32,8 @@ def _forms(text: str) -> tuple[str, ...]:
     if re.fullmatch(r"\s*\d{8}\s*", text):
         return ("%Y%m%d",)
     day_first = ("%Y %m %d", "%d %m %Y", *_WORDY_FORMS)
-    # With dots the day comes first wherever they are used; slashes and hyphens go both ways.
-    return day_first if "." in text else (*day_first, "%m %d %Y")
+    # Wherever dots part the numbers, the day comes first; slashes and hyphens go both ways.
+    return day_first if re.search(_DOTTED, text) else (*day_first, "%m %d %Y")
 
 
 def _read_as(text: str, form: str) -> date | None:

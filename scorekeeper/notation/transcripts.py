@@ -29,7 +29,7 @@ from scorekeeper.notation.words import (
     require_short,
     without_comment,
 )
-from scorekeeper.phrases import closest, quoted
+from scorekeeper.phrases import most_like, quoted
 
 _KEYED = re.compile(r"([^\W\d][\w -]*?)\s*[:：]\s*(.*)")
 
@@ -202,7 +202,7 @@ def _read_entry(line: _Line, game: Game) -> Entry:
 
 
 def _refuse_misspelt_key(key: str) -> None:
-    if key and (guess := closest(key, HEADER_KEYS, cutoff=0.7)):
+    if key and (guess := most_like(key, HEADER_KEYS, cutoff=0.7)):
         raise MalformedError(
             f"{quoted(key)} does not start a header line; did you mean {guess}: with its colon?"
         )
@@ -211,7 +211,7 @@ def _refuse_misspelt_key(key: str) -> None:
 def _no_players(source: str, lines: list[_Line]) -> YachtError:
     for line in lines:
         first = re.split(r"[\s:=]", line.text)[0]
-        if first.isalpha() and closest(first, ["players"], cutoff=0.8):
+        if first.isalpha() and most_like(first, ["players"], cutoff=0.8):
             return MalformedError(f"{line.place}\nDid you mean players: Ann, Bob, with its colon?")
     if lines and lines[0].text.startswith(("{", "<")):
         kind = "looks like JSON or HTML, not a transcript, which needs a"

@@ -194,7 +194,7 @@ def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> Yac
     guesses = [
         closest(typed, game.names),
         box.name if box else None,
-        closest(first, (word for word in verb_words if word != first.casefold()), cutoff=0.75),
+        closest(first, (word for word in verb_words if word != first.casefold())),
     ]
     if any(guesses):
         advice = f"did you mean {listed(filter(None, guesses), 'or')}?"

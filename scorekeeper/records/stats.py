@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from scorekeeper.engine.boxes import YACHT, Box, Card
+from scorekeeper.engine.boxes import YACHT, Box
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import without_call
@@ -42,7 +42,7 @@ class Rivalry:
 class Record:
     name: str
     label: str
-    card: Card
+    rules: Rules
     games: int = 0
     solo_games: int = 0
     wins: int = 0
@@ -69,7 +69,7 @@ class Record:
 
     @property
     def box_averages(self) -> dict[Box, float]:
-        return {box: self.box_points[box] / self.games for box in self.card}
+        return {box: self.box_points[box] / self.games for box in self.rules.card}
 
     @property
     def form(self) -> list[int]:
@@ -117,17 +117,26 @@ def add_up(listings: Iterable[Listing], details_for: str | None = None) -> list[
 
     Details are gathered only for the players whose names start with `details_for`.
     """
-    records: dict[tuple[str, str], Record] = {}
+    records: dict[tuple[str, str, str], Record] = {}
     for listing in listings:
         if listing.summary["status"] != "finished":
             continue
+        rules, solo = listing.rules, listing.is_solo
         label = listing.summary["rules"]
-        solo = listing.is_solo
         for player in listing.stayed:
-            key = name_key(player["name"])
-            if (key, label) not in records:
-                records[key, label] = Record(player["name"], label, listing.rules.card)
-            records[key, label].add_result(player, solo)
-            if details_for is not None and key.startswith(name_key(details_for)):
-                records[key, label].add_details(listing, player)
+            who = name_key(player["name"])
+            key = who, label, rules.base
+            if key not in records:
+                records[key] = Record(player["name"], label, rules)
+            records[key].add_result(player, solo)
+            if details_for is not None and who.startswith(name_key(details_for)):
+                records[key].add_details(listing, player)
+    _tell_labels_apart(list(records.values()))
     return sorted(records.values(), key=lambda r: (r.label, -r.wins, -r.average, r.name))
+
+
+def _tell_labels_apart(records: list[Record]) -> None:
+    bases = Counter(label for label, _ in {(each.label, each.rules.base) for each in records})
+    for record in records:
+        if bases[record.label] > 1:
+            record.label = record.rules.label_with_base

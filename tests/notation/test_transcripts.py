@@ -83,8 +83,17 @@ def test_dates_are_read_as_people_write_them(text):
     assert read_date(text) == DAY
 
 
-def test_a_dotted_date_has_its_day_first():
-    assert read_date("01.02.2026") == date(2026, 2, 1)
+@pytest.mark.parametrize("text", ["01.02.2026", "Sun. 1. 2. 2026", "1.2.2026.", "1 Feb. 2026"])
+def test_a_dotted_date_has_its_day_first(text):
+    assert read_date(text) == date(2026, 2, 1)
+
+
+@pytest.mark.parametrize(
+    "text", ["Fri. 01/02/2026", "01/02/2026.", "Sat. 1-2-2026", "01.02/2026", "1/2/2026 8:00 p.m."]
+)
+def test_a_dot_that_does_not_part_the_numbers_settles_nothing(text):
+    with pytest.raises(YachtError, match="could be 2026-01-02 or 2026-02-01"):
+        read_date(text)
 
 
 @pytest.mark.parametrize(

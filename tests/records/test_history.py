@@ -85,6 +85,33 @@ def test_stats_count_finished_games_and_players_who_stayed(yacht):
     assert "ann 3 1 50% 48.7 82" in yacht("stats").words
 
 
+@pytest.mark.parametrize(
+    ("name", "labels"),
+    [
+        (
+            "Harbour",
+            [
+                "Harbour (house rules: base=calls, yacht=9)",
+                "Harbour (house rules: base=classic, yacht=9)",
+            ],
+        ),
+        (
+            "classic",
+            ["classic (house rules: base=calls, yacht=9)", "classic (house rules: yacht=9)"],
+        ),
+    ],
+)
+def test_rules_of_one_name_on_two_bases_share_no_table_and_are_not_twins(yacht, name, labels):
+    header = ["date: 2026-12-18", f"set: name={name}", "set: yacht=9"]
+    for base in ("calls", "classic"):
+        finished(yacht, "Ann", rules=base, before=header)
+    for command in ("stats", "stats Ann"):
+        assert [(each["rules"], each["games"]) for each in yacht.json(command)] == [
+            (label, 1) for label in labels
+        ]
+    assert yacht("stats").out.count("Rules:") == 2
+
+
 def test_a_game_that_everyone_else_left_is_no_win(yacht):
     finished(yacht, "Ann", before=["join Bob", "leave Bob"])
     assert [record["wins"] for record in yacht.json("stats")] == [0]
@@ -118,7 +145,7 @@ def test_a_progress_bar_appears_only_when_reading_is_slow(yacht, monkeypatch, pa
 
 
 def test_the_csv_has_a_row_per_turn_and_keeps_names_as_text(yacht, tmp_path):
-    names = ["Zoë", "=1+1", "@x", "+A", "1e5", 'Say "hi"']
+    names = ["Zoë", "=1+1", "@x", "+A", "May 5", 'Say "hi"']
     yacht("import -", stdin="date: 2026-12-18\nplayers: " + ", ".join(names))
     yacht.enter("call 6s", *full_rounds(names, [BOXES[5], BOXES[0]]))
     yacht("export", "-o", tmp_path / "night.CSV")
@@ -127,7 +154,7 @@ def test_the_csv_has_a_row_per_turn_and_keeps_names_as_text(yacht, tmp_path):
     head, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
     assert head == ["game", "date", "round", "player", "category", "dice", "called", "points"]
     assert rows[0] == ["1", "2026-12-18", "1", "Zoë", "sixes", "1 2 3 4 6", "true", "12"]
-    assert [row[3] for row in rows] == ["Zoë", "'=1+1", "'@x", "'+A", "'1e5", 'Say "hi"'] * 2
+    assert [row[3] for row in rows] == ["Zoë", "'=1+1", "'@x", "'+A", "'May 5", 'Say "hi"'] * 2
 
 
 def test_an_existing_file_is_replaced_only_with_force(yacht, tmp_path):
