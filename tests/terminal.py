@@ -20,8 +20,8 @@ def _obey_signals():
 
 
 class Terminal:
-    def __init__(self, *arguments, columns=80, rows=24, env=()):
-        self.screen = pyte.Screen(columns, rows)
+    def __init__(self, *arguments, columns=80, rows=24, env=(), screen=pyte.Screen):
+        self.screen = screen(columns, rows)
         self.received = b""
         self._stream = pyte.ByteStream(self.screen)
         self.child = pexpect.spawn(

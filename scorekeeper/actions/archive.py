@@ -1,6 +1,7 @@
 """Listing, removing and adding up the saved games."""
 
 from collections.abc import Callable, Iterator, Sequence
+from datetime import date
 
 from scorekeeper.actions.replies import Deleted, GameList, Statistics
 from scorekeeper.actions.session import Session
@@ -13,10 +14,19 @@ from scorekeeper.records.history import Outline, listings, outline_of
 from scorekeeper.records.stats import Record, add_up
 from scorekeeper.store.documents import Listing
 
+_MOST_GAMES_A_DAY = 100
+
 
 def games(session: Session) -> GameList:
     outlines = [outline_of(listing) for listing in _every_game(session)]
     return GameList(outlines, session.folder.marked_current())
+
+
+def unfinished_today(session: Session) -> list[Outline]:
+    """Only the games saved last are read, so that a long history does not slow the start."""
+    numbers, today = session.folder.saved_last(_MOST_GAMES_A_DAY), date.today()
+    recent = map(outline_of, listings(session.folder, numbers, report=lambda problem: None))
+    return [game for game in recent if game.date == today and game.status != "finished"]
 
 
 def delete(session: Session, number: int, is_agreed: Callable[[Outline | None], bool]) -> Deleted:
@@ -50,6 +60,11 @@ def _records_of(who: str, records: list[Record]) -> list[Record]:
 
 def _every_game(session: Session) -> Iterator[Listing]:
     numbers = session.folder.numbers()
+    for stray in session.folder.strays():
+        session.listener.note(
+            f"Not counted: {stray.name} is among the games, but has no game's number. To bring it "
+            f'in, run yacht import "{stray}", and then delete that file.'
+        )
     with session.listener.progress("Reading games", known_slow=False) as progress:
         for done, listing in enumerate(listings(session.folder, numbers, session.listener.note)):
             progress(done, len(numbers))

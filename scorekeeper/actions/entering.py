@@ -7,37 +7,38 @@ from scorekeeper.actions.replies import Entered
 from scorekeeper.actions.session import Session
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Travel
-from scorekeeper.engine.time_limit import (
-    Period,
-    current_period,
-    is_running,
-    require_running,
-    short_of_time,
-)
-from scorekeeper.errors import IllegalError, YachtError
+from scorekeeper.engine.log import Entry, Log, Travel
+from scorekeeper.engine.time_limit import Period, is_running, require_running, short_of_time
+from scorekeeper.errors import IllegalError
 from scorekeeper.notation.fix_lines import read_fix
 from scorekeeper.notation.flags import Flag
 from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.readings import entry_of
 from scorekeeper.notation.refusals import enter_or_advise
 from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import argument_words
+from scorekeeper.phrases import counted
 
 
-class OvertakenError(IllegalError):
-    """The game moved on while a line was being typed, so it would land on another turn."""
+class RedoAtStakeError(IllegalError):
+    """A clock ran out while there were undone entries, which calling time would discard."""
 
 
 def enter_words(session: Session, verb: str, arguments: Sequence[str]) -> Entered:
     """An entry whose verb is known, as it is in a shell."""
     read, words = VERBS[verb].read, argument_words(arguments)
     assert read, f"{verb} makes no entry"
-    return _enter(session, lambda game: read(words, game))
+    return _with_any_doubt(session, _enter(session, lambda log: entry_of(read(words, log.game))))
 
 
 def fix(session: Session, arguments: Sequence[str], flags: Mapping[Flag, str]) -> Entered:
     words = argument_words(arguments)
-    return _enter(session, lambda game: read_fix(words, game, flags))
+    return _enter(session, lambda log: read_fix(words, log.game, flags))
+
+
+def join(session: Session, name: str) -> Entered:
+    """With a name that is known to be the one meant."""
+    return _enter(session, lambda log: events.Joined(name))
 
 
 def enter_line(
@@ -45,12 +46,14 @@ def enter_line(
 ) -> Entered:
     """`begun_on` is the game at the line's first key, and `bell` the period whose time is up."""
 
-    def read(game: Game) -> Entry:
-        if begun_on is not None and begun_on != game:
-            _require_same_target(line, begun_on, game)
-        return read_under_bell(line, game, bell)
+    def read(log: Log) -> Entry:
+        if begun_on is not None and begun_on != log.game:
+            from scorekeeper.actions.overtaking import require_same_target
 
-    return _enter(session, read)
+            require_same_target(line, begun_on, log.game)
+        return read_under_bell(line, log.game, bell)
+
+    return _with_any_doubt(session, _enter(session, read))
 
 
 def read_under_bell(line: str, game: Game, bell: Period | None) -> Entry:
@@ -62,50 +65,45 @@ def read_under_bell(line: str, game: Game, bell: Period | None) -> Entry:
     return entry
 
 
-def call_time(session: Session, period: Period) -> Entered:
-    """End the period that a clock was started for, unless it has ended by itself."""
+def call_time(session: Session, period: Period, seen: Log, may_discard: int = 0) -> Entered:
+    """End the period that a clock was started for, unless it has ended since the log was seen.
 
-    def read(game: Game) -> Entry:
-        require_running(game, period)
+    Like any entry, it discards what redo would bring back, so that needs a person's word.
+    """
+
+    def read(log: Log) -> Entry:
+        for step in log.changes_since(seen).made:  # a latecomer can bring a round's number back
+            require_running(step.after, period)
+        require_running(log.game, period)
+        if log.steps_to_redo > may_discard:
+            raise RedoAtStakeError(
+                "Time is up, but was not called, because that would discard "
+                f"{counted(log.steps_to_redo, 'undone step')} for good. "
+                f"Use redo {log.steps_to_redo} to keep them, or timeup to call time."
+            )
         return events.TimeUp()
 
     return _enter(session, read)
 
 
-def _enter(session: Session, read: Callable[[Game], Entry]) -> Entered:
+def _enter(session: Session, read: Callable[[Log], Entry]) -> Entered:
     """Words are read under the lock, because who is up depends on the latest entry."""
     number = session.number()
     with session.folder.editing(number) as saved:
-        entry, earlier = read(saved.game), saved.log.copy()
+        entry = read(saved.log)
         enter_or_advise(saved.log, entry)
+    changes = saved.log.changes_by(entry)
     if os.path.lexists(session.folder.clock_path(number)):
         from scorekeeper.actions.timing import follow_entry  # most games never have a clock
 
-        step = None if isinstance(entry, Travel) else saved.log.steps[-1]
-        follow_entry(session.folder, number, step)
-    return Entered(entry, saved.log.changes_since(earlier), saved)
+        follow_entry(session.folder, number, None if isinstance(entry, Travel) else changes.made[0])
+    return Entered(entry, changes, saved)
 
 
-def _require_same_target(line: str, begun_on: Game, game: Game) -> None:
-    meant = _target(line, begun_on)
-    if meant is not None and meant != _target(line, game):
-        raise OvertakenError(
-            "The game moved on while you typed, so this would land on another turn. "
-            "Mend the last one with undo or fix, or enter the line again if it is right."
-        )
+def _with_any_doubt(session: Session, entered: Entered) -> Entered:
+    if isinstance(entered.entry, events.Joined):
+        from scorekeeper.notation.doubts import doubt_about_entry  # a score must not wait for this
 
-
-def _target(line: str, game: Game) -> object:
-    """What the line would act on in that game, where that depends on the moment."""
-    try:
-        entry = read_line(line, game)
-    except YachtError:
-        return None
-    if isinstance(entry, events.TurnEvent):
-        player = game.players[entry.seat]
-        return player.arrival, len(player.turns)
-    if isinstance(entry, events.TakenBack | events.FixedThrow | events.FixedCall):
-        return game.players[entry.seat]
-    if isinstance(entry, events.TimeUp):
-        return current_period(game)
-    return game if isinstance(entry, Travel) else None
+        if doubt := doubt_about_entry(entered.entry, entered.changes.made[0].before):
+            session.listener.note(doubt)
+    return entered

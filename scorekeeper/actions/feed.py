@@ -7,6 +7,10 @@ from scorekeeper.store.folder import Folder
 POLL_SECONDS = 0.1
 
 
+class GameGoneError(StorageError):
+    """The game was deleted while it was open."""
+
+
 class Feed:
     def __init__(self, folder: Folder, number: int) -> None:
         self._folder = folder
@@ -15,14 +19,29 @@ class Feed:
 
     def news(self) -> News | Notice | None:
         """Catch up with the saved game, and say what changed; None if nothing has."""
-        number, earlier = self.saved.number, self.saved.log
-        stamp = self._folder.stamp(number)
-        if stamp == self._stamp:
+        earlier = self.saved.log
+        stamp = self._folder.stamp(self.saved.number)
+        if stamp is not None and stamp == self._stamp:
             return None
-        self._stamp = stamp
+        was_unreadable, self._stamp = self._stamp is None, stamp
         try:
-            self.saved = self._folder.load(number)
+            self.reload()
+        except GameGoneError:
+            raise
         except StorageError as error:
-            return Notice(str(error), is_alarm=True)
+            return None if was_unreadable and stamp is None else Notice(str(error), is_alarm=True)
         changes = self.saved.log.changes_since(earlier)
         return News(changes) if changes.undone or changes.made else None
+
+    def reload(self) -> None:
+        """Raises if the game is no longer there to be read."""
+        number = self.saved.number
+        try:
+            self.saved = self._folder.load(number)
+        except StorageError:
+            if self._folder.has(number):
+                raise
+            raise GameGoneError(
+                f"Game {number} is gone: it was deleted while it was open here. "
+                "yacht games lists the games that are left."
+            ) from None

@@ -41,7 +41,7 @@ def preview_entry(log: Log, line: str, bell: Period | None) -> Effect | Lack:
 def effect_of(log: Log, entry: Entry) -> Effect:
     trial = log.copy()
     trial.enter(entry)
-    return Effect(entry, trial.changes_since(log))
+    return Effect(entry, trial.changes_by(entry))
 
 
 def _player_named_alone(line: str, log: Log) -> str | None:

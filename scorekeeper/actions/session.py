@@ -9,6 +9,7 @@ from typing import Protocol
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.errors import StorageError
 from scorekeeper.notation.rule_sets import read_rules
+from scorekeeper.notation.text_files import TextReader
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder, default_home
 
@@ -30,6 +31,13 @@ class Session:
         self.chosen = chosen
         """The number of the game asked for, or switched to; None means whichever is current."""
         self.listener = listener
+        self.encoding: str | None = None
+        """What --encoding says of the files that are read."""
+        self.takes_streams = True
+
+    @property
+    def reader(self) -> TextReader:
+        return TextReader(self.encoding, self.listener.note, self.takes_streams)
 
     @cached_property
     def folder(self) -> Folder:
@@ -52,5 +60,5 @@ class Session:
     def rules(self, spec: str | None) -> Rules:
         """The rules asked for; otherwise the game's, or the default if there is no game."""
         if spec is not None:
-            return read_rules(spec)
+            return read_rules(spec, reader=self.reader)
         return self.load().game.rules if self.has_game() else DEFAULT_RULES

@@ -9,8 +9,9 @@ from scorekeeper.actions.session import Session
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import new_game
+from scorekeeper.notation.name_lists import without_ands
 from scorekeeper.notation.names import read_name, read_player
-from scorekeeper.notation.rule_sets import read_rules, with_assignments
+from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.words import argument_words
 from scorekeeper.store.documents import Saved, encode
 
@@ -24,12 +25,12 @@ def new(
     first: str | None,
     shuffle: bool,
 ) -> Started:
-    base = DEFAULT_RULES if rules is None else read_rules(rules)
+    base = DEFAULT_RULES if rules is None else session.rules(rules)
     rule_set = with_assignments(base, settings)
-    seats = [read_name(name) for name in names]
+    seats = [read_name(name) for name in without_ands(names)]
     if shuffle:
         random.shuffle(seats)
-    if first is not None:
+    if first is not None and seats:
         seat = read_player(argument_words([first]), seats)
         seats = seats[seat:] + seats[:seat]
     return _start(session, rule_set, seats)

@@ -13,16 +13,18 @@ from scorekeeper.actions.replies import (
 )
 from scorekeeper.actions.session import Session
 from scorekeeper.errors import StorageError, YachtError
-from scorekeeper.exchange import exports
+from scorekeeper.exchange import destinations, exports
 from scorekeeper.exchange.formats import Format, format_for
+from scorekeeper.exchange.game_files import read_game
 from scorekeeper.exchange.imports import Importer, Pending, prepare
+from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.notation.text_files import source_name
-from scorekeeper.notation.transcripts import Transcript, read_transcript_file
 from scorekeeper.records.history import outline_of
+from scorekeeper.store.documents import Saved
 
 
 def replay(session: Session, file: str) -> Replayed:
-    return Replayed(_read(session, file).log.game)
+    return Replayed(read_game(file, session.reader).log.game)
 
 
 def import_games(session: Session, files: Sequence[str]) -> Imported:
@@ -42,25 +44,29 @@ def export(
     session: Session, *, kind: Format | None, file: str | None, force: bool
 ) -> Exported | FileContents:
     saved = session.load()
-    if file is None or file == "-":
-        return FileContents(exports.render(saved, kind or Format.TRANSCRIPT))
-    kind = kind or format_for(Path(file))
-    exports.write_file(Path(file), exports.render(saved, kind), force)
+    kind = kind or (format_for(Path(file)) if file else Format.TRANSCRIPT)
+    data = exports.render(saved, kind)
+    if kind is Format.TRANSCRIPT and _has_overlong_tie_break(saved):
+        session.listener.note(
+            f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "
+            f"transcript cannot be imported; {session.folder.path(saved.number)} can."
+        )
+    if file is None or destinations.is_standard_output(file):
+        return FileContents(data)
+    destinations.write_file(file, data, force, session.folder)
     return Exported(saved.number, file, kind)
 
 
-def _read(session: Session, file: str) -> Transcript:
-    transcript = read_transcript_file(file)
-    for note in transcript.notes:
-        session.listener.note(note)
-    return transcript
+def _has_overlong_tie_break(saved: Saved) -> bool:
+    """Only a game from an earlier release can have one."""
+    return any(len(each.tie_break_dice) > MOST_TIE_BREAK_THROWS for each in saved.game.players)
 
 
 def _check_all(session: Session, files: Sequence[str]) -> list[Pending]:
     checked, problems = [], []
     for file in files:
         try:
-            checked.append(prepare(_read(session, file)))
+            checked.append(prepare(read_game(file, session.reader)))
         except YachtError as error:
             problems.append(str(error))
     if problems:

@@ -64,7 +64,7 @@ def can_redraw(stream: TextIO | None) -> bool:
 
 
 def width() -> int:
-    return max(shutil.get_terminal_size().columns, 24)
+    return min(max(shutil.get_terminal_size().columns, 24), 10_000)
 
 
 def show(reply: Reply, view: View = for_shell) -> None:

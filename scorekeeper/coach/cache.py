@@ -1,5 +1,6 @@
 """Slow solves, kept on disk under the rules they were solved for."""
 
+import math
 import zlib
 from pathlib import Path
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from scorekeeper.coach.lattice import Values
 from scorekeeper.coach.solver import table_shape
+from scorekeeper.disk import read_file
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import spelt
 from scorekeeper.store.files import write_atomically
@@ -23,11 +25,12 @@ def is_slow(rules: Rules) -> bool:
 def read_solve(folder: Path, rules: Rules) -> Values | None:
     """None if there is no cached solve, or it is damaged."""
     path = _path(folder, rules)
+    size = 4 + 8 * math.prod(table_shape(rules))  # the checksum, then the table
     try:
-        data = path.read_bytes()
+        data = read_file(path, size)
     except OSError:
         return None
-    if data[:4] != _checksum(path, data[4:]):
+    if len(data) != size or data[:4] != _checksum(path, data[4:]):
         return None
     return np.frombuffer(data[4:], dtype="<f8").reshape(table_shape(rules))
 

@@ -66,6 +66,17 @@ class Log:
         """What redo brings back, the next one last."""
         return [step.event for step in reversed(self._steps[self.position :])]
 
+    @property
+    def steps_to_redo(self) -> int:
+        return len(self._steps) - self.position
+
+    def changes_by(self, entry: Entry) -> Changes:
+        """What the entry that was just made changed. Its cost does not grow with the log."""
+        at, steps = self.position, entry.steps if isinstance(entry, Travel) else 1
+        if isinstance(entry, Travel) and entry.verb == "undo":
+            return Changes(undone=self._steps[at : at + steps][::-1], made=[])
+        return Changes(undone=[], made=self._steps[at - steps : at])
+
     def scoring_order(self) -> list[tuple[int, int]]:
         """Each turn now on a card, as its seat and its index there, in the order scored."""
         latest: dict[tuple[int, int], int] = {}
@@ -105,8 +116,12 @@ class Log:
         if travel.verb == "undo":
             room, move = self.position, -travel.steps
         else:
-            room, move = len(self._steps) - self.position, travel.steps
-        if not room and self.position and isinstance(self.steps[-1].event, TakenBack):
+            room, move = self.steps_to_redo, travel.steps
+        if (
+            not room
+            and self.position
+            and isinstance(self._steps[self.position - 1].event, TakenBack)
+        ):
             raise IllegalError("There is nothing to redo; undo brings back what was taken back.")
         if not room:
             raise IllegalError(f"There is nothing to {travel.verb}; log shows the game so far.")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.flags import HELP, Flag
-from scorekeeper.notation.names import read_names
+from scorekeeper.notation.name_lists import has_commas, read_spoken_names
 from scorekeeper.notation.verbs import Verb
 from scorekeeper.phrases import listed, quoted
 
@@ -33,8 +33,12 @@ class Arguments(NamedTuple):
         return self.words[0]
 
 
-def misuse(verb: Verb, problem: str) -> MalformedError:
-    return MalformedError(f"{verb.word} {problem}. Try help {verb.word}.")
+class MisuseError(MalformedError):
+    """A command was not given the kind of words that it takes."""
+
+
+def misuse(verb: Verb, problem: str) -> MisuseError:
+    return MisuseError(f"{verb.word} {problem}. Try help {verb.word}.")
 
 
 def read_arguments(verb: Verb, text: str) -> Arguments:
@@ -71,8 +75,8 @@ def join_spaced_values(verb: Verb, words: Sequence[str]) -> list[str]:
 def _split(verb: Verb, text: str) -> list[str]:
     """New players' names may have commas between them, and then need no quotes."""
     before_flags, from_flags = re.split(r"(?=\s--)|$", text, maxsplit=1)
-    if verb.takes == "NAME..." and "," in before_flags:
-        return [*read_names(before_flags), *_words_and_phrases(from_flags)]
+    if verb.takes == "NAME..." and has_commas(before_flags):
+        return [*read_spoken_names(before_flags), *_words_and_phrases(from_flags)]
     return _words_and_phrases(text)
 
 

@@ -22,6 +22,7 @@ JSON = Flag("--json", "", "Print JSON, for scripts.")
 
 RULES = Flag("--rules", "NAME|FILE", "calls, classic, yacht-dice or a .toml file.")
 SET = Flag("--set", "KEY=VALUE", "Change one setting; may be repeated.")
+ENCODING = Flag("--encoding", "NAME", "For text that is not Unicode, such as cp1251.")
 FIRST = Flag("--first", "NAME", "Turn the seats so this player is first.")
 SHUFFLE = Flag("--shuffle", "", "Seat the players in random order.")
 TIMER = Flag("--timer", "", "Run the clock every round.")

@@ -8,13 +8,15 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
+from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry
+from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation import names
 from scorekeeper.notation.dice import is_dice_text
 from scorekeeper.notation.names import RESERVED_WORDS
+from scorekeeper.notation.readings import Reading, Unnamed, entry_of
 from scorekeeper.notation.table_lines import read_tie_break
 from scorekeeper.notation.turn_lines import read_bare_turn
 from scorekeeper.notation.verbs import VERB_WORDS, VERBS, Topic, Verb
@@ -37,6 +39,25 @@ class PromptLine(NamedTuple):
 
 
 def read_line(line: str, game: Game) -> Entry:
+    return entry_of(_read(line, game))
+
+
+def names_nobody(line: str, game: Game) -> bool:
+    """Whether it depends on the entries before it to say whom it concerns."""
+    return isinstance(_read(line, game), Unnamed | Travel | TimeUp)
+
+
+def _read(line: str, game: Game) -> Reading:
+    """Another script's comma may be part of an older name, so the line is tried as typed first."""
+    try:
+        return _read_as_typed(line, game)
+    except YachtError:
+        if not names.has_other_commas(line) or any(map(names.has_other_commas, game.names)):
+            raise
+    return _read_as_typed(names.with_plain_commas(line), game)
+
+
+def _read_as_typed(line: str, game: Game) -> Reading:
     words = skip_breaks(line_words(line))
     if not words:
         raise MalformedError("The line is empty; enter dice and a box, such as 44441 fours.")
@@ -97,7 +118,7 @@ def _is_entry(line: str, game: Game) -> bool:
     return True
 
 
-def _read_entry(words: Words, game: Game, verbs: Mapping[str, Verb]) -> Entry:
+def _read_entry(words: Words, game: Game, verbs: Mapping[str, Verb]) -> Reading:
     """The verb may open the line or follow the player, and a turn needs none."""
     player = names.whole_name(words, game.names)
     opening = None if player else verbs.get(words[0].casefold())

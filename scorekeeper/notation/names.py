@@ -25,6 +25,9 @@ RESERVED_WORDS = frozenset(
 LONGEST_NAME = 40
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling, and of emoji
 
+OTHER_COMMAS = "，；、､﹐﹑﹔،؛፣፤"
+QUOTED_NAME = f'"([^",;\\t{OTHER_COMMAS}]*[{OTHER_COMMAS}][^",;\\t]*)"'
+
 
 class Match(NamedTuple):
     seat: int
@@ -55,8 +58,10 @@ def read_label(text: str) -> str:
 
 
 def read_name(text: str) -> str:
-    name = read_label(text)
-    if "," in name or ";" in name:
+    """A name that holds another script's comma stands in double quotes."""
+    in_quotes = re.fullmatch(QUOTED_NAME, text.strip())
+    name = read_label(in_quotes[1] if in_quotes else text)
+    if "," in name or ";" in name or (has_other_commas(name) and not in_quotes):
         raise MalformedError(
             f"A name cannot hold a comma or semicolon, as {quoted(name)} does; "
             "give each name on its own."
@@ -68,14 +73,17 @@ def read_name(text: str) -> str:
     return name
 
 
-def read_names(text: str) -> list[str]:
-    """Names with commas, semicolons or tabs between them."""
-    return [read_name(name) for name in re.split(r"[,;\t]", text) if name.strip()]
+def has_other_commas(text: str) -> bool:
+    return not set(text).isdisjoint(OTHER_COMMAS)
 
 
-def read_names_loosely(text: str) -> list[str]:
-    """The same, but with nothing else between the names, spaces will do."""
-    return read_names(text if re.search(r"[,;\t]", text) else ",".join(text.split()))
+def with_plain_commas(text: str) -> str:
+    return re.sub(f"[{OTHER_COMMAS}]", ",", text)
+
+
+def write_name(name: str) -> str:
+    """A new player's name, as `read_name` reads it back."""
+    return f'"{name}"' if has_other_commas(name) else name
 
 
 def _openings(words: Words) -> Iterator[tuple[str, Words]]:

@@ -9,8 +9,19 @@ from scorekeeper.engine.rules import RULE_SETS, Rules
 from scorekeeper.engine.settings import SETTINGS, spelt
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.names import read_label
-from scorekeeper.notation.text_files import read_text, source_name
+from scorekeeper.notation.text_files import (
+    TextReader,
+    decode,
+    doubt_about,
+    how_it_was_read,
+    read_bytes,
+    source_name,
+)
+from scorekeeper.notation.words import LONGEST_LINE
 from scorekeeper.phrases import closest, listed, quoted, visible
+
+MOST_TOML = 10_000
+"""Characters outside comment lines. The parser's memory grows with the square of a key's length."""
 
 _SWITCH_WORDS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
@@ -30,16 +41,21 @@ def built_in(name: str) -> Rules:
     )
 
 
-def read_rules(spec: str, folder: Path | None = None) -> Rules:
+def read_rules(spec: str, folder: Path | None = None, reader: TextReader | None = None) -> Rules:
     """A built-in rule set by name, or a rules file.
 
-    A transcript gives its own folder to look in, and cannot ask for standard input.
+    A transcript gives its own folder to look in, and cannot ask for a stream.
     """
     spec = spec.strip()
     is_path = spec == "-" or any(mark in spec for mark in "./\\")
     if not is_path:
         return built_in(spec)
-    return _read_file(spec if folder is None else folder / spec)
+    reader = reader or TextReader()
+    if folder is None:
+        return _read_file(spec, reader)
+    if spec == "-":
+        raise MalformedError("A transcript cannot take its rules from standard input; name a file.")
+    return _read_file(folder / spec, reader._replace(takes_streams=False))
 
 
 def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
@@ -80,17 +96,23 @@ def _typed(text: str) -> bool | int | str:
     return _SWITCH_WORDS.get(word, word)
 
 
-def _read_file(source: str | Path) -> Rules:
-    text = read_text(source)
+def _read_file(source: str | Path, reader: TextReader) -> Rules:
+    name, data = source_name(source), read_bytes(source, reader)
+    text = decode(data, name, reader.encoding)
     try:
-        return read_toml(text)
+        rules = read_toml(text)
     except MalformedError as error:
-        raise MalformedError(f"{source_name(source)}: {error}") from None
+        raise MalformedError(f"{name}: {error}") from None
+    if doubt := doubt_about(data, name, reader.encoding):
+        reader.note(how_it_was_read(doubt, f"the name {rules.name}"))
+    return rules
 
 
 def read_toml(text: str) -> Rules:
     values: dict[str, object] = {}
     for typed_key, value in _toml_table(text).items():
+        if isinstance(value, dict | list):  # no setting takes one, and it may be too deep to show
+            value = type(value)()
         if setting_key(typed_key) in values:
             raise MalformedError(f"{quoted(typed_key)} is given twice; keep one.")
         values[setting_key(typed_key)] = value
@@ -110,7 +132,7 @@ def read_toml(text: str) -> Rules:
 def _toml_table(text: str) -> dict[str, object]:
     import tomllib
 
-    lines = [_as_toml(line) for line in text.split("\n")]
+    lines = [_as_toml(line) if _says_something(line) else line for line in _within_limits(text)]
     try:
         return tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
@@ -124,9 +146,27 @@ def _toml_table(text: str) -> dict[str, object]:
         ) from None
 
 
+def _says_something(line: str) -> bool:
+    return line.lstrip(" \t")[:1] not in ("", "#")
+
+
+def _within_limits(text: str) -> list[str]:
+    lines, length = text.replace("\xa0", " ").split("\n"), 0
+    for number, line in enumerate(lines, start=1):
+        if not _says_something(line):
+            continue
+        length += len(line)
+        if len(line) > LONGEST_LINE:
+            raise MalformedError(f"line {number} is over the limit of {LONGEST_LINE:,} characters.")
+        if length > MOST_TOML:
+            raise MalformedError(
+                f"by line {number} the settings are over the limit of {MOST_TOML:,} characters."
+            )
+    return lines
+
+
 def _as_toml(line: str) -> str:
-    """A line with what editors and habit do to TOML undone: TRUE, no-break spaces, curly quotes."""
-    line = line.replace("\xa0", " ")
+    """A line with what editors and habit do to TOML undone: TRUE and curly quotes."""
     line = re.sub(r'^([^=#]*=\s*)[“‘]([^"]*?)[”’](\s*(?:#.*)?)$', r'\1"\2"\3', line)
     return re.sub(
         r"(?i)^([^=#]*=\s*)(true|false)\b", lambda found: found[1] + found[2].lower(), line

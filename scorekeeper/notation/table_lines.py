@@ -9,7 +9,8 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation import names
 from scorekeeper.notation.dice import is_dice_text, read_die, read_throw
-from scorekeeper.notation.words import EDGE, Words, no_breaks, skip_breaks, text_of
+from scorekeeper.notation.readings import Unnamed
+from scorekeeper.notation.words import EDGE, LONGEST_LINE, Words, no_breaks, skip_breaks, text_of
 from scorekeeper.phrases import quoted
 
 MOST_TIE_BREAK_THROWS = 100
@@ -28,7 +29,7 @@ def read_redo(words: Words, game: Game) -> Travel:
 
 def _read_steps(words: Words) -> int:
     text = text_of(no_breaks(words)) or "1"
-    if not text.isdecimal() or int(text) == 0:
+    if not text.isdecimal() or len(text) > LONGEST_LINE or int(text) == 0:
         raise MalformedError(
             f"undo and redo take a number of steps such as 3, not {quoted(text)}; "
             "undo also takes a player."
@@ -36,10 +37,10 @@ def _read_steps(words: Words) -> int:
     return int(text)
 
 
-def read_tie_break(words: Words, game: Game) -> events.TieBreak:
+def read_tie_break(words: Words, game: Game) -> events.TieBreak | Unnamed:
     alone = no_breaks(words)
     if len(alone) == 1 and is_dice_text(alone[0]):
-        return _within_limit([(who_is_up(game), read_die(alone[0]))], game)
+        return Unnamed(_within_limit([(who_is_up(game), read_die(alone[0]))], game))
     dice: list[tuple[int, int]] = []
     while not dice or skip_breaks(words):
         seat, rest = names.find_player(words, game.names)
@@ -108,4 +109,6 @@ def read_reseat(words: Words, game: Game) -> events.Reseated:
     while not seats or skip_breaks(words):
         seat, words = names.find_player(words, game.names)
         seats.append(seat)
+        if len(seats) > len(game.players):
+            break  # someone is named twice, which the engine refuses
     return events.Reseated(tuple(seats))

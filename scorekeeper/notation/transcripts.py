@@ -15,12 +15,15 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.doubts import doubt_about_entry, doubts_about_players
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.names import RESERVED_WORDS, read_names, whole_name
+from scorekeeper.notation.name_lists import read_names
+from scorekeeper.notation.names import RESERVED_WORDS, whole_name, with_plain_commas
+from scorekeeper.notation.other_files import other_kind_of_file
 from scorekeeper.notation.parts import is_mark
 from scorekeeper.notation.refusals import enter_or_advise
 from scorekeeper.notation.rule_sets import read_rules, setting_key, with_assignments
-from scorekeeper.notation.text_files import LARGEST_FILE, TOO_LARGE, read_text, source_name, tidy
+from scorekeeper.notation.text_files import LARGEST_FILE, TextReader, tidy, too_large
 from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import (
     HEADER_KEYS,
@@ -29,16 +32,19 @@ from scorekeeper.notation.words import (
     require_short,
     without_comment,
 )
+from scorekeeper.notation.writing import LARGEST_EXPORT, LONG_EXPORT
 from scorekeeper.phrases import most_like, quoted
 
-_KEYED = re.compile(r"([^\W\d][\w -]*?)\s*[:：]\s*(.*)")
+MOST_TITLE_LINES = 1000
+
+_KEYED = re.compile(r"([^\W\d][\w -]*+)\s*+[:：]\s*(.*)")
 
 
 class Transcript(NamedTuple):
     log: Log
     date: date | None
     notes: list[str]
-    """What was skipped, for the reader to be told."""
+    """What was skipped or is in doubt, for the reader to be told."""
 
 
 class _Line(NamedTuple):
@@ -64,54 +70,64 @@ def _blame(line: _Line) -> Iterator[None]:
         raise type(error)(f"{line.place}\n{error}") from None
 
 
-def read_transcript_file(source: str) -> Transcript:
-    return read_transcript(read_text(source), source_name(source), Path(source).parent)
+def size_limit(start: str) -> int:
+    return LARGEST_EXPORT if start.startswith(LONG_EXPORT) else LARGEST_FILE
 
 
-def read_transcript(text: str, source: str = "transcript", folder: Path = Path()) -> Transcript:
+def read_transcript(
+    text: str, source: str = "transcript", folder: Path = Path(), reader: TextReader | None = None
+) -> Transcript:
     """Play a transcript. A rules file that it names is looked for in the folder."""
-    if len(text) > LARGEST_FILE:
-        raise MalformedError(f"{source} {TOO_LARGE}")
+    if len(text) > size_limit(text):
+        raise too_large(source, size_limit(text))
     lines = list(_lines(text, source))
-    if not any(line.key == "players" for line in lines):
-        raise _no_players(source, lines)
-    start = end = next(i for i, line in enumerate(lines) if line.key in HEADER_KEYS)
-    while end < len(lines) and _extends_header(lines[start:end], lines[end]):
-        end += 1
-    game, day = _read_header(lines[start:end], folder)
+    _require_players(source, lines)
+    for line in lines:
+        if len(line.raw) > LONGEST_LINE:
+            with _blame(line):
+                require_short(line.raw, lists_players=line.key == "players")
+    start, end = _find_header(lines)
+    game, day = _read_header(lines[start:end], folder, reader)
     notes = [_skip_title(line, game) for line in lines[:start]]
+    notes += [f"{source}: {doubt}" for doubt in doubts_about_players(game)]
     log = Log(game)
     for line in lines[end:]:
         with _blame(line):
-            enter_or_advise(log, _read_entry(line, log.game))
+            entry = _read_entry(line, log.game)
+            if doubt := doubt_about_entry(entry, log.game):
+                notes.append(f"{line.place}: {doubt}")
+            enter_or_advise(log, entry)
     return Transcript(log, day, notes)
 
 
 def _lines(text: str, source: str) -> Iterator[_Line]:
-    """The lines that say something. A spreadsheet saves an empty row as its separators."""
+    """The lines that say something, or are too long. A spreadsheet saves an empty row as commas."""
     for number, raw in enumerate(tidy(text).split("\n"), start=1):
         line = _Line(source, number, raw, without_comment(raw), key="", value="")
-        if len(raw) > LONGEST_LINE:
-            with _blame(line):
-                require_short(raw)
         if keyed := _KEYED.fullmatch(line.text):
-            yield line._replace(key=keyed[1].casefold(), value=keyed[2])
-        elif line.text.strip(",;\t "):
+            yield line._replace(key=keyed[1].rstrip().casefold(), value=keyed[2])
+        elif line.text.strip(",;\t ") or len(raw) > LONGEST_LINE:
             yield line
 
 
-def _extends_header(header: list[_Line], line: _Line) -> bool:
-    players = next((each for each in header if each.key == "players"), None)
-    if line.key in HEADER_KEYS:
-        return True
-    if players is None:
-        with _blame(line):
-            _refuse_near_header(line)
+def _find_header(lines: list[_Line]) -> tuple[int, int]:
+    """Where it starts, and where the entries do."""
+    start = end = next(i for i, line in enumerate(lines) if line.key in HEADER_KEYS)
+    if start > MOST_TITLE_LINES:
+        with _blame(lines[start]):
+            raise MalformedError(f"At most {MOST_TITLE_LINES:,} lines may stand above the header.")
+    while end < len(lines) and lines[end].key in HEADER_KEYS:
+        end += 1
+    if not any(line.key == "players" for line in lines[start:end]):
+        with _blame(lines[end]):
+            _refuse_near_header(lines[end])
             raise MalformedError("Entries come after the players: line; start a note with #.")
-    return False
+    return start, end
 
 
-def _read_header(header: list[_Line], folder: Path) -> tuple[Game, date | None]:
+def _read_header(
+    header: list[_Line], folder: Path, reader: TextReader | None
+) -> tuple[Game, date | None]:
     once: dict[str, _Line] = {}
     for line in header:
         if line.key in once:
@@ -122,7 +138,7 @@ def _read_header(header: list[_Line], folder: Path) -> tuple[Game, date | None]:
     rules, day = DEFAULT_RULES, None
     if "rules" in once:
         with _blame(once["rules"]):
-            rules = read_rules(once["rules"].value, folder)
+            rules = read_rules(once["rules"].value, folder, reader)
     if "date" in once:
         with _blame(once["date"]):
             day = read_date(once["date"].value)
@@ -137,7 +153,7 @@ def _read_header(header: list[_Line], folder: Path) -> tuple[Game, date | None]:
 def _assignments(text: str) -> list[str]:
     """A set: line may hold several, but a name takes all of its line."""
     is_name = setting_key(text.partition("=")[0]) == "name"
-    return [text] if is_name else re.split("[,;]", text)
+    return [text] if is_name else re.split("[,;]", with_plain_commas(text))
 
 
 def _skip_title(line: _Line, game: Game) -> str:
@@ -172,7 +188,7 @@ def _is_everyday_word(word: str) -> bool:
 
 def _refuse_near_header(line: _Line) -> None:
     """Refuse a line that was probably meant for the header, rather than play the wrong rules."""
-    for key, mark, value in re.findall(r"([\w-]+)\s*([=:])\s*(?=(\w*))", line.text):
+    for key, mark, value in re.findall(r"(?<![\w-])([\w-]+)\s*([=:])\s*(?=(\w*))", line.text):
         is_title = key.casefold() == "yacht" and mark == ":" and not value.isdecimal()
         if setting_key(key) in SETTINGS and not is_title:
             raise MalformedError(f"A setting is written set: {setting_key(key)}=VALUE.")
@@ -208,17 +224,18 @@ def _refuse_misspelt_key(key: str) -> None:
         )
 
 
-def _no_players(source: str, lines: list[_Line]) -> YachtError:
-    for line in lines:
+def _require_players(source: str, lines: list[_Line]) -> None:
+    """This comes before any other complaint, since the file may be no transcript at all."""
+    has_players = any(line.key == "players" for line in lines)
+    is_rich_text = bool(lines) and lines[0].text.startswith("{\\rtf")
+    if has_players and not is_rich_text:
+        return
+    opening = lines[:MOST_TITLE_LINES]
+    if kind := other_kind_of_file([line.text for line in opening]):
+        raise MalformedError(f"{source} looks like {kind}")
+    for line in opening:
         first = re.split(r"[\s:=]", line.text)[0]
         if first.isalpha() and most_like(first, ["players"], cutoff=0.8):
-            return MalformedError(f"{line.place}\nDid you mean players: Ann, Bob, with its colon?")
-    if lines and lines[0].text.startswith(("{", "<")):
-        kind = "looks like JSON or HTML, not a transcript, which needs a"
-    elif lines and all(len(re.findall("[,;\t]", line.text)) >= 2 for line in lines[-3:]):
-        kind = "looks like a CSV, not a transcript, which needs a"
-    elif lines:
-        kind = "has no players: line; a transcript needs a"
-    else:
-        kind = "is empty; it needs a"
-    return MalformedError(f'{source} {kind} line such as "players: Ann, Bob" above its entries.')
+            raise MalformedError(f"{line.place}\nDid you mean players: Ann, Bob, with its colon?")
+    problem = "has no players: line; a transcript needs a" if lines else "is empty; it needs a"
+    raise MalformedError(f'{source} {problem} line such as "players: Ann, Bob" above its entries.')

@@ -12,6 +12,7 @@ from scorekeeper.notation import names
 from scorekeeper.notation.boxes import boxes_fitting, closest_box, is_whole_spelling, read_box
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.notation.parts import Parts, read_result, runs, split_parts, without_mark_words
+from scorekeeper.notation.readings import Reading, Unnamed
 from scorekeeper.notation.words import Words, no_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
@@ -19,7 +20,7 @@ _TurnVerb = Literal["call", "throw", "score"] | None
 _TurnLine = events.Called | events.Threw | events.Scored
 
 
-class _Reading(NamedTuple):
+class _Candidate(NamedTuple):
     event: _TurnLine
     player: names.Match | None
     """None if the words name nobody, and so go to whoever is up."""
@@ -29,30 +30,30 @@ class _Reading(NamedTuple):
         return isinstance(self.event, events.Scored) and self.event.points is not None
 
 
-def read_call(words: Words, game: Game) -> events.TurnEvent:
+def read_call(words: Words, game: Game) -> Reading:
     return _read_turn("call", words, game)
 
 
-def read_throw_line(words: Words, game: Game) -> events.TurnEvent:
+def read_throw_line(words: Words, game: Game) -> Reading:
     return _read_turn("throw", words, game)
 
 
-def read_score(words: Words, game: Game) -> events.TurnEvent:
+def read_score(words: Words, game: Game) -> Reading:
     return _read_turn("score", words, game)
 
 
-def read_scratch(words: Words, game: Game) -> events.TurnEvent:
+def read_scratch(words: Words, game: Game) -> Reading:
     return _read_turn("score", [*words, ",", "scratch"], game)
 
 
-def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> events.TurnEvent:
+def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> Reading:
     """A line without a verb. If it cannot be read, it may hold a misspelling of one."""
     return _read_turn(None, words, game, verb_words)
 
 
 def _read_turn(
     verb: _TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()
-) -> events.TurnEvent:
+) -> Reading:
     """A whole name is always that player. The start of one competes with the other readings."""
     if whole := names.whole_name(words, game.names):
         return _event(verb, whole.seat, whole.rest, game)
@@ -60,11 +61,11 @@ def _read_turn(
     readings, failure_after_name = [], None
     for player in starts:
         try:
-            readings.append(_Reading(_event(verb, player.seat, player.rest, game), player))
+            readings.append(_Candidate(_event(verb, player.seat, player.rest, game), player))
         except YachtError as failure:
             failure_after_name = failure if no_breaks(player.rest) else None
     try:
-        nameless = _Reading(_event(verb, None, words, game), None)
+        nameless = _Candidate(_event(verb, None, words, game), None)
     except YachtError as failure:
         if not readings:
             best = failure_after_name or _unknown_opening(words, game, verb_words) or failure
@@ -85,7 +86,7 @@ def _opens_with_a_box(words: Words, game: Game) -> bool:
     return any(is_whole_spelling(text, game.rules.card) for text in texts)
 
 
-def _choose(readings: list[_Reading], words: Words, game: Game) -> _TurnLine:
+def _choose(readings: list[_Candidate], words: Words, game: Game) -> Reading:
     """Dice come before points, and a seated player before a box that is only begun."""
     readings = [reading for reading in readings if not reading.has_points] or readings
     seated = [each for each in readings if each.player and each.player.seat in game.seated]
@@ -94,7 +95,8 @@ def _choose(readings: list[_Reading], words: Words, game: Game) -> _TurnLine:
     distinct = {reading.event: reading.player for reading in readings}
     if len(distinct) > 1:
         raise _in_doubt(distinct, words, game)
-    return readings[0].event
+    event, player = readings[0]
+    return event if player else Unnamed(event)
 
 
 def _event(verb: _TurnVerb, seat: int | None, words: Words, game: Game) -> _TurnLine:

@@ -10,9 +10,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry
 from scorekeeper.notation import fix_lines, flags, table_lines, turn_lines
 from scorekeeper.notation.flags import Flag
+from scorekeeper.notation.readings import Reading
 from scorekeeper.notation.words import Words
 
 
@@ -33,7 +33,7 @@ class Verb(NamedTuple):
     topic: Topic
     summary: str
     examples: tuple[str, ...]
-    read: Callable[[Words, Game], Entry] | None = None
+    read: Callable[[Words, Game], Reading] | None = None
     """For a verb that makes an entry: how its other words become that entry."""
     flags: tuple[Flag, ...] = ()
     detail: str = ""
@@ -57,7 +57,7 @@ BARE_TURNS = {
 }
 """In a line, the verb may follow the player, and throw and score may be left out."""
 
-_NEW_GAME_FLAGS = (flags.RULES, flags.SET, flags.FIRST, flags.SHUFFLE)
+_NEW_GAME_FLAGS = (flags.RULES, flags.SET, flags.FIRST, flags.SHUFFLE, flags.ENCODING)
 
 _TABLE = (
     Verb(
@@ -241,7 +241,7 @@ _TABLE = (
         Topic.LOOK,
         "Explain what each box pays and which rules are on.",
         ("rules", "rules classic --toml"),
-        flags=(flags.TOML,),
+        flags=(flags.TOML, flags.ENCODING),
         detail="These are the current game's rules, unless you name calls, classic, yacht-dice "
         "or a .toml file.",
     ),
@@ -251,7 +251,7 @@ _TABLE = (
         Topic.COACH,
         "Show the exact chance of each box; no game is needed.",
         ("odds 44425", "odds 44425 --keep 444 --throws 1 --for fh --for 4k"),
-        flags=(flags.KEEP, flags.THROWS, flags.FOR, flags.RULES, flags.JSON),
+        flags=(flags.KEEP, flags.THROWS, flags.FOR, flags.RULES, flags.ENCODING, flags.JSON),
     ),
     Verb(
         "hint",
@@ -295,7 +295,7 @@ _TABLE = (
         Topic.RECORDS,
         "Play a transcript and show the result; nothing is saved.",
         ("replay game.txt",),
-        flags=(flags.JSON,),
+        flags=(flags.JSON, flags.ENCODING),
     ),
     Verb(
         "import",
@@ -303,7 +303,9 @@ _TABLE = (
         Topic.RECORDS,
         "Save transcripts as games; the last becomes current.",
         ("import game.txt",),
-        detail="Every file is checked first, and if any is refused, none is saved.",
+        flags=(flags.ENCODING,),
+        detail="Every file is checked first, and if any is refused, none is saved. "
+        "A copy of a saved game can be imported too.",
     ),
     Verb(
         "export",

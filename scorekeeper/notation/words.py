@@ -8,6 +8,9 @@ from scorekeeper.errors import MalformedError
 Words = Sequence[str]
 
 LONGEST_LINE = 1000
+LONGEST_LIST_LINE = 20_000
+"""For a line that names every player. A name's 40 letters may each be four code points."""
+
 HEADER_KEYS = ("players", "rules", "date", "set")
 """In a transcript, a line that opens with one of these and a colon is no entry."""
 EDGE = ""
@@ -18,9 +21,13 @@ BREAKS = (",", ";", EDGE)
 _WORD = re.compile(r"[,;]|[^\s,;]+")
 
 
-def require_short(line: str) -> None:
-    if len(line) > LONGEST_LINE:
-        raise MalformedError(f"A line holds at most {LONGEST_LINE:,} characters; shorten this one.")
+def require_short(line: str, lists_players: bool = False) -> None:
+    if len(line) <= LONGEST_LINE:
+        return
+    words = _WORD.findall(without_comment(line[:LONGEST_LINE]).casefold())
+    limit = LONGEST_LIST_LINE if lists_players or "reseat" in words else LONGEST_LINE
+    if len(line) > limit:
+        raise MalformedError(f"A line holds at most {limit:,} characters; shorten this one.")
 
 
 def without_comment(line: str) -> str:

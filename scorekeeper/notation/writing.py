@@ -2,6 +2,7 @@
 
 from datetime import date
 
+from scorekeeper.disk import MB
 from scorekeeper.engine import events, tie_break
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Step
@@ -9,8 +10,14 @@ from scorekeeper.engine.order import current_round
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dice import write_throw
 from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.names import write_name
+from scorekeeper.notation.text_files import LARGEST_FILE
 from scorekeeper.notation.words import HEADER_KEYS
 from scorekeeper.phrases import counted
+
+LONG_EXPORT = "# A long game, exported by yacht."
+"""The first line of an export that is over the usual limit. It may then be up to the next."""
+LARGEST_EXPORT = 32 * MB
 
 _WITHOUT_FLAGS = {
     "--dice": "",
@@ -29,7 +36,7 @@ def write_transcript(log: Log, day: date) -> str:
         f"rules: {rules.base}",
         *(f"set: {change}" for change in [*named, *rules.changes]),
         f"date: {day.isoformat()}",
-        f"players: {', '.join(log.start.names)}",
+        f"players: {', '.join(map(write_name, log.start.names))}",
     ]
     shown_round, steps = 0, log.steps
     restarted_at = max((at for at, step in enumerate(steps) if _restarted(step)), default=0)
@@ -39,7 +46,16 @@ def write_transcript(log: Log, day: date) -> str:
             lines += ["", f"# Round {shown_round}"]
         is_set_aside = isinstance(step.event, events.TieBreak) and at < restarted_at
         lines += [f"# Set aside: {line}" if is_set_aside else line for line in _write_step(step)]
-    return "\n".join(lines) + "\n"
+    text = "\n".join(lines) + "\n"
+    size = len(text.encode())
+    if size <= LARGEST_FILE:
+        return text
+    if size + len(LONG_EXPORT) + 1 > LARGEST_EXPORT:
+        raise YachtError(
+            f"This game's transcript would be over the limit of {LARGEST_EXPORT // MB} MB; "
+            "copy its saved file instead, which import also reads."
+        )
+    return f"{LONG_EXPORT}\n{text}"
 
 
 def _restarted(step: Step) -> bool:
@@ -74,7 +90,7 @@ def write_line(event: events.Event, game: Game) -> str:
 
 
 def _looks_like_a_header(line: str) -> bool:
-    return line.partition(":")[0].strip().casefold() in HEADER_KEYS
+    return line.replace("：", ":").partition(":")[0].strip().casefold() in HEADER_KEYS
 
 
 def write_short_line(event: events.Event, game: Game) -> str:
@@ -116,11 +132,11 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
         case events.TakenBack(seat):
             return ["undo", names[seat]]
         case events.Joined(name):
-            return ["join", name]
+            return ["join", write_name(name)]
         case events.Left(seat):
             return ["leave", names[seat]]
         case events.Renamed(seat, name):
-            return ["rename", names[seat], name]
+            return ["rename", names[seat], write_name(name)]
         case events.Reseated(seats):
             return ["reseat", *(names[seat] for seat in seats)]
 

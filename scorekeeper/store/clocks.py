@@ -5,15 +5,18 @@ import math
 from pathlib import Path
 from typing import Any
 
+from scorekeeper.disk import read_file
 from scorekeeper.engine.clock import Clock, Countdown
-from scorekeeper.engine.time_limit import Period, is_allowed_length
+from scorekeeper.engine.time_limit import LONGEST_SECONDS, Period, is_allowed_length
 from scorekeeper.store.files import write_atomically
+
+_LARGEST_CLOCK = 1000  # bytes
 
 
 def read_clock(path: Path) -> Clock:
     """A clock holds no score, so one that is missing or damaged is simply off."""
     try:
-        fields = json.loads(path.read_bytes())
+        fields = json.loads(read_file(path, _LARGEST_CLOCK))
         countdown = fields["countdown"] and _decode_countdown(fields["countdown"])
         clock = Clock(_number(fields["seconds"]), fields["every_round"] is True, countdown or None)
     except (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
@@ -30,11 +33,13 @@ def write_clock(path: Path, clock: Clock) -> None:
 
 def _decode_countdown(fields: dict[str, Any]) -> Countdown:
     round_number, player = fields["period"]
-    since = fields["running_since"]
+    since, seconds = fields["running_since"], _number(fields["seconds"])
+    if not 0 <= seconds <= LONGEST_SECONDS:
+        raise ValueError("not a countdown")
     return Countdown(
         Period(int(round_number), None if player is None else int(player)),
         _number(fields["began"]),
-        _number(fields["seconds"]),
+        seconds,
         None if since is None else _number(since),
         fields["is_cancelled"] is True,
     )

@@ -1,17 +1,29 @@
 """A TinyDB file that holds one document and is replaced whole on every write."""
 
 import json
+import re
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from tinydb import TinyDB
-from tinydb.storages import Storage
+from tinydb.storages import MemoryStorage, Storage
 
+from scorekeeper.disk import MB, TooLargeError, read_file
+from scorekeeper.errors import StorageError
+from scorekeeper.phrases import quoted
 from scorekeeper.store.files import write_atomically
 
 Document = dict[str, Any]
 _Tables = dict[str, dict[str, Any]]
 _TABLE = "game"
+
+LARGEST_SAVE = 10 * MB
+_TOO_LARGE = f"it is over the limit of {LARGEST_SAVE // MB} MB for a saved game"
+
+
+class _RepeatedKeyError(Exception):
+    pass
 
 
 class AtomicStorage(Storage):
@@ -24,27 +36,65 @@ class AtomicStorage(Storage):
     def read(self) -> _Tables | None:
         if self.fresh:
             return None
-        data = self.path.read_bytes()
-        if not data.strip():
-            raise ValueError("it is empty")  # TinyDB would take this for an empty database
         try:
-            tables: _Tables = json.loads(data)
-        except (ValueError, RecursionError):
-            raise ValueError("it is cut short, or is not JSON") from None
-        return tables
+            return _tables_in(read_file(self.path, LARGEST_SAVE))
+        except TooLargeError:
+            raise ValueError(_TOO_LARGE) from None
 
     def write(self, data: _Tables) -> None:
         text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-        write_atomically(self.path, f"{text}\n".encode(), locked=True)
+        encoded = f"{text}\n".encode()
+        if len(encoded) > LARGEST_SAVE:
+            raise StorageError(f"The game cannot be saved: {_TOO_LARGE}. Nothing was changed.")
+        write_atomically(self.path, encoded, locked=True)
+
+
+def _tables_in(data: bytes) -> _Tables:
+    if len(data) > LARGEST_SAVE:
+        raise ValueError(_TOO_LARGE)
+    if not data.strip():
+        raise ValueError("it is empty")  # TinyDB would take this for an empty database
+    try:
+        tables: _Tables = json.loads(data, object_pairs_hook=_without_repeats)
+    except _RepeatedKeyError as repeated:
+        raise ValueError(f"the key {quoted(str(repeated))} stands twice in one place") from None
+    except (ValueError, RecursionError):
+        raise ValueError("it is cut short, or is not JSON") from None
+    return tables
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
+    """Left alone, the last of two would quietly win."""
+    fields = dict(pairs)
+    if len(fields) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise _RepeatedKeyError(key)
+    return fields
+
+
+def looks_like_a_save(data: bytes) -> bool:
+    """In a JSON export, "game" is a number instead."""
+    return re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"game"\s*:\s*\{', data) is not None
 
 
 def read_document(path: Path) -> Document:
     """Raises OSError, or ValueError with the reason if the file is damaged."""
     with TinyDB(path, storage=AtomicStorage) as database:
-        try:
-            documents = database.table(_TABLE).all()
-        except (AttributeError, TypeError):
-            documents = []
+        return _only_document(database)
+
+
+def document_in(data: bytes) -> Document:
+    """The same, for the contents of a file that has been read."""
+    with TinyDB(storage=MemoryStorage) as database:
+        database.storage.write(_tables_in(data))
+        return _only_document(database)
+
+
+def _only_document(database: TinyDB) -> Document:
+    try:
+        documents = database.table(_TABLE).all()
+    except (AttributeError, TypeError):
+        documents = []
     if len(documents) != 1:
         raise ValueError("it does not hold one game")
     return dict(documents[0])

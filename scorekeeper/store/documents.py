@@ -2,17 +2,23 @@
 
 import json
 import zlib
+from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
+from scorekeeper.engine.events import TieBreak
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.summary import PlayerSummary, Summary, summarise
-from scorekeeper.errors import YachtError
+from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.store import codec, migrations
 from scorekeeper.store.database import Document
+from scorekeeper.store.stored_card import is_sound
+
+MOST_TIE_BREAK_DICE = 10_000
+"""All that 100 players can type. Each step keeps its own copy, so more would fill the memory."""
 
 
 class Saved(NamedTuple):
@@ -80,12 +86,12 @@ def decode(number: int, document: Document) -> Saved:
         part = 'its list "entries"'
         for count, fields in enumerate(_list(document["entries"]), start=1):
             part = f'entry {count} under "entries"'
-            log.enter(codec.decode_event(fields, rules.card))
+            _enter(log, fields)
         part = 'its list "undone"'
         undone = _list(document["undone"])
         for count in range(len(undone), 0, -1):
             part = f'entry {count} under "undone"'
-            log.enter(codec.decode_event(undone[count - 1], rules.card))
+            _enter(log, undone[count - 1])
     except codec.DAMAGE as error:
         raise _unreadable(part, error) from None
     if undone:
@@ -93,19 +99,25 @@ def decode(number: int, document: Document) -> Saved:
     return Saved(number, day, log)
 
 
+def _enter(log: Log, fields: codec.Fields) -> None:
+    event = codec.decode_event(fields, log.start.rules.card)
+    if isinstance(event, TieBreak):
+        held = sum(len(player.tie_break_dice) for player in log.game.players)
+        if held + len(event.dice) > MOST_TIE_BREAK_DICE:
+            raise MalformedError(f"A saved tie-break holds at most {MOST_TIE_BREAK_DICE:,} dice.")
+    log.enter(event)
+
+
 def decode_listing(number: int, document: Document) -> Listing:
     """The entries are the truth, so the card is trusted only in a document nobody has edited."""
-    contents = {key: value for key, value in document.items() if key != "check"}
-    is_unedited = document.get("check") == _checksum(contents)
     migrated = migrations.migrate(document)
-    if not is_unedited or "card" not in migrated:
-        return listing_of(decode(number, migrated))
-    day = date.fromisoformat(migrated["date"])
-    try:
-        rules = codec.decode_rules(migrated["rules"])
-    except codec.DAMAGE as error:
-        raise _unreadable("its rules", error) from None
-    return Listing(number, day, rules, migrated["names"], migrated["card"])
+    with suppress(*codec.DAMAGE, RecursionError):  # replaying it names any damage
+        contents = {key: value for key, value in document.items() if key != "check"}
+        if document["check"] == _checksum(contents):
+            day, rules = date.fromisoformat(migrated["date"]), codec.decode_rules(migrated["rules"])
+            if is_sound(migrated["card"], migrated["names"], rules):
+                return Listing(number, day, rules, migrated["names"], migrated["card"])
+    return listing_of(decode(number, migrated))
 
 
 def _unreadable(part: str, error: Exception) -> ValueError:

@@ -1,42 +1,84 @@
 """Writes that are whole or not at all, and locks that are never waited on for ever."""
 
+import errno
 import os
+import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from scorekeeper.disk import NotAFileError, reason
 from scorekeeper.errors import StorageError
 
 LOCK_WAIT_SECONDS = 10.0
 _REPLACE_TRIES = 20
+_ABOUT_THE_PATH = (
+    errno.ELOOP,
+    errno.ENAMETOOLONG,
+    errno.ENOTDIR,
+    errno.EISDIR,
+    errno.EEXIST,
+    errno.ENXIO,
+)
 
 
 def write_atomically(path: Path, data: bytes, locked: bool = False) -> None:
     """Write a sibling file, sync it, and put it in the path's place.
 
-    Under a lock the sibling has a fixed name, so the next write clears up after a killed one.
+    A link is followed and stays a link, and a file keeps its mode. Under a lock the sibling has a
+    fixed name, so the next write clears up after a killed one.
     """
-    sibling = path.with_name(f".{path.name}{'' if locked else f'.{os.getpid()}'}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        with sibling.open("wb") as file:
+        target = Path(os.path.realpath(path))
+        if target.exists() and not target.is_file():  # a link may lead to a device
+            raise NotAFileError
+        process = "" if locked else f".{os.getpid()}"
+        # Only the start of the name is used, since the whole may be as long as a name can be.
+        sibling = target.parent / f".{target.name[:50]}{process}.tmp"
+        _write_through(sibling, target, data)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    _sync_folder(target.parent)
+
+
+def _write_through(sibling: Path, target: Path, data: bytes) -> None:
+    try:
+        sibling.unlink(missing_ok=True)
+        with sibling.open("xb") as file:
+            _copy_access(target, sibling)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _replace(sibling, path)
-    except OSError as error:
+        _replace(sibling, target)
+    except OSError:
         with suppress(OSError):
             sibling.unlink()
-        raise cannot_write(path, error) from None
-    _sync_folder(path.parent)
+        raise
+
+
+def _copy_access(old: Path, new: Path) -> None:
+    """The owner and the mode, as far as this user and this file system can set them."""
+    try:
+        found = old.stat()
+    except FileNotFoundError:
+        return
+    if sys.platform != "win32":
+        for owner in (found.st_uid, -1):  # only root may give a file away; -1 sets the group alone
+            with suppress(OSError):
+                os.chown(new, owner, found.st_gid)
+    with suppress(OSError):
+        new.chmod(stat.S_IMODE(found.st_mode))
 
 
 def cannot_write(path: Path, error: OSError) -> StorageError:
-    return StorageError(
-        f"Cannot write {path}: {error.strerror or error}. Nothing was changed; "
-        "check that the folder is writable and the disk has room, then try again."
-    )
+    if isinstance(error, NotAFileError) or error.errno in _ABOUT_THE_PATH:
+        advice = "mend that path, or choose another"
+    else:
+        advice = "check that the folder is writable and the disk has room, then try again"
+    return StorageError(f"Cannot write {path}: {reason(error)}. Nothing was changed; {advice}.")
 
 
 def _replace(source: Path, target: Path) -> None:
@@ -70,6 +112,7 @@ def locked(path: Path, what: str) -> Iterator[None]:
     lock = FileLock(path)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
+        _require_locks(path)
         lock.acquire(timeout=LOCK_WAIT_SECONDS, poll_interval=0.01)
     except Timeout:
         raise StorageError(
@@ -82,3 +125,22 @@ def locked(path: Path, what: str) -> Iterator[None]:
         yield
     finally:
         lock.release()
+
+
+def _require_locks(path: Path) -> None:
+    """Where there are none, filelock fails, waits in vain or takes a lock that outlives a crash."""
+    if sys.platform == "win32":
+        return
+    import fcntl
+
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
+    try:
+        with suppress(BlockingIOError):  # another command has it, so locks work
+            fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        raise StorageError(
+            f"The file system at {path.parent} cannot lock files (flock: {reason(error)}), so "
+            "saving there is not safe. Nothing was changed; choose a --home on a local disk."
+        ) from None
+    finally:
+        os.close(descriptor)

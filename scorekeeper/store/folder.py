@@ -1,11 +1,13 @@
 """The folder of games: their numbers, the current one, and who may write."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from scorekeeper.disk import read_file, reason
 from scorekeeper.errors import StorageError
 from scorekeeper.store import documents
 from scorekeeper.store.database import Document, read_document, write_document
@@ -15,6 +17,7 @@ from scorekeeper.store.migrations import NewerFormatError
 
 T = TypeVar("T")
 Stamp = tuple[int, int, int]
+_LARGEST_POINTER = 100  # bytes
 HOW_TO_START = "start one with yacht new Ann Bob, or yacht play"
 
 
@@ -24,9 +27,21 @@ def default_home() -> Path:
     return user_data_path("yacht-scorekeeper", appauthor=False)
 
 
+def _number_of(name: str, suffix: str) -> int | None:
+    """None unless it is a name that we would give to a file."""
+    stem = name.removesuffix(suffix)
+    is_ours = name.endswith(suffix) and re.fullmatch("[1-9][0-9]{0,17}", stem)
+    return int(stem) if is_ours else None
+
+
 class _Replayed(NamedTuple):
     document: Document
     saved: Saved
+
+
+class _Held:
+    def __init__(self, saved: Saved) -> None:
+        self.saved, self.is_edited = saved, False
 
 
 class Folder:
@@ -36,6 +51,7 @@ class Folder:
         self._pointer = home / "current"
         self._highest: int | None = None
         self._replayed: _Replayed | None = None
+        self._held: _Held | None = None
 
     def path(self, number: int) -> Path:
         return self.home / "games" / f"{number}.json"
@@ -45,6 +61,26 @@ class Folder:
 
     def numbers(self) -> list[int]:
         return self._numbers_in("games", ".json")
+
+    def saved_last(self, count: int) -> list[int]:
+        def saved_at(number: int) -> int:
+            stamp = self.stamp(number)
+            return stamp[1] if stamp else 0
+
+        return sorted(sorted(self.numbers(), key=saved_at)[-count:])
+
+    def strays(self) -> list[Path]:
+        """Files among the games that have no game's name, such as a sync program's copies."""
+        return [
+            self.home / "games" / name
+            for name in sorted(self._names_in("games"))
+            if ".json" in name.lower() and name[0] != "." and _number_of(name, ".json") is None
+        ]
+
+    def own_places(self) -> list[Path]:
+        """All in the home folder that is ours. The rest of it may be the user's."""
+        folders = (self.home / name for name in ("games", "deleted", "clocks", "locks"))
+        return [*folders, self.cache, self._pointer]
 
     def current(self) -> int:
         if (number := self.marked_current()) is not None:
@@ -60,7 +96,10 @@ class Folder:
 
     def marked_current(self) -> int | None:
         number = self._pointed_at()
-        return number if os.path.lexists(self.path(number)) else None
+        return number if self.has(number) else None
+
+    def has(self, number: int) -> bool:
+        return os.path.lexists(self.path(number))
 
     def stamp(self, number: int) -> Stamp | None:
         """Something that changes whenever the game is saved, for watchers to poll."""
@@ -72,7 +111,8 @@ class Folder:
 
     def load(self, number: int) -> Saved:
         """Needs no lock, since a save replaces the file whole."""
-        return self._read(number, self._replay)
+        held = self._held_as(number)
+        return held.saved if held else self._read(number, self._replay)
 
     def listing(self, number: int) -> Listing:
         return self._read(number, documents.decode_listing)
@@ -80,15 +120,37 @@ class Folder:
     @contextmanager
     def editing(self, number: int) -> Iterator[Saved]:
         """The latest state of a game, locked, and saved at the end unless an error is raised."""
+        with self.holding(number) as held:
+            yield held.saved
+            held.is_edited = True
+
+    @contextmanager
+    def holding(self, number: int) -> Iterator[_Held]:
+        """Keep the lock over several edits, and save them once, at the end.
+
+        Until then only this folder sees them, so none of them may be confirmed.
+        """
+        if held := self._held_as(number):
+            yield held
+            return
         self.require(number)
         with self.game_lock(number):
-            saved = self.load(number)
-            yield saved
-            document = documents.encode(saved.date, saved.log)
-            write_document(self.path(number), document)
-            self._replayed = _Replayed(document, saved.copy())
+            held = self._held = _Held(self.load(number))
+            try:
+                yield held
+            finally:
+                self._held = None
+            if held.is_edited:
+                document = documents.encode(held.saved.date, held.saved.log)
+                write_document(self.path(number), document)
+                self._replayed = _Replayed(document, held.saved.copy())
+
+    def _held_as(self, number: int) -> _Held | None:
+        return self._held if self._held and self._held.saved.number == number else None
 
     def game_lock(self, number: int) -> AbstractContextManager[None]:
+        if self._held_as(number):
+            return nullcontext()
         return locked(self.home / "locks" / f"{number}.lock", f"game {number}")
 
     def numbering(self) -> AbstractContextManager[None]:
@@ -133,7 +195,7 @@ class Folder:
 
     def _pointed_at(self) -> int:
         try:
-            return max(int(self._pointer.read_bytes()[:18]), 0)
+            return max(int(read_file(self._pointer, _LARGEST_POINTER)), 0)
         except (OSError, ValueError):
             return 0
 
@@ -141,20 +203,22 @@ class Folder:
         return self.path(number), self.home / "deleted" / str(number)
 
     def _numbers_in(self, subfolder: str, suffix: str) -> list[int]:
+        found = (_number_of(name, suffix) for name in self._names_in(subfolder))
+        return sorted(number for number in found if number is not None)
+
+    def _names_in(self, subfolder: str) -> list[str]:
         folder = self.home / subfolder
         try:
-            names = os.listdir(folder)  # noqa: PTH208 (making 10,000 paths takes longer than this)
+            return os.listdir(folder)  # noqa: PTH208 (making 10,000 paths takes longer than this)
         except FileNotFoundError:
             return []
         except OSError as error:
             raise StorageError(
-                f"Cannot read {folder}: {error.strerror}; check it, or choose another --home."
+                f"Cannot read {folder}: {reason(error)}; check it, or choose another --home."
             ) from None
-        stems = (name.removesuffix(suffix) for name in names if name.endswith(suffix))
-        return sorted(int(stem) for stem in stems if stem.isdecimal() and stem == str(int(stem)))
 
     def require(self, number: int) -> None:
-        if not os.path.lexists(self.path(number)):
+        if not self.has(number):
             advice = "yacht games lists them" if self.numbers() else HOW_TO_START
             raise StorageError(f"There is no game {number}; {advice}.")
 
@@ -171,7 +235,7 @@ class Folder:
             return decode(number, read_document(path))
         except OSError as error:
             self.require(number)
-            problem = f"cannot be read ({error.strerror}); check who may read {path}"
+            problem = f"cannot be read ({reason(error)}); check {path}"
         except NewerFormatError as newer:
             problem = f"was saved in a newer format ({newer}); upgrade yacht to open {path}"
         except ValueError as damage:

@@ -25,15 +25,15 @@ def _standings(game: Game, width: int) -> Lines:
     return [*tie_break_roll(game), *tables.draw(standings_table(game), width), whats_next(game)]
 
 
-def farewell(earlier: Sequence[Saved], last: Saved, width: int) -> Lines:
+def farewell(earlier: Sequence[Saved], last: Saved | None, width: int) -> Lines:
     """What the prompt leaves in the scrollback: every game finished there, and the one in play."""
-    games = {saved.number: saved.game for saved in [*earlier, last]}
+    games = {saved.number: saved.game for saved in [*earlier, last] if saved}
     parts = [
         full_overview(game, number, width)
         for number, game in games.items()
         if status(game) == "finished"
     ]
-    if status(last.game) != "finished":
+    if last and status(last.game) != "finished":
         reassurance = Text("The game is saved; yacht play comes back to it.")
         parts.append([*card_overview(last.game, last.number, width), reassurance])
     return stacked(parts)

@@ -14,6 +14,7 @@ from scorekeeper.views.card import card_blocks, card_title, title
 from scorekeeper.views.grid import Block
 from scorekeeper.views.standings import standings_table, whats_next
 from scorekeeper.views.text import Lines, fitted, stacked
+from scorekeeper.views.widths import sure_width
 
 _LEAST_FOOTER = 4  # the lines that the footer may take, whatever the card needs
 
@@ -40,7 +41,7 @@ class _Card(NamedTuple):
 def draw(screen: Screen, width: int, height: int) -> Lines:
     card = _card(screen.saved.game, screen.saved.number, width)
     beside_card = height - len(card.whole) if screen.page is None else 0
-    footer = _footer(screen, width, beside_card)[: max(height * 2 // 3, 1)]
+    footer = _footer(screen, _footer_width(screen, width), beside_card)[: max(height * 2 // 3, 1)]
     room = height - len(footer)
     pages, opening = _pages(screen, card, width, room)
     index = (opening + (screen.turned or 0)) % len(pages)
@@ -56,7 +57,13 @@ def _card(game: Game, number: int, width: int) -> _Card:
     heading = fitted([card_title(game, number, width)], width)
     blocks = card_blocks(game, width)
     whole = [*heading, *stacked([block.lines for block in blocks])]
-    return _Card(heading, blocks, whole, grid.draw(standings_table(game), width))
+    sure = sure_width([Text(name) for name in game.names], width)
+    return _Card(heading, blocks, whole, grid.draw(standings_table(game), sure))
+
+
+def _footer_width(screen: Screen, width: int) -> int:
+    sentences = [*screen.message, *(screen.preview or []), whats_next(screen.saved.game, width)]
+    return sure_width(sentences, width)
 
 
 def _footer(screen: Screen, width: int, beside_card: int) -> Lines:

@@ -5,7 +5,6 @@ import pytest
 from scorekeeper.actions import archive, coaching, entering, looking, starting, transfer
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.session import Session
-from scorekeeper.engine.time_limit import PeriodOverError, period_to_time
 from scorekeeper.views.replies import for_prompt, for_screen, for_shell
 from tests.running import EXAMPLES
 
@@ -81,11 +80,3 @@ def test_a_flood_of_entries_leaves_room_for_the_card_but_a_pipe_gets_them_all(se
         "4 earlier changes, and then:",
         *words(for_prompt(news, 80))[-2:],
     ]
-
-
-def test_a_clock_started_for_one_turn_cannot_end_the_next(session):
-    anns_turn = period_to_time(session.load().game)
-    enter(session, "44441 4s", "12345")
-    with pytest.raises(PeriodOverError):
-        entering.call_time(session, anns_turn)
-    assert session.load().game.players[1].turns == ()

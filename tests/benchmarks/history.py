@@ -18,7 +18,7 @@ from tests.benchmarks.measuring import (
     start_game,
     yacht,
 )
-from tests.running import EXAMPLES
+from tests.running import EXAMPLES, Yacht
 
 
 def measure(folder):
@@ -35,6 +35,21 @@ def measure(folder):
         tenths = partial(_replay_as_the_command_does, transcript(LARGEST_FILE // 10), times=10)
         long, short = side_by_side(whole, tenths, runs=5)
         yield ratio(f"Replay of {what}, 1 MB to a tenth of it", long, short / 10, 12)
+    yield from _piping(folder / "piped")
+
+
+def _piping(home):
+    """In this process too, so that start-up cannot hide the cost of saving."""
+
+    def pipe(names, lines, times):
+        for _ in range(times):
+            Yacht(home)("play", *names, "--set=max_players=100", stdin="\n".join(lines))
+
+    names = [f"P{seat}" for seat in range(100)]
+    game = called_rounds(11, names)
+    whole, tenths = partial(pipe, names, game, 1), partial(pipe, names, game[: len(game) // 10], 10)
+    long, short = side_by_side(whole, tenths, runs=5)
+    yield ratio("Piping 4,400 lines of a 100-player game, to a tenth", long, short / 10, 12)
 
 
 def _replay_as_the_command_does(transcript, times):
@@ -71,4 +86,8 @@ def _long_undos(size):
     return _filled(game, f"undo {steps:05}\nredo {steps:05}\n", size)
 
 
-_LONG_TRANSCRIPTS = {"corrections": _corrections, "long undos": _long_undos}
+def _settings(size):
+    return _filled("players: Ann\n", "set: yacht=60\n", size)
+
+
+_LONG_TRANSCRIPTS = {"corrections": _corrections, "long undos": _long_undos, "settings": _settings}

@@ -95,7 +95,7 @@ def test_the_clock_is_still_on_after_reopening_and_in_a_rematch(yacht):
     with Terminal("play") as again:
         again.wait_for(lambda: re.search(r"^ 9:\d\d left", again.text, re.M))
         again.enter("a 4s 12\rb 4s 8", "10:00 ready Round 2")
-        again.enter("rematch", "10:00 ready Round 1")
+        again.enter("rematch\ry", "10:00 ready Round 1")
         again.enter("timer off", "The clock is off")
         assert "ready" not in again.text
         again.enter("resume 1", "10:00 ready Round 2")

@@ -168,6 +168,7 @@ def test_two_prompts_a_watcher_and_commands_share_one_game(table, yacht):
         second.wait_for("Ann>")
         watcher.wait_for("Round 1")
         table.enter("44441 4s", "Bob>")
+        second.wait_for("Bob>")
         second.enter("call 6s", "Bob calls Sixes")
         table.wait_for("Bob calls Sixes")
         yacht("score 66123")
@@ -224,7 +225,7 @@ def test_a_piped_comment_of_any_length_is_skipped(yacht):
 
 
 def test_piped_lines_may_end_in_carriage_returns_alone(yacht):
-    result = yacht.attempt("play Ann Bob", stdin="# a note\r44441 4s\r\r1234 ss\r12345 ss\r")
+    result = yacht.attempt("play Ann Bob", stdin="# a note\r44441 4s\r\r1234 ss\rb 12345 ss\r")
     assert re.findall(r"Line (\d)", result.err) == ["4"]
     assert yacht.json()["round"] == 2
 

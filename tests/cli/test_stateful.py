@@ -1,157 +1,32 @@
-"""Every command, in any order, against a model simple enough to check by eye."""
+"""Every command, a live prompt, a script and their clocks, in any order, against a model."""
 
-import copy
+import json
+import re
 import shutil
 import tempfile
+from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tests.naive import BOXES, CALLS, naive_score
+from scorekeeper.actions import timing
+from scorekeeper.actions.replies import Entered
+from scorekeeper.actions.session import Session
+from scorekeeper.cli.live.clock_orders import ClockSettings
+from scorekeeper.cli.live.sitting import Sitting
+from scorekeeper.engine import events
+from scorekeeper.errors import YachtError
+from tests.actions.test_actions import Notes
+from tests.cli.model import Model, RefusedError, open_boxes, seat, total
+from tests.naive import BOXES
 from tests.running import Yacht
 
-NAMES = ["Ann", "Bob", "Cy"]
-MOST = [5, 10, 15, 20, 25, 30, 28, 24, 30, 30, 30, 50]
+NAMES = ["Ann", "Bob", "Cy", "Di"]
 names, boxes = st.sampled_from(NAMES), st.sampled_from(BOXES)
 dice = st.sampled_from(["11112", "12345", "22333", "44446", "66666"])
-
-
-class RefusedError(Exception):
-    pass
-
-
-def require(condition):
-    if not condition:
-        raise RefusedError
-
-
-def seat(name):
-    return {
-        "name": name,
-        "turns": [],
-        "call": None,
-        "throws": [],
-        "late": False,
-        "left": False,
-        "tiebreak": [],
-    }
-
-
-def pays(faces, box):
-    return naive_score([int(face) for face in faces], box, CALLS)
-
-
-def total(player):
-    return sum(pays(faces, box) * (1 + called) for box, faces, called in player["turns"])
-
-
-def open_boxes(player):
-    return [box for box in BOXES if box not in [turn[0] for turn in player["turns"]]]
-
-
-class Model(list):
-    """The players of one game under the default rules."""
-
-    def find(self, name):
-        found = [player for player in self if player["name"] == name]
-        require(found)
-        return found[0]
-
-    def present(self):
-        return [player for player in self if not player["left"]]
-
-    def behind(self):
-        fewest = min(len(player["turns"]) for player in self.present())
-        return [player for player in self.present() if len(player["turns"]) == fewest < 12]
-
-    def leaders(self):
-        best = max(map(total, self.present()))
-        return [] if self.behind() else [p for p in self.present() if total(p) == best]
-
-    def waiting(self):
-        if self.behind():
-            return [
-                p
-                for p in self.present()
-                if p in self.behind() or p["call"] or p["throws"] or p["late"]
-            ]
-        still_in, throw = self.leaders(), 0
-        while len(still_in) > 1 and all(len(p["tiebreak"]) > throw for p in still_in):
-            highest = max(p["tiebreak"][throw] for p in still_in)
-            still_in, throw = [p for p in still_in if p["tiebreak"][throw] == highest], throw + 1
-        return [p for p in still_in if len(still_in) > 1 and len(p["tiebreak"]) == throw]
-
-    def playing(self, name):
-        require(self.behind() and self.find(name) in self.waiting())
-        return self.find(name)
-
-    def fill(self, player, box=None):
-        faces = player["throws"][-1]
-        best = min(open_boxes(player), key=lambda b: (-pays(faces, b), MOST[BOXES.index(b)]))
-        player["turns"].append([box or player["call"] or best, faces, bool(player["call"])])
-        player.update(call=None, throws=[], late=False)
-
-    def call(self, name, box):
-        player = self.playing(name)
-        require(not (player["call"] or player["throws"] or player["late"]))
-        require(box in open_boxes(player) and len(player["turns"]) < 11)
-        player["call"] = box
-
-    def throw(self, name, faces):
-        player = self.playing(name)
-        require(len(player["throws"]) < 3)
-        player["throws"].append(faces)
-        if player["late"]:
-            self.fill(player)
-
-    def score(self, name, faces, box):
-        player = self.playing(name)
-        if player["late"]:
-            return self.throw(name, faces)
-        if player["throws"][-1:] != [faces]:
-            self.throw(name, faces)
-        require(box in open_boxes(player) and player["call"] in (None, box))
-        return self.fill(player, box)
-
-    def timeup(self):
-        hurried = [player for player in self.behind() if not player["late"]]
-        require(hurried)
-        for player in hurried:
-            player["late"] = True
-            if player["throws"]:
-                self.fill(player)
-
-    def tiebreak(self, name, die):
-        require(not self.behind() and self.find(name) in self.waiting())
-        self.find(name)["tiebreak"].append(int(die))
-
-    def fix(self, name, box, _, faces):
-        require(box not in open_boxes(self.find(name)))
-        next(turn for turn in self.find(name)["turns"] if turn[0] == box)[1] = faces
-
-    def join(self, name):
-        require(self.waiting() and name not in [player["name"] for player in self.present()])
-        if name not in [player["name"] for player in self]:
-            self.append(seat(name))
-        self.find(name)["left"] = False
-
-    def leave(self, name):
-        require(self.waiting() and self.find(name) in self.present() and len(self.present()) > 1)
-        self.find(name)["left"] = True
-
-    def rename(self, name, new):
-        require(new == name or new not in [player["name"] for player in self])
-        self.find(name)["name"] = new
-
-    def after(self, verb, *arguments):
-        new = copy.deepcopy(self)
-        getattr(new, verb)(*arguments)
-        if [self.index(p) for p in self.leaders()] != [new.index(p) for p in new.leaders()]:
-            for player in new:
-                player["tiebreak"] = []
-        return new
 
 
 class Commands(RuleBasedStateMachine):
@@ -159,8 +34,16 @@ class Commands(RuleBasedStateMachine):
         super().__init__()
         self.yacht = Yacht(Path(tempfile.mkdtemp()))
         self.games, self.last, self.current = {}, 0, None
+        self.seconds = 0  # the clocks go by this, and it moves only when a rule says so
+        self.patch = mock.patch.object(timing, "time", mock.Mock(time=self.tell_time))
+        self.patch.start()
+
+    def tell_time(self):
+        self.seconds += 0.001
+        return self.seconds
 
     def teardown(self):
+        self.patch.stop()
         shutil.rmtree(self.yacht.home)
 
     @property
@@ -170,6 +53,19 @@ class Commands(RuleBasedStateMachine):
     def began(self, players):
         self.current = self.last = self.last + 1
         self.games[self.current] = [Model(map(seat, players))], []
+        self.sit_down()
+
+    def sit_down(self):
+        self.prompt, self.script = (
+            Sitting(Session(str(self.yacht.home), None, Notes()), ClockSettings(), is_live)
+            for is_live in (True, False)
+        )
+        self.half_typed = None
+
+    def entered_elsewhere(self, *words):
+        past, future = self.games[self.current]
+        past.append(self.model.after(*words))
+        future.clear()
 
     def enter(self, *words):
         past, future = self.games[self.current]
@@ -181,13 +77,16 @@ class Commands(RuleBasedStateMachine):
             future.clear()
             self.yacht(" ".join(words))
 
-    @initialize(rounds=st.sampled_from([0, 10, 12]))
-    def start(self, rounds):
-        self.yacht("new Ann Bob")
-        self.began(["Ann", "Bob"])
-        for box in BOXES[:rounds]:
-            self.enter("score", "Ann", "12345", box)
-            self.enter("score", "Bob", "12345", box)
+    @initialize(rounds=st.sampled_from([0, 10, 12, 12]), players=st.integers(2, 4))
+    def start(self, rounds, players):
+        self.yacht("new", *NAMES[:players])
+        self.began(NAMES[:players])
+        turns = [
+            ("score", name, "12345", box) for box in BOXES[:rounds] for name in NAMES[:players]
+        ]
+        self.yacht.enter(*map(" ".join, turns))
+        for words in turns:
+            self.entered_elsewhere(*words)
 
     @rule(
         words=st.tuples(st.just("call"), names, boxes)
@@ -210,6 +109,80 @@ class Commands(RuleBasedStateMachine):
             self.enter("score", player["name"], faces, player["call"] or open_boxes(player)[0])
         else:
             self.enter("tiebreak", player["name"], faces[-1])
+
+    @precondition(lambda self: self.model.waiting() and not self.model.behind())
+    @rule(moves=st.lists(st.tuples(st.integers(0, 3), st.sampled_from("5566-")), min_size=2))
+    def come_and_go_in_a_tie_break(self, moves):
+        for index, die in moves:
+            player = self.model[index % len(self.model)]
+            if player["left"] or die == "-":
+                self.enter("join" if player["left"] else "leave", player["name"])
+            else:
+                self.enter("tiebreak", player["name"], die)
+            self.agrees()
+
+    @rule(at_prompt=st.booleans(), order=st.sampled_from(["timer 30", "timer on"]))
+    def start_a_clock(self, at_prompt, order):
+        sitting = self.prompt if at_prompt else self.script
+        sitting.catch_up()
+        with suppress(YachtError):  # there may be nobody to hurry
+            sitting.submit(order)
+
+    @rule(seconds=st.sampled_from([20, 60]))
+    def let_time_pass(self, seconds):
+        self.seconds += seconds
+        before = self.yacht.saves()
+        self.prompt.catch_up()
+        self.prompt.ring_if_due()
+        assert self.yacht.saves() == before
+        if isinstance(
+            self.script.ring_if_due(), Entered
+        ):  # it may not have seen the latest entries
+            self.time_ran_out_unattended()
+        self.script.catch_up()
+
+    @rule()
+    def run_the_timer_command(self):
+        if self.yacht.attempt("timer 0.001").code == 0:
+            self.time_ran_out_unattended()
+
+    def time_ran_out_unattended(self):
+        _, future = self.games[self.current]
+        assert future == [], "a clock discarded undone entries"
+        self.entered_elsewhere("timeup")
+
+    @rule()
+    def press_enter_on_an_empty_line(self):
+        _, future = self.games[self.current]
+        if isinstance(self.prompt.submit_empty_line(), Entered):
+            assert len(future) <= 1
+            self.entered_elsewhere("timeup")
+        self.prompt.question = None
+
+    @precondition(lambda self: self.half_typed is None)
+    @rule(faces=dice, with_box=st.booleans())
+    def begin_a_line_that_names_nobody(self, faces, with_box):
+        self.prompt.catch_up()
+        shown = re.match(r"\w+", self.prompt.prompt)[0]
+        if "tie-break" in self.prompt.prompt:
+            words = [faces[-1]]
+        elif with_box and shown in NAMES:
+            player = self.model.find(shown)
+            words = [faces, player["call"] or open_boxes(player)[0]]
+        else:
+            words = [faces]
+        seat_shown = self.model.index(self.model.find(shown)) if shown in NAMES else None
+        self.half_typed = words, self.prompt.game, seat_shown
+
+    @precondition(lambda self: self.half_typed)
+    @rule()
+    def finish_the_line(self):
+        (words, begun_on, seat_shown), self.half_typed = self.half_typed, None
+        with suppress(YachtError):  # the invariants show that a refusal changed nothing
+            entry = self.prompt.submit(" ".join(words), begun_on).entry
+            seat = entry.dice[0][0] if isinstance(entry, events.TieBreak) else entry.seat
+            assert seat == seat_shown
+            self.entered_elsewhere(entry.kind, self.model[seat]["name"], *words)
 
     @rule(verb=st.sampled_from(["undo", "redo"]))
     def travel(self, verb):
@@ -234,6 +207,7 @@ class Commands(RuleBasedStateMachine):
         elif verb == "resume":
             self.yacht(f"resume {number}")
             self.current = number
+            self.sit_down()
         elif number != self.current:
             self.yacht(f"delete {number} --yes")
             del self.games[number]
@@ -265,7 +239,8 @@ class Commands(RuleBasedStateMachine):
         found = self.yacht.json()
         assert found["game"] == self.current
         assert found["waiting"] == [player["name"] for player in self.model.waiting()]
-        assert bool(found["winners"]) == (not self.model.waiting())
+        winners = [] if self.model.waiting() else self.model.names(self.model.contenders())
+        assert found["winners"] == winners
         assert {
             p["name"]: (p["total"], p["call"], len(p["throws"]), p["left"], p["tiebreak"])
             for p in found["players"]
@@ -275,6 +250,12 @@ class Commands(RuleBasedStateMachine):
         }
         assert [game["game"] for game in self.yacht.json("games")] == list(self.games)
 
+    @invariant()
+    def no_entry_is_lost(self):
+        past, future = self.games[self.current]
+        saved = json.loads(self.yacht.saves()[f"{self.current}.json"])["game"]["1"]
+        assert (len(saved["entries"]), len(saved["undone"])) == (len(past) - 1, len(future))
+
 
 TestCommands = Commands.TestCase
-TestCommands.settings = settings(max_examples=settings().max_examples // 3, stateful_step_count=60)
+TestCommands.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=100)

@@ -92,7 +92,7 @@ def test_a_misused_command_is_refused_in_a_line_with_no_usage_text(table, line, 
 def test_a_transcript_cannot_take_its_rules_from_the_tables_own_lines(table, monkeypatch):
     monkeypatch.chdir(table.home)
     (table.home / "dash.txt").write_text("rules: -\nplayers: Ann")
-    assert "Cannot read -" in table.attempt("play", stdin="replay dash.txt\nBob ss").err
+    assert "from standard input" in table.attempt("play", stdin="replay dash.txt\nBob ss").err
     assert table.player("Bob")["total"] == 30
 
 

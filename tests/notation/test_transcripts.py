@@ -163,7 +163,7 @@ name_parts = st.characters() | st.sampled_from(
         *VERBS,
         *HEADER_KEYS,
         *(flag.name for flag in VERBS["fix"].flags),
-        *":=-+[ ",
+        *':：=-+[ &"',
         " ",
         "Ann",
         "4",

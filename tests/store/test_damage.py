@@ -1,6 +1,7 @@
 import json
 import os
 import stat
+import zlib
 
 import pytest
 
@@ -10,6 +11,7 @@ from scorekeeper.store.database import read_document
 from scorekeeper.store.documents import decode
 from scorekeeper.store.folder import Folder
 from tests.compatibility.frozen import FORMAT_1, FORMAT_2
+from tests.running import EXAMPLES
 
 
 def edited(change):
@@ -50,6 +52,7 @@ def save(yacht):
         (edited(lambda game: game.pop("undone")), 'its list "undone"'),
         (lambda data: data.replace(b'"box"', b'"Box"'), "may be box mistyped"),
         (lambda data: data.replace(b'"dice"', b'"kept"', 1), "no dice"),
+        (lambda data: data.replace(b'"box"', b'"seat"'), '"seat" stands twice'),
     ],
 )
 def test_a_damaged_save_is_named_never_overwritten_and_stops_no_other(
@@ -75,6 +78,29 @@ def test_the_entries_are_the_truth_in_a_hand_edited_save(yacht, save):
     save.write_bytes(edited(change)(save.read_bytes()))
     assert yacht.player("Ann")["total"] == 20
     assert yacht.json("games")[1]["status"] == "playing"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: game.update(card=None),
+        lambda game: game.update(names=["\x1b[2J"]),
+        lambda game: game["card"].update(winners=[]),
+        lambda game: game["card"]["players"][0].update(total="many"),
+        lambda game: game["card"]["players"][0]["boxes"].pop("yacht"),
+        lambda game: game["card"]["players"][0]["boxes"]["yacht"].update(dice=[7]),
+    ],
+)
+def test_a_broken_card_is_recomputed_even_under_a_matching_checksum(yacht, change):
+    def with_new_checksum(game):
+        change(game)
+        del game["check"]
+        game["check"] = zlib.crc32(json.dumps(game).encode())
+
+    yacht("import", EXAMPLES / "solo-game.txt")
+    before, save = (yacht("games"), yacht("stats Ann")), yacht.home / "games/1.json"
+    save.write_bytes(edited(with_new_checksum)(save.read_bytes()))
+    assert (yacht("games"), yacht("stats Ann")) == before
 
 
 @pytest.mark.parametrize("pointer", [None, b"", b"\xff\x00", b"-1", b"77"])

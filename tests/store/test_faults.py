@@ -21,7 +21,7 @@ from tests.running import EXAMPLES, Yacht, finish
 resource = pytest.importorskip("resource", reason="these faults are caused with POSIX calls")
 
 WRITING_COMMANDS = [
-    *("score Ann 44441 4s", "call Ann 6s", "throw Ann 12345", "timeup", "timer 0.01"),
+    *("score Ann 44441 4s", "call Ann 6s", "throw Ann 12345", "timeup", "timer 0.01 --game 3"),
     *("undo", "redo", "fix Ann 1s --dice 11111", "join Di", "leave Cy", "rename Cy Di"),
     *("tiebreak Ann 5 --game 1", "new Di", "rematch", "resume 1", "delete 1 --yes"),
     *("import game.txt", "export -o out.txt --force", "play Di"),
@@ -37,6 +37,7 @@ def busy_home(yacht):
         "play Ann Bob Cy",
         stdin="\n".join([*full_rounds("Ann Bob Cy", BOXES[:1]), "12345", "undo"]),
     )
+    yacht("play Ann", stdin="12345\nresume 2")  # a clock calls time only with nothing to redo
     shutil.copy(EXAMPLES / "solo-game.txt", yacht.home / "game.txt")
     (yacht.home / "out.txt").write_text("an earlier export")
     return yacht.home

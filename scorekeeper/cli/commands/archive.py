@@ -9,6 +9,7 @@ from scorekeeper.actions import archive, starting, transfer
 from scorekeeper.actions.replies import ImportStoppedError
 from scorekeeper.cli import output
 from scorekeeper.cli.commands.shared import (
+    Encoding,
     GameNumber,
     JsonSwitch,
     OnePlayer,
@@ -47,7 +48,10 @@ def delete(
 
 def _agrees(number: int, game: Outline | None) -> bool:
     output.note(f"Delete game {number} ({in_a_line(game)})? Type y to delete it.")
-    answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    try:
+        answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    except OSError:
+        return False
     return answer.strip().lower() in (b"y", b"yes")
 
 
@@ -58,14 +62,19 @@ def stats(ctx: typer.Context, words: OnePlayer = None, json: JsonSwitch = False)
 
 @app.command(**verb("replay"))
 def replay(
-    ctx: typer.Context, file: Annotated[str, argument("FILE")], json: JsonSwitch = False
+    ctx: typer.Context,
+    file: Annotated[str, argument("FILE")],
+    json: JsonSwitch = False,
+    encoding: Encoding = None,
 ) -> None:
-    show(transfer.replay(session_of(ctx), file), json)
+    show(transfer.replay(session_of(ctx, encoding), file), json)
 
 
 @app.command(**verb("import"))
-def import_games(ctx: typer.Context, files: Annotated[list[str], argument("FILE")]) -> None:
-    session = session_of(ctx)
+def import_games(
+    ctx: typer.Context, files: Annotated[list[str], argument("FILE")], encoding: Encoding = None
+) -> None:
+    session = session_of(ctx, encoding)
     try:
         show_switch(session, transfer.import_games(session, files))
     except ImportStoppedError as stopped:

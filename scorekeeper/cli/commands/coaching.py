@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli.commands.shared import (
+    Encoding,
     JsonSwitch,
     OnePlayer,
     RulesOption,
@@ -27,11 +28,12 @@ def odds(
     throws: Annotated[int, option(flags.THROWS, min=1, max=2)] = 2,
     wanted: Annotated[list[str] | None, option(flags.FOR)] = None,
     rules: RulesOption = None,
+    encoding: Encoding = None,
     json: JsonSwitch = False,
 ) -> None:
     from scorekeeper.actions import coaching
 
-    session = session_of(ctx)
+    session = session_of(ctx, encoding)
     reply = coaching.odds(session, dice, keep=keep, throws=throws, wanted=wanted or [], rules=rules)
     show(reply, json)
 

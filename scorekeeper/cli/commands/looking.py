@@ -5,7 +5,15 @@ from typing import Annotated
 import typer
 
 from scorekeeper.actions import looking
-from scorekeeper.cli.commands.shared import JsonSwitch, argument, option, session_of, show, verb
+from scorekeeper.cli.commands.shared import (
+    Encoding,
+    JsonSwitch,
+    argument,
+    option,
+    session_of,
+    show,
+    verb,
+)
 from scorekeeper.notation import flags
 
 app = typer.Typer()
@@ -36,5 +44,6 @@ def rules(
     ctx: typer.Context,
     which: Annotated[str | None, argument("NAME|FILE")] = None,
     toml: Annotated[bool, option(flags.TOML)] = False,
+    encoding: Encoding = None,
 ) -> None:
-    show(looking.rules(session_of(ctx), which, as_toml=toml))
+    show(looking.rules(session_of(ctx, encoding), which, as_toml=toml))

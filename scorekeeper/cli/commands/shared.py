@@ -15,6 +15,7 @@ from scorekeeper.errors import YachtError
 from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import join_spaced_values
 from scorekeeper.notation.flags import Flag
+from scorekeeper.notation.text_files import read_encoding
 from scorekeeper.notation.verbs import VERBS
 
 
@@ -79,12 +80,14 @@ def check_seconds(seconds: float | None) -> float | None:
 
 JsonSwitch = Annotated[bool, option(flags.JSON)]
 RulesOption = Annotated[str | None, option(flags.RULES)]
+Encoding = Annotated[str | None, option(flags.ENCODING)]
 OnePlayer = Annotated[list[str] | None, words_argument("PLAYER")]
 GameNumber = Annotated[int, argument("ID")]
 
 
-def session_of(ctx: typer.Context) -> Session:
+def session_of(ctx: typer.Context, encoding: str | None = None) -> Session:
     session: Session = ctx.obj
+    session.encoding = None if encoding is None else read_encoding(encoding)
     return session
 
 

@@ -6,6 +6,7 @@ import typer
 
 from scorekeeper.actions import starting
 from scorekeeper.cli.commands.shared import (
+    Encoding,
     RulesOption,
     argument,
     check_seconds,
@@ -31,17 +32,18 @@ def play(
     settings: Settings = None,
     first: First = None,
     shuffle: Shuffle = False,
+    encoding: Encoding = None,
     timer: Annotated[bool, option(flags.TIMER)] = False,
     seconds: Annotated[float | None, option(flags.SECONDS, callback=check_seconds)] = None,
 ) -> None:
     from scorekeeper.cli.live import prompt, questions
     from scorekeeper.cli.live.clock_orders import ClockSettings
 
-    session, settings = session_of(ctx), settings or []
+    session, settings = session_of(ctx, encoding), settings or []
     wants_new = rules is not None or bool(settings) or first is not None or shuffle
-    if not names and (wants_new or not session.has_game()):
-        questions.require_someone_to_ask(session, about_new_game=wants_new)
-        names, rules = questions.ask_for_game(rules, settings)
+    if not names and (wants_new or not questions.find_game(session)):
+        questions.require_someone_to_ask()
+        names, rules = questions.ask_for_game(session, rules, settings)
     if names:
         starting.new(session, names, rules=rules, settings=settings, first=first, shuffle=shuffle)
     if not prompt.sit_down(session, ClockSettings(timer, seconds)):
@@ -56,8 +58,9 @@ def new(
     settings: Settings = None,
     first: First = None,
     shuffle: Shuffle = False,
+    encoding: Encoding = None,
 ) -> None:
-    session = session_of(ctx)
+    session = session_of(ctx, encoding)
     started = starting.new(
         session, names, rules=rules, settings=settings or [], first=first, shuffle=shuffle
     )

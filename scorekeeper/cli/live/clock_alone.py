@@ -3,7 +3,7 @@
 import time
 from contextlib import suppress
 
-from scorekeeper.actions.entering import call_time
+from scorekeeper.actions.entering import RedoAtStakeError, call_time
 from scorekeeper.actions.feed import POLL_SECONDS, Feed
 from scorekeeper.actions.replies import Entered, Notice
 from scorekeeper.actions.session import Session
@@ -20,13 +20,18 @@ def run_clock(session: Session, seconds: float) -> Entered | Notice:
     feed, shared = Feed(session.folder, session.chosen), GameClock(session.folder, session.chosen)
     countdown = shared.change(lambda clock, game, at: clock.started(game, at, seconds)).countdown
     assert countdown
+    feed.news()
+    started_on = feed.saved.log
     try:
         output.note(f"Round {countdown.period.round}: {in_minutes(seconds)} left.")
         if not _runs_out(countdown, shared, feed):
             return Notice("The clock was cancelled at the prompt.")
-        entered = call_time(session, countdown.period)
+        entered = call_time(session, countdown.period, started_on)
     except PeriodOverError as over:
         return Notice(str(over))
+    except RedoAtStakeError:
+        output.ring_bell()
+        raise
     finally:
         _withdraw(countdown, shared)
     output.ring_bell()

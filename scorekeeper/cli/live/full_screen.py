@@ -9,10 +9,11 @@ from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import HSplit, Layout, UIContent, UIControl, Window
+from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
 
-from scorekeeper.actions.entering import OvertakenError
 from scorekeeper.actions.feed import POLL_SECONDS
+from scorekeeper.actions.overtaking import OvertakenError
 from scorekeeper.actions.replies import Entered, GameCard, Notice, Reply
 from scorekeeper.actions.session import Progress
 from scorekeeper.cli import output
@@ -31,6 +32,7 @@ from scorekeeper.views.preview import REPLACE_OR_EDIT, preview_line
 from scorekeeper.views.replies import for_screen
 from scorekeeper.views.screen import Screen, draw
 from scorekeeper.views.text import Lines, fitted
+from scorekeeper.views.widths import is_in_doubt, sure_width
 
 _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", "dim")
 _AFTER_THE_GAME = Text("Next: rematch, review, export -o night.html, fix, or quit.", "dim")
@@ -40,8 +42,12 @@ _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
 def run_full_screen(sitting: Sitting) -> None:
     with suppress(EOFError):  # the terminal was closed
         _FullScreen(sitting).run()
+    sitting.reload()  # before saying that it is saved
+    last = None if sitting.deleted else sitting.saved
     with output.already_saved():
-        output.show_lines(farewell(sitting.earlier_games, sitting.saved, output.width()))
+        output.show_lines(farewell(sitting.earlier_games, last, output.width()))
+        if sitting.deleted:
+            output.show(sitting.deleted)
 
 
 class _HeldNotes:
@@ -70,7 +76,10 @@ class _Page:
 
     def lines(self, width: int) -> Lines:
         if width not in self._by_width:
-            self._by_width = {width: [*self._notes, *for_screen(self._reply, width)]}
+            lines = for_screen(self._reply, width)
+            if (narrower := sure_width(lines, width)) < width:
+                lines = for_screen(self._reply, narrower)
+            self._by_width = {width: [*self._notes, *lines]}
         return self._by_width[width]
 
 
@@ -82,6 +91,7 @@ class _FullScreen(UIControl):
         self.turned = 0
         self.begun_on: Game | None = None
         self.notes = sitting.session.listener = _HeldNotes()
+        self._is_in_doubt = False
         self._drawn: list[StyleAndTextTuples] = []
         self._drawn_for: tuple[Screen, int, int] | None = None
         self._bell_shown: Period | None = None
@@ -91,14 +101,24 @@ class _FullScreen(UIControl):
             key_bindings=self._keys(),
             full_screen=True,
             max_render_postpone_time=0,
+            before_render=lambda _: self._prepare_to_draw(),
         )
 
     def run(self) -> None:
         self.app.run(pre_run=self._start_polling)
 
+    def _prepare_to_draw(self) -> None:
+        """Redrawing only the changes relies on every width, so one doubtful name ends that."""
+        self._is_in_doubt |= is_in_doubt(self.sitting.prompt + self.line.text)
+        if self._is_in_doubt and self.app.renderer.last_rendered_screen:
+            self.app.renderer.reset(leave_alternate_screen=False)
+            self.app.output.cursor_goto(0, 0)
+
     def create_content(self, width: int, height: int) -> UIContent:
         message = self.message
-        if status(self.sitting.game) == "finished":
+        if self.sitting.question:
+            message = [*message, Text(self.sitting.question.in_full, "bold yellow")]
+        elif status(self.sitting.game) == "finished":
             message = [*message, _AFTER_THE_GAME]
         page = self.page.lines(width) if self.page else None
         self._bell_shown = self.sitting.time.bell()
@@ -106,7 +126,9 @@ class _FullScreen(UIControl):
         screen = Screen(self.sitting.saved, message, page, self.turned, face, preview)
         if self._drawn_for != (screen, width, height):
             self._drawn_for = screen, width, height
-            self._drawn = [fragments(line) for line in draw(screen, width, height)]
+            lines, can_pin = draw(screen, width, height), isinstance(self.app.output, Vt100_Output)
+            self._is_in_doubt |= any(is_in_doubt(line.plain) for line in lines)
+            self._drawn = [fragments(line, can_pin) for line in lines]
         return UIContent(self._drawn.__getitem__, len(self._drawn), show_cursor=False)
 
     def _clock_face(self) -> Text | None:
@@ -139,6 +161,13 @@ class _FullScreen(UIControl):
         self.app.create_background_task(self._poll())
 
     async def _poll(self) -> None:
+        try:
+            await self._keep_up()
+        except Exception as error:  # such as the game being deleted
+            if not self.app.is_done:
+                self.app.exit(exception=error)
+
+    async def _keep_up(self) -> None:
         shown_face = None
         while True:
             await asyncio.sleep(POLL_SECONDS)
@@ -160,10 +189,10 @@ class _FullScreen(UIControl):
             self.app.invalidate()
 
     def _typed(self) -> None:
+        """A line is for the game on screen, even if another terminal has just moved it on."""
         if not self.line.text:
             self.begun_on = None
         elif self.begun_on is None:
-            self._catch_up()
             self.begun_on = self.sitting.game
 
     def _carriage_return(self, event: KeyPressEvent) -> None:
@@ -200,6 +229,8 @@ class _FullScreen(UIControl):
             refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
             self._show(Notice(refusal, is_alarm=True))
             if isinstance(error, OvertakenError):
+                with suppress(YachtError):
+                    self.sitting.catch_up()
                 self.begun_on = self.sitting.game
             return False
         return True

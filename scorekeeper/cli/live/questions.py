@@ -1,45 +1,91 @@
-"""What a newcomer is asked when there is no game to resume."""
+"""What `yacht play` asks before the card is shown: which game, or who is playing."""
 
 import sys
 from collections.abc import Callable
 from typing import TypeVar
 
+from scorekeeper.actions import archive
 from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.seats import new_game
-from scorekeeper.errors import YachtError
-from scorekeeper.notation.names import read_names_loosely
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.notation.name_lists import read_spoken_names
 from scorekeeper.notation.rule_sets import read_rules, with_assignments
+from scorekeeper.notation.text_files import TextReader
+from scorekeeper.phrases import counted, listed, quoted
+from scorekeeper.records.history import Outline
+from scorekeeper.views.filing import result_of
 
 T = TypeVar("T")
+
+_NAMES_QUESTION = "Who is playing? Type their names, such as: Ann, Bob, Mary Lou"
 _RULES_QUESTION = """\
 Which rules?
   1 calls       all throw at once; call a box first for double (up to 8 players)
   2 classic     take turns; no calls
   3 yacht-dice  take turns; runs count as straights; a bonus for Ones to Sixes
 Type a number, a name or a .toml file, or just Enter for calls."""
+_BACK = "back"
 
 
-def require_someone_to_ask(session: Session, about_new_game: bool) -> None:
-    """Piped lines are entries, never answers. Saved games are never passed over unasked."""
-    if not about_new_game and not output.is_terminal(sys.stdin):
+def find_game(session: Session) -> bool:
+    """Settle which saved game to go back to. False if a new one is wanted instead.
+
+    Piped lines are entries, never answers. Saved games are never passed over without a word.
+    """
+    if session.chosen is not None or not output.is_terminal(sys.stdin):
         session.number()
-    if not output.is_terminal(sys.stdin):
-        raise YachtError("Name the players of the new game, as in yacht play Ann Bob.")
-    if not about_new_game and (numbers := session.folder.numbers()):
+        return True
+    unfinished, current = archive.unfinished_today(session), session.folder.marked_current()
+    if len(unfinished) > 1:
+        session.chosen = _ask_which(unfinished, current)
+        return session.chosen is not None
+    if current is None and (numbers := session.folder.numbers()):
         output.note(
             f"No game is current. To go back to one: Ctrl-C, then yacht resume {numbers[-1]}."
         )
+    return current is not None
 
 
-def ask_for_game(rules: str | None, settings: list[str]) -> tuple[list[str], str]:
-    if rules is not None:
-        with_assignments(read_rules(rules), settings)  # a bad option is no reason to ask again
+def _ask_which(games: list[Outline], current: int | None) -> int | None:
+    """The choice is for this prompt alone: another table's commands go to the current game."""
+    lines = [f"  {game.number}  {', '.join(game.names)}, {result_of(game)}" for game in games]
+    numbers = [game.number for game in games]
+    how = "Type its number, or new for a new game"
+
+    def read(answer: str) -> int | None:
+        if answer.casefold() in ("new", "n"):
+            return None
+        if not answer and current:
+            return current
+        for number in numbers:
+            if answer.casefold().removeprefix("game").strip() == str(number):
+                return number
+        raise MalformedError(f"Type {listed([*numbers, 'new'], 'or')}.")
+
+    by_default = f", or just Enter for game {current}" if current else ""
+    question = ["Several games from today are unfinished. Which is yours?", *lines]
+    return _ask("\n".join([*question, f"{how}{by_default}."]), read)
+
+
+def require_someone_to_ask() -> None:
+    if not output.is_terminal(sys.stdin):
+        raise YachtError("Name the players of the new game, as in yacht play Ann Bob.")
+
+
+def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tuple[list[str], str]:
+    reader = TextReader(session.encoding, takes_streams=False)  # the file is read again to start
+    if rules is not None:  # a bad option is no reason to ask again
+        with_assignments(read_rules(rules, reader=reader), settings)
     while True:
-        names = _ask("Who is playing? Type their names, such as: Ann, Bob, Mary Lou", _names)
-        chosen = rules or _ask(_RULES_QUESTION, _rules)
-        rule_set = with_assignments(read_rules(chosen), settings)
+        names = _ask(_NAMES_QUESTION, _names)
+        shown = f"{counted(len(names), 'player')}: {listed(map(quoted, names))}."
+        output.note(shown if rules else f"{shown} If that is wrong, type {_BACK}.")
+        chosen = rules or _ask(_RULES_QUESTION, lambda answer: _rules(answer, reader))
+        if chosen == _BACK:
+            continue
+        rule_set = with_assignments(read_rules(chosen, reader=reader), settings)
         try:
             new_game(rule_set, names)
         except YachtError as error:
@@ -49,15 +95,19 @@ def ask_for_game(rules: str | None, settings: list[str]) -> tuple[list[str], str
 
 
 def _names(answer: str) -> list[str]:
-    names = read_names_loosely(answer)
+    names = read_spoken_names(answer)
     new_game(RULE_SETS["classic"], names)  # refuses what no rules would allow
     return names
 
 
-def _rules(answer: str) -> str:
+def _rules(answer: str, reader: TextReader) -> str:
+    if answer.casefold() == _BACK:
+        return _BACK
     by_number = {str(number): name for number, name in enumerate(RULE_SETS, start=1)}
     chosen = by_number.get(answer or "1", answer)
-    read_rules(chosen)
+    if chosen == "-":
+        raise MalformedError("Type a number, or the name of a rule set or a file.")
+    read_rules(chosen, reader=reader)
     return chosen
 
 
@@ -68,5 +118,5 @@ def _ask(question: str, read: Callable[[str], T]) -> T:
             return read(input("> ").strip())
         except (YachtError, UnicodeDecodeError) as error:
             output.note(str(error))
-        except (EOFError, KeyboardInterrupt):
+        except (EOFError, KeyboardInterrupt, OSError, RuntimeError):  # or a stream has been closed
             raise YachtError("\nNo game was started.") from None

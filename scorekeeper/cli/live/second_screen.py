@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from rich.live import Live
+from rich.console import Console
+from rich.control import Control
+from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
 from scorekeeper.actions.feed import POLL_SECONDS, Feed
@@ -21,6 +23,10 @@ from scorekeeper.store.folder import Folder
 from scorekeeper.views.clock import clock_face
 from scorekeeper.views.replies import for_screen
 from scorekeeper.views.screen import Screen, draw
+from scorekeeper.views.text import Lines, styled_parts
+from scorekeeper.views.widths import cells, is_in_doubt
+
+_CLEAR_THE_REST = Control((ControlType.ERASE_IN_LINE, 0))
 
 
 class _Update(NamedTuple):
@@ -44,16 +50,16 @@ def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
     while True:
         yield _Update(feed.saved, news)
         time.sleep(POLL_SECONDS)
-        news = feed.news() or news
         if session.chosen is None and status(feed.saved.game) == "finished":
             current = session.folder.marked_current()
             if current and current != feed.saved.number:
                 feed, news = Feed(session.folder, current), None
+        news = feed.news() or news
 
 
 def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
-    shown = None
-    with Live(screen=True, auto_refresh=False) as live:
+    shown, console = None, Console()
+    with console.screen():
         for update in updates:
             size = shutil.get_terminal_size()
             clock = GameClock(folder, update.saved.number).read()
@@ -61,8 +67,19 @@ def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
             if (update, size, face) != shown:
                 shown = update, size, face
                 message = for_screen(update.news, size.columns) if update.news else []
-                lines = draw(Screen(update.saved, message, clock=face), size.columns, size.lines)
-                live.update(Text("\n", no_wrap=True).join(lines), refresh=True)
+                screen = Screen(update.saved, message, clock=face)
+                _paint(console, draw(screen, size.columns, size.lines))
+
+
+def _paint(console: Console, lines: Lines) -> None:
+    """Each row is cleared and placed on its own, so no terminal's idea of a width can upset it."""
+    with console:  # all in one write
+        for row, line in enumerate(lines):
+            console.control(Control.move_to(0, row), _CLEAR_THE_REST)
+            for column, part, style in cells(styled_parts(line)):
+                if column is not None and is_in_doubt(line.plain):
+                    console.control(Control.move_to_column(column), _CLEAR_THE_REST)
+                console.print(Segments([Segment(part, style)]), end="", crop=False)
 
 
 def _reprint(updates: Iterator[_Update]) -> None:

@@ -3,17 +3,21 @@
 from scorekeeper.actions import entering
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.previewing import Intent, Lack, Preview, preview_entry
-from scorekeeper.actions.replies import Entered, Help, Notice, Reply, Started
+from scorekeeper.actions.replies import Deleted, Entered, Help, Reply, Started
 from scorekeeper.actions.session import Session
+from scorekeeper.cli.live.asking import Question, whether_to_rematch, who_is_joining
 from scorekeeper.cli.live.clock_orders import ClockSettings
 from scorekeeper.cli.live.timekeeping import ScriptTimekeeper, Timekeeper
 from scorekeeper.cli.live.typed_commands import run_command
+from scorekeeper.engine.events import Joined
 from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.arguments import misuse
-from scorekeeper.notation.lines import read_prompt_line
+from scorekeeper.notation.doubts import leavers_meant
+from scorekeeper.notation.lines import read_line, read_prompt_line
 from scorekeeper.notation.verbs import VERBS, Verb
 from scorekeeper.phrases import quoted
 from scorekeeper.store.documents import Saved
@@ -30,12 +34,16 @@ class Sitting:
     def __init__(self, session: Session, settings: ClockSettings, is_live: bool) -> None:
         """`is_live` says that a person types the lines, rather than a script."""
         session.chosen = session.number()  # another terminal may make another game current
+        session.takes_streams = False  # one could take the table's lines, or never answer
         self.session = session
         self.is_live = is_live
         self.earlier_games: list[Saved] = []
+        self.question: Question | None = None
         self._sit_down(settings)
 
     def _sit_down(self, settings: ClockSettings) -> None:
+        self.deleted: Deleted | None = None
+        """Set once a line typed here has deleted this very game."""
         self._feed = Feed(self.session.folder, self.session.number())
         keeper = Timekeeper if self.is_live else ScriptTimekeeper
         self.time = keeper(self.session, self._feed, settings)
@@ -57,23 +65,32 @@ class Sitting:
         return f"{name} (tie-break)> " if stage == "tiebreak" else f"{name}> "
 
     def submit(self, line: str, begun_on: Game | None = None) -> Reply | None:
-        """Act on a line, or raise why not. One that says nothing gets no reply."""
+        """Act on a line, or raise why not.
+
+        One that says nothing, or opens a question, gets no reply.
+        """
+        if self.question and (answer := self.question.answered_by(line)):
+            self.question = None
+            return self._took(answer())
         command, text = read_prompt_line(line, self.game)
         if command:
-            return self._command(command, text)
-        if not text:
-            return None
-        return self._took(entering.enter_line(self.session, text, begun_on, self.time.bell()))
+            self.question = None
+            return self._took(self._command(command, text))
+        return self._took(self._entry(text, begun_on)) if text else None
 
     def submit_empty_line(self) -> Reply | None:
-        return self._took(self.time.empty_line())
+        return None if self.question else self._took(self.time.empty_line())
 
     def preview(self, line: str) -> Preview | None:
         """What Enter would do, if anything."""
+        if self.question and self.question.answered_by(line):
+            return Intent("answer the question")
         if not line.strip():
-            return self.time.preview_empty_line()
+            return None if self.question else self.time.preview_empty_line()
         try:
             command, text = read_prompt_line(line, self.game)
+            if command is None and text and (question := self._question_before(text)):
+                return Intent(f"ask first: {question.text}")
             if command is None:
                 return preview_entry(self.saved.log, text, self.time.bell()) if text else None
             order = _clock_order(command, text)
@@ -84,15 +101,40 @@ class Sitting:
         return Intent(f"{command.word}: {command.summary}")
 
     def catch_up(self) -> Reply | None:
-        """News of what others have entered."""
+        """News of what others have entered. Raises if they have deleted the game."""
+        if self.deleted:
+            return None
         news = self._feed.news()
         self.time.keep_up()
         return news
 
-    def ring_if_due(self) -> Reply | None:
-        return self._took(self.time.ring_if_due())
+    def reload(self) -> None:
+        """Take the game as it is on disk, or raise why it cannot be."""
+        if not self.deleted:
+            self._feed.reload()
 
-    def _command(self, verb: Verb, text: str) -> Reply:
+    def ring_if_due(self) -> Reply | None:
+        return None if self.deleted else self._took(self.time.ring_if_due())
+
+    def _entry(self, line: str, begun_on: Game | None) -> Entered | Question:
+        question, self.question = self._question_before(line), None
+        return question or entering.enter_line(self.session, line, begun_on, self.time.bell())
+
+    def _question_before(self, line: str) -> Question | None:
+        """While one is open, an entry is refused: it may be meant for what was asked about."""
+        if not self.is_live:
+            return None
+        try:
+            entry = read_line(line, self.game)
+        except YachtError:
+            entry = None
+        if self.question and not isinstance(entry, Joined | Travel):
+            raise MalformedError("Answer the question first, with y or n.")
+        if isinstance(entry, Joined) and (leavers := leavers_meant(entry, self.game)):
+            return who_is_joining(self.session, entry.name, leavers)
+        return None
+
+    def _command(self, verb: Verb, text: str) -> Reply | Question:
         """The verbs that concern the sitting itself are met here."""
         order = _clock_order(verb, text)
         if order is not None:
@@ -104,9 +146,18 @@ class Sitting:
                 return self._help(topic)
             case (("quit" | "pause" | "cancel"), _):
                 raise misuse(verb, "stands alone on its line")
+            case "rematch", "" if self.is_live and status(self.game) != "finished":
+                return whether_to_rematch(self.saved, lambda: self._run(verb, text))
+        return self._run(verb, text)
+
+    def _run(self, verb: Verb, text: str) -> Reply:
         reply = run_command(self.session, verb, text, self.game.rules.card)
         if self.session.number() != self.saved.number:
             self._move_to_chosen_game(is_new=isinstance(reply, Started))
+        elif isinstance(reply, Deleted) and reply.number == self.saved.number:
+            self.deleted = reply
+            if self.is_live:  # a script may go on to start another game
+                raise QuitError
         return reply
 
     def _help(self, topic: str) -> Help:
@@ -119,7 +170,10 @@ class Sitting:
         self.earlier_games.append(self.saved)
         self._sit_down(self.time.settings if is_new or not self.is_live else ClockSettings())
 
-    def _took(self, reply: Entered | Notice | None) -> Reply | None:
+    def _took(self, reply: Reply | Question | None) -> Reply | None:
+        if isinstance(reply, Question):
+            self.question = reply
+            return None
         if isinstance(reply, Entered):
             self._feed.saved = reply.saved
             self.time.keep_up()

@@ -8,10 +8,20 @@ from rich.text import Text
 
 from scorekeeper.cli import output
 from scorekeeper.views.text import styled_parts
+from scorekeeper.views.widths import cells, is_in_doubt
 
 
-def fragments(line: Text) -> StyleAndTextTuples:
-    return [(_translated(style), output.encodable(part)) for part, style in styled_parts(line)]
+def fragments(line: Text, can_pin: bool) -> StyleAndTextTuples:
+    """Where it can, it pins each cell after a name to its column, or headings would drift."""
+    parts = styled_parts(line)
+    if not can_pin or not is_in_doubt(line.plain):
+        return [(_translated(style), output.encodable(part)) for part, style in parts]
+    pinned: StyleAndTextTuples = []
+    for column, part, style in cells(parts):
+        if column is not None:
+            pinned.append(("[ZeroWidthEscape]", f"\x1b[{column + 1}G\x1b[K"))  # go there, and clear
+        pinned.append((_translated(style), output.encodable(part)))
+    return pinned
 
 
 @lru_cache(maxsize=64)

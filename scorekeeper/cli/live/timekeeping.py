@@ -8,9 +8,11 @@ from scorekeeper.actions.previewing import Intent, Preview, effect_of
 from scorekeeper.actions.replies import Entered, Notice
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.timing import GameClock, PrivateClock, now
+from scorekeeper.cli.live.asking import Question
 from scorekeeper.cli.live.clock_orders import ClockSettings, obey, what_was_done, what_would_be_done
 from scorekeeper.engine.clock import Clock, Countdown, Reading
 from scorekeeper.engine.events import TimeUp
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.time_limit import Period, PeriodOverError
 from scorekeeper.errors import StorageError
 from scorekeeper.views.clock import BELL
@@ -77,19 +79,41 @@ class Timekeeper:
         self._heard = countdown
         return Notice(BELL, is_alarm=True)
 
-    def empty_line(self) -> Entered | Notice | None:
+    def empty_line(self) -> Entered | Notice | Question | None:
         """It starts a clock that is waiting, and calls time once the bell has rung."""
         if bell := self.bell():
+            return self._call_time_or_ask(bell)
+        before = self.reading()
+        if before.phase != "waiting":
+            return None
+        self._clock.change(Clock.started_if_waiting)
+        return Notice(what_was_done("", before, self.reading(), self._feed.saved.game))
+
+    def _call_time_or_ask(self, bell: Period) -> Entered | Question | None:
+        """One undone step is a slip that was taken back. More may be wanted again."""
+        seen = self._feed.saved.log
+
+        def call_time() -> Entered | None:
             with suppress(PeriodOverError):
-                return entering.call_time(self._session, bell)
-        elif (before := self.reading()).phase == "waiting":
-            self._clock.change(Clock.started_if_waiting)
-            return Notice(what_was_done("", before, self.reading(), self._feed.saved.game))
-        return None
+                return entering.call_time(self._session, bell, seen, seen.steps_to_redo)
+            return None
+
+        if seen.steps_to_redo <= 1:
+            return call_time()
+        return Question(
+            f"Call time, and discard the {seen.steps_to_redo} steps that redo would bring back?",
+            on_yes=call_time,
+            on_no=lambda: Notice(
+                f"Time was not called; redo {seen.steps_to_redo} brings them back."
+            ),
+        )
 
 
 class ScriptTimekeeper(Timekeeper):
     """For piped lines: a clock of the script's own, which starts and calls time unasked."""
+
+    _started: tuple[float, Log] | None = None
+    """When the countdown began, and the log as it was then."""
 
     def _find_clock(self) -> PrivateClock:
         return PrivateClock(lambda: self._feed.saved.game)
@@ -98,20 +122,26 @@ class ScriptTimekeeper(Timekeeper):
         return None
 
     def keep_up(self) -> None:
+        """It does not start by itself while there is something to redo."""
+        log = self._feed.saved.log
         self._clock.change(lambda clock, game, at: clock.following(game, at, None))
-        self._clock.change(Clock.started_if_waiting)
+        if not log.steps_to_redo:
+            self._clock.change(Clock.started_if_waiting)
+        countdown = self._clock.read().countdown
+        if countdown and (self._started is None or self._started[0] != countdown.began):
+            self._started = countdown.began, log.copy()
 
     def ring_if_due(self) -> Entered | Notice | None:
         countdown = self._rung_countdown()
-        if countdown is None:
+        if countdown is None or self._started is None:
             return None
-        self._clock.change(lambda clock, *_: clock.cancelled())
+        self._clock.change(lambda clock, *_: clock._replace(countdown=None))
         try:
-            return entering.call_time(self._session, countdown.period)
+            return entering.call_time(self._session, countdown.period, self._started[1])
         except PeriodOverError:
             return None
+        except entering.RedoAtStakeError as error:
+            return Notice(str(error), is_alarm=True)
         except StorageError as error:
+            self._clock.change(lambda clock, *_: clock._replace(countdown=countdown).cancelled())
             return Notice(f"Time is up, but that was not saved. {error}", is_alarm=True)
-
-    def empty_line(self) -> None:
-        return None

@@ -8,6 +8,7 @@ from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.exchange.formats import Format
 from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import Arguments, misuse, read_arguments
+from scorekeeper.notation.text_files import read_encoding
 from scorekeeper.notation.verbs import Verb
 from scorekeeper.phrases import counted, listed, quoted
 from scorekeeper.views.json_replies import as_json
@@ -18,7 +19,13 @@ def run_command(session: Session, verb: Verb, text: str, card: Card) -> Reply:
     if typed.has(flags.HELP):
         return Help(verb, card)
     _refuse_standard_input(typed)
-    reply = _act(session, typed)
+    for_the_sitting, encoding = session.encoding, typed.value(flags.ENCODING)
+    try:
+        if encoding is not None:
+            session.encoding = read_encoding(encoding)
+        reply = _act(session, typed)
+    finally:
+        session.encoding = for_the_sitting
     return as_json(reply) if typed.has(flags.JSON) else reply
 
 

@@ -1,0 +1,60 @@
+"""Noticing that the game moved on while a line was being typed."""
+
+from scorekeeper.engine import events
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry, Travel
+from scorekeeper.engine.seats import seat_of
+from scorekeeper.engine.time_limit import current_period
+from scorekeeper.errors import IllegalError, YachtError
+from scorekeeper.notation.lines import names_nobody, read_line
+
+
+class OvertakenError(IllegalError):
+    """The line would land on another turn than the one that it was begun for."""
+
+
+def require_same_target(line: str, begun_on: Game, game: Game) -> None:
+    meant, found = _target(line, begun_on), _target(line, game)
+    # A line that made no sense at its first key may simply have been ahead of the game.
+    if meant == found or (meant is None and not names_nobody(line, game)):
+        return
+    raise OvertakenError(
+        "The game moved on while you typed, so this would land on another turn. "
+        "Mend the last one with undo or fix, or enter the line again if it is right."
+    )
+
+
+def _target(line: str, game: Game) -> object:
+    """What the line would act on in that game; None if it cannot be read there."""
+    try:
+        return _acted_on(read_line(line, game), game)
+    except YachtError:
+        return None
+
+
+def _acted_on(entry: Entry, game: Game) -> object:
+    players = game.players
+    match entry:
+        case events.Scored(seat, throw=None, points=None):  # it scores the last throw
+            return players[seat].arrival, len(players[seat].turns), players[seat].throws[-1:]
+        case events.Called(seat) | events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
+            return players[seat].arrival, len(players[seat].turns)
+        case events.TieBreak(dice):
+            return [(players[seat].arrival, players[seat].tie_break_dice) for seat, _ in dice]
+        case events.TakenBack(seat) | events.FixedThrow(seat) | events.FixedCall(seat):
+            player = players[seat]
+            return player.arrival, player.turns, player.call, player.throws, player.out_of_time
+        case events.Fixed(seat, box, owner=owner):
+            taker = None if owner is None else players[owner].arrival
+            return players[seat].arrival, players[seat].filled.get(box), taker
+        case events.Left(seat) | events.Renamed(seat):
+            return players[seat].arrival
+        case events.Reseated(seats):
+            return [players[seat].arrival for seat in seats]
+        case events.Joined(name):
+            holder = seat_of(game, name)
+            return name if holder is None else players[holder].arrival
+        case events.TimeUp():
+            return [current_period(game)]
+        case Travel():
+            return game

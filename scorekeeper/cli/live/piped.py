@@ -1,0 +1,134 @@
+"""The prompt for a script: lines from a pipe or a file, which nobody is watching."""
+
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import AbstractContextManager, suppress
+from functools import partial
+
+from scorekeeper.actions.feed import POLL_SECONDS
+from scorekeeper.actions.replies import GameCard
+from scorekeeper.actions.session import Progress
+from scorekeeper.cli import output
+from scorekeeper.cli.live.input_lines import Line, arrivals
+from scorekeeper.cli.live.printing import printer_of
+from scorekeeper.cli.live.refused_lines import RefusedLines
+from scorekeeper.cli.live.sitting import QuitError, Sitting
+from scorekeeper.errors import StorageError, YachtError
+from scorekeeper.notation.lines import read_prompt_line
+from scorekeeper.notation.verbs import Topic, Verb
+from scorekeeper.notation.words import without_comment
+from scorekeeper.phrases import counted, quoted
+
+_LONGEST_HOLD_SECONDS = 2  # other commands wait for the game's lock meanwhile
+
+
+def run_piped(sitting: Sitting) -> bool:
+    """False if any line was refused."""
+    script = _Script(sitting)
+    with suppress(QuitError, KeyboardInterrupt):
+        for lines in arrivals(sitting.session.encoding):
+            script.take_all(lines)
+    sitting.reload()
+    if not sitting.deleted:
+        printer_of(GameCard(sitting.saved))()
+    if script.refused.total:
+        output.note(f"{counted(script.refused.total, 'line')} refused; every other line is saved.")
+    return not script.refused.total
+
+
+class _Script:
+    """It is also the session's listener, so that a note keeps its place among the replies."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._sitting = sitting
+        self.refused = RefusedLines()
+        self._unprinted: list[Callable[[], None]] = []
+        self._listener, sitting.session.listener = sitting.session.listener, self
+
+    def note(self, message: str) -> None:
+        self._unprinted.append(partial(output.note, message))
+
+    def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
+        return self._listener.progress(label, known_slow)
+
+    def take_all(self, lines: list[Line]) -> None:
+        waiting = deque(line for line in lines if line.refusal or without_comment(line.text))
+        self._keep_up()
+        while waiting:
+            if self._command_in(waiting[0]) is None:
+                self._take_together(waiting)
+            else:
+                self._take(waiting.popleft())
+            self._keep_up()
+            self.refused.require_few()
+            while self._is_counting_down_once():  # a script's clock runs out before its next line
+                time.sleep(POLL_SECONDS)
+                self._keep_up()
+
+    def _take_together(self, waiting: deque[Line]) -> None:
+        """Entries that have arrived together are saved once, and only then confirmed.
+
+        A save rewrites the whole game, so one for each line would take quadratic time.
+        """
+        sitting, taken, refused_before = self._sitting, [waiting.popleft()], self.refused
+        try:
+            with sitting.session.folder.holding(sitting.saved.number):
+                give_way_at = time.monotonic() + _LONGEST_HOLD_SECONDS
+                sitting.catch_up()
+                self._take(taken[0])
+                while waiting and time.monotonic() < give_way_at and self._can_join(waiting[0]):
+                    taken.append(waiting.popleft())
+                    self._take(taken[-1])
+        except StorageError:  # one at a time, each line is saved or refused on its own account
+            self._unprinted, self.refused = [], refused_before
+            with suppress(StorageError):
+                sitting.reload()
+            for line in taken:
+                self._take(line)
+
+    def _can_join(self, line: Line) -> bool:
+        """A command that only looks at this game sees the entries before they are saved."""
+        command = self._command_in(line)
+        only_looks = command is not None and command.topic in (Topic.LOOK, Topic.COACH)
+        return (command is None or only_looks) and not self.refused.are_too_many
+
+    def _command_in(self, line: Line) -> Verb | None:
+        with suppress(YachtError):
+            return read_prompt_line(line.text, self._sitting.game).command
+        return None
+
+    def _take(self, line: Line) -> None:
+        command, saved = self._command_in(line), self._sitting.saved
+        if line.note:
+            self.note(line.note)
+        try:
+            if line.refusal:
+                raise line.refusal
+            self.refused.require_safe(line.text, command, saved)
+            if reply := self._sitting.submit(line.text):
+                self._unprinted.append(printer_of(reply))
+        except QuitError:
+            raise
+        except Exception as error:
+            self.note(f"Line {line.number}: {quoted(line.text)}: {output.complaint(error)}")
+            self.refused = self.refused.after_refusing(line, command, saved.number, error)
+        else:
+            self.refused = self.refused.after_accepting(line, command)
+
+    def _keep_up(self) -> None:
+        self._print()
+        self._sitting.catch_up()
+        if reply := self._sitting.ring_if_due():
+            output.ring_bell()
+            printer_of(reply)()
+
+    def _print(self) -> None:
+        unprinted, self._unprinted = self._unprinted, []
+        for print_it in unprinted:
+            print_it()
+
+    def _is_counting_down_once(self) -> bool:
+        keeper = self._sitting.time
+        is_on = keeper.reading().phase != "off"
+        return is_on and not keeper.settings.every_round and not self._sitting.deleted

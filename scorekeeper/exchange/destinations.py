@@ -1,0 +1,128 @@
+"""Where an export may go, and how it is written there."""
+
+import os
+import re
+import stat
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeeper import disk
+from scorekeeper.errors import StorageError
+from scorekeeper.phrases import visible
+from scorekeeper.store.database import looks_like_a_save
+from scorekeeper.store.files import cannot_write, write_atomically
+from scorekeeper.store.folder import Folder
+
+_MOST_LINKS = 40
+
+
+def is_standard_output(file: str) -> bool:
+    """By any name. Opening it again would wipe, or write over, what is already there."""
+    if file == "-":
+        return True
+    try:
+        found = _expanded(file).stat()
+        return found.st_ino != 0 and os.path.samestat(found, os.fstat(sys.stdout.fileno()))
+    except (OSError, ValueError, AttributeError):
+        return False
+
+
+def write_file(file: str, data: bytes, force: bool, folder: Folder) -> None:
+    path, name = _expanded(file), visible(file)
+    try:
+        found = _found_at(path)
+        if found and stat.S_ISDIR(found.st_mode):
+            raise StorageError(f"{name} is a folder; name a file, such as night.html.")
+        if _is_ours(path, found, folder):
+            raise StorageError(
+                f"{name} is where yacht keeps its games, and nothing is exported over those files; "
+                "choose another place, such as night.html."
+            )
+        if found is None:
+            _write_new(path, name, data)
+        elif not _written_as_a_stream(path, found, data):
+            if not force:
+                raise StorageError(f"{name} already exists; add --force to replace it.")
+            _replace(path, found, data)
+    except OSError as error:
+        raise cannot_write(path, error) from None
+    except ValueError:
+        raise StorageError(f"{name} cannot be a file's name; choose another.") from None
+
+
+def _expanded(file: str) -> Path:
+    with suppress(RuntimeError, ValueError):  # no such user, so the ~ is part of the name
+        return Path(file).expanduser()
+    return Path(file)
+
+
+def _found_at(path: Path) -> os.stat_result | None:
+    try:
+        return path.stat()
+    except FileNotFoundError:
+        return None
+
+
+def _is_ours(path: Path, found: os.stat_result | None, folder: Folder) -> bool:
+    """Links may lead into our folders, and out of them. Another home's saves count too."""
+    real = Path(os.path.realpath(path))
+    for place in folder.own_places():
+        if real.is_relative_to(os.path.realpath(place)):
+            return True
+        if _is_same(real.parent, place) or _is_same(real, place):  # whatever the letter case
+            return True
+    if found is None or not stat.S_ISREG(found.st_mode):
+        return False
+    with suppress(OSError), disk.open_file(path) as file:
+        if looks_like_a_save(file.read(100)):
+            return True
+    return any(_is_same(path, folder.path(number)) for number in folder.numbers())
+
+
+def _is_same(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False
+
+
+def _write_new(path: Path, name: str, data: bytes) -> None:
+    if not Path(os.path.realpath(path)).parent.is_dir():
+        raise StorageError(f"There is no folder for {name}; make it, or choose another.")
+    write_atomically(path, data)
+
+
+def _written_as_a_stream(path: Path, found: os.stat_result, data: bytes) -> bool:
+    """Nothing in a stream is replaced, so it needs no --force."""
+    descriptor = _descriptor_named(path)
+    if descriptor is not None:
+        with os.fdopen(descriptor, "wb", closefd=False) as stream:
+            stream.write(data)
+    elif stat.S_ISFIFO(found.st_mode):
+        with disk.open_pipe_to_write(path) as pipe:
+            pipe.write(data)
+    elif stat.S_ISCHR(found.st_mode):
+        path.write_bytes(data)
+    else:
+        return False
+    return True
+
+
+def _descriptor_named(path: Path) -> int | None:
+    """Which of this process's open files the path stands for, as /dev/stderr does for 2."""
+    for _ in range(_MOST_LINKS):
+        path = Path(os.path.realpath(path.parent), path.name)
+        if own := re.fullmatch(rf"/(?:dev|proc/{os.getpid()})/fd/(\d+)", path.as_posix()):
+            return int(own[1])
+        if not path.is_symlink():
+            break
+        path = path.parent / path.readlink()
+    return None
+
+
+def _replace(path: Path, found: os.stat_result, data: bytes) -> None:
+    if stat.S_ISREG(found.st_mode) and found.st_nlink == 1:
+        write_atomically(path, data)
+    else:  # a new file in its place would no longer be the one that its other names lead to
+        path.write_bytes(data)

@@ -1,0 +1,61 @@
+"""Several new players at once: in a transcript's header, or as a person would say them."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+
+from scorekeeper.errors import AmbiguousError
+from scorekeeper.notation.names import OTHER_COMMAS, QUOTED_NAME, read_name
+from scorekeeper.phrases import quoted
+
+_COMMAS = f",;\t{OTHER_COMMAS}"
+_ANDS = ("and", "&", "+", "＆")
+
+_LISTED_NAME = rf" *{QUOTED_NAME} *(?![^{_COMMAS}])|[^{_COMMAS}]+"
+_PHRASE = rf'["“]([^"“”]+)["”](?![^\s{_COMMAS}])'
+_SPOKEN_WORD = rf"{_PHRASE}|[{_COMMAS}]|[^\s{_COMMAS}]+"
+
+
+def has_commas(text: str) -> bool:
+    return not set(text).isdisjoint(_COMMAS)
+
+
+def read_names(text: str) -> list[str]:
+    """Names with commas, semicolons or tabs between them."""
+    return [read_name(found[0]) for found in re.finditer(_LISTED_NAME, text) if found[0].strip()]
+
+
+def read_spoken_names(text: str) -> list[str]:
+    """The same, and "and" parts names too. With neither, spaces do. Quotes hold a name together."""
+    words = [found[0] for found in re.finditer(_SPOKEN_WORD, text)]
+    groups = [list(group) for is_gap, group in groupby(words, _is_gap) if not is_gap]
+    if has_commas(text):
+        return [_spoken_name(" ".join(group)) for group in groups]
+    for group in groups:
+        if len(groups) > 1 and sum(not re.fullmatch(_PHRASE, word) for word in group) > 1:
+            raise AmbiguousError(
+                f"{quoted(' '.join(group))} could be one player or more; "
+                "put commas between the players."
+            )
+    return [_spoken_name(word) for group in groups for word in group]
+
+
+def _is_gap(word: str) -> bool:
+    return word in _COMMAS or word.casefold() in _ANDS
+
+
+def _spoken_name(text: str) -> str:
+    phrase = re.fullmatch(_PHRASE, text)
+    return read_name(phrase[1] if phrase else text)
+
+
+def without_ands(names: Sequence[str]) -> list[str]:
+    """A command's arguments, where `Ann and Bob` is three of them."""
+    last = len(names) - 1
+    return [
+        name for at, name in enumerate(names) if at in (0, last) or name.casefold() not in _ANDS
+    ]
+
+
+def may_be_two(name: str) -> bool:
+    return any(word.casefold() in _ANDS for word in name.split()[1:-1])

@@ -1,0 +1,55 @@
+"""Figures stay right on a terminal that disagrees with us about the width of a name."""
+
+import re
+
+import pyte
+import pytest
+
+pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
+
+from tests.terminal import Terminal
+
+NAMES = ["प्रिया", "🇮🇳🇫🇷", "👨‍👩‍👧", "Иван"]
+
+
+def screen_where_names_take(cells):
+    """Each character of a name is drawn as that many question marks."""
+
+    class Screen(pyte.Screen):
+        def draw(self, data):
+            super().draw(re.sub(f"[{''.join(NAMES)}]", "?" * cells, data))
+
+    return Screen
+
+
+@pytest.mark.parametrize("cells", [0, 1, 2])
+@pytest.mark.parametrize("name", NAMES)
+def test_score_score_undo_leaves_the_true_figures_on_both_screens(yacht, name, cells):
+    yacht("new", "Ann", name, "Cy")
+    screen = screen_where_names_take(cells)
+    with (
+        Terminal("play", screen=screen) as table,
+        Terminal("card", "--watch", screen=screen) as watcher,
+    ):
+        table.wait_for("Ann>")
+        watcher.wait_for("Round 1")
+        for line, reply in [
+            ("66666 5k", "Total 50."),
+            ("55123 5s", "Total 10."),
+            ("undo", "Undone"),
+        ]:
+            table.enter(line, reply)
+            watcher.wait_for(reply)
+        for each in (table, watcher):
+            each.wait_for("scores 10 in Fives with 1 2 3 5 5. Total 10.")
+            assert (each.row("Total"), each.row("Fives")) == (["50", "0", "0"], ["·"] * 3)
+            heading = next(line for line in each.lines if line.endswith("Cy"))
+            total = next(line for line in each.lines if line.startswith("Total"))
+            assert len(heading) == len(total) + 1  # Cy's name stands over Cy's figures
+
+
+def test_a_wide_name_pushes_no_figure_off_the_edge(yacht):
+    yacht("new", "Ann", "प्रिया")
+    with Terminal("play", columns=54, screen=screen_where_names_take(1)) as table:
+        table.wait_for("Ann>")
+        table.enter("प्रिया 66666 5k", "Total 50.")

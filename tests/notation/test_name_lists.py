@@ -1,0 +1,79 @@
+"""Several names at once, and names that may not be what was meant."""
+
+import pytest
+
+from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.notation.name_lists import read_spoken_names
+from scorekeeper.notation.transcripts import read_transcript
+from tests.games import card, enter, table
+
+
+@pytest.mark.parametrize("comma", "，、；،؛､")
+def test_the_commas_of_other_scripts_part_names(comma):
+    assert read_transcript(f"players: 小明{comma}小红, Ann").log.game.names == [
+        "小明",
+        "小红",
+        "Ann",
+    ]
+    assert read_spoken_names(f"小明{comma}小红") == ["小明", "小红"]
+    with pytest.raises(MalformedError, match="cannot hold a comma"):
+        enter(table(), f"join 小明{comma}小红")
+
+
+def test_they_part_settings_too():
+    rules = read_transcript("set: yacht=1，calls=no\nplayers: Ann").log.game.rules
+    assert (rules.yacht, rules.calls) == (1, False)
+
+
+def test_they_end_a_name_in_a_line():
+    log = enter(table("小明 小红"), "小红，44441 4s", "reseat 小红、小明")
+    assert (log.game.names, card(log, "小红")["total"]) == (["小红", "小明"], 16)
+
+
+@pytest.mark.parametrize(
+    ("answer", "names"),
+    [
+        ("Ann and Bob", "Ann|Bob"),
+        ("ANN AND BOB", "ANN|BOB"),
+        ("Ann & Bob + Cy", "Ann|Bob|Cy"),
+        ("Mum, Dad, Lily and Sam", "Mum|Dad|Lily|Sam"),
+        ("Mum, Dad, and Mary Lou", "Mum|Dad|Mary Lou"),
+        ("Ann Bob　Cy", "Ann|Bob|Cy"),
+        ("Andy, Sandra and Roland", "Andy|Sandra|Roland"),
+        ('"Lily and Sam", Bob', "Lily and Sam|Bob"),
+        ("“Mary Lou” and Bob", "Mary Lou|Bob"),
+        ('Ann "Ace" Lee, R&B', 'Ann "Ace" Lee|R&B'),
+    ],
+)
+def test_names_are_read_as_they_are_said(answer, names):
+    assert read_spoken_names(answer) == names.split("|")
+
+
+@pytest.mark.parametrize("answer", ["Mary Lou and Bob", "Ann Bob and Cy"])
+def test_two_words_beside_an_and_are_not_guessed_at(answer):
+    with pytest.raises(AmbiguousError, match="put commas"):
+        read_spoken_names(answer)
+
+
+def test_and_is_no_player_in_a_shell_or_after_new_at_the_prompt(yacht):
+    yacht("new Ann and Bob")
+    yacht.enter("new Mum, Dad, Lily and Sam", "new 小明，小红", 'new "Lily and Sam" & Bob')
+    assert [game["players"] for game in yacht.json("games")] == [
+        ["Ann", "Bob"],
+        ["Mum", "Dad", "Lily", "Sam"],
+        ["小明", "小红"],
+        ["Lily and Sam", "Bob"],
+    ]
+    assert "cannot hold a comma" in yacht.refuses("new 小明，小红")
+
+
+def test_a_transcript_keeps_a_name_with_and_in_it_and_says_so():
+    transcript = read_transcript("players: Mum, Lily and Sam\njoin Cy & Di")
+    assert transcript.log.game.names == ["Mum", "Lily and Sam", "Cy & Di"]
+    assert ["as one player" in note for note in transcript.notes] == [True, True]
+
+
+def test_a_transcript_says_how_to_bring_back_a_player_whose_name_was_only_begun():
+    (note,) = read_transcript("players: Ann, Bob\nleave bo\njoin bo").notes
+    assert "line 3" in note
+    assert note.endswith("join Bob.")

@@ -1,0 +1,102 @@
+"""What `import` and `replay` make of files that are not clean UTF-8 transcripts."""
+
+import shutil
+
+import pytest
+
+from tests.running import EXAMPLES
+
+RUSSIAN = "players: Иван, Ann\nИван 44441 4s\njoin Оля\n"
+
+
+@pytest.fixture(autouse=True)
+def in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize("command", ["import", "replay"])
+def test_a_file_that_is_not_unicode_gets_a_note_with_every_name(yacht, command):
+    note = yacht(command, "-", stdin=RUSSIAN.encode("cp1251")).err
+    assert "Windows-1252, which gives Èâàí, Ann and Îëÿ" in note
+    assert "--encoding" in note
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "shift_jis", "UTF-16"])
+def test_encoding_overrides_the_guess_in_a_shell_and_at_the_prompt(yacht, tmp_path, encoding):
+    (tmp_path / "game.txt").write_bytes(RUSSIAN.encode(encoding))
+    assert yacht(f"import game.txt --encoding {encoding}").err == ""
+    assert yacht("play", stdin=f"import game.txt --encoding {encoding}").err == ""
+    assert [game["players"] for game in yacht.json("games")] == [["Иван", "Ann", "Оля"]] * 2
+
+
+def test_a_mark_outranks_the_flag_and_utf_8_read_as_something_else_gets_a_note(yacht):
+    assert "Иван" in yacht("replay - --encoding cp1251", stdin=RUSSIAN.encode("utf-8-sig")).out
+    assert "looks like UTF-8" in yacht("replay - --encoding cp1252", stdin="players: Zoë").err
+
+
+@pytest.mark.parametrize("text", ["players: 太郎、花子", "players: Иван\nОля 44441 4s"])
+def test_a_refusal_that_the_guess_may_have_caused_mentions_the_flag(yacht, text):
+    assert "--encoding" in yacht.refuses("replay -", stdin=text.encode("shift_jis"))
+
+
+@pytest.mark.parametrize("name", ["klingon", "hex", "rot13", "punycode", "undefined", ""])
+def test_an_unknown_encoding_is_refused(yacht, name):
+    assert "not an encoding" in yacht.refuses("replay", "-", "--encoding", name, stdin=RUSSIAN)
+
+
+def test_a_rules_file_that_is_not_unicode_gets_the_same(yacht, tmp_path):
+    (tmp_path / "ours.toml").write_bytes('name = "Иван"'.encode("cp1251"))
+    (tmp_path / "game.txt").write_text("rules: ours.toml\nplayers: Ann")
+    for command in ("new Ann --rules ours.toml", "rules ours.toml", "replay game.txt"):
+        assert "the name Èâàí" in yacht(command).err
+        assert "Иван" in yacht(f"{command} --encoding cp1251").out
+
+
+@pytest.mark.parametrize(
+    ("command", "kind"),
+    [
+        ("export --format json", "JSON"),
+        ("games --json", "JSON"),
+        ("export --format html", "HTML"),
+        ("export --format csv", "a CSV"),
+        ("rules --toml", "a rules file"),
+    ],
+)
+def test_our_other_outputs_are_refused_as_what_they_are(yacht, command, kind):
+    yacht("import", EXAMPLES / "called-game.txt")
+    assert f"looks like {kind}, not a transcript" in yacht.refuses(
+        "import -", stdin=yacht(command).out
+    )
+
+
+def test_rich_text_is_refused_as_such(yacht):
+    text = "{\\rtf1\\ansi\nrules: calls\\\nplayers: Ann, Bob\\\n}"
+    assert "save it as plain text" in yacht.refuses("replay -", stdin=text)
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["1 (conflicted copy).json", "1.sync-conflict-2026.json", "01.json", "1.json.bak", "0.json"],
+)
+def test_a_copy_among_the_games_is_named_and_can_be_brought_in_whole(yacht, name):
+    yacht("play Ann Bob", stdin="44441 4s\n12345 ss\nundo")
+    copy = shutil.copy(yacht.home / "games/1.json", yacht.home / "games" / name)
+    assert "already game 1" in yacht("import", copy).words
+    yacht("undo")
+    for command in ("games", "stats"):
+        assert f'yacht import "{copy}"' in yacht(command).err
+    assert "saved as game 2" in yacht("import", copy).words
+    assert "Bob scores 30" in yacht("redo").out
+
+
+def test_hidden_files_and_a_systems_own_are_not_mentioned(yacht):
+    yacht("new Ann")
+    for name in (".1.json.tmp", "._1.json", "Thumbs.db"):
+        (yacht.home / "games" / name).touch()
+    assert yacht("games").err == ""
+
+
+def test_a_damaged_copy_is_refused_with_its_damage(yacht):
+    yacht("play Ann", stdin="44441 4s")
+    damaged = yacht.saves()["1.json"].replace(b'"box"', b'"Box"')
+    assert "damaged save: entry 1" in yacht.refuses("import -", stdin=damaged)
