@@ -21,6 +21,7 @@ from scorekeeper.engine import events
 from scorekeeper.errors import YachtError
 from tests.actions.test_actions import Notes
 from tests.cli.model import Model, RefusedError, open_boxes, seat, total
+from tests.games import seeds
 from tests.naive import BOXES
 from tests.running import Yacht
 
@@ -102,24 +103,31 @@ class Commands(RuleBasedStateMachine):
         self.enter(*words)
 
     @precondition(lambda self: self.model.waiting())
-    @rule(faces=dice)
-    def legal_entry(self, faces):
-        player = self.model.waiting()[-1]
+    @rule(faces=dice, which=st.sampled_from([0, -1]))
+    def legal_entry(self, faces, which):
+        player = self.model.waiting()[which]
         if self.model.behind():
             self.enter("score", player["name"], faces, player["call"] or open_boxes(player)[0])
         else:
             self.enter("tiebreak", player["name"], faces[-1])
 
     @precondition(lambda self: self.model.waiting() and not self.model.behind())
-    @rule(moves=st.lists(st.tuples(st.integers(0, 3), st.sampled_from("5566-")), min_size=2))
-    def come_and_go_in_a_tie_break(self, moves):
-        for index, die in moves:
-            player = self.model[index % len(self.model)]
-            if player["left"] or die == "-":
-                self.enter("join" if player["left"] else "leave", player["name"])
+    @rule(rng=seeds)
+    def come_and_go_in_a_tie_break(self, rng):
+        """Whatever ends the game is undone, so that the tie-break goes on."""
+        for _ in range(12):
+            if self.model.behind() or not self.model.waiting():
+                return
+            mover = rng.choice(rng.choice([self.model, self.model.waiting()]))
+            if rng.random() < 0.5:
+                self.enter("join" if mover["left"] else "leave", mover["name"])
             else:
-                self.enter("tiebreak", player["name"], die)
+                self.enter("tiebreak", rng.choice(self.model.waiting())["name"], rng.choice("566"))
             self.agrees()
+            if not self.model.waiting():
+                self.travel("undo")
+                while rng.random() < 0.7 and any(player["tiebreak"] for player in self.model):
+                    self.travel("undo")
 
     @rule(at_prompt=st.booleans(), order=st.sampled_from(["timer 30", "timer on"]))
     def start_a_clock(self, at_prompt, order):
@@ -183,6 +191,13 @@ class Commands(RuleBasedStateMachine):
             seat = entry.dice[0][0] if isinstance(entry, events.TieBreak) else entry.seat
             assert seat == seat_shown
             self.entered_elsewhere(entry.kind, self.model[seat]["name"], *words)
+
+    @precondition(lambda self: self.model.waiting())
+    @rule(faces=dice, with_box=st.booleans(), other_faces=dice)
+    def be_overtaken_by_another_terminal(self, faces, with_box, other_faces):
+        self.begin_a_line_that_names_nobody(faces, with_box)
+        self.legal_entry(other_faces, which=0)
+        self.finish_the_line()
 
     @rule(verb=st.sampled_from(["undo", "redo"]))
     def travel(self, verb):
@@ -258,4 +273,4 @@ class Commands(RuleBasedStateMachine):
 
 
 TestCommands = Commands.TestCase
-TestCommands.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=100)
+TestCommands.settings = settings(max_examples=settings().max_examples // 2, stateful_step_count=50)

@@ -59,12 +59,12 @@ def _ask_which(games: list[Outline], current: int | None) -> int | None:
             return None
         if not answer and current:
             return current
-        for number in numbers:
+        for number in [*numbers, current] if current else numbers:
             if answer.casefold().removeprefix("game").strip() == str(number):
                 return number
         raise MalformedError(f"Type {listed([*numbers, 'new'], 'or')}.")
 
-    by_default = f", or just Enter for game {current}" if current else ""
+    by_default = f", or just Enter for the current game, {current}" if current else ""
     question = ["Several games from today are unfinished. Which is yours?", *lines]
     return _ask("\n".join([*question, f"{how}{by_default}."]), read)
 

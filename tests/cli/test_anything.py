@@ -1,0 +1,93 @@
+"""No command, piped line or damaged file gets as far as "Something unexpected went wrong".
+
+The tests set YACHT_DEBUG, so such an error would be raised here.
+"""
+
+import json
+import shutil
+import tempfile
+from contextlib import chdir, contextmanager
+from pathlib import Path
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.notation.verbs import VERBS
+from tests.compatibility.frozen import FORMAT_1, FORMAT_2, LEAVERS
+from tests.games import TRICKY_NAMES
+from tests.notation.test_fuzzing import json_values
+from tests.running import EXAMPLES, Yacht
+
+# Nothing drawn here waits, or can name a file outside the test's own folder.
+_WAITS = ("timer", "--watch")
+verbs = st.sampled_from([verb for word, verb in VERBS.items() if word not in _WAITS])
+words = st.text(st.characters(exclude_characters="/\\~.:"), max_size=5) | st.sampled_from(
+    [
+        *TRICKY_NAMES,
+        *("Ann", "Bob", "1", "2", "0", "-1", "9" * 400, "9" * 5000, "²", "٣", "nan", "1e999"),
+        *("44441", "444+25", "+", "4s", "6s*", "12", "yacht", "to", "and", "called", "none"),
+        *("", " ", ",", "，", '"', '""', "-", "--", "#", "=", "\udcff", "a\0b", "x" * 300),
+        *("classic", "yacht=0", "name=", "max_players=1", "csv", "html", "cp1251", "utf-16"),
+        *("game.txt", "rules.toml", "out.html", "loop", "games", "games/1.json", "current"),
+    ]
+)
+
+
+@st.composite
+def commands(draw):
+    verb = draw(verbs)
+    flags = [flag.name for flag in verb.flags if flag.name not in _WAITS]
+    example = draw(st.sampled_from([verb.word, *verb.examples])).replace("--watch", "").split()
+    more = draw(st.lists(words | st.sampled_from(flags or ["-h"]), max_size=4))
+    return [*example, *more]
+
+
+@contextmanager
+def table_with(saves):
+    with tempfile.TemporaryDirectory() as folder:
+        home = shutil.copytree(saves, Path(folder, "home"))
+        shutil.copy(EXAMPLES / "called-game.txt", home / "game.txt")
+        shutil.copy(EXAMPLES / "house-rules.toml", home / "rules.toml")
+        with chdir(home):
+            yield Yacht(home)
+
+
+def check(result):
+    assert result.code in (0, 1, 2)
+    assert result.code == 0 or result.err.strip()
+    assert "\x1b" not in result.out + result.err
+
+
+homes = st.sampled_from([FORMAT_1, FORMAT_2, LEAVERS])
+
+
+@given(homes, st.lists(commands(), min_size=4, max_size=8))
+def test_any_command(saves, typed):
+    with table_with(saves) as yacht:
+        for command in typed:
+            check(
+                yacht.attempt(*[word.replace("\0", "") for word in command], "--home", yacht.home)
+            )
+
+
+@given(homes, st.lists(commands() | st.lists(words, max_size=4), max_size=12), st.binary())
+def test_any_piped_lines(saves, lines, noise):
+    data = "\n".join(map(" ".join, lines)).encode(errors="surrogatepass")
+    with table_with(saves) as yacht:
+        check(yacht.attempt("play", stdin=data + b"\n" + noise))
+
+
+@given(homes, st.data())
+def test_any_edit_of_a_save(saves, data):
+    with table_with(saves) as yacht:
+        save = yacht.home / "games/1.json"
+        tables = json.loads(save.read_bytes())
+        entries = tables["game"]["1"]["entries"]
+        entry, other = (data.draw(st.sampled_from(entries)) for _ in range(2))
+        key = data.draw(st.sampled_from([*entry, *other]))
+        entry[key] = data.draw(st.just(other.get(key)) | st.integers(0, 3) | json_values)
+        del entries[entries.index(entry) + data.draw(st.sampled_from([1, 999])) :]
+        save.write_text(json.dumps(tables))
+        looks = ("log", "review", "export", "export --format html", "stats Ann", "undo", "redo")
+        for command in looks:
+            check(yacht.attempt(f"{command} --game 1"))
