@@ -121,6 +121,7 @@ def _commands_of(topic: Topic) -> typer.Typer:
 def run(arguments: list[str]) -> int:
     """Run a command line, and give its exit code."""
     output.prepare_streams()
+    output.forget_impossible_sizes()
     # Starting a pool of threads takes NumPy longer than our small sums do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     own, rest = _split_own_options(arguments)

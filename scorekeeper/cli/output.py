@@ -3,6 +3,7 @@
 import codecs
 import json
 import os
+import re
 import shutil
 import sys
 import unicodedata
@@ -14,6 +15,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.actions.replies import Confirmation, FileContents, Json, Reply
+from scorekeeper.disk import reason
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import visible
 from scorekeeper.views.replies import for_shell
@@ -49,6 +51,13 @@ def prepare_streams() -> None:
             stream.reconfigure(errors="look_alike")
 
 
+def forget_impossible_sizes() -> None:
+    """Rich and Typer would fail on them, or fill the memory with padding."""
+    for name in ("COLUMNS", "LINES", "TERMINAL_WIDTH"):
+        if not re.fullmatch("[0-9]{1,4}", os.environ.get(name, "0")):
+            del os.environ[name]
+
+
 def encodable(text: str) -> str:
     """The text with those stand-ins, for a library that does its own encoding."""
     encoding = sys.stdout.encoding
@@ -64,7 +73,7 @@ def can_redraw(stream: TextIO | None) -> bool:
 
 
 def width() -> int:
-    return min(max(shutil.get_terminal_size().columns, 24), 10_000)
+    return max(shutil.get_terminal_size().columns, 24)
 
 
 def show(reply: Reply, view: View = for_shell) -> None:
@@ -125,6 +134,8 @@ def complaint(error: Exception) -> str:
     """What to tell the user. With YACHT_DEBUG set, an unexpected error is raised again instead."""
     if isinstance(error, YachtError):
         return str(error)
+    if isinstance(error, OSError) and error.filename:  # from a library, as in --install-completion
+        return f"Cannot use {error.filename}: {reason(error)}; check it, then try again."
     if os.environ.get("YACHT_DEBUG"):
         raise error
     return (

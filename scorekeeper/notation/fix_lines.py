@@ -25,7 +25,7 @@ _Changes = dict[Flag, str]
 def read_fix(words: Words, game: Game, given: Mapping[Flag, str] | None = None) -> events.Mend:
     """`given` holds the flags that a shell has already taken out of the words."""
     seat, rest = names.find_player(words, game.names)
-    opening, changes = _split_flags(no_breaks(rest), given or {})
+    opening, changes = _split_flags(no_breaks(rest), given or {}, game)
     if opening and opening[0].casefold() in _CALL_WORDS and not changes:
         return _read_call(seat, opening[1:], game)
     if TO in changes and _is_only_a_player(changes[TO], game):
@@ -160,15 +160,18 @@ def _is_only_a_player(text: str, game: Game) -> bool:
     return not boxes_fitting(text, game.rules.card) and _is_player(text, game)
 
 
-def _split_flags(words: Words, given: Mapping[Flag, str]) -> tuple[Words, _Changes]:
+def _split_flags(words: Words, given: Mapping[Flag, str], game: Game) -> tuple[Words, _Changes]:
     """The words before the first flag, and each flag with the words after it."""
     opening: list[str] = []
     values = {flag: no_breaks(argument_words([value])) for flag, value in given.items()}
     collecting = opening
-    for word in words:
+    name_ends_at = 0  # the words of a name may look like flags
+    for at, word in enumerate(words):
         typed = _with_hyphens(word)
-        is_name = collecting is values.get(PLAYER) and not collecting  # it may look like a flag
-        if is_name or not typed.startswith("--"):
+        if collecting is values.get(PLAYER) and not collecting:
+            player = names.whole_name(words[at:], game.names)
+            name_ends_at = len(words) - len(player.rest) if player else at + 1
+        if at < name_ends_at or not typed.startswith("--"):
             collecting.append(word)
             continue
         name, _, value = typed.casefold().partition("=")

@@ -15,6 +15,8 @@ from scorekeeper.phrases import quoted
 
 MOST_TIE_BREAK_THROWS = 100
 
+_TO_WORDS = ("to", "as", "into", "->", "=>", "→", "=")
+
 
 def read_undo(words: Words, game: Game) -> Travel | events.TakenBack:
     text = text_of(no_breaks(words))
@@ -88,16 +90,16 @@ def read_leave(words: Words, game: Game) -> events.Left:
 
 def read_rename(words: Words, game: Game) -> events.Renamed:
     seat, rest = names.find_player(words, game.names)
-    if not no_breaks(rest):
+    if not no_breaks(rest) or list(rest) == ["to"]:
         raise MalformedError(f"Give the new name too, as in rename {game.players[seat].name} Jo.")
     return events.Renamed(seat, names.read_name(text_of(skip_breaks(_without_to(rest)))))
 
 
 def _without_to(words: Words) -> Words:
-    """After a comma, or within a shell's quotes, "to" is part of the new name."""
+    """After a comma, or within a shell's quotes, "to" and its like are part of the new name."""
     first, *others = skip_breaks(words)
     breaks = words[: len(words) - len(others) - 1]
-    if first.casefold() != "to" or not no_breaks(others):
+    if first.casefold() not in _TO_WORDS or not no_breaks(others):
         return words
     is_after_comma = any(each != EDGE for each in breaks)
     is_quoted = others[0] != EDGE and others[-1] == EDGE

@@ -30,7 +30,7 @@ def default_home() -> Path:
 def _number_of(name: str, suffix: str) -> int | None:
     """None unless it is a name that we would give to a file."""
     stem = name.removesuffix(suffix)
-    is_ours = name.endswith(suffix) and re.fullmatch("[1-9][0-9]{0,17}", stem)
+    is_ours = name.endswith(suffix) and re.fullmatch("[1-9][0-9]*", stem)
     return int(stem) if is_ours else None
 
 

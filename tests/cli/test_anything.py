@@ -3,15 +3,18 @@
 The tests set YACHT_DEBUG, so such an error would be raised here.
 """
 
+import errno
 import json
 import shutil
 import tempfile
 from contextlib import chdir, contextmanager
 from pathlib import Path
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.cli.output import complaint
 from scorekeeper.notation.verbs import VERBS
 from tests.compatibility.frozen import FORMAT_1, FORMAT_2, LEAVERS
 from tests.games import TRICKY_NAMES
@@ -91,3 +94,14 @@ def test_any_edit_of_a_save(saves, data):
         looks = ("log", "review", "export", "export --format html", "stats Ann", "undo", "redo")
         for command in looks:
             check(yacht.attempt(f"{command} --game 1"))
+
+
+@pytest.mark.parametrize("name", ["COLUMNS", "LINES", "TERMINAL_WIDTH"])
+@pytest.mark.parametrize("value", ["wide", "9" * 12])
+def test_an_impossible_window_size_is_ignored(yacht, name, value):
+    assert yacht.process("--help", env={name: value}) == yacht.process("--help")
+
+
+def test_a_file_that_a_library_cannot_use_is_named():
+    message = complaint(PermissionError(errno.EACCES, "Permission denied", ".bashrc"))
+    assert message.startswith("Cannot use .bashrc: Permission denied")

@@ -121,6 +121,13 @@ def test_it_does_not_ask_when_told_which_or_when_only_one_is_unfinished(yacht, t
         terminal.wait_for("Di>")
 
 
+def test_at_another_tables_finished_game_it_points_to_the_unfinished_one(yacht):
+    yacht("new Ann Bob")
+    yacht("play Solo", stdin="\n".join(full_rounds("Solo")))
+    with Terminal("play") as terminal:
+        terminal.wait_for("Game 1 (Ann and Bob) is unfinished; resume 1 goes back to it.")
+
+
 @terminals
 @pytest.mark.parametrize("command", ["play", "card --watch", "timer 600"])
 def test_whatever_has_a_game_open_says_that_it_is_gone_and_stops(yacht, env, command):

@@ -1,6 +1,7 @@
 """The game's clock at a live prompt, in real pseudo-terminals."""
 
 import re
+import signal
 import subprocess
 
 import pytest
@@ -85,6 +86,20 @@ def test_one_countdown_is_seen_and_obeyed_by_every_terminal(table):
         second.wait_for("hands off")
         watcher.wait_for("Time is up")
         second.enter("Bob 66666", "Bob scores 50")
+
+
+def test_anns_bell_at_a_second_prompt_cannot_end_bobs_turn(yacht):
+    yacht("new Ann Bob --rules classic")
+    with Terminal("play", "--timer") as first, Terminal("play", "--timer") as second:
+        first.wait_for("ready")
+        first.enter("timer 0.1", "hands off")
+        second.wait_for("call time")
+        second.child.kill(signal.SIGSTOP)  # so that it still shows Ann's bell at the next key
+        first.enter("44441 4s\r12345", "Bob throws")
+        second.type("\r")
+        second.child.kill(signal.SIGCONT)
+        second.enter("log", "to be chosen")
+    assert (yacht.player("Bob")["boxes"], yacht.player("Bob")["throws"]) == ({}, [[1, 2, 3, 4, 5]])
 
 
 def test_the_clock_is_still_on_after_reopening_and_in_a_rematch(yacht):

@@ -6,6 +6,7 @@ from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation.name_lists import read_spoken_names
 from scorekeeper.notation.transcripts import read_transcript
 from tests.games import card, enter, table
+from tests.replaying import survives_export
 
 
 @pytest.mark.parametrize("comma", "，、；،؛､")
@@ -77,3 +78,16 @@ def test_a_transcript_says_how_to_bring_back_a_player_whose_name_was_only_begun(
     (note,) = read_transcript("players: Ann, Bob\nleave bo\njoin bo").notes
     assert "line 3" in note
     assert note.endswith("join Bob.")
+
+
+@pytest.mark.parametrize("link", ["to", "TO", "as", "into", "->", "→", "="])
+def test_the_word_before_a_new_name_is_no_part_of_it_unless_a_comma_says_so(link):
+    assert enter(table(), f"rename Ann {link} Annie").game.names == ["Annie", "Bob"]
+    log = enter(table(), f"rename Ann, {link} Annie")
+    assert log.game.names == [f"{link} Annie", "Bob"]
+    survives_export(log)
+
+
+def test_a_rename_that_stops_at_to_is_refused():
+    with pytest.raises(MalformedError, match="Give the new name"):
+        enter(table(), "rename Ann to")

@@ -79,6 +79,12 @@ def test_a_name_that_an_earlier_release_allowed(name):
     survives_export(log)
 
 
+def test_a_turn_given_to_a_player_with_a_flag_in_their_name():
+    log = enter(table(["Ann", "Bo --dice"]), "44441 4s")
+    log.enter(events.Fixed(0, log.game.players[0].turns[0].box, owner=1))
+    survives_export(log)
+
+
 def test_a_transcript_that_import_would_refuse_is_not_written(monkeypatch):
     monkeypatch.setattr(writing, "LARGEST_FILE", 10)
     monkeypatch.setattr(writing, "LARGEST_EXPORT", 20)

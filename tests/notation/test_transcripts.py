@@ -150,7 +150,8 @@ def test_a_name_with_a_colon_is_not_taken_for_a_misspelt_header():
 @given(played_logs())
 def test_export_then_import_gives_the_same_game(log):
     transcript = read_transcript(write_transcript(log, DAY))
-    assert (transcript.log.game, transcript.date, transcript.notes) == (log.game, DAY, [])
+    assert (transcript.log.game, transcript.date) == (log.game, DAY)
+    assert [note for note in transcript.notes if "is seated as" not in note] == []
 
 
 def allowed_name(text):

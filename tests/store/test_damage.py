@@ -112,6 +112,12 @@ def test_without_a_sound_pointer_no_game_is_guessed_at(yacht, save, pointer):
     assert yacht.player("Ann")["total"] == 16
 
 
+def test_a_game_started_after_a_wild_pointer_is_listed(yacht, save):
+    (yacht.home / "current").write_text("9" * 30)
+    yacht("new Di")
+    assert [game["game"] for game in yacht.json("games")] == [1, 2, 10**30]
+
+
 def test_a_game_is_not_created_if_it_cannot_be_made_current(yacht):
     (yacht.home / "current").mkdir(parents=True)
     assert "Cannot write" in yacht.refuses("new Ann")

@@ -12,6 +12,7 @@ from prompt_toolkit.layout import HSplit, Layout, UIContent, UIControl, Window
 from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.text import Text
 
+from scorekeeper.actions.archive import unfinished_today
 from scorekeeper.actions.feed import POLL_SECONDS
 from scorekeeper.actions.overtaking import OvertakenError
 from scorekeeper.actions.replies import Entered, GameCard, Notice, Reply
@@ -27,6 +28,7 @@ from scorekeeper.errors import YachtError
 from scorekeeper.notation.text_files import tidy
 from scorekeeper.phrases import visible
 from scorekeeper.views.clock import clock_face
+from scorekeeper.views.names import some_of
 from scorekeeper.views.overview import farewell
 from scorekeeper.views.preview import REPLACE_OR_EDIT, preview_line
 from scorekeeper.views.replies import for_screen
@@ -48,6 +50,19 @@ def run_full_screen(sitting: Sitting) -> None:
         output.show_lines(farewell(sitting.earlier_games, last, output.width()))
         if sitting.deleted:
             output.show(sitting.deleted)
+
+
+def _first_message(sitting: Sitting) -> Lines:
+    """A finished game may be another table's, which became current in the meantime."""
+    if status(sitting.game) != "finished":
+        return [_WELCOME] if status(sitting.game) == "playing" else []
+    return [
+        Text(
+            f"Game {game.number} ({some_of(game.names, 24)}) is unfinished; "
+            f"resume {game.number} goes back to it."
+        )
+        for game in unfinished_today(sitting.session)[-1:]
+    ]
 
 
 class _HeldNotes:
@@ -86,7 +101,7 @@ class _Page:
 class _FullScreen(UIControl):
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
-        self.message: Lines = [_WELCOME] if status(sitting.game) == "playing" else []
+        self.message: Lines = _first_message(sitting)
         self.page: _Page | None = None
         self.turned = 0
         self.begun_on: Game | None = None
