@@ -62,6 +62,7 @@ TRANSCRIPTS = {
     "a reseat within the line": ("players: a\nreseat " + "a " * 9000, "named twice"),
     "spaces": ("players: a\nb" + " " * 900_000 + "c", "at most 1,000 characters"),
     "titles": ("x\n" * 400_000 + "players: a", "1,000 lines may stand above"),
+    "a long export": (LONG_EXPORT + "\rx" * 9_000_000, "limit of 400,000 lines"),
     "no header": ("x\n" * 400_000, "no players: line"),
 }
 

@@ -16,8 +16,9 @@ from scorekeeper.notation.words import HEADER_KEYS
 from scorekeeper.phrases import counted
 
 LONG_EXPORT = "# A long game, exported by yacht."
-"""The first line of an export that is over the usual limit. It may then be up to the next."""
+"""The first line of an export that is over the usual limit. These are its own limits."""
 LARGEST_EXPORT = 32 * MB
+MOST_EXPORT_LINES = 400_000
 
 _WITHOUT_FLAGS = {
     "--dice": "",
@@ -50,10 +51,10 @@ def write_transcript(log: Log, day: date) -> str:
     size = len(text.encode())
     if size <= LARGEST_FILE:
         return text
-    if size + len(LONG_EXPORT) + 1 > LARGEST_EXPORT:
+    if size + len(LONG_EXPORT) + 1 > LARGEST_EXPORT or len(lines) >= MOST_EXPORT_LINES:
         raise YachtError(
-            f"This game's transcript would be over the limit of {LARGEST_EXPORT // MB} MB; "
-            "copy its saved file instead, which import also reads."
+            f"This game's transcript would be over the limit of {LARGEST_EXPORT // MB} MB or "
+            f"{MOST_EXPORT_LINES:,} lines; copy its saved file instead, which import also reads."
         )
     return f"{LONG_EXPORT}\n{text}"
 

@@ -11,8 +11,9 @@ from scorekeeper.errors import YachtError
 from scorekeeper.notation.dates import read_date
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.text_files import decode
-from scorekeeper.notation.transcripts import HEADER_KEYS, read_transcript
+from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.verbs import VERBS
+from scorekeeper.notation.words import HEADER_KEYS
 from scorekeeper.notation.writing import write_transcript
 from tests.games import card, enter, play_randomly, played_logs, seeds, table, tied
 

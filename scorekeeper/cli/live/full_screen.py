@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import suppress
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.formatted_text import StyleAndTextTuples
@@ -16,8 +16,8 @@ from scorekeeper.actions.archive import unfinished_today
 from scorekeeper.actions.feed import POLL_SECONDS
 from scorekeeper.actions.overtaking import OvertakenError
 from scorekeeper.actions.replies import Entered, GameCard, Notice, Reply
-from scorekeeper.actions.session import Progress
 from scorekeeper.cli import output
+from scorekeeper.cli.live.pages import HeldNotes, Page
 from scorekeeper.cli.live.sitting import QuitError, Sitting
 from scorekeeper.cli.live.styles import fragments
 from scorekeeper.cli.live.typed_line import TypedLine
@@ -26,7 +26,6 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.text_files import tidy
-from scorekeeper.phrases import visible
 from scorekeeper.views.clock import clock_face
 from scorekeeper.views.names import some_of
 from scorekeeper.views.overview import farewell
@@ -34,7 +33,7 @@ from scorekeeper.views.preview import REPLACE_OR_EDIT, preview_line
 from scorekeeper.views.replies import for_screen
 from scorekeeper.views.screen import Screen, draw
 from scorekeeper.views.text import Lines, fitted
-from scorekeeper.views.widths import is_in_doubt, sure_width
+from scorekeeper.views.widths import is_in_doubt
 
 _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", "dim")
 _AFTER_THE_GAME = Text("Next: rematch, review, export -o night.html, fix, or quit.", "dim")
@@ -65,47 +64,14 @@ def _first_message(sitting: Sitting) -> Lines:
     ]
 
 
-class _HeldNotes:
-    """Nothing may print over the screen, so an action's notes wait to be shown with its reply."""
-
-    def __init__(self) -> None:
-        self._notes: list[str] = []
-
-    def note(self, message: str) -> None:
-        self._notes.append(message)
-
-    def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
-        return nullcontext(lambda done, total: None)
-
-    def take(self) -> Lines:
-        notes, self._notes = self._notes, []
-        return [Text(visible(note), "dim") for note in notes]
-
-
-class _Page:
-    """A report that takes the card's place. It is laid out again if the window changes width."""
-
-    def __init__(self, notes: Lines, reply: Reply) -> None:
-        self._notes, self._reply = notes, reply
-        self._by_width: dict[int, Lines] = {}
-
-    def lines(self, width: int) -> Lines:
-        if width not in self._by_width:
-            lines = for_screen(self._reply, width)
-            if (narrower := sure_width(lines, width)) < width:
-                lines = for_screen(self._reply, narrower)
-            self._by_width = {width: [*self._notes, *lines]}
-        return self._by_width[width]
-
-
 class _FullScreen(UIControl):
     def __init__(self, sitting: Sitting) -> None:
         self.sitting = sitting
         self.message: Lines = _first_message(sitting)
-        self.page: _Page | None = None
+        self.page: Page | None = None
         self.turned = 0
         self.begun_on: Game | None = None
-        self.notes = sitting.session.listener = _HeldNotes()
+        self.notes = sitting.session.listener = HeldNotes()
         self._is_in_doubt = False
         self._drawn: list[StyleAndTextTuples] = []
         self._drawn_for: tuple[Screen, int, int] | None = None
@@ -260,7 +226,7 @@ class _FullScreen(UIControl):
         elif isinstance(reply, Entered | Notice):
             self.message = [*notes, *for_screen(reply, width)]
         elif reply is not None:
-            page = _Page(notes, reply)
+            page = Page(notes, reply)
             if len(fitted(page.lines(width), width)) > _MESSAGE_LINES:
                 self.page = page
             else:

@@ -1,0 +1,45 @@
+"""A command's reply and its notes, kept for the full screen to show."""
+
+from contextlib import AbstractContextManager, nullcontext
+
+from rich.text import Text
+
+from scorekeeper.actions.replies import Reply
+from scorekeeper.actions.session import Progress
+from scorekeeper.phrases import visible
+from scorekeeper.views.replies import for_screen
+from scorekeeper.views.text import Lines
+from scorekeeper.views.widths import sure_width
+
+
+class HeldNotes:
+    """Nothing may print over the screen, so an action's notes wait to be shown with its reply."""
+
+    def __init__(self) -> None:
+        self._notes: list[str] = []
+
+    def note(self, message: str) -> None:
+        self._notes.append(message)
+
+    def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
+        return nullcontext(lambda done, total: None)
+
+    def take(self) -> Lines:
+        notes, self._notes = self._notes, []
+        return [Text(visible(note), "dim") for note in notes]
+
+
+class Page:
+    """A report that takes the card's place. It is laid out again if the window changes width."""
+
+    def __init__(self, notes: Lines, reply: Reply) -> None:
+        self._notes, self._reply = notes, reply
+        self._by_width: dict[int, Lines] = {}
+
+    def lines(self, width: int) -> Lines:
+        if width not in self._by_width:
+            lines = for_screen(self._reply, width)
+            if (narrower := sure_width(lines, width)) < width:
+                lines = for_screen(self._reply, narrower)
+            self._by_width = {width: [*self._notes, *lines]}
+        return self._by_width[width]

@@ -1,0 +1,147 @@
+"""A transcript's header, and whatever stands above it."""
+
+import re
+from datetime import date
+from pathlib import Path
+
+from scorekeeper.engine.events import Scored
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS
+from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.name_lists import read_names
+from scorekeeper.notation.names import RESERVED_WORDS, whole_name, with_plain_commas
+from scorekeeper.notation.other_files import other_kind_of_file
+from scorekeeper.notation.parts import is_mark
+from scorekeeper.notation.rule_sets import read_rules, setting_key, with_assignments
+from scorekeeper.notation.text_files import TextReader
+from scorekeeper.notation.transcript_lines import Line, blame
+from scorekeeper.notation.verbs import VERBS
+from scorekeeper.notation.words import (
+    HEADER_KEYS,
+    line_words,
+)
+from scorekeeper.phrases import most_like, quoted
+
+MOST_TITLE_LINES = 1000
+
+
+def require_players(source: str, lines: list[Line]) -> None:
+    """This comes before any other complaint, since the file may be no transcript at all."""
+    has_players = any(line.key == "players" for line in lines)
+    is_rich_text = bool(lines) and lines[0].text.startswith("{\\rtf")
+    if has_players and not is_rich_text:
+        return
+    opening = lines[:MOST_TITLE_LINES]
+    if kind := other_kind_of_file([line.text for line in opening]):
+        raise MalformedError(f"{source} looks like {kind}")
+    for line in opening:
+        first = re.split(r"[\s:=]", line.text)[0]
+        if first.isalpha() and most_like(first, ["players"], cutoff=0.8):
+            raise MalformedError(f"{line.place}\nDid you mean players: Ann, Bob, with its colon?")
+    problem = "has no players: line; a transcript needs a" if lines else "is empty; it needs a"
+    raise MalformedError(f'{source} {problem} line such as "players: Ann, Bob" above its entries.')
+
+
+def find_header(lines: list[Line]) -> tuple[int, int]:
+    """Where it starts, and where the entries do."""
+    start = end = next(i for i, line in enumerate(lines) if line.key in HEADER_KEYS)
+    if start > MOST_TITLE_LINES:
+        with blame(lines[start]):
+            raise MalformedError(f"At most {MOST_TITLE_LINES:,} lines may stand above the header.")
+    while end < len(lines) and lines[end].key in HEADER_KEYS:
+        end += 1
+    if not any(line.key == "players" for line in lines[start:end]):
+        with blame(lines[end]):
+            _refuse_near_header(lines[end])
+            raise MalformedError("Entries come after the players: line; start a note with #.")
+    return start, end
+
+
+def read_header(
+    header: list[Line], folder: Path, reader: TextReader | None
+) -> tuple[Game, date | None]:
+    once: dict[str, Line] = {}
+    for line in header:
+        if line.key in once:
+            with blame(line):
+                raise MalformedError(f"A transcript is one game, with one {line.key}: line.")
+        if line.key != "set":
+            once[line.key] = line
+    rules, day = DEFAULT_RULES, None
+    if "rules" in once:
+        with blame(once["rules"]):
+            rules = read_rules(once["rules"].value, folder, reader)
+    if "date" in once:
+        with blame(once["date"]):
+            day = read_date(once["date"].value)
+    for line in header:
+        if line.key == "set":
+            with blame(line):
+                rules = with_assignments(rules, _assignments(line.value))
+    with blame(once["players"]):
+        return new_game(rules, read_names(once["players"].value)), day
+
+
+def _assignments(text: str) -> list[str]:
+    """A set: line may hold several, but a name takes all of its line."""
+    is_name = setting_key(text.partition("=")[0]) == "name"
+    return [text] if is_name else re.split("[,;]", with_plain_commas(text))
+
+
+def skip_title(line: Line, game: Game) -> str:
+    """The note for a line above the header, unless it looks meant to count."""
+    with blame(line):
+        _refuse_near_header(line)
+        if _looks_like_an_entry(line, game):
+            raise MalformedError("This looks like an entry; move it below the players: line.")
+    return f"{line.place} is above the header, so it was skipped as a title."
+
+
+def _looks_like_an_entry(line: Line, game: Game) -> bool:
+    """Titles such as "Yacht", "Yacht 2026" and "Yacht scores" could be read as entries too."""
+    words = line_words(line.text)
+    player = whole_name(words, game.names)
+    if player and player.rest and player.rest[0].isdecimal():
+        return True
+    if len(line.text.split()) == 1:
+        return False
+    try:
+        entry = read_line(line.text, game)
+    except YachtError:
+        return False
+    has_points = isinstance(entry, Scored) and entry.points is not None
+    return not has_points and not any(map(_is_everyday_word, player.rest if player else words))
+
+
+def _is_everyday_word(word: str) -> bool:
+    """Whether a word that the grammar knows may as well be meant in its ordinary sense."""
+    return is_mark(word) or (word.casefold() in VERBS and word.casefold() not in RESERVED_WORDS)
+
+
+def _refuse_near_header(line: Line) -> None:
+    """Refuse a line that was probably meant for the header, rather than play the wrong rules."""
+    for key, mark, value in re.findall(r"(?<![\w-])([\w-]+)\s*([=:])\s*(?=(\w*))", line.text):
+        is_title = key.casefold() == "yacht" and mark == ":" and not value.isdecimal()
+        if setting_key(key) in SETTINGS and not is_title:
+            raise MalformedError(f"A setting is written set: {setting_key(key)}=VALUE.")
+    key, value = line.key, line.value
+    if not key:  # without a colon, "Date night" is a title, but "date 18 Dec" is not
+        key, _, value = re.sub(r"[\s=]+", " ", line.text, count=1).partition(" ")
+        if not (value[:1].isdecimal() or value.casefold() in RULE_SETS or "=" in line.text):
+            return
+    elif value.casefold() in RULE_SETS:
+        raise MalformedError(
+            f"Rules are named on a line of their own; did you mean rules: {value}?"
+        )
+    refuse_misspelt_key(key)
+
+
+def refuse_misspelt_key(key: str) -> None:
+    if key and (guess := most_like(key, HEADER_KEYS, cutoff=0.7)):
+        raise MalformedError(
+            f"{quoted(key)} does not start a header line; did you mean {guess}: with its colon?"
+        )
