@@ -78,8 +78,10 @@ class Commands(RuleBasedStateMachine):
             future.clear()
             self.yacht(" ".join(words))
 
-    @initialize(rounds=st.sampled_from([0, 10, 12, 12]), players=st.integers(2, 4))
-    def start(self, rounds, players):
+    @initialize(
+        rounds=st.sampled_from([0, 10, 12, 12]), players=st.sampled_from([3, 4, 2]), rng=seeds
+    )
+    def start(self, rounds, players, rng):
         self.yacht("new", *NAMES[:players])
         self.began(NAMES[:players])
         turns = [
@@ -88,6 +90,7 @@ class Commands(RuleBasedStateMachine):
         self.yacht.enter(*map(" ".join, turns))
         for words in turns:
             self.entered_elsewhere(*words)
+        self.come_and_go_in_a_tie_break(rng)
 
     @rule(
         words=st.tuples(st.just("call"), names, boxes)
@@ -119,10 +122,10 @@ class Commands(RuleBasedStateMachine):
             if self.model.behind() or not self.model.waiting():
                 return
             mover = rng.choice(rng.choice([self.model, self.model.waiting()]))
-            if rng.random() < 0.5:
+            if rng.random() < 0.35:
                 self.enter("join" if mover["left"] else "leave", mover["name"])
             else:
-                self.enter("tiebreak", rng.choice(self.model.waiting())["name"], rng.choice("566"))
+                self.enter("tiebreak", rng.choice(self.model.waiting())["name"], rng.choice("56"))
             self.agrees()
             if not self.model.waiting():
                 self.travel("undo")
