@@ -49,13 +49,6 @@ RULES_FILES = {
 }
 
 
-@pytest.mark.parametrize(("text", "complaint"), RULES_FILES.values(), ids=RULES_FILES)
-def test_a_rules_file(capped, tmp_path, text, complaint):
-    (tmp_path / "ours.toml").write_text(text)
-    code, _, err = capped("rules ours.toml")
-    assert (code, complaint in err) == (1, True), err
-
-
 TRANSCRIPTS = {
     "a list of players": ("players: " + "a," * 400_000, "at most 20,000 characters"),
     "a reseat": ("players: a\nreseat " + "a " * 400_000, "at most 20,000 characters"),
@@ -67,10 +60,17 @@ TRANSCRIPTS = {
 }
 
 
-@pytest.mark.parametrize(("text", "complaint"), TRANSCRIPTS.values(), ids=TRANSCRIPTS)
-def test_a_transcript(capped, tmp_path, text, complaint):
-    (tmp_path / "game.txt").write_text(text)
-    code, _, err = capped("replay game.txt")
+@pytest.mark.parametrize(
+    ("command", "text", "complaint"),
+    [
+        pytest.param(command, *case, id=f"{command}: {name}")
+        for command, cases in {"rules": RULES_FILES, "replay": TRANSCRIPTS}.items()
+        for name, case in cases.items()
+    ],
+)
+def test_a_rules_file_or_a_transcript(capped, tmp_path, command, text, complaint):
+    (tmp_path / "file.txt").write_text(text)
+    code, _, err = capped(f"{command} file.txt")
     assert (code, complaint in err) == (1, True), err
 
 

@@ -13,7 +13,7 @@ from scorekeeper.errors import IllegalError
 from scorekeeper.notation.fix_lines import read_fix
 from scorekeeper.notation.flags import Flag
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.readings import entry_of
+from scorekeeper.notation.meanings import entry_of
 from scorekeeper.notation.refusals import enter_or_advise
 from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import argument_words

@@ -19,17 +19,17 @@ class Feed:
 
     def news(self) -> News | Notice | None:
         """Catch up with the saved game, and say what changed; None if nothing has."""
-        earlier = self.saved.log
-        stamp = self._folder.stamp(self.saved.number)
-        if stamp is not None and stamp == self._stamp:
+        number, earlier = self.saved.number, self.saved.log
+        stamp = self._folder.stamp(number)
+        if stamp == self._stamp and (stamp or self._folder.has(number)):
             return None
-        was_unreadable, self._stamp = self._stamp is None, stamp
+        self._stamp = stamp
         try:
             self.reload()
         except GameGoneError:
             raise
         except StorageError as error:
-            return None if was_unreadable and stamp is None else Notice(str(error), is_alarm=True)
+            return Notice(str(error), is_alarm=True)
         changes = self.saved.log.changes_since(earlier)
         return News(changes) if changes.undone or changes.made else None
 

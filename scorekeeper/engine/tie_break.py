@@ -39,6 +39,10 @@ def has_dice(game: Game) -> bool:
     return any(player.tie_break_dice for player in game.players)
 
 
+def were_set_aside(before: Game, after: Game) -> bool:
+    return has_dice(before) and not has_dice(after)
+
+
 def after_leaving(game: Game) -> Game:
     """The others' dice stand. If the table was waiting only for the leaver, they are compared."""
     if not has_dice(game):

@@ -15,8 +15,8 @@ from scorekeeper.engine.standings import status
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation import names
 from scorekeeper.notation.dice import is_dice_text
+from scorekeeper.notation.meanings import Meaning, Unnamed, entry_of
 from scorekeeper.notation.names import RESERVED_WORDS
-from scorekeeper.notation.readings import Reading, Unnamed, entry_of
 from scorekeeper.notation.table_lines import read_tie_break
 from scorekeeper.notation.turn_lines import read_bare_turn
 from scorekeeper.notation.verbs import VERB_WORDS, VERBS, Topic, Verb
@@ -47,7 +47,7 @@ def names_nobody(line: str, game: Game) -> bool:
     return isinstance(_read(line, game), Unnamed | Travel | TimeUp)
 
 
-def _read(line: str, game: Game) -> Reading:
+def _read(line: str, game: Game) -> Meaning:
     """Another script's comma may be part of an older name, so the line is tried as typed first."""
     try:
         return _read_as_typed(line, game)
@@ -57,7 +57,7 @@ def _read(line: str, game: Game) -> Reading:
     return _read_as_typed(names.with_plain_commas(line), game)
 
 
-def _read_as_typed(line: str, game: Game) -> Reading:
+def _read_as_typed(line: str, game: Game) -> Meaning:
     words = skip_breaks(line_words(line))
     if not words:
         raise MalformedError("The line is empty; enter dice and a box, such as 44441 fours.")
@@ -118,7 +118,7 @@ def _is_entry(line: str, game: Game) -> bool:
     return True
 
 
-def _read_entry(words: Words, game: Game, verbs: Mapping[str, Verb]) -> Reading:
+def _read_entry(words: Words, game: Game, verbs: Mapping[str, Verb]) -> Meaning:
     """The verb may open the line or follow the player, and a turn needs none."""
     player = names.whole_name(words, game.names)
     opening = None if player else verbs.get(words[0].casefold())

@@ -9,8 +9,8 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation import names
 from scorekeeper.notation.dice import is_dice_text, read_die, read_throw
-from scorekeeper.notation.readings import Unnamed
-from scorekeeper.notation.words import EDGE, LONGEST_LINE, Words, no_breaks, skip_breaks, text_of
+from scorekeeper.notation.meanings import Unnamed
+from scorekeeper.notation.words import EDGE, Words, no_breaks, skip_breaks, text_of
 from scorekeeper.phrases import quoted
 
 MOST_TIE_BREAK_THROWS = 100
@@ -31,7 +31,7 @@ def read_redo(words: Words, game: Game) -> Travel:
 
 def _read_steps(words: Words) -> int:
     text = text_of(no_breaks(words)) or "1"
-    if not text.isdecimal() or len(text) > LONGEST_LINE or int(text) == 0:
+    if not text.isdecimal() or int(text) == 0:
         raise MalformedError(
             f"undo and redo take a number of steps such as 3, not {quoted(text)}; "
             "undo also takes a player."

@@ -15,6 +15,8 @@ LARGEST_FILE = disk.MB
 GUESSED_ENCODING = "Windows-1252"
 NAME_THE_ENCODING = "name the encoding, as in --encoding cp1251 for Cyrillic"
 
+_OTHER_LINE_ENDS = "\r\n|[\r\x85\u2028\u2029]"
+LINE_END = f"{_OTHER_LINE_ENDS}|\n"
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # begins like the UTF-16 mark, so it comes first
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -139,5 +141,5 @@ def _is_utf_8(data: bytes) -> bool:
 
 def tidy(text: str) -> str:
     """Text with one kind of line end, and without the invisible marks that editors leave."""
-    text = re.sub("\r\n|[\r\x85\u2028\u2029]", "\n", text)
+    text = re.sub(_OTHER_LINE_ENDS, "\n", text)
     return re.sub("[\ufeff\u200b]", "", text).removesuffix("\x1a")

@@ -11,8 +11,8 @@ from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import names
 from scorekeeper.notation.boxes import boxes_fitting, closest_box, is_whole_spelling, read_box
 from scorekeeper.notation.dice import read_throw
+from scorekeeper.notation.meanings import Meaning, Unnamed
 from scorekeeper.notation.parts import Parts, read_result, runs, split_parts, without_mark_words
-from scorekeeper.notation.readings import Reading, Unnamed
 from scorekeeper.notation.words import Words, no_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
@@ -30,30 +30,30 @@ class _Candidate(NamedTuple):
         return isinstance(self.event, events.Scored) and self.event.points is not None
 
 
-def read_call(words: Words, game: Game) -> Reading:
+def read_call(words: Words, game: Game) -> Meaning:
     return _read_turn("call", words, game)
 
 
-def read_throw_line(words: Words, game: Game) -> Reading:
+def read_throw_line(words: Words, game: Game) -> Meaning:
     return _read_turn("throw", words, game)
 
 
-def read_score(words: Words, game: Game) -> Reading:
+def read_score(words: Words, game: Game) -> Meaning:
     return _read_turn("score", words, game)
 
 
-def read_scratch(words: Words, game: Game) -> Reading:
+def read_scratch(words: Words, game: Game) -> Meaning:
     return _read_turn("score", [*words, ",", "scratch"], game)
 
 
-def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> Reading:
+def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> Meaning:
     """A line without a verb. If it cannot be read, it may hold a misspelling of one."""
     return _read_turn(None, words, game, verb_words)
 
 
 def _read_turn(
     verb: _TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()
-) -> Reading:
+) -> Meaning:
     """A whole name is always that player. The start of one competes with the other readings."""
     if whole := names.whole_name(words, game.names):
         return _event(verb, whole.seat, whole.rest, game)
@@ -86,7 +86,7 @@ def _opens_with_a_box(words: Words, game: Game) -> bool:
     return any(is_whole_spelling(text, game.rules.card) for text in texts)
 
 
-def _choose(readings: list[_Candidate], words: Words, game: Game) -> Reading:
+def _choose(readings: list[_Candidate], words: Words, game: Game) -> Meaning:
     """Dice come before points, and a seated player before a box that is only begun."""
     readings = [reading for reading in readings if not reading.has_points] or readings
     seated = [each for each in readings if each.player and each.player.seat in game.seated]

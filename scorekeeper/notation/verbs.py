@@ -12,7 +12,7 @@ from typing import NamedTuple
 from scorekeeper.engine.game import Game
 from scorekeeper.notation import fix_lines, flags, table_lines, turn_lines
 from scorekeeper.notation.flags import Flag
-from scorekeeper.notation.readings import Reading
+from scorekeeper.notation.meanings import Meaning
 from scorekeeper.notation.words import Words
 
 
@@ -33,7 +33,7 @@ class Verb(NamedTuple):
     topic: Topic
     summary: str
     examples: tuple[str, ...]
-    read: Callable[[Words, Game], Reading] | None = None
+    read: Callable[[Words, Game], Meaning] | None = None
     """For a verb that makes an entry: how its other words become that entry."""
     flags: tuple[Flag, ...] = ()
     detail: str = ""

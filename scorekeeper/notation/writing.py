@@ -63,7 +63,7 @@ def _restarted(step: Step) -> bool:
     """Whether a format 1 entry set the dice aside. Its line would not, so they become comments."""
     event, before, after = step
     is_marked = isinstance(event, events.Joined | events.Left) and event.restarts_tie_break
-    return is_marked and tie_break.has_dice(before) and not tie_break.has_dice(after)
+    return is_marked and tie_break.were_set_aside(before, after)
 
 
 def _write_step(step: Step) -> list[str]:

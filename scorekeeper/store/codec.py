@@ -63,12 +63,13 @@ def _is_showable(text: str) -> bool:
     return not any(first <= char <= last for char in text for first, last in _UNSHOWABLE)
 
 
-def _require_known(fields: Fields, known: set[str], what: str) -> None:
+def _require_known(fields: Fields, known: set[str], kind: str | None = None) -> None:
     """A slip in a hand-mended save would otherwise be passed over, and change a score."""
     if not fields.keys() <= known:
         key = next(key for key in fields if key not in known)
         meant = closest(key, known - fields.keys())
         guess = f"; it may be {meant} mistyped" if meant else ""
+        what = f"a key of {quoted(kind)}" if kind else "a setting"
         raise MalformedError(f"{quoted(key)} is not {what}{guess}.")
 
 
@@ -77,7 +78,7 @@ def encode_rules(rules: Rules) -> Fields:
 
 
 def decode_rules(fields: Fields) -> Rules:
-    _require_known(fields, {"name", "base", *SETTINGS}, "a setting")
+    _require_known(fields, {"name", "base", *SETTINGS})
     base = RULE_SETS[fields["base"]]
     stored = {key: fields[key] for key in SETTINGS if key in fields}
     settings = frozen_defaults(base.name) | stored
@@ -128,7 +129,7 @@ def _fields(kind: str, throw: Throw | None = None, **values: object) -> Fields:
 
 
 def decode_event(fields: Fields, card: Card) -> events.Event:
-    _require_known(fields, _ENTRY_KEYS[fields["do"]], f"a key of {quoted(fields['do'])}")
+    _require_known(fields, _ENTRY_KEYS[fields["do"]], fields["do"])
     if "kept" in fields and "dice" not in fields:
         raise MalformedError("It has kept dice, but no dice.")
     throw = Throw(fields["dice"], fields.get("kept")) if "dice" in fields else None

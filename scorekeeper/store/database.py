@@ -50,8 +50,6 @@ class AtomicStorage(Storage):
 
 
 def _tables_in(data: bytes) -> _Tables:
-    if len(data) > LARGEST_SAVE:
-        raise ValueError(_TOO_LARGE)
     if not data.strip():
         raise ValueError("it is empty")  # TinyDB would take this for an empty database
     try:
@@ -84,7 +82,7 @@ def read_document(path: Path) -> Document:
 
 
 def document_in(data: bytes) -> Document:
-    """The same, for the contents of a file that has been read."""
+    """The same, for the contents of a file that has been read, within the limit."""
     with TinyDB(storage=MemoryStorage) as database:
         database.storage.write(_tables_in(data))
         return _only_document(database)

@@ -66,9 +66,11 @@ def _copy_access(old: Path, new: Path) -> None:
     except FileNotFoundError:
         return
     if sys.platform != "win32":
-        for owner in (found.st_uid, -1):  # only root may give a file away; -1 sets the group alone
+        try:
+            os.chown(new, found.st_uid, found.st_gid)
+        except OSError:  # only root may give a file away; -1 sets the group alone
             with suppress(OSError):
-                os.chown(new, owner, found.st_gid)
+                os.chown(new, -1, found.st_gid)
     with suppress(OSError):
         new.chmod(stat.S_IMODE(found.st_mode))
 

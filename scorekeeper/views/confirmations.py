@@ -102,7 +102,7 @@ def describe(step: Step) -> list[str]:
 
 
 def set_aside_note(step: Step) -> list[str]:
-    if tie_break.has_dice(step.before) and not tie_break.has_dice(step.after):
+    if tie_break.were_set_aside(step.before, step.after):
         return ["The tie-break dice are set aside."]
     return []
 

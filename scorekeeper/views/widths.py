@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 from rich.cells import cell_len
 from rich.style import Style
+from rich.text import Text
 
-from scorekeeper.views.text import Lines
+from scorekeeper.views.text import Lines, styled_parts
 
 _OUR_MARKS = frozenset("─│╭╮╰╯·…→▁▂▃▄▅▆▇█")
 _FIRST_WIDE = "\u1100"
@@ -21,18 +22,20 @@ def sure_width(lines: Lines, width: int) -> int:
     return width - min(extra, width // 3)
 
 
-def cells(parts: list[tuple[str, Style]]) -> Iterator[tuple[int | None, str, Style]]:
-    """A line's parts, each with the column that it must start at if it is a cell of a grid.
+def pinned_parts(line: Text, can_pin: bool = True) -> Iterator[tuple[int | None, str, Style]]:
+    """A line's parts, each with the column that it must start at if it is a cell beside a name.
 
     Such a cell is styled, and starts with its padding. Pinning it may cut a name before it short,
     so nothing is pinned in a line with unstyled text, which could hold a figure.
     """
-    is_all_cells = all(style or not part.strip() for part, style in parts)
+    parts = styled_parts(line)
+    needs_pins = can_pin and is_in_doubt(line.plain)
+    is_pinned = needs_pins and all(style or not part.strip() for part, style in parts)
     column = 0
     for part, style in parts:
         text = part.lstrip(" ")
         padding = len(part) - len(text)
-        if is_all_cells and padding and text:
+        if is_pinned and padding and text:
             yield None, " " * (padding - 1), style
             yield column + padding - 1, f" {text}", style
         else:

@@ -58,6 +58,7 @@ def table_with(saves):
 def check(result):
     assert result.code in (0, 1, 2)
     assert result.code == 0 or result.err.strip()
+    assert "Cannot use" not in result.err  # what an OSError that nothing caught turns into
     assert "\x1b" not in result.out + result.err
 
 

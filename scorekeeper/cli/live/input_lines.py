@@ -13,12 +13,11 @@ from scorekeeper.actions.feed import POLL_SECONDS
 from scorekeeper.disk import reason
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation import text_files
-from scorekeeper.notation.text_files import LARGEST_FILE, NAME_THE_ENCODING
+from scorekeeper.notation.text_files import LARGEST_FILE, LINE_END, NAME_THE_ENCODING
 from scorekeeper.phrases import quoted
 
 _CHUNK = 2**16
 _LONGEST_MARK = 4
-_LINE_END = re.compile("\r\n|[\r\n\x85\u2028\u2029]")
 
 
 class Line(NamedTuple):
@@ -84,7 +83,7 @@ class _Splitter:
         if text:
             rest = text.removeprefix("\n") if self._ended_in_return else text
             text, self._ended_in_return = rest, text.endswith("\r")
-        *whole, last = _LINE_END.split(text)
+        *whole, last = re.split(LINE_END, text)
         if whole:
             whole[0], self._unfinished = self._unfinished + whole[0], ""
         self._unfinished += last

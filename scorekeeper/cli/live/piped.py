@@ -15,8 +15,8 @@ from scorekeeper.cli.live.printing import printer_of
 from scorekeeper.cli.live.refused_lines import RefusedLines
 from scorekeeper.cli.live.sitting import QuitError, Sitting
 from scorekeeper.errors import StorageError, YachtError
-from scorekeeper.notation.lines import read_prompt_line
-from scorekeeper.notation.verbs import Topic, Verb
+from scorekeeper.notation.lines import PromptLine, read_prompt_line
+from scorekeeper.notation.verbs import Topic
 from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import counted, quoted
 
@@ -35,6 +35,11 @@ def run_piped(sitting: Sitting) -> bool:
     if script.refused.total:
         output.note(f"{counted(script.refused.total, 'line')} refused; every other line is saved.")
     return not script.refused.total
+
+
+def _can_share_a_save(typed: PromptLine) -> bool:
+    """A command that only looks at this game sees the entries before they are saved."""
+    return typed.command is None or typed.command.topic in (Topic.LOOK, Topic.COACH)
 
 
 class _Script:
@@ -56,65 +61,65 @@ class _Script:
         waiting = deque(line for line in lines if line.refusal or without_comment(line.text))
         self._keep_up()
         while waiting:
-            if self._command_in(waiting[0]) is None:
-                self._take_together(waiting)
+            line = waiting.popleft()
+            typed = self._read(line)
+            if typed.command is None:
+                self._take_together(line, waiting)
             else:
-                self._take(waiting.popleft())
+                self._take(line, typed)
             self._keep_up()
             self.refused.require_few()
             while self._is_counting_down_once():  # a script's clock runs out before its next line
                 time.sleep(POLL_SECONDS)
                 self._keep_up()
 
-    def _take_together(self, waiting: deque[Line]) -> None:
+    def _take_together(self, first: Line, waiting: deque[Line]) -> None:
         """Entries that have arrived together are saved once, and only then confirmed.
 
         A save rewrites the whole game, so one for each line would take quadratic time.
         """
-        sitting, taken, refused_before = self._sitting, [waiting.popleft()], self.refused
+        sitting, taken, refused_before = self._sitting, [first], self.refused
         try:
             with sitting.session.folder.holding(sitting.saved.number):
                 give_way_at = time.monotonic() + _LONGEST_HOLD_SECONDS
                 sitting.catch_up()
-                self._take(taken[0])
-                while waiting and time.monotonic() < give_way_at and self._can_join(waiting[0]):
+                self._take(first, self._read(first))  # the players may have just changed
+                while waiting and time.monotonic() < give_way_at and not self.refused.are_too_many:
+                    typed = self._read(waiting[0])
+                    if not _can_share_a_save(typed):
+                        break
                     taken.append(waiting.popleft())
-                    self._take(taken[-1])
+                    self._take(taken[-1], typed)
         except StorageError:  # one at a time, each line is saved or refused on its own account
             self._unprinted, self.refused = [], refused_before
             with suppress(StorageError):
                 sitting.reload()
             for line in taken:
-                self._take(line)
+                self._take(line, self._read(line))
 
-    def _can_join(self, line: Line) -> bool:
-        """A command that only looks at this game sees the entries before they are saved."""
-        command = self._command_in(line)
-        only_looks = command is not None and command.topic in (Topic.LOOK, Topic.COACH)
-        return (command is None or only_looks) and not self.refused.are_too_many
-
-    def _command_in(self, line: Line) -> Verb | None:
+    def _read(self, line: Line) -> PromptLine:
+        """A line that cannot be read counts as an entry, and is refused when it is taken."""
         with suppress(YachtError):
-            return read_prompt_line(line.text, self._sitting.game).command
-        return None
+            return read_prompt_line(line.text, self._sitting.game)
+        return PromptLine(None, line.text)
 
-    def _take(self, line: Line) -> None:
-        command, saved = self._command_in(line), self._sitting.saved
+    def _take(self, line: Line, typed: PromptLine) -> None:
+        saved = self._sitting.saved
         if line.note:
             self.note(line.note)
         try:
             if line.refusal:
                 raise line.refusal
-            self.refused.require_safe(line.text, command, saved)
+            self.refused.require_safe(typed, saved)
             if reply := self._sitting.submit(line.text):
                 self._unprinted.append(printer_of(reply))
         except QuitError:
             raise
         except Exception as error:
             self.note(f"Line {line.number}: {quoted(line.text)}: {output.complaint(error)}")
-            self.refused = self.refused.after_refusing(line, command, saved.number, error)
+            self.refused = self.refused.after_refusing(line.number, typed, saved.number, error)
         else:
-            self.refused = self.refused.after_accepting(line, command)
+            self.refused = self.refused.after_accepting(typed)
 
     def _keep_up(self) -> None:
         self._print()

@@ -2,12 +2,9 @@
 
 from typing import NamedTuple
 
-from scorekeeper.cli.live.input_lines import Line
 from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.arguments import MisuseError
-from scorekeeper.notation.lines import names_nobody, read_prompt_line
-from scorekeeper.notation.verbs import Topic, Verb
-from scorekeeper.notation.words import without_comment
+from scorekeeper.notation.lines import PromptLine, names_nobody
 from scorekeeper.store.documents import Saved
 
 MOST_IN_A_ROW = 1000
@@ -32,8 +29,8 @@ class RefusedLines(NamedTuple):
                 "stopped there. Every confirmed line is saved."
             )
 
-    def require_safe(self, line: str, command: Verb | None, saved: Saved) -> None:
-        if not _enters(command):
+    def require_safe(self, typed: PromptLine, saved: Saved) -> None:
+        if not _enters(typed):
             return
         if self.failed_switch:
             raise IllegalError(
@@ -41,41 +38,43 @@ class RefusedLines(NamedTuple):
                 "mend that line, and send these again."
             )
         gap = dict(self.gaps).get(saved.number)
-        if gap and (command or names_nobody(read_prompt_line(line, saved.game).text, saved.game)):
+        if gap and (typed.command or names_nobody(typed.text, saved.game)):
             raise IllegalError(
                 f"Line {gap} was refused, so a line that names nobody could land on the wrong "
                 "turn; mend that line and send these again, or name the player."
             )
 
     def after_refusing(
-        self, line: Line, command: Verb | None, game: int, error: Exception
+        self, number: int, typed: PromptLine, game: int, error: Exception
     ) -> "RefusedLines":
         refused = self._replace(total=self.total + 1, in_a_row=self.in_a_row + 1)
-        switches = _switches(line, command)
-        names_a_game = command is not None and command.word in ("new", "rematch", "resume")
-        if switches and names_a_game and not isinstance(error, MisuseError):
-            return refused._replace(failed_switch=self.failed_switch or line.number)
-        if (
-            (switches or _enters(command))
-            and not self.failed_switch
-            and game not in dict(self.gaps)
-        ):
-            return refused._replace(gaps=(*self.gaps, (game, line.number)))
+        if self.failed_switch:
+            return refused
+        if _names_a_game(typed) and not isinstance(error, MisuseError):
+            return refused._replace(failed_switch=number)
+        if (_switches(typed) or _enters(typed)) and game not in dict(self.gaps):
+            return refused._replace(gaps=(*self.gaps, (game, number)))
         return refused
 
-    def after_accepting(self, line: Line, command: Verb | None) -> "RefusedLines":
-        failed_switch = None if _switches(line, command) else self.failed_switch
+    def after_accepting(self, typed: PromptLine) -> "RefusedLines":
+        failed_switch = None if _switches(typed) else self.failed_switch
         return self._replace(in_a_row=0, failed_switch=failed_switch)
 
 
-def _enters(command: Verb | None) -> bool:
+def _word(typed: PromptLine) -> str | None:
+    return typed.command.word if typed.command else None
+
+
+def _enters(typed: PromptLine) -> bool:
     """The clock does too, when it runs out."""
-    return command is None or command.word == "timer"
+    return _word(typed) in (None, "timer")
 
 
-def _switches(line: Line, command: Verb | None) -> bool:
-    if command is None:
-        return False
-    if command.word == "resume":  # on its own, it restarts the clock
-        return not without_comment(line.text).casefold().endswith("resume")
-    return command.topic is Topic.START or command.word == "import"
+def _names_a_game(typed: PromptLine) -> bool:
+    if _word(typed) == "resume":
+        return bool(typed.text)  # on its own, it restarts the clock
+    return _word(typed) in ("new", "rematch")
+
+
+def _switches(typed: PromptLine) -> bool:
+    return _names_a_game(typed) or _word(typed) in ("play", "import")

@@ -23,8 +23,8 @@ from scorekeeper.store.folder import Folder
 from scorekeeper.views.clock import clock_face
 from scorekeeper.views.replies import for_screen
 from scorekeeper.views.screen import Screen, draw
-from scorekeeper.views.text import Lines, styled_parts
-from scorekeeper.views.widths import cells, is_in_doubt
+from scorekeeper.views.text import Lines
+from scorekeeper.views.widths import pinned_parts
 
 _CLEAR_THE_REST = Control((ControlType.ERASE_IN_LINE, 0))
 
@@ -76,8 +76,8 @@ def _paint(console: Console, lines: Lines) -> None:
     with console:  # all in one write
         for row, line in enumerate(lines):
             console.control(Control.move_to(0, row), _CLEAR_THE_REST)
-            for column, part, style in cells(styled_parts(line)):
-                if column is not None and is_in_doubt(line.plain):
+            for column, part, style in pinned_parts(line):
+                if column is not None:
                     console.control(Control.move_to_column(column), _CLEAR_THE_REST)
                 console.print(Segments([Segment(part, style)]), end="", crop=False)
 

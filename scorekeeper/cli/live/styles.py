@@ -7,17 +7,13 @@ from rich.style import Style
 from rich.text import Text
 
 from scorekeeper.cli import output
-from scorekeeper.views.text import styled_parts
-from scorekeeper.views.widths import cells, is_in_doubt
+from scorekeeper.views.widths import pinned_parts
 
 
 def fragments(line: Text, can_pin: bool) -> StyleAndTextTuples:
     """Where it can, it pins each cell after a name to its column, or headings would drift."""
-    parts = styled_parts(line)
-    if not can_pin or not is_in_doubt(line.plain):
-        return [(_translated(style), output.encodable(part)) for part, style in parts]
     pinned: StyleAndTextTuples = []
-    for column, part, style in cells(parts):
+    for column, part, style in pinned_parts(line, can_pin):
         if column is not None:
             pinned.append(("[ZeroWidthEscape]", f"\x1b[{column + 1}G\x1b[K"))  # go there, and clear
         pinned.append((_translated(style), output.encodable(part)))

@@ -12,8 +12,8 @@ class Unnamed(NamedTuple):
     entry: Event
 
 
-Reading = Entry | Unnamed
+Meaning = Entry | Unnamed
 
 
-def entry_of(reading: Reading) -> Entry:
-    return reading.entry if isinstance(reading, Unnamed) else reading
+def entry_of(meaning: Meaning) -> Entry:
+    return meaning.entry if isinstance(meaning, Unnamed) else meaning
