@@ -30,13 +30,24 @@ def headings(names: Sequence[str], widths: Sequence[int]) -> list[list[str]]:
 
 
 def _heading(name: str, width: int) -> list[str]:
-    lines = wrapped(name, width)
-    if len(lines) <= 2:
-        return lines
+    if cell_len(name) <= width:
+        return [name]
     first, _, rest = name.partition(" ")
     if not rest:
-        first, rest = lines[0], name[len(lines[0]) :]
+        return _broken(name, width)
+    lines = wrapped(name, width)
+    if len(lines) == 2 and " ".join(lines) == name:
+        return lines
     return [clipped(first, width), clipped(rest, width)]
+
+
+def _broken(word: str, width: int) -> list[str]:
+    """At its own hyphen if that will do, and otherwise near the middle."""
+    first, hyphen, rest = word.partition("-")
+    if not (hyphen and rest and max(cell_len(first) + 1, cell_len(rest)) <= width):
+        first = chop_cells(word, max(min((cell_len(word) + 1) // 2, width - 1), 2))[0]
+        rest = word[len(first) :]
+    return [f"{first.removesuffix('-')}-", clipped(rest, width)]
 
 
 def _telling_part(name: str, names: Sequence[str]) -> str:
