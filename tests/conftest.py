@@ -1,3 +1,5 @@
+import sys
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -32,6 +34,7 @@ def own_home(tmp_path, monkeypatch):
     monkeypatch.setenv("YACHT_DEBUG", "1")
     monkeypatch.setenv("PYTHONUTF8", "1")
     monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.setenv("BROWSER", f'"{sys.executable}" -c pass %s')  # so that no real one opens
 
 
 @pytest.fixture

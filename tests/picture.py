@@ -1,50 +1,47 @@
-"""Draws the README's picture from the real program: python -m tests.picture"""
+"""Draws the manual's pictures from the real program: python -m tests.picture"""
 
 import tempfile
-from html import escape
-from itertools import groupby
 
 from tests.running import EXAMPLES, ROOT, Yacht
+from tests.svg import LIGHT, as_svg
 from tests.terminal import Terminal
 
-PICTURE = ROOT / "docs/play.svg"
-COLUMNS, ROWS, CELL_WIDTH, CELL_HEIGHT, MARGIN = 64, 22, 9, 18, 14
-PAPER = "#14202e"
-INK = {"magenta": "#f0a6f0", "cyan": "#7fdbe8", "green": "#9be29b", "brightblack": "#8796a8"}
+# A made-up game, stopped just before its best moment.
+_OPENING = """
+players: Ann, Bob, Zoë, Dev
+Ann 66623 6s*;   Bob 55513 5s;    Zoë 22255 fh;    Dev 12345 ss
+Ann 33316 3s;    Bob 23456 bs;    Zoë 44412 4s*;   Dev 11236 1s
+Ann 12345 ss;    Bob 66661 4k;    Zoë 23446 bs*;   Dev 56646 ch*
+Ann 11245 1s;    Bob 22235 2s;    Zoë 66615 6s;    Dev 33366 fh
+Ann 44455 fh;    Bob 66356 6s*;   Zoë 12345 ss;    Dev 12356 5k
+Ann 22346 2s;    Bob 13456 fh*;   Zoë 55551 4k;    Dev 44426 4s
+Ann 55524 5s*;   Bob 11134 1s;    Zoë 33325 3s;    Dev 22246 2s
+Ann 44436 4s;    Dev call 6s;     Zoë call yacht;  Zoë 55523;  Zoë 555+51
+"""
 
 
-def photograph():
+def photographs():
+    """Each picture by its path."""
     with tempfile.TemporaryDirectory() as home:
-        six_rounds = (EXAMPLES / "called-game.txt").read_text("utf-8").partition("# Round 7")[0]
-        Yacht(home)("import -", stdin=six_rounds)
-        with Terminal("play", "--home", home, columns=COLUMNS, rows=ROWS) as terminal:
-            terminal.wait_for("Ann>")
-            terminal.enter("Zoë call yacht", "Zoë calls Yacht")
-            terminal.enter("Ann 44426", "Ann throws")
-            terminal.type("44441 4k", "> 44441 4k")
-            return _as_svg(terminal.screen)
-
-
-def _as_svg(screen):
-    width, height = COLUMNS * CELL_WIDTH + 2 * MARGIN, ROWS * CELL_HEIGHT + 2 * MARGIN
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        'font-family="Menlo, Consolas, DejaVu Sans Mono, monospace" font-size="15">',
-        f'<rect width="100%" height="100%" rx="8" fill="{PAPER}"/>',
-    ]
-    for row in range(ROWS):
-        cells = [(column, screen.buffer[row][column]) for column in range(COLUMNS)]
-        inked = [(column, cell) for column, cell in cells if cell.data.strip()]
-        for (colour, bold), group in groupby(inked, lambda each: (each[1].fg, each[1].bold)):
-            run = list(group)
-            lefts = " ".join(str(MARGIN + column * CELL_WIDTH) for column, _ in run)
-            parts.append(
-                f'<text x="{lefts}" y="{MARGIN + row * CELL_HEIGHT + 14}" '
-                f'fill="{INK.get(colour, "#e8edf2")}" font-weight="{"bold" if bold else "normal"}">'
-                f"{escape(''.join(cell.data for _, cell in run))}</text>"
-            )
-    return "\n".join([*parts, "</svg>\n"])
+        Yacht(home)("import -", stdin=_OPENING.replace(";", "\n"))
+        with (
+            Terminal("play", "--home", home, columns=112, rows=33) as table,
+            Terminal("card", "--watch", "--home", home, columns=176, rows=46) as watcher,
+        ):
+            table.wait_for("Zoë>")
+            watcher.wait_for("Latest")
+            table.enter("5555+5 yacht", "takes the lead")
+            table.type("b 44441 4s", "Bob: 16 in Fours")
+            watcher.wait_for(lambda: "takes the lead" in watcher.text and watcher.lines[-1])
+            pictures = {"play": as_svg(table.screen), "television": as_svg(watcher.screen)}
+    with tempfile.TemporaryDirectory() as home:
+        Yacht(home)("import", EXAMPLES / "called-game.txt")
+        with Terminal("play", "--home", home, columns=120, rows=36) as table:
+            table.wait_for("Game over>")
+            pictures["finish"] = as_svg(table.screen, LIGHT)
+    return {ROOT / f"docs/{name}.svg": picture for name, picture in pictures.items()}
 
 
 if __name__ == "__main__":
-    PICTURE.write_text(photograph(), "utf-8")
+    for path, picture in photographs().items():
+        path.write_text(picture, "utf-8")

@@ -28,6 +28,16 @@ def unframed(text):
     return re.sub("╭─*╮|╰─*╯|│", " ", text)
 
 
+def card_row(lines, label):
+    """The cells beside that label on a ruled card, without the dice that a wide one adds."""
+    pattern = rf"(?:^|[│|] ){label}(?:  [^│┃|]*| ?)((?:[│┃|][^│┃|]{{6,26}}(?=[│┃|]))+)"
+    for line in lines:
+        if found := re.search(pattern, line):
+            cells = re.split("[│┃|]", found[1])[1:]
+            return [re.sub(r"(?<=\S) +\d{5}$", "", cell.strip()) for cell in cells]
+    raise AssertionError("\n".join([f"no row for {label} in:", *lines]))
+
+
 class Result(NamedTuple):
     code: int
     out: str

@@ -1,13 +1,14 @@
 """A real pseudo-terminal with a screen that can be read."""
 
 import os
+import re
 import signal
 import time
 
 import pexpect
 import pyte
 
-from tests.running import COMMAND
+from tests.running import COMMAND, card_row
 
 UP, RIGHT, LEFT, PAGE_DOWN = "\x1b[A", "\x1b[C", "\x1b[D", "\x1b[6~"
 CTRL_C, CTRL_D, CTRL_T, CTRL_U, BACKSPACE = "\x03", "\x04", "\x14", "\x15", "\x7f"
@@ -50,9 +51,19 @@ class Terminal:
     def text(self):
         return "\n".join(self.lines)
 
+    @property
+    def words(self):
+        """The text without its padding, frames and rules."""
+        return " ".join(re.sub("[─-╿]", " ", self.text).split())
+
     def row(self, label):
         """The cells of the card's row with that label."""
-        return next(line for line in self.lines if line.startswith(label))[len(label) :].split()
+        return card_row(self.lines, label)
+
+    def cell(self, text, line_with=""):
+        """How the first character of the text is drawn, in the first line that has both."""
+        y = next(y for y, line in enumerate(self.lines) if text in line and line_with in line)
+        return self.screen.buffer[y][self.lines[y].index(text)]
 
     def read(self, timeout):
         try:
@@ -67,7 +78,7 @@ class Terminal:
 
     def wait_for(self, expected):
         """Until the screen shows the text, or the function is true."""
-        seen = expected if callable(expected) else lambda: expected in " ".join(self.text.split())
+        seen = expected if callable(expected) else lambda: expected in self.words
         give_up = time.monotonic() + 60
         while not seen():
             assert time.monotonic() < give_up, f"never saw {expected!r} on:\n{self.text}"

@@ -82,7 +82,7 @@ def test_rules_files_are_accepted(yacht, page):
     ],
 )
 def test_the_example_games_play_to_the_end(yacht, file, ending):
-    assert yacht("replay", EXAMPLES / file).words.endswith(ending)
+    assert ending in yacht("replay", EXAMPLES / file).out.splitlines()
 
 
 def test_the_table_of_settings_matches_the_code():
@@ -141,8 +141,9 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists(), target
 
 
-def test_the_picture_is_what_the_program_shows():
-    pytest.importorskip("termios", reason="the picture is taken in a POSIX pseudo-terminal")
-    from tests.picture import PICTURE, photograph
+def test_the_pictures_are_what_the_program_shows():
+    pytest.importorskip("termios", reason="the pictures are taken in a POSIX pseudo-terminal")
+    from tests.picture import photographs
 
-    assert PICTURE.read_text("utf-8") == photograph(), "run python -m tests.picture"
+    stale = [path.name for path, now in photographs().items() if path.read_text("utf-8") != now]
+    assert stale == [], "run python -m tests.picture"

@@ -2,6 +2,7 @@
 
 from scorekeeper.actions.replies import FileContents, GameCard, GameLog, GameStandings, RulesInForce
 from scorekeeper.actions.session import Session
+from scorekeeper.actions.solo import find_marks
 from scorekeeper.notation.rule_sets import write_toml
 
 
@@ -9,8 +10,10 @@ def card(session: Session) -> GameCard:
     return GameCard(session.load())
 
 
-def standings(session: Session) -> GameStandings:
-    return GameStandings(session.load())
+def standings(session: Session, with_marks: bool) -> GameStandings:
+    """Marks take a reading of every game, so they are found only where they will be shown."""
+    saved = session.load()
+    return GameStandings(saved, find_marks(session.folder, saved) if with_marks else None)
 
 
 def log(session: Session) -> GameLog:

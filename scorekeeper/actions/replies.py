@@ -16,6 +16,7 @@ if TYPE_CHECKING:  # keeping score must not wait for these, least of all for Num
     from scorekeeper.coach.advice import Options
     from scorekeeper.coach.odds import Odds
     from scorekeeper.coach.review import Review
+    from scorekeeper.records.marks import Marks
     from scorekeeper.records.stats import Record
 
 
@@ -55,7 +56,13 @@ class Exported(NamedTuple):
     format: Format
 
 
-Confirmation = Entered | Started | Resumed | Deleted | Imported | Exported
+class Printed(NamedTuple):
+    number: int
+    file: str
+    has_browser: bool
+
+
+Confirmation = Entered | Started | Resumed | Deleted | Imported | Exported | Printed
 """A change that is safely on disk."""
 
 
@@ -73,6 +80,8 @@ class GameCard(NamedTuple):
 
 class GameStandings(NamedTuple):
     saved: Saved
+    marks: "Marks | None" = None
+    """Only a lone player has them."""
 
 
 class GameLog(NamedTuple):

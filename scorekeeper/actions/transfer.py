@@ -9,18 +9,21 @@ from scorekeeper.actions.replies import (
     Imported,
     ImportedGame,
     ImportStoppedError,
+    Printed,
     Replayed,
 )
 from scorekeeper.actions.session import Session
-from scorekeeper.errors import StorageError, YachtError
+from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.exchange import destinations, exports
 from scorekeeper.exchange.formats import Format, format_for
 from scorekeeper.exchange.game_files import read_game
 from scorekeeper.exchange.imports import Importer, Pending, prepare
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.notation.text_files import source_name
+from scorekeeper.phrases import quoted
 from scorekeeper.records.history import outline_of
 from scorekeeper.store.documents import Saved
+from scorekeeper.store.files import cannot_write
 
 
 def replay(session: Session, file: str) -> Replayed:
@@ -55,6 +58,37 @@ def export(
         return FileContents(data)
     destinations.write_file(file, data, force, session.folder)
     return Exported(saved.number, file, kind)
+
+
+def open_sheet(session: Session, *, kind: Format | None, file: str | None, force: bool) -> Printed:
+    """Without a file, it is kept in the home folder, in place of this game's last sheet."""
+    from scorekeeper.exchange.browser import open_in_browser  # nothing else starts a program
+
+    saved = session.load()
+    if file is not None:
+        _require_a_page(file)
+    if kind not in (None, Format.HTML):
+        raise MalformedError(
+            f"Only the html sheet opens in a browser; leave out --open for {kind}."
+        )
+    if file is None:
+        path = session.folder.sheet_path(saved.number).absolute()
+        try:
+            path.parent.mkdir(exist_ok=True)
+        except OSError as error:
+            raise cannot_write(path, error) from None
+        file, force = str(path), True
+    destinations.write_file(file, exports.render(saved, Format.HTML), force, session.folder)
+    return Printed(saved.number, file, open_in_browser(destinations.expanded(file)))
+
+
+def _require_a_page(file: str) -> None:
+    """A browser knows a page by its ending."""
+    if not file.lower().endswith((".html", ".htm")) or destinations.is_standard_output(file):
+        raise MalformedError(
+            f"A browser cannot open {quoted(file)} as a sheet; name a file such as night.html, "
+            "or leave out -o."
+        )
 
 
 def _has_overlong_tie_break(saved: Saved) -> bool:

@@ -36,6 +36,8 @@ class _Commands(TyperGroup):
         if args[0] not in self.commands and not ctx.resilient_parsing:
             guess = closest(args[0], self.commands)
             advice = f"did you mean {guess}?" if guess else "yacht --help lists them."
+            if args[0] == "print":
+                advice = "that is for the prompt of yacht play. Here, it is yacht export --open."
             ctx.fail(f"No such command {quoted(args[0])}; {advice}")
         return super().resolve_command(ctx, args)
 

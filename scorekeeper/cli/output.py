@@ -19,10 +19,13 @@ from scorekeeper.disk import reason
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import visible
 from scorekeeper.views.replies import for_shell
-from scorekeeper.views.text import Lines, fitted, styled_parts, wrapped
+from scorekeeper.views.text import Lines, Unbroken, fitted, styled_parts, without_ornaments, wrapped
 
 View = Callable[[Reply, int], Lines]
-_LOOK_ALIKES = str.maketrans("─━╸╺│╭╮╰╯·…→’‘“”▁▂▃▄▅▆▇█", "----|++++.~>''\"\"_.,-=+*#")
+_LOOK_ALIKES = {
+    **str.maketrans("─━╸╺┈│┃▐▌·…→×●★’‘“”▁▂▃▄▅▆▇█", "-=--.||||.~>xo*''\"\"_.,-=+*#"),
+    **dict.fromkeys(map(ord, "╭╮╰╯┏┓┗┛┒┚├┤┨┬┰┴┸┼╂"), ord("+")),
+}
 
 
 class OutputError(YachtError):
@@ -64,6 +67,10 @@ def encodable(text: str) -> str:
     return text.encode(encoding, "look_alike").decode(encoding)
 
 
+def has_half_blocks() -> bool:
+    return encodable("▀▄") == "▀▄"
+
+
 def is_terminal(stream: TextIO | None) -> bool:
     return stream is not None and stream.isatty()
 
@@ -89,7 +96,14 @@ def show(reply: Reply, view: View = for_shell) -> None:
 
 
 def show_lines(lines: Lines) -> None:
-    lines = fitted(lines, width())
+    if not (can_redraw(sys.stdout) and has_half_blocks()):
+        lines = without_ornaments(lines)
+    columns = width()
+    lines = [
+        part
+        for line in lines
+        for part in ([line] if isinstance(line, Unbroken) else fitted([line], columns))
+    ]
     if not can_redraw(sys.stdout):
         _deliver(lambda: sys.stdout.writelines(f"{line.plain}\n" for line in lines))
     elif os.name == "nt":  # only Rich's console can colour the older Windows terminals

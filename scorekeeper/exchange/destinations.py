@@ -22,14 +22,14 @@ def is_standard_output(file: str) -> bool:
     if file == "-":
         return True
     try:
-        found = _expanded(file).stat()
+        found = expanded(file).stat()
         return found.st_ino != 0 and os.path.samestat(found, os.fstat(sys.stdout.fileno()))
     except (OSError, ValueError, AttributeError):
         return False
 
 
 def write_file(file: str, data: bytes, force: bool, folder: Folder) -> None:
-    path, name = _expanded(file), visible(file)
+    path, name = expanded(file), visible(file)
     try:
         found = _found_at(path)
         if found and stat.S_ISDIR(found.st_mode):
@@ -51,7 +51,7 @@ def write_file(file: str, data: bytes, force: bool, folder: Folder) -> None:
         raise StorageError(f"{name} cannot be a file's name; choose another.") from None
 
 
-def _expanded(file: str) -> Path:
+def expanded(file: str) -> Path:
     with suppress(RuntimeError, ValueError):  # no such user, so the ~ is part of the name
         return Path(file).expanduser()
     return Path(file)

@@ -45,4 +45,5 @@ FOR = Flag("--for", "BOX", "The chance of any of these; repeat it.", is_spaced=T
 YES = Flag("--yes", "", "Do not ask first.", short_name="-y")
 FORMAT = Flag("--format", "KIND", "transcript, csv, json or html; or else the file's ending says.")
 OUTPUT = Flag("--output", "FILE", "Where to write it.", short_name="-o")
+OPEN = Flag("--open", "", "Write the sheet, and open it in the browser.")
 FORCE = Flag("--force", "", "Replace an existing file.")

@@ -59,6 +59,9 @@ class Folder:
     def clock_path(self, number: int) -> Path:
         return self.home / "clocks" / f"{number}.json"
 
+    def sheet_path(self, number: int) -> Path:
+        return self.home / "sheets" / f"yacht-game-{number}.html"
+
     def numbers(self) -> list[int]:
         return self._numbers_in("games", ".json")
 

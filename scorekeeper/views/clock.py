@@ -5,6 +5,7 @@ import math
 from rich.text import Text
 
 from scorekeeper.engine.clock import Reading
+from scorekeeper.views.palette import BAD, badge
 
 _HURRY_SECONDS = 10
 
@@ -14,6 +15,15 @@ BELL = "Time is up: hands off the dice! Type them as they lie, with any box chos
 def in_minutes(seconds: float) -> str:
     minutes, rest = divmod(math.ceil(seconds), 60)
     return f"{minutes}:{rest:02}"
+
+
+def in_whole_seconds(reading: Reading) -> Reading:
+    """As it is shown, so that a screen can tell when it has changed."""
+    return reading._replace(left=math.ceil(reading.left))
+
+
+def is_nearly_out(reading: Reading) -> bool:
+    return reading.left <= _HURRY_SECONDS
 
 
 def clock_face(reading: Reading) -> Text | None:
@@ -26,7 +36,6 @@ def clock_face(reading: Reading) -> Text | None:
         case "paused":
             return Text(f" {left} paused ", "bold reverse")
         case "running":
-            is_nearly_out = reading.left <= _HURRY_SECONDS
-            return Text(f" {left} left ", "bold reverse red" if is_nearly_out else "bold reverse")
+            return Text(f" {left} left ", badge(BAD) if is_nearly_out(reading) else "bold reverse")
         case "rung":
-            return Text(" Time is up ", "bold reverse red")
+            return Text(" Time is up ", badge(BAD))

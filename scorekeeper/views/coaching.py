@@ -13,6 +13,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.phrases import counted, listed, ranked
 from scorekeeper.views import tables
 from scorekeeper.views.grid import Cell, Table
+from scorekeeper.views.palette import GOOD, QUIET, bold
 from scorekeeper.views.text import Lines, stacked
 
 if TYPE_CHECKING:
@@ -98,7 +99,7 @@ def hint_lines(player: Player, options: Options, rules: Rules, width: int) -> Li
         rank = ranked(values.index(value) + 1, is_shared=values.count(value) > 1)
         loss = values[0] - value
         texts = [rank, words, f"{value:.2f}", _points(loss) if loss else "best"]
-        rows.append([(text, "" if loss else "bold green") for text in texts])
+        rows.append([(text, "" if loss else bold(GOOD)) for text in texts])
     return [
         Text(_situation(player), "bold"),
         *tables.draw(
@@ -126,7 +127,7 @@ def review_lines(reviews: Sequence[Review], width: int) -> Lines:
         if not all_done:
             row.append(f"{review.expected:.1f}")
         rows.append([*row, str(review.total)])
-    key = Text("Start is the average under best play; Choices is what they gave away.", "dim")
+    key = Text("Start is the average under best play; Choices is what they gave away.", QUIET)
     summary = [*tables.draw(Table(heads, rows), width), key]
     return stacked([summary, *(_player_review(review) for review in reviews)])
 
@@ -156,7 +157,7 @@ def _player_review(review: Review) -> Lines:
     if unknown:
         gaps.append(f"the box and last keep in {counted(unknown, 'turn')} with dice unknown")
     if gaps:
-        lines.append(Text(f"Not judged, so counted as luck: {listed(gaps)}.", "dim"))
+        lines.append(Text(f"Not judged, so counted as luck: {listed(gaps)}.", QUIET))
     return lines
 
 

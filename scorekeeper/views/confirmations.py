@@ -8,31 +8,43 @@ from scorekeeper.engine.game import Game, Player, bonus, total, would_pay
 from scorekeeper.engine.log import Changes, Entry, Step, Travel
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.seats import seat_of
-from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.engine.standings import cards_are_full, status
 from scorekeeper.phrases import counted, listed
+from scorekeeper.store.documents import Saved
 from scorekeeper.views import grid
 from scorekeeper.views.grid import Table
 from scorekeeper.views.mends import mend_in_words, turn_in_words
+from scorekeeper.views.moments import moments_of
 from scorekeeper.views.names import clipped, some_of
+from scorekeeper.views.palette import CALL, GOLD, QUIET, badge, bold
 from scorekeeper.views.standings import standings_table, whats_next
-from scorekeeper.views.text import Lines
+from scorekeeper.views.text import Lines, stacked
 
-_CALL_STYLE = "bold reverse magenta"
 _MOST_NEWS_LINES = 3
 
 
-def full_confirmation(entry: Entry, changes: Changes, game: Game, width: int) -> Lines:
+def full_confirmation(entry: Entry, changes: Changes, saved: Saved, width: int) -> Lines:
     """With what comes next, and the standings whenever a round or the game has just ended."""
-    lines = _confirmation(entry, changes)
+    game, lines = saved.game, _confirmation(entry, changes)
     round_ended = False
     if changes.made:
         step = changes.made[-1]
         round_ended = bool(step.scorers) and current_round(game) > current_round(step.before)
         if not isinstance(entry, Travel):
-            lines += _payouts(step, width)
-    if round_ended or cards_are_full(game):
+            lines += [*_announcements(step), *_payouts(step, width)]
+    if status(game) == "finished":
+        from scorekeeper.views.finish import finish_lines  # other entries must not wait for this
+
+        return stacked([lines, finish_lines(game, saved.number, width)])
+    if len(game.players) > 1 and (round_ended or cards_are_full(game)):
         lines += grid.draw(standings_table(game), width)
     return [*lines, whats_next(game)]
+
+
+def _announcements(step: Step) -> Lines:
+    if isinstance(step.event, events.Called):
+        return []  # its confirmation is one
+    return [Text(moment.sentence, badge(moment.colour)) for moment in moments_of(step)]
 
 
 def brief_confirmation(entry: Entry, changes: Changes) -> Lines:
@@ -55,7 +67,7 @@ def brief_news(changes: Changes) -> Lines:
     if len(lines) <= _MOST_NEWS_LINES:
         return lines
     latest = lines[-(_MOST_NEWS_LINES - 1) :]
-    return [Text(f"{len(lines) - len(latest)} earlier changes, and then:", "dim"), *latest]
+    return [Text(f"{len(lines) - len(latest)} earlier changes, and then:", QUIET), *latest]
 
 
 def _confirmation(entry: Entry, changes: Changes) -> Lines:
@@ -75,7 +87,7 @@ def _last_of(lines: Lines) -> Lines:
 
 
 def _sentences(step: Step) -> Lines:
-    style = _CALL_STYLE if isinstance(step.event, events.Called) else ""
+    style = bold(CALL) if isinstance(step.event, events.Called) else ""
     return [Text(sentence, style) for sentence in describe(step)]
 
 
@@ -84,7 +96,7 @@ def _briefly(step: Step) -> Lines:
         return _sentences(step)
     placed = placed_briefly(step)
     sentences = ["Time is up!", f"{placed}."] if placed else ["Time is up!"]
-    return [Text(" ".join([*sentences, *_late(step.before, step.after)]), "bold yellow")]
+    return [Text(" ".join([*sentences, *_late(step.before, step.after)]), bold(GOLD))]
 
 
 def placed_briefly(step: Step) -> str:

@@ -5,9 +5,10 @@ from rich.text import Text
 from scorekeeper.actions.replies import ImportedGame
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
-from scorekeeper.phrases import listed
+from scorekeeper.phrases import listed, visible
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Saved, listing_of
+from scorekeeper.views.text import Lines, Unbroken
 
 
 def opening(saved: Saved) -> Text:
@@ -42,3 +43,9 @@ def resumed(saved: Saved) -> Text:
 def imported(game: ImportedGame) -> Text:
     how = "is saved as" if game.is_new else "was not saved twice: it is already"
     return Text(f"{game.source} {how} game {game.outline.number} ({in_a_line(game.outline)}).")
+
+
+def printed(number: int, file: str, has_browser: bool) -> Lines:
+    """The file has a line to itself, so that it can be copied."""
+    how = "it is opening in your browser" if has_browser else "no browser was found to open it in"
+    return [Text(f"Wrote the sheet for game {number}; {how}:"), Unbroken(visible(file))]

@@ -1,7 +1,7 @@
 """Columns of text that never cut a number, drawn quickly.
 
 A table too wide for the window wraps its long text, and then splits into blocks. Rich's table is
-about ten times slower than this, so the card and whatever follows an entry are drawn here.
+about ten times slower than this, so whatever follows an entry is drawn here.
 """
 
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from scorekeeper.views.palette import QUIET
 from scorekeeper.views.text import Lines, stacked, wrapped
 
 Cell = str | tuple[str, str]
@@ -32,17 +33,11 @@ class Layout(NamedTuple):
     """The columns of each block."""
 
 
-class Column(NamedTuple):
-    head: Sequence[Cell]
+class _Column(NamedTuple):
+    head: Cell
     cells: Sequence[Cell]
-    is_text: bool = False
+    is_text: bool
     """Text stands to the left and may wrap; figures stand to the right and stay whole."""
-    least_width: int = 0
-
-
-class Block(NamedTuple):
-    columns: list[int]
-    lines: Lines
 
 
 def plain(cell: Cell) -> str:
@@ -54,13 +49,8 @@ def style_of(cell: Cell) -> str:
 
 
 def draw(table: Table, width: int) -> Lines:
-    return stacked([block.lines for block in _blocks(_columns(table), lay_out(table, width))])
-
-
-def blocks(columns: Sequence[Column], width: int) -> list[Block]:
-    """As many columns as fit side by side in each block, after a repeat of the first."""
-    widths, gap = [_natural_width(column) for column in columns], 1
-    return _blocks(columns, Layout(widths, gap, _groups(widths, gap, width, repeated=1)))
+    columns, (widths, gap, groups) = _columns(table), lay_out(table, width)
+    return stacked([_block([(columns[i], widths[i]) for i in group], gap) for group in groups])
 
 
 def lay_out(table: Table, width: int) -> Layout:
@@ -77,16 +67,15 @@ def lay_out(table: Table, width: int) -> Layout:
     return Layout(widths, gap, _groups(widths, gap, width, repeated=table.text_columns[0] + 1))
 
 
-def _columns(table: Table) -> list[Column]:
+def _columns(table: Table) -> list[_Column]:
     return [
-        Column([(head, "bold")], [row[index] for row in table.rows], index in table.text_columns)
+        _Column((head, "bold"), [row[index] for row in table.rows], index in table.text_columns)
         for index, head in enumerate(table.heads)
     ]
 
 
-def _natural_width(column: Column) -> int:
-    widths = (cell_len(plain(cell)) for cell in (*column.head, *column.cells))
-    return max([column.least_width, *widths])
+def _natural_width(column: _Column) -> int:
+    return max(cell_len(plain(cell)) for cell in (column.head, *column.cells))
 
 
 def _groups(widths: list[int], gap: int, width: int, repeated: int) -> list[list[int]]:
@@ -100,31 +89,17 @@ def _groups(widths: list[int], gap: int, width: int, repeated: int) -> list[list
     return groups
 
 
-def _blocks(columns: Sequence[Column], layout: Layout) -> list[Block]:
-    return [
-        Block(group, _block([(columns[i], layout.widths[i]) for i in group], layout.gap))
-        for group in layout.groups
-    ]
-
-
-def _block(sized: list[tuple[Column, int]], gap: int) -> Lines:
-    depth = max(len(column.head) for column, _ in sized)
-    heads = zip(*(_at_the_bottom(column.head, depth) for column, _ in sized), strict=True)
-    rule = Text("─" * (sum(width + gap for _, width in sized) - gap), "dim")
+def _block(sized: list[tuple[_Column, int]], gap: int) -> Lines:
+    rule = Text("─" * (sum(width + gap for _, width in sized) - gap), QUIET)
     rows = zip(*(column.cells for column, _ in sized), strict=True)
     return [
-        *(line for row in heads for line in _row(row, sized, gap)),
+        *_row([column.head for column, _ in sized], sized, gap),
         rule,
         *(line for row in rows for line in _row(row, sized, gap)),
     ]
 
 
-def _at_the_bottom(head: Sequence[Cell], depth: int) -> list[Cell]:
-    blanks: list[Cell] = [""] * (depth - len(head))
-    return [*blanks, *head]
-
-
-def _row(cells: Sequence[Cell], sized: list[tuple[Column, int]], gap: int) -> Lines:
+def _row(cells: Sequence[Cell], sized: list[tuple[_Column, int]], gap: int) -> Lines:
     pieces = [wrapped(plain(cell), width) for cell, (_, width) in zip(cells, sized, strict=True)]
     lines = []
     for depth in range(max(map(len, pieces))):

@@ -4,9 +4,10 @@ from rich.text import Text
 
 from scorekeeper.engine.boxes import Card
 from scorekeeper.notation.verbs import BARE_TURNS, VERB_WORDS, VERBS, Topic, Verb
+from scorekeeper.views.palette import ACTIVE, bold
 from scorekeeper.views.text import Lines, flowed, stacked
 
-_TYPED = "bold cyan"
+_TYPED = bold(ACTIVE)
 _NARROWEST_BESIDE = 24
 _KEYS = (
     "undo alone takes back the last line. Up recalls one. Tab completes a word.",

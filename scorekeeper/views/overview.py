@@ -4,34 +4,52 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.standings import status
+from scorekeeper.phrases import counted
+from scorekeeper.records.marks import Marks
 from scorekeeper.store.documents import Saved
 from scorekeeper.views import tables
 from scorekeeper.views.card import card, card_overview, title
-from scorekeeper.views.standings import standings_table, tie_break_roll, whats_next
+from scorekeeper.views.finish import finish_lines, is_solo
+from scorekeeper.views.solo import solo_lines
+from scorekeeper.views.standings import standings_table, whats_next
 from scorekeeper.views.text import Lines, stacked
+from scorekeeper.views.tie_break import roll_in_words
 
 
-def standings_overview(game: Game, number: int | None, width: int) -> Lines:
-    return [title(game, number), *_standings(game, width)]
+def standings_overview(game: Game, number: int | None, width: int, marks: Marks | None) -> Lines:
+    if status(game) == "finished":
+        return finish_lines(game, number, width, marks)
+    return [title(game, number), *_so_far(game, width, marks)]
 
 
-def full_overview(game: Game, number: int | None, width: int) -> Lines:
-    return stacked([card(game, number, width), _standings(game, width)])
+def full_overview(game: Game, number: int | None, width: int, marks: Marks | None = None) -> Lines:
+    if status(game) == "finished":
+        return stacked([card(game, number, width), finish_lines(game, number, width, marks)])
+    return stacked([card(game, number, width), _so_far(game, width, marks)])
 
 
-def _standings(game: Game, width: int) -> Lines:
-    return [*tie_break_roll(game), *tables.draw(standings_table(game), width), whats_next(game)]
+def _so_far(game: Game, width: int, marks: Marks | None) -> Lines:
+    if is_solo(game):
+        (player,) = game.players
+        points = Text(f"{player.name} has {counted(total(player, game.rules), 'point')}.", "bold")
+        return [points, *solo_lines(game, marks), whats_next(game)]
+    return [*roll_in_words(game), *tables.draw(standings_table(game), width), whats_next(game)]
 
 
-def farewell(earlier: Sequence[Saved], last: Saved | None, width: int) -> Lines:
-    """What the prompt leaves in the scrollback: every game finished there, and the one in play."""
-    games = {saved.number: saved.game for saved in [*earlier, last] if saved}
+def farewell(
+    earlier: Sequence[Saved], last: Saved | None, width: int, marks: Marks | None
+) -> Lines:
+    """What the prompt leaves in the scrollback: every game finished there, and the one in play.
+
+    The marks are those of the last game.
+    """
+    games = {saved.number: saved for saved in [*earlier, last] if saved}
     parts = [
-        full_overview(game, number, width)
-        for number, game in games.items()
-        if status(game) == "finished"
+        full_overview(saved.game, number, width, marks if saved is last else None)
+        for number, saved in games.items()
+        if status(saved.game) == "finished"
     ]
     if last and status(last.game) != "finished":
         reassurance = Text("The game is saved; yacht play comes back to it.")

@@ -13,18 +13,19 @@ from scorekeeper.phrases import counted, visible
 from scorekeeper.views.confirmations import describe, newly_late, placed_briefly, set_aside_note
 from scorekeeper.views.mends import mend_change, points_in_words
 from scorekeeper.views.names import clipped, some_of
+from scorekeeper.views.palette import GOOD, QUIET
 
-REPLACE_OR_EDIT = Text("Type over the line, or edit it with the arrow keys.", "dim")
+REPLACE_OR_EDIT = Text("Type over the line, or edit it with the arrow keys.", QUIET)
 
 
 def preview_line(preview: Preview, width: int) -> Text:
     """One line, so that the screen keeps still, but for all that calling time would place."""
     if isinstance(preview, Lack):
-        return Text(_as_much_as_fits(visible(preview.text), width), "dim")
+        return Text(_as_much_as_fits(visible(preview.text), width), QUIET)
     if isinstance(preview, Intent):
-        return Text(clipped(f"Enter → {preview.text}", width), "green")
+        return Text(clipped(f"Enter → {preview.text}", width), GOOD)
     text = f"Enter → {_effect(preview)}"
-    return Text(text if isinstance(preview.entry, events.TimeUp) else clipped(text, width), "green")
+    return Text(text if isinstance(preview.entry, events.TimeUp) else clipped(text, width), GOOD)
 
 
 def _as_much_as_fits(text: str, width: int) -> str:

@@ -11,6 +11,7 @@ from scorekeeper.records.stats import Record
 from scorekeeper.views import tables
 from scorekeeper.views.filing import result_of
 from scorekeeper.views.grid import Cell, Table
+from scorekeeper.views.palette import QUIET
 from scorekeeper.views.text import Lines, stacked
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -28,7 +29,7 @@ def games_lines(games: Iterable[Outline], current: int | None, width: int) -> Li
     table = tables.draw(
         Table(["Game", "Players", "Date", "Rules", "Result"], rows, text_columns=(1, 3, 4)), width
     )
-    return [*table, Text("> is the current game; yacht resume NUMBER switches.", "dim")]
+    return [*table, Text("> is the current game; yacht resume NUMBER switches.", QUIET)]
 
 
 def stats_lines(records: Sequence[Record], width: int) -> Lines:

@@ -8,7 +8,8 @@ from scorekeeper.actions import replies
 from scorekeeper.actions.replies import Reply
 from scorekeeper.phrases import visible
 from scorekeeper.views import confirmations, filing
-from scorekeeper.views.card import card_overview
+from scorekeeper.views.moments import Moment, moments_of
+from scorekeeper.views.palette import BAD, bold
 from scorekeeper.views.standings import whats_next
 from scorekeeper.views.text import Lines
 
@@ -34,10 +35,17 @@ def for_screen(reply: Reply, width: int) -> Lines:
     return for_prompt(reply, width)
 
 
+def moments_in(reply: Reply | None) -> tuple[Moment, ...]:
+    """What a screen announces along with the reply."""
+    if isinstance(reply, replies.Entered | replies.News) and reply.changes.made:
+        return moments_of(reply.changes.made[-1])
+    return ()
+
+
 def for_prompt(reply: Reply, width: int) -> Lines:
     match reply:
         case replies.Entered(entry, changes, saved):
-            return confirmations.full_confirmation(entry, changes, saved.game, width)
+            return confirmations.full_confirmation(entry, changes, saved, width)
         case replies.News(changes):
             return confirmations.full_news(changes)
         case replies.Started(saved):
@@ -50,10 +58,14 @@ def for_prompt(reply: Reply, width: int) -> Lines:
             return [filing.imported(game) for game in games]
         case replies.Exported(number, file, kind):
             return [Text(f"Wrote game {number} to {visible(file)} ({kind}).")]
+        case replies.Printed(number, file, has_browser):
+            return filing.printed(number, file, has_browser)
         case replies.GameCard(saved):
+            from scorekeeper.views.card import card_overview  # an entry must not wait for this
+
             return card_overview(saved.game, saved.number, width)
         case replies.Notice(text, is_alarm):
-            return [Text(visible(text), "bold red" if is_alarm else "")]
+            return [Text(visible(text), bold(BAD) if is_alarm else "")]
         case replies.FileContents(data):
             return [Text(line) for line in data.decode("utf-8-sig").splitlines()]
         case replies.Json(value):

@@ -11,8 +11,8 @@ from scorekeeper.views.text import Lines
 
 def report_lines(report: Report, width: int) -> Lines:
     match report:
-        case replies.GameStandings(saved):
-            return overview.standings_overview(saved.game, saved.number, width)
+        case replies.GameStandings(saved, marks):
+            return overview.standings_overview(saved.game, saved.number, width, marks)
         case replies.GameLog(saved):
             return log_lines(saved.log, width)
         case replies.Replayed(game):

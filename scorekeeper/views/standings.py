@@ -13,7 +13,7 @@ from scorekeeper.notation.explaining import outcome
 from scorekeeper.phrases import listed, ranked
 from scorekeeper.views.grid import Cell, Table
 from scorekeeper.views.names import some_of
-from scorekeeper.views.text import Lines
+from scorekeeper.views.palette import GOLD, QUIET, bold
 
 
 def standings_table(game: Game) -> Table:
@@ -42,26 +42,16 @@ def standings_table(game: Game) -> Table:
 
 def _style(place: int | None, game: Game) -> str:
     if place is None:
-        return "dim"
+        return QUIET
     if place > 1:
         return ""
-    return "bold green" if status(game) == "finished" else "bold"
-
-
-def tie_break_roll(game: Game) -> Lines:
-    """Who threw what, one throw of the table after another; nothing if there was no tie-break."""
-    players = [row.player for row in standings(game)]
-    throws = []
-    for index in range(max(len(player.tie_break_dice) for player in players)):
-        threw = [player for player in players if index < len(player.tie_break_dice)]
-        throws.append(", ".join(f"{each.name} {each.tie_break_dice[index]}" for each in threw))
-    return [Text(f"Tie-break roll: {'; then '.join(throws)}.", "yellow")] if throws else []
+    return bold(GOLD) if status(game) == "finished" else "bold"
 
 
 def whats_next(game: Game, width: int = 80) -> Text:
     """The round and who is still to play; who owes a tie-break die; or the winner."""
     if status(game) == "finished":
-        return Text(outcome(game), "bold green")
+        return Text(outcome(game), bold(GOLD))
     seats = waiting(game)
     names = game.names_of(seats)
     if status(game) == "tiebreak":
@@ -70,7 +60,7 @@ def whats_next(game: Game, width: int = 80) -> Text:
         return Text(
             f"Tie for first on {tied_on}: {some_of(names)} to throw one die{again}, "
             f"as in tiebreak {names[0]} 5.",
-            "bold yellow",
+            bold(GOLD),
         )
     stage = f"Round {current_round(game)} of {game.rules.rounds}"
     if len(seats) == 1:

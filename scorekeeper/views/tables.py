@@ -16,6 +16,7 @@ from rich.text import Text
 
 from scorekeeper.views import grid
 from scorekeeper.views.grid import Cell, Layout, Table
+from scorekeeper.views.palette import QUIET
 from scorekeeper.views.text import Lines, stacked, wrapped
 
 _MOST_ROWS = 500  # beyond this Rich would take seconds, so the grid draws it
@@ -37,7 +38,7 @@ def draw(table: Table, width: int) -> Lines:
 def _block(table: Table, layout: Layout, columns: list[int], is_framed: bool) -> RenderableType:
     block = RichTable(
         box=box.SIMPLE_HEAD,
-        border_style="dim",
+        border_style=QUIET,
         show_edge=False,
         pad_edge=False,
         padding=(0, layout.gap - 1, 0, 0),  # the box puts one space between columns itself
@@ -47,7 +48,7 @@ def _block(table: Table, layout: Layout, columns: list[int], is_framed: bool) ->
         block.add_column(heading, justify="left" if index in table.text_columns else "right")
     for row in table.rows:
         block.add_row(*(_cell(row[index], layout.widths[index]) for index in columns))
-    return Panel.fit(block, border_style="dim") if is_framed else block
+    return Panel.fit(block, border_style=QUIET) if is_framed else block
 
 
 def _cell(cell: Cell, width: int) -> Text:

@@ -9,6 +9,18 @@ from rich.text import Text
 Lines = list[Text]
 
 
+class Ornament(Text):
+    """A line of a picture. Pipes and plain terminals leave it out, so words must say it too."""
+
+
+class Unbroken(Text):
+    """A line to be copied, such as a path. A command leaves its wrapping to the terminal."""
+
+
+def without_ornaments(lines: Lines) -> Lines:
+    return [line for line in lines if not isinstance(line, Ornament)]
+
+
 def wrapped(text: str, width: int) -> list[str]:
     """Lines no wider than the width, broken between words where that is possible."""
     if cell_len(text) <= width:

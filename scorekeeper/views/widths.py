@@ -1,5 +1,6 @@
 """Text whose width terminals disagree about, as they do for Indic scripts, flags and emoji."""
 
+import re
 from collections.abc import Iterator
 
 from rich.cells import cell_len
@@ -8,12 +9,12 @@ from rich.text import Text
 
 from scorekeeper.views.text import Lines, styled_parts
 
-_OUR_MARKS = frozenset("─│╭╮╰╯·…→▁▂▃▄▅▆▇█")
+_IN_DOUBT = re.compile("[^\x00-\x7f─-▟·…→×●★]")  # all but ASCII, lines, blocks and our own marks
 _FIRST_WIDE = "\u1100"
 
 
 def is_in_doubt(text: str) -> bool:
-    return not text.isascii() and any(not _is_plain(char) for char in text)
+    return _IN_DOUBT.search(text) is not None
 
 
 def sure_width(lines: Lines, width: int) -> int:
@@ -23,32 +24,29 @@ def sure_width(lines: Lines, width: int) -> int:
 
 
 def pinned_parts(line: Text, can_pin: bool = True) -> Iterator[tuple[int | None, str, Style]]:
-    """A line's parts, each with the column that it must start at if it is a cell beside a name.
+    """A line's parts, each with the column that it must start at if it comes after a name.
 
-    Such a cell is styled, and starts with its padding. Pinning it may cut a name before it short,
-    so nothing is pinned in a line with unstyled text, which could hold a figure.
+    Pinning a part may cut the one before it short, so it stops at one that could hold a figure.
     """
-    parts = styled_parts(line)
-    needs_pins = can_pin and is_in_doubt(line.plain)
-    is_pinned = needs_pins and all(style or not part.strip() for part, style in parts)
-    column = 0
-    for part, style in parts:
+    can_pin = can_pin and is_in_doubt(line.plain)
+    column, is_adrift = 0, False
+    for part, style in styled_parts(line):
         text = part.lstrip(" ")
-        padding = len(part) - len(text)
-        if is_pinned and padding and text:
-            yield None, " " * (padding - 1), style
-            yield column + padding - 1, f" {text}", style
+        if can_pin and is_adrift and text:
+            padding = max(len(part) - len(text) - 1, 0)  # one space stays between the two
+            yield None, part[:padding], style
+            yield column + padding, part[padding:], style
+            is_adrift = False
         else:
             yield None, part, style
-        column += cell_len(part)
-
-
-def _is_plain(char: str) -> bool:
-    return char.isascii() or char in _OUR_MARKS
+        if can_pin:
+            column += cell_len(part)
+            if is_in_doubt(part):
+                is_adrift, can_pin = True, not re.search("[0-9]", part)
 
 
 def _most_extra(text: str) -> int:
     if not is_in_doubt(text):
         return 0
-    widest = sum(1 if char < _FIRST_WIDE or _is_plain(char) else 2 for char in text)
+    widest = sum(1 if char < _FIRST_WIDE or not is_in_doubt(char) else 2 for char in text)
     return max(widest - cell_len(text), 0)

@@ -37,11 +37,12 @@ def test_actions_print_nothing_and_every_reply_has_a_view(session, capsys):
     replies = [
         entering.enter_words(session, "score", ["44441", "4s"]),
         looking.card(session),
-        looking.standings(session),
+        looking.standings(session, with_marks=True),
         looking.log(session),
         looking.rules(session, None, as_toml=True),
         coaching.hint(session, []),
         transfer.export(session, kind=None, file=None, force=False),
+        transfer.open_sheet(session, kind=None, file=None, force=False),
         transfer.import_games(session, [str(EXAMPLES / "solo-game.txt")]),
         archive.games(session),
         archive.delete(session, 1, lambda game: True),

@@ -41,6 +41,10 @@ def measure(folder):
     yield ratio("Prompt, round 1, to yacht score", at_first, first, 0.15)
     yield ratio("Prompt, round 12, to yacht score", at_last, last, 0.15)
     yield ratio("Prompt, round 12, to round 1", at_last, at_first, 2)
+    run(yacht(late, "rename", "Cy", "Zoë"))  # with a name that is not ASCII, it redraws everything
+    with Terminal("play", "--home", late, columns=200, rows=50) as large:
+        at_large = statistics.median(_enter_to_redraw(large) for _ in range(40))
+    yield ratio("Prompt at 200 by 50, round 12, to yacht score", at_large, last, 0.25)
 
 
 def _ending_a_round_on_a_screen(home):

@@ -49,7 +49,7 @@ def test_a_whole_game_with_calls_a_refusal_an_undo_a_timeout_and_a_tie_break(tab
     assert table.lines[-1] == "Bob>"
     assert table.finish("quit\r") == 0
     scrollback = re.sub(r"\x1b\[[\d;]*m", "", table.received.decode().rpartition("\x1b[?1049l")[2])
-    assert "1 Bob 100 4 6 2 Ann 100 4 2 Bob wins" in " ".join(unframed(scrollback).split())
+    assert "1 Bob 100 4 6 2 Ann 100 4 2 Tie-break roll" in " ".join(unframed(scrollback).split())
     assert [game["winners"] for game in yacht.json("games")] == [["Bob"], []]
 
 
@@ -82,7 +82,7 @@ def test_eight_long_names_fit_and_survive_resizing():
         assert terminal.text.count("50 in") == 8
         terminal.type("Hie 444", "> Hie 444")
         before = terminal.lines
-        assert before[0].startswith("Round 2 of 12")
+        assert "Round 2 of 12" in terminal.text
         terminal.resize(40, 24)
         terminal.wait_for("Page 1 of")
         terminal.type(PAGE_DOWN, "Page 2 of")
@@ -115,7 +115,7 @@ def test_the_countdown_runs_while_typing_and_can_be_paused_and_cancelled(table):
     assert table.lines[-1] == "Ann> 444"
     table.type(CTRL_T, "running again")
     table.enter(CTRL_U + "cancel", "cancelled")
-    assert "left" not in table.text
+    assert not re.search(r"\d left", table.text)
 
 
 def test_other_commands_work_at_the_prompt(table, tmp_path):
@@ -134,7 +134,7 @@ def test_a_report_keeps_its_colour_at_the_prompt_and_follows_the_window(table):
     table.enter("44426\rhint", "Gives up")
     row = next(y for y, line in enumerate(table.lines) if "best" in line)
     best = table.screen.buffer[row][table.lines[row].index("best")]
-    assert (best.fg, best.bold) == ("green", True)
+    assert (best.fg, best.bold) == ("00875f", True)
     table.enter("rules", "those four dice")
     table.resize(64, 24)
     table.wait_for(lambda: any(line.endswith("╮") and len(line) == 64 for line in table.lines))
@@ -192,7 +192,9 @@ def test_a_dumb_terminal_gets_plain_lines():
 def test_the_live_card_is_readable_on_an_ascii_terminal():
     with Terminal("play", "Zoë", env={"PYTHONIOENCODING": "ascii"}) as terminal:
         terminal.wait_for("Zoe>")
-        assert (terminal.row("Ones"), set(terminal.lines[2])) == (["."], {"-"})
+        assert terminal.row("Ones") == ["."]
+        assert terminal.received.isascii()
+        assert "?" not in terminal.text
 
 
 @pytest.mark.parametrize("command", ["play", "card"])
@@ -201,7 +203,7 @@ def test_no_color_is_obeyed(yacht, command, env, coloured):
     yacht("new Ann")
     with Terminal(command, env=env) as terminal:
         terminal.finish("quit\r")
-        assert bool(re.search(rb"\x1b\[(\d+;)*[39][0-7](;\d+)*m", terminal.received)) == coloured
+        assert bool(re.search(rb"\x1b\[(\d+;)*[39][0-8](;\d+)*m", terminal.received)) == coloured
 
 
 def test_a_first_slow_solve_shows_a_progress_bar(yacht):

@@ -250,7 +250,13 @@ class Commands(RuleBasedStateMachine):
     @rule()
     def export_and_replay(self):
         replayed = self.yacht("replay -", stdin=self.yacht("export").out).out
-        assert replayed.endswith(self.yacht("standings").out.partition("\n")[2])
+        shown = self.yacht("standings").out.splitlines()
+        only_in_saves = ("· Game", "under these rules")
+        expected = [
+            line for line in shown if line and not any(words in line for words in only_in_saves)
+        ]
+        lines = [line for line in replayed.splitlines() if line and "· Replay" not in line]
+        assert lines[-len(expected) :] == expected
 
     @invariant()
     def agrees(self):

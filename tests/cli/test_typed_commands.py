@@ -45,6 +45,7 @@ def test_a_line_has_the_effect_and_the_reply_of_the_command(table, line, monkeyp
     twin = Yacht(shutil.copytree(table.home, table.home.with_name("twin")))
     monkeypatch.chdir(twin.home)
     in_a_shell = twin(*shlex.split(line)).out.removeprefix("\ufeff")
+    in_a_shell = in_a_shell.replace(str(twin.home), str(table.home))
     monkeypatch.chdir(table.home)
     at_the_prompt = table("play", stdin=line).out
     assert files(table) == files(twin)

@@ -43,9 +43,10 @@ def test_score_score_undo_leaves_the_true_figures_on_both_screens(yacht, name, c
         for each in (table, watcher):
             each.wait_for("scores 10 in Fives with 1 2 3 5 5. Total 10.")
             assert (each.row("Total"), each.row("Fives")) == (["50", "0", "0"], ["·"] * 3)
-            heading = next(line for line in each.lines if line.endswith("Cy"))
-            total = next(line for line in each.lines if line.startswith("Total"))
-            assert len(heading) == len(total) + 1  # Cy's name stands over Cy's figures
+            heading = next(line for line in each.lines if re.search("[│┃] +Cy +│", line))
+            ones = next(line for line in each.lines if "Ones" in line)
+            over_the_figures = [dot.start() for dot in re.finditer("·", ones)][2]
+            assert heading.index("Cy") in (over_the_figures - 1, over_the_figures)
 
 
 def test_a_wide_name_pushes_no_figure_off_the_edge(yacht):

@@ -17,7 +17,7 @@ FLAGS = {
     "card": "--watch",
     "rules": "--toml",
     "delete": "--yes -y",
-    "export": "--format --output -o --force",
+    "export": "--format --output -o --force --open",
     "odds": "--keep --throws --for --rules --json",
     **dict.fromkeys(["standings", "replay", "games", "stats", "hint", "review"], "--json"),
     **dict.fromkeys(["call", "throw", "score", "tiebreak", "undo", "redo", "timer", "timeup"], ""),

@@ -1,22 +1,50 @@
+import re
 from datetime import date
+from itertools import pairwise
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 from rich.text import Text
 
 from scorekeeper.actions.previewing import effect_of, preview_entry
 from scorekeeper.engine.clock import Reading
 from scorekeeper.engine.events import TimeUp
+from scorekeeper.engine.game import total
 from scorekeeper.engine.log import Changes, Log
+from scorekeeper.engine.standings import status
 from scorekeeper.errors import IllegalError
+from scorekeeper.records.marks import Marks
 from scorekeeper.store.documents import Saved
-from scorekeeper.views.clock import BELL, clock_face
+from scorekeeper.views.clock import BELL
 from scorekeeper.views.confirmations import brief_confirmation
+from scorekeeper.views.layout import Room
+from scorekeeper.views.moments import moments_of
 from scorekeeper.views.preview import preview_line
-from scorekeeper.views.screen import Screen, draw
-from tests.games import CARD, enter, played_logs, table
+from scorekeeper.views.screens.scene import Prompt, Scene, Screen
+from scorekeeper.views.screens.window import draw
+from tests.games import CARD, enter, full_rounds, played_logs, table, tied
+from tests.running import card_row
 
-CLOCK = Text(" 0:45 paused ")
+PAUSED, RUNG, OFF = Reading("paused", 45), Reading("rung"), Reading("off")
+EIGHT = "Ann Bob Cy Di Ed Flo Gus Hal"
+
+
+def drawn(log, width=80, height=23, message=(), preview=(), clock=OFF, **options):
+    """The prompt has the 24th line. Without a preview, it is the second screen."""
+    moments = moments_of(log.steps[-1]) if log.steps else ()
+    scene = Scene(Saved(1, date(2026, 12, 18), log.copy()), moments, clock, options.get("marks"))
+    prompt = None if preview is None else Prompt(list(preview), turned=options.get("turned", 0))
+    room = Room(width, height, options.get("has_half_blocks", True))
+    return draw(Screen(scene, list(message), prompt), room)
+
+
+def plain(lines):
+    return [line.plain for line in lines]
+
+
+def words(lines):
+    return " ".join(" ".join(plain(lines)).split())
 
 
 @pytest.mark.parametrize("length", range(4, 41, 4))
@@ -28,8 +56,7 @@ def test_eight_players_keep_their_whole_card_and_the_clock_when_time_is_up(lengt
     ]
     log = enter(table(names, upper_bonus=35), *(f"{name} {dice}" for name in names), "timeup")
     message = brief_confirmation(log.steps[-1].event, Changes(undone=[], made=log.steps[-1:]))
-    screen = Screen(Saved(1, date(2026, 12, 18), log), message, clock=CLOCK)
-    lines = [line.plain for line in draw(screen, 80, 23)]  # the prompt has the 24th line
+    lines = plain(drawn(log, message=message, clock=PAUSED))
     for label in [*(box.name for box in CARD), "Total", "Now"]:
         assert any(line.startswith(label) for line in lines), "\n".join(lines)
     assert "0:45 paused" in " ".join(lines)
@@ -41,9 +68,7 @@ def test_eight_players_keep_their_whole_card_beside_the_preview_at_the_bell(leng
     names = [f"{initial}{'n' * 39}"[:length] for initial in "ABCDEFGH"]
     log = enter(table(names, upper_bonus=35), *(f"{name} 12345" for name in names))
     effect = preview_entry(log, line, None) if line else effect_of(log, TimeUp())
-    saved, face = Saved(1, date(2026, 12, 18), log), clock_face(Reading("rung"))
-    screen = Screen(saved, [Text(BELL)], clock=face, preview=[preview_line(effect, 80)])
-    shown = " ".join(" ".join(line.plain for line in draw(screen, 80, 23)).split())
+    shown = words(drawn(log, message=[Text(BELL)], preview=[preview_line(effect, 80)], clock=RUNG))
     assert all(label in shown for label in ("Ones", "Total", "Now", "Time is up"))
     assert (shown.count("30 in Little"), shown.count("16 in Fours")) == ((0, 1) if line else (8, 0))
 
@@ -64,8 +89,89 @@ def test_a_long_refusal_is_never_cut_short_of_its_mend(preview_lines):
     log = enter(table(names, upper_bonus=35), "a 44441 4s")
     with pytest.raises(IllegalError) as refusal:
         enter(log, "a 22555 fh")
-    saved, message = Saved(1, date(2026, 12, 18), log), str(refusal.value)
-    screen = Screen(saved, [Text(message)], preview=[Text("x" * 80 * preview_lines)])
-    shown = " ".join(" ".join(line.plain for line in draw(screen, 80, 23)).split())
+    message, preview = str(refusal.value), [Text("x" * 80 * preview_lines)]
+    shown = words(drawn(log, message=[Text(message)], preview=preview))
     is_shown = preview_lines == 1
     assert ("already scored" in shown, message in shown) == (is_shown, is_shown)
+    assert all(label in shown for label in ("Ones", "Total", "Now"))
+
+
+@given(
+    played_logs(),
+    st.lists(st.tuples(st.integers(12, 240), st.integers(1, 70)), min_size=4, max_size=4),
+    st.sampled_from([OFF, PAUSED, RUNG, Reading("running", 3600), Reading("waiting", 45)]),
+    st.sampled_from([None, Marks(), Marks(3, 250, 180.25)]),
+    st.booleans(),
+)
+def test_any_game_fills_any_window_exactly(log, sizes, clock, marks, has_half_blocks):
+    marks = marks if len(log.game.players) == 1 else None
+    for width, height in [*sizes, (80, 23), (120, 39), (200, 49)]:
+        for preview in ([], None):
+            options = {"marks": marks, "has_half_blocks": has_half_blocks}
+            lines = drawn(log, width, height, preview=preview, clock=clock, **options)
+            assert len(lines) == height
+            assert width < 30 or max(line.cell_len for line in lines) <= width, plain(lines)
+            assert has_half_blocks or not {"▀", "▄"} & set(words(lines))
+            for line in lines:
+                assert all(one.end <= other.start for one, other in pairwise(line.spans))
+            if width >= 80 and height >= 23:
+                totals = [str(total(player, log.game.rules)) for player in log.game.players]
+                if status(log.game) == "playing":
+                    assert card_row(plain(lines), "Total") == totals
+                else:
+                    assert set(totals) <= set(re.findall(r"\d+", words(lines)))
+
+
+@pytest.mark.parametrize("count", [2, 9, 30, 100])
+@pytest.mark.parametrize(("width", "height"), [(40, 12), (80, 23), (200, 49)])
+@pytest.mark.parametrize("is_over", [False, True])
+def test_every_player_of_a_large_table_is_on_some_page(count, width, height, is_over):
+    names = [f"P{number}x" for number in range(count)]
+    log = table(names, "classic")
+    enter(log, *full_rounds(names)[: None if is_over else count + 1])
+    first = words(drawn(log, width, height))
+    pages = int(found[1]) if (found := re.search(r"Page \d+ of (\d+)", first)) else 1
+    shown = " ".join(words(drawn(log, width, height, turned=page)) for page in range(pages))
+    assert set(names) <= set(re.findall(r"\w+", shown))
+    assert len(drawn(log, width, height, preview=None)) == height
+
+
+def test_panels_give_way_in_order_as_the_window_shrinks():
+    log = enter(table(EIGHT), "Ann 44441 4s", "Bob 66612")
+
+    def panels(width, height):
+        shown = words(drawn(log, width, height))
+        return [title for title in ("Standings", "Dice", "Latest") if title in shown]
+
+    assert panels(120, 39) == panels(80, 49) == ["Standings", "Dice", "Latest"]
+    assert panels(120, 21) == ["Standings", "Dice"]
+    assert panels(80, 23) == []
+    assert re.search("1st.*=2nd", words(drawn(log)))  # the places move on to the card
+
+
+def test_the_card_keeps_still_while_a_turn_is_entered():
+    log, tops = enter(table("Ann Bob Cy"), "Bob 12345 ss"), set()
+    for line in ("Ann call 6s", "66612", "666+66", "6s"):
+        message = brief_confirmation(*preview_entry(log, line, None))
+        lines = plain(drawn(enter(log, line), message=message))
+        total_row = next(y for y, each in enumerate(lines) if each.startswith("Total"))
+        tops.add((total_row, *(bar.start() for bar in re.finditer("[│┃]", lines[total_row]))))
+    assert len(tops) == 1
+
+
+def test_the_latest_entries_show_every_kind_with_the_latest_first():
+    log = enter(table(), "Ann 6s*", "12345", "fix Ann 12346", "6s", "Bob 4s 12", "fix Bob 4s 16")
+    enter(log, "join Cy", "timeup", "Cy leaves")
+    lines = [line.partition("│ ")[2] for line in plain(drawn(log, 120, 49))]
+    shown = re.sub("[│┃]", " ", "\n".join(lines))
+    entries = [
+        *("Cy leaves", "time is up", "Cy joins", "Bob fix: Fours 16", "Bob Fours 12"),
+        *(r"Ann 12346 Sixes 12\*", "Ann 12346 fix: throw", "Ann 12345 throw 1", "Ann calls Sixes"),
+    ]
+    assert re.search(".*".join(each.replace(" ", " +") for each in entries), shown, re.S)
+
+
+def test_a_tie_break_in_progress_shows_who_is_to_throw_and_the_dice_so_far():
+    shown = words(drawn(enter(tied("Ann Bob Cy"), "tiebreak Ann 4")))
+    assert re.search(r"Ann 32 \S* tied .*Bob 32 \S* to throw", shown)
+    assert ("Throw 1" in shown, shown.count("●"), "wins" in shown) == (True, 4, False)

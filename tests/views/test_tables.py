@@ -7,7 +7,7 @@ from scorekeeper.notation.verbs import VERBS
 from scorekeeper.views import grid, tables
 from scorekeeper.views.grid import Table
 from tests.games import TRICKY_NAMES
-from tests.running import EXAMPLES, SHELL_COMMANDS, unframed
+from tests.running import SHELL_COMMANDS
 
 names = st.lists(st.sampled_from(TRICKY_NAMES), min_size=1, max_size=4).map(" ".join)
 figures = st.lists(st.integers(100_000, 10**9).map(str), min_size=4, max_size=4)
@@ -30,15 +30,8 @@ def test_a_report_has_a_frame_unless_the_window_needs_the_room():
     assert tables.draw(table, 40)[0].plain.startswith("Player")
 
 
-def test_the_standings_tell_the_tie_break_roll_first(yacht):
-    yacht("import", EXAMPLES / "called-game.txt")
-    lines = [" ".join(line.split()) for line in unframed(yacht("standings").out).splitlines()]
-    assert lines[1] == "Tie-break roll: Bob 4, Zoë 4; then Bob 6, Zoë 2."
-    assert lines[5:8] == ["1 Bob 158 4 6", "2 Zoë 158 4 2", "3 Ann 144 14"]
-
-
 def test_a_frame_is_drawn_in_plain_characters_on_an_ascii_terminal(yacht):
-    yacht("new Ann")
+    yacht("new Ann Bob")
     _, top, heads, *_ = yacht.process("standings", env={"PYTHONIOENCODING": "ascii"}).out.split(
         "\n"
     )

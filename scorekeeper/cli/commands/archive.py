@@ -88,5 +88,7 @@ def export(
     kind: Annotated[Format | None, option(flags.FORMAT, case_sensitive=False)] = None,
     file: Annotated[str | None, option(flags.OUTPUT)] = None,
     force: Annotated[bool, option(flags.FORCE)] = False,
+    opens: Annotated[bool, option(flags.OPEN)] = False,
 ) -> None:
-    show(transfer.export(session_of(ctx), kind=kind, file=file, force=force))
+    action = transfer.open_sheet if opens else transfer.export
+    show(action(session_of(ctx), kind=kind, file=file, force=force))

@@ -31,7 +31,7 @@ def card(ctx: typer.Context, watch: Annotated[bool, option(flags.WATCH)] = False
 
 @app.command(**verb("standings"))
 def standings(ctx: typer.Context, json: JsonSwitch = False) -> None:
-    show(looking.standings(session_of(ctx)), json)
+    show(looking.standings(session_of(ctx), with_marks=not json), json)
 
 
 @app.command(**verb("log"))

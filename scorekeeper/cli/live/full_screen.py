@@ -5,48 +5,53 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from prompt_toolkit.application import Application
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import HSplit, Layout, UIContent, UIControl, Window
-from prompt_toolkit.output.vt100 import Vt100_Output
+from prompt_toolkit.layout import HSplit, Layout
 from rich.text import Text
 
 from scorekeeper.actions.archive import unfinished_today
 from scorekeeper.actions.feed import POLL_SECONDS
 from scorekeeper.actions.overtaking import OvertakenError
-from scorekeeper.actions.replies import Entered, GameCard, Notice, Reply
+from scorekeeper.actions.replies import Entered, GameCard, Notice, Printed, Reply
+from scorekeeper.actions.solo import MarksFinder
 from scorekeeper.cli import output
+from scorekeeper.cli.live.canvas import Canvas
 from scorekeeper.cli.live.pages import HeldNotes, Page
 from scorekeeper.cli.live.sitting import QuitError, Sitting
-from scorekeeper.cli.live.styles import fragments
 from scorekeeper.cli.live.typed_line import TypedLine
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.text_files import tidy
-from scorekeeper.views.clock import clock_face
+from scorekeeper.views.clock import in_whole_seconds
+from scorekeeper.views.layout import Room
+from scorekeeper.views.moments import Moment
 from scorekeeper.views.names import some_of
 from scorekeeper.views.overview import farewell
+from scorekeeper.views.palette import ACTIVE, GOLD, QUIET, bold
 from scorekeeper.views.preview import REPLACE_OR_EDIT, preview_line
-from scorekeeper.views.replies import for_screen
-from scorekeeper.views.screen import Screen, draw
+from scorekeeper.views.replies import for_screen, moments_in
+from scorekeeper.views.screens.scene import Prompt, Scene, Screen
+from scorekeeper.views.screens.window import draw
 from scorekeeper.views.text import Lines, fitted
 from scorekeeper.views.widths import is_in_doubt
 
-_WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", "dim")
-_AFTER_THE_GAME = Text("Next: rematch, review, export -o night.html, fix, or quit.", "dim")
+_WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", QUIET)
+_AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
 _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
 
 
 def run_full_screen(sitting: Sitting) -> None:
+    finder = MarksFinder(sitting.session.folder)
     with suppress(EOFError):  # the terminal was closed
-        _FullScreen(sitting).run()
+        _FullScreen(sitting, finder).run()
     sitting.reload()  # before saying that it is saved
     last = None if sitting.deleted else sitting.saved
+    marks = finder.marks(sitting.saved)
     with output.already_saved():
-        output.show_lines(farewell(sitting.earlier_games, last, output.width()))
+        output.show_lines(farewell(sitting.earlier_games, last, output.width(), marks))
         if sitting.deleted:
             output.show(sitting.deleted)
 
@@ -64,21 +69,22 @@ def _first_message(sitting: Sitting) -> Lines:
     ]
 
 
-class _FullScreen(UIControl):
-    def __init__(self, sitting: Sitting) -> None:
+class _FullScreen:
+    def __init__(self, sitting: Sitting, finder: MarksFinder) -> None:
         self.sitting = sitting
         self.message: Lines = _first_message(sitting)
+        self.moments: tuple[Moment, ...] = ()
+        self.finder = finder
         self.page: Page | None = None
         self.turned = 0
         self.begun_on: Game | None = None
         self.notes = sitting.session.listener = HeldNotes()
         self._is_in_doubt = False
-        self._drawn: list[StyleAndTextTuples] = []
-        self._drawn_for: tuple[Screen, int, int] | None = None
+        self._canvas = Canvas(self._draw)
         self._bell_shown: Period | None = None
         self.line = TypedLine(lambda: output.encodable(sitting.prompt), on_change=self._typed)
         self.app: Application[None] = Application(
-            Layout(HSplit([Window(self), self.line.window]), focused_element=self.line.window),
+            Layout(HSplit([self._canvas, self.line.window]), focused_element=self.line.window),
             key_bindings=self._keys(),
             full_screen=True,
             max_render_postpone_time=0,
@@ -91,29 +97,27 @@ class _FullScreen(UIControl):
     def _prepare_to_draw(self) -> None:
         """Redrawing only the changes relies on every width, so one doubtful name ends that."""
         self._is_in_doubt |= is_in_doubt(self.sitting.prompt + self.line.text)
-        if self._is_in_doubt and self.app.renderer.last_rendered_screen:
+        is_in_any_doubt = self._is_in_doubt or self._canvas.is_in_doubt
+        if is_in_any_doubt and self.app.renderer.last_rendered_screen:
             self.app.renderer.reset(leave_alternate_screen=False)
             self.app.output.cursor_goto(0, 0)
 
-    def create_content(self, width: int, height: int) -> UIContent:
+    def _draw(self, width: int, height: int) -> Lines:
         message = self.message
         if self.sitting.question:
-            message = [*message, Text(self.sitting.question.in_full, "bold yellow")]
+            message = [*message, Text(self.sitting.question.in_full, bold(GOLD))]
         elif status(self.sitting.game) == "finished":
             message = [*message, _AFTER_THE_GAME]
         page = self.page.lines(width) if self.page else None
         self._bell_shown = self.sitting.time.bell()
-        face, preview = self._clock_face(), self._preview(width)
-        screen = Screen(self.sitting.saved, message, page, self.turned, face, preview)
-        if self._drawn_for != (screen, width, height):
-            self._drawn_for = screen, width, height
-            lines, can_pin = draw(screen, width, height), isinstance(self.app.output, Vt100_Output)
-            self._is_in_doubt |= any(is_in_doubt(line.plain) for line in lines)
-            self._drawn = [fragments(line, can_pin) for line in lines]
-        return UIContent(self._drawn.__getitem__, len(self._drawn), show_cursor=False)
+        prompt = Prompt(self._preview(width), page, self.turned)
+        return draw(
+            Screen(self._scene(), message, prompt), Room(width, height, output.has_half_blocks())
+        )
 
-    def _clock_face(self) -> Text | None:
-        return clock_face(self.sitting.time.reading())
+    def _scene(self) -> Scene:
+        saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.time.reading())
+        return Scene(saved, self.moments, clock, self.finder.marks(saved))
 
     def _preview(self, width: int) -> Lines:
         if self.line.is_selected:
@@ -149,23 +153,23 @@ class _FullScreen(UIControl):
                 self.app.exit(exception=error)
 
     async def _keep_up(self) -> None:
-        shown_face = None
+        shown = None
         while True:
             await asyncio.sleep(POLL_SECONDS)
             self._catch_up()
             if reply := self.sitting.ring_if_due():
                 self.app.output.bell()
                 self._show(reply)
-            face = self._clock_face()
-            if face != shown_face:
-                shown_face = face
+            scene = self._scene()  # the clock moves by itself, and the marks arrive when they will
+            if scene != shown:
+                shown = scene
                 self.app.invalidate()
 
     def _catch_up(self) -> None:
         earlier = self.sitting.saved
         news = self.sitting.catch_up()
         if news:
-            self.message = for_screen(news, output.width())
+            self.message, self.moments = for_screen(news, output.width()), moments_in(news)
         if news or self.sitting.saved is not earlier:
             self.app.invalidate()
 
@@ -219,11 +223,11 @@ class _FullScreen(UIControl):
     def _show(self, reply: Reply | None) -> None:
         """A short reply goes under the card, and a long one takes its place."""
         notes, width = self.notes.take(), output.width()
-        self.message, self.page, self.turned = [], None, 0
+        self.message, self.moments, self.page, self.turned = [], moments_in(reply), None, 0
         if isinstance(reply, GameCard):
             # Once the cards are full, the standings come first and the card is the next page.
             self.turned = 0 if status(self.sitting.game) == "playing" else 1
-        elif isinstance(reply, Entered | Notice):
+        elif isinstance(reply, Entered | Notice | Printed):
             self.message = [*notes, *for_screen(reply, width)]
         elif reply is not None:
             page = Page(notes, reply)
@@ -249,7 +253,7 @@ class _FullScreen(UIControl):
         with suppress(YachtError):
             options = self.line.complete(self.sitting.game)
             if len(options) > 1:
-                self.message = [Text(", ".join(options), "cyan")]
+                self.message = [Text(", ".join(options), ACTIVE)]
 
     def _turn_page(self, pages: int) -> None:
         self.turned += pages

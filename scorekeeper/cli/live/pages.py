@@ -7,6 +7,7 @@ from rich.text import Text
 from scorekeeper.actions.replies import Reply
 from scorekeeper.actions.session import Progress
 from scorekeeper.phrases import visible
+from scorekeeper.views.palette import QUIET
 from scorekeeper.views.replies import for_screen
 from scorekeeper.views.text import Lines
 from scorekeeper.views.widths import sure_width
@@ -26,7 +27,7 @@ class HeldNotes:
 
     def take(self) -> Lines:
         notes, self._notes = self._notes, []
-        return [Text(visible(note), "dim") for note in notes]
+        return [Text(visible(note), QUIET) for note in notes]
 
 
 class Page:

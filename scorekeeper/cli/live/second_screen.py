@@ -15,16 +15,19 @@ from rich.text import Text
 from scorekeeper.actions.feed import POLL_SECONDS, Feed
 from scorekeeper.actions.replies import GameCard, Reply
 from scorekeeper.actions.session import Session
+from scorekeeper.actions.solo import MarksFinder
 from scorekeeper.actions.timing import GameClock, now
 from scorekeeper.cli import output
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
-from scorekeeper.views.clock import clock_face
-from scorekeeper.views.replies import for_screen
-from scorekeeper.views.screen import Screen, draw
-from scorekeeper.views.text import Lines
-from scorekeeper.views.widths import pinned_parts
+from scorekeeper.views.clock import in_whole_seconds
+from scorekeeper.views.layout import Room
+from scorekeeper.views.replies import for_screen, moments_in
+from scorekeeper.views.screens.scene import Scene, Screen
+from scorekeeper.views.screens.window import draw
+from scorekeeper.views.text import Lines, styled_parts
+from scorekeeper.views.widths import is_in_doubt, pinned_parts
 
 _CLEAR_THE_REST = Control((ControlType.ERASE_IN_LINE, 0))
 
@@ -58,28 +61,36 @@ def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
 
 
 def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
-    shown, console = None, Console()
+    console, finder = Console(color_system="256"), MarksFinder(folder)
+    shown: tuple[Scene, Reply | None, Room] | None = None
+    painted: Lines = []
     with console.screen():
-        for update in updates:
-            size = shutil.get_terminal_size()
-            clock = GameClock(folder, update.saved.number).read()
-            face = clock_face(clock.read(update.saved.game, now()))
-            if (update, size, face) != shown:
-                shown = update, size, face
-                message = for_screen(update.news, size.columns) if update.news else []
-                screen = Screen(update.saved, message, clock=face)
-                _paint(console, draw(screen, size.columns, size.lines))
+        for saved, news in updates:
+            room = Room(*shutil.get_terminal_size(), output.has_half_blocks())
+            clock = GameClock(folder, saved.number).read().read(saved.game, now())
+            scene = Scene(saved, moments_in(news), in_whole_seconds(clock), finder.marks(saved))
+            if (scene, news, room) != shown:
+                if shown and room != shown[2]:
+                    painted = []
+                shown = scene, news, room
+                lines = draw(Screen(scene, for_screen(news, room.width) if news else []), room)
+                _paint(console, lines, painted)
+                painted = lines
 
 
-def _paint(console: Console, lines: Lines) -> None:
+def _paint(console: Console, lines: Lines, painted: Lines) -> None:
     """Each row is cleared and placed on its own, so no terminal's idea of a width can upset it."""
+    is_sure = not any(is_in_doubt(line.plain) for line in lines)
     with console:  # all in one write
         for row, line in enumerate(lines):
-            console.control(Control.move_to(0, row), _CLEAR_THE_REST)
+            if is_sure and row < len(painted) and styled_parts(line) == styled_parts(painted[row]):
+                continue
+            segments = [Control.move_to(0, row).segment, _CLEAR_THE_REST.segment]
             for column, part, style in pinned_parts(line):
                 if column is not None:
-                    console.control(Control.move_to_column(column), _CLEAR_THE_REST)
-                console.print(Segments([Segment(part, style)]), end="", crop=False)
+                    segments += [Control.move_to_column(column).segment, _CLEAR_THE_REST.segment]
+                segments.append(Segment(part, style))
+            console.print(Segments(segments), end="", crop=False)
 
 
 def _reprint(updates: Iterator[_Update]) -> None:

@@ -49,7 +49,7 @@ def _act(session: Session, typed: Arguments) -> Reply:
         case "card":
             return looking.card(session)
         case "standings":
-            return looking.standings(session)
+            return looking.standings(session, with_marks=not typed.has(flags.JSON))
         case "log":
             return looking.log(session)
         case "rules":
@@ -69,9 +69,11 @@ def _act(session: Session, typed: Arguments) -> Reply:
             return transfer.replay(session, typed.only_word())
         case "import":
             return _import(session, typed.words)
-        case "export":
+        case "export" | "print":
             file, force = typed.value(flags.OUTPUT), typed.has(flags.FORCE)
-            return transfer.export(session, kind=_format(typed), file=file, force=force)
+            opens = typed.verb.word == "print" or typed.has(flags.OPEN)
+            action = transfer.open_sheet if opens else transfer.export
+            return action(session, kind=_format(typed), file=file, force=force)
     raise YachtError(f"{typed.verb.word} works only in a shell, as yacht {typed.verb.word}.")
 
 

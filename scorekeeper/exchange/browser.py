@@ -1,0 +1,37 @@
+"""Opening a file in the user's browser, if they have one."""
+
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+# In a process of its own, a browser can neither print over the card nor make the prompt wait.
+_OPENER = """
+import os, sys, webbrowser
+webbrowser.get()
+print("found", flush=True)
+os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+webbrowser.open(sys.argv[1])
+"""
+
+
+def open_in_browser(path: Path) -> bool:
+    """Whether there was a browser to ask."""
+    environment = {name: value for name, value in os.environ.items() if name != "TERM"}
+    try:
+        opener = subprocess.Popen(  # without TERM, it passes over browsers that need a terminal
+            [sys.executable, "-I", "-c", _OPENER, path.resolve().as_uri()],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=environment,
+            start_new_session=True,
+        )
+    except OSError:
+        return False
+    assert opener.stdout
+    with opener.stdout:
+        is_found = bool(opener.stdout.readline())
+    threading.Thread(target=opener.wait, daemon=True).start()
+    return is_found

@@ -1,0 +1,88 @@
+"""What the table should look up for: a call, its hit or miss, a Yacht, a new leader, the end."""
+
+from typing import NamedTuple
+
+from scorekeeper.engine import events
+from scorekeeper.engine.boxes import YACHT
+from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.log import Step
+from scorekeeper.engine.order import current_round
+from scorekeeper.engine.standings import cards_are_full, standings
+from scorekeeper.views.names import some_of
+from scorekeeper.views.palette import BAD, CALL, GOLD, GOOD
+
+
+class Moment(NamedTuple):
+    headline: str
+    """With a name or a figure."""
+    shout: str
+    """Shorter, and with neither, for when the headline cannot be shown."""
+    sentence: str
+    colour: str
+
+
+LAST_ROUND = Moment("Last round", "Last round!", "Last round!", GOLD)
+
+
+def moments_of(step: Step) -> tuple[Moment, ...]:
+    """The greatest first."""
+    event, before, after = step
+    if isinstance(event, events.Called):
+        name, box = after.players[event.seat].name, event.box.name
+        sentence = f"Called! {name} goes for double in {box}."
+        return (Moment(f"{name} calls {box}", "Called!", sentence, CALL),)
+    is_play = isinstance(event, events.TurnEvent | events.TimeUp)
+    scorers = [after.players[seat] for seat in step.scorers] if is_play else []
+    with_yachts = [player for player in scorers if _scored_a_yacht(player, after)]
+    if (
+        isinstance(event, events.Threw)
+        and not scorers
+        and YACHT.needs(event.throw.dice, after.rules)
+    ):
+        with_yachts.append(after.players[event.seat])
+    moments = [
+        *_yachts(with_yachts),
+        *(_outcome_of_call(player) for player in scorers if player.turns[-1].called),
+        *_new_leader(before, after),
+    ]
+    if current_round(before) < current_round(after) == after.rules.rounds:
+        moments.append(LAST_ROUND)
+    return tuple(moments)
+
+
+def _scored_a_yacht(player: Player, game: Game) -> bool:
+    turn = player.turns[-1]
+    if turn.dice:
+        return YACHT.needs(turn.dice, game.rules)
+    return turn.box is YACHT and turn.points > 0
+
+
+def _yachts(players: list[Player]) -> list[Moment]:
+    if not players:
+        return []
+    sentence = f"Yacht! Five alike for {some_of([player.name for player in players])}."
+    return [Moment("Yacht!", "Yacht!", sentence, GOLD)]
+
+
+def _outcome_of_call(player: Player) -> Moment:
+    name, turn = player.name, player.turns[-1]
+    if turn.points:
+        sentence = f"Call hit! {name} doubles {turn.box.name} to {turn.points}."
+        return Moment(f"Call hit! +{turn.points}", "Call hit!", sentence, GOOD)
+    sentence = f"Call missed! {name} takes a zero in {turn.box.name}."
+    return Moment("Call missed", "Missed!", sentence, BAD)
+
+
+def _new_leader(before: Game, after: Game) -> list[Moment]:
+    """The game's first points are no change of lead, and its last decide a winner instead."""
+    if len(after.seated) < 2 or cards_are_full(after):
+        return []
+    first, second = standings(after)[:2]
+    if first.total == second.total:
+        return []
+    leaders = [row for row in standings(before) if row.place == 1]
+    if not leaders[0].total or [row.player.arrival for row in leaders] == [first.player.arrival]:
+        return []
+    name = first.player.name
+    sentence = f"{name} takes the lead, by {first.total - second.total}!"
+    return [Moment(f"{name} leads", "New leader!", sentence, GOLD)]

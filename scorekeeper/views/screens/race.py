@@ -1,0 +1,126 @@
+"""Who is ahead, and by how much: the players or, for one alone, their own best and average."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from scorekeeper.engine.game import Game, total
+from scorekeeper.engine.standings import Standing, owing_a_die, standings, status
+from scorekeeper.phrases import ordinal, ranked
+from scorekeeper.views.finish import is_solo
+from scorekeeper.views.layout import joined, to_the_left
+from scorekeeper.views.names import clipped
+from scorekeeper.views.palette import ACTIVE, GOLD, GOOD, QUIET, bold
+from scorekeeper.views.screens.scene import Scene
+from scorekeeper.views.solo import targets
+from scorekeeper.views.text import Lines
+
+_SHORTEST_BAR = 4
+_SHORTEST_NAME = 12
+
+
+class Runner(NamedTuple):
+    place: str
+    name: str
+    figure: str
+    value: float
+    verdict: str
+    colour: str
+    seat: int | None = None
+    """None for a best or an average."""
+
+    @property
+    def ordinal(self) -> str:
+        number = self.place.removeprefix("=")
+        return self.place.replace(number, ordinal(int(number))) if number else ""
+
+    @property
+    def is_leading(self) -> bool:
+        return self.colour == GOLD
+
+
+def runners(scene: Scene) -> list[Runner]:
+    game = scene.game
+    if is_solo(game):
+        points = total(game.players[0], game.rules)
+        return [
+            Runner("", game.names[0], str(points), points, "", ACTIVE, seat=0),
+            *(
+                Runner(
+                    "", it.name, it.figure, it.value, it.verdict, GOOD if it.is_beaten else QUIET
+                )
+                for it in targets(game, scene.marks)
+            ),
+        ]
+    rows = standings(game)
+    sharing = Counter(row.place for row in rows)
+    has_begun = rows[0].total > 0 or status(game) != "playing"
+    return [
+        Runner(
+            ranked(row.place, sharing[row.place] > 1) if row.place and has_begun else "",
+            row.player.name,
+            str(row.total),
+            row.total,
+            _verdict(row, rows[0].total, sharing[1] > 1, game)
+            if has_begun or not row.place
+            else "",
+            _colour(row, has_begun),
+            row.seat,
+        )
+        for row in rows
+    ]
+
+
+def _colour(row: Standing, has_begun: bool) -> str:
+    if row.place is None:
+        return QUIET
+    return GOLD if row.place == 1 and has_begun else ACTIVE
+
+
+def _verdict(row: Standing, best: int, is_shared: bool, game: Game) -> str:
+    if row.place is None:
+        return "left"
+    if row.total < best:
+        return f"-{best - row.total}"
+    if status(game) == "playing":
+        return "level" if is_shared else "leads"
+    if row.seat in owing_a_die(game):
+        return "to throw"
+    return "wins" if row.place == 1 and status(game) == "finished" else "tied"
+
+
+def bars(rows: list[Runner], width: int, height: int) -> Lines:
+    """A line each, spaced out if the height allows. Those who do not fit are counted."""
+    if len(rows) > height:
+        rest = Text(f"  and {len(rows) - height + 1} more", QUIET)
+        return [*bars(rows[: height - 1], width, height), rest]
+    place_width = max(len(row.place) for row in rows)
+    figure_width = max(len(row.figure) for row in rows)
+    verdict_width = max(len(row.verdict) for row in rows)
+    place_width += 3 if place_width else 0
+    shared = width - place_width - (figure_width + 2) - (verdict_width + 2)
+    longest = max(cell_len(row.name) for row in rows)
+    name_width = max(min(longest, max(shared * 2 // 3, _SHORTEST_NAME), shared), 2)
+    bar_width = shared - name_width - 2
+    is_spaced = len(rows) * 2 - 1 <= height
+    most = max(row.value for row in rows) or 1
+    lines: Lines = []
+    for row in rows:
+        style = bold(GOLD) if row.is_leading else "bold" if row.seat is not None else ""
+        star = "★" if row.is_leading else " "
+        place = f"{star}{row.place.rjust(place_width - 2)} " if place_width else ""
+        bar = ""
+        if bar_width >= _SHORTEST_BAR:
+            length = round(bar_width * row.value / most)
+            bar = "  " + (("█" if is_spaced else "━") * length).ljust(bar_width)
+        line = joined(
+            (place, GOLD if row.is_leading else ""),
+            (to_the_left(clipped(row.name, name_width), name_width), style),
+            (row.figure.rjust(figure_width + 2), style),
+            (bar, row.colour),
+            (row.verdict.rjust(verdict_width + 2), "" if row.colour == ACTIVE else row.colour),
+        )
+        lines += [Text(), line] if is_spaced and lines else [line]
+    return lines

@@ -1,0 +1,65 @@
+"""The dice on the table: the throw in play or the hand that has just been scored."""
+
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, spaced
+from scorekeeper.engine.game import Player
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.phrases import counted
+from scorekeeper.views import pips
+from scorekeeper.views.layout import Room, centred, joined
+from scorekeeper.views.names import clipped
+from scorekeeper.views.palette import ACTIVE, QUIET, bold
+from scorekeeper.views.screens.scene import Scene
+from scorekeeper.views.text import Lines
+
+_LEAST_NAME = 5
+
+
+class _Shown(NamedTuple):
+    dice: list[tuple[int, str]]
+    name: str
+    captions: list[str]
+    """The fullest first."""
+    style: str
+
+
+def dice_on_the_table(scene: Scene, room: Room) -> Lines:
+    shown = _shown(scene)
+    size = pips.largest_size(HAND_SIZE, room.less(height=1))
+    fitting = (each for each in shown.captions if cell_len(shown.name + each) <= room.width)
+    caption = next(fitting, shown.captions[-1])
+    name = clipped(shown.name, max(room.width - len(caption), _LEAST_NAME))
+    return [
+        *centred(pips.dice_in_a_row(shown.dice, size), room.width),
+        *centred([joined((name, "bold"), Text(caption, shown.style))], room.width),
+    ]
+
+
+def _shown(scene: Scene) -> _Shown:
+    steps, up = scene.saved.log.steps, scene.game.players[who_is_up(scene.game)]
+    if up.throws:
+        return _in_play(up)
+    if steps and steps[-1].scorers:
+        scorer = scene.game.players[steps[-1].scorers[-1]]
+        if dice := scorer.turns[-1].dice:
+            colour = scene.moments[0].colour if scene.moments else QUIET
+            scored = f" scored {scorer.turns[-1].points}"
+            captions = [f"{scored} in {scorer.turns[-1].box.name}", scored]
+            return _Shown([(face, colour) for face in dice], scorer.name, captions, "")
+    throws = f": {THROWS_PER_TURN} throws left"
+    captions = [f" calls {up.call.name}{throws}", throws] if up.call else [throws]
+    return _Shown([(pips.BLANK, QUIET)] * HAND_SIZE, up.name, captions, bold(ACTIVE))
+
+
+def _in_play(player: Player) -> _Shown:
+    """Kept dice come first."""
+    throw, left = player.throws[-1], THROWS_PER_TURN - len(player.throws)
+    kept = throw.kept or Dice()
+    dice = [*((face, ACTIVE) for face in kept), *((face, "") for face in throw.dice.without(kept))]
+    more = f": {counted(left, 'throw') if left else 'no throws'} left"
+    captions = [f" kept {spaced(kept)}{more}"] if kept else []
+    return _Shown(dice, player.name, [*captions, more], bold(ACTIVE))

@@ -1,0 +1,101 @@
+"""The players' screen while the game is on: a scoreboard, beside or above the card."""
+
+from functools import partial
+
+from rich.text import Text
+
+from scorekeeper.engine.dice import THROWS_PER_TURN, spaced
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.order import waiting
+from scorekeeper.phrases import counted
+from scorekeeper.views.clock import clock_face
+from scorekeeper.views.layout import (
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    TITLE_MARGIN,
+    Room,
+    beside,
+    framed,
+    spread,
+    width_of,
+)
+from scorekeeper.views.palette import ACTIVE, BAD, CALL, QUIET
+from scorekeeper.views.screens import tiles
+from scorekeeper.views.screens.banners import headline
+from scorekeeper.views.screens.live_card import LiveCard
+from scorekeeper.views.screens.panels import NARROWEST, Panels
+from scorekeeper.views.screens.race import Runner, runners
+from scorekeeper.views.screens.scene import Scene
+from scorekeeper.views.screens.table import table
+from scorekeeper.views.screens.tiles import State, Tile
+from scorekeeper.views.text import Lines
+
+_LEAST_LATEST = 5
+_LEAST_SHARE = 5  # the card has at least a fifth of the width
+
+
+def television(scene: Scene, card: LiveCard, room: Room) -> Lines:
+    """The room is at least the card's least height. Without room for a board, it is the table."""
+    in_seats = sorted(runners(scene), key=lambda each: (each.seat is None, each.seat or 0))
+    shown = [Tile(runner, _state(runner, scene.game)) for runner in in_seats]
+    lead_tile = partial(_lead_tile, scene)
+    card_width = card.comfortable(is_framed=card.framed_height(room.width) <= room.height)
+    card_width = max(card_width, room.width // _LEAST_SHARE)
+    card_height = card.least_height(room.width) + 2
+    to_the_side, on_top = room.less(width=card_width + 1), room.less(height=card_height)
+    side_plan = min(tiles.plans(shown, to_the_side, has_lead_tile=True), default=None)
+    top_plan = min(tiles.plans(shown, on_top, has_lead_tile=True), default=None)
+    fits_beside = card.least_height(card_width) <= room.height
+    if side_plan and fits_beside and not (top_plan and top_plan.rank < side_plan.rank):
+        board = tiles.board(shown, side_plan, to_the_side, lead_tile)
+        left = _card_and_latest(scene, card, room.sized(card_width, max(len(board), card_height)))
+        return beside([(left, card_width), (board, to_the_side.width)])
+    if top_plan:
+        board = tiles.board(shown, top_plan, on_top, lead_tile)
+        return [*board, *card.whole(room.less(height=len(board)), shows_places=False)]
+    return table(scene, card, room)
+
+
+def _card_and_latest(scene: Scene, card: LiveCard, room: Room) -> Lines:
+    lines = card.whole(room, shows_places=False)
+    rest = room.sized(width_of(lines), room.height - len(lines))
+    if rest.height < _LEAST_LATEST or rest.width < NARROWEST + FRAME_WIDTH:
+        return lines
+    return [*lines, *Panels(scene, card.is_framed_in(room)).latest_alone(rest)]
+
+
+def _lead_tile(scene: Scene, room: Room) -> Lines:
+    """The countdown if there is one, and otherwise the latest moment or the round."""
+    inside = room.less(FRAME_WIDTH, FRAME_HEIGHT)
+    letters = spread([headline(scene, inside, clock_first=True)], inside.height)
+    label = clock_face(scene.clock) or Text()
+    is_rung = scene.clock.phase == "rung"
+    if label.cell_len > room.width - TITLE_MARGIN:
+        label = Text()
+    return framed(label, letters, room, BAD if is_rung else QUIET, is_heavy=is_rung)
+
+
+def _state(runner: Runner, game: Game) -> State:
+    if runner.seat is None:
+        return State((runner.verdict,), (runner.verdict,), runner.colour)
+    player = game.players[runner.seat]
+    if player.left:
+        return State(("left",), ("left",))
+    if player.call:
+        box = player.call.name
+        wordings = (f"CALLED {box}", box, "CALLED")
+        return State(wordings, (f"Calls {box}", f"{box} ×2", f"{box}×2"), CALL, is_waited_for=True)
+    if player.throws:
+        dice, left = spaced(player.throws[-1].dice), THROWS_PER_TURN - len(player.throws)
+        wordings = (f"TO GO: {dice}, {counted(left, 'throw')} left", f"TO GO: {dice}", dice)
+        return State(wordings, (dice,), ACTIVE, is_waited_for=True)
+    if player.out_of_time:
+        return State(("LATE",), ("late",), BAD, is_waited_for=True)
+    if runner.seat in waiting(game):
+        return State(("TO GO",), ("to go",), ACTIVE, is_waited_for=True)
+    if not player.turns:
+        return State()
+    turn = player.turns[-1]
+    if turn.called and not turn.points:
+        return State((f"missed {turn.box.name}", "missed"), colour=BAD)
+    return State((f"+{turn.points} in {turn.box.name}", f"+{turn.points}"))
