@@ -30,7 +30,7 @@ def unframed(text):
 
 def card_row(lines, label):
     """The cells beside that label on a ruled card, without the dice that a wide one adds."""
-    pattern = rf"(?:^|[│|] ){label}(?:  [^│┃|]*| ?)((?:[│┃|][^│┃|]{{6,26}}(?=[│┃|]))+)"
+    pattern = rf"(?:^|[│|] ){label}(?:  [^│┃|]*| ?)((?:[│┃|][^│┃|]{{6,}}(?=[│┃|]))+)"
     for line in lines:
         if found := re.search(pattern, line):
             cells = re.split("[│┃|]", found[1])[1:]

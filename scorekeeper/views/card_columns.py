@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from scorekeeper.views.card_cells import Sections
 from scorekeeper.views.names import headings
+from scorekeeper.views.widths import widest
 
 _NARROWEST = 6
 _WIDEST_IN_BLOCKS = 8
@@ -33,7 +34,7 @@ def narrowest(card: Sections) -> int:
 
 def comfortable(card: Sections, names: list[str]) -> int:
     """The width at which ordinary names stay whole, and nothing touches a divider."""
-    longest = min(max(map(cell_len, names)), _WIDEST_FOR_COMFORT)
+    longest = min(max(map(widest, names)), _WIDEST_FOR_COMFORT)
     column = max(longest, *_least_widths(card), _NARROWEST + 1)
     return _label_width(card) + 1 + len(names) * (column + 1)
 

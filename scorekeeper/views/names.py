@@ -3,16 +3,28 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from rich.cells import cell_len, chop_cells
+from rich.cells import cell_len, chop_cells, set_cell_size
 
 from scorekeeper.phrases import listed, shared_start
 from scorekeeper.views.text import wrapped
+
+_TELLING_LENGTH = 3
 
 
 def clipped(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
-    return chop_cells(text, max(width - 1, 2))[0].rstrip() + "…"
+    return set_cell_size(text, max(width - 1, 1)).rstrip() + "…"
+
+
+def told_apart(name: str, names: Sequence[str], width: int) -> str:
+    """On one line, cut if it must be, but keeping the part in which it differs from the others."""
+    short = clipped(name, width)
+    if all(other == name or clipped(other, width) != short for other in names):
+        return short
+    tail = _telling_part(name, names)[:_TELLING_LENGTH]
+    room = width - cell_len(tail)
+    return clipped(name, room) + tail if room >= 2 else short
 
 
 def headings(names: Sequence[str], widths: Sequence[int]) -> list[list[str]]:

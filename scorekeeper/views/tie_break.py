@@ -6,7 +6,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import standings
 from scorekeeper.views import pips
 from scorekeeper.views.layout import Room, beside, in_the_middle
-from scorekeeper.views.names import clipped
+from scorekeeper.views.names import told_apart
 from scorekeeper.views.palette import GOLD, QUIET, bold
 from scorekeeper.views.text import Lines
 
@@ -60,9 +60,9 @@ def _in_rows(widths: list[int], room: int) -> list[list[int]]:
 
 def _throw(number: int, throw: _Throw, size: pips.Size) -> Lines:
     highest = max(die for _, die in throw)
-    columns = []
+    names, columns = [name for name, _ in throw], []
     for name, die in throw:
-        label = in_the_middle(clipped(name, size.width), size.width)
+        label = in_the_middle(told_apart(name, names, size.width), size.width)
         colour = GOLD if die == highest else QUIET
         lines = [*pips.die(die, colour, size), Text(label, bold(GOLD) if die == highest else "")]
         columns.append((lines, size.width))

@@ -23,6 +23,16 @@ def sure_width(lines: Lines, width: int) -> int:
     return width - min(extra, width // 3)
 
 
+def widest(text: str) -> int:
+    """The most cells that a terminal might give it."""
+    return cell_len(text) + _most_extra(text)
+
+
+def with_leeway(name: str) -> str:
+    """With spaces for it to spread into, so that pinning what follows does not cut it short."""
+    return name + " " * _most_extra(name)
+
+
 def pinned_parts(line: Text, can_pin: bool = True) -> Iterator[tuple[int | None, str, Style]]:
     """A line's parts, each with the column that it must start at if it comes after a name.
 

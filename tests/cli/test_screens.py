@@ -139,7 +139,7 @@ def test_moments_are_announced_on_both_screens_until_the_next_entry(yacht):
 def test_the_television_shows_a_call_and_who_is_to_go_in_large_letters_and_follows_its_window(
     yacht,
 ):
-    yacht("play Ann Bob Cy", stdin="Ann 66666 6s\nBob 5s*")
+    yacht("play", "Ann", "Bob", "Cy Featherstonehaugh", stdin="Ann 66666 6s\nBob 5s*")
     with Terminal("card", "--watch", columns=200, rows=50) as watcher:
         watcher.wait_for("Latest")
         assert all(large_scale(watcher, words) for words in ("Calls Fives", "to go", "Ann", "Cy"))
@@ -196,3 +196,23 @@ def test_print_leaves_the_prompt_free_while_the_browser_stays_open(yacht, tmp_pa
         assert "sheets/yacht-game-1.html" in "".join(table.lines)
         table.enter("44441 4s", "Ann scores 16")
     flag.unlink()
+
+
+def test_redrawing_only_the_changes_leaves_what_a_fresh_drawing_would():
+    def picture():
+        cells = [table.screen.buffer[y][x] for y in range(40) for x in range(120)]
+        return [cell if cell.data != " " or cell.reverse else None for cell in cells]
+
+    with Terminal("play", "Ann", "Bob", "Cy", columns=120, rows=40) as table:
+        table.wait_for("Ann>")
+        for line, reply in [
+            *(("Bob 6s*", "Called!"), ("66666", "Yacht!"), ("help", "final dice"), ("", "Latest")),
+            *(("6s", "Call hit"), ("1234 ss", "Refused"), ("Cy 12345 ss", "Cy scores")),
+        ]:
+            table.enter(line, reply)
+        step_by_step = picture()
+        table.resize(121, 40)
+        table.wait_for(lambda: len(table.lines[0]) == 121)
+        table.resize(120, 40)
+        table.wait_for(lambda: table.lines[0].endswith("doubled") and table.lines[-1] == "Ann>")
+        assert picture() == step_by_step

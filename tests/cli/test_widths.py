@@ -54,3 +54,11 @@ def test_a_wide_name_pushes_no_figure_off_the_edge(yacht):
     with Terminal("play", columns=54, screen=screen_where_names_take(1)) as table:
         table.wait_for("Ann>")
         table.enter("प्रिया 66666 5k", "Total 50.")
+
+
+def test_a_name_that_is_drawn_wider_is_whole_in_every_panel(yacht):
+    yacht("new", "Ann", "प्रिया")
+    with Terminal("play", screen=screen_where_names_take(1)) as table:
+        table.wait_for("Ann>")
+        table.enter("प्रिया 44426", "throw 1")
+        assert [len(name) for name in re.findall(r"\?+", table.text)] == [len("प्रिया")] * 7

@@ -7,7 +7,7 @@ import pytest
 from scorekeeper.views import pips
 from scorekeeper.views.layout import Room
 from scorekeeper.views.lettering import large
-from scorekeeper.views.names import headings
+from scorekeeper.views.names import headings, told_apart
 
 ROOM = Room(200, 40)
 
@@ -69,3 +69,12 @@ def test_a_die_has_as_many_pips_as_its_face(face, size):
 )
 def test_a_long_name_is_broken_where_a_reader_expects(name, width, heading):
     assert headings([name], [width]) == [heading]
+
+
+@pytest.mark.parametrize("width", range(5, 12))
+@pytest.mark.parametrize(
+    "names", [["Player 1", "Player 2"], ["Alexandra Ng", "Alexandra Li", "Al"]]
+)
+def test_names_that_start_alike_stay_distinct_on_one_short_line(names, width):
+    shown = {told_apart(name, names, width) for name in names}
+    assert (len(shown), max(map(len, shown)) <= width) == (len(names), True)

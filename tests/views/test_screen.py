@@ -175,3 +175,15 @@ def test_a_tie_break_in_progress_shows_who_is_to_throw_and_the_dice_so_far():
     shown = words(drawn(enter(tied("Ann Bob Cy"), "tiebreak Ann 4")))
     assert re.search(r"Ann 32 \S* tied .*Bob 32 \S* to throw", shown)
     assert ("Throw 1" in shown, shown.count("●"), "wins" in shown) == (True, 4, False)
+
+
+@pytest.mark.parametrize("count", range(1, 9))
+@pytest.mark.parametrize("width", [80, 100])
+def test_a_taller_window_never_loses_a_panel_or_a_box(count, width):
+    log, before = enter(table(EIGHT.split()[:count]), "Ann 44426"), set()
+    for height in range(20, 60):
+        shown = words(drawn(log, width, height))
+        assert all(box.name in shown for box in CARD)
+        panels = {title for title in ("Standings", "To beat", "Dice") if title in shown}
+        assert panels >= before, height
+        before = panels

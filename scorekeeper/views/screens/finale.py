@@ -118,4 +118,5 @@ def _places(rows: list[Runner], room: Room) -> Lines:
 def _state(runner: Runner) -> State:
     if runner.verdict == "to throw":
         return State(("TO THROW",), ("to throw", "throw"), GOLD, is_waited_for=True)
-    return State((runner.ordinal,), (runner.ordinal,), GOLD if runner.is_leading else QUIET)
+    wordings = (f"{runner.ordinal} with {runner.figure}", runner.figure)
+    return State(wordings, (runner.ordinal,), GOLD if runner.is_leading else QUIET)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.engine import events
@@ -14,9 +13,10 @@ from scorekeeper.engine.log import Log, Step
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.views.card_cells import points_cell
 from scorekeeper.views.layout import Room, joined, to_the_left
-from scorekeeper.views.names import clipped
+from scorekeeper.views.names import clipped, told_apart
 from scorekeeper.views.palette import BAD, CALL, GOLD, QUIET
 from scorekeeper.views.text import Lines
+from scorekeeper.views.widths import widest
 
 _POINTS_WIDTH = 5
 _LEAST_WHAT = 11
@@ -39,14 +39,14 @@ def latest_entries(log: Log, room: Room) -> Lines:
     if not entries:
         return [Text("Nothing entered yet.", QUIET)]
     shared = room.width - HAND_SIZE - _POINTS_WIDTH
-    longest = max(map(cell_len, log.game.names))
+    longest = max(map(widest, log.game.names))
     gap = " " * (2 if shared >= longest + _USUAL_WHAT + 4 else 1)
     shared -= 2 * len(gap)
     name_width = min(longest, max(shared - _USUAL_WHAT, min(shared - _LEAST_WHAT, 5), 2))
     what_width = min(shared - name_width, _WIDEST_WHAT)
     return [
         joined(
-            (to_the_left(clipped(entry.name, name_width), name_width), "bold"),
+            (to_the_left(told_apart(entry.name, log.game.names, name_width), name_width), "bold"),
             f"{gap}{entry.dice:{HAND_SIZE}}{gap}",
             (clipped(entry.what, what_width).ljust(what_width), entry.style),
             (entry.points[0].rjust(_POINTS_WIDTH), entry.points[1]),

@@ -16,6 +16,7 @@ _LOOKS = (
     _FRAMED._replace(has_hairlines=True),
     _FRAMED._replace(has_air=True),
     _FRAMED,
+    Look(has_dividers=True, has_hairlines=True),
     *(Look(rules, has_dividers=True) for rules in range(ALL_RULES, -1, -1)),
 )
 """The richest first."""
@@ -41,8 +42,10 @@ class LiveCard:
     def least_height(self, width: int) -> int:
         return self._height(_LOOKS[-1], width)
 
-    def framed_height(self, width: int) -> int:
-        return self._height(_FRAMED, width)
+    def usual_height(self, width: int) -> int:
+        """With all its rules and, if that costs no second block, its frame."""
+        is_framed = self.narrowest(is_framed=True) <= width
+        return self._height(_FRAMED._replace(is_framed=is_framed), width)
 
     def is_framed_in(self, room: Room) -> bool:
         return self._richest(room).is_framed

@@ -76,6 +76,8 @@ class Panels:
         lines = bars(rows, room.width, height)
         if not is_solo(self._scene.game):
             return _Panel("Standings", lines)
+        if self._scene.marks is None:  # they are still being found
+            return _Panel("To beat", lines)
         source = fitted([Text(source_of(self._scene.marks), QUIET)], room.width)
         return _Panel("To beat", [*lines, *source] if len(rows) > 1 else source)
 

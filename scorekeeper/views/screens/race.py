@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import NamedTuple
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.engine.game import Game, total
@@ -11,11 +10,12 @@ from scorekeeper.engine.standings import Standing, owing_a_die, standings, statu
 from scorekeeper.phrases import ordinal, ranked
 from scorekeeper.views.finish import is_solo
 from scorekeeper.views.layout import joined, to_the_left
-from scorekeeper.views.names import clipped
+from scorekeeper.views.names import told_apart
 from scorekeeper.views.palette import ACTIVE, GOLD, GOOD, QUIET, bold
 from scorekeeper.views.screens.scene import Scene
 from scorekeeper.views.solo import targets
 from scorekeeper.views.text import Lines
+from scorekeeper.views.widths import widest
 
 _SHORTEST_BAR = 4
 _SHORTEST_NAME = 12
@@ -101,7 +101,8 @@ def bars(rows: list[Runner], width: int, height: int) -> Lines:
     verdict_width = max(len(row.verdict) for row in rows)
     place_width += 3 if place_width else 0
     shared = width - place_width - (figure_width + 2) - (verdict_width + 2)
-    longest = max(cell_len(row.name) for row in rows)
+    names = [row.name for row in rows]
+    longest = max(map(widest, names))
     name_width = max(min(longest, max(shared * 2 // 3, _SHORTEST_NAME), shared), 2)
     bar_width = shared - name_width - 2
     is_spaced = len(rows) * 2 - 1 <= height
@@ -117,7 +118,7 @@ def bars(rows: list[Runner], width: int, height: int) -> Lines:
             bar = "  " + (("█" if is_spaced else "━") * length).ljust(bar_width)
         line = joined(
             (place, GOLD if row.is_leading else ""),
-            (to_the_left(clipped(row.name, name_width), name_width), style),
+            (to_the_left(told_apart(row.name, names, name_width), name_width), style),
             (row.figure.rjust(figure_width + 2), style),
             (bar, row.colour),
             (row.verdict.rjust(verdict_width + 2), "" if row.colour == ACTIVE else row.colour),

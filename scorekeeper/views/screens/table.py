@@ -18,11 +18,12 @@ _USUAL_BENEATH = 13
 
 def table(scene: Scene, card: LiveCard, room: Room) -> Lines:
     """The room is at least the card's least height."""
-    is_framed = card.framed_height(room.width) <= room.height
-    side = _side_width(card, room.width, is_framed)
+    side = _side_width(card, room.width, is_framed=card.is_framed_in(room))
+    if side < panels.USUAL_WIDTH + FRAME_WIDTH:  # frames give way before panels do
+        side = _side_width(card, room.width, is_framed=False)
     if side and card.least_height(room.width - side - 1) <= room.height:
         return _with_panels_beside(scene, card, room, side)
-    spare = room.height - card.framed_height(room.width)
+    spare = room.height - card.usual_height(room.width)
     if spare >= _LEAST_BENEATH:
         return _with_panels_beneath(scene, card, room, min(spare, _USUAL_BENEATH))
     return _under_a_headline(scene, _card_leaving_a_headline(card, room, shows_places=True), room)
@@ -58,7 +59,7 @@ def _with_panels_beneath(scene: Scene, card: LiveCard, room: Room, height: int) 
 
 
 def _card_leaving_a_headline(card: LiveCard, room: Room, shows_places: bool) -> Lines:
-    if card.framed_height(room.width) + _LEAST_HEADLINE <= room.height:
+    if card.usual_height(room.width) + _LEAST_HEADLINE <= room.height:
         room = room.less(height=_LEAST_HEADLINE)
     return card.whole(room, shows_places)
 
@@ -72,5 +73,6 @@ def _under_a_headline(scene: Scene, lines: Lines, room: Room) -> Lines:
     height = room.height - _height_under_headline(len(lines), room)
     if not height:
         return lines
-    letters = headline(scene, room.sized(height=height - 1), clock_first=False)
+    margins = 1 if height < _LEAST_HEADLINE + 2 else 2
+    letters = headline(scene, room.sized(height=height - margins), clock_first=False)
     return [*spread([letters], height), *lines]

@@ -15,6 +15,7 @@ from scorekeeper.views.names import clipped
 from scorekeeper.views.palette import ACTIVE, QUIET, bold
 from scorekeeper.views.screens.scene import Scene
 from scorekeeper.views.text import Lines
+from scorekeeper.views.widths import with_leeway
 
 _LEAST_NAME = 5
 
@@ -30,9 +31,10 @@ class _Shown(NamedTuple):
 def dice_on_the_table(scene: Scene, room: Room) -> Lines:
     shown = _shown(scene)
     size = pips.largest_size(HAND_SIZE, room.less(height=1))
-    fitting = (each for each in shown.captions if cell_len(shown.name + each) <= room.width)
+    name = with_leeway(shown.name)
+    fitting = (each for each in shown.captions if cell_len(name + each) <= room.width)
     caption = next(fitting, shown.captions[-1])
-    name = clipped(shown.name, max(room.width - len(caption), _LEAST_NAME))
+    name = clipped(name, max(room.width - len(caption), _LEAST_NAME))
     return [
         *centred(pips.dice_in_a_row(shown.dice, size), room.width),
         *centred([joined((name, "bold"), Text(caption, shown.style))], room.width),

@@ -30,6 +30,7 @@ from scorekeeper.views.screens.table import table
 from scorekeeper.views.screens.tiles import State, Tile
 from scorekeeper.views.text import Lines
 
+_LEAST_RULES = 2
 _LEAST_LATEST = 5
 _LEAST_SHARE = 5  # the card has at least a fifth of the width
 
@@ -39,21 +40,28 @@ def television(scene: Scene, card: LiveCard, room: Room) -> Lines:
     in_seats = sorted(runners(scene), key=lambda each: (each.seat is None, each.seat or 0))
     shown = [Tile(runner, _state(runner, scene.game)) for runner in in_seats]
     lead_tile = partial(_lead_tile, scene)
-    card_width = card.comfortable(is_framed=card.framed_height(room.width) <= room.height)
-    card_width = max(card_width, room.width // _LEAST_SHARE)
-    card_height = card.least_height(room.width) + 2
-    to_the_side, on_top = room.less(width=card_width + 1), room.less(height=card_height)
-    side_plan = min(tiles.plans(shown, to_the_side, has_lead_tile=True), default=None)
+    card_height = card.least_height(room.width) + _LEAST_RULES
+    on_top = room.less(height=card_height)
     top_plan = min(tiles.plans(shown, on_top, has_lead_tile=True), default=None)
-    fits_beside = card.least_height(card_width) <= room.height
-    if side_plan and fits_beside and not (top_plan and top_plan.rank < side_plan.rank):
-        board = tiles.board(shown, side_plan, to_the_side, lead_tile)
-        left = _card_and_latest(scene, card, room.sized(card_width, max(len(board), card_height)))
-        return beside([(left, card_width), (board, to_the_side.width)])
+    for card_width in _card_widths(card, room):
+        to_the_side = room.less(width=card_width + 1)
+        plan = min(tiles.plans(shown, to_the_side, has_lead_tile=True), default=None)
+        is_better = plan is not None and (top_plan is None or plan.rank <= top_plan.rank)
+        if plan and is_better and card.least_height(card_width) <= room.height:
+            board = tiles.board(shown, plan, to_the_side, lead_tile)
+            height = min(max(len(board), card.usual_height(card_width)), room.height)
+            left = _card_and_latest(scene, card, room.sized(card_width, height))
+            return beside([(left, card_width), (board, to_the_side.width)])
     if top_plan:
         board = tiles.board(shown, top_plan, on_top, lead_tile)
         return [*board, *card.whole(room.less(height=len(board)), shows_places=False)]
     return table(scene, card, room)
+
+
+def _card_widths(card: LiveCard, room: Room) -> list[int]:
+    """The card is squeezed only if there would otherwise be no board."""
+    comfortable = max(card.comfortable(card.is_framed_in(room)), room.width // _LEAST_SHARE)
+    return [comfortable, card.narrowest(is_framed=False)]
 
 
 def _card_and_latest(scene: Scene, card: LiveCard, room: Room) -> Lines:

@@ -21,10 +21,11 @@ from scorekeeper.views.layout import (
     spread,
 )
 from scorekeeper.views.lettering import columns_at, large, rows_at
-from scorekeeper.views.names import clipped
+from scorekeeper.views.names import told_apart
 from scorekeeper.views.palette import ACTIVE, GOLD, QUIET, badge, bold
 from scorekeeper.views.screens.race import Runner
 from scorekeeper.views.text import Lines
+from scorekeeper.views.widths import with_leeway
 
 _NARROWEST = 17
 _LEAST_NAME = 8
@@ -106,7 +107,7 @@ def board(
     design, height = _DESIGNS[plan.rank], room.height // plan.rows
     edges = [(room.width + 1) * at // plan.columns for at in range(plan.columns + 1)]
     design = design._replace(name=_name_scale(tiles, design, edges[1] - 1 - FRAME_WIDTH, room))
-    name_rows = rows_at(design.name, _tallest_name(tiles))
+    names = [tile.runner.name for tile in tiles]
     waiting, lines = list(tiles), []
     for row in range(plan.rows):
         drawn, at = [], 0
@@ -115,7 +116,7 @@ def board(
             drawn.append((lead_tile(room.sized(edges[at] - 1, height)), edges[at] - 1))
         for column in range(at, min(plan.columns, at + len(waiting))):
             size = room.sized(edges[column + 1] - edges[column] - 1, height)
-            drawn.append((_tile(waiting.pop(0), design, name_rows, size), size.width))
+            drawn.append((_tile(waiting.pop(0), names, design, size), size.width))
         lines += centred(beside(drawn), room.width)
     return lines
 
@@ -126,34 +127,43 @@ def _tallest_name(tiles: list[Tile]) -> str:
 
 def _name_scale(tiles: list[Tile], design: _Design, width: int, room: Room) -> int:
     """Names are all of one size, but for any that is too long for the smallest."""
-    widths = [columns_at(1, each.runner.name) for each in tiles]
+    names = [tile.runner.name for tile in tiles]
+    widths = [columns_at(1, _name_to_draw(name, names, width)) for name in names]
     longest = max((each for each in widths if each <= width), default=0)
     scale = min(design.name, width // longest) if longest else 0
     return scale if room.has_half_blocks else scale - scale % 2
 
 
-def _tile(tile: Tile, design: _Design, name_rows: int, room: Room) -> Lines:
+def _name_to_draw(name: str, names: list[str], width: int) -> str:
+    """The first word stands for a name that is too long, unless somebody else has it too."""
+    first_words = [each.split()[0].upper() for each in names]
+    is_unique = first_words.count(name.split()[0].upper()) == 1
+    return name.split()[0] if is_unique and columns_at(1, name) > width else name
+
+
+def _tile(tile: Tile, names: list[str], design: _Design, room: Room) -> Lines:
     runner, state = tile
     inside = room.less(FRAME_WIDTH, FRAME_HEIGHT)
-    name = _name(runner.name, design.name, inside.sized(height=name_rows)) if name_rows else []
+    name = _name(runner.name, names, design.name, inside) if design.name else []
     colour = "" if runner.colour == ACTIVE else runner.colour
     total = large(runner.figure, colour, inside, design.total)
     parts = [[*name, *blanks(design.gap), *total], _state(state, design.state, inside)]
     edge = GOLD if runner.is_leading else QUIET
     if state.is_waited_for:
         edge = state.colour
-    title, lines = _title(runner, room.width - TITLE_MARGIN), spread(parts, inside.height, 1)
+    title, lines = _title(runner, names, room.width - TITLE_MARGIN), spread(parts, inside.height, 1)
     return framed(title, lines, room, edge, is_heavy=state.is_waited_for)
 
 
-def _name(name: str, scale: int, room: Room) -> Lines:
+def _name(name: str, names: list[str], scale: int, room: Room) -> Lines:
     """It takes all its rows even if it cannot be drawn, so that the totals stay in line."""
-    lines = large(name, "", room, scale)
-    lines = lines or centred([Text(clipped(name, room.width), "bold")], room.width)
+    room = room.sized(height=max(rows_at(scale, each) for each in names))
+    lines = large(_name_to_draw(name, names, room.width), "", room, scale)
+    lines = lines or centred([Text(told_apart(name, names, room.width), "bold")], room.width)
     return [*blanks(room.height - len(lines)), *lines]
 
 
-def _title(runner: Runner, width: int) -> Text:
+def _title(runner: Runner, names: list[str], width: int) -> Text:
     star = "★ " if runner.is_leading else ""
     in_full = f"{star}{runner.ordinal} ".lstrip()
     verdict = f" ({runner.verdict})" if runner.verdict else ""
@@ -163,7 +173,10 @@ def _title(runner: Runner, width: int) -> Text:
         if room >= min(cell_len(runner.name), _LEAST_NAME):
             break
     colour = GOLD if runner.is_leading else ""
-    return joined((place, colour), (clipped(runner.name, room), bold(colour)), figures)
+    name = with_leeway(runner.name)
+    if cell_len(name) > room:
+        name = told_apart(runner.name, names, room)
+    return joined((place, colour), (name, bold(colour)), figures)
 
 
 def _state(state: State, scale: int, room: Room) -> Lines:
