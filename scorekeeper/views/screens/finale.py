@@ -34,6 +34,7 @@ _WIDEST_BARS = 64
 _NARROWEST_BARS = 30
 _TALLEST_WINNER = rows_at(4) + 2
 _WIDEST_TILE = 40
+_MOST_IN_A_ROW = 4
 _LEAST_FOR_A_FRAME = 40
 _LEAST_SPARE_FOR_A_MARGIN = 10
 _GAP = 3
@@ -106,8 +107,9 @@ def _places_and_roll(scene: Scene, rows: list[Runner], room: Room) -> list[Lines
 def _places(rows: list[Runner], room: Room) -> Lines:
     """Tiles if they make full rows, and never so large as to rival the winner's name."""
     shown = [Tile(runner, _state(runner)) for runner in rows]
-    for plan in tiles.plans(shown, room, has_lead_tile=False, largest_scale=2):
-        is_tidy = plan.rows == 1 or (plan.empty_cells < 2 <= plan.columns - 2 and plan.rows == 2)
+    scale = 2 if len(rows) <= _MOST_IN_A_ROW else 1  # which leaves room for large names
+    for plan in tiles.plans(shown, room, has_lead_tile=False, largest_scale=scale):
+        is_tidy = plan.rows == 1 or (plan.rows == 2 and plan.columns > 2 and plan.empty_cells <= 1)
         if is_tidy and all(runner.place for runner in rows):
             size = room.sized(min(room.width, plan.columns * _WIDEST_TILE), plan.least_height)
             return centred(tiles.board(shown, plan, size), room.width)
