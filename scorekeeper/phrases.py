@@ -79,6 +79,6 @@ def ordinal(number: int) -> str:
     return f"{number}{endings.get(number % 10, 'th')}"
 
 
-def ranked(place: int, is_shared: bool) -> str:
-    """'2', or '=2' for a place that is shared."""
+def ranked(place: int | str, is_shared: bool) -> str:
+    """'2' or '2nd', with = in front for a place that is shared."""
     return f"={place}" if is_shared else str(place)

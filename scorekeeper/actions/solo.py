@@ -14,7 +14,7 @@ _FIRST_WAIT_SECONDS = 0.02  # enough for a short history, which then shows in th
 
 def find_marks(folder: Folder, saved: Saved) -> Marks | None:
     """None unless the game has one player. Naming damaged games is left to games and stats."""
-    if len(saved.game.players) == 1:
+    if saved.game.has_one_player:
         with suppress(StorageError):
             return marks_to_beat(saved, listings(folder, folder.numbers(), lambda problem: None))
     return None
@@ -30,7 +30,7 @@ class MarksFinder:
 
     def marks(self, saved: Saved) -> Marks | None:
         """None until they have been found."""
-        if len(saved.game.players) > 1:
+        if not saved.game.has_one_player:
             return None
         asked = saved.number, saved.game.names[0]
         if asked != self._asked:

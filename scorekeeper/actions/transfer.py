@@ -15,7 +15,7 @@ from scorekeeper.actions.replies import (
 from scorekeeper.actions.session import Session
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.exchange import destinations, exports
-from scorekeeper.exchange.formats import Format, format_for
+from scorekeeper.exchange.formats import Format, endings_of, format_for
 from scorekeeper.exchange.game_files import read_game
 from scorekeeper.exchange.imports import Importer, Pending, prepare
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
@@ -84,7 +84,8 @@ def open_sheet(session: Session, *, kind: Format | None, file: str | None, force
 
 def _require_a_page(file: str) -> None:
     """A browser knows a page by its ending."""
-    if not file.lower().endswith((".html", ".htm")) or destinations.is_standard_output(file):
+    is_a_page = file.lower().endswith(endings_of(Format.HTML))
+    if not is_a_page or destinations.is_standard_output(file):
         raise MalformedError(
             f"A browser cannot open {quoted(file)} as a sheet; name a file such as night.html, "
             "or leave out -o."

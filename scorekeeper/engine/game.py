@@ -93,6 +93,11 @@ class Game(NamedTuple):
     def names(self) -> list[str]:
         return [player.name for player in self.players]
 
+    @property
+    def has_one_player(self) -> bool:
+        """Anyone who has left still counts."""
+        return len(self.players) == 1
+
     def names_of(self, seats: list[int]) -> list[str]:
         return [self.players[seat].name for seat in seats]
 

@@ -24,6 +24,10 @@ _ENDINGS = {
 }
 
 
+def endings_of(kind: Format) -> tuple[str, ...]:
+    return tuple(ending for ending, its_kind in _ENDINGS.items() if its_kind is kind)
+
+
 def format_for(path: Path) -> Format:
     if path.suffix and path.suffix.lower() not in _ENDINGS:
         raise MalformedError(

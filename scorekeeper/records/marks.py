@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
+from scorekeeper.records.stats import add_up
 from scorekeeper.store.documents import Listing, Saved
 
 
@@ -14,16 +15,11 @@ class Marks(NamedTuple):
 
 
 def marks_to_beat(saved: Saved, listings: Iterable[Listing]) -> Marks:
-    """Over the player's other games that statistics would put in one record with this one."""
-    (player,) = saved.game.players
-    who, rules = name_key(player.name), (saved.game.rules.label, saved.game.rules.base)
-    totals = [
-        each["total"]
-        for listing in listings
-        if listing.number != saved.number
-        and listing.summary["status"] == "finished"
-        and (listing.summary["rules"], listing.rules.base) == rules
-        for each in listing.stayed
-        if name_key(each["name"]) == who
-    ]
-    return Marks(len(totals), max(totals), sum(totals) / len(totals)) if totals else Marks()
+    """The player's record under these rules, leaving out this game."""
+    (name,) = saved.game.names
+    rules = saved.game.rules
+    for record in add_up(each for each in listings if each.number != saved.number):
+        has_same_rules = (record.rules.label, record.rules.base) == (rules.label, rules.base)
+        if has_same_rules and name_key(record.name) == name_key(name):
+            return Marks(record.games, record.best, record.average)
+    return Marks()

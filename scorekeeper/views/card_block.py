@@ -8,7 +8,7 @@ from rich.text import Text
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import standings, status
-from scorekeeper.phrases import ordinal
+from scorekeeper.phrases import ordinal, ranked
 from scorekeeper.views.card_cells import Cell, Row, Sections
 from scorekeeper.views.card_columns import Columns
 from scorekeeper.views.layout import Piece, in_the_middle, joined
@@ -120,7 +120,7 @@ class Block:
         sharing = Counter(row.place for row in rows)
         return {
             seat: (
-                ("=" if sharing[place] > 1 else "") + ordinal(place),
+                ranked(ordinal(place), is_shared=sharing[place] > 1),
                 bold(GOLD) if place == 1 else "",
             )
             for seat, _, place, _ in rows

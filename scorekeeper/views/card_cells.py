@@ -111,6 +111,7 @@ def _bonus(player: Player, rules: Rules) -> Cell:
 def _notes(game: Game) -> list[Cell]:
     """Under each total: what the player is doing or, at the end, their place."""
     seats, stage = waiting(game), status(game)
+    up = who_is_up(game) if stage == "playing" else None
     notes = [Cell("")] * len(game.players)
     for seat, player, place, _ in standings(game):
         if place is None:
@@ -121,7 +122,7 @@ def _notes(game: Game) -> list[Cell]:
             notes[seat] = Cell(write_dice(player.throws[-1].dice), bold(ACTIVE))
         elif player.out_of_time:
             notes[seat] = Cell("late", bold(BAD))
-        elif seat == who_is_up(game):
+        elif seat == up:
             notes[seat] = Cell("up ", bold(ACTIVE))
         elif seat in seats:
             notes[seat] = Cell("to go", ACTIVE)

@@ -6,6 +6,7 @@ from rich.cells import cell_len
 
 from scorekeeper.views.card_cells import Sections
 from scorekeeper.views.names import headings
+from scorekeeper.views.text import packed
 from scorekeeper.views.widths import widest
 
 _NARROWEST = 6
@@ -52,7 +53,7 @@ def snug(card: Sections, names: list[str], width: int) -> Columns:
         while sum(widths) > room:
             may_shrink = (seat for seat, each in enumerate(widths) if each > least[seat])
             widths[max(may_shrink, key=lambda seat: widths[seat])] -= 1
-    groups = _groups(widths, width - label_width)
+    groups = packed(widths, gap=1, room=width - label_width - 1)
     return Columns(label_width, widths, headings(names, widths), groups)
 
 
@@ -92,12 +93,3 @@ def _label_width(card: Sections) -> int:
 def _least_widths(card: Sections) -> list[int]:
     by_seat = zip(*(row.cells for row in card.rows), strict=True)
     return [max(_NARROWEST, *(len(cell.text) for cell in cells)) for cells in by_seat]
-
-
-def _groups(widths: list[int], room: int) -> list[list[int]]:
-    groups: list[list[int]] = [[]]
-    for seat in range(len(widths)):
-        if groups[-1] and sum(widths[each] + 1 for each in [*groups[-1], seat]) > room:
-            groups.append([])
-        groups[-1].append(seat)
-    return groups

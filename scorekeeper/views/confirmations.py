@@ -36,7 +36,7 @@ def full_confirmation(entry: Entry, changes: Changes, saved: Saved, width: int) 
         from scorekeeper.views.finish import finish_lines  # other entries must not wait for this
 
         return stacked([lines, finish_lines(game, saved.number, width)])
-    if len(game.players) > 1 and (round_ended or cards_are_full(game)):
+    if not game.has_one_player and (round_ended or cards_are_full(game)):
         lines += grid.draw(standings_table(game), width)
     return [*lines, whats_next(game)]
 
@@ -147,12 +147,15 @@ def _what_happened(step: Step) -> list[str]:
             return [f"The order of play is now {listed(after.names_of(after.seated))}."]
 
 
+def throws_left(player: Player) -> str:
+    left = THROWS_PER_TURN - len(player.throws)
+    return f"{counted(left, 'throw')} left" if left else "no throws left"
+
+
 def _throw(player: Player) -> str:
     throw = player.throws[-1]
-    left = THROWS_PER_TURN - len(player.throws)
     kept = f"keeps {spaced(throw.kept)} and has" if throw.kept else "throws"
-    more = f"{counted(left, 'throw')} left" if left else "no throws left"
-    return f"{player.name} {kept} {spaced(throw.dice)}: {more}."
+    return f"{player.name} {kept} {spaced(throw.dice)}: {throws_left(player)}."
 
 
 def _score(seat: int, before: Game, after: Game, is_late: bool = False) -> str:

@@ -24,7 +24,9 @@ def finish_lines(game: Game, number: int | None, width: int, marks: Marks | None
     """It has no frame, so that it can be pasted into a chat."""
     winner = winner_in_large(game, marks, Room(width, _PRINTED_LETTER_ROWS))
     indent = min((len(line) - len(line.plain.lstrip()) for line in winner), default=0)
-    places = solo_lines(game, marks) if is_solo(game) else grid.draw(standings_table(game), width)
+    places = (
+        solo_lines(game, marks) if game.has_one_player else grid.draw(standings_table(game), width)
+    )
     roll = roll_in_words(game)
     return stacked(
         [
@@ -34,10 +36,6 @@ def finish_lines(game: Game, number: int | None, width: int, marks: Marks | None
             [Text(line) for line in story(game)],
         ]
     )
-
-
-def is_solo(game: Game) -> bool:
-    return len(game.players) == 1
 
 
 def winner_in_large(game: Game, marks: Marks | None, room: Room) -> Lines:

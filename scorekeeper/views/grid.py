@@ -11,7 +11,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.views.palette import QUIET
-from scorekeeper.views.text import Lines, stacked, wrapped
+from scorekeeper.views.text import Lines, packed, stacked, wrapped
 
 Cell = str | tuple[str, str]
 """Plain text, or text and its style. Neither is ever read as markup."""
@@ -79,14 +79,9 @@ def _natural_width(column: _Column) -> int:
 
 
 def _groups(widths: list[int], gap: int, width: int, repeated: int) -> list[list[int]]:
-    lead = list(range(repeated))
-    groups = [lead.copy()]
-    for index in range(repeated, len(widths)):
-        taken = sum(widths[each] + gap for each in groups[-1])
-        if len(groups[-1]) > repeated and taken + widths[index] > width:
-            groups.append(lead.copy())
-        groups[-1].append(index)
-    return groups
+    room = width - sum(each + gap for each in widths[:repeated])
+    rows = packed(widths[repeated:], gap, room) or [[]]
+    return [[*range(repeated), *(repeated + index for index in row)] for row in rows]
 
 
 def _block(sized: list[tuple[_Column, int]], gap: int) -> Lines:

@@ -11,7 +11,7 @@ from scorekeeper.records.marks import Marks
 from scorekeeper.store.documents import Saved
 from scorekeeper.views import tables
 from scorekeeper.views.card import card, card_overview, title
-from scorekeeper.views.finish import finish_lines, is_solo
+from scorekeeper.views.finish import finish_lines
 from scorekeeper.views.solo import solo_lines
 from scorekeeper.views.standings import standings_table, whats_next
 from scorekeeper.views.text import Lines, stacked
@@ -31,7 +31,7 @@ def full_overview(game: Game, number: int | None, width: int, marks: Marks | Non
 
 
 def _so_far(game: Game, width: int, marks: Marks | None) -> Lines:
-    if is_solo(game):
+    if game.has_one_player:
         (player,) = game.players
         points = Text(f"{player.name} has {counted(total(player, game.rules), 'point')}.", "bold")
         return [points, *solo_lines(game, marks), whats_next(game)]

@@ -39,6 +39,16 @@ def flowed(words: Sequence[str], width: int) -> list[str]:
     return lines[1:]
 
 
+def packed(widths: Sequence[int], gap: int, room: int) -> list[list[int]]:
+    """The indexes of things that stand side by side, as many to a row as fit, and at least one."""
+    rows: list[list[int]] = []
+    for index, width in enumerate(widths):
+        if not rows or sum(widths[each] + gap for each in rows[-1]) + width > room:
+            rows.append([])
+        rows[-1].append(index)
+    return rows
+
+
 def fitted(lines: Lines, width: int) -> Lines:
     """The lines, with any that are too wide wrapped under their own indent."""
     result = []

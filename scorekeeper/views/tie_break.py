@@ -8,7 +8,7 @@ from scorekeeper.views import pips
 from scorekeeper.views.layout import Room, beside, in_the_middle
 from scorekeeper.views.names import told_apart
 from scorekeeper.views.palette import GOLD, QUIET, bold
-from scorekeeper.views.text import Lines
+from scorekeeper.views.text import Lines, packed
 
 _Throw = list[tuple[str, int]]
 _BETWEEN_THROWS = 5
@@ -35,7 +35,7 @@ def roll_in_dice(game: Game, room: Room) -> Lines:
     for size in (pips.LARGE, pips.OUTLINED, pips.SMALL):
         column = size.width + 1
         widths = [len(throw) * column for throw in throws]
-        rows = _in_rows(widths, room.width)
+        rows = packed(widths, _BETWEEN_THROWS, room.width)
         if max(widths, default=0) > room.width:
             continue
         if len(rows) * (size.height + _LABEL_ROWS) <= room.height:
@@ -47,15 +47,6 @@ def roll_in_dice(game: Game, room: Room) -> Lines:
                 )
             ]
     return []
-
-
-def _in_rows(widths: list[int], room: int) -> list[list[int]]:
-    rows: list[list[int]] = []
-    for index, width in enumerate(widths):
-        if not rows or sum(widths[at] + _BETWEEN_THROWS for at in rows[-1]) + width > room:
-            rows.append([])
-        rows[-1].append(index)
-    return rows
 
 
 def _throw(number: int, throw: _Throw, size: pips.Size) -> Lines:

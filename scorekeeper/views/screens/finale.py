@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from scorekeeper.engine.standings import status
-from scorekeeper.views.finish import is_solo, winner_in_large
+from scorekeeper.views.finish import winner_in_large
 from scorekeeper.views.layout import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
@@ -63,7 +63,7 @@ def finale(scene: Scene, room: Room) -> Lines:
         rows = []  # there is nobody and nothing to be compared with
     is_finished = status(game) == "finished"
     result = _sentences([whats_next(game)] if is_finished else [], room.width)
-    remarks = [Text(source_of(scene.marks), QUIET)] if is_solo(game) and scene.marks else []
+    remarks = [Text(source_of(scene.marks), QUIET)] if game.has_one_player and scene.marks else []
     remarks += [Text(line) for line in story(game)] if is_finished else []
     closing = _sentences([*roll_in_words(game), *remarks], room.width)
     spare = room.height - len(result) - len(rows) - len(closing)

@@ -1,14 +1,12 @@
 """The card on a screen, as richly ruled as its room allows."""
 
-from rich.text import Text
-
 from scorekeeper.store.documents import Saved
 from scorekeeper.views import card_columns
 from scorekeeper.views.card_block import ALL_RULES, Block, Look, height_of
 from scorekeeper.views.card_cells import filled_last, sections
 from scorekeeper.views.card_columns import Columns
 from scorekeeper.views.layout import Room
-from scorekeeper.views.text import Lines
+from scorekeeper.views.text import Lines, stacked
 
 _FRAMED = Look(has_dividers=True, is_framed=True)
 _LOOKS = (
@@ -30,11 +28,12 @@ class LiveCard:
     def __init__(self, saved: Saved) -> None:
         self._game = saved.game
         self._cells = sections(saved.game, filled_last(saved.log))
+        self._narrowest = card_columns.narrowest(self._cells)
         self._laid_out: dict[int, Columns] = {}
 
     def narrowest(self, is_framed: bool) -> int:
         """The least width at which every player is side by side."""
-        return card_columns.narrowest(self._cells) + _edges(is_framed)
+        return self._narrowest + _edges(is_framed)
 
     def comfortable(self, is_framed: bool) -> int:
         return card_columns.comfortable(self._cells, self._game.names) + _edges(is_framed)
@@ -55,7 +54,7 @@ class LiveCard:
         look = self._richest(room)._replace(shows_places=shows_places)
         columns = self._columns(look, room.width)
         blocks = [Block(self._game, columns, seats, look) for seats in columns.groups]
-        return [line for block in blocks for line in [Text(), *block.lines(self._cells)]][1:]
+        return stacked([block.lines(self._cells) for block in blocks])
 
     def blocks(self, room: Room) -> list[tuple[list[int], Lines]]:
         """For a page each: the seats that fit side by side, and their part of the card."""

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from rich.text import Text
 
 from scorekeeper.views import pips
-from scorekeeper.views.finish import is_solo
 from scorekeeper.views.layout import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
@@ -74,7 +73,7 @@ class Panels:
         rows = runners(self._scene)
         height = len(rows) * 2 - 1 if is_spaced else min(len(rows), room.height)
         lines = bars(rows, room.width, height)
-        if not is_solo(self._scene.game):
+        if not self._scene.game.has_one_player:
             return _Panel("Standings", lines)
         if self._scene.marks is None:  # they are still being found
             return _Panel("To beat", lines)

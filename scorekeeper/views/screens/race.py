@@ -8,7 +8,6 @@ from rich.text import Text
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.standings import Standing, owing_a_die, standings, status
 from scorekeeper.phrases import ordinal, ranked
-from scorekeeper.views.finish import is_solo
 from scorekeeper.views.layout import joined, to_the_left
 from scorekeeper.views.names import told_apart
 from scorekeeper.views.palette import ACTIVE, GOLD, GOOD, QUIET, bold
@@ -22,66 +21,50 @@ _SHORTEST_NAME = 12
 
 
 class Runner(NamedTuple):
-    place: str
     name: str
     figure: str
     value: float
-    verdict: str
     colour: str
+    verdict: str = ""
     seat: int | None = None
     """None for a best or an average."""
-
-    @property
-    def ordinal(self) -> str:
-        number = self.place.removeprefix("=")
-        return self.place.replace(number, ordinal(int(number))) if number else ""
-
-    @property
-    def is_leading(self) -> bool:
-        return self.colour == GOLD
+    place: str = ""
+    """Such as =2."""
+    ordinal: str = ""
+    """The same as =2nd."""
+    is_leading: bool = False
 
 
 def runners(scene: Scene) -> list[Runner]:
     game = scene.game
-    if is_solo(game):
+    if game.has_one_player:
         points = total(game.players[0], game.rules)
-        return [
-            Runner("", game.names[0], str(points), points, "", ACTIVE, seat=0),
-            *(
-                Runner(
-                    "", it.name, it.figure, it.value, it.verdict, GOOD if it.is_beaten else QUIET
-                )
-                for it in targets(game, scene.marks)
-            ),
+        marks = [
+            Runner(it.name, it.figure, it.value, GOOD if it.is_beaten else QUIET, it.verdict)
+            for it in targets(game, scene.marks)
         ]
+        return [Runner(game.names[0], str(points), points, ACTIVE, seat=0), *marks]
     rows = standings(game)
     sharing = Counter(row.place for row in rows)
-    has_begun = rows[0].total > 0 or status(game) != "playing"
-    return [
-        Runner(
-            ranked(row.place, sharing[row.place] > 1) if row.place and has_begun else "",
-            row.player.name,
-            str(row.total),
-            row.total,
-            _verdict(row, rows[0].total, sharing[1] > 1, game)
-            if has_begun or not row.place
-            else "",
-            _colour(row, has_begun),
-            row.seat,
-        )
-        for row in rows
-    ]
+    return [_runner(row, rows[0].total, sharing[row.place] > 1, game) for row in rows]
 
 
-def _colour(row: Standing, has_begun: bool) -> str:
+def _runner(row: Standing, best: int, is_shared: bool, game: Game) -> Runner:
+    runner = Runner(row.player.name, str(row.total), row.total, ACTIVE, seat=row.seat)
     if row.place is None:
-        return QUIET
-    return GOLD if row.place == 1 and has_begun else ACTIVE
+        return runner._replace(colour=QUIET, verdict="left")
+    if not best and status(game) == "playing":  # there are no places before the first points
+        return runner
+    return runner._replace(
+        colour=GOLD if row.place == 1 else ACTIVE,
+        verdict=_verdict(row, best, is_shared, game),
+        place=ranked(row.place, is_shared),
+        ordinal=ranked(ordinal(row.place), is_shared),
+        is_leading=row.place == 1,
+    )
 
 
 def _verdict(row: Standing, best: int, is_shared: bool, game: Game) -> str:
-    if row.place is None:
-        return "left"
     if row.total < best:
         return f"-{best - row.total}"
     if status(game) == "playing":

@@ -5,11 +5,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, spaced
+from scorekeeper.engine.dice import HAND_SIZE, Dice, spaced
 from scorekeeper.engine.game import Player
 from scorekeeper.engine.order import who_is_up
-from scorekeeper.phrases import counted
 from scorekeeper.views import pips
+from scorekeeper.views.confirmations import throws_left
 from scorekeeper.views.layout import Room, centred, joined
 from scorekeeper.views.names import clipped
 from scorekeeper.views.palette import ACTIVE, QUIET, bold
@@ -52,16 +52,16 @@ def _shown(scene: Scene) -> _Shown:
             scored = f" scored {scorer.turns[-1].points}"
             captions = [f"{scored} in {scorer.turns[-1].box.name}", scored]
             return _Shown([(face, colour) for face in dice], scorer.name, captions, "")
-    throws = f": {THROWS_PER_TURN} throws left"
+    throws = f": {throws_left(up)}"
     captions = [f" calls {up.call.name}{throws}", throws] if up.call else [throws]
     return _Shown([(pips.BLANK, QUIET)] * HAND_SIZE, up.name, captions, bold(ACTIVE))
 
 
 def _in_play(player: Player) -> _Shown:
     """Kept dice come first."""
-    throw, left = player.throws[-1], THROWS_PER_TURN - len(player.throws)
+    throw = player.throws[-1]
     kept = throw.kept or Dice()
     dice = [*((face, ACTIVE) for face in kept), *((face, "") for face in throw.dice.without(kept))]
-    more = f": {counted(left, 'throw') if left else 'no throws'} left"
+    more = f": {throws_left(player)}"
     captions = [f" kept {spaced(kept)}{more}"] if kept else []
     return _Shown(dice, player.name, [*captions, more], bold(ACTIVE))
