@@ -2,6 +2,7 @@
 
 from scorekeeper.actions.replies import News, Notice
 from scorekeeper.errors import StorageError
+from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
 
 POLL_SECONDS = 0.1
@@ -19,7 +20,7 @@ class Feed:
 
     def news(self) -> News | Notice | None:
         """Catch up with the saved game, and say what changed; None if nothing has."""
-        number, earlier = self.saved.number, self.saved.log
+        earlier, number = self.saved, self.saved.number
         stamp = self._folder.stamp(number)
         if stamp == self._stamp and (stamp or self._folder.has(number)):
             return None
@@ -30,8 +31,12 @@ class Feed:
             raise
         except StorageError as error:
             return Notice(str(error), is_alarm=True)
-        changes = self.saved.log.changes_since(earlier)
-        return News(changes) if changes.undone or changes.made else None
+        changes = self.saved.log.changes_since(earlier.log)
+        if changes.undone or changes.made:
+            return News(changes)
+        if _is_otherwise_the_same(self.saved, earlier):
+            self.saved = earlier  # as after our own entry; a screen would lay a new one out afresh
+        return None
 
     def reload(self) -> None:
         """Raises if the game is no longer there to be read."""
@@ -45,3 +50,9 @@ class Feed:
                 f"Game {number} is gone: it was deleted while it was open here. "
                 "yacht games lists the games that are left."
             ) from None
+
+
+def _is_otherwise_the_same(one: Saved, other: Saved) -> bool:
+    """For two whose steps are known to be the same."""
+    has_same_start = (one.date, one.log.start) == (other.date, other.log.start)
+    return has_same_start and one.log.undone == other.log.undone

@@ -81,3 +81,13 @@ def test_a_flood_of_entries_leaves_room_for_the_card_but_a_pipe_gets_them_all(se
         "4 earlier changes, and then:",
         *words(for_prompt(news, 80))[-2:],
     ]
+
+
+def test_a_feed_keeps_its_game_when_the_save_holds_nothing_new_but_sees_what_can_be_redone(session):
+    feed = Feed(session.folder, 1)
+    own = feed.saved = entering.enter_line(session, "44441 4s").saved
+    assert feed.news() is None
+    assert feed.saved is own
+    enter(session, "12345 ss", "undo")
+    assert feed.news() is None
+    assert feed.saved.log.steps_to_redo == 1

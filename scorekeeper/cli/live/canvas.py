@@ -36,7 +36,7 @@ class Canvas(Container):
         self._draw = draw
         self._rows: dict[int, _Row] = {}
         self.is_in_doubt = False
-        """Whether it has ever shown text whose width terminals disagree about."""
+        """Whether the screen has ever had text whose width terminals disagree about."""
 
     def reset(self) -> None:
         self._rows = {}

@@ -79,8 +79,8 @@ class _FullScreen:
         self.turned = 0
         self.begun_on: Game | None = None
         self.notes = sitting.session.listener = HeldNotes()
-        self._is_in_doubt = False
         self._canvas = Canvas(self._draw)
+        self._scene_shown: Scene | None = None
         self._bell_shown: Period | None = None
         self.line = TypedLine(lambda: output.encodable(sitting.prompt), on_change=self._typed)
         self.app: Application[None] = Application(
@@ -96,9 +96,8 @@ class _FullScreen:
 
     def _prepare_to_draw(self) -> None:
         """Redrawing only the changes relies on every width, so one doubtful name ends that."""
-        self._is_in_doubt |= is_in_doubt(self.sitting.prompt + self.line.text)
-        is_in_any_doubt = self._is_in_doubt or self._canvas.is_in_doubt
-        if is_in_any_doubt and self.app.renderer.last_rendered_screen:
+        self._canvas.is_in_doubt |= is_in_doubt(self.sitting.prompt + self.line.text)
+        if self._canvas.is_in_doubt and self.app.renderer.last_rendered_screen:
             self.app.renderer.reset(leave_alternate_screen=False)
             self.app.output.cursor_goto(0, 0)
 
@@ -111,9 +110,9 @@ class _FullScreen:
         page = self.page.lines(width) if self.page else None
         self._bell_shown = self.sitting.time.bell()
         prompt = Prompt(self._preview(width), page, self.turned)
-        return draw(
-            Screen(self._scene(), message, prompt), Room(width, height, output.has_half_blocks())
-        )
+        self._scene_shown = self._scene()
+        room = Room(width, height, output.has_half_blocks())
+        return draw(Screen(self._scene_shown, message, prompt), room)
 
     def _scene(self) -> Scene:
         saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.time.reading())
@@ -153,24 +152,18 @@ class _FullScreen:
                 self.app.exit(exception=error)
 
     async def _keep_up(self) -> None:
-        shown = None
         while True:
             await asyncio.sleep(POLL_SECONDS)
             self._catch_up()
             if reply := self.sitting.ring_if_due():
                 self.app.output.bell()
                 self._show(reply)
-            scene = self._scene()  # the clock moves by itself, and the marks arrive when they will
-            if scene != shown:
-                shown = scene
+            if self._scene() != self._scene_shown:  # the clock and the marks change by themselves
                 self.app.invalidate()
 
     def _catch_up(self) -> None:
-        earlier = self.sitting.saved
-        news = self.sitting.catch_up()
-        if news:
+        if news := self.sitting.catch_up():
             self.message, self.moments = for_screen(news, output.width()), moments_in(news)
-        if news or self.sitting.saved is not earlier:
             self.app.invalidate()
 
     def _typed(self) -> None:

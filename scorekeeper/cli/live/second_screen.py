@@ -62,20 +62,18 @@ def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
 
 def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
     console, finder = Console(color_system="256"), MarksFinder(folder)
-    shown: tuple[Scene, Reply | None, Room] | None = None
+    shown, room_shown = None, None
     painted: Lines = []
     with console.screen():
         for saved, news in updates:
             room = Room(*shutil.get_terminal_size(), output.has_half_blocks())
-            clock = GameClock(folder, saved.number).read().read(saved.game, now())
-            scene = Scene(saved, moments_in(news), in_whole_seconds(clock), finder.marks(saved))
-            if (scene, news, room) != shown:
-                if shown and room != shown[2]:
-                    painted = []
-                shown = scene, news, room
-                lines = draw(Screen(scene, for_screen(news, room.width) if news else []), room)
-                _paint(console, lines, painted)
-                painted = lines
+            reading = GameClock(folder, saved.number).read().read(saved.game, now())
+            clock, marks = in_whole_seconds(reading), finder.marks(saved)
+            if (saved, news, clock, marks) != shown or room != room_shown:
+                message = for_screen(news, room.width) if news else []
+                lines = draw(Screen(Scene(saved, moments_in(news), clock, marks), message), room)
+                _paint(console, lines, painted if room == room_shown else [])
+                shown, room_shown, painted = (saved, news, clock, marks), room, lines
 
 
 def _paint(console: Console, lines: Lines, painted: Lines) -> None:
