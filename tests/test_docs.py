@@ -82,7 +82,7 @@ def test_rules_files_are_accepted(yacht, page):
     ],
 )
 def test_the_example_games_play_to_the_end(yacht, file, ending):
-    assert ending in yacht("replay", EXAMPLES / file).out.splitlines()
+    assert f"\n\n{ending}\nFinished · Replay" in yacht("replay", EXAMPLES / file).out
 
 
 def test_the_table_of_settings_matches_the_code():

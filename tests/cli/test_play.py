@@ -49,7 +49,9 @@ def test_a_whole_game_with_calls_a_refusal_an_undo_a_timeout_and_a_tie_break(tab
     assert table.lines[-1] == "Bob>"
     assert table.finish("quit\r") == 0
     scrollback = re.sub(r"\x1b\[[\d;]*m", "", table.received.decode().rpartition("\x1b[?1049l")[2])
-    assert "1 Bob 100 4 6 2 Ann 100 4 2 Tie-break roll" in " ".join(unframed(scrollback).split())
+    words = " ".join(unframed(scrollback).split())
+    assert "Bob wins with 100 points, on the tie-break. Finished · Game 1" in words
+    assert "1 Bob 100 4 6 2 Ann 100 4 2 Tie-break roll" in words
     assert [game["winners"] for game in yacht.json("games")] == [["Bob"], []]
 
 
@@ -82,6 +84,7 @@ def test_eight_long_names_fit_and_survive_resizing():
         assert terminal.text.count("50 in") == 8
         terminal.type("Hie 444", "> Hie 444")
         before = terminal.lines
+        assert before[0].strip().startswith("Yacht!")  # with no row to spare, it is in the title's
         assert "Round 2 of 12" in terminal.text
         terminal.resize(40, 24)
         terminal.wait_for("Page 1 of")
@@ -193,6 +196,7 @@ def test_the_live_card_is_readable_on_an_ascii_terminal():
     with Terminal("play", "Zoë", env={"PYTHONIOENCODING": "ascii"}) as terminal:
         terminal.wait_for("Zoe>")
         assert terminal.row("Ones") == ["."]
+        assert set(terminal.lines[2][:42]) == {"-", "+"}
         assert terminal.received.isascii()
         assert "?" not in terminal.text
 

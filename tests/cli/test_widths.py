@@ -46,7 +46,7 @@ def test_score_score_undo_leaves_the_true_figures_on_both_screens(yacht, name, c
             heading = next(line for line in each.lines if re.search("[│┃] +Cy +│", line))
             ones = next(line for line in each.lines if "Ones" in line)
             over_the_figures = [dot.start() for dot in re.finditer("·", ones)][2]
-            assert heading.index("Cy") in (over_the_figures - 1, over_the_figures)
+            assert heading.index("Cy") == over_the_figures - 1
 
 
 def test_a_wide_name_pushes_no_figure_off_the_edge(yacht):

@@ -95,6 +95,6 @@ def test_other_encodings_get_readable_output_and_lossless_files(yacht, encoding,
     env = {"PYTHONIOENCODING": encoding}
     lines = yacht.process("card", env=env, encoding=encoding).out.splitlines()
     assert lines[1].split() == [shown, "????"]
-    assert set(lines[2]) == {"-"}
+    assert lines[2] == "-" * 31
     assert json.loads(yacht.process("standings --json", env=env).out)["waiting"] == ["Zoë", "李雷"]
     assert "players: Zoë, 李雷" in yacht.process("export", env=env).out
