@@ -55,7 +55,7 @@ def replay(transcript: str) -> dict[str, Any]:
     return dict(summarise(read_transcript(transcript).log.game))
 
 
-def rule_sets() -> dict[str, dict[str, bool | int | str]]:
+def rule_sets() -> dict[str, dict[str, bool | int | str | list[str]]]:
     """The settings of each built-in rule set, by its name."""
     from scorekeeper.engine.rules import RULE_SETS
 

@@ -18,7 +18,7 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import enter_or_advise
-from tests.naive import BOXES
+from tests.naive import BOXES, UPPER, YATZY
 
 CARD = RULE_SETS["calls"].card
 BOX = {box.key: box for box in CARD}
@@ -42,7 +42,7 @@ TRICKY_NAMES = [
 
 def table(names="Ann Bob", rules="calls", **settings):
     names = names.split() if isinstance(names, str) else names
-    return Log(new_game(RULE_SETS[rules].changed(**settings), names))
+    return Log(new_game(rules_with(rules, settings), names))
 
 
 def enter(log, *lines):
@@ -70,11 +70,11 @@ def places(log):
 
 
 def random_throw(rng, player):
-    """Any throw; half the time it records a keep."""
+    """Any throw; half the time it records a keep. Five alike is far commoner than in life."""
     if player.throws and rng.random() < 0.5:
         kept = rng.sample(player.throws[-1].dice, rng.randint(0, 4))
         return Throw(kept + rng.choices(range(1, 7), k=5 - len(kept)), kept)
-    return Throw(rng.choices(rng.choice([range(1, 7), (5, 6)]), k=5))
+    return Throw(rng.choices(rng.choice([range(1, 7), (5, 6), (rng.randint(1, 6),)]), k=5))
 
 
 def random_entry(rng, game, upsets=0.15):
@@ -130,12 +130,34 @@ def play_randomly(log, rng, tries=5000, upsets=0.15):
 
 
 seeds = st.integers(0, 2**32).map(random.Random)
+_VALUES = {key: st.sampled_from([*each.words, *each.numbers]) for key, each in SETTINGS.items()}
+for _key in ("three_of_a_kind", "four_of_a_kind", "full_house"):  # or numbers would swamp the words
+    _VALUES[_key] |= st.sampled_from(SETTINGS[_key].words)
+
+
+def rules_with(name, changes):
+    """The changes are written as in a rules file."""
+    card = {"boxes": tuple(changes["boxes"])} if "boxes" in changes else {}
+    return RULE_SETS[name].changed(**changes | card)
+
+
+@st.composite
+def scoring_changes(draw, most_lower=9):
+    """Any card, with every setting drawn too. Most have a Yacht box, so that jokers can be on."""
+    others = [box for box in YATZY["boxes"][6:] if box != "yacht"]
+    lower = draw(st.lists(st.sampled_from(others), unique=True, max_size=most_lower - 1))
+    changes = draw(st.fixed_dictionaries(_VALUES))
+    if draw(st.sampled_from([True, True, True, False])):
+        lower.insert(draw(st.integers(0, len(lower))), "yacht")
+    else:
+        changes["joker"] = "none"
+    return {**changes, "boxes": [*UPPER, *lower]}
+
+
 rule_sets = st.builds(
-    lambda rules, settings: rules.changed(**settings),
-    st.sampled_from(list(RULE_SETS.values())),
-    st.fixed_dictionaries(
-        {}, optional={key: st.sampled_from(setting.allowed) for key, setting in SETTINGS.items()}
-    ),
+    rules_with,
+    st.sampled_from(list(RULE_SETS)),
+    st.fixed_dictionaries({}, optional=_VALUES) | scoring_changes(),
 )
 
 

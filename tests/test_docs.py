@@ -16,7 +16,7 @@ from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Player, Turn
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.settings import SETTINGS, spelt
-from scorekeeper.notation.boxes import read_box
+from scorekeeper.notation.boxes import EVERY_BOX, read_box
 from scorekeeper.notation.names import RESERVED_WORDS
 from tests.coach.coaches import coach_for
 from tests.games import CARD, table
@@ -79,6 +79,7 @@ def test_rules_files_are_accepted(yacht, page):
         ("called-game.txt", "Bob wins with 158 points, on the tie-break."),
         ("classic-game.txt", "O'Brien wins with 163 points."),
         ("solo-game.txt", "Ann finishes with 178 points."),
+        ("yahtzee-game.txt", "Ann wins with 497 points."),
     ],
 )
 def test_the_example_games_play_to_the_end(yacht, file, ending):
@@ -93,9 +94,16 @@ def test_the_table_of_settings_matches_the_code():
     ]
 
 
+def test_the_table_of_cards_matches_the_code():
+    rows = table_under("Other cards", "rules.md")
+    assert {name: boxes for names, boxes in rows for name in re.findall("`(.*?)`", names)} == {
+        name: ", ".join(box.name for box in rules.card[6:]) for name, rules in RULE_SETS.items()
+    }
+
+
 def test_the_table_of_short_forms_matches_the_code():
     for name, forms in table_under("Boxes", "entries.md"):
-        assert {read_box(form, CARD).name for form in re.findall("`(.*?)`", forms)} == {name}
+        assert {read_box(form, EVERY_BOX).name for form in re.findall("`(.*?)`", forms)} == {name}
 
 
 def test_the_list_of_reserved_words_matches_the_code():

@@ -1,16 +1,17 @@
-"""Everything follows the card that the rules hold. The cards here are made up."""
+"""Everything follows the card that the rules hold. The odd cards here are made up."""
 
 import csv
 import re
+from itertools import product
 
 import pytest
 
-from scorekeeper.coach.solver import solve
-from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, YACHT, Box
+from scorekeeper.engine.boxes import BOXES, Box
 from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.settings import SETTINGS
 from tests import naive
-from tests.dense import dense_solve
-from tests.games import CARD, full_rounds
+from tests.games import full_rounds
+from tests.running import EXAMPLES
 
 ALL_ODD = Box(
     key="all_odd",
@@ -21,18 +22,17 @@ ALL_ODD = Box(
     in_words=lambda rules: "only 1s, 3s and 5s: 25",
     examples=((1, 1, 3, 5, 5),),
 )
-CARDS = {"short": (*UPPER_BOXES, ALL_ODD, CHOICE), "long": (*CARD, ALL_ODD)}
+CARDS = {"short": (*naive.UPPER, "all_odd", "choice"), "long": (*naive.BOXES, "all_odd")}
 
 
 @pytest.fixture(params=CARDS)
 def card(request, monkeypatch, yacht):
     """Starts a game on a card with a box of its own."""
-    card = CARDS[request.param]
-    monkeypatch.setitem(
-        RULE_SETS, "odd", RULE_SETS["calls"].changed(name="odd", base="odd", card=card)
-    )
+    monkeypatch.setitem(BOXES, "all_odd", ALL_ODD)
+    rules = RULE_SETS["calls"].changed(name="odd", base="odd", boxes=CARDS[request.param])
+    monkeypatch.setitem(RULE_SETS, "odd", rules)
     yacht("new Ann Bob --rules odd")
-    return card
+    return rules.card
 
 
 def test_a_new_box_can_be_typed_called_and_is_explained(yacht, card):
@@ -69,29 +69,73 @@ def test_the_sheet_exports_statistics_and_coach_follow_the_card(yacht, card):
     assert "Ann wins" in yacht("replay -", stdin=yacht("export").out).words
 
 
-def test_only_the_boxes_on_the_card_can_be_named(yacht, monkeypatch):
-    monkeypatch.setitem(RULE_SETS, "calls", RULE_SETS["calls"].changed(card=CARDS["short"]))
-    yacht("new Ann --rules calls")
-    assert "not a box" in yacht.refuses("score Ann 66666 yacht")
+def test_only_the_boxes_on_the_card_can_be_named(yacht):
+    yacht("new Ann --set boxes=-yacht,-four_of_a_kind")
+    assert "Yacht is not on this card" in yacht.refuses("score Ann 66666 yacht")
     assert "16 in Fours" in yacht("score 44441 four").out
 
 
-@pytest.mark.parametrize(
-    ("lower", "within"), [((), 0b0000_0011_1111), ((YACHT, CHOICE), 0b1100_0011_1111)]
-)
-def test_the_dense_solver_agrees_on_a_shorter_card_with_calls_and_a_bonus(lower, within):
-    rules = RULE_SETS["calls"].changed(
-        card=(*UPPER_BOXES, *lower), upper_bonus=35, upper_bonus_at=9
-    )
-    dense = dense_solve(naive.CALLS, calls=True, bonus=35, bonus_at=9, within=within)
-    assert solve(rules)[-1, -1] == pytest.approx(dense[within, 9], abs=1e-4)
-
-
-def test_different_cards_never_share_a_cached_solve(yacht, monkeypatch):
+def test_different_cards_never_share_a_cached_solve(yacht):
     def start(last_box):
-        rules = RULE_SETS["yacht-dice"].changed(card=(*UPPER_BOXES, last_box))
-        monkeypatch.setitem(RULE_SETS, "yacht-dice", rules)
-        yacht("new Ann --rules yacht-dice")
+        yacht(f"new Ann --rules yacht-dice --set boxes={','.join([*naive.UPPER, last_box])}")
         return yacht.json("hint")["options"][0]["expected"]
 
-    assert start(CHOICE) > start(YACHT) + 10
+    assert start("choice") > start("yacht") + 10
+
+
+def test_the_yacht_bonus_reaches_every_report(yacht):
+    yacht("import", EXAMPLES / "yahtzee-game.txt")
+    ann, bob = yacht.json()["players"]
+    assert (ann["total"], ann["bonus"], ann["yacht_bonus"], bob["yacht_bonus"]) == (497, 35, 200, 0)
+    assert "Chance 22 23 Yahtzee bonus +200 · " in yacht("card").words
+    assert "Large Straight, joker, bonus of 100 40 319" in yacht("log", columns=120).words
+    assert (
+        "Best turn: Ann, with 40 in Large Straight (joker; bonus of 100)"
+        in yacht("standings").words
+    )
+    sheet = " ".join(re.sub("<.*?>", " ", yacht("export --format html").out).split())
+    assert "Yahtzee bonus 200 0 Total 497 268" in sheet
+    assert "Large Straight 40 joker 4 4 4 4 4" in sheet
+    (record,) = yacht.json("stats Ann")
+    assert (record["yachts"], record["yacht_bonus"], record["average"]) == (1, 200, 497)
+    assert "Yahtzees: 1, and 2 more for 200 bonus points" in yacht("stats Ann").words
+
+
+def test_entries_say_what_a_joker_must_do_and_what_a_fix_changed_later(yacht):
+    yacht("new Ann --rules yahtzee")
+    assert "Yahtzee! Five alike for Ann." in yacht("score 66666 yahtzee").words
+    assert "A joker: it must go in Fours, with a bonus of 100." in yacht("throw 44444").words
+    assert "20 in Fours (bonus of 100) with 4 4 4 4 4. Total 170." in yacht("score 4s").words
+    assert "(bonus of 100) with 4 4 4 4 4 is now 20 in Fours with" in yacht("fix Ann 5k 0").words
+
+
+def test_points_that_need_five_alike_earn_no_bonus_and_say_how_to_get_it(yacht):
+    yacht("play Ann --rules yahtzee", stdin="66666 yahtzee")
+    assert "needs the dice" not in yacht("score threes 12").words
+    assert (
+        "Total 82. The bonus of 100 needs the dice: fix Ann fours 44444."
+        in yacht("score fours 20").words
+    )
+    assert "Total 182" in yacht("fix Ann fours 44444").words
+
+
+def test_odds_agree_with_counting_on_the_yatzy_card(yacht):
+    found = yacht.json("odds 33456 --keep 33 --throws 1 --rules yatzy")["categories"]
+    hands = [(3, 3, *thrown) for thrown in product(range(1, 7), repeat=3)]
+    assert list(found) == naive.YATZY["boxes"]
+    for box, odds in found.items():
+        pays = [naive.naive_score(hand, box, naive.YATZY) for hand in hands]
+        assert odds["expected"] == pytest.approx(sum(pays) / 216)
+
+
+def test_the_highest_possible_total_is_shown_and_charted(yacht):
+    settings = [key for key, setting in SETTINGS.items() if setting.accepts(1000)]
+    yacht(
+        "new Ann --rules yatzy --set joker=free "
+        + " ".join(f"--set {key}=1000" for key in settings)
+    )
+    others = [box for box in naive.YATZY["boxes"][6:] if box != "yacht"]
+    upper = [f"{str(face) * 5} {face}s" for face in range(1, 7)]
+    yacht.enter("66666 yatzy", *upper, *full_rounds("Ann", others, "66666"))
+    assert "Total 21147" in yacht("card").words
+    assert ">25000</text>" in yacht("export --format html").out

@@ -6,7 +6,6 @@ from scorekeeper.actions.replies import Hint, Reviews, TurnOdds
 from scorekeeper.actions.session import Session
 from scorekeeper.coach import cache
 from scorekeeper.coach.advice import Coach, seat_to_advise
-from scorekeeper.coach.odds import odds_for
 from scorekeeper.coach.review import review_of
 from scorekeeper.coach.solver import solve
 from scorekeeper.engine.dice import Dice
@@ -28,6 +27,8 @@ def odds(
     wanted: Sequence[str],
     rules: str | None,
 ) -> TurnOdds:
+    from scorekeeper.coach.odds import odds_for  # a hint must not wait for fractions
+
     rule_set = session.rules(rules)
     hand = read_throw(" ".join(dice)).dice
     kept = None if keep is None else _read_keep(keep)

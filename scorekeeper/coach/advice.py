@@ -4,11 +4,13 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from scorekeeper.coach.lattice import ROW, Values, keep_values_with, keeps_of, value_of
-from scorekeeper.coach.solver import bonus_won, pay_table
+from scorekeeper.coach.arrays import Values
+from scorekeeper.coach.lattice import ROW, keep_values_with, keeps_of, value_of
+from scorekeeper.coach.pays import pay_table
+from scorekeeper.coach.positions import MATCHES, positions_of
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
-from scorekeeper.engine.dice import THROWS_PER_TURN, Dice
-from scorekeeper.engine.game import Game, Player, total, upper_sum
+from scorekeeper.engine.dice import FIVE_ALIKE, THROWS_PER_TURN, Dice
+from scorekeeper.engine.game import Game, Player, pays_for, total, yacht_bonus_for
 from scorekeeper.engine.order import require_present, who_is_up
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import CALL_FACTOR
@@ -52,11 +54,12 @@ class Coach:
         """The table is the solver's, for the same rules."""
         self.rules = rules
         self._table = table
+        self._positions = positions_of(rules)
         self._pays = pay_table(rules)
 
     def expected(self, player: Player) -> float:
         """The final total under best play, from the start of the player's next turn."""
-        return total(player, self.rules) + float(self._table[self._position(player)])
+        return total(player, self.rules) + float(self._table[self._positions.of(player)])
 
     def hint(self, player: Player) -> Options:
         if player.throws:
@@ -82,31 +85,42 @@ class Coach:
     ) -> Options:
         finals = self._final_totals(player, call)
         scores = [Move("score", box) for box in ([call] if call else player.open_boxes)]
-        options = dict(zip(scores, finals[ROW[dice]].tolist(), strict=True))
+        values = zip(scores, finals[ROW[dice]].tolist(), strict=True)
+        options = {move: value for move, value in values if value > -np.inf}
         if throws_left:
             by_size = keep_values_with(throws_left, finals.max(axis=1, keepdims=True))
             for keep in keeps_of(dice)[1:]:  # keeping all five is stopping to score
                 options[Move("keep", keep=keep)] = float(value_of(keep, by_size)[0])
         return _ranked(options)
 
-    def _position(self, player: Player) -> tuple[int, int]:
-        mask = sum(1 << self.rules.card.index(box) for box in player.open_boxes)
-        need = self.rules.upper_bonus_at - upper_sum(player)
-        return mask, max(need, 0) if self.rules.upper_bonus else 0
-
     def _final_totals(self, player: Player, call: Box | None) -> Values:
-        """The expected final total for each hand (row) in each box that may take it (column)."""
-        mask, need = self._position(player)
+        """The expected final total for each hand (row) in each box (column): the call, or else the
+        open ones. It is minus infinity where a joker may not go.
+        """
         boxes = [call] if call else player.open_boxes
-        indices = np.array([self.rules.card.index(box) for box in boxes])
+        indices = [self.rules.card.index(box) for box in boxes]
         pays = self._pays[:, indices]
-        upper_points = np.where(indices < len(UPPER_BOXES), pays, 0)
-        left = np.maximum(need - upper_points, 0).astype(np.intp)
-        bonus = bonus_won(self.rules, need, left)
-        to_come = self._table[mask ^ (1 << indices), left]
-        paid = pays * CALL_FACTOR if call else pays
-        finals: Values = total(player, self.rules) + paid + bonus + to_come
+        earned = pays * CALL_FACTOR if call else pays
+        for hand in FIVE_ALIKE:
+            allowed = pays_for(player._replace(call=call), hand, self.rules)
+            earned[ROW[hand]] = [allowed.get(box, -np.inf) for box in boxes]
+            earned[ROW[hand]] += yacht_bonus_for(player, hand, self.rules)
+        position = self._positions.of(player)
+        to_come = np.column_stack([self._to_come(position, index) for index in indices])
+        finals: Values = total(player, self.rules) + earned + to_come
         return finals
+
+    def _to_come(self, position: tuple[int, int], index: int) -> Values:
+        """For each hand in that box, any upper bonus that it wins and the points still to come."""
+        (row, column), positions = position, self._positions
+        if index < len(UPPER_BOXES):
+            way = index, MATCHES[index], row
+            to_come = self._table[positions.next_rows[way], column] + positions.bonus_won[way]
+        else:
+            has_points = (self._pays[:, index] > 0).astype(np.intp)
+            columns = positions.next_columns[has_points, index - len(UPPER_BOXES), column]
+            to_come = self._table[row, columns]
+        return np.asarray(to_come)
 
 
 def _ranked(options: Options) -> Options:

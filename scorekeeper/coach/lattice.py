@@ -5,33 +5,13 @@ thrown, and the best of a hand's keeps. That is far less work than pairing every
 hand. Arrays have a row for each set of dice and a column for each position being solved.
 """
 
-from collections.abc import Sequence
-from itertools import combinations, combinations_with_replacement
-from typing import Any
+from itertools import combinations, combinations_with_replacement, pairwise
+from math import factorial, prod
 
 import numpy as np
-from numpy.typing import NDArray
 
-from scorekeeper.engine.dice import FACES, HAND_SIZE, Dice, Hand
-
-Values = NDArray[np.floating[Any]]
-Indices = NDArray[np.intp]
-
-
-class Choices:
-    """For each row of a result, the rows of a source that it takes the best of."""
-
-    def __init__(self, options: Sequence[Sequence[int]]) -> None:
-        """Rows with more options must come first, so that each pass covers an unbroken run."""
-        self._passes = [
-            np.array([row[nth] for row in options if len(row) > nth], dtype=np.intp)
-            for nth in range(len(options[0]))
-        ]
-
-    def raise_to_best(self, result: Values, source: Values) -> None:
-        for rows in self._passes:
-            run = result[: len(rows)]
-            np.maximum(run, source.take(rows, axis=0), out=run)
+from scorekeeper.coach.arrays import Choices, Values, Workspace
+from scorekeeper.engine.dice import FACES, HAND_SIZE, THROWS_PER_TURN, Dice, Hand
 
 
 def _by_variety(size: int) -> list[tuple[int, ...]]:
@@ -42,42 +22,61 @@ _SETS = [_by_variety(size) for size in range(HAND_SIZE + 1)]
 HANDS = [Hand(faces) for faces in _SETS[HAND_SIZE]]
 ROW = {dice: row for sets in _SETS for row, dice in enumerate(sets)}
 """Where each set of dice stands among the sets of its size."""
+FIVE_ALIKE_ROWS = slice(-len(FACES), None)
+"""Among the hands, from five 1s to five 6s."""
 
 _ONE_MORE = [
-    np.array([[ROW[tuple(sorted((*dice, face)))] for dice in sets] for face in FACES])
+    np.array([ROW[tuple(sorted((*dice, face)))] for face in FACES for dice in sets])
     for sets in _SETS[:HAND_SIZE]
 ]
 _ONE_FEWER = [
     Choices([[ROW[fewer] for fewer in set(combinations(dice, size - 1))] for dice in sets])
     for size, sets in enumerate(_SETS[1:], start=1)
 ]
+_WAYS = np.array(
+    [factorial(HAND_SIZE) // prod(map(factorial, map(hand.count, FACES))) for hand in HANDS],
+    dtype=np.float32,
+)
+"""Of throwing each hand with all five dice."""
+_SUMMED_TOGETHER = 6  # in single precision, a longer sum would add to the rounding
 
 
-def keep_values(hand_values: Values) -> list[Values]:
-    """By size of keep, the average value of keeping those dice and throwing the rest."""
+def _keep_values(hand_values: Values, space: Workspace) -> list[Values]:
     by_size = [hand_values]
     for links in reversed(_ONE_MORE):
-        average = by_size[0].take(links[0], axis=0)
-        for rows in links[1:]:
-            average += by_size[0].take(rows, axis=0)
+        average = space.rows(len(links) // len(FACES))
+        by_face = space.gathered(by_size[0], links).reshape(len(FACES), *average.shape)
+        np.add.reduce(by_face, axis=0, out=average)
         average /= len(FACES)
         by_size.insert(0, average)
     return by_size
 
 
-def add_a_throw(hand_values: Values) -> None:
-    """Raise each hand's value, in place, to that of its best keep."""
-    by_size = keep_values(hand_values)
-    for size, choices in enumerate(_ONE_FEWER, start=1):
-        choices.raise_to_best(by_size[size], by_size[size - 1])
+def _add_throws(count: int, hand_values: Values, space: Workspace) -> None:
+    """For each throw, raise each hand's value in place to that of its best keep."""
+    for _ in range(count):
+        with space.borrowed():
+            by_size = _keep_values(hand_values, space)
+            for (fewer, more), choices in zip(pairwise(by_size), _ONE_FEWER, strict=True):
+                choices.raise_to_best(more, fewer, space)
+
+
+def turn_values(final_values: Values, space: Workspace) -> Values:
+    """The average value of a turn, given what each hand is worth at its end, which is used up."""
+    _add_throws(THROWS_PER_TURN - 1, final_values, space)
+    ways = _WAYS.reshape(-1, _SUMMED_TOGETHER)
+    # A matrix product would start threads of its own, which get in the way of the solver's.
+    sums = np.einsum("gh,ghc->gc", ways, final_values.reshape(*ways.shape, -1))
+    values: Values = sums.sum(axis=0, dtype=np.float64) / len(FACES) ** HAND_SIZE
+    return values
 
 
 def keep_values_with(throws_left: int, final_values: Values) -> list[Values]:
-    """The value of every keep, given what each hand is worth when the turn ends."""
-    values = final_values.copy()
-    for _ in range(throws_left - 1):
-        add_a_throw(values)
-    return keep_values(values)
+    """By size of keep, the average value of keeping those dice and throwing the rest."""
+    space = Workspace(final_values.shape[1], np.float64)
+    values = final_values.astype(np.float64)
+    _add_throws(throws_left - 1, values, space)
+    return _keep_values(values, space)
 
 
 def value_of(keep: Dice, by_size: list[Values]) -> Values:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from scorekeeper.coach.lattice import keep_values_with, keeps_of, value_of
-from scorekeeper.coach.solver import pay_table
+from scorekeeper.coach.pays import pay_table
 from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import Dice, spaced
 from scorekeeper.engine.rules import Rules

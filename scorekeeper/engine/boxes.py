@@ -1,7 +1,7 @@
 """The boxes. Each is one record: its names, what it needs and what it pays."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.settings import Settings
@@ -9,19 +9,28 @@ from scorekeeper.engine.settings import Settings
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Box:
-    """There is one of each, so boxes are compared by identity."""
+    """A card has one of each, so boxes are compared by identity."""
 
     key: str
     """Its name in saves, transcripts and JSON."""
     name: str
     short_forms: tuple[str, ...]
     """The first is the one that help shows. A form that two boxes share is refused as doubtful."""
+    on_pads: str = ""
+    """A pattern for other ways that score pads print it, in small letters and figures alone."""
     needs: Callable[[Hand, Settings], bool]
     pays: Callable[[Hand, Settings], int]
     """The points for a hand that has what the box needs. Any other hand takes a zero."""
     in_words: Callable[[Settings], str]
     examples: tuple[tuple[int, ...], ...]
     """The first that has what the box needs is the one shown."""
+    takes_wild_dice: bool = False
+    """Whether a wild joker counts as having what the box needs."""
+
+    @property
+    def is_yacht(self) -> bool:
+        """Under whatever name."""
+        return self.key == "yacht"
 
     def example(self, rules: Settings) -> Hand:
         return next(hand for hand in map(Hand, self.examples) if self.needs(hand, rules))
@@ -64,6 +73,14 @@ def _most_alike(hand: Hand) -> int:
     return hand.count(_commonest_face(hand))
 
 
+def is_five_alike(hand: Hand) -> bool:
+    return hand[0] == hand[-1]
+
+
+def _paired_faces(hand: Hand) -> list[int]:
+    return [face for face in set(hand) if hand.count(face) >= 2]
+
+
 def _has_run(hand: Hand, length: int) -> bool:
     return any(all(low + step in hand for step in range(length)) for low in set(hand))
 
@@ -73,37 +90,74 @@ def _is_full_house(hand: Hand, rules: Settings) -> bool:
     return counts == [2, 3] or (counts == [5] and rules.yacht_is_full_house)
 
 
+def _points_by(setting: str | int, hand: Hand, matching: int) -> int:
+    if isinstance(setting, int):
+        return setting
+    return sum(hand) if setting == "all" else matching * _commonest_face(hand)
+
+
+def _points_in_words(setting: str | int, matching: str) -> str:
+    if isinstance(setting, int):
+        return str(setting)
+    return "all five dice" if setting == "all" else f"those {matching} dice"
+
+
+def _of_a_kind(count: int, word: str, setting: Callable[[Settings], str | int]) -> Box:
+    return Box(
+        key=f"{word}_of_a_kind",
+        name=f"{word.title()} of a Kind",
+        short_forms=(f"{count}k", f"{count}oak", f"{count} of a kind"),
+        on_pads=f"({count}|{word})(of)?a?kind",
+        needs=lambda hand, rules: _most_alike(hand) >= count,
+        pays=lambda hand, rules: _points_by(setting(rules), hand, count),
+        in_words=lambda rules: f"{word} or more alike: {_points_in_words(setting(rules), word)}",
+        examples=((1, 2)[: 5 - count] + (4,) * count,),
+    )
+
+
+ONE_PAIR = Box(
+    key="one_pair",
+    name="One Pair",
+    short_forms=("1p", "pair", "1 pair", "pairs"),
+    needs=lambda hand, rules: _most_alike(hand) >= 2,
+    pays=lambda hand, rules: 2 * max(_paired_faces(hand)),
+    in_words=lambda rules: "two alike: the highest pair",
+    examples=((1, 3, 3, 5, 5),),
+)
+
+TWO_PAIRS = Box(
+    key="two_pairs",
+    name="Two Pairs",
+    short_forms=("2p", "two pair", "2 pair", "2 pairs", "pairs"),
+    needs=lambda hand, rules: len(_paired_faces(hand)) == 2,
+    pays=lambda hand, rules: 2 * sum(_paired_faces(hand)),
+    in_words=lambda rules: "two different pairs: those four dice",
+    examples=((1, 3, 3, 5, 5),),
+)
+
+THREE_OF_A_KIND = _of_a_kind(3, "three", lambda rules: rules.three_of_a_kind)
+FOUR_OF_A_KIND = _of_a_kind(4, "four", lambda rules: rules.four_of_a_kind)
+
+
+def _full_house_in_words(rules: Settings) -> str:
+    also = ", or five alike" if rules.yacht_is_full_house else ""
+    return f"three and two alike{also}: {_points_in_words(rules.full_house, 'five')}"
+
+
 FULL_HOUSE = Box(
     key="full_house",
     name="Full House",
     short_forms=("fh", "house"),
+    on_pads="f(ull)?h(ouse|se)",
     needs=_is_full_house,
-    pays=lambda hand, rules: sum(hand),
-    in_words=lambda rules: (
-        "three and two alike, or five alike: all five dice"
-        if rules.yacht_is_full_house
-        else "three and two alike: all five dice"
-    ),
+    pays=lambda hand, rules: _points_by(rules.full_house, hand, 5),
+    in_words=_full_house_in_words,
     examples=((2, 2, 5, 5, 5),),
-)
-
-FOUR_OF_A_KIND = Box(
-    key="four_of_a_kind",
-    name="Four of a Kind",
-    short_forms=("4k", "4oak", "4 of a kind"),
-    needs=lambda hand, rules: _most_alike(hand) >= 4,
-    pays=lambda hand, rules: (
-        sum(hand) if rules.four_of_a_kind == "all" else 4 * _commonest_face(hand)
-    ),
-    in_words=lambda rules: (
-        "four or more alike: all five dice"
-        if rules.four_of_a_kind == "all"
-        else "four or more alike: those four dice"
-    ),
-    examples=((1, 4, 4, 4, 4),),
+    takes_wild_dice=True,
 )
 
 _EITHER_STRAIGHT = ("straight", "ls")  # ls is little to some tables, and large to others
+_STRAIGHT = "str(t|aight)?"
 
 LITTLE_STRAIGHT = Box(
     key="little_straight",
@@ -112,6 +166,7 @@ LITTLE_STRAIGHT = Box(
         *("ss", "small", "short", "low", "small straight", "short straight", "low straight"),
         *_EITHER_STRAIGHT,
     ),
+    on_pads=f"(s|sm|sml|small|l|little){_STRAIGHT}",
     needs=lambda hand, rules: (
         _has_run(hand, 4) if rules.straights == "runs" else hand == (1, 2, 3, 4, 5)
     ),
@@ -122,6 +177,7 @@ LITTLE_STRAIGHT = Box(
         else f"1 2 3 4 5: {rules.little_straight}"
     ),
     examples=((1, 2, 3, 4, 6), (1, 2, 3, 4, 5)),
+    takes_wild_dice=True,
 )
 
 BIG_STRAIGHT = Box(
@@ -131,6 +187,7 @@ BIG_STRAIGHT = Box(
         *("bs", "large", "long", "high", "large straight", "long straight", "high straight"),
         *_EITHER_STRAIGHT,
     ),
+    on_pads=f"(b|big|l|lg|lge|lrg|large){_STRAIGHT}",
     needs=lambda hand, rules: (
         _has_run(hand, 5) if rules.straights == "runs" else hand == (2, 3, 4, 5, 6)
     ),
@@ -141,6 +198,7 @@ BIG_STRAIGHT = Box(
         else f"2 3 4 5 6: {rules.big_straight}"
     ),
     examples=((2, 3, 4, 5, 6),),
+    takes_wild_dice=True,
 )
 
 CHOICE = Box(
@@ -157,8 +215,30 @@ YACHT = Box(
     key="yacht",
     name="Yacht",
     short_forms=("5k", "5oak", "5 of a kind", "five of a kind", "yahtzee"),
-    needs=lambda hand, rules: _most_alike(hand) == 5,
+    on_pads="yatzy|yahtzy|yatzee|kniffel|(5|five)(of)?a?kind",
+    needs=lambda hand, rules: is_five_alike(hand),
     pays=lambda hand, rules: rules.yacht,
     in_words=lambda rules: f"five alike: {rules.yacht}",
     examples=((3, 3, 3, 3, 3),),
 )
+
+BOXES = {
+    box.key: box
+    for box in (
+        *UPPER_BOXES,
+        *(ONE_PAIR, TWO_PAIRS, THREE_OF_A_KIND, FOUR_OF_A_KIND, FULL_HOUSE),
+        *(LITTLE_STRAIGHT, BIG_STRAIGHT, CHOICE, YACHT),
+    )
+}
+
+# The same boxes, as other cards print them. Where none is called Little, an l means Large.
+SMALL_STRAIGHT = replace(
+    LITTLE_STRAIGHT,
+    name="Small Straight",
+    short_forms=tuple(form for form in LITTLE_STRAIGHT.short_forms if form != "ls"),
+    on_pads=f"(s|sm|sml|small|little){_STRAIGHT}",
+)
+LARGE_STRAIGHT = replace(BIG_STRAIGHT, name="Large Straight")
+CHANCE = replace(CHOICE, name="Chance")
+YAHTZEE = replace(YACHT, name="Yahtzee")
+YATZY = replace(YACHT, name="Yatzy")

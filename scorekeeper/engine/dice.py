@@ -66,6 +66,9 @@ class Throw:
             raise MalformedError(f"The kept {spaced(self.kept)} is not among {spaced(self.dice)}.")
 
 
+FIVE_ALIKE = tuple(Hand((face,) * HAND_SIZE) for face in FACES)
+
+
 @cache
 def every_hand() -> list[Hand]:
     return [Hand(faces) for faces in combinations_with_replacement(FACES, HAND_SIZE)]

@@ -1,6 +1,10 @@
 """Corrections to finished turns."""
 
-from scorekeeper.engine.boxes import Box
+from collections.abc import Iterable
+
+from scorekeeper.engine import jokers
+from scorekeeper.engine.boxes import Box, is_five_alike
+from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import Fixed, Scored
 from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
@@ -24,77 +28,106 @@ def fix(game: Game, fixed: Fixed) -> Game:
         require_on_card(player, fixed.to)
     if fixed.called:
         require_callable(game.rules, player.name, index)
-    turn = _corrected(player.name, player.turns[index], fixed, game.rules)
     if fixed.owner is not None:
-        return _give(game, fixed.seat, index, turn, fixed.owner)
+        return _give(game, fixed, index, fixed.owner)
     if fixed.to and fixed.to == player.call:
         raise IllegalError(
             f"{player.name} has called {fixed.to.name} this turn; "
             "score that turn first, and the two can swap."
         )
-    turns = list(player.turns)
+    changes = {index: fixed}
     if fixed.to and fixed.to in boxes and fixed.to != fixed.box:
-        other = boxes.index(fixed.to)
-        swap = Fixed(fixed.seat, fixed.to, to=fixed.box)
-        turns[other] = _corrected(player.name, turns[other], swap, game.rules)
-    turns[index] = turn
-    return game.with_player(fixed.seat, player._replace(turns=tuple(turns)))
+        changes[boxes.index(fixed.to)] = Fixed(fixed.seat, fixed.to, to=fixed.box)
+    turns = list(player.turns)
+    for at in sorted(changes):
+        before = player.between_turns(tuple(turns[:at]))
+        turns[at] = _corrected(before, turns[at], changes[at], game.rules)
+    return game.with_player(fixed.seat, _with_turns(player, turns, game.rules))
 
 
-def _corrected(name: str, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
-    box = fixed.to or turn.box
-    called = turn.called if fixed.called is None else fixed.called
-    result = _result(name, turn, fixed, box, rules)
+def _with_turns(player: Player, turns: Iterable[Turn], rules: Rules) -> Player:
+    """Five alike is scored again, since where it may go and what it earns depend on the rest."""
+    scored: list[Turn] = []
+    for turn in turns:
+        if turn.dice and is_five_alike(turn.dice):
+            before = player.between_turns(tuple(scored))
+            if not turn.called:
+                _require_joker_allows(before, turn.dice, turn.box, rules)
+            turn = _with_result(turn, by_dice(before, turn.throws, turn.box, rules))
+        scored.append(turn)
+    return player._replace(turns=tuple(scored))
+
+
+def _require_joker_allows(before: Player, hand: Hand, box: Box, rules: Rules) -> None:
+    if objection := jokers.objection(hand, box, before.open_boxes, rules):
+        raise IllegalError(
+            f"That fix would leave an illegal turn in round {len(before.turns) + 1}, "
+            f"where {before.name}'s {objection}, not in {box.name}."
+        )
+
+
+def _with_result(turn: Turn, result: Result) -> Turn:
     return turn._replace(
-        box=box,
         throws=result.throws,
-        called=called,
-        points=with_call(result.undoubled, called),
+        points=with_call(result.undoubled, turn.called),
         has_dice=result.has_dice,
+        yacht_bonus=result.yacht_bonus,
+        is_joker=result.is_joker,
         earlier_throws=min(turn.earlier_throws, len(result.throws)),
     )
 
 
-def _result(name: str, turn: Turn, fixed: Fixed, box: Box, rules: Rules) -> Result:
+def _corrected(before: Player, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
+    """`before` has the turns that will come before this one."""
+    box = fixed.to or turn.box
+    called = turn.called if fixed.called is None else fixed.called
+    result = _result(before, turn, fixed, box, rules)
+    return _with_result(turn._replace(box=box, called=called), result)
+
+
+def _result(before: Player, turn: Turn, fixed: Fixed, box: Box, rules: Rules) -> Result:
+    name = before.name
     if fixed.throw and turn.has_dice:
-        return by_dice(with_last_replaced(name, turn.throws, fixed.throw), box, rules)
+        return by_dice(before, with_last_replaced(name, turn.throws, fixed.throw), box, rules)
     if fixed.throw:
-        return by_dice(ending_in(name, turn.throws, fixed.throw), box, rules)
+        return by_dice(before, ending_in(name, turn.throws, fixed.throw), box, rules)
     if turn.has_dice:
-        as_thrown = by_dice(turn.throws, box, rules)
+        as_thrown = by_dice(before, turn.throws, box, rules)
         if fixed.points is None or fixed.points == as_thrown.undoubled:
             return as_thrown
-        return by_points(name, turn.throws[:-1], fixed.points, box, rules)
+        return by_points(before, turn.throws[:-1], fixed.points, box, rules)
     if fixed.points is not None:
-        return by_points(name, turn.throws, fixed.points, box, rules)
+        return by_points(before, turn.throws, fixed.points, box, rules)
     possible = possible_points(box, rules)
     if turn.undoubled not in possible:
         raise IllegalError(
             f"{name}'s {turn.undoubled} in {turn.box.name} has no dice to score again, and "
             f"{box.name} pays {one_of(possible)}; fix that turn with its dice or its new points."
         )
-    return by_points(name, turn.throws, turn.undoubled, box, rules)
+    return by_points(before, turn.throws, turn.undoubled, box, rules)
 
 
-def _give(game: Game, seat: int, index: int, turn: Turn, owner_seat: int) -> Game:
+def _give(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
     """The owner's own turn of that round, if there is one, comes back in exchange."""
-    giver, owner = game.players[seat], game.players[owner_seat]
-    if owner_seat == seat:
+    giver, owner, rules = game.players[fixed.seat], game.players[owner_seat], game.rules
+    if owner_seat == fixed.seat:
         raise IllegalError(f"That turn is already {giver.name}'s; name another player.")
+    before = giver.between_turns(owner.turns[:index])  # the giver's name, and the owner's boxes
+    turn = _corrected(before, giver.turns[index], fixed, rules)
     in_exchange = owner.turns[index : index + 1]
     if in_exchange:
-        game = game.with_player(owner_seat, _with_round(owner, index, (turn,)))
+        game = game.with_player(owner_seat, _with_round(owner, index, (turn,), rules))
     else:
         owner = owner._replace(out_of_time=False)  # the dice that were awaited have come
         game = _give_as_next_turn(game.with_player(owner_seat, owner), owner_seat, turn)
-    return game.with_player(seat, _with_round(giver, index, in_exchange))
+    return game.with_player(fixed.seat, _with_round(giver, index, in_exchange, rules))
 
 
 def _give_as_next_turn(game: Game, seat: int, turn: Turn) -> Game:
     """If the owner has begun a turn, the line that went astray was the end of it."""
     owner = game.players[seat]
     if not owner.mid_turn:
-        return game.with_player(seat, _with_round(owner, len(owner.turns), (turn,)))
+        return game.with_player(seat, _with_round(owner, len(owner.turns), (turn,), game.rules))
     if turn.throw_by_throw:
         raise IllegalError(
             f"{owner.name} has other entries for that turn; score it first, and the two can swap."
@@ -104,7 +137,7 @@ def _give_as_next_turn(game: Game, seat: int, turn: Turn) -> Game:
     return score(game, Scored(seat, None, turn.box, turn.undoubled, turn.called))
 
 
-def _with_round(player: Player, index: int, incoming: tuple[Turn, ...]) -> Player:
+def _with_round(player: Player, index: int, incoming: tuple[Turn, ...], rules: Rules) -> Player:
     """The player with one round's turn replaced by another, or by none."""
     before, after = player.turns[:index], player.turns[index + 1 :]
     for turn in incoming:
@@ -117,4 +150,4 @@ def _with_round(player: Player, index: int, incoming: tuple[Turn, ...]) -> Playe
                 f"{player.name} filled {turn.box.name} in another round, so cannot take a second; "
                 "fix the box of one of them first."
             )
-    return player._replace(turns=(*before, *incoming, *after))
+    return _with_turns(player, (*before, *incoming, *after), rules)

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from scorekeeper.engine.boxes import UPPER_BOXES, Box, Card
+from scorekeeper.engine import jokers
+from scorekeeper.engine.boxes import UPPER_BOXES, Box, Card, is_five_alike
 from scorekeeper.engine.dice import Hand, Throw
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points, without_call
@@ -19,6 +20,10 @@ class Turn(NamedTuple):
     has_dice: bool = True
     """False when the turn ended on a further throw, of which only the points were given."""
     timed_out: bool = False
+    yacht_bonus: int = 0
+    """What the turn earned by extra_yacht, beside its points."""
+    is_joker: bool = False
+    """Whether it has its points only because the dice were wild."""
     # What was on record before the entry that filled the box, for taking that entry back:
     earlier_throws: int = 0
     earlier_call: bool = False
@@ -31,6 +36,10 @@ class Turn(NamedTuple):
     @property
     def undoubled(self) -> int:
         return without_call(self.points, self.called)
+
+    @property
+    def earned(self) -> int:
+        return self.points + self.yacht_bonus
 
     @property
     def throw_by_throw(self) -> bool:
@@ -61,6 +70,11 @@ class Player(NamedTuple):
     def open_boxes(self) -> list[Box]:
         filled = self.filled
         return [box for box in self.card if box not in filled]
+
+    @property
+    def has_yacht(self) -> bool:
+        """Whether the Yacht box holds more than zero."""
+        return any(turn.box.is_yacht and turn.points > 0 for turn in self.turns)
 
     @property
     def mid_turn(self) -> bool:
@@ -126,14 +140,27 @@ def bonus(player: Player, rules: Rules) -> int:
     return 0
 
 
+def yacht_bonus(player: Player) -> int:
+    return sum(turn.yacht_bonus for turn in player.turns)
+
+
 def total(player: Player, rules: Rules) -> int:
-    return sum(turn.points for turn in player.turns) + bonus(player, rules)
+    return sum(turn.points + turn.yacht_bonus for turn in player.turns) + bonus(player, rules)
+
+
+def yacht_bonus_for(player: Player, hand: Hand, rules: Rules) -> int:
+    """What the hand would earn by extra_yacht in the player's next box, whichever that is."""
+    return rules.extra_yacht if is_five_alike(hand) and player.has_yacht else 0
+
+
+def pays_for(player: Player, hand: Hand, rules: Rules) -> dict[Box, int]:
+    """What the hand would pay in each box that may take it. A call outranks a forced joker."""
+    open_boxes = player.open_boxes
+    boxes = [player.call] if player.call else jokers.allowed_boxes(hand, open_boxes, rules)
+    is_wild = jokers.is_wild(hand, open_boxes, rules)
+    return {box: points(hand, box, rules, bool(player.call), is_wild) for box in boxes}
 
 
 def would_pay(player: Player, rules: Rules) -> dict[Box, int]:
-    """What the last throw would pay in each box that may take it."""
-    if not player.throws:
-        return {}
-    dice = player.throws[-1].dice
-    boxes = [player.call] if player.call else player.open_boxes
-    return {box: points(dice, box, rules, called=bool(player.call)) for box in boxes}
+    """The same for the last throw, if there is one."""
+    return pays_for(player, player.throws[-1].dice, rules) if player.throws else {}

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorekeeper.engine import events, order
+from scorekeeper.engine import events, jokers, order
 from scorekeeper.engine.apply import apply
 from scorekeeper.engine.dice import THROWS_PER_TURN
-from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.game import Game, Player, pays_for
 from scorekeeper.errors import IllegalError
 
 _TurnInProgressFix = events.FixedThrow | events.FixedCall
@@ -46,6 +46,8 @@ def _candidates(game: Game, refused: events.Event) -> Iterator[Remedy]:
     if not isinstance(refused, events.TurnEvent | events.Fixed | _TurnInProgressFix):
         return
     seat, player = refused.seat, game.players[refused.seat]
+    if isinstance(refused, events.Scored):
+        yield from _for_a_forced_joker(game, refused)
     if isinstance(refused, events.Fixed):
         yield from _for_the_turn_in_progress(player, refused)
     elif isinstance(refused, _TurnInProgressFix):
@@ -56,6 +58,19 @@ def _candidates(game: Game, refused: events.Event) -> Iterator[Remedy]:
         yield from _out_of_order(game, seat)
     elif player.turns:
         yield from _after_scoring(game, refused)
+
+
+def _for_a_forced_joker(game: Game, refused: events.Scored) -> Iterator[Remedy]:
+    """Where several boxes would do, the choice is the player's, and none is suggested."""
+    player = game.players[refused.seat]
+    throw = refused.throw or (player.throws[-1] if player.throws else None)
+    if throw is None or player.call or refused.called:
+        return
+    pays = pays_for(player, throw.dice, game.rules)
+    if len(pays) == 1 and jokers.is_forced(throw.dice, player.open_boxes, game.rules):
+        (box,) = pays
+        scored = events.Scored(refused.seat, refused.throw, box)
+        yield Remedy("those are the final dice", scored, is_instead=True)
 
 
 def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:

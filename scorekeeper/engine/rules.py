@@ -1,12 +1,22 @@
 """Rule sets. A rule set is data: a name, a card and the settings."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorekeeper.engine import boxes
-from scorekeeper.engine.boxes import UPPER_BOXES, Card
-from scorekeeper.engine.settings import MOST_PLAYERS, Settings, spelt
+from scorekeeper.engine.boxes import UPPER_BOXES, YACHT, Box, Card
+from scorekeeper.engine.cards import Keys, card_change, card_of
+from scorekeeper.engine.settings import (
+    MOST_PLAYERS,
+    SETTINGS,
+    Settings,
+    Value,
+    require_allowed,
+    spelt,
+)
 from scorekeeper.errors import MalformedError
+
+SETTING_KEYS = ("boxes", *SETTINGS)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,27 +26,51 @@ class Rules(Settings):
     name: str
     base: str
     """The built-in set that these rules are, or are a variation of."""
-    card: Card
+    boxes: Keys
+    renamed: tuple[Box, ...] = ()
+    """The boxes that the base prints under other names."""
+    card: Card = field(init=False, compare=False)
 
     def __post_init__(self) -> None:
-        super().__post_init__()
-        if self.card[: len(UPPER_BOXES)] != UPPER_BOXES:
-            raise MalformedError("A card starts with Ones to Sixes, in that order.")
-        if len({box.key for box in self.card}) < len(self.card):
-            raise MalformedError("A card holds each box once.")
+        for key in SETTINGS:
+            require_allowed(key, getattr(self, key))
+        object.__setattr__(self, "card", card_of(self.boxes, self.renamed))
+        if self.joker != "none" and YACHT.key not in self.boxes:
+            raise MalformedError(
+                f"joker must be none, not {self.joker}, on a card with no Yacht box; "
+                "set joker=none, or keep yacht among the boxes."
+            )
 
     def changed(self, **changes: Any) -> "Rules":
         return replace(self, **changes)
+
+    @property
+    def settings(self) -> dict[str, Value | list[str]]:
+        return {"boxes": list(self.boxes), **{key: getattr(self, key) for key in SETTINGS}}
 
     @property
     def rounds(self) -> int:
         return len(self.card)
 
     @property
+    def yacht_name(self) -> str:
+        """What five alike is called."""
+        return next((box for box in self.renamed if box.is_yacht), YACHT).name
+
+    @property
+    def has_yacht_bonus(self) -> bool:
+        """Whether extra_yacht can ever be earned."""
+        return bool(self.extra_yacht and self.yacht) and YACHT.key in self.boxes
+
+    @property
     def changes(self) -> list[str]:
         """Where these rules differ from their built-in base, each as KEY=VALUE."""
-        base = RULE_SETS[self.base].settings
-        return [f"{key}={spelt(now)}" for key, now in self.settings.items() if now != base[key]]
+        base = RULE_SETS[self.base]
+        changed = [key for key in SETTINGS if getattr(self, key) != getattr(base, key)]
+        changes = [f"{key}={spelt(getattr(self, key))}" for key in changed]
+        if self.boxes != base.boxes:
+            changes.insert(0, f"boxes={card_change(base.boxes, self.boxes)}")
+        return changes
 
     @property
     def label(self) -> str:
@@ -57,16 +91,15 @@ class Rules(Settings):
         return self.name if self == RULE_SETS[self.base] else f"{self.name} (house rules)"
 
 
-_YACHT_CARD = (
-    *UPPER_BOXES,
-    boxes.FULL_HOUSE,
-    boxes.FOUR_OF_A_KIND,
-    boxes.LITTLE_STRAIGHT,
-    boxes.BIG_STRAIGHT,
-    boxes.CHOICE,
-    boxes.YACHT,
+def _upper_and(lower: str) -> Keys:
+    return (*(box.key for box in UPPER_BOXES), *lower.split())
+
+
+_CALLS = Rules(
+    name="calls",
+    base="calls",
+    boxes=_upper_and("full_house four_of_a_kind little_straight big_straight choice yacht"),
 )
-_CALLS = Rules(name="calls", base="calls", card=_YACHT_CARD)
 _CLASSIC = _CALLS.changed(
     name="classic",
     base="classic",
@@ -79,5 +112,33 @@ _CLASSIC = _CALLS.changed(
 _YACHT_DICE = _CLASSIC.changed(
     name="yacht-dice", base="yacht-dice", straights="runs", little_straight=15, upper_bonus=35
 )
-RULE_SETS = {rules.name: rules for rules in (_CALLS, _CLASSIC, _YACHT_DICE)}
+_YAHTZEE = _CLASSIC.changed(
+    name="yahtzee",
+    base="yahtzee",
+    boxes=_upper_and(
+        "three_of_a_kind four_of_a_kind full_house little_straight big_straight yacht choice"
+    ),
+    renamed=(boxes.SMALL_STRAIGHT, boxes.LARGE_STRAIGHT, boxes.CHANCE, boxes.YAHTZEE),
+    full_house=25,
+    straights="runs",
+    big_straight=40,
+    upper_bonus=35,
+    extra_yacht=100,
+    joker="forced",
+)
+_YATZY = _CLASSIC.changed(
+    name="yatzy",
+    base="yatzy",
+    boxes=_upper_and(
+        "one_pair two_pairs three_of_a_kind four_of_a_kind little_straight big_straight "
+        "full_house choice yacht"
+    ),
+    renamed=(boxes.SMALL_STRAIGHT, boxes.LARGE_STRAIGHT, boxes.CHANCE, boxes.YATZY),
+    three_of_a_kind="matching",
+    four_of_a_kind="matching",
+    little_straight=15,
+    big_straight=20,
+    upper_bonus=50,
+)
+RULE_SETS = {rules.name: rules for rules in (_CALLS, _CLASSIC, _YACHT_DICE, _YAHTZEE, _YATZY)}
 DEFAULT_RULES = _CALLS

@@ -1,10 +1,10 @@
 """What five dice pay in a box."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.dice import Hand, every_hand
+from scorekeeper.engine.dice import FIVE_ALIKE, Hand, every_hand
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import IllegalError
 from scorekeeper.phrases import one_of
@@ -12,11 +12,14 @@ from scorekeeper.phrases import one_of
 CALL_FACTOR = 2
 
 
-def points(dice: Iterable[int], box: Box, rules: Rules, called: bool = False) -> int:
+def points(
+    dice: Iterable[int], box: Box, rules: Rules, called: bool = False, is_wild: bool = False
+) -> int:
+    """`is_wild` is for five alike that `jokers.is_wild` has found to be so."""
     hand = Hand(dice)
-    if not box.needs(hand, rules):
-        return 0
-    return with_call(box.pays(hand, rules), called)
+    if box.needs(hand, rules) or (is_wild and box.takes_wild_dice):
+        return with_call(box.pays(hand, rules), called)
+    return 0
 
 
 def with_call(paid: int, called: bool) -> int:
@@ -32,7 +35,10 @@ def without_call(shown: int, called: bool) -> int:
 @lru_cache(maxsize=256)
 def possible_points(box: Box, rules: Rules) -> tuple[int, ...]:
     """All that some dice pay in the box, before any doubling, in rising order."""
-    return tuple(sorted({points(hand, box, rules) for hand in every_hand()}))
+    possible = {points(hand, box, rules) for hand in every_hand()}
+    if rules.joker != "none":
+        possible |= {points(hand, box, rules, is_wild=True) for hand in FIVE_ALIKE}
+    return tuple(sorted(possible))
 
 
 def most_points(box: Box, rules: Rules) -> int:
@@ -45,9 +51,8 @@ def require_possible(paid: int, box: Box, rules: Rules) -> None:
         raise IllegalError(f"{box.name} cannot pay {paid}; it pays {one_of(possible)}.")
 
 
-def best_paying(hand: Hand, boxes: Iterable[Box], rules: Rules) -> Box:
+def best_paying(pays: Mapping[Box, int], rules: Rules) -> Box:
     """The box that pays most; then the one with the lowest maximum; then the first given."""
-    pays = {box: points(hand, box, rules) for box in boxes}
     most = max(pays.values())
     level = [box for box, paid in pays.items() if paid == most]
     if len(level) == 1:  # finding a maximum scores every hand, each time the game is opened

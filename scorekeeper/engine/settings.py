@@ -1,4 +1,4 @@
-"""The settings that a table may change. Each is defined once, as a field of `Settings`."""
+"""The settings that a table may change, but for its card. Each is one field of `Settings`."""
 
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple, TypeVar
@@ -7,12 +7,12 @@ from scorekeeper.errors import MalformedError
 from scorekeeper.phrases import listed, quoted
 
 Value = bool | int | str
-Allowed = range | tuple[bool, ...] | tuple[str, ...]
 V = TypeVar("V", bound=Value)
 
 MOST_PLAYERS = 100
 _SWITCH = (True, False)
 _POINTS = range(1001)
+_WHICH_DICE = ("matching", "all")
 
 
 def spelt(value: object) -> str:
@@ -22,20 +22,26 @@ def spelt(value: object) -> str:
 
 class Setting(NamedTuple):
     meaning: str
-    allowed: Allowed
+    words: tuple[bool | str, ...]
+    numbers: range
 
     @property
     def choices(self) -> str:
-        if isinstance(self.allowed, range):
-            return f"a whole number from {self.allowed[0]} to {self.allowed[-1]}"
-        return listed(map(spelt, self.allowed), "or")
+        choices = [spelt(word) for word in self.words]
+        if self.numbers:
+            choices.append(f"a whole number from {self.numbers[0]} to {self.numbers[-1]}")
+        return listed(choices, "or")
 
     def accepts(self, value: object) -> bool:
-        return type(value) is type(self.allowed[0]) and value in self.allowed
+        if type(value) is int:
+            return value in self.numbers
+        return isinstance(value, bool | str) and value in self.words
 
 
-def _setting(default: V, allowed: Allowed, meaning: str) -> V:
-    return field(default=default, metadata={"setting": Setting(meaning, allowed)})
+def _setting(
+    default: V, meaning: str, words: tuple[bool | str, ...] = (), numbers: range = range(0)
+) -> V:
+    return field(default=default, metadata={"setting": Setting(meaning, words, numbers)})
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -43,43 +49,55 @@ class Settings:
     """The part of `Rules` that boxes depend on. It is never made on its own."""
 
     calls: bool = _setting(
-        True, _SWITCH, "A box may be called, before the first throw, for double points"
+        True, "A box may be called, before the first throw, for double points", _SWITCH
     )
     order: str = _setting(
-        "any", ("any", "seats"), "Everyone throws at once (any), or in turn (seats)"
+        "any", "Everyone throws at once (any), or in turn (seats)", ("any", "seats")
     )
-    tie_break: bool = _setting(True, _SWITCH, "A tie for first is settled with one die")
+    tie_break: bool = _setting(True, "A tie for first is settled with one die", _SWITCH)
     max_players: int = _setting(
-        8, range(1, MOST_PLAYERS + 1), "The most players at the table at once"
+        8, "The most players at the table at once", numbers=range(1, MOST_PLAYERS + 1)
     )
-    four_of_a_kind: str = _setting(
-        "matching", ("matching", "all"), "Pays the four matching dice, or all five"
+    three_of_a_kind: str | int = _setting(
+        "all", "Pays the three matching dice, all five, or fixed points", _WHICH_DICE, _POINTS
     )
-    yacht_is_full_house: bool = _setting(False, _SWITCH, "Five alike also counts as a Full House")
+    four_of_a_kind: str | int = _setting(
+        "matching", "Pays the four matching dice, all five, or fixed points", _WHICH_DICE, _POINTS
+    )
+    full_house: str | int = _setting(
+        "all", "Pays all five dice, or fixed points", ("all",), _POINTS
+    )
+    yacht_is_full_house: bool = _setting(False, "Five alike also counts as a Full House", _SWITCH)
     straights: str = _setting(
         "fixed",
-        ("fixed", "runs"),
         "12345 and 23456 (fixed), or any four and any five in a row (runs)",
+        ("fixed", "runs"),
     )
-    little_straight: int = _setting(30, _POINTS, "Points for a Little Straight")
-    big_straight: int = _setting(30, _POINTS, "Points for a Big Straight")
-    yacht: int = _setting(50, _POINTS, "Points for a Yacht")
-    upper_bonus: int = _setting(0, _POINTS, "Points once Ones to Sixes reach upper_bonus_at")
+    little_straight: int = _setting(30, "Points for a Little Straight", numbers=_POINTS)
+    big_straight: int = _setting(30, "Points for a Big Straight", numbers=_POINTS)
+    yacht: int = _setting(50, "Points for a Yacht", numbers=_POINTS)
+    upper_bonus: int = _setting(
+        0, "Points once Ones to Sixes reach upper_bonus_at", numbers=_POINTS
+    )
     # Five of every face comes to 105, so a higher mark could never be reached.
     upper_bonus_at: int = _setting(
-        63, range(106), "What Ones to Sixes must reach, before any doubling"
+        63, "What Ones to Sixes must reach, before any doubling", numbers=range(106)
     )
-
-    def __post_init__(self) -> None:
-        for key, value in self.settings.items():
-            if not SETTINGS[key].accepts(value):
-                raise MalformedError(
-                    f"{key} must be {SETTINGS[key].choices}, not {quoted(spelt(value))}."
-                )
-
-    @property
-    def settings(self) -> dict[str, Value]:
-        return {key: getattr(self, key) for key in SETTINGS}
+    extra_yacht: int = _setting(
+        0,
+        "Points for five alike in another box, once the Yacht box holds more than zero",
+        numbers=_POINTS,
+    )
+    joker: str = _setting(
+        "none",
+        "What five alike may do once the Yacht box is filled",
+        ("none", "forced", "free"),
+    )
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
+
+
+def require_allowed(key: str, value: object) -> None:
+    if not SETTINGS[key].accepts(value):
+        raise MalformedError(f"{key} must be {SETTINGS[key].choices}, not {quoted(spelt(value))}.")

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from scorekeeper.engine.game import Game, bonus
+from scorekeeper.engine.game import Game, bonus, yacht_bonus
 from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.standings import Standing, standings, status, winners
 
@@ -18,6 +18,7 @@ class PlayerSummary(TypedDict):
     place: int | None
     total: int
     bonus: int
+    yacht_bonus: int
     left: bool
     call: str | None
     throws: list[list[int]]
@@ -54,6 +55,7 @@ def _summarise_player(row: Standing, game: Game) -> PlayerSummary:
         "place": row.place,
         "total": row.total,
         "bonus": bonus(player, game.rules),
+        "yacht_bonus": yacht_bonus(player),
         "left": player.left,
         "call": player.call.key if player.call else None,
         "throws": [list(throw.dice) for throw in player.throws],

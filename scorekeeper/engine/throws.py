@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from scorekeeper.engine.boxes import Box
+from scorekeeper.engine import jokers
+from scorekeeper.engine.boxes import Box, is_five_alike
 from scorekeeper.engine.dice import THROWS_PER_TURN, Throw, spaced
+from scorekeeper.engine.game import Player, yacht_bonus_for
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points, require_possible
 from scorekeeper.errors import IllegalError
@@ -17,21 +19,30 @@ class Result(NamedTuple):
     throws: Throws
     has_dice: bool
     undoubled: int
+    yacht_bonus: int = 0
+    is_joker: bool = False
 
 
-def by_dice(throws: Throws, box: Box, rules: Rules) -> Result:
-    return Result(throws, True, points(throws[-1].dice, box, rules))
+def by_dice(player: Player, throws: Throws, box: Box, rules: Rules) -> Result:
+    """The player is as they stood before the turn, which matters only to five alike."""
+    hand = throws[-1].dice
+    usual = points(hand, box, rules)
+    if not is_five_alike(hand):
+        return Result(throws, True, usual)
+    paid = points(hand, box, rules, is_wild=jokers.is_wild(hand, player.open_boxes, rules))
+    return Result(throws, True, paid, yacht_bonus_for(player, hand, rules), is_joker=paid != usual)
 
 
-def by_points(name: str, throws: Throws, paid: int, box: Box, rules: Rules) -> Result:
+def by_points(player: Player, throws: Throws, paid: int, box: Box, rules: Rules) -> Result:
     """The points are the last throw's if it pays them; otherwise a further, unknown throw's."""
-    if throws and by_dice(throws, box, rules).undoubled == paid:
-        return Result(throws, True, paid)
+    as_thrown = by_dice(player, throws, box, rules) if throws else None
+    if as_thrown and as_thrown.undoubled == paid:
+        return as_thrown
     require_possible(paid, box, rules)
-    if len(throws) == THROWS_PER_TURN:
+    if as_thrown and len(throws) == THROWS_PER_TURN:
         raise IllegalError(
-            f"{name} has had all three throws, and {spaced(throws[-1].dice)} pays "
-            f"{by_dice(throws, box, rules).undoubled} in {box.name}, not {paid}."
+            f"{player.name} has had all three throws, and {spaced(throws[-1].dice)} pays "
+            f"{as_thrown.undoubled} in {box.name}, not {paid}."
         )
     return Result(throws, False, paid)
 

@@ -1,10 +1,10 @@
 """The parts of a turn: the call, the throws and the box."""
 
-from scorekeeper.engine import order
-from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.dice import Throw
+from scorekeeper.engine import jokers, order
+from scorekeeper.engine.boxes import Box, is_five_alike
+from scorekeeper.engine.dice import THROWS_PER_TURN, Hand, Throw
 from scorekeeper.engine.events import Placed, Scored
-from scorekeeper.engine.game import Game, Player, Turn
+from scorekeeper.engine.game import Game, Player, Turn, pays_for
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import best_paying, possible_points, with_call
 from scorekeeper.engine.throws import Result, Throws, by_dice, by_points, ending_in, with_throw
@@ -66,9 +66,12 @@ def score(game: Game, scored: Scored) -> Game:
     player, rules = game.players[scored.seat], game.rules
     if scored.called and scored.box not in (None, player.call):
         _require_free_to_call(player, scored.box, rules)
+    called = scored.called or player.call is not None
     if scored.points is not None:
-        box = _chosen_box(player, scored.box)
-        result = by_points(player.name, player.throws, scored.points, box, rules)
+        if player.throws and not called and _ends_on_last_throw(player, scored, rules):
+            _require_joker_allows(player, player.throws[-1].dice, scored.box, rules)
+        box = _chosen_box(player, scored.box, rules)
+        result = by_points(player, player.throws, scored.points, box, rules)
     else:
         throws = player.throws
         if scored.throw:
@@ -77,10 +80,25 @@ def score(game: Game, scored: Scored) -> Game:
             raise _nothing_to_score(player, scored.box, rules)
         if player.out_of_time:
             return place(game, scored.seat, throws)
-        box = _chosen_box(player, scored.box)
-        result = by_dice(throws, box, rules)
-    called = scored.called or player.call is not None
+        if not called:
+            _require_joker_allows(player, throws[-1].dice, scored.box, rules)
+        box = _chosen_box(player, scored.box, rules)
+        result = by_dice(player, throws, box, rules)
     return _fill(game, scored.seat, box, result, called, timed_out=player.out_of_time)
+
+
+def _ends_on_last_throw(player: Player, scored: Scored, rules: Rules) -> bool:
+    """For points, which may instead stand for a further throw."""
+    if scored.box is None or len(player.throws) == THROWS_PER_TURN:
+        return True
+    return by_dice(player, player.throws, scored.box, rules).undoubled == scored.points
+
+
+def _require_joker_allows(player: Player, hand: Hand, box: Box | None, rules: Rules) -> None:
+    if not is_five_alike(hand):  # other turns must not wait for the open boxes to be listed
+        return
+    if objection := jokers.objection(hand, box, player.open_boxes, rules):
+        raise IllegalError(f"{player.name}'s {objection}.")
 
 
 def _nothing_to_score(player: Player, box: Box | None, rules: Rules) -> IllegalError:
@@ -96,7 +114,7 @@ def _nothing_to_score(player: Player, box: Box | None, rules: Rules) -> IllegalE
     )
 
 
-def _chosen_box(player: Player, box: Box | None) -> Box:
+def _chosen_box(player: Player, box: Box | None, rules: Rules) -> Box:
     if player.out_of_time and not player.call:
         raise IllegalError(
             f"Time is up, so {player.name} cannot choose a box; enter the dice as they lie."
@@ -107,6 +125,11 @@ def _chosen_box(player: Player, box: Box | None) -> Box:
     if player.call and box != player.call:
         called = player.call.name
         raise IllegalError(f"{player.name} called {called}, so these dice go in {called}.")
+    if box.is_yacht and rules.extra_yacht and player.has_yacht:
+        raise IllegalError(
+            f"{player.name} has already filled {box.name}. For the bonus of {rules.extra_yacht}, "
+            f"enter the five dice in another box: {_open_list(player)}."
+        )
     require_open(player, box)
     return box
 
@@ -137,8 +160,8 @@ def place_as_they_lie(game: Game, placed: Placed) -> Game:
 def place(game: Game, seat: int, throws: Throws) -> Game:
     """Score dice for a player whose time is up."""
     player = game.players[seat]
-    box = player.call or best_paying(throws[-1].dice, player.open_boxes, game.rules)
-    result = by_dice(throws, box, game.rules)
+    box = best_paying(pays_for(player, throws[-1].dice, game.rules), game.rules)
+    result = by_dice(player, throws, box, game.rules)
     return _fill(game, seat, box, result, called=player.call is not None, timed_out=True)
 
 
@@ -151,6 +174,8 @@ def _fill(game: Game, seat: int, box: Box, result: Result, called: bool, timed_o
         with_call(result.undoubled, called),
         result.has_dice,
         timed_out,
+        result.yacht_bonus,
+        result.is_joker,
         earlier_throws=len(player.throws),
         earlier_call=player.call is not None,
         earlier_time_up=player.out_of_time,

@@ -7,6 +7,7 @@ from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.standings import standings
 
 MOST_LINES = 8
+_STEPS = (10, 25, 50, 100, 250, 500, 1000, 2000, 5000)
 _LABEL_GAP = 6.5  # in hundredths of the chart's height, like every position here
 
 
@@ -33,7 +34,7 @@ def running_totals(game: Game) -> Chart:
         for row in standings(game)[:MOST_LINES]
     }
     highest = max(running[-1] for running in totals.values())
-    step = next(size for size in (10, 25, 50, 100, 250, 500, 1000, 2000) if highest <= size * 6)
+    step = next((size for size in _STEPS if highest <= size * 6), _STEPS[-1])
     top = step * max(math.ceil(highest / step), 1)
 
     def x(round_number: int) -> float:

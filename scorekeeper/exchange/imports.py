@@ -66,7 +66,11 @@ class Importer:
 
 def _fingerprint(listing: Listing) -> bytes:
     """The same for two games of one date, rules and cards, whatever order they were entered in."""
-    cards = {name_key(each["name"]): {**each, "name": ""} for each in listing.summary["players"]}
+    # Older saves have no yacht_bonus on their cards, and the total includes it anyway.
+    cards = {
+        name_key(each["name"]): {**each, "name": "", "yacht_bonus": 0}
+        for each in listing.summary["players"]
+    }
     rules = listing.rules.label_with_base
     text = json.dumps([listing.date.isoformat(), rules, cards], sort_keys=True)
     return hashlib.sha256(text.encode()).digest()

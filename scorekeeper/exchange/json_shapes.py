@@ -39,6 +39,7 @@ def record_shape(record: Record, detailed: bool) -> Shape:
         shape |= {
             "box_averages": {box.key: average for box, average in record.box_averages.items()},
             "yachts": record.yachts,
+            "yacht_bonus": record.yacht_bonus,
             "calls": record.calls,
             "calls_hit": record.calls_hit,
             "call_points": record.call_points,

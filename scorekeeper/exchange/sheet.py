@@ -3,7 +3,7 @@
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.game import bonus, total, upper_sum
+from scorekeeper.engine.game import bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import standings, status
 from scorekeeper.exchange.chart import running_totals
@@ -23,7 +23,9 @@ def write_sheet(saved: Saved) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.globals.update(bonus=bonus, total=total, upper_sum=upper_sum)
+    environment.globals.update(
+        bonus=bonus, total=total, upper_sum=upper_sum, yacht_bonus=yacht_bonus
+    )
     return environment.get_template("sheet.html").render(
         number=saved.number,
         date=saved.date,

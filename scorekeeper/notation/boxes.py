@@ -1,12 +1,15 @@
 """Boxes as people type them. Only the boxes on the game's card can be meant."""
 
+import re
 import unicodedata
 from functools import lru_cache
 
-from scorekeeper.engine.boxes import Box, Card
+from scorekeeper.engine.boxes import BOXES, Box, Card
+from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.phrases import closest, listed, quoted
 
+EVERY_BOX = tuple(BOXES.values())
 _BETWEEN_WORDS = str.maketrans("", "", " -_'’‐‑–—")
 
 
@@ -34,7 +37,28 @@ def boxes_fitting(text: str, card: Card) -> list[Box]:
         return []
     if typed in _spellings(card):
         return _spellings(card)[typed]
-    return [box for box in card if any(name.startswith(typed) for name in _names(box))]
+    begun = [box for box in card if any(name.startswith(typed) for name in _names(box))]
+    return begun or _as_on_a_pad(typed.replace(".", ""), card)
+
+
+def _as_on_a_pad(typed: str, card: Card) -> list[Box]:
+    if typed in _spellings(card):
+        return _spellings(card)[typed]
+    return [box for box in card if box.on_pads and re.fullmatch(box.on_pads, typed)]
+
+
+def box_off_the_card(text: str, card: Card) -> Box | None:
+    """The box that the text would be on another card, if it is none on this one."""
+    fits = [] if boxes_fitting(text, card) else boxes_fitting(text, EVERY_BOX)
+    return fits[0] if len(fits) == 1 else None
+
+
+def _not_on_the_card(box: Box) -> MalformedError:
+    names = [name for name, rules in RULE_SETS.items() if box.key in rules.boxes]
+    return MalformedError(
+        f"{box.name} is not on this card; the {listed(names)} rules have it, "
+        f"and a new game can add it with --set boxes=+{box.key}."
+    )
 
 
 def is_whole_spelling(text: str, card: Card) -> bool:
@@ -57,6 +81,8 @@ def read_box(text: str, card: Card) -> Box:
         raise AmbiguousError(f"{quoted(text)} could be {options}; say which.")
     if text.strip().isdecimal():
         raise MalformedError(f"A bare number such as {quoted(text)} is not a box; Fours is 4s.")
+    if elsewhere := box_off_the_card(text, card):
+        raise _not_on_the_card(elsewhere)
     guess = closest_box(text, card)
     if guess:
         raise MalformedError(f"{quoted(text)} is not a box; did you mean {guess.name}?")

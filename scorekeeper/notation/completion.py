@@ -3,6 +3,7 @@
 import re
 from typing import NamedTuple
 
+from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.seats import name_key
@@ -43,7 +44,7 @@ def _next_words(words: Words, typed: str, game: Game) -> list[str]:
     verb, words = _split_verb(words, game)
     flags = {flag.name: flag for flag in verb.flags}
     flag_before = flags.get(words[-1].casefold()) if words else None
-    boxes = [box.key for box in game.rules.card]
+    boxes = [_word_for(box) for box in game.rules.card]
     if flag_before is PLAYER:
         return game.names
     if flag_before and flag_before.value:
@@ -92,7 +93,7 @@ def _fitting(slot: str, verb: Verb, words: Words, game: Game) -> list[str]:
         case "BOX":
             return _open_boxes(player.seat if player else None, game)
         case "FILLED-BOX" if player and not player.rest:
-            return [turn.box.key for turn in game.players[player.seat].turns]
+            return [_word_for(turn.box) for turn in game.players[player.seat].turns]
         case "FILLED-BOX" if player:
             return [flag.name for flag in verb.flags]  # the box is named, so what changes is next
         case "VERB" if not words:
@@ -104,4 +105,9 @@ def _open_boxes(seat: int | None, game: Game) -> list[str]:
     if status(game) != "playing":
         return []
     player = game.players[who_is_up(game) if seat is None else seat]
-    return [player.call.key] if player.call else [box.key for box in player.open_boxes]
+    return [_word_for(box) for box in ([player.call] if player.call else player.open_boxes)]
+
+
+def _word_for(box: Box) -> str:
+    """Its name on this card, as one word."""
+    return box.name.casefold().replace(" ", "_")

@@ -29,7 +29,31 @@ def explain_play(rules: Rules) -> list[str]:
             f"Ones to Sixes earn a bonus of {rules.upper_bonus} once they reach "
             f"{rules.upper_bonus_at}{how}."
         )
-    return sentences
+    return [*sentences, *_explain_five_alike(rules)]
+
+
+def _explain_five_alike(rules: Rules) -> list[str]:
+    name, sentences = rules.yacht_name, []
+    if rules.has_yacht_bonus:
+        sentences.append(
+            f"Once the {name} box holds more than zero, five alike in another box earns a bonus "
+            f"of {rules.extra_yacht}."
+        )
+    if rules.joker == "none":
+        return sentences
+    joker = f"Once the {name} box is filled, even with a zero, five alike is a joker."
+    wild = "counts as a Full House and as either straight"
+    if rules.joker == "free":
+        return [
+            *sentences,
+            f"{joker} It may go in any open box and, if its own upper box is filled, {wild}.",
+        ]
+    unless = "Unless a box was called, it" if rules.calls else "It"
+    return [
+        *sentences,
+        f"{joker} {unless} must go in its own upper box. If that is filled, it goes in any open "
+        f"lower box, and {wild}; with none open, it is a zero in an upper box.",
+    ]
 
 
 def outcome(game: Game) -> str:

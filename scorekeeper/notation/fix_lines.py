@@ -7,7 +7,13 @@ from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation import names
-from scorekeeper.notation.boxes import boxes_fitting, closest_box, is_whole_spelling, read_box
+from scorekeeper.notation.boxes import (
+    box_off_the_card,
+    boxes_fitting,
+    closest_box,
+    is_whole_spelling,
+    read_box,
+)
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.notation.flags import CALLED, DICE, NOT_CALLED, PLAYER, POINTS, TO, Flag
 from scorekeeper.notation.parts import Parts, read_result, split_parts
@@ -148,7 +154,8 @@ def _is_player(text: str, game: Game) -> bool:
     if seats and boxes and not is_whole_spelling(text, card):
         both = listed([*game.names_of(seats), *(box.name for box in boxes)], "or")
         raise AmbiguousError(f"{quoted(text)} could be {both}; type more of it.")
-    if not seats and not boxes and not closest_box(text, card):
+    is_like_a_box = closest_box(text, card) or box_off_the_card(text, card)
+    if not seats and not boxes and not is_like_a_box:
         raise MalformedError(
             f"{quoted(text)} is neither a box nor a player; "
             f"name a box such as choice, or {names.some_names(game.names)}."

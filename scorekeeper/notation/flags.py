@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from scorekeeper.engine.rules import RULE_SETS
+
 
 class Flag(NamedTuple):
     name: str
@@ -20,7 +22,7 @@ class Flag(NamedTuple):
 HELP = Flag("--help", "", "Show this message and exit.", short_name="-h")
 JSON = Flag("--json", "", "Print JSON, for scripts.")
 
-RULES = Flag("--rules", "NAME|FILE", "calls, classic, yacht-dice or a .toml file.")
+RULES = Flag("--rules", "NAME|FILE", f"{', '.join(RULE_SETS)} or a .toml file.")
 SET = Flag("--set", "KEY=VALUE", "Change one setting; may be repeated.")
 ENCODING = Flag("--encoding", "NAME", "For text that is not Unicode, such as cp1251.")
 FIRST = Flag("--first", "NAME", "Turn the seats so this player is first.")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS
+from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
@@ -16,7 +16,7 @@ from scorekeeper.notation.name_lists import read_names
 from scorekeeper.notation.names import RESERVED_WORDS, whole_name, with_plain_commas
 from scorekeeper.notation.other_files import other_kind_of_file
 from scorekeeper.notation.parts import is_mark
-from scorekeeper.notation.rule_sets import read_rules, setting_key, with_assignments
+from scorekeeper.notation.rule_sets import RuleChanges, read_rules, setting_key
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.notation.transcript_lines import Line, blame
 from scorekeeper.notation.verbs import VERBS
@@ -27,6 +27,10 @@ from scorekeeper.notation.words import (
 from scorekeeper.phrases import most_like, quoted
 
 MOST_TITLE_LINES = 1000
+_EVERYDAY_KEYS = ("yacht", "boxes", "joker")
+"""Settings whose names may as well open a title."""
+_NEVER_IN_TITLES = ("calls", "classic", "yacht-dice")
+"""Never add a rule set: a transcript may already have a title such as "Game: Yahtzee"."""
 
 
 def require_players(source: str, lines: list[Line]) -> None:
@@ -78,18 +82,33 @@ def read_header(
     if "date" in once:
         with blame(once["date"]):
             day = read_date(once["date"].value)
-    for line in header:
-        if line.key == "set":
-            with blame(line):
-                rules = with_assignments(rules, _assignments(line.value))
+    changes, settings = RuleChanges(rules), [line for line in header if line.key == "set"]
+    for line in settings:
+        with blame(line):
+            for assignment in _assignments(line.value):
+                changes.assign(assignment)
+    if settings:
+        with blame(settings[-1]):
+            rules = changes.rules()
     with blame(once["players"]):
         return new_game(rules, read_names(once["players"].value)), day
 
 
 def _assignments(text: str) -> list[str]:
-    """A set: line may hold several, but a name takes all of its line."""
-    is_name = setting_key(text.partition("=")[0]) == "name"
-    return [text] if is_name else re.split("[,;]", with_plain_commas(text))
+    """A set: line may hold several. A name takes all of its line, and boxes run to the next =."""
+    if _key_of(text) == "name":
+        return [text]
+    assignments: list[str] = []
+    for piece in re.split("[,;]", with_plain_commas(text)):
+        if assignments and _key_of(assignments[-1]) == "boxes" and "=" not in piece:
+            assignments[-1] += f",{piece}"
+        else:
+            assignments.append(piece)
+    return assignments
+
+
+def _key_of(assignment: str) -> str:
+    return setting_key(assignment.partition("=")[0])
 
 
 def skip_title(line: Line, game: Game) -> str:
@@ -98,7 +117,10 @@ def skip_title(line: Line, game: Game) -> str:
         _refuse_near_header(line)
         if _looks_like_an_entry(line, game):
             raise MalformedError("This looks like an entry; move it below the players: line.")
-    return f"{line.place} is above the header, so it was skipped as a title."
+    note = f"{line.place} is above the header, so it was skipped as a title."
+    named = (line.value or line.text).casefold()
+    is_other_game = named in RULE_SETS and named != game.rules.base
+    return f"{note} To play by those rules, write rules: {named}." if is_other_game else note
 
 
 def _looks_like_an_entry(line: Line, game: Game) -> bool:
@@ -125,19 +147,26 @@ def _is_everyday_word(word: str) -> bool:
 def _refuse_near_header(line: Line) -> None:
     """Refuse a line that was probably meant for the header, rather than play the wrong rules."""
     for key, mark, value in re.findall(r"(?<![\w-])([\w-]+)\s*([=:])\s*(?=(\w*))", line.text):
-        is_title = key.casefold() == "yacht" and mark == ":" and not value.isdecimal()
-        if setting_key(key) in SETTINGS and not is_title:
+        may_be_title = key.casefold() in _EVERYDAY_KEYS and mark == ":"
+        is_title = may_be_title and not _is_value_of(key.casefold(), value)
+        if setting_key(key) in SETTING_KEYS and not is_title:
             raise MalformedError(f"A setting is written set: {setting_key(key)}=VALUE.")
     key, value = line.key, line.value
     if not key:  # without a colon, "Date night" is a title, but "date 18 Dec" is not
         key, _, value = re.sub(r"[\s=]+", " ", line.text, count=1).partition(" ")
         if not (value[:1].isdecimal() or value.casefold() in RULE_SETS or "=" in line.text):
             return
-    elif value.casefold() in RULE_SETS:
+    elif value.casefold() in _NEVER_IN_TITLES:
         raise MalformedError(
             f"Rules are named on a line of their own; did you mean rules: {value}?"
         )
     refuse_misspelt_key(key)
+
+
+def _is_value_of(key: str, word: str) -> bool:
+    if key not in SETTINGS:
+        return False
+    return word.isdecimal() if SETTINGS[key].numbers else SETTINGS[key].accepts(word.casefold())
 
 
 def refuse_misspelt_key(key: str) -> None:

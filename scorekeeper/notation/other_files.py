@@ -2,7 +2,7 @@
 
 import re
 
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.rules import SETTING_KEYS
 
 _EXPORT_AGAIN = "Only a transcript can be read back: yacht export -o game.txt writes one."
 
@@ -20,7 +20,7 @@ def other_kind_of_file(lines: list[str]) -> str:
         )
     if first.startswith("<"):
         return f"HTML, not a transcript. {_EXPORT_AGAIN}"
-    if all(line.partition("=")[0].strip() in ("name", "base", *SETTINGS) for line in lines):
+    if all(line.partition("=")[0].strip() in ("name", "base", *SETTING_KEYS) for line in lines):
         return "a rules file, not a transcript; start a game with it by giving it to --rules."
     if all(len(re.findall("[,;\t]", line)) >= 2 for line in lines[-3:]) and ":" not in first:
         return f"a CSV, not a transcript. {_EXPORT_AGAIN}"

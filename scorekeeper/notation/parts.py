@@ -8,8 +8,8 @@ from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import HAND_SIZE, Throw
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import possible_points, with_call, without_call
-from scorekeeper.errors import MalformedError
-from scorekeeper.notation.dice import is_dice_text, read_throw
+from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.notation.dice import has_faces, is_dice_text, read_throw
 from scorekeeper.notation.words import Words, no_breaks, text_of
 from scorekeeper.phrases import one_of, quoted
 
@@ -17,7 +17,8 @@ _STARS = "*＊"
 _CALLED = "called"
 _ZEROS = ("scratch", "zero")
 _MARK_WORDS = (_CALLED, *_ZEROS)
-_KIND_WORDS = ("of", "oak", "ofakind")
+_KIND_WORDS = ("of", "oak", "ofakind", "ofkind", "kind")
+_PAIRS = (("1", "pair"), ("2", "pair"), ("2", "pairs"))
 
 
 class Run(NamedTuple):
@@ -68,6 +69,10 @@ def split_parts(words: Words) -> Parts:
             f"{quoted(text_of(words))} is not one throw and one box; give the dice or the points, "
             "as in 44441 fours or fours 16."
         )
+    if [run.text.casefold() for run in found] == ["2 pair"]:
+        raise AmbiguousError(
+            '"2 pair" could be Two Pairs (2p), or 2 points in One Pair (pair 2); say which.'
+        )
     return Parts(
         figures=figures[0].text if figures else "",
         box=boxes[0].text if boxes else "",
@@ -79,7 +84,18 @@ def split_parts(words: Words) -> Parts:
 def runs(words: Words) -> list[Run]:
     merged = _merged(_word_runs(no_breaks(words)))
     # A dash on its own, as in "full - house" or "Ann - fours", is only punctuation.
-    return _merged(run for run in merged if run.text.strip("-–— "))
+    return _with_pairs_counted(_merged(run for run in merged if run.text.strip("-–— ")))
+
+
+def _with_pairs_counted(found: list[Run]) -> list[Run]:
+    """The 2 of "2 pairs" is part of the box, unless it is the fifth of five dice."""
+    for at, (figures, box) in enumerate(pairwise(found)):
+        others, _, count = figures.text.rpartition(" ")
+        is_fifth_die = sum(map(has_faces, others)) == HAND_SIZE - 1
+        if (count, box.text.casefold().split()[0]) in _PAIRS and not is_fifth_die:
+            rest = [figures._replace(text=others)] if others else []
+            return [*found[:at], *rest, box._replace(text=f"{count} {box.text}"), *found[at + 2 :]]
+    return found
 
 
 def _word_runs(words: Words) -> Iterator[Run]:
@@ -127,6 +143,8 @@ def read_result(parts: Parts, box: Box, rules: Rules) -> tuple[Throw | None, int
     advice = ""
     if rules.calls and typed in (with_call(paid, called=True) for paid in undoubled):
         advice = f" If it was called, and is already doubled, write {typed}*."
+    elif box.is_yacht and typed == rules.extra_yacht:
+        advice = " The bonus is added by itself, when five alike is entered in another box."
     raise MalformedError(
         f"{parts.figures} is neither five dice nor a score in {box.name}, "
         f"which pays {one_of(possible)}.{advice}"

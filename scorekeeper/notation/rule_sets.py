@@ -2,12 +2,16 @@
 
 import json
 import re
+import textwrap
 from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from scorekeeper.engine.rules import RULE_SETS, Rules
-from scorekeeper.engine.settings import SETTINGS, spelt
+from scorekeeper.engine.cards import CARD_MEANING, card_choices
+from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
+from scorekeeper.engine.settings import SETTINGS, require_allowed, spelt
 from scorekeeper.errors import MalformedError
+from scorekeeper.notation.cards import read_card
 from scorekeeper.notation.names import read_label
 from scorekeeper.notation.text_files import (
     TextReader,
@@ -58,35 +62,54 @@ def read_rules(spec: str, folder: Path | None = None, reader: TextReader | None 
     return _read_file(folder / spec, reader._replace(takes_streams=False))
 
 
-def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
-    """Rules with settings changed, each given as KEY=VALUE."""
-    for assignment in assignments:
+class RuleChanges:
+    """Settings gathered one at a time. Only the whole must make sense, so their order is free."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._base = rules
+        self._values: dict[str, Any] = {}
+
+    def rules(self) -> Rules:
+        return self._base.changed(**self._values) if self._values else self._base
+
+    def assign(self, assignment: str) -> None:
         key, equals, value = assignment.partition("=")
         if not equals:
             raise MalformedError(
                 f"{quoted(assignment)} is not KEY=VALUE, such as four_of_a_kind=all."
             )
-        rules = _with_value(rules, key, value)
-    return rules
+        self.set(key, value)
 
-
-def _with_value(rules: Rules, typed_key: str, value: object) -> Rules:
-    key = setting_key(typed_key)
-    if key == "name":
-        if not isinstance(value, str) or not value.strip():
+    def set(self, typed_key: str, value: object) -> None:
+        key = setting_key(typed_key)
+        if key == "name":
+            self._values[key] = _name(value)
+        elif key == "boxes":
+            self._values[key] = read_card(value, self._values.get(key, self._base.boxes))
+        elif key in SETTINGS:
+            self._values[key] = _typed(value) if isinstance(value, str) else value
+            require_allowed(key, self._values[key])
+        else:
+            guess = closest(key, [*SETTING_KEYS, "name", "base"])
+            lead = f"did you mean {guess}? The" if guess and guess != key else "the"
             raise MalformedError(
-                f'name must be text, such as "Harbour", not {quoted(spelt(value))}.'
+                f"{quoted(typed_key.strip())} is not a setting; "
+                f"{lead} settings are {listed(SETTING_KEYS)}."
             )
-        return rules.changed(name=read_label(value))
-    if key not in SETTINGS:
-        guess = closest(key, [*SETTINGS, "name", "base"])
-        lead = f"did you mean {guess}? The" if guess and guess != key else "the"
-        raise MalformedError(
-            f"{quoted(typed_key.strip())} is not a setting; {lead} settings are {listed(SETTINGS)}."
-        )
-    if isinstance(value, str):
-        value = _typed(value)
-    return rules.changed(**{key: value})
+
+
+def with_assignments(rules: Rules, assignments: Iterable[str]) -> Rules:
+    """Rules with settings changed, each given as KEY=VALUE."""
+    changes = RuleChanges(rules)
+    for assignment in assignments:
+        changes.assign(assignment)
+    return changes.rules()
+
+
+def _name(value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise MalformedError(f'name must be text, such as "Harbour", not {quoted(spelt(value))}.')
+    return read_label(value)
 
 
 def _typed(text: str) -> bool | int | str:
@@ -111,8 +134,8 @@ def _read_file(source: str | Path, reader: TextReader) -> Rules:
 def read_toml(text: str) -> Rules:
     values: dict[str, object] = {}
     for typed_key, value in _toml_table(text).items():
-        if isinstance(value, dict | list):  # no setting takes one, and it may be too deep to show
-            value = type(value)()
+        if isinstance(value, dict | list) and setting_key(typed_key) != "boxes":
+            value = type(value)()  # no other setting takes one, and it may be too deep to show
         if setting_key(typed_key) in values:
             raise MalformedError(f"{quoted(typed_key)} is given twice; keep one.")
         values[setting_key(typed_key)] = value
@@ -120,13 +143,14 @@ def read_toml(text: str) -> Rules:
         rules = built_in(spelt(values.pop("base", "calls")))
     except MalformedError as error:
         raise MalformedError(f"base: {error}") from None
+    changes = RuleChanges(rules)
     for key, value in values.items():
         if key in SETTINGS and isinstance(value, str) and not isinstance(_typed(value), str):
             raise MalformedError(
                 f"{key} must be {SETTINGS[key].choices}, not the text {quoted(value)}."
             )
-        rules = _with_value(rules, key, value)
-    return rules
+        changes.set(key, value)
+    return changes.rules()
 
 
 def _toml_table(text: str) -> dict[str, object]:
@@ -138,12 +162,17 @@ def _toml_table(text: str) -> dict[str, object]:
     except (ValueError, RecursionError) as error:
         where = re.search(r"at line (\d+)", str(error))
         line = lines[int(where[1]) - 1] if where else "".join(filter(str.strip, lines[-2:]))
-        setting = SETTINGS.get(setting_key(line.partition("=")[0]))
-        allowed = f" That setting takes {setting.choices}." if setting else ""
+        allowed = _what_it_takes(setting_key(line.partition("=")[0]))
         raise MalformedError(
             f"{quoted(line.strip())} is not TOML: {visible(str(error))}. "
             f'Lines look like yacht = 50 or order = "seats".{allowed}'
         ) from None
+
+
+def _what_it_takes(key: str) -> str:
+    if key == "boxes":
+        return ' That setting takes a list of boxes in quotes, as in ["ones", "twos", ...].'
+    return f" That setting takes {SETTINGS[key].choices}." if key in SETTINGS else ""
 
 
 def _says_something(line: str) -> bool:
@@ -167,6 +196,8 @@ def _within_limits(text: str) -> list[str]:
 
 def _as_toml(line: str) -> str:
     """A line with what editors and habit do to TOML undone: TRUE and curly quotes."""
+    if re.match(r"(?i)\s*(boxes\s*=\s*\[|[“‘])", line):
+        line = re.sub("[“”‘’]", '"', line)
     line = re.sub(r'^([^=#]*=\s*)[“‘]([^"]*?)[”’](\s*(?:#.*)?)$', r'\1"\2"\3', line)
     return re.sub(
         r"(?i)^([^=#]*=\s*)(true|false)\b", lambda found: found[1] + found[2].lower(), line
@@ -181,8 +212,11 @@ def write_toml(rules: Rules) -> str:
         "",
         f"name = {json.dumps(rules.name, ensure_ascii=False)}" if named else '# name = "Our table"',
         f'base = "{rules.base}"',
+        "",
+        *(f"# {line}" for line in textwrap.wrap(f"{CARD_MEANING}: {card_choices()}.", 96)),
+        f"boxes = {json.dumps(rules.boxes)}",
     ]
-    for key, value in rules.settings.items():
-        setting = SETTINGS[key]
-        lines += ["", f"# {setting.meaning}: {setting.choices}.", f"{key} = {json.dumps(value)}"]
+    for key, setting in SETTINGS.items():
+        value = json.dumps(getattr(rules, key))
+        lines += ["", f"# {setting.meaning}: {setting.choices}.", f"{key} = {value}"]
     return "\n".join(lines) + "\n"

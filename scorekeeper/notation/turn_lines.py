@@ -9,7 +9,14 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import names
-from scorekeeper.notation.boxes import boxes_fitting, closest_box, is_whole_spelling, read_box
+from scorekeeper.notation.boxes import (
+    EVERY_BOX,
+    box_off_the_card,
+    boxes_fitting,
+    closest_box,
+    is_whole_spelling,
+    read_box,
+)
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.notation.meanings import Meaning, Unnamed
 from scorekeeper.notation.parts import Parts, read_result, runs, split_parts, without_mark_words
@@ -73,8 +80,10 @@ def _read_turn(
     else:
         starts_a_name = any(start.seat in game.seated for start in starts)
         is_player = starts_a_name and not _opens_with_a_box(words, game)
-        if failure_after_name and is_player and nameless.has_points:
-            raise failure_after_name  # "c 22" is Cy and a number, not 22 in Choice
+        # "c 22" is Cy and a number, not 22 in Choice, and "s straight" may be one of Sam's.
+        is_doubtful = nameless.has_points or isinstance(failure_after_name, AmbiguousError)
+        if failure_after_name and is_player and is_doubtful:
+            raise failure_after_name
         readings.append(nameless)
     return _choose(readings, words, game)
 
@@ -187,10 +196,12 @@ def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> Yac
     if not found or found[0].is_figures or boxes_fitting(found[0].text, card):
         return None
     typed = found[0].text
+    if len(found) <= 2 and box_off_the_card(typed, card):
+        return None
     first, _, others = typed.partition(" ")
     if len(found) > 2:
         return names.unknown_player(typed, game.names)
-    if boxes_fitting(others, card) and not boxes_fitting(first, card):
+    if boxes_fitting(others, EVERY_BOX) and not boxes_fitting(first, card):
         typed = first
     box = closest_box(typed, card)
     guesses = [

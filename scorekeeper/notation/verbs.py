@@ -242,8 +242,8 @@ _TABLE = (
         "Explain what each box pays and which rules are on.",
         ("rules", "rules classic --toml"),
         flags=(flags.TOML, flags.ENCODING),
-        detail="These are the current game's rules, unless you name calls, classic, yacht-dice "
-        "or a .toml file.",
+        detail="These are the current game's rules, unless you name a built-in set, such as "
+        "classic or yahtzee, or a .toml file.",
     ),
     Verb(
         "odds",

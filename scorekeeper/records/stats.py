@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from scorekeeper.engine.boxes import YACHT, Box
+from scorekeeper.engine.boxes import Box, is_five_alike
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import without_call
@@ -50,6 +50,8 @@ class Record:
     best: int = 0
     box_points: Counter[Box] = field(default_factory=Counter)
     yachts: int = 0
+    """In the Yacht box."""
+    yacht_bonus: int = 0
     calls: int = 0
     calls_hit: int = 0
     call_points: int = 0
@@ -87,17 +89,19 @@ class Record:
         self.best = max(self.best, player["total"])
 
     def add_details(self, listing: Listing, player: PlayerSummary) -> None:
-        for box in listing.rules.card:
-            self._add_turn(box, player["boxes"][box.key], listing.rules)
+        for box in self.rules.card:
+            self._add_turn(box, player["boxes"][box.key])
+        if listing.rules.has_yacht_bonus:
+            self.yacht_bonus += player["yacht_bonus"]
         for other in listing.stayed:
             if other is not player:
                 self.rivals[name_key(other["name"])].add(player, other)
         bisect.insort(self._latest, (listing.date, listing.number, player["total"]))
         del self._latest[:-FORM_GAMES]
 
-    def _add_turn(self, box: Box, turn: BoxSummary, rules: Rules) -> None:
+    def _add_turn(self, box: Box, turn: BoxSummary) -> None:
         self.box_points[box] += turn["points"]
-        if box is YACHT and _is_yacht(turn, rules):
+        if box.is_yacht and _is_yacht(turn):
             self.yachts += 1
         if turn["called"]:
             self.calls += 1
@@ -106,9 +110,9 @@ class Record:
                 self.calls_hit += 1
 
 
-def _is_yacht(turn: BoxSummary, rules: Rules) -> bool:
+def _is_yacht(turn: BoxSummary) -> bool:
     if turn["dice"]:
-        return YACHT.needs(Hand(turn["dice"]), rules)
+        return is_five_alike(Hand(turn["dice"]))
     return turn["points"] > 0
 
 

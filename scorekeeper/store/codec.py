@@ -8,8 +8,7 @@ from typing import Any
 from scorekeeper.engine import events
 from scorekeeper.engine.boxes import Box, Card
 from scorekeeper.engine.dice import Throw
-from scorekeeper.engine.rules import RULE_SETS, Rules
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.phrases import closest, quoted
 from scorekeeper.store.migrations import frozen_defaults
@@ -78,10 +77,13 @@ def encode_rules(rules: Rules) -> Fields:
 
 
 def decode_rules(fields: Fields) -> Rules:
-    _require_known(fields, {"name", "base", *SETTINGS})
+    _require_known(fields, {"name", "base", *SETTING_KEYS})
     base = RULE_SETS[fields["base"]]
-    stored = {key: fields[key] for key in SETTINGS if key in fields}
+    stored = {key: fields[key] for key in SETTING_KEYS if key in fields}
     settings = frozen_defaults(base.name) | stored
+    if not isinstance(settings["boxes"], list):
+        raise TypeError("not a list of boxes")
+    settings["boxes"] = tuple(settings["boxes"])
     return base.changed(name=decode_name(fields["name"]), **settings)
 
 

@@ -6,7 +6,6 @@ The file itself changes only when something is next entered in that game.
 from collections.abc import Callable
 from typing import Any
 
-from scorekeeper.engine.settings import Value
 from scorekeeper.store.database import Document
 
 FORMAT = 2
@@ -43,9 +42,11 @@ One that changes how a game is scored or summarised drops the stored `card`, so 
 the game instead of trusting it.
 """
 
+_UPPER = ["ones", "twos", "threes", "fours", "fives", "sixes"]
+_STRAIGHTS = ["little_straight", "big_straight"]
 # What a game was played under if its save does not say. A new setting gets a line here, with the
 # value that describes play before it existed. No line is ever changed.
-_DEFAULTS: dict[str, Value] = {
+_DEFAULTS: dict[str, Any] = {
     "calls": True,
     "order": "any",
     "tie_break": True,
@@ -58,17 +59,43 @@ _DEFAULTS: dict[str, Value] = {
     "yacht": 50,
     "upper_bonus": 0,
     "upper_bonus_at": 63,
+    "boxes": [*_UPPER, "full_house", "four_of_a_kind", *_STRAIGHTS, "choice", "yacht"],
+    "three_of_a_kind": "all",
+    "full_house": "all",
+    "extra_yacht": 0,
+    "joker": "none",
 }
-_CLASSIC: dict[str, Value] = {
+_CLASSIC: dict[str, Any] = {
     "calls": False,
     "order": "seats",
     "tie_break": False,
     "max_players": 100,
     "four_of_a_kind": "all",
 }
-_DIFFERENCES_BY_BASE: dict[str, dict[str, Value]] = {
+_PAIRS = ["one_pair", "two_pairs"]
+_KINDS = ["three_of_a_kind", "four_of_a_kind"]
+_YAHTZEE: dict[str, Any] = {
+    "boxes": [*_UPPER, *_KINDS, "full_house", *_STRAIGHTS, "yacht", "choice"],
+    "full_house": 25,
+    "straights": "runs",
+    "big_straight": 40,
+    "upper_bonus": 35,
+    "extra_yacht": 100,
+    "joker": "forced",
+}
+_YATZY: dict[str, Any] = {
+    "boxes": [*_UPPER, *_PAIRS, *_KINDS, *_STRAIGHTS, "full_house", "choice", "yacht"],
+    "three_of_a_kind": "matching",
+    "four_of_a_kind": "matching",
+    "little_straight": 15,
+    "big_straight": 20,
+    "upper_bonus": 50,
+}
+_DIFFERENCES_BY_BASE: dict[str, dict[str, Any]] = {
     "classic": _CLASSIC,
     "yacht-dice": _CLASSIC | {"straights": "runs", "little_straight": 15, "upper_bonus": 35},
+    "yahtzee": _CLASSIC | _YAHTZEE,
+    "yatzy": _CLASSIC | _YATZY,
 }
 
 
@@ -88,5 +115,5 @@ def migrate(document: Document) -> Document:
     return document
 
 
-def frozen_defaults(base: str) -> dict[str, Value]:
+def frozen_defaults(base: str) -> dict[str, Any]:
     return _DEFAULTS | _DIFFERENCES_BY_BASE.get(base, {})

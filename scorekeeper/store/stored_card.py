@@ -32,6 +32,8 @@ def is_sound(card: Summary, names: list[str], rules: Rules) -> bool:
 def _is_sound_player(player: PlayerSummary, is_finished: bool, rules: Rules) -> bool:
     if player["left"] or not is_finished:
         return True  # nothing is added up for them
+    if rules.has_yacht_bonus and not _is_figure(player["yacht_bonus"]):
+        return False
     turns = (player["boxes"][box.key] for box in rules.card)
     return _is_figure(player["place"]) and _is_figure(player["total"]) and all(map(_is_turn, turns))
 

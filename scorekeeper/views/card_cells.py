@@ -6,7 +6,17 @@ Figures end in a space or a mark, so that their digits line up whether or not th
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
-from scorekeeper.engine.game import Game, Player, Turn, bonus, total, upper_sum, would_pay
+from scorekeeper.engine.game import (
+    Game,
+    Player,
+    Turn,
+    bonus,
+    total,
+    upper_sum,
+    would_pay,
+    yacht_bonus,
+    yacht_bonus_for,
+)
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import waiting, who_is_up
 from scorekeeper.engine.rules import Rules
@@ -53,6 +63,9 @@ def sections(game: Game, just_filled: frozenset[Place] = frozenset()) -> Section
     if rules.upper_bonus:
         label = Cell("Bonus", aside=f"{rules.upper_bonus_at} or more above: {rules.upper_bonus}")
         upper.append(Row(label, [_bonus(player, rules) for player in game.players]))
+    if rules.has_yacht_bonus:
+        label = Cell(f"{rules.yacht_name} bonus", aside=f"each further one: {rules.extra_yacht}")
+        lower.append(Row(label, [_yacht_bonus(player, rules) for player in game.players]))
     totals = [Cell(f"{total(player, rules)} ", "bold") for player in game.players]
     last_label = "Now" if status(game) == "playing" else "Place"
     foot = [Row(Cell("Total", "bold"), totals), Row(Cell(last_label), _notes(game))]
@@ -106,6 +119,14 @@ def _bonus(player: Player, rules: Rules) -> Cell:
     if earned := bonus(player, rules):
         return Cell(f"+{earned} ", bold(GOOD))
     return Cell(f"{upper_sum(player)}/{rules.upper_bonus_at}", QUIET)
+
+
+def _yacht_bonus(player: Player, rules: Rules) -> Cell:
+    """With five alike on the table, what the row would come to."""
+    so_far = yacht_bonus(player)
+    if player.throws and (more := yacht_bonus_for(player, player.throws[-1].dice, rules)):
+        return Cell(f"(+{so_far + more})", bold(ACTIVE))
+    return Cell(f"+{so_far} ", bold(GOOD)) if so_far else Cell("· ", QUIET)
 
 
 def _notes(game: Game) -> list[Cell]:

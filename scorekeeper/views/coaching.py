@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice, spaced
-from scorekeeper.engine.game import Player, would_pay
+from scorekeeper.engine.game import Player, would_pay, yacht_bonus_for
 from scorekeeper.engine.rules import Rules
 from scorekeeper.phrases import counted, listed, ranked
 from scorekeeper.views import tables
@@ -92,6 +92,8 @@ def hint_lines(player: Player, options: Options, rules: Rules, width: int) -> Li
         words = _move(move)
         if move.action == "score" and move.box:
             words = f"{words} for {pays[move.box]}"
+            if bonus_due := yacht_bonus_for(player, player.throws[-1].dice, rules):
+                words = f"{words} + {bonus_due}"
             if may_throw:
                 words = f"stop and {words}"
         if move.action == "no_call" and len(options) == 1:

@@ -12,6 +12,7 @@ from scorekeeper.engine.standings import cards_are_full, status
 from scorekeeper.phrases import counted, listed
 from scorekeeper.store.documents import Saved
 from scorekeeper.views import grid
+from scorekeeper.views.five_alike import bonus_note, joker_note
 from scorekeeper.views.grid import Table
 from scorekeeper.views.mends import mend_in_words, turn_in_words
 from scorekeeper.views.moments import moments_of
@@ -127,7 +128,7 @@ def _what_happened(step: Step) -> list[str]:
         case events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
             player = after.players[seat]
             if player.throws:
-                return [_throw(player)]
+                return [_throw(player) + joker_note(player, after.rules)]
             return [_score(seat, before, after, is_late=player.turns[-1].timed_out)]
         case events.TieBreak(dice):
             thrown = (f"{after.players[seat].name} throws {die}" for seat, die in dice)
@@ -162,10 +163,11 @@ def _score(seat: int, before: Game, after: Game, is_late: bool = False) -> str:
     was, player, rules = before.players[seat], after.players[seat], after.rules
     lead = "Time was up, so the box is not chosen: " if is_late else ""
     earned = bonus(player, rules) - bonus(was, rules)
-    with_bonus = f", and the bonus of {earned}" if earned else ""
+    which = "upper bonus" if player.turns[-1].yacht_bonus else "bonus"
+    with_bonus = f", and the {which} of {earned}" if earned else ""
     return (
         f"{lead}{player.name} scores {turn_in_words(player.turns[-1])}{with_bonus}. "
-        f"Total {total(player, rules)}."
+        f"Total {total(player, rules)}.{bonus_note(was, player.turns[-1], rules)}"
     )
 
 
@@ -198,5 +200,5 @@ def _payouts(step: Step, width: int) -> Lines:
     player = step.after.players[step.event.seat]
     pays = sorted(would_pay(player, step.after.rules).items(), key=lambda pay: -pay[1])
     called = " (called, doubled)" if player.call else ""
-    rows = [[box.name + called, str(points)] for box, points in pays]
+    rows = [[box.name + called, str(paid)] for box, paid in pays]
     return grid.draw(Table(["Open box", "Pays"], rows), width) if rows else []

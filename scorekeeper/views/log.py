@@ -9,6 +9,7 @@ from scorekeeper.engine.log import Log
 from scorekeeper.notation.dice import write_throw
 from scorekeeper.views import tables
 from scorekeeper.views.confirmations import describe
+from scorekeeper.views.five_alike import five_alike_marks
 from scorekeeper.views.grid import Cell, Table
 from scorekeeper.views.text import Lines, stacked
 
@@ -38,6 +39,7 @@ def _box(turn: Turn) -> str:
     parts = [turn.box.name]
     if turn.called:
         parts.append("called")
+    parts += five_alike_marks(turn)
     if turn.timed_out:
         parts.append("time up")
     return ", ".join(parts)

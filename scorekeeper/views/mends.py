@@ -3,13 +3,16 @@
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, Player, Turn, total
+from scorekeeper.views.five_alike import five_alike_marks
 
 
 def points_in_words(turn: Turn) -> str:
-    called = ""
+    notes = []
     if turn.called:
-        called = " (called, doubled)" if turn.points else " (called)"
-    return f"{turn.points} in {turn.box.name}{called}"
+        notes.append("called, doubled" if turn.points else "called")
+    notes += five_alike_marks(turn)
+    words = f"{turn.points} in {turn.box.name}"
+    return f"{words} ({'; '.join(notes)})" if notes else words
 
 
 def turn_in_words(turn: Turn) -> str:
@@ -46,14 +49,23 @@ def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
         case events.Fixed(box=box, owner=int(seat)):
             given = after.players[seat].filled[mend.to or box]
             goes = f"{points_in_words(given)} goes to {after.players[seat].name}"
-            if len(new.turns) < len(old.turns):
-                return goes
-            in_exchange = new.turns[old.turns.index(old.filled[box])]
-            return f"{goes}, in exchange for {points_in_words(in_exchange)}"
+            index = old.turns.index(old.filled[box])
+            later = slice(index + 1, None)
+            if len(new.turns) == len(old.turns):
+                goes += f", in exchange for {points_in_words(new.turns[index])}"
+                own = _changes(old.turns[later], new.turns[later])
+            else:
+                own = _changes(old.turns[later], new.turns[index:])
+            owner_was, owner = before.players[seat], after.players[seat]
+            theirs = _changes(owner_was.turns[later], owner.turns[later])
+            return "; ".join([goes, *own, *(f"{owner.name}'s {each}" for each in theirs)])
         case events.Fixed():
-            pairs = zip(map(turn_in_words, old.turns), map(turn_in_words, new.turns), strict=True)
-            changes = [f"{was} is now {now}" for was, now in pairs if was != now]
-            return "; ".join(changes) or "the card already said so"
+            return "; ".join(_changes(old.turns, new.turns)) or "the card already said so"
+
+
+def _changes(old: tuple[Turn, ...], new: tuple[Turn, ...]) -> list[str]:
+    pairs = zip(map(turn_in_words, old), map(turn_in_words, new), strict=True)
+    return [f"{was} is now {now}" for was, now in pairs if was != now]
 
 
 def _latest_entry(player: Player) -> str:

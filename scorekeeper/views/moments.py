@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.engine import events
-from scorekeeper.engine.boxes import YACHT
+from scorekeeper.engine.boxes import is_five_alike
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Step
 from scorekeeper.engine.order import current_round
@@ -33,15 +33,11 @@ def moments_of(step: Step) -> tuple[Moment, ...]:
         return (Moment(f"{name} calls {box}", "Called!", sentence, CALL),)
     is_play = isinstance(event, events.TurnEvent | events.TimeUp)
     scorers = [after.players[seat] for seat in step.scorers] if is_play else []
-    with_yachts = [player for player in scorers if _scored_a_yacht(player, after)]
-    if (
-        isinstance(event, events.Threw)
-        and not scorers
-        and YACHT.needs(event.throw.dice, after.rules)
-    ):
+    with_yachts = [player for player in scorers if _scored_a_yacht(player)]
+    if isinstance(event, events.Threw) and not scorers and is_five_alike(event.throw.dice):
         with_yachts.append(after.players[event.seat])
     moments = [
-        *_yachts(with_yachts),
+        *_yachts(with_yachts, after.rules.yacht_name),
         *(_outcome_of_call(player) for player in scorers if player.turns[-1].called),
         *_new_leader(before, after),
     ]
@@ -50,18 +46,23 @@ def moments_of(step: Step) -> tuple[Moment, ...]:
     return tuple(moments)
 
 
-def _scored_a_yacht(player: Player, game: Game) -> bool:
+def _scored_a_yacht(player: Player) -> bool:
     turn = player.turns[-1]
     if turn.dice:
-        return YACHT.needs(turn.dice, game.rules)
-    return turn.box is YACHT and turn.points > 0
+        return is_five_alike(turn.dice)
+    return turn.box.is_yacht and turn.points > 0
 
 
-def _yachts(players: list[Player]) -> list[Moment]:
+def _yachts(players: list[Player], yacht_name: str) -> list[Moment]:
     if not players:
         return []
-    sentence = f"Yacht! Five alike for {some_of([player.name for player in players])}."
-    return [Moment("Yacht!", "Yacht!", sentence, GOLD)]
+    shout = f"{yacht_name}!"
+    sentence = f"{shout} Five alike for {some_of([player.name for player in players])}"
+    first, *others = players
+    earned = 0 if first.throws or others else first.turns[-1].yacht_bonus
+    if earned:
+        return [Moment(f"{shout} +{earned}", shout, f"{sentence}, and a bonus of {earned}.", GOLD)]
+    return [Moment(shout, shout, f"{sentence}.", GOLD)]
 
 
 def _outcome_of_call(player: Player) -> Moment:

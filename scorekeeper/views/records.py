@@ -76,8 +76,11 @@ def _details(record: Record, width: int) -> list[Lines]:
     form = record.form
     facts = [
         f"Recent form: {sparkline(form)} ({min(form)} to {max(form)}, latest {form[-1]})",
-        f"Yachts: {record.yachts}",
+        f"{record.rules.yacht_name}s: {record.yachts}",
     ]
+    if record.yacht_bonus:
+        further = record.yacht_bonus // record.rules.extra_yacht
+        facts[-1] += f", and {further} more for {counted(record.yacht_bonus, 'bonus point')}"
     if record.calls:
         facts.append(
             f"Calls: {record.calls} made, {record.calls_hit} hit, "

@@ -20,14 +20,14 @@ def story(game: Game) -> list[str]:
 
 
 def _best_turn(players: list[Player]) -> str:
-    most = max(turn.points for player in players for turn in player.turns)
+    most = max(turn.earned for player in players for turn in player.turns)
     if not most:
         return ""
-    sharing = [each for each in players if any(turn.points == most for turn in each.turns)]
+    sharing = [each for each in players if any(turn.earned == most for turn in each.turns)]
     if len(sharing) > 1:
         return f"Best turn: {counted(most, 'point')}, by {some_of([p.name for p in sharing], 48)}."
     (player,) = sharing
-    number, turn = next(each for each in enumerate(player.turns, 1) if each[1].points == most)
+    number, turn = next(each for each in enumerate(player.turns, 1) if each[1].earned == most)
     return f"Best turn: {player.name}, with {points_in_words(turn)} in round {number}."
 
 

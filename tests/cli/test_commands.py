@@ -27,7 +27,7 @@ def test_a_whole_game_by_commands_equals_its_replay(yacht, rules, winner):
 def test_the_standings_have_the_documented_shape(yacht):
     for line in ("new Ann Bob", "call Ann sixes", "throw Bob 44426", "score Ann 66123"):
         yacht(line)
-    shared = {"bonus": 0, "left": False, "call": None, "tiebreak": []}
+    shared = {"bonus": 0, "yacht_bonus": 0, "left": False, "call": None, "tiebreak": []}
     sixes = {"sixes": {"dice": [1, 2, 3, 6, 6], "called": True, "points": 24}}
     assert yacht.json() == {
         **{"game": 1, "rules": "calls", "status": "playing", "round": 1},

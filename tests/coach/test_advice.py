@@ -2,14 +2,14 @@ import random
 import statistics
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from scorekeeper.coach.advice import Move
 from scorekeeper.coach.review import review_of
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from tests.coach.coaches import coach_for
-from tests.games import BOX, enter, full_rounds, play_randomly, seeds, table
+from tests.games import BOX, enter, full_rounds, play_randomly, scoring_changes, seeds, table
 from tests.naive import BOXES
 from tests.running import EXAMPLES
 
@@ -30,7 +30,7 @@ def follow_the_hints(coach, log, rng):
     return log.game.players[0]
 
 
-@pytest.mark.parametrize("rules", ["calls", "yacht-dice"])
+@pytest.mark.parametrize("rules", ["calls", "yacht-dice", "yahtzee"])
 def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     coach, rng = coach_for(table("Ann", rules)), random.Random(1)
     reviews = [
@@ -49,6 +49,30 @@ def test_the_best_move_before_a_throw_is_worth_what_the_solver_says(rng):
     coach, card = coach_for(log), log.game.players[0]
     card = card.after_turns(min(len(card.turns), 11))
     assert max(coach.before_throw(card).values()) == pytest.approx(coach.expected(card), abs=1e-4)
+
+
+@settings(max_examples=30)
+@given(scoring_changes(most_lower=4), seeds)
+def test_hints_and_the_solver_agree_throughout_a_game_on_any_card(changes, rng):
+    """The hints take jokers from the engine, and the solver has them in arrays of its own."""
+    log = play_randomly(table("Ann", "yahtzee", **changes), rng, upsets=0)
+    coach, finished = coach_for(log), log.game.players[0]
+    for card in map(finished.after_turns, range(len(finished.turns))):
+        best = max(coach.before_throw(card).values())
+        assert best == pytest.approx(coach.expected(card), abs=1e-3)
+    review = review_of(coach, finished)
+    assert review.expected == review.total
+    assert all(0 <= choice.cost < 1e5 for choice in review.choices)
+
+
+def test_a_hint_offers_a_forced_joker_only_its_box_and_counts_the_bonus(yacht):
+    yacht("new Ann --rules yahtzee --set upper_bonus=0")
+    yacht.enter("66666 yahtzee", "44444")
+    scores = [each for each in yacht.json("hint")["options"] if each["action"] == "score"]
+    assert [each["category"] for each in scores] == ["fours"]
+    assert "1 stop and score Fours for 20 + 100" in yacht("hint").words
+    yacht("score fours")
+    assert yacht.json("review")[0]["expected"] == pytest.approx(scores[0]["expected"])
 
 
 def test_on_an_empty_card_calling_choice_equals_not_calling(yacht):

@@ -3,7 +3,7 @@
 `format-1` holds every kind of entry. `format-1-growth` holds what a growing program could trip on:
 players named like likely commands, and a tie-break longer than can now be typed.
 `format-1-leavers` holds tie-breaks that were restarted by leaving or returning. `format-2`
-holds every kind of entry that format 2 added.
+holds every kind of entry that format 2 added, and `format-2-cards` its cards and settings.
 """
 
 import json
@@ -11,6 +11,7 @@ from pathlib import Path
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 FORMAT_2 = Path(__file__).with_name("format-2")
+CARDS = Path(__file__).with_name("format-2-cards")
 LEAVERS = Path(__file__).with_name("format-1-leavers")
 GROWTH = Path(__file__).with_name("format-1-growth")
 
@@ -21,7 +22,9 @@ def standings_in(home):
 
 
 EVERY_GAME = [
-    (home, each) for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2) for each in standings_in(home)
+    (home, each)
+    for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2, CARDS)
+    for each in standings_in(home)
 ]
 
 

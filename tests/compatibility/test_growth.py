@@ -25,9 +25,9 @@ ADDITIONS = [
     (
         "engine/settings.py",
         'on its own."""\n',
-        '    joker: bool = _setting(False, _SWITCH, "New")\n',
+        '    dice_cup: bool = _setting(False, "New", _SWITCH)\n',
     ),
-    ("store/migrations.py", "_DEFAULTS: dict[str, Value] = {", '"joker": False,'),
+    ("store/migrations.py", "_DEFAULTS: dict[str, Any] = {", '"dice_cup": False,'),
 ]
 
 
@@ -61,8 +61,8 @@ def later(yacht, package_folder):
 
 
 def test_the_later_release_has_its_new_verbs_and_setting(later):
-    later("play Ann --set joker=true", stdin="seat Cy\n44441\nyacht")
-    assert later.json()["rules"] == "calls (house rules: joker=true)"
+    later("play Ann --set dice_cup=true", stdin="seat Cy\n44441\nyacht")
+    assert later.json()["rules"] == "calls (house rules: dice_cup=true)"
     assert (later.json()["waiting"], list(later.player("Ann")["boxes"])) == (["Cy"], ["yacht"])
     assert "tally is a command" in later.refuses("replay -", stdin="players: Ann\ntally")
 

@@ -29,10 +29,15 @@ MOVE = "action category keep"
 JSON_KEYS = [
     ("standings", [], "game rules status round waiting winners players"),
     ("standings", ["players", 0], "name place total bonus left call throws tiebreak boxes"),
+    ("standings", ["players", 0], "yacht_bonus"),
     ("standings --game 1", ["players", 0, "boxes", "sixes"], "dice called points"),
     ("games", [0], "game date rules status players winners"),
     ("stats", [0], RECORD),
-    ("stats Ann", [0], f"{RECORD} box_averages yachts calls calls_hit call_points form"),
+    (
+        "stats Ann",
+        [0],
+        f"{RECORD} box_averages yachts calls calls_hit call_points form yacht_bonus",
+    ),
     ("stats Ann", [0, "head_to_head", 0], "name ahead behind level"),
     ("odds 44425", [], "categories any any_keep"),
     ("odds 44425", ["categories", "yacht"], "chance expected keep keep_for_points"),

@@ -93,3 +93,8 @@ def test_what_was_undone_after_such_a_restart_can_be_redone_and_new_leavers_rest
     assert "Cy wins" in yacht("redo 2 --game 3").words
     yacht("undo 2 --game 3")
     assert "Bob wins" in yacht("leave Ann --game 3").words
+
+
+def test_a_game_saved_before_the_yacht_bonus_is_still_known_when_imported_again(old):
+    assert "was not saved twice" in old("import -", stdin=old("export --game 1").out).words
+    assert all(record["yacht_bonus"] == 0 for record in old.json("stats Ann"))

@@ -11,7 +11,7 @@ from scorekeeper.engine.apply import apply
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.errors import IllegalError, MalformedError
-from tests.games import BOX, card, enter, full_rounds, rule_sets, seeds, table
+from tests.games import card, enter, full_rounds, rule_sets, seeds, table
 from tests.naive import BOXES, naive_score
 from tests.replaying import survives_export
 
@@ -21,15 +21,15 @@ EVERY_THROW = {tuple(sorted(dice)) for dice in product(range(1, 7), repeat=5)}
 @pytest.mark.parametrize("rules", RULE_SETS)
 def test_a_box_takes_exactly_the_points_that_some_dice_pay(rules):
     game = table("Ann", rules).game
-    for box in BOXES:
+    for box in game.rules.card:
         taken = set()
         for points in range(-1, 102):
             try:
-                apply(game, Scored(0, None, BOX[box], points))
+                apply(game, Scored(0, None, box, points))
             except IllegalError:
                 continue
             taken.add(points)
-        assert taken == {naive_score(dice, box, game.rules.settings) for dice in EVERY_THROW}
+        assert taken == {naive_score(dice, box.key, game.rules.settings) for dice in EVERY_THROW}
 
 
 @pytest.mark.parametrize(
@@ -94,11 +94,14 @@ def test_a_whole_called_turn_is_one_step():
 def test_a_game_entered_by_points_has_the_totals_of_the_same_game_by_dice(rules, rng):
     names = ["Ann", "Bob", "Cy"][: rules.max_players]
     by_dice, by_points = (table(names, rules.base, **rules.settings) for _ in range(2))
-    boxes = {name: rng.sample(BOXES, 12) for name in names}
-    for index, name in product(range(12), names):
+    boxes = {name: rng.sample(rules.boxes, rules.rounds) for name in names}
+    for index, name in product(range(rules.rounds), names):
         box, dice = boxes[name][index], rng.choices(rng.choice([range(1, 7), (5, 6)]), k=5)
+        has_yacht_rules = rules.extra_yacht or rules.joker != "none"
+        if has_yacht_rules and len(set(dice)) == 1 and "yacht" in boxes[name][:index]:
+            dice[0] = dice[0] % 6 + 1  # a joker and the Yacht bonus need their dice
         paid = naive_score(dice, box, rules.settings)
-        if rules.calls and index < 11 and rng.random() < 0.3:
+        if rules.calls and index < rules.rounds - 1 and rng.random() < 0.3:
             enter(by_dice, f"{name} call {box}")
             forms = [[f"{box}* {paid}"], [f"{box} {2 * paid}*"], [f"{box}*", f"score {paid}"]]
         else:

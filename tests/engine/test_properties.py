@@ -7,26 +7,18 @@ from scorekeeper.engine.log import Travel
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from tests.games import fresh_logs, play_randomly, played_logs, random_entry, seeds
-from tests.naive import BOXES, naive_score
-
-
-def undoubled(turn, box, rules):
-    if turn["dice"]:
-        return naive_score(turn["dice"], box, rules)
-    return turn["points"] / (2 if turn["called"] else 1)
+from tests.naive import naive_total
 
 
 @given(fresh_logs(), seeds)
-def test_a_random_game_ends_with_the_totals_of_the_naive_scorer(log, rng):
-    summary = summarise(play_randomly(log, rng).game)
+def test_a_random_game_has_the_totals_of_the_naive_scorer_throughout(log, rng):
     rules = log.game.rules.settings
+    for step in play_randomly(log, rng).steps:
+        for player in summarise(step.after)["players"]:
+            assert (player["total"], player["yacht_bonus"]) == naive_total(player["boxes"], rules)
+    summary = summarise(log.game)
     stayed = [player for player in summary["players"] if not player["left"]]
-    for player in stayed:
-        boxes = player["boxes"]
-        plain = {box: undoubled(boxes[box], box, rules) for box in BOXES}
-        earned = sum(plain[box] for box in BOXES[:6]) >= rules["upper_bonus_at"]
-        doubled = sum(plain[box] for box in BOXES if boxes[box]["called"])
-        assert player["total"] == sum(plain.values()) + doubled + rules["upper_bonus"] * earned
+    assert all(sorted(player["boxes"]) == sorted(rules["boxes"]) for player in stayed)
     best = max(player["total"] for player in stayed)
     assert {player["total"] for player in stayed if player["name"] in summary["winners"]} == {best}
 

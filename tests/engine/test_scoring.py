@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.game import would_pay
 from scorekeeper.engine.rules import RULE_SETS
-from scorekeeper.engine.scoring import best_paying, most_points, points
+from scorekeeper.engine.scoring import best_paying, points, possible_points
 from tests import naive
 from tests.games import BOX, CARD, card, enter, table
 
@@ -14,22 +14,28 @@ KNOWN_TURN = ("Ann 44426", "Ann 444+25", "Ann 444+41")
 
 
 @pytest.mark.parametrize(
-    ("name", "written_out", "changes"),
+    ("name", "changes"),
     [
-        ("calls", naive.CALLS, {}),
-        ("classic", naive.CLASSIC, {}),
-        ("yacht-dice", naive.YACHT_DICE, {}),
-        ("calls", naive.CALLS, {"yacht_is_full_house": True, "straights": "runs"}),
-        ("classic", naive.CLASSIC, {"little_straight": 0, "big_straight": 1000, "yacht": 7}),
-        ("yacht-dice", naive.YACHT_DICE, {"yacht_is_full_house": True, "yacht": 0}),
+        *((name, {}) for name in RULE_SETS),
+        ("calls", {"yacht_is_full_house": True, "straights": "runs"}),
+        ("classic", {"little_straight": 0, "big_straight": 1000, "yacht": 7}),
+        ("yacht-dice", {"yacht_is_full_house": True, "yacht": 0}),
+        ("yatzy", {"three_of_a_kind": 17, "four_of_a_kind": 0, "full_house": 1}),
+        ("yahtzee", {"three_of_a_kind": "matching", "yacht_is_full_house": True}),
     ],
 )
-def test_every_throw_in_every_box_agrees_with_the_naive_scorer(name, written_out, changes):
-    rules, settings = RULE_SETS[name].changed(**changes), {**written_out, **changes}
-    for box in naive.BOXES:
-        expected = [naive.naive_score(throw, box, settings) for throw in THROWS]
-        assert [points(Hand(throw), BOX[box], rules) for throw in THROWS] == expected
-        assert most_points(BOX[box], rules) == max(expected)
+def test_every_throw_in_every_box_agrees_with_the_naive_scorer(name, changes):
+    rules, settings = RULE_SETS[name].changed(**changes), {**naive.SETS[name], **changes}
+    assert {key: rules.settings[key] for key in settings} == settings
+    for box in rules.card:
+        expected = [naive.naive_score(throw, box.key, settings) for throw in THROWS]
+        assert [points(Hand(throw), box, rules) for throw in THROWS] == expected
+        assert possible_points(box, rules) == tuple(sorted(set(expected)))
+
+
+def best_box(dice, boxes):
+    rules = RULE_SETS["calls"]
+    return best_paying({box: points(map(int, dice), box, rules) for box in boxes}, rules).key
 
 
 def test_the_known_turn_pays_16_16_or_17():
@@ -58,9 +64,9 @@ def test_the_known_turn_pays_double_when_called(call, paid):
 )
 def test_between_boxes_that_pay_the_same_the_lowest_maximum_is_used(dice, closed, box):
     boxes = [each for each in CARD if each.key not in closed.split()]
-    assert best_paying(Hand(map(int, dice)), boxes, RULE_SETS["calls"]).key == box
+    assert best_box(dice, boxes) == box
 
 
 def test_between_boxes_with_the_same_maximum_the_first_is_used():
     boxes = [BOX["sixes"], BOX["little_straight"], BOX["big_straight"]]
-    assert best_paying((1, 1, 2, 2, 3), boxes, RULE_SETS["calls"]).key == "sixes"
+    assert best_box("11223", boxes) == "sixes"

@@ -3,13 +3,14 @@
 import pytest
 
 from scorekeeper.engine import events
-from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, YACHT
+from scorekeeper.engine.boxes import CHOICE, YACHT
 from scorekeeper.engine.dice import Dice, Hand, Throw
 from scorekeeper.engine.log import Travel
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.engine.scoring import points
 from scorekeeper.errors import IllegalError, MalformedError
 from tests.games import enter, table, tied
+from tests.naive import UPPER
 
 
 @pytest.mark.parametrize(
@@ -24,8 +25,8 @@ from tests.games import enter, table, tied
         (lambda: tied().enter(events.TieBreak(((0, 7),))), "not 7"),
         (lambda: DEFAULT_RULES.changed(yacht=-1), "yacht must be"),
         (lambda: DEFAULT_RULES.changed(calls=1), "calls must be"),
-        (lambda: DEFAULT_RULES.changed(card=(CHOICE, *UPPER_BOXES)), "starts with Ones to Sixes"),
-        (lambda: DEFAULT_RULES.changed(card=(*UPPER_BOXES, YACHT, YACHT)), "each box once"),
+        (lambda: DEFAULT_RULES.changed(boxes=("choice", *UPPER)), "start with Ones to Sixes"),
+        (lambda: DEFAULT_RULES.changed(boxes=(*UPPER, "yacht", "yacht")), "yacht twice"),
     ],
 )
 def test_an_impossible_value_is_refused(make, complaint):
@@ -38,7 +39,7 @@ def test_dice_in_any_order_are_the_same_throw():
 
 
 def test_a_box_that_is_not_on_the_card_takes_no_call_score_or_fix():
-    log = enter(table("Ann", card=(*UPPER_BOXES, CHOICE)), "66666 ch")
+    log = enter(table("Ann", boxes=(*UPPER, "choice")), "66666 ch")
     for event in (
         events.Called(0, YACHT),
         events.Scored(0, Throw([6] * 5), YACHT),

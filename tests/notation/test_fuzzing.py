@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.actions.previewing import preview_entry
-from scorekeeper.engine.settings import SETTINGS
+from scorekeeper.engine.rules import DEFAULT_RULES, SETTING_KEYS
 from scorekeeper.engine.time_limit import current_period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.arguments import read_arguments
 from scorekeeper.notation.completion import complete
 from scorekeeper.notation.lines import read_line, read_prompt_line
-from scorekeeper.notation.rule_sets import read_toml
+from scorekeeper.notation.rule_sets import read_toml, with_assignments
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.verbs import VERBS
@@ -25,6 +25,7 @@ from scorekeeper.store.folder import Folder
 from scorekeeper.views.overview import full_overview
 from scorekeeper.views.preview import preview_line
 from tests.games import TRICKY_NAMES, played_logs, tied
+from tests.naive import YATZY
 
 words = st.text(max_size=6) | st.sampled_from(
     [
@@ -33,6 +34,7 @@ words = st.text(max_size=6) | st.sampled_from(
         *(flag.name for verb in VERBS.values() for flag in verb.flags),
         *["44441", "444+25", "4", "of", "4s", "fh", "ls", ",", ";", "-", "#", ":", "²", "٣"],
         *["12", "0", "24*", "6s*", "*", "in", "to", "no", "not", "called", "a", "b"],
+        *["1", "2", "pair", "pairs", "kind", "S.", "straight", "yatzy", "55555"],
     ]
 )
 lines = st.lists(words, max_size=6).map(" ".join)
@@ -43,7 +45,7 @@ headers = st.builds(
 )
 toml_lines = st.builds(
     "{} = {}".format,
-    st.sampled_from([*SETTINGS, "name", "base", "a.b"]) | words,
+    st.sampled_from([*SETTING_KEYS, "name", "base", "a.b"]) | words,
     st.sampled_from(['"all"', "TRUE", "5", "[1]", "{a=1}", "1979-05-27", "nan", "9" * 5000])
     | words,
 )
@@ -93,6 +95,15 @@ def test_bytes(start, data):
 def test_rules_files(parts):
     with result_or_our_error():
         read_toml("\n".join(parts))
+
+
+@given(st.lists(words | st.sampled_from([*'+-,[]" ', *YATZY["boxes"], "1s 2s 3s 4s 5s 6s "])))
+def test_cards(pieces):
+    with result_or_our_error():
+        rules = with_assignments(DEFAULT_RULES, [f"boxes={''.join(pieces)}"])
+        assert with_assignments(DEFAULT_RULES, rules.changes) == rules
+    with result_or_our_error():
+        read_toml(f"boxes = {json.dumps(pieces)}")
 
 
 @given(played_logs(), st.data())

@@ -39,7 +39,7 @@ def test_a_rules_file_as_people_save_it_reads_like_a_clean_one(data, tmp_path):
         ('order = "clockwise"', "order must be any or seats"),
         ("order = seats", "not TOML.*takes any or seats"),
         ("max_players = 101", "from 1 to 100"),
-        ('base = "modern"', "base: .*calls, classic and yacht-dice"),
+        ('base = "modern"', "base: .*calls, classic, yacht-dice, yahtzee and yatzy"),
         ("name = 5", "name must be text"),
         ('name = ""', "name must be text"),
         ("yacht = 5\nYACHT = 6", "given twice"),

@@ -8,7 +8,7 @@ import pytest
 from pypdf import PdfReader
 
 from tests.games import AWKWARD_NAMES, full_rounds
-from tests.naive import BOXES
+from tests.naive import BOXES, YATZY
 
 BROWSER = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -20,11 +20,14 @@ HOSTILE_NAMES = ["<script>alert(1)</script>", "</table>&lt", *AWKWARD_NAMES[:6]]
 WIDEST_NAMES = [letter + "W" * 39 for letter in "ABCDEFGH"]
 
 
-def export_sheet(yacht, names, path):
-    yacht("new", *names, "--set=upper_bonus=35")
+LONGEST_CARD = "--rules=yatzy --set=extra_yacht=100 --set=calls=true --set=tie_break=true"
+
+
+def export_sheet(yacht, names, path, options="--set=upper_bonus=35", boxes=BOXES):
+    yacht("new", *names, *options.split())
     again = [f"tiebreak {name} {6 if seat < 2 else 1}" for seat, name in enumerate(names)]
     calls = [f"fix {name} choice --called" for name in names]
-    yacht.enter(*full_rounds(names), *calls, *again, f"tiebreak {names[0]} 2 {names[1]} 5")
+    yacht.enter(*full_rounds(names, boxes), *calls, *again, f"tiebreak {names[0]} 2 {names[1]} 5")
     yacht("export", "-o", path)
 
 
@@ -65,6 +68,17 @@ def test_eight_players_print_on_one_page(yacht, tmp_path, names, paper, height):
     (printed,) = PdfReader(pdf).pages
     assert round(printed.mediabox.height) == height
     assert "Little Straight" in " ".join(printed.extract_text().split())
+
+
+@needs_browser
+@pytest.mark.parametrize("names", [HOSTILE_NAMES, WIDEST_NAMES])
+def test_eight_players_print_on_one_letter_page_with_the_longest_card(yacht, tmp_path, names):
+    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    export_sheet(yacht, names, page, f"{LONGEST_CARD} --set=joker=forced", YATZY["boxes"])
+    page.write_bytes(page.read_bytes().replace(b"@page {", b"@page { size: Letter;"))
+    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
+    (printed,) = PdfReader(pdf).pages
+    assert "Yatzy bonus" in " ".join(printed.extract_text().split())
 
 
 @needs_browser

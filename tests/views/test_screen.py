@@ -187,3 +187,40 @@ def test_a_taller_window_never_loses_a_panel_or_a_box(count, width):
         panels = {title for title in ("Standings", "To beat", "Dice") if title in shown}
         assert panels >= before, height
         before = panels
+
+
+@pytest.mark.parametrize(("length", "extra_yacht"), [(3, 0), (9, 0), (40, 0), (7, 100)])
+@pytest.mark.parametrize("is_second_screen", [False, True])
+@pytest.mark.parametrize("initials", ["ABCDEF", "ABCDEFGH"])
+def test_fifteen_boxes_fit_80_by_24(initials, length, extra_yacht, is_second_screen):
+    names = [f"{initial}nn Featherstonehaugh of Ely and Wisbech"[:length] for initial in initials]
+    log = table(names, "yatzy", joker="forced", extra_yacht=extra_yacht)
+    enter(log, *["66666 yatzy"] * len(names), "44444")
+    message = [Text("A message of two lines. " * 6)]
+    options = {"height": 24, "preview": None} if is_second_screen else {"preview": [Text("Enter")]}
+    lines = plain(drawn(log, message=message, clock=PAUSED, **options))
+    for label in [*(box.name for box in log.game.rules.card), "Bonus", "Total", "Now"]:
+        assert len(card_row(lines, label)) == len(names)
+    assert "0:45 paused" in " ".join(lines)
+
+
+def test_the_card_shows_where_a_joker_may_go_and_what_it_pays():
+    def offers(log):
+        lines = plain(drawn(log))
+        labels = [*(box.name for box in log.game.rules.card), "Yahtzee bonus"]
+        cells = {label: card_row(lines, label)[0] for label in labels}
+        return {label: cell for label, cell in cells.items() if "(" in cell}
+
+    log = enter(table("Ann", "yahtzee"), "66666 yahtzee", "44444")
+    assert offers(log) == {"Fours": "(20)", "Yahtzee bonus": "(+100)"}
+    assert offers(enter(log, "fours", "44444")) == {
+        **dict.fromkeys(["Three of a Kind", "Four of a Kind", "Chance"], "(20)"),
+        **{"Full House": "(25)", "Small Straight": "(30)", "Large Straight": "(40)"},
+        "Yahtzee bonus": "(+200)",
+    }
+
+
+def test_the_latest_entries_include_a_yacht_bonus():
+    log = enter(table("Ann", "yahtzee"), "66666 yahtzee", "44444 fours")
+    lines = [" ".join(line.split()) for line in plain(drawn(log, 120, 39))]
+    assert any("Ann Yahtzee bonus 100" in line for line in lines)

@@ -25,6 +25,8 @@ Which rules?
   1 calls       all throw at once; call a box first for double (up to 8 players)
   2 classic     take turns; no calls
   3 yacht-dice  take turns; runs count as straights; a bonus for Ones to Sixes
+  4 yahtzee     the 13-box card: Three of a Kind, jokers, 100 for a further one
+  5 yatzy       the 15-box Nordic card: One Pair, Two Pairs, a bonus of 50
 Type a number, a name or a .toml file, or just Enter for calls."""
 _BACK = "back"
 

@@ -14,7 +14,7 @@ from scorekeeper.notation.dice import write_dice
 from scorekeeper.views.card_cells import points_cell
 from scorekeeper.views.layout import Room, joined, to_the_left
 from scorekeeper.views.names import clipped, told_apart
-from scorekeeper.views.palette import BAD, CALL, GOLD, QUIET
+from scorekeeper.views.palette import BAD, CALL, GOLD, GOOD, QUIET
 from scorekeeper.views.text import Lines
 from scorekeeper.views.widths import widest
 
@@ -59,7 +59,11 @@ def _entries(step: Step) -> Iterator[_Entry]:
     event, before, after = step
     if isinstance(event, events.TurnEvent | events.TimeUp):
         for seat in reversed(step.scorers):
-            yield _scored(after.players[seat], after.players[seat].turns[-1])
+            player = after.players[seat]
+            if earned := player.turns[-1].yacht_bonus:
+                what = f"{after.rules.yacht_name} bonus"
+                yield _Entry(player.name, what, "", points=(f"{earned} ", GOOD))
+            yield _scored(player, player.turns[-1])
     match event:
         case events.Called(seat, box):
             yield _Entry(after.names[seat], f"calls {box.name}", CALL)

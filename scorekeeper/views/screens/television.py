@@ -106,4 +106,5 @@ def _state(runner: Runner, game: Game) -> State:
     turn = player.turns[-1]
     if turn.called and not turn.points:
         return State((f"missed {turn.box.name}", "missed"), colour=BAD)
-    return State((f"+{turn.points} in {turn.box.name}", f"+{turn.points}"))
+    gain = f"+{turn.points} +{turn.yacht_bonus}" if turn.yacht_bonus else f"+{turn.points}"
+    return State((f"{gain} in {turn.box.name}", gain))
