@@ -217,6 +217,20 @@ def test_a_first_slow_solve_shows_a_progress_bar(yacht):
         assert re.search(rb"Solving .*\d%", terminal.received)
 
 
+def test_a_newcomer_can_choose_another_card_and_sees_progress_on_its_first_hint():
+    with Terminal("play") as terminal:
+        terminal.wait_for("Who is playing?")
+        terminal.enter("Ann", "5 yatzy")
+        terminal.enter("4", "Round 1 of 13")
+        terminal.enter("hint", "254.59")
+        assert b"Solving" in terminal.received
+        assert "Solving" not in terminal.words
+        terminal.enter("66666 yahtzee", "Yahtzee! Five alike for Ann.")
+        terminal.enter("44444 chance", "must go in Fours")
+        terminal.enter("44444 fours", "and a bonus of 100")
+        assert terminal.row("Yahtzee bonus") == ["+100"]
+
+
 def test_piped_lines_are_entered_and_each_refusal_is_reported(yacht):
     lines = "Ann 44441 4s\n\n# a note\nBob 7 1s\nstandings\nAnn 12345\nBob 12345 ss\nquit\nundo\n"
     result = yacht.attempt("play Ann Bob", stdin=lines)

@@ -78,7 +78,7 @@ class _FullScreen:
         self.page: Page | None = None
         self.turned = 0
         self.begun_on: Game | None = None
-        self.notes = sitting.session.listener = HeldNotes()
+        self.notes = sitting.session.listener = HeldNotes(self._draw_now)
         self._canvas = Canvas(self._draw)
         self._scene_shown: Scene | None = None
         self._bell_shown: Period | None = None
@@ -100,6 +100,13 @@ class _FullScreen:
         if self._canvas.is_in_doubt and self.app.renderer.last_rendered_screen:
             self.app.renderer.reset(leave_alternate_screen=False)
             self.app.output.cursor_goto(0, 0)
+
+    def _draw_now(self, message: Lines) -> None:
+        """For a command that is still running, and so is holding up the usual redraw."""
+        self.message = message
+        self.app.render_counter += 1  # what prompt_toolkit has cached is kept under this
+        self._prepare_to_draw()
+        self.app.renderer.render(self.app, self.app.layout)
 
     def _draw(self, width: int, height: int) -> Lines:
         message = self.message

@@ -1,5 +1,6 @@
 """A command's reply and its notes, kept for the full screen to show."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
 from rich.text import Text
@@ -7,23 +8,37 @@ from rich.text import Text
 from scorekeeper.actions.replies import Reply
 from scorekeeper.actions.session import Progress
 from scorekeeper.phrases import visible
-from scorekeeper.views.palette import QUIET
+from scorekeeper.views.palette import ACTIVE, QUIET
 from scorekeeper.views.replies import for_screen
 from scorekeeper.views.text import Lines
 from scorekeeper.views.widths import sure_width
+
+_BAR_WIDTH = 20
 
 
 class HeldNotes:
     """Nothing may print over the screen, so an action's notes wait to be shown with its reply."""
 
-    def __init__(self) -> None:
+    def __init__(self, draw_now: Callable[[Lines], None]) -> None:
         self._notes: list[str] = []
+        self._draw_now = draw_now
 
     def note(self, message: str) -> None:
         self._notes.append(message)
 
     def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
-        return nullcontext(lambda done, total: None)
+        """The bar stands in for the message, and is drawn again only when it has grown."""
+        shown = -1
+
+        def report(done: int, total: int) -> None:
+            nonlocal shown
+            length = _BAR_WIDTH * done // total if total else 0
+            if known_slow and length > shown:
+                shown = length
+                bar = [("━" * length, ACTIVE), ("─" * (_BAR_WIDTH - length), QUIET)]
+                self._draw_now([Text.assemble(f"{label} ", *bar, f" {length / _BAR_WIDTH:.0%}")])
+
+        return nullcontext(report)
 
     def take(self) -> Lines:
         notes, self._notes = self._notes, []
