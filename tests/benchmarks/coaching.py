@@ -1,29 +1,77 @@
-"""How fast the solver is, and a hint with it."""
+"""How fast the solver is, and a hint with it. Every solve has a fresh process, as a user's does."""
 
+import shutil
+import statistics
+import subprocess
+import sys
 from functools import partial
+from importlib.util import find_spec
 
-from scorekeeper.coach.solver import solve
-from scorekeeper.engine.rules import RULE_SETS
-from tests import naive
-from tests.benchmarks.measuring import MINIMAL, peak_memory, ratio, run, side_by_side, timed, yacht
-from tests.dense import dense_solve
+from tests.benchmarks.measuring import MINIMAL, peak_memory, ratio, run, side_by_side, yacht
+from tests.running import ROOT
+
+OURS = (
+    "from scorekeeper.coach.solver import solve; from scorekeeper.engine.rules import RULE_SETS",
+    "solve(RULE_SETS[{!r}])",
+)
+DENSE = (
+    "from tests.dense import dense_solve; from tests.naive import CLASSIC",
+    "dense_solve(CLASSIC, batch={!r})",
+)
+RIVAL = ("from yatzy_solver import Solver, Variant", "Solver.build(Variant({!r}))")
+VARIANTS = {"yahtzee": "american+forced-joker", "yatzy": "yatzy-scandinavian"}
+
+
+class Solve:
+    """Each call solves once in a new process, and notes the seconds that it took after imports."""
+
+    def __init__(self, solver, argument):
+        imports, call = solver
+        timing = f"start = time.perf_counter(); {call.format(argument)}"
+        self._code = f"import time; {imports}; {timing}; print(time.perf_counter() - start)"
+        self._seconds = []
+
+    def __call__(self):
+        printed = subprocess.check_output([sys.executable, "-c", self._code], cwd=ROOT)
+        self._seconds.append(float(printed))
+
+    @property
+    def seconds(self):
+        """The first run is the one that `side_by_side` leaves out, since it compiles the code."""
+        return statistics.median(self._seconds[1:])
 
 
 def measure(folder):
-    # The dense solver gets whichever batch size suits this machine best.
-    dense = min(
-        (partial(dense_solve, naive.CLASSIC, batch=n) for n in (32, 128, 512, 1024)), key=timed
-    )
-    solves = [partial(solve, RULE_SETS[name]) for name in ("classic", "calls", "yacht-dice")]
-    plain, classic, calls, bonus = side_by_side(dense, *solves, runs=7)
-    yield ratio("Dense solve of classic, to ours", plain, classic, 4, at_least=True)
-    yield ratio("Dense solve of classic, to ours of calls", plain, calls, 4, at_least=True)
-    yield ratio("Our yacht-dice solve, to the dense classic", bonus, plain, 12)
-
-    for name in ("calls", "yacht-dice"):
+    if not find_spec("yatzy_solver"):
+        sys.exit("The coaching benchmark needs its extra: pip install -e '.[test,benchmark]'")
+    yield from against_the_dense_solver()
+    for name in ("calls", "yacht-dice", *VARIANTS):
         run(yacht(folder / name, "new", "Ann", "--rules", name))
-    hints = [yacht(folder / name, "hint") for name in ("calls", "yacht-dice")]
-    yield peak_memory("First yacht-dice hint, peak memory", hints[1], 300)
-    minimal, cold, cached = side_by_side(MINIMAL, *hints, runs=20)
-    yield ratio("yacht hint, calls from cold, to the minimal script", cold, minimal, 2)
-    yield ratio("yacht hint, yacht-dice cached, to the minimal script", cached, minimal, 2)
+    for name, variant in VARIANTS.items():
+        yield from against_the_rival(name, variant, folder / name)
+    names = ["calls", "yacht-dice", *VARIANTS]
+    minimal, *hints = side_by_side(MINIMAL, *(yacht(folder / n, "hint") for n in names), runs=20)
+    for name, seconds in zip(names, hints, strict=True):
+        how = "from cold" if name == "calls" else "cached"
+        yield ratio(f"yacht hint, {name} {how}, to the minimal script", seconds, minimal, 2)
+
+
+def against_the_dense_solver():
+    batches = [Solve(DENSE, size) for size in (32, 128, 512, 1024)]
+    classic, calls, bonus = (Solve(OURS, name) for name in ("classic", "calls", "yacht-dice"))
+    side_by_side(*batches, classic, calls, bonus, runs=7)
+    dense = min(each.seconds for each in batches)
+    yield ratio("Dense solve of classic, to ours", dense, classic.seconds, 4, at_least=True)
+    yield ratio("Dense solve of classic, to ours of calls", dense, calls.seconds, 4, at_least=True)
+    yield ratio("Our yacht-dice solve, to the dense classic", bonus.seconds, dense, 12)
+
+
+def against_the_rival(name, variant, home):
+    theirs, ours, hint = Solve(RIVAL, variant), Solve(OURS, name), yacht(home, "hint")
+    forget = partial(shutil.rmtree, home / "cache", ignore_errors=True)
+    their_process, _, first_hint = side_by_side(theirs, ours, hint, runs=5, reset=forget)
+    faster = partial(ratio, target=5, at_least=True)
+    yield faster(f"yatzy-solver's solve of {name}, to ours", theirs.seconds, ours.seconds)
+    yield faster(f"Its whole process, to a first yacht hint, {name}", their_process, first_hint)
+    forget()
+    yield peak_memory(f"First {name} hint, peak memory", hint, 300)
