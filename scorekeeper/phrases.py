@@ -1,7 +1,9 @@
 """Scraps of English that every layer's messages share."""
 
 from collections.abc import Iterable, Sequence
-from itertools import takewhile
+from itertools import groupby, takewhile
+
+_FEWEST_FOR_A_RANGE = 7
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
@@ -11,10 +13,15 @@ def listed(items: Iterable[object], last: str = "and") -> str:
 
 
 def one_of(numbers: Sequence[int]) -> str:
-    """'0, 4 or 8', or '5 to 30' for many rising numbers without a gap."""
-    if len(numbers) > 6 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"{numbers[0]} to {numbers[-1]}"
-    return listed(numbers, "or")
+    """Rising numbers: '0, 4 or 8', or '0 or 5 to 30' where many follow without a gap."""
+    choices: list[object] = []
+    for _, pairs in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        if len(run) >= _FEWEST_FOR_A_RANGE:
+            choices.append(f"{run[0]} to {run[-1]}")
+        else:
+            choices += run
+    return listed(choices, "or")
 
 
 def counted(number: int, noun: str) -> str:

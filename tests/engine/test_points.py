@@ -63,6 +63,7 @@ def test_what_the_box_then_holds(lines, dice, called, points):
         (["4s 13"], "13 is neither five dice nor a score in Fours, .* 0, 4, 8, 12, 16 or 20"),
         (["1234 ss"], "1234 is neither five dice nor a score in Little Straight, .* 0 or 30"),
         (["scratch choice"], "pays 5 to 30"),
+        (["fh 10"], r"pays 0, 7, 8, 9, 11 to 24, 26, 27 or 28\."),
         (["6s 25*"], "0, 12, 24, 36, 48 or 60 if called"),
         (["6s*", "score 36"], r"already doubled, write 36\*"),
         (["score 12"], "made no call"),
@@ -78,6 +79,11 @@ def test_a_refusal_names_its_cause(lines, complaint):
     log = enter(table("Ann"), *lines[:-1])
     with pytest.raises((IllegalError, MalformedError), match=complaint):
         enter(log, lines[-1])
+
+
+def test_a_refusal_gives_a_long_run_of_scores_as_a_range():
+    with pytest.raises(MalformedError, match=r"Three of a Kind, which pays 0 or 5 to 30\."):
+        enter(table("Ann", "yahtzee"), "3k 4")
 
 
 def test_a_starred_line_is_refused_where_there_are_no_calls():
