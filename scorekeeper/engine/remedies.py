@@ -6,7 +6,7 @@ from typing import NamedTuple
 from scorekeeper.engine import events, jokers, order
 from scorekeeper.engine.apply import apply
 from scorekeeper.engine.dice import THROWS_PER_TURN
-from scorekeeper.engine.game import Game, Player, pays_for
+from scorekeeper.engine.game import Game, Player
 from scorekeeper.errors import IllegalError
 
 _TurnInProgressFix = events.FixedThrow | events.FixedCall
@@ -66,10 +66,9 @@ def _for_a_forced_joker(game: Game, refused: events.Scored) -> Iterator[Remedy]:
     throw = refused.throw or (player.throws[-1] if player.throws else None)
     if throw is None or player.call or refused.called:
         return
-    pays = pays_for(player, throw.dice, game.rules)
-    if len(pays) == 1 and jokers.is_forced(throw.dice, player.open_boxes, game.rules):
-        (box,) = pays
-        scored = events.Scored(refused.seat, refused.throw, box)
+    allowed = jokers.allowed_boxes(throw.dice, player.open_boxes, game.rules)
+    if len(allowed) == 1 and jokers.is_forced(throw.dice, player.open_boxes, game.rules):
+        scored = events.Scored(refused.seat, refused.throw, allowed[0])
         yield Remedy("those are the final dice", scored, is_instead=True)
 
 
