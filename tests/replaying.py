@@ -5,7 +5,7 @@ from datetime import date
 
 from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.writing import write_transcript
-from scorekeeper.store.documents import decode, encode
+from scorekeeper.store.documents import Filing, decode, encode
 
 DAY = date(2026, 12, 18)
 
@@ -13,4 +13,4 @@ DAY = date(2026, 12, 18)
 def survives_export(log):
     imported = read_transcript(write_transcript(log, DAY)).log
     assert imported.game == log.game
-    assert decode(1, json.loads(json.dumps(encode(DAY, imported)))).game == log.game
+    assert decode(1, json.loads(json.dumps(encode(Filing(DAY), imported)))).game == log.game

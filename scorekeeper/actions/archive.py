@@ -1,25 +1,32 @@
-"""Listing, removing and adding up the saved games."""
+"""Listing, refiling, removing and adding up the saved games."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 
-from scorekeeper.actions.replies import Deleted, GameList, Statistics
+from scorekeeper.actions.people import people_in
+from scorekeeper.actions.replies import Deleted, Edited, GameList, Statistics
+from scorekeeper.actions.selecting import nothing_selected, selected
 from scorekeeper.actions.session import Session
 from scorekeeper.engine.seats import name_key
-from scorekeeper.errors import StorageError, YachtError
+from scorekeeper.errors import MalformedError, StorageError, YachtError
+from scorekeeper.notation.dates import read_day
 from scorekeeper.notation.names import read_player
+from scorekeeper.notation.numbers import read_numbers
+from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.words import argument_words
 from scorekeeper.phrases import quoted
 from scorekeeper.records.history import Outline, listings, outline_of
+from scorekeeper.records.selection import EVERY_GAME, Selection
 from scorekeeper.records.stats import Record, add_up
-from scorekeeper.store.documents import Listing
+from scorekeeper.store.catalogue import forget_if_catalogued
+from scorekeeper.store.documents import Filing, listing_of
 
 _MOST_GAMES_A_DAY = 100
 
 
-def games(session: Session) -> GameList:
-    outlines = [outline_of(listing) for listing in _every_game(session)]
-    return GameList(outlines, session.folder.marked_current())
+def games(session: Session, selection: Selection | None) -> GameList:
+    outlines = [outline_of(listing) for listing in selected(session, selection or EVERY_GAME)]
+    return GameList(outlines, session.folder.marked_current(), selection not in (None, EVERY_GAME))
 
 
 def unfinished_today(session: Session) -> list[Outline]:
@@ -27,6 +34,52 @@ def unfinished_today(session: Session) -> list[Outline]:
     numbers, today = session.folder.saved_last(_MOST_GAMES_A_DAY), date.today()
     recent = map(outline_of, listings(session.folder, numbers, report=lambda problem: None))
     return [game for game in recent if game.date == today and game.status != "finished"]
+
+
+def edit(
+    session: Session, which: Sequence[str], day: str | None, occasion: str | None, no_occasion: bool
+) -> Edited:
+    """An empty name for the event is none."""
+    if day is None and occasion is None and not no_occasion:
+        raise MalformedError(
+            "Say what to change, as in edit --date 2026-12-18 or edit --event Cabin."
+        )
+    if occasion and no_occasion:
+        raise MalformedError("Give --event or --no-event, not both.")
+    new_day = None if day is None else read_day(day)
+    new_occasion = read_occasion(occasion) if occasion else None
+
+    def changed(filing: Filing) -> Filing:
+        if new_day and new_day != filing.date:
+            filing = Filing(new_day, filing.occasion)
+        if occasion is not None or no_occasion:
+            filing = filing._replace(occasion=new_occasion)
+        return filing
+
+    edited: list[Outline] = []
+    for number in _numbers_to_edit(session, which):
+        try:
+            edited.append(outline_of(listing_of(session.folder.refile(number, changed))))
+        except StorageError as error:
+            if edited:
+                raise StorageError(f"{error} The games before it are edited.") from None
+            raise
+        forget_if_catalogued(session.folder, number)
+    return Edited(edited)
+
+
+def _numbers_to_edit(session: Session, which: Sequence[str]) -> list[int]:
+    """Each is opened first, so that a damaged one stops the edit before anything has changed."""
+    if not which:
+        return [session.number()]
+    selection = Selection(numbers=read_numbers(" ".join(which)))
+    singles = [run[0] for run in selection.numbers if len(run) == 1]
+    numbers = sorted({*singles, *filter(selection.has_number, session.folder.numbers())})
+    if not numbers:
+        raise nothing_selected(selection)
+    for number in numbers:
+        session.folder.load(number)
+    return numbers
 
 
 def delete(session: Session, number: int, is_agreed: Callable[[Outline | None], bool]) -> Deleted:
@@ -42,30 +95,20 @@ def delete(session: Session, number: int, is_agreed: Callable[[Outline | None], 
     return Deleted(number, outline)
 
 
-def stats(session: Session, name: Sequence[str]) -> Statistics:
+def stats(session: Session, name: Sequence[str], selection: Selection | None) -> Statistics:
+    people, games = people_in(session), selected(session, selection or EVERY_GAME)
+    in_words = selection.in_words if selection and selection != EVERY_GAME else None
     if not name:
-        return Statistics(add_up(_every_game(session)), of_one_player=False)
-    who = " ".join(" ".join(name).split())
-    records = add_up(_every_game(session), details_for=who)
-    return Statistics(_records_of(who, records), of_one_player=True)
+        return Statistics(add_up(games, people), of_one_player=False, selection=in_words)
+    who = people.counted_as(" ".join(" ".join(name).split()))
+    records = add_up(games, people, details_for=who)
+    if not records:
+        which = "in that selection " if in_words else ""
+        raise YachtError(f"No game {which}is finished yet, so {quoted(who)} has no record.")
+    return Statistics(_records_of(who, records), of_one_player=True, selection=in_words)
 
 
 def _records_of(who: str, records: list[Record]) -> list[Record]:
-    if not records:
-        raise YachtError(f"No game is finished yet, so {quoted(who)} has no record.")
     names = list({name_key(record.name): record.name for record in records}.values())
     key = name_key(names[read_player(argument_words([who]), names)])
     return [record for record in records if name_key(record.name) == key]
-
-
-def _every_game(session: Session) -> Iterator[Listing]:
-    numbers = session.folder.numbers()
-    for stray in session.folder.strays():
-        session.listener.note(
-            f"Not counted: {stray.name} is among the games, but has no game's number. To bring it "
-            f'in, run yacht import "{stray}", and then delete that file.'
-        )
-    with session.listener.progress("Reading games", known_slow=False) as progress:
-        for done, listing in enumerate(listings(session.folder, numbers, session.listener.note)):
-            progress(done, len(numbers))
-            yield listing

@@ -101,9 +101,9 @@ def _enter(session: Session, read: Callable[[Log], Entry]) -> Entered:
 
 
 def _with_any_doubt(session: Session, entered: Entered) -> Entered:
-    if isinstance(entered.entry, events.Joined):
-        from scorekeeper.notation.doubts import doubt_about_entry  # a score must not wait for this
+    steps = [*entered.changes.undone, *entered.changes.made]
+    if any(isinstance(step.event, events.Joined | events.Renamed) for step in steps):
+        from scorekeeper.actions.new_names import follow_new_name  # a score must not wait for this
 
-        if doubt := doubt_about_entry(entered.entry, entered.changes.made[0].before):
-            session.listener.note(doubt)
+        follow_new_name(session, entered)
     return entered

@@ -54,5 +54,5 @@ class Feed:
 
 def _is_otherwise_the_same(one: Saved, other: Saved) -> bool:
     """For two whose steps are known to be the same."""
-    has_same_start = (one.date, one.log.start) == (other.date, other.log.start)
+    has_same_start = (one.filing, one.log.start) == (other.filing, other.log.start)
     return has_same_start and one.log.undone == other.log.undone

@@ -18,6 +18,8 @@ if TYPE_CHECKING:  # keeping score must not wait for these, least of all for Num
     from scorekeeper.coach.review import Review
     from scorekeeper.records.marks import Marks
     from scorekeeper.records.stats import Record
+    from scorekeeper.records.tally import Tally
+    from scorekeeper.store.merges import Merge
 
 
 class Entered(NamedTuple):
@@ -40,6 +42,15 @@ class Deleted(NamedTuple):
     """None if the game could not be read."""
 
 
+class Edited(NamedTuple):
+    games: list[Outline]
+
+
+class Merged(NamedTuple):
+    merge: "Merge"
+    is_undone: bool = False
+
+
 class ImportedGame(NamedTuple):
     source: str
     outline: Outline
@@ -51,18 +62,21 @@ class Imported(NamedTuple):
 
 
 class Exported(NamedTuple):
-    number: int
+    what: str
+    """Such as "game 3" or "12 games"."""
     file: str
     format: Format
 
 
 class Printed(NamedTuple):
-    number: int
+    what: str
     file: str
     has_browser: bool
 
 
-Confirmation = Entered | Started | Resumed | Deleted | Imported | Exported | Printed
+Confirmation = (
+    Entered | Started | Resumed | Deleted | Edited | Merged | Imported | Exported | Printed
+)
 """A change that is safely on disk."""
 
 
@@ -89,7 +103,7 @@ class GameLog(NamedTuple):
 
 
 class Replayed(NamedTuple):
-    game: Game
+    games: list[Game]
 
 
 class RulesInForce(NamedTuple):
@@ -99,11 +113,26 @@ class RulesInForce(NamedTuple):
 class GameList(NamedTuple):
     games: list[Outline]
     current: int | None
+    is_selection: bool = False
 
 
 class Statistics(NamedTuple):
     records: "list[Record]"
     of_one_player: bool
+    selection: str | None = None
+    """In words."""
+
+
+class Tallied(NamedTuple):
+    tally: "Tally"
+
+
+class EveningSoFar(NamedTuple):
+    tally: "Tally"
+
+
+class MergeList(NamedTuple):
+    merges: "list[Merge]"
 
 
 class TurnOdds(NamedTuple):
@@ -145,6 +174,9 @@ Report = (
     | RulesInForce
     | GameList
     | Statistics
+    | Tallied
+    | EveningSoFar
+    | MergeList
     | TurnOdds
     | Hint
     | Reviews
@@ -155,6 +187,7 @@ Report = (
 
 class FileContents(NamedTuple):
     data: bytes
+    is_text: bool = True
 
 
 class Json(NamedTuple):

@@ -2,18 +2,28 @@
 
 import random
 from collections.abc import Sequence
-from datetime import date
 
+from scorekeeper.actions.people import doubts_about, known_names
 from scorekeeper.actions.replies import Resumed, Started
 from scorekeeper.actions.session import Session
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import new_game
+from scorekeeper.notation.dates import read_day
 from scorekeeper.notation.name_lists import without_ands
 from scorekeeper.notation.names import read_name, read_player
+from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.words import argument_words
-from scorekeeper.store.documents import Saved, encode
+from scorekeeper.records.evenings import filing_for
+from scorekeeper.store.documents import Filing, Saved, encode
+
+
+def read_filing(day: str | None, occasion: str | None) -> Filing:
+    return filing_for(
+        None if day is None else read_day(day),
+        None if occasion is None else read_occasion(occasion),
+    )
 
 
 def new(
@@ -24,6 +34,7 @@ def new(
     settings: Sequence[str],
     first: str | None,
     shuffle: bool,
+    filing: Filing,
 ) -> Started:
     base = DEFAULT_RULES if rules is None else session.rules(rules)
     rule_set = with_assignments(base, settings)
@@ -33,14 +44,19 @@ def new(
     if first is not None and seats:
         seat = read_player(argument_words([first]), seats)
         seats = seats[seat:] + seats[:seat]
-    return _start(session, rule_set, seats)
+    known = known_names(session)
+    started = _start(session, rule_set, seats, filing)
+    for doubt in doubts_about(session, [seats], known):
+        session.listener.note(doubt)
+    return started
 
 
 def rematch(session: Session) -> Started:
-    """The same rules and the players who stayed, with the next seat first."""
-    game = session.load().game
-    next_seat_first = [*game.players[1:], game.players[0]]
-    return _start(session, game.rules, [each.name for each in next_seat_first if not each.left])
+    """The same rules and event and the players who stayed, with the next seat first."""
+    saved = session.load()
+    first, *others = saved.game.players
+    names = [each.name for each in [*others, first] if not each.left]
+    return _start(session, saved.game.rules, names, filing_for(None, saved.filing.occasion))
 
 
 def resume(session: Session, number: int) -> Resumed:
@@ -51,8 +67,8 @@ def resume(session: Session, number: int) -> Resumed:
     return Resumed(saved)
 
 
-def _start(session: Session, rules: Rules, names: Sequence[str]) -> Started:
-    log, today = Log(new_game(rules, names)), date.today()
+def _start(session: Session, rules: Rules, names: Sequence[str], filing: Filing) -> Started:
+    log = Log(new_game(rules, names))
     with session.folder.numbering():
-        session.chosen = session.folder.add(encode(today, log))
-    return Started(Saved(session.chosen, today, log))
+        session.chosen = session.folder.add(encode(filing, log))
+    return Started(Saved(session.chosen, filing, log))

@@ -21,6 +21,8 @@ from scorekeeper.phrases import visible
 from scorekeeper.views.replies import for_shell
 from scorekeeper.views.text import Lines, Unbroken, fitted, styled_parts, without_ornaments, wrapped
 
+NEEDS_A_FILE = "A workbook cannot be shown here; name a file for it, as in export -o night.xlsx."
+
 View = Callable[[Reply, int], Lines]
 _LOOK_ALIKES = {
     **str.maketrans("─━╸╺┈│┃▐▌·…→×●★’‘“”▁▂▃▄▅▆▇█", "-=--.||||.~>xo*''\"\"_.,-=+*#"),
@@ -87,6 +89,8 @@ def show(reply: Reply, view: View = for_shell) -> None:
     if isinstance(reply, Json):
         _show_json(reply.value)
     elif isinstance(reply, FileContents):
+        if not reply.is_text and is_terminal(sys.stdout):
+            raise YachtError(NEEDS_A_FILE)
         _show_file(reply.data)
     elif isinstance(reply, Confirmation):
         with already_saved():

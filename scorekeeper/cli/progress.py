@@ -33,6 +33,17 @@ class ErrorStreamListener:
             yield report
 
 
+class RememberingListener(ErrorStreamListener):
+    """For notes that a full screen is about to cover."""
+
+    def __init__(self) -> None:
+        self.notes: list[str] = []
+
+    def note(self, message: str) -> None:
+        super().note(message)
+        self.notes.append(message)
+
+
 @contextmanager
 def _rich_bar(label: str) -> Iterator[Progress]:
     from rich import console, progress

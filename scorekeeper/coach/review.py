@@ -48,11 +48,12 @@ def review_of(coach: Coach, player: Player) -> Review:
     choices = [
         choice
         for index, turn in enumerate(player.turns)
+        if not turn.is_copied  # which boxes were open at the time is unknown
         for choice in _judge_turn(coach, player.after_turns(index), turn)
     ]
     return Review(
         player,
-        start=coach.expected(player.after_turns(0)),
+        start=coach.expected(Player(player.name, player.card, player.arrival)),
         cost=sum(choice.cost for choice in choices),
         total=total(player, coach.rules),
         expected=coach.expected(player),

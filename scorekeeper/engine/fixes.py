@@ -27,7 +27,7 @@ def fix(game: Game, fixed: Fixed) -> Game:
     if fixed.to:
         require_on_card(player, fixed.to)
     if fixed.called:
-        require_callable(game.rules, player.name, index)
+        require_callable(game.rules, player.name, _fewest_turns_before(player, index))
     if fixed.owner is not None:
         return _give(game, fixed, index, fixed.owner)
     if fixed.to and fixed.to == player.call:
@@ -45,11 +45,19 @@ def fix(game: Game, fixed: Fixed) -> Game:
     return game.with_player(fixed.seat, _with_turns(player, turns, game.rules))
 
 
+def _fewest_turns_before(player: Player, index: int) -> int:
+    """A copied turn may have come at any time, so only the last uncalled one must be the last."""
+    turn = player.turns[index]
+    if turn.is_copied:
+        return sum(other.called for other in player.turns if other is not turn)
+    return index
+
+
 def _with_turns(player: Player, turns: Iterable[Turn], rules: Rules) -> Player:
     """Five alike is scored again, since where it may go and what it earns depend on the rest."""
     scored: list[Turn] = []
     for turn in turns:
-        if turn.dice and is_five_alike(turn.dice):
+        if turn.dice and is_five_alike(turn.dice) and not turn.is_copied:
             before = player.between_turns(tuple(scored))
             if not turn.called:
                 _require_joker_allows(before, turn.dice, turn.box, rules)
@@ -79,6 +87,8 @@ def _with_result(turn: Turn, result: Result) -> Turn:
 
 def _corrected(before: Player, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
     """`before` has the turns that will come before this one."""
+    if turn.is_copied:  # which came before is unknown, and any bonus is already on the card
+        before = before.between_turns(())
     box = fixed.to or turn.box
     called = turn.called if fixed.called is None else fixed.called
     result = _result(before, turn, fixed, box, rules)

@@ -24,6 +24,8 @@ class Turn(NamedTuple):
     """What the turn earned by extra_yacht, beside its points."""
     is_joker: bool = False
     """Whether it has its points only because the dice were wild."""
+    is_copied: bool = False
+    """It comes from a score sheet, so its place among the turns is not its round."""
     # What was on record before the entry that filled the box, for taking that entry back:
     earlier_throws: int = 0
     earlier_call: bool = False
@@ -61,6 +63,8 @@ class Player(NamedTuple):
     tie_break_dice: tuple[int, ...] = ()
     """In the order thrown."""
     lost_tie_break: bool = False
+    copied_bonus: int = 0
+    """The Yacht bonus that a score sheet states, which belongs to no known turn."""
 
     @property
     def filled(self) -> dict[Box, Turn]:
@@ -89,7 +93,7 @@ class Player(NamedTuple):
         return self.between_turns(self.turns[:count])
 
     def between_turns(self, turns: tuple[Turn, ...]) -> "Player":
-        return Player(self.name, self.card, self.arrival, turns)
+        return Player(self.name, self.card, self.arrival, turns, copied_bonus=self.copied_bonus)
 
 
 class Game(NamedTuple):
@@ -111,6 +115,11 @@ class Game(NamedTuple):
     def has_one_player(self) -> bool:
         """Anyone who has left still counts."""
         return len(self.players) == 1
+
+    @property
+    def has_known_order(self) -> bool:
+        """Whether the round of every turn is known."""
+        return not any(turn.is_copied for player in self.players for turn in player.turns)
 
     def names_of(self, seats: list[int]) -> list[str]:
         return [self.players[seat].name for seat in seats]
@@ -141,11 +150,12 @@ def bonus(player: Player, rules: Rules) -> int:
 
 
 def yacht_bonus(player: Player) -> int:
-    return sum(turn.yacht_bonus for turn in player.turns)
+    return sum(turn.yacht_bonus for turn in player.turns) + player.copied_bonus
 
 
 def total(player: Player, rules: Rules) -> int:
-    return sum(turn.points + turn.yacht_bonus for turn in player.turns) + bonus(player, rules)
+    earned = sum(turn.points + turn.yacht_bonus for turn in player.turns)
+    return earned + player.copied_bonus + bonus(player, rules)
 
 
 def yacht_bonus_for(player: Player, hand: Hand, rules: Rules) -> int:

@@ -85,7 +85,7 @@ class Log:
                 scorer = step.after.players[seat]
                 latest[scorer.arrival, len(scorer.turns) - 1] = position
         turns = [
-            (latest[player.arrival, index], seat, index)
+            (latest.get((player.arrival, index), -1), seat, index)  # copied turns come first
             for seat, player in enumerate(self.game.players)
             for index in range(len(player.turns))
         ]

@@ -1,68 +1,98 @@
-"""The geometry of the sheet's chart of running totals."""
+"""The geometry of a printed chart of running figures. Positions are in hundredths of its size."""
 
 import math
+from collections.abc import Sequence
+from itertools import chain, count
 from typing import NamedTuple
 
-from scorekeeper.engine.game import Game, total
-from scorekeeper.engine.standings import standings
-
 MOST_LINES = 8
-_STEPS = (10, 25, 50, 100, 250, 500, 1000, 2000, 5000)
-_LABEL_GAP = 6.5  # in hundredths of the chart's height, like every position here
+_MOST_LEVELS = 6
+_MOST_STAGES_NAMED = 15
+_MOST_POINTS = 60
+_LABEL_GAP = 6.5
+
+
+class Run(NamedTuple):
+    name: str
+    figures: Sequence[float | None]
+    """One for the start, and one for each stage reached; None where there is none yet."""
 
 
 class Series(NamedTuple):
-    seat: int
-    totals: list[int]
+    name: str
+    figures: list[str]
+    """At each marked point."""
     points: list[tuple[float, float]]
+    marked: list[tuple[float, float]]
     label_y: float
     """Level with the end of the line, unless another label is in the way."""
 
 
 class Chart(NamedTuple):
     series: list[Series]
-    """The leading players, in order of place."""
     levels: list[tuple[int, float]]
-    rounds: list[tuple[int, float]]
+    stages: list[tuple[int, float]]
+    """The rounds or games along the bottom."""
 
 
-def running_totals(game: Game) -> Chart:
-    totals = {
-        row.seat: [
-            total(row.player.after_turns(n), game.rules) for n in range(len(row.player.turns) + 1)
-        ]
-        for row in standings(game)[:MOST_LINES]
-    }
-    highest = max(running[-1] for running in totals.values())
-    step = next((size for size in _STEPS if highest <= size * 6), _STEPS[-1])
-    top = step * max(math.ceil(highest / step), 1)
-
-    def x(round_number: int) -> float:
-        return round(100 * round_number / game.rules.rounds, 2)
-
-    def y(points: int) -> float:
-        return round(100 - 100 * points / top, 2)
-
-    labels = _spread({seat: y(running[-1]) for seat, running in totals.items()})
-    return Chart(
+def chart_of(runs: Sequence[Run], stages: Sequence[int]) -> Chart:
+    every = math.ceil(len(stages) / _MOST_POINTS)
+    drawn = [
         [
-            Series(seat, running, [(x(n), y(t)) for n, t in enumerate(running)], labels[seat])
-            for seat, running in totals.items()
-        ],
-        [(level, y(level)) for level in range(0, top + 1, step)],
-        [(number, x(number)) for number in range(1, game.rules.rounds + 1)],
-    )
+            (at, figure)
+            for at, figure in enumerate(run.figures)
+            if figure is not None and (at % every == 0 or at == len(run.figures) - 1)
+        ]
+        for run in runs
+    ]
+    levels = _levels([figure for pairs in drawn for _, figure in pairs])
+
+    def x(stage: int) -> float:
+        return round(100 * stage / len(stages), 2)
+
+    def y(figure: float) -> float:
+        return round(100 - 100 * (figure - levels[0]) / (levels[-1] - levels[0]), 2)
+
+    labels = _spread({index: y(pairs[-1][1]) for index, pairs in enumerate(drawn)})
+    named_every = math.ceil(len(stages) / _MOST_STAGES_NAMED)
+    series = []
+    for index, (run, pairs) in enumerate(zip(runs, drawn, strict=True)):
+        marked = [pair for pair in pairs if pair[0]][::-1][:: math.ceil(named_every / every)][::-1]
+        series.append(
+            Series(
+                run.name,
+                [_in_figures(figure) for _, figure in marked or pairs],
+                [(x(at), y(figure)) for at, figure in pairs],
+                [(x(at), y(figure)) for at, figure in marked],
+                labels[index],
+            )
+        )
+    named = [(stage, x(at)) for at, stage in enumerate(stages, start=1)][::-1][::named_every][::-1]
+    return Chart(series, [(level, y(level)) for level in levels], named)
+
+
+def _in_figures(figure: float) -> str:
+    return str(figure) if isinstance(figure, int) else f"{figure:.1f}"
+
+
+def _levels(figures: list[float]) -> range:
+    """Round numbers that span the figures."""
+    low, high = min(figures), max(figures)
+    sizes = (digits * 10**power for power in count() for digits in (10, 25, 50))
+    step = next(size for size in chain((1, 2, 5), sizes) if high - low <= size * _MOST_LEVELS)
+    bottom = step * math.floor(low / step)
+    return range(bottom, max(step * math.ceil(high / step), bottom + step) + 1, step)
 
 
 def _spread(wanted: dict[int, float]) -> dict[int, float]:
     """Push labels down until none overlap, then back up until all are on the chart."""
-    seats = sorted(wanted, key=lambda seat: wanted[seat])
+    lines = sorted(wanted, key=lambda line: wanted[line])
     placed, limit = {}, 0.0
-    for seat in seats:
-        placed[seat] = max(wanted[seat], limit)
-        limit = placed[seat] + _LABEL_GAP
+    for line in lines:
+        placed[line] = max(wanted[line], limit)
+        limit = placed[line] + _LABEL_GAP
     limit = 100.0
-    for seat in reversed(seats):
-        placed[seat] = round(min(placed[seat], limit), 2)
-        limit = placed[seat] - _LABEL_GAP
+    for line in reversed(lines):
+        placed[line] = round(min(placed[line], limit), 2)
+        limit = placed[line] - _LABEL_GAP
     return placed

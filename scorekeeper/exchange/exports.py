@@ -1,24 +1,39 @@
-"""A saved game in each format that it can be exported to."""
+"""Saved games in each format that they can be exported to. Only xlsx and html import much."""
 
 import json
+from collections.abc import Callable, Iterable
 
 from scorekeeper.engine.summary import summarise
 from scorekeeper.exchange.formats import Format
-from scorekeeper.exchange.spreadsheet import write_csv
+from scorekeeper.exchange.spreadsheets.write_csv import write_csv
 from scorekeeper.notation.writing import write_transcript
+from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
 
 
-def render(saved: Saved, kind: Format) -> bytes:
+def render(saved: Saved, kind: Format, tally: Callable[[], Tally]) -> bytes:
+    """Only a workbook asks for the tally."""
     match kind:
         case Format.TRANSCRIPT:
-            text = write_transcript(saved.log, saved.date)
-        case Format.CSV:
-            text = write_csv(saved)
+            text = write_transcript(saved.log, saved.filing.date, saved.filing.occasion)
         case Format.JSON:
             text = json.dumps(summarise(saved.game, saved.number)) + "\n"
         case Format.HTML:
-            from scorekeeper.exchange.sheet import write_sheet  # only this format pays for Jinja2
+            from scorekeeper.exchange.sheet import write_sheet
 
             text = write_sheet(saved)
+        case Format.CSV | Format.XLSX:
+            return render_several([saved], kind, tally)
     return text.encode()
+
+
+def render_several(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally]) -> bytes:
+    """For one of `FOR_SEVERAL_GAMES`. The games are held one at a time."""
+    if kind is Format.XLSX:
+        from scorekeeper.exchange.spreadsheets.write_xlsx import write_xlsx
+
+        return write_xlsx(tally(), games)
+    if kind is Format.CSV:
+        return write_csv(games).encode()
+    objects = (json.dumps(summarise(saved.game, saved.number)) for saved in games)
+    return f"[{', '.join(objects)}]\n".encode()

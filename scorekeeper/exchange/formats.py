@@ -10,14 +10,17 @@ from scorekeeper.phrases import listed, quoted
 class Format(StrEnum):
     TRANSCRIPT = "transcript"
     CSV = "csv"
+    XLSX = "xlsx"
     JSON = "json"
     HTML = "html"
 
 
+FOR_SEVERAL_GAMES = (Format.CSV, Format.XLSX, Format.JSON)
 _ENDINGS = {
     ".txt": Format.TRANSCRIPT,
     ".yacht": Format.TRANSCRIPT,
     ".csv": Format.CSV,
+    ".xlsx": Format.XLSX,
     ".json": Format.JSON,
     ".html": Format.HTML,
     ".htm": Format.HTML,
@@ -28,10 +31,10 @@ def endings_of(kind: Format) -> tuple[str, ...]:
     return tuple(ending for ending, its_kind in _ENDINGS.items() if its_kind is kind)
 
 
-def format_for(path: Path) -> Format:
+def format_for(path: Path, otherwise: Format) -> Format:
     if path.suffix and path.suffix.lower() not in _ENDINGS:
         raise MalformedError(
             f"No format ends in {quoted(path.suffix)}; end the name in {listed(_ENDINGS, 'or')}, "
             "or give --format."
         )
-    return _ENDINGS.get(path.suffix.lower(), Format.TRANSCRIPT)
+    return _ENDINGS.get(path.suffix.lower(), otherwise)

@@ -1,14 +1,15 @@
-"""Saving transcripts as games, without counting one game twice."""
+"""Saving the games from files, without counting one game twice."""
 
 import hashlib
 import json
-from datetime import date
+from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
-from scorekeeper.notation.transcripts import Transcript
+from scorekeeper.exchange.incoming import Incoming
+from scorekeeper.records.evenings import filing_for
 from scorekeeper.records.history import listings
-from scorekeeper.store.documents import Listing, decode_listing, encode
+from scorekeeper.store.documents import Filing, Listing, decode_listing, encode
 from scorekeeper.store.folder import Folder
 
 
@@ -18,24 +19,35 @@ class Outcome(NamedTuple):
 
 
 class Pending(NamedTuple):
-    """A checked transcript, as JSON text: thousands of replayed games would fill the memory."""
+    """A checked game, as JSON text: thousands of replayed games would fill the memory."""
 
     document: str
+    names: list[str]
     is_dated: bool
+    is_from_spreadsheet: bool
 
 
-def prepare(transcript: Transcript) -> Pending:
-    document = encode(transcript.date or date.today(), transcript.log)
-    return Pending(json.dumps(document), transcript.date is not None)
+def prepare(game: Incoming) -> Pending:
+    if game.date:
+        filing = Filing(game.date, game.occasion, game.after_midnight)
+    else:
+        filing = filing_for(None, game.occasion)
+    document = json.dumps(encode(filing, game.log))
+    return Pending(document, game.log.game.names, game.date is not None, game.is_from_spreadsheet)
 
 
 class Importer:
-    """Reads each saved game once, however many transcripts it is given."""
+    """Reads each saved game once, however many games it is given."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
-        self._known: dict[bytes, int] = {}
+        self._known: defaultdict[bytes, list[int]] = defaultdict(list)
         self._read_up_to = 0
+        self._in_this_file: Counter[bytes] = Counter()
+
+    def start_file(self) -> None:
+        """Two games in one file are two games, however alike."""
+        self._in_this_file.clear()
 
     def save(self, pending: Pending) -> Outcome:
         """Save the game and make it current. Only a dated game can be told from its twin."""
@@ -47,20 +59,27 @@ class Importer:
         with self._folder.numbering():
             if pending.is_dated:
                 self._catch_up()
-                twin = self._known.get(_fingerprint(listing))
+                twin = self._twin_of(listing, pending.is_from_spreadsheet)
             if twin:
                 self._folder.point_at(twin)
             number = twin or self._folder.add(document)
         return Outcome(listing._replace(number=number), is_new=not twin)
+
+    def _twin_of(self, listing: Listing, by_points_alone: bool) -> int | None:
+        fingerprint = _points_fingerprint(listing) if by_points_alone else _fingerprint(listing)
+        twins, earlier = self._known[fingerprint], self._in_this_file[fingerprint]
+        self._in_this_file[fingerprint] += 1
+        return twins[earlier] if earlier < len(twins) else None
 
     def _catch_up(self) -> None:
         highest = self._folder.highest_number()
         if self._read_up_to:
             numbers = list(range(self._read_up_to + 1, highest + 1))
         else:
-            numbers = self._folder.numbers()
+            numbers = [number for number in self._folder.numbers() if number <= highest]
         for listing in listings(self._folder, numbers, report=lambda problem: None):
-            self._known.setdefault(_fingerprint(listing), listing.number)
+            for fingerprint in (_fingerprint(listing), _points_fingerprint(listing)):
+                self._known[fingerprint].append(listing.number)
         self._read_up_to = highest
 
 
@@ -71,6 +90,19 @@ def _fingerprint(listing: Listing) -> bytes:
         name_key(each["name"]): {**each, "name": "", "yacht_bonus": 0}
         for each in listing.summary["players"]
     }
-    rules = listing.rules.label_with_base
-    text = json.dumps([listing.date.isoformat(), rules, cards], sort_keys=True)
-    return hashlib.sha256(text.encode()).digest()
+    return _digest(listing, cards)
+
+
+def _points_fingerprint(listing: Listing) -> bytes:
+    """The same, by what every spreadsheet keeps of a game."""
+    cards = {
+        name_key(each["name"]): [each["total"], {k: v["points"] for k, v in each["boxes"].items()}]
+        for each in listing.summary["players"]
+        if each["boxes"]
+    }
+    return _digest(listing, cards)
+
+
+def _digest(listing: Listing, cards: object) -> bytes:
+    about = [listing.filing.date.isoformat(), listing.rules.label_with_base]
+    return hashlib.sha256(json.dumps([*about, cards], sort_keys=True).encode()).digest()

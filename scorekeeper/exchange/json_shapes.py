@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from scorekeeper.coach.review import Review
     from scorekeeper.records.history import Outline
     from scorekeeper.records.stats import Record
+    from scorekeeper.records.tally import Tally
 
 Shape = dict[str, object]
 
@@ -18,6 +19,7 @@ def game_shape(game: Outline) -> Shape:
     return {
         "game": game.number,
         "date": game.date.isoformat(),
+        "event": game.occasion,
         "rules": game.rules_label,
         "status": game.status,
         "players": game.names,
@@ -47,6 +49,23 @@ def record_shape(record: Record, detailed: bool) -> Shape:
             "head_to_head": [vars(rivalry) for rivalry in record.rivals.values()],
         }
     return shape
+
+
+def tally_shape(tally: Tally) -> Shape:
+    scores = tally.scores_of(tally.placings)
+    return {
+        "games": [game.number for game in tally.games],
+        "by": tally.by.value,
+        "winners": [each.name for each in tally.winners],
+        "players": [
+            {
+                **each._asdict(),
+                "average": each.average,
+                "scores": [score.total if score else None for score in scores[each.name]],
+            }
+            for each in tally.placings
+        ],
+    }
 
 
 def _rounded(value: float) -> float:

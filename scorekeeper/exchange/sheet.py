@@ -1,12 +1,11 @@
-"""The printable sheet: one page that needs no network and runs no script."""
-
-from jinja2 import Environment, PackageLoader, StrictUndefined
+"""The printable sheet of one game."""
 
 from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.game import bonus, total, upper_sum, yacht_bonus
+from scorekeeper.engine.game import Game, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import standings, status
-from scorekeeper.exchange.chart import running_totals
+from scorekeeper.exchange.chart import MOST_LINES, Chart, Run, chart_of
+from scorekeeper.exchange.pages import render_page
 from scorekeeper.notation.explaining import explain_play, outcome
 from scorekeeper.store.documents import Saved
 
@@ -15,20 +14,11 @@ _PLAYERS_ACROSS = 8
 
 def write_sheet(saved: Saved) -> str:
     game = saved.game
-    environment = Environment(
-        loader=PackageLoader("scorekeeper.exchange"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.globals.update(
-        bonus=bonus, total=total, upper_sum=upper_sum, yacht_bonus=yacht_bonus
-    )
-    return environment.get_template("sheet.html").render(
+    return render_page(
+        "sheet.html",
         number=saved.number,
-        date=saved.date,
+        date=saved.filing.date,
+        occasion=saved.filing.occasion,
         rules=game.rules,
         rules_in_words=explain_play(game.rules),
         status=status(game),
@@ -38,5 +28,17 @@ def write_sheet(saved: Saved) -> str:
         players=game.players,
         across=_PLAYERS_ACROSS,
         upper_boxes=UPPER_BOXES,
-        chart=running_totals(game),
+        chart=_running_totals(game) if game.has_known_order else None,
+        bonus=bonus,
+        total=total,
+        upper_sum=upper_sum,
+        yacht_bonus=yacht_bonus,
     )
+
+
+def _running_totals(game: Game) -> Chart:
+    runs = []
+    for player in (row.player for row in standings(game)[:MOST_LINES]):
+        so_far = map(player.after_turns, range(len(player.turns) + 1))
+        runs.append(Run(player.name, [total(each, game.rules) for each in so_far]))
+    return chart_of(runs, range(1, game.rules.rounds + 1))

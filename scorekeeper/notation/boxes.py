@@ -41,6 +41,11 @@ def boxes_fitting(text: str, card: Card) -> list[Box]:
     return begun or _as_on_a_pad(typed.replace(".", ""), card)
 
 
+def boxes_spelt(text: str, card: Card) -> list[Box]:
+    """The same for a heading, which is never just the start of a name."""
+    return _as_on_a_pad(_squash(text).replace(".", ""), card)
+
+
 def _as_on_a_pad(typed: str, card: Card) -> list[Box]:
     if typed in _spellings(card):
         return _spellings(card)[typed]

@@ -1,6 +1,7 @@
 """What could come next in a half-typed line. The table of verbs says what each verb takes."""
 
 import re
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import Box
@@ -10,6 +11,7 @@ from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.standings import status
 from scorekeeper.notation.dice import is_dice_text
 from scorekeeper.notation.flags import PLAYER
+from scorekeeper.notation.name_lists import has_commas
 from scorekeeper.notation.names import Match, name_prefixes, whole_name
 from scorekeeper.notation.verbs import VERB_WORDS, VERBS, Verb
 from scorekeeper.notation.words import Words, line_words
@@ -21,12 +23,68 @@ class Completions(NamedTuple):
     options: list[str]
 
 
-def complete(line: str, game: Game) -> Completions:
-    """Names hold spaces, so the longest ending of the line that starts something is completed."""
-    starts = [word.start() for word in re.finditer(r"\S+", line)]
-    if not line or line[-1].isspace():
-        starts.append(len(line))
-    for start in starts:
+def complete_name(line: str, known: Sequence[str]) -> Completions:
+    """Names that the line already has are not offered again."""
+    for start in _starts(line, r'[^\s,;"]+'):
+        before, typed = name_key(line[:start]), name_key(line[start:])
+        fitting = [
+            name
+            for name in known
+            if name_key(name).startswith(typed)
+            and not re.search(rf"(?<!\w){re.escape(name_key(name))}(?!\w)", before)
+        ]
+        if fitting:
+            return Completions(start, fitting)
+    return Completions(len(line), [])
+
+
+def _starts(line: str, word: str) -> list[int]:
+    """Where each word starts, and the end of the line if no word ends there."""
+    words = list(re.finditer(word, line))
+    is_between_words = not words or words[-1].end() < len(line)
+    return [each.start() for each in words] + ([len(line)] if is_between_words else [])
+
+
+def _complete_known_name(
+    line: str, game: Game, known: Callable[[], list[str]]
+) -> Completions | None:
+    """After a verb that takes people who need not be in this game."""
+    word, space, rest = line.lstrip().partition(" ")
+    verb = VERBS.get(word.casefold())
+    if not (verb and space) or whole_name([word], game.names) or " -" in line:
+        return None
+    if "LATECOMER" in verb.slots:
+        seated = {name_key(name) for name in game.names_of(game.seated)}
+        leavers = [each.name for each in game.players if each.left]
+        others = [name for name in known() if name_key(name) not in seated and name not in leavers]
+        found = complete_name(rest, leavers)
+        found = found if found.options else complete_name(rest, others)
+    elif verb.takes in ("NAME...", "[PERSON PERSON]"):
+        found = complete_in_list(rest, known())
+    else:
+        return None
+    return found._replace(start=len(line) - len(rest) + found.start)
+
+
+def complete_in_list(line: str, known: Sequence[str]) -> Completions:
+    """Until a list has commas, spaces part its names, so one that holds a space gets quotes."""
+    start, options = complete_name(line, known)
+    if len(options) != 1:
+        return Completions(start, options)
+    if line[:start].endswith('"'):
+        return Completions(start, [f'{options[0]}"'])
+    needs_quotes = " " in options[0] and not has_commas(line)
+    return Completions(start, [f'"{options[0]}"'] if needs_quotes else options)
+
+
+def complete(line: str, game: Game, known: Callable[[], list[str]] = list) -> Completions:
+    """Names hold spaces, so the longest ending of the line that starts something is completed.
+
+    `known` gives the names in other games.
+    """
+    if names := _complete_known_name(line, game, known):
+        return names
+    for start in _starts(line, r"\S+"):
         typed = name_key(line[start:])
         options = _next_words(line_words(line[:start]), typed, game)
         fitting = [option for option in options if name_key(option).startswith(typed)]

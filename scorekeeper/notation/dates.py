@@ -1,7 +1,7 @@
 """Dates as people write them. One that could be two days is refused."""
 
 import re
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.phrases import quoted
@@ -9,6 +9,7 @@ from scorekeeper.phrases import quoted
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
 _TIME = r"[t ]\s*\d{1,2}:\d\d.*$"
 _DOTTED = r"\d\.\s*\d+\.\s*\d"
+_DAYS_AGO = {"today": 0, "yesterday": 1}
 _WORDY_FORMS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d", "%Y %B %d")
 
 
@@ -41,3 +42,23 @@ def _read_as(text: str, form: str) -> date | None:
         return datetime.strptime(text, form).date()
     except ValueError:
         return None
+
+
+def read_day(text: str) -> date:
+    """A date given to a flag, which may be relative to today."""
+    days_ago = _DAYS_AGO.get(text.strip().casefold())
+    return read_date(text) if days_ago is None else date.today() - timedelta(days_ago)
+
+
+def read_days(text: str) -> tuple[date, date]:
+    """The first and last days of a year, a month such as 2026-12, or one day."""
+    found = re.fullmatch(r"([1-9]\d{3})(?:-(0?[1-9]|1[0-2]))?", text.strip(), re.ASCII)
+    if not found:
+        return read_day(text), read_day(text)
+    year = int(found[1])
+    if not found[2]:
+        return date(year, 1, 1), date(year, 12, 31)
+    from calendar import monthrange
+
+    month = int(found[2])
+    return date(year, month, 1), date(year, month, monthrange(year, month)[1])

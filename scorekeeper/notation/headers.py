@@ -1,19 +1,23 @@
 """A transcript's header, and whatever stands above it."""
 
 import re
+from contextlib import suppress
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS
+from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.notation.copied_lines import with_copied_line
 from scorekeeper.notation.dates import read_date
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.name_lists import read_names
 from scorekeeper.notation.names import RESERVED_WORDS, whole_name, with_plain_commas
+from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.other_files import other_kind_of_file
 from scorekeeper.notation.parts import is_mark
 from scorekeeper.notation.rule_sets import RuleChanges, read_rules, setting_key
@@ -22,6 +26,7 @@ from scorekeeper.notation.transcript_lines import Line, blame
 from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import (
     HEADER_KEYS,
+    LATER_HEADER_KEYS,
     line_words,
 )
 from scorekeeper.phrases import most_like, quoted
@@ -31,6 +36,12 @@ _EVERYDAY_KEYS = ("yacht", "boxes", "joker")
 """Settings whose names may as well open a title."""
 _NEVER_IN_TITLES = ("calls", "classic", "yacht-dice")
 """Never add a rule set: a transcript may already have a title such as "Game: Yahtzee"."""
+
+
+class Header(NamedTuple):
+    game: Game
+    date: date | None
+    occasion: str | None
 
 
 def require_players(source: str, lines: list[Line]) -> None:
@@ -56,32 +67,54 @@ def find_header(lines: list[Line]) -> tuple[int, int]:
     if start > MOST_TITLE_LINES:
         with blame(lines[start]):
             raise MalformedError(f"At most {MOST_TITLE_LINES:,} lines may stand above the header.")
-    while end < len(lines) and lines[end].key in HEADER_KEYS:
+    while end < len(lines) and lines[end].key in (*HEADER_KEYS, *LATER_HEADER_KEYS):
         end += 1
-    if not any(line.key == "players" for line in lines[start:end]):
+    players = next((line for line in lines[start:end] if line.key == "players"), None)
+    if players is None:
         with blame(lines[end]):
             _refuse_near_header(lines[end])
             raise MalformedError("Entries come after the players: line; start a note with #.")
-    return start, end
+    with blame(players):
+        names = read_names(players.value)
+    first_entry = end
+    for at in reversed(range(start, end)):
+        if lines[at].key in HEADER_KEYS:
+            break
+        if names and whole_name(line_words(lines[at].text), names):
+            first_entry = at
+    return start, first_entry
+
+
+def occasion_among(titles: list[Line]) -> Line | None:
+    """An event: line may stand above the rest of the header. One that cannot be read is a title."""
+    for line in reversed(titles):
+        with suppress(YachtError):
+            if line.key == "event" and read_occasion(line.value):
+                return line
+    return None
 
 
 def read_header(
-    header: list[Line], folder: Path, reader: TextReader | None
-) -> tuple[Game, date | None]:
+    header: list[Line], folder: Path, reader: TextReader | None, rules: Rules = DEFAULT_RULES
+) -> Header:
+    """`rules` are those of a transcript that names none."""
     once: dict[str, Line] = {}
     for line in header:
         if line.key in once:
             with blame(line):
                 raise MalformedError(f"A transcript is one game, with one {line.key}: line.")
-        if line.key != "set":
+        if line.key not in ("set", "copied"):
             once[line.key] = line
-    rules, day = DEFAULT_RULES, None
+    day, occasion = None, None
     if "rules" in once:
         with blame(once["rules"]):
             rules = read_rules(once["rules"].value, folder, reader)
     if "date" in once:
         with blame(once["date"]):
             day = read_date(once["date"].value)
+    if "event" in once:
+        with blame(once["event"]):
+            occasion = read_occasion(once["event"].value)
     changes, settings = RuleChanges(rules), [line for line in header if line.key == "set"]
     for line in settings:
         with blame(line):
@@ -91,7 +124,12 @@ def read_header(
         with blame(settings[-1]):
             rules = changes.rules()
     with blame(once["players"]):
-        return new_game(rules, read_names(once["players"].value)), day
+        game = new_game(rules, read_names(once["players"].value))
+    for line in header:
+        if line.key == "copied":
+            with blame(line):
+                game = with_copied_line(game, line.value)
+    return Header(game, day, occasion)
 
 
 def _assignments(text: str) -> list[str]:

@@ -4,7 +4,7 @@ import re
 
 from scorekeeper.engine.rules import SETTING_KEYS
 
-_EXPORT_AGAIN = "Only a transcript can be read back: yacht export -o game.txt writes one."
+_EXPORT_AGAIN = "A transcript can be read back: yacht export -o game.txt writes one."
 
 
 def other_kind_of_file(lines: list[str]) -> str:
@@ -23,5 +23,5 @@ def other_kind_of_file(lines: list[str]) -> str:
     if all(line.partition("=")[0].strip() in ("name", "base", *SETTING_KEYS) for line in lines):
         return "a rules file, not a transcript; start a game with it by giving it to --rules."
     if all(len(re.findall("[,;\t]", line)) >= 2 for line in lines[-3:]) and ":" not in first:
-        return f"a CSV, not a transcript. {_EXPORT_AGAIN}"
+        return "a CSV, but names no boxes; label its rows or columns Ones, Twos and so on."
     return ""

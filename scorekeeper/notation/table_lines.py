@@ -42,7 +42,7 @@ def _read_steps(words: Words) -> int:
 def read_tie_break(words: Words, game: Game) -> events.TieBreak | Unnamed:
     alone = no_breaks(words)
     if len(alone) == 1 and is_dice_text(alone[0]):
-        return Unnamed(_within_limit([(who_is_up(game), read_die(alone[0]))], game))
+        return Unnamed(tie_break_within_limit([(who_is_up(game), read_die(alone[0]))], game))
     dice: list[tuple[int, int]] = []
     while not dice or skip_breaks(words):
         seat, rest = names.find_player(words, game.names)
@@ -52,10 +52,10 @@ def read_tie_break(words: Words, game: Game) -> events.TieBreak | Unnamed:
             raise MalformedError(f"Give {name}'s die too, as in tiebreak {name} 5.")
         dice.append((seat, read_die(rest[0])))
         words = rest[1:]
-    return _within_limit(dice, game)
+    return tie_break_within_limit(dice, game)
 
 
-def _within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
+def tie_break_within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
     """The limit is on what is typed, so a save with a longer tie-break still opens."""
     for seat, count in Counter(seat for seat, _ in dice).items():
         player = game.players[seat]

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log
+from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.doubts import doubt_about_entry, doubts_about_players
 from scorekeeper.notation.headers import (
     find_header,
+    occasion_among,
     read_header,
     refuse_misspelt_key,
     require_players,
@@ -22,6 +24,7 @@ from scorekeeper.notation.text_files import LARGEST_FILE, TextReader, tidy, too_
 from scorekeeper.notation.transcript_lines import Line, blame, read_lines
 from scorekeeper.notation.words import (
     HEADER_KEYS,
+    LATER_HEADER_KEYS,
     LONGEST_LINE,
     line_words,
     require_short,
@@ -32,6 +35,7 @@ from scorekeeper.notation.writing import LARGEST_EXPORT, LONG_EXPORT, MOST_EXPOR
 class Transcript(NamedTuple):
     log: Log
     date: date | None
+    occasion: str | None
     notes: list[str]
     """What was skipped or is in doubt, for the reader to be told."""
 
@@ -41,9 +45,13 @@ def size_limit(start: str) -> int:
 
 
 def read_transcript(
-    text: str, source: str = "transcript", folder: Path = Path(), reader: TextReader | None = None
+    text: str,
+    source: str = "transcript",
+    folder: Path = Path(),
+    reader: TextReader | None = None,
+    rules: Rules = DEFAULT_RULES,
 ) -> Transcript:
-    """Play a transcript. A rules file that it names is looked for in the folder."""
+    """Play a transcript: under these rules, or those that it names, looked for in the folder."""
     if len(text) > size_limit(text):
         raise too_large(source, size_limit(text))
     text = tidy(text)
@@ -56,8 +64,12 @@ def read_transcript(
             with blame(line):
                 require_short(line.raw, lists_players=line.key == "players")
     start, end = find_header(lines)
-    game, day = read_header(lines[start:end], folder, reader)
-    notes = [skip_title(line, game) for line in lines[:start]]
+    titles, header = lines[:start], lines[start:end]
+    if "event" not in (line.key for line in header) and (above := occasion_among(titles)):
+        titles.remove(above)
+        header.append(above)
+    game, day, occasion = read_header(header, folder, reader, rules)
+    notes = [skip_title(line, game) for line in titles]
     notes += [f"{source}: {doubt}" for doubt in doubts_about_players(game)]
     log = Log(game)
     for line in lines[end:]:
@@ -66,14 +78,14 @@ def read_transcript(
             if doubt := doubt_about_entry(entry, log.game):
                 notes.append(f"{line.place}: {doubt}")
             enter_or_advise(log, entry)
-    return Transcript(log, day, notes)
+    return Transcript(log, day, occasion, notes)
 
 
 def _read_entry(line: Line, game: Game) -> Entry:
     key = line.key
     if key and whole_name(line_words(line.text), game.names):
         key = ""
-    if key in HEADER_KEYS:
+    if key in (*HEADER_KEYS, *LATER_HEADER_KEYS):
         raise MalformedError(f"A transcript is one game, and {key}: belongs above its entries.")
     try:
         return read_line(line.text, game)

@@ -57,7 +57,12 @@ BARE_TURNS = {
 }
 """In a line, the verb may follow the player, and throw and score may be left out."""
 
-_NEW_GAME_FLAGS = (flags.RULES, flags.SET, flags.FIRST, flags.SHUFFLE, flags.ENCODING)
+_FILING_FLAGS = (flags.DATE, flags.EVENT)
+_NEW_GAME_FLAGS = (
+    *(flags.RULES, flags.SET, flags.FIRST, flags.SHUFFLE, flags.ENCODING),
+    *_FILING_FLAGS,
+)
+_READING_FLAGS = (flags.RULES, flags.SET, flags.BLANK, flags.ENCODING)
 
 _TABLE = (
     Verb(
@@ -271,7 +276,41 @@ _TABLE = (
         ("review", "review Ann"),
         flags=(flags.JSON,),
     ),
-    Verb("games", "", Topic.RECORDS, "List the saved games.", ("games",), flags=(flags.JSON,)),
+    Verb(
+        "tally",
+        "",
+        Topic.RECORDS,
+        "Add up several games: who won the evening, or the season.",
+        ("tally", "tally --since 2026 --by average", "tally --all -o season.html"),
+        flags=(*flags.SELECTION, flags.BY, flags.OUTPUT, flags.FORCE, flags.OPEN, flags.JSON),
+        detail="Unless you select others, the games are those of the current game's event or, if "
+        "it has none, of its evening.",
+    ),
+    Verb(
+        "games",
+        "",
+        Topic.RECORDS,
+        "List the saved games.",
+        ("games", "games --since 2026-12"),
+        flags=(*flags.SELECTION, flags.JSON),
+    ),
+    Verb(
+        "edit",
+        "[IDS]",
+        Topic.RECORDS,
+        "Change the date or the event of this game, or of others.",
+        ("edit --event Cabin", "edit 1-2 --date 2026-12-18"),
+        flags=(*_FILING_FLAGS, flags.NO_EVENT),
+    ),
+    Verb(
+        "merge",
+        "[PERSON PERSON]",
+        Topic.RECORDS,
+        "Count one name as another in statistics and tallies.",
+        ("merge Zoe Zoë", "merge --undo Zoe", "merge"),
+        flags=(flags.UNDO,),
+        detail="No game is rewritten. On its own, it lists the merged names.",
+    ),
     Verb("resume", "ID", Topic.RECORDS, "Make a saved game the current one.", ("resume 1",)),
     Verb(
         "delete",
@@ -286,34 +325,41 @@ _TABLE = (
         "[PLAYER]",
         Topic.RECORDS,
         "Show records over finished games, for all or one player.",
-        ("stats", "stats Ann"),
-        flags=(flags.JSON,),
+        ("stats", "stats Ann", "stats --since 2026"),
+        flags=(*flags.SELECTION, flags.JSON),
     ),
     Verb(
         "replay",
         "FILE",
         Topic.RECORDS,
-        "Play a transcript and show the result; nothing is saved.",
-        ("replay game.txt",),
-        flags=(flags.JSON, flags.ENCODING),
+        "Score a transcript or a spreadsheet; nothing is saved.",
+        ("replay game.txt", "replay scores.csv --rules classic"),
+        flags=(*_READING_FLAGS, flags.JSON),
     ),
     Verb(
         "import",
         "FILE...",
         Topic.RECORDS,
-        "Save transcripts as games; the last becomes current.",
-        ("import game.txt",),
-        flags=(flags.ENCODING,),
-        detail="Every file is checked first, and if any is refused, none is saved. "
-        "A copy of a saved game can be imported too.",
+        "Save transcripts or spreadsheets as games.",
+        ("import game.txt", "import scores.csv --rules classic --event Cabin"),
+        flags=(*_READING_FLAGS, *_FILING_FLAGS),
+        detail="Every file is checked first, and if any is refused, none is saved. The last game "
+        "becomes current. A spreadsheet (.csv, .tsv or .xlsx) has a row for each box and a column "
+        "for each player, or the other way round. A copy of a saved game can be imported too.",
     ),
     Verb(
         "export",
         "",
         Topic.RECORDS,
-        "Write the game as a transcript, CSV, JSON or printable sheet.",
-        ("export -o night.html", "export --open", "export --format csv"),
-        flags=(flags.FORMAT, flags.OUTPUT, flags.FORCE, flags.OPEN),
+        "Write a transcript, spreadsheet, JSON or printable sheet.",
+        (
+            "export -o night.html",
+            "export --open",
+            "export --format csv",
+            "export --all -o all.xlsx",
+        ),
+        flags=(flags.FORMAT, flags.OUTPUT, flags.FORCE, flags.OPEN, *flags.SELECTION),
+        detail="It is the current game or, in csv, xlsx or json, all the games that you select.",
     ),
     Verb(
         "print",

@@ -13,6 +13,8 @@ LONGEST_LIST_LINE = 20_000
 
 HEADER_KEYS = ("players", "rules", "date", "set")
 """In a transcript, a line that opens with one of these and a colon is no entry."""
+LATER_HEADER_KEYS = ("event", "copied")
+"""These yield to a title, and to a player of that name, which older transcripts may have."""
 EDGE = ""
 """Marks the edge of a quoted command argument."""
 BREAKS = (",", ";", EDGE)

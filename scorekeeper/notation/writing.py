@@ -4,10 +4,12 @@ from datetime import date
 
 from scorekeeper.disk import MB
 from scorekeeper.engine import events, tie_break
+from scorekeeper.engine.copied import has_copied_card
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.engine.order import current_round
 from scorekeeper.errors import YachtError
+from scorekeeper.notation.copied_lines import write_copied_line
 from scorekeeper.notation.dice import write_throw
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import write_name
@@ -30,13 +32,15 @@ _WITHOUT_FLAGS = {
 }
 
 
-def write_transcript(log: Log, day: date) -> str:
+def write_transcript(log: Log, day: date, occasion: str | None = None) -> str:
     rules = log.start.rules
     named = [f"name={rules.name}"] if rules.name != rules.base else []
     lines = [
         f"rules: {rules.base}",
         *(f"set: {change}" for change in [*named, *rules.changes]),
         f"date: {day.isoformat()}",
+        *([f"event: {occasion}"] if occasion else []),
+        *(f"copied: {write_copied_line(it)}" for it in log.start.players if has_copied_card(it)),
         f"players: {', '.join(map(write_name, log.start.names))}",
     ]
     shown_round, steps = 0, log.steps

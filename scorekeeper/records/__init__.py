@@ -1,1 +1,1 @@
-"""What is known across games: the list of them, and statistics."""
+"""What is known across games: selections, evenings, people, statistics and tallies."""

@@ -14,6 +14,7 @@ class Outline(NamedTuple):
 
     number: int
     date: date
+    occasion: str | None
     names: list[str]
     rules_label: str
     status: str
@@ -26,7 +27,8 @@ def outline_of(listing: Listing) -> Outline:
     summary = listing.summary
     return Outline(
         number=listing.number,
-        date=listing.date,
+        date=listing.filing.date,
+        occasion=listing.filing.occasion,
         names=listing.names,
         rules_label=summary["rules"],
         status=summary["status"],

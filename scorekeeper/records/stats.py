@@ -12,6 +12,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import without_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
+from scorekeeper.records.people import People
 from scorekeeper.store.documents import Listing
 
 FORM_GAMES = 20
@@ -26,10 +27,10 @@ class Rivalry:
     behind: int = 0
     level: int = 0
 
-    def add(self, player: PlayerSummary, rival: PlayerSummary) -> None:
+    def add(self, player: PlayerSummary, rival: PlayerSummary, rival_name: str) -> None:
         mine, theirs = player["place"], rival["place"]
         assert mine is not None and theirs is not None  # both stayed to the end
-        self.name = rival["name"]
+        self.name = rival_name
         if mine < theirs:
             self.ahead += 1
         elif mine > theirs:
@@ -79,7 +80,6 @@ class Record:
         return [total for _, _, total in self._latest]
 
     def add_result(self, player: PlayerSummary, solo: bool) -> None:
-        self.name = player["name"]
         self.games += 1
         if solo:
             self.solo_games += 1
@@ -88,15 +88,17 @@ class Record:
         self.total += player["total"]
         self.best = max(self.best, player["total"])
 
-    def add_details(self, listing: Listing, player: PlayerSummary) -> None:
+    def add_details(self, listing: Listing, player: PlayerSummary, who: dict[str, str]) -> None:
+        """`who` says whom each name at the table counts as."""
         for box in self.rules.card:
             self._add_turn(box, player["boxes"][box.key])
         if listing.rules.has_yacht_bonus:
             self.yacht_bonus += player["yacht_bonus"]
         for other in listing.stayed:
             if other is not player:
-                self.rivals[name_key(other["name"])].add(player, other)
-        bisect.insort(self._latest, (listing.date, listing.number, player["total"]))
+                rival = who[other["name"]]
+                self.rivals[name_key(rival)].add(player, other, rival)
+        bisect.insort(self._latest, (listing.filing.date, listing.number, player["total"]))
         del self._latest[:-FORM_GAMES]
 
     def _add_turn(self, box: Box, turn: BoxSummary) -> None:
@@ -116,25 +118,28 @@ def _is_yacht(turn: BoxSummary) -> bool:
     return turn["points"] > 0
 
 
-def add_up(listings: Iterable[Listing], details_for: str | None = None) -> list[Record]:
+def add_up(
+    listings: Iterable[Listing], people: People, details_for: str | None = None
+) -> list[Record]:
     """Records by rule set and then by wins, over finished games and the players who stayed.
 
     Details are gathered only for the players whose names start with `details_for`.
     """
     records: dict[tuple[str, str, str], Record] = {}
     for listing in listings:
-        if listing.summary["status"] != "finished":
+        if not listing.is_finished:
             continue
         rules, solo = listing.rules, listing.is_solo
-        label = listing.summary["rules"]
+        label, who = listing.summary["rules"], people.at_one_table(listing.names)
         for player in listing.stayed:
-            who = name_key(player["name"])
-            key = who, label, rules.base
+            name = who[player["name"]]
+            key = name_key(name), label, rules.base
             if key not in records:
-                records[key] = Record(player["name"], label, rules)
+                records[key] = Record(name, label, rules)
+            records[key].name = name  # the latest spelling
             records[key].add_result(player, solo)
-            if details_for is not None and who.startswith(name_key(details_for)):
-                records[key].add_details(listing, player)
+            if details_for is not None and name_key(name).startswith(name_key(details_for)):
+                records[key].add_details(listing, player, who)
     _tell_labels_apart(list(records.values()))
     return sorted(records.values(), key=lambda r: (r.label, -r.wins, -r.average, r.name))
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from scorekeeper.engine import events
 from scorekeeper.engine.boxes import Box, Card
+from scorekeeper.engine.copied import CopiedBox, CopiedCard
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.errors import MalformedError, YachtError
@@ -85,6 +86,25 @@ def decode_rules(fields: Fields) -> Rules:
         raise TypeError("not a list of boxes")
     settings["boxes"] = tuple(settings["boxes"])
     return base.changed(name=decode_name(fields["name"]), **settings)
+
+
+def encode_copied(card: CopiedCard) -> Fields:
+    return {
+        "points": {each.box.key: each.points for each in card.boxes},
+        "called": [each.box.key for each in card.boxes if each.called],
+        "yacht_bonus": card.yacht_bonus,
+    }
+
+
+def decode_copied(fields: Fields, card: Card) -> CopiedCard:
+    _require_known(fields, {"points", "called", "yacht_bonus"}, "copied")
+    points, called, bonus = fields["points"], fields["called"], fields["yacht_bonus"]
+    if any(type(figure) is not int for figure in (*points.values(), bonus)):
+        raise ValueError("not points")
+    if not isinstance(called, list) or not set(called) <= points.keys():
+        raise ValueError("not a list of filled boxes")
+    boxes = (CopiedBox(_box(key, card), paid, key in called) for key, paid in points.items())
+    return CopiedCard(tuple(boxes), bonus)
 
 
 def encode_event(event: events.Event) -> Fields:

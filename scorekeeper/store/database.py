@@ -1,4 +1,4 @@
-"""A TinyDB file that holds one document and is replaced whole on every write."""
+"""TinyDB files that are replaced whole on every write. A game's holds one document."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""A saved game as one document: its format version, date, rules, seats, entries and card."""
+"""A saved game as one document: its format version, filing, rules, start, entries and card."""
 
 import json
 import zlib
@@ -6,6 +6,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Any, NamedTuple
 
+from scorekeeper.engine.copied import copied_card, has_copied_card, with_copied_card
 from scorekeeper.engine.events import TieBreak
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
@@ -21,9 +22,19 @@ MOST_TIE_BREAK_DICE = 10_000
 """All that 100 players can type. Each step keeps its own copy, so more would fill the memory."""
 
 
+class Filing(NamedTuple):
+    """When a game was played, and what it is filed under."""
+
+    date: date
+    occasion: str | None = None
+    """What users call its event."""
+    after_midnight: bool | None = None
+    """Whether it began in the small hours of its date. None unless the clock gave that date."""
+
+
 class Saved(NamedTuple):
     number: int
-    date: date
+    filing: Filing
     log: Log
 
     @property
@@ -38,7 +49,7 @@ class Listing(NamedTuple):
     """What lists and statistics need of a game, which can be had without replaying it."""
 
     number: int
-    date: date
+    filing: Filing
     rules: Rules
     names: list[str]
     """In seat order."""
@@ -49,6 +60,10 @@ class Listing(NamedTuple):
         return [player for player in self.summary["players"] if not player["left"]]
 
     @property
+    def is_finished(self) -> bool:
+        return self.summary["status"] == "finished"
+
+    @property
     def is_solo(self) -> bool:
         """Nobody was left to beat."""
         return len(self.stayed) == 1
@@ -56,15 +71,21 @@ class Listing(NamedTuple):
 
 def listing_of(saved: Saved) -> Listing:
     game = saved.game
-    return Listing(saved.number, saved.date, game.rules, game.names, summarise(game))
+    return Listing(saved.number, saved.filing, game.rules, game.names, summarise(game))
 
 
-def encode(day: date, log: Log) -> Document:
+def encode(filing: Filing, log: Log) -> Document:
+    start = log.start
+    is_copied = any(map(has_copied_card, start.players))
+    copied = [codec.encode_copied(copied_card(each)) for each in start.players if is_copied]
     document = {
         "format": migrations.FORMAT,
-        "date": day.isoformat(),
-        "rules": codec.encode_rules(log.start.rules),
-        "seats": log.start.names,
+        "date": filing.date.isoformat(),
+        "event": filing.occasion,
+        "after_midnight": filing.after_midnight,
+        "rules": codec.encode_rules(start.rules),
+        "seats": start.names,
+        "copied": copied,
         "entries": [codec.encode_event(step.event) for step in log.steps],
         "undone": [codec.encode_event(event) for event in log.undone],
         "names": log.game.names,
@@ -78,11 +99,17 @@ def decode(number: int, document: Document) -> Saved:
     document = migrations.migrate(document)
     part = "its date"
     try:
-        day = date.fromisoformat(document["date"])
+        filing = _dated(document)
+        part = "its event"
+        filing = filing._replace(occasion=_occasion(document))
         part = "its rules"
         rules = codec.decode_rules(document["rules"])
         part = "its seats"
-        log = Log(new_game(rules, [codec.decode_name(name) for name in _list(document["seats"])]))
+        start = new_game(rules, [codec.decode_name(name) for name in _list(document["seats"])])
+        part = 'its list "copied"'
+        for seat, fields in enumerate(_list(document.get("copied", []))):
+            start = with_copied_card(start, seat, codec.decode_copied(fields, rules.card))
+        log = Log(start)
         part = 'its list "entries"'
         for count, fields in enumerate(_list(document["entries"]), start=1):
             part = f'entry {count} under "entries"'
@@ -96,7 +123,19 @@ def decode(number: int, document: Document) -> Saved:
         raise _unreadable(part, error) from None
     if undone:
         log.enter(Travel("undo", len(undone)))
-    return Saved(number, day, log)
+    return Saved(number, filing, log)
+
+
+def _dated(document: Document) -> Filing:
+    after_midnight = document.get("after_midnight")
+    if not isinstance(after_midnight, bool | None):
+        raise TypeError("neither true nor false")
+    return Filing(date.fromisoformat(document["date"]), after_midnight=after_midnight)
+
+
+def _occasion(document: Document) -> str | None:
+    name = document.get("event")
+    return None if name is None else codec.decode_name(name)
 
 
 def _enter(log: Log, fields: codec.Fields) -> None:
@@ -114,9 +153,10 @@ def decode_listing(number: int, document: Document) -> Listing:
     with suppress(*codec.DAMAGE, RecursionError):  # replaying it names any damage
         contents = {key: value for key, value in document.items() if key != "check"}
         if document["check"] == _checksum(contents):
-            day, rules = date.fromisoformat(migrated["date"]), codec.decode_rules(migrated["rules"])
+            filing = _dated(migrated)._replace(occasion=_occasion(migrated))
+            rules = codec.decode_rules(migrated["rules"])
             if is_sound(migrated["card"], migrated["names"], rules):
-                return Listing(number, day, rules, migrated["names"], migrated["card"])
+                return Listing(number, filing, rules, migrated["names"], migrated["card"])
     return listing_of(decode(number, migrated))
 
 

@@ -11,7 +11,7 @@ from scorekeeper.disk import read_file, reason
 from scorekeeper.errors import StorageError
 from scorekeeper.store import documents
 from scorekeeper.store.database import Document, read_document, write_document
-from scorekeeper.store.documents import Listing, Saved
+from scorekeeper.store.documents import Filing, Listing, Saved
 from scorekeeper.store.files import cannot_write, locked, write_atomically
 from scorekeeper.store.migrations import NewerFormatError
 
@@ -48,6 +48,8 @@ class Folder:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.cache = home / "cache"
+        self.sheets = home / "sheets"
+        self.people = home / "people.json"
         self._pointer = home / "current"
         self._highest: int | None = None
         self._replayed: _Replayed | None = None
@@ -58,9 +60,6 @@ class Folder:
 
     def clock_path(self, number: int) -> Path:
         return self.home / "clocks" / f"{number}.json"
-
-    def sheet_path(self, number: int) -> Path:
-        return self.home / "sheets" / f"yacht-game-{number}.html"
 
     def numbers(self) -> list[int]:
         return self._numbers_in("games", ".json")
@@ -83,7 +82,7 @@ class Folder:
     def own_places(self) -> list[Path]:
         """All in the home folder that is ours. The rest of it may be the user's."""
         folders = (self.home / name for name in ("games", "deleted", "clocks", "locks"))
-        return [*folders, self.cache, self._pointer]
+        return [*folders, self.cache, self.people, self._pointer]
 
     def current(self) -> int:
         if (number := self.marked_current()) is not None:
@@ -144,9 +143,15 @@ class Folder:
             finally:
                 self._held = None
             if held.is_edited:
-                document = documents.encode(held.saved.date, held.saved.log)
+                document = documents.encode(held.saved.filing, held.saved.log)
                 write_document(self.path(number), document)
                 self._replayed = _Replayed(document, held.saved.copy())
+
+    def refile(self, number: int, change: Callable[[Filing], Filing]) -> Saved:
+        with self.holding(number) as held:
+            held.saved = held.saved._replace(filing=change(held.saved.filing))
+            held.is_edited = True
+        return held.saved
 
     def _held_as(self, number: int) -> _Held | None:
         return self._held if self._held and self._held.saved.number == number else None
@@ -159,6 +164,17 @@ class Folder:
     def numbering(self) -> AbstractContextManager[None]:
         """The lock to hold while calling `add` or `point_at`."""
         return locked(self.home / "locks" / "folder.lock", "the list of games")
+
+    def people_lock(self) -> AbstractContextManager[None]:
+        return locked(self.home / "locks" / "people.lock", "the list of merged names")
+
+    def last_used(self, number: int) -> float:
+        """The time at which the game was last saved, or any game was made current."""
+        times = [0.0]
+        for path in (self.path(number), self._pointer):
+            with suppress(OSError):
+                times.append(path.stat().st_mtime)
+        return max(times)
 
     def highest_number(self) -> int:
         """The last number given out. The folder is listed once, and probed after that."""

@@ -1,19 +1,28 @@
-"""Whole games confirmed in words: started, resumed, imported or deleted."""
+"""Whole games confirmed in words: started, resumed, edited, imported or deleted."""
+
+from itertools import groupby
 
 from rich.text import Text
 
 from scorekeeper.actions.replies import ImportedGame
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
-from scorekeeper.phrases import listed, visible
+from scorekeeper.phrases import counted, listed, visible
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Saved, listing_of
 from scorekeeper.views.text import Lines, Unbroken
 
+_MOST_CONFIRMED_SINGLY = 30
+
 
 def opening(saved: Saved) -> Text:
-    game = saved.game
-    return Text(f"Game {saved.number}: {listed(game.names)}. Rules: {game.rules.label}.")
+    game, filing = saved.game, saved.filing
+    words = f"Game {saved.number}: {listed(game.names)}. Rules: {game.rules.label}."
+    if filing.after_midnight is None:  # its date was given, rather than today's
+        words += f" Date: {filing.date}."
+    if filing.occasion:
+        words += f" Event: {filing.occasion}."
+    return Text(words)
 
 
 def how_to_begin(game: Game) -> Text:
@@ -33,19 +42,42 @@ def result_of(game: Outline) -> str:
 def in_a_line(game: Outline | None) -> str:
     if game is None:
         return "which cannot be read"
-    return f"{game.date}, {', '.join(game.names)}, {result_of(game)}"
+    when = f"{game.date}, {game.occasion}" if game.occasion else game.date
+    return f"{when}, {', '.join(game.names)}, {result_of(game)}"
 
 
 def resumed(saved: Saved) -> Text:
     return Text(f"Game {saved.number} is current: {in_a_line(outline_of(listing_of(saved)))}.")
 
 
-def imported(game: ImportedGame) -> Text:
+def edited(game: Outline) -> Text:
+    under = f"under {game.occasion}" if game.occasion else "with no event"
+    return Text(f"Game {game.number} is dated {game.date}, {under}.")
+
+
+def imported(games: list[ImportedGame]) -> Lines:
+    """A file with many games gets one line for them all."""
+    lines: Lines = []
+    for source, group in groupby(games, lambda game: game.source):
+        of_the_file = list(group)
+        if len(of_the_file) <= _MOST_CONFIRMED_SINGLY:
+            lines += map(_imported, of_the_file)
+            continue
+        new = [game.outline.number for game in of_the_file if game.is_new]
+        twins = len(of_the_file) - len(new)
+        parts = [f"{len(new):,} saved as games {new[0]} to {new[-1]}"] if new[1:] else []
+        parts += [f"1 saved as game {new[0]}"] if len(new) == 1 else []
+        parts += [f"{twins:,} already there, and not saved twice"] if twins else []
+        lines.append(Text(f"{source} has {counted(len(of_the_file), 'game')}: {'; '.join(parts)}."))
+    return lines
+
+
+def _imported(game: ImportedGame) -> Text:
     how = "is saved as" if game.is_new else "was not saved twice: it is already"
     return Text(f"{game.source} {how} game {game.outline.number} ({in_a_line(game.outline)}).")
 
 
-def printed(number: int, file: str, has_browser: bool) -> Lines:
+def printed(what: str, file: str, has_browser: bool) -> Lines:
     """The file has a line to itself, so that it can be copied."""
     how = "it is opening in your browser" if has_browser else "no browser was found to open it in"
-    return [Text(f"Wrote the sheet for game {number}; {how}:"), Unbroken(visible(file))]
+    return [Text(f"Wrote {what}; {how}:"), Unbroken(visible(file))]

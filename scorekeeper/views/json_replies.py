@@ -11,8 +11,12 @@ def as_json(reply: Reply) -> Json:
     match reply:
         case replies.GameStandings(saved):
             return Json(summarise(saved.game, saved.number))
-        case replies.Replayed(game):
+        case replies.Replayed([game]):
             return Json(summarise(game))
+        case replies.Replayed(games):
+            return Json([summarise(game) for game in games])
+        case replies.Tallied(tally):
+            return Json(json_shapes.tally_shape(tally))
         case replies.GameList(outlines):
             return Json([json_shapes.game_shape(outline) for outline in outlines])
         case replies.Statistics(found, of_one_player):

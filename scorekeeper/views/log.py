@@ -51,12 +51,12 @@ def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:
     throws = _throws(turn.throws)
     so_far = total(player.after_turns(index + 1), game.rules)
     return [
-        str(index + 1),
+        "sheet" if turn.is_copied else str(index + 1),
         player.name,
         throws if turn.has_dice else f"{throws} unknown".strip(),
         _box(turn),
         str(turn.points),
-        str(so_far),
+        "" if turn.is_copied else str(so_far),
     ]
 
 

@@ -1,6 +1,6 @@
-"""The list of games, and players' records."""
+"""The lists of games and of merged names, and players' records."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 
 from rich.text import Text
@@ -8,6 +8,7 @@ from rich.text import Text
 from scorekeeper.phrases import counted
 from scorekeeper.records.history import Outline
 from scorekeeper.records.stats import Record
+from scorekeeper.store.merges import Merge
 from scorekeeper.views import tables
 from scorekeeper.views.filing import result_of
 from scorekeeper.views.grid import Cell, Table
@@ -17,19 +18,32 @@ from scorekeeper.views.text import Lines, stacked
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def games_lines(games: Iterable[Outline], current: int | None, width: int) -> Lines:
+def games_lines(games: Sequence[Outline], current: int | None, width: int) -> Lines:
     rows: list[list[Cell]] = []
+    has_occasions = any(game.occasion for game in games)
     for game in games:
         is_current = game.number == current
         number = f"> {game.number}" if is_current else str(game.number)
         texts = [number, ", ".join(game.names), str(game.date), game.rules_label, result_of(game)]
+        if has_occasions:
+            texts.append(game.occasion or "")
         rows.append([(text, "bold" if is_current else "") for text in texts])
     if not rows:
         return [Text("No games yet; start one with yacht play.")]
-    table = tables.draw(
-        Table(["Game", "Players", "Date", "Rules", "Result"], rows, text_columns=(1, 3, 4)), width
-    )
+    heads, text_columns = ["Game", "Players", "Date", "Rules", "Result"], [1, 3, 4]
+    if has_occasions:
+        heads, text_columns = [*heads, "Event"], [*text_columns, 5]
+    table = tables.draw(Table(heads, rows, text_columns), width)
     return [*table, Text("> is the current game; yacht resume NUMBER switches.", QUIET)]
+
+
+def merges_lines(merges: Sequence[Merge], width: int) -> Lines:
+    if not merges:
+        return [
+            Text("No names are merged; merge Kathryn Katherine counts the first as the second.")
+        ]
+    table = tables.draw(Table(["Name", "Counts as"], merges, text_columns=(0, 1)), width)
+    return [*table, Text("merge --undo NAME counts one on its own again.", QUIET)]
 
 
 def stats_lines(records: Sequence[Record], width: int) -> Lines:
@@ -79,8 +93,9 @@ def _details(record: Record, width: int) -> list[Lines]:
         f"{record.rules.yacht_name}s: {record.yachts}",
     ]
     if record.yacht_bonus:
-        further = record.yacht_bonus // record.rules.extra_yacht
-        facts[-1] += f", and {further} more for {counted(record.yacht_bonus, 'bonus point')}"
+        further, odd = divmod(record.yacht_bonus, record.rules.extra_yacht)
+        how_many = "" if odd else f"{further} more for "  # a sheet may state any bonus
+        facts[-1] += f", and {how_many}{counted(record.yacht_bonus, 'bonus point')}"
     if record.calls:
         facts.append(
             f"Calls: {record.calls} made, {record.calls_hit} hit, "

@@ -55,11 +55,16 @@ def for_prompt(reply: Reply, width: int) -> Lines:
         case replies.Deleted(number, outline):
             return [Text(f"Deleted game {number} ({filing.in_a_line(outline)}).")]
         case replies.Imported(games):
-            return [filing.imported(game) for game in games]
-        case replies.Exported(number, file, kind):
-            return [Text(f"Wrote game {number} to {visible(file)} ({kind}).")]
-        case replies.Printed(number, file, has_browser):
-            return filing.printed(number, file, has_browser)
+            return filing.imported(games)
+        case replies.Edited(outlines):
+            return [filing.edited(outline) for outline in outlines]
+        case replies.Merged((name, into), is_undone):
+            now = "on their own again" if is_undone else f"as {into} in statistics and tallies"
+            return [Text(f"{name} now counts {now}. No game is changed.")]
+        case replies.Exported(what, file, kind):
+            return [Text(f"Wrote {what} to {visible(file)} ({kind}).")]
+        case replies.Printed(what, file, has_browser):
+            return filing.printed(what, file, has_browser)
         case replies.GameCard(saved):
             from scorekeeper.views.card import card_overview  # an entry must not wait for this
 

@@ -1,6 +1,6 @@
 """A finished game's story, in a line or two."""
 
-from scorekeeper.engine.game import Game, Player, total
+from scorekeeper.engine.game import Game, Player, Turn, total
 from scorekeeper.engine.standings import standings, winners
 from scorekeeper.phrases import counted
 from scorekeeper.views.mends import points_in_words
@@ -13,7 +13,9 @@ def story(game: Game) -> list[str]:
         turning_point = _calls(players[0])
     elif len(winners(game)) == 1:
         winner, *others = players
-        turning_point = _decisive_call(winner, others, game) or _race(winner, others, game)
+        turning_point = _decisive_call(winner, others, game)
+        if game.has_known_order:
+            turning_point = turning_point or _race(winner, others, game)
     else:
         turning_point = ""
     return [line for line in (_best_turn(players), turning_point) if line]
@@ -28,7 +30,11 @@ def _best_turn(players: list[Player]) -> str:
         return f"Best turn: {counted(most, 'point')}, by {some_of([p.name for p in sharing], 48)}."
     (player,) = sharing
     number, turn = next(each for each in enumerate(player.turns, 1) if each[1].earned == most)
-    return f"Best turn: {player.name}, with {points_in_words(turn)} in round {number}."
+    return f"Best turn: {player.name}, with {points_in_words(turn)}{_when(turn, number)}."
+
+
+def _when(turn: Turn, number: int) -> str:
+    return "" if turn.is_copied else f" in round {number}"
 
 
 def _decisive_call(winner: Player, others: list[Player], game: Game) -> str:
@@ -41,9 +47,8 @@ def _decisive_call(winner: Player, others: list[Player], game: Game) -> str:
     if added <= margin:
         return ""
     result = f"in a game won by {margin}" if margin else "and forced the tie-break"
-    return (
-        f"Decisive call: {winner.name}'s {turn.box.name} in round {number} added {added}, {result}."
-    )
+    call = f"{winner.name}'s {turn.box.name}{_when(turn, number)}"
+    return f"Decisive call: {call} added {added}, {result}."
 
 
 def _race(winner: Player, others: list[Player], game: Game) -> str:

@@ -2,9 +2,10 @@ from contextlib import nullcontext
 
 import pytest
 
-from scorekeeper.actions import archive, coaching, entering, looking, starting, transfer
+from scorekeeper.actions import archive, coaching, entering, exporting, importing, looking, starting
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.session import Session
+from scorekeeper.exchange.incoming import Reading
 from scorekeeper.views.replies import for_prompt, for_screen, for_shell
 from tests.running import EXAMPLES
 
@@ -19,7 +20,15 @@ class Notes(list):
 @pytest.fixture
 def session(yacht):
     session = Session(str(yacht.home), None, Notes())
-    starting.new(session, ["Ann", "Bob"], rules="classic", settings=[], first=None, shuffle=False)
+    starting.new(
+        session,
+        ["Ann", "Bob"],
+        rules="classic",
+        settings=[],
+        first=None,
+        shuffle=False,
+        filing=starting.read_filing(None, None),
+    )
     return session
 
 
@@ -41,10 +50,10 @@ def test_actions_print_nothing_and_every_reply_has_a_view(session, capsys):
         looking.log(session),
         looking.rules(session, None, as_toml=True),
         coaching.hint(session, []),
-        transfer.export(session, kind=None, file=None, force=False),
-        transfer.open_sheet(session, kind=None, file=None, force=False),
-        transfer.import_games(session, [str(EXAMPLES / "solo-game.txt")]),
-        archive.games(session),
+        exporting.export(session, None, kind=None, file=None, force=False),
+        exporting.open_sheet(session, None, kind=None, file=None, force=False),
+        importing.import_games(session, [str(EXAMPLES / "solo-game.txt")], Reading()),
+        archive.games(session, None),
         archive.delete(session, 1, lambda game: True),
     ]
     assert capsys.readouterr() == ("", "")

@@ -20,7 +20,7 @@ from scorekeeper.notation.rule_sets import read_toml, with_assignments
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.verbs import VERBS
-from scorekeeper.store.documents import encode, listing_of
+from scorekeeper.store.documents import Filing, encode, listing_of
 from scorekeeper.store.folder import Folder
 from scorekeeper.views.overview import full_overview
 from scorekeeper.views.preview import preview_line
@@ -109,7 +109,7 @@ def test_cards(pieces):
 @given(played_logs(), st.data())
 def test_saved_games(log, data):
     for _ in range(5):
-        tables = json.loads(json.dumps({"game": {"1": encode(date(2026, 12, 18), log)}}))
+        tables = json.loads(json.dumps({"game": {"1": encode(Filing(date(2026, 12, 18)), log)}}))
         holder, key = {"": tables}, ""
         root = holder
         for _ in range(data.draw(st.sampled_from([0, 1, 2, 3, 4, 4, 5, 5, 5, 6]))):

@@ -16,7 +16,7 @@ from scorekeeper.notation import writing
 from scorekeeper.notation.names import LONGEST_NAME
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.notation.text_files import LARGEST_FILE
-from scorekeeper.store.documents import encode
+from scorekeeper.store.documents import Filing, encode
 from scorekeeper.store.folder import Folder
 from tests.compatibility.frozen import GROWTH
 from tests.games import CARD, enter, play_randomly, rule_sets, seeds, table, tied
@@ -58,7 +58,7 @@ def test_the_longest_game_goes_out_and_comes_back_through_the_commands(yacht, tm
             for event in [*call, *throws, events.Scored(seat, box=box)]:
                 log.enter(event)
     log.enter(events.TieBreak(tuple((seat, 6) for seat in owing_a_die(log.game))))
-    Folder(yacht.home).add(encode(DAY, log))
+    Folder(yacht.home).add(encode(Filing(DAY), log))
     yacht("export", "-o", tmp_path / "long.txt")
     yacht("delete 1 --yes")
     yacht("import", tmp_path / "long.txt")

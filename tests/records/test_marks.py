@@ -2,7 +2,7 @@
 
 import threading
 
-from scorekeeper.actions import solo
+from scorekeeper.actions.background import Finder
 from scorekeeper.records.marks import Marks
 from scorekeeper.store.folder import Folder
 from tests.games import full_rounds
@@ -53,7 +53,7 @@ def test_a_screen_does_not_wait_for_a_long_history(yacht, monkeypatch):
     yacht("new Ann")
     folder, may_go_on, real = Folder(yacht.home), threading.Event(), Folder.listing
     monkeypatch.setattr(Folder, "listing", lambda *given: may_go_on.wait(60) and real(*given))
-    finder, saved, before = solo.MarksFinder(folder), folder.load(2), set(threading.enumerate())
+    finder, saved, before = Finder(folder), folder.load(2), set(threading.enumerate())
     assert finder.marks(saved) is None
     (reader,) = set(threading.enumerate()) - before
     may_go_on.set()

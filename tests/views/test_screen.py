@@ -15,7 +15,7 @@ from scorekeeper.engine.log import Changes, Log
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import IllegalError
 from scorekeeper.records.marks import Marks
-from scorekeeper.store.documents import Saved
+from scorekeeper.store.documents import Filing, Saved
 from scorekeeper.views.clock import BELL
 from scorekeeper.views.confirmations import brief_confirmation
 from scorekeeper.views.layout import Room
@@ -33,7 +33,9 @@ EIGHT = "Ann Bob Cy Di Ed Flo Gus Hal"
 def drawn(log, width=80, height=23, message=(), preview=(), clock=OFF, **options):
     """The prompt has the 24th line. Without a preview, it is the second screen."""
     moments = moments_of(log.steps[-1]) if log.steps else ()
-    scene = Scene(Saved(1, date(2026, 12, 18), log.copy()), moments, clock, options.get("marks"))
+    scene = Scene(
+        Saved(1, Filing(date(2026, 12, 18)), log.copy()), moments, clock, options.get("marks")
+    )
     prompt = None if preview is None else Prompt(list(preview), turned=options.get("turned", 0))
     room = Room(width, height, options.get("has_half_blocks", True))
     return draw(Screen(scene, list(message), prompt), room)

@@ -1,36 +1,108 @@
-"""The commands that keep records."""
+"""The commands that keep records. Those that read or write files import what they need late."""
 
 import sys
 from typing import Annotated
 
 import typer
 
-from scorekeeper.actions import archive, starting, transfer
+from scorekeeper.actions import archive, people, starting
 from scorekeeper.actions.replies import ImportStoppedError
+from scorekeeper.actions.selecting import read_selection
 from scorekeeper.cli import output
 from scorekeeper.cli.commands.shared import (
+    Day,
     Encoding,
     GameNumber,
     JsonSwitch,
+    Occasion,
     OnePlayer,
+    RulesOption,
+    Settings,
     argument,
     option,
+    people_argument,
     session_of,
     show,
     show_switch,
     verb,
 )
 from scorekeeper.exchange.formats import Format
+from scorekeeper.exchange.incoming import Blank
 from scorekeeper.notation import flags
 from scorekeeper.records.history import Outline
+from scorekeeper.records.tally import By
 from scorekeeper.views.filing import in_a_line
 
 app = typer.Typer()
 
+Since = Annotated[str | None, option(flags.SINCE)]
+Until = Annotated[str | None, option(flags.UNTIL)]
+OfOccasion = Annotated[str | None, option(flags.OF_EVENT)]
+Numbers = Annotated[str | None, option(flags.GAMES)]
+AllSwitch = Annotated[bool, option(flags.ALL)]
+BlankOption = Annotated[Blank | None, option(flags.BLANK, case_sensitive=False)]
+OutputFile = Annotated[str | None, option(flags.OUTPUT)]
+Force = Annotated[bool, option(flags.FORCE)]
+Opens = Annotated[bool, option(flags.OPEN)]
+
+
+@app.command(**verb("tally"))
+def tally(
+    ctx: typer.Context,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
+    by: Annotated[By, option(flags.BY, case_sensitive=False)] = By.WINS,
+    file: OutputFile = None,
+    force: Force = False,
+    opens: Opens = False,
+    json: JsonSwitch = False,
+) -> None:
+    from scorekeeper.actions import tallying
+
+    session, selection = session_of(ctx), read_selection(since, until, occasion, numbers, is_all)
+    if file is None and not opens:
+        show(tallying.tally(session, selection, by), json)
+    elif json:
+        raise typer.BadParameter("a page is not JSON; leave out one of them.", param_hint="--json")
+    else:
+        show(tallying.print_tally(session, selection, by, file, force, opens))
+
 
 @app.command(**verb("games"))
-def games(ctx: typer.Context, json: JsonSwitch = False) -> None:
-    show(archive.games(session_of(ctx)), json)
+def games(
+    ctx: typer.Context,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
+    json: JsonSwitch = False,
+) -> None:
+    selection = read_selection(since, until, occasion, numbers, is_all)
+    show(archive.games(session_of(ctx), selection), json)
+
+
+@app.command(**verb("edit"))
+def edit(
+    ctx: typer.Context,
+    which: Annotated[list[str] | None, argument("IDS")] = None,
+    day: Day = None,
+    occasion: Occasion = None,
+    no_occasion: Annotated[bool, option(flags.NO_EVENT)] = False,
+) -> None:
+    show(archive.edit(session_of(ctx), which or [], day, occasion, no_occasion))
+
+
+@app.command(**verb("merge"))
+def merge(
+    ctx: typer.Context,
+    names: Annotated[list[str] | None, people_argument("PERSON")] = None,
+    is_undo: Annotated[bool, option(flags.UNDO)] = False,
+) -> None:
+    show(people.merge(session_of(ctx), names or [], is_undo))
 
 
 @app.command(**verb("resume"))
@@ -56,27 +128,54 @@ def _agrees(number: int, game: Outline | None) -> bool:
 
 
 @app.command(**verb("stats"))
-def stats(ctx: typer.Context, words: OnePlayer = None, json: JsonSwitch = False) -> None:
-    show(archive.stats(session_of(ctx), words or []), json)
+def stats(
+    ctx: typer.Context,
+    words: OnePlayer = None,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
+    json: JsonSwitch = False,
+) -> None:
+    selection = read_selection(since, until, occasion, numbers, is_all)
+    show(archive.stats(session_of(ctx), words or [], selection), json)
 
 
 @app.command(**verb("replay"))
 def replay(
     ctx: typer.Context,
     file: Annotated[str, argument("FILE")],
-    json: JsonSwitch = False,
+    rules: RulesOption = None,
+    settings: Settings = None,
+    blank: BlankOption = None,
     encoding: Encoding = None,
+    json: JsonSwitch = False,
 ) -> None:
-    show(transfer.replay(session_of(ctx, encoding), file), json)
+    from scorekeeper.actions import importing
+
+    session = session_of(ctx, encoding)
+    reading = importing.how_to_read(session, rules, settings or [], blank)
+    show(importing.replay(session, file, reading), json)
 
 
 @app.command(**verb("import"))
 def import_games(
-    ctx: typer.Context, files: Annotated[list[str], argument("FILE")], encoding: Encoding = None
+    ctx: typer.Context,
+    files: Annotated[list[str], argument("FILE")],
+    rules: RulesOption = None,
+    settings: Settings = None,
+    blank: BlankOption = None,
+    encoding: Encoding = None,
+    day: Day = None,
+    occasion: Occasion = None,
 ) -> None:
+    from scorekeeper.actions import importing
+
     session = session_of(ctx, encoding)
+    reading = importing.how_to_read(session, rules, settings or [], blank, day, occasion)
     try:
-        show_switch(session, transfer.import_games(session, files))
+        show_switch(session, importing.import_games(session, files, reading))
     except ImportStoppedError as stopped:
         show(stopped.so_far)
         raise
@@ -86,9 +185,17 @@ def import_games(
 def export(
     ctx: typer.Context,
     kind: Annotated[Format | None, option(flags.FORMAT, case_sensitive=False)] = None,
-    file: Annotated[str | None, option(flags.OUTPUT)] = None,
-    force: Annotated[bool, option(flags.FORCE)] = False,
-    opens: Annotated[bool, option(flags.OPEN)] = False,
+    file: OutputFile = None,
+    force: Force = False,
+    opens: Opens = False,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
 ) -> None:
-    action = transfer.open_sheet if opens else transfer.export
-    show(action(session_of(ctx), kind=kind, file=file, force=force))
+    from scorekeeper.actions import exporting
+
+    selection = read_selection(since, until, occasion, numbers, is_all)
+    action = exporting.open_sheet if opens else exporting.export
+    show(action(session_of(ctx), selection, kind, file, force))

@@ -60,11 +60,27 @@ def words_argument(name: str) -> Any:
     return argument(name, autocompletion=_complete)
 
 
+def people_argument(name: str) -> Any:
+    """Names that need not be in the current game."""
+    return argument(name, autocompletion=_complete_known_name)
+
+
+def _session_to_complete_in(ctx: typer.Context) -> Session:
+    where = ctx.find_root().params
+    return Session(where["home"], where["game"], ErrorStreamListener())
+
+
+def _complete_known_name(ctx: typer.Context, incomplete: str) -> list[str]:
+    from scorekeeper.actions.people import known_names
+    from scorekeeper.notation.completion import complete_name
+
+    return complete_name(incomplete, known_names(_session_to_complete_in(ctx))).options
+
+
 def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
     from scorekeeper.notation.completion import complete
 
-    where = ctx.find_root().params
-    session = Session(where["home"], where["game"], ErrorStreamListener())
+    session = _session_to_complete_in(ctx)
     line = " ".join([ctx.info_name or "", *(ctx.params.get("words") or ()), incomplete])
     try:
         return complete(line, session.load().game).options
@@ -81,6 +97,9 @@ def check_seconds(seconds: float | None) -> float | None:
 JsonSwitch = Annotated[bool, option(flags.JSON)]
 RulesOption = Annotated[str | None, option(flags.RULES)]
 Encoding = Annotated[str | None, option(flags.ENCODING)]
+Settings = Annotated[list[str] | None, option(flags.SET)]
+Day = Annotated[str | None, option(flags.DATE)]
+Occasion = Annotated[str | None, option(flags.EVENT)]
 OnePlayer = Annotated[list[str] | None, words_argument("PLAYER")]
 GameNumber = Annotated[int, argument("ID")]
 

@@ -11,10 +11,21 @@ from prompt_toolkit.layout import HSplit, Layout
 from rich.text import Text
 
 from scorekeeper.actions.archive import unfinished_today
+from scorekeeper.actions.background import Finder
 from scorekeeper.actions.feed import POLL_SECONDS
 from scorekeeper.actions.overtaking import OvertakenError
-from scorekeeper.actions.replies import Entered, GameCard, Notice, Printed, Reply
-from scorekeeper.actions.solo import MarksFinder
+from scorekeeper.actions.people import known_names
+from scorekeeper.actions.replies import (
+    Deleted,
+    Edited,
+    Entered,
+    GameCard,
+    Imported,
+    Merged,
+    Notice,
+    Printed,
+    Reply,
+)
 from scorekeeper.cli import output
 from scorekeeper.cli.live.canvas import Canvas
 from scorekeeper.cli.live.pages import HeldNotes, Page
@@ -25,6 +36,7 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.text_files import tidy
+from scorekeeper.phrases import visible
 from scorekeeper.views.clock import in_whole_seconds
 from scorekeeper.views.layout import Room
 from scorekeeper.views.moments import Moment
@@ -40,13 +52,16 @@ from scorekeeper.views.widths import is_in_doubt
 
 _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", QUIET)
 _AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
+_AFTER_SEVERAL = Text("Next: tally, print, rematch, review, card, fix, or quit.", QUIET)
 _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
 
+_MOST_OPTIONS_SHOWN = 100
 
-def run_full_screen(sitting: Sitting) -> None:
-    finder = MarksFinder(sitting.session.folder)
+
+def run_full_screen(sitting: Sitting, notes: list[str]) -> None:
+    finder = Finder(sitting.session.folder)
     with suppress(EOFError):  # the terminal was closed
-        _FullScreen(sitting, finder).run()
+        _FullScreen(sitting, finder, notes).run()
     sitting.reload()  # before saying that it is saved
     last = None if sitting.deleted else sitting.saved
     marks = finder.marks(sitting.saved)
@@ -54,6 +69,8 @@ def run_full_screen(sitting: Sitting) -> None:
         output.show_lines(farewell(sitting.earlier_games, last, output.width(), marks))
         if sitting.deleted:
             output.show(sitting.deleted)
+        if evening := sitting.evening():
+            output.show(evening)
 
 
 def _first_message(sitting: Sitting) -> Lines:
@@ -70,9 +87,9 @@ def _first_message(sitting: Sitting) -> Lines:
 
 
 class _FullScreen:
-    def __init__(self, sitting: Sitting, finder: MarksFinder) -> None:
+    def __init__(self, sitting: Sitting, finder: Finder, notes: list[str]) -> None:
         self.sitting = sitting
-        self.message: Lines = _first_message(sitting)
+        self.message: Lines = [Text(visible(note)) for note in notes] or _first_message(sitting)
         self.moments: tuple[Moment, ...] = ()
         self.finder = finder
         self.page: Page | None = None
@@ -109,21 +126,22 @@ class _FullScreen:
         self.app.renderer.render(self.app, self.app.layout)
 
     def _draw(self, width: int, height: int) -> Lines:
-        message = self.message
+        message, self._scene_shown = self.message, self._scene()
         if self.sitting.question:
             message = [*message, Text(self.sitting.question.in_full, bold(GOLD))]
         elif status(self.sitting.game) == "finished":
-            message = [*message, _AFTER_THE_GAME]
+            message = [*message, _AFTER_SEVERAL if self._scene_shown.evening else _AFTER_THE_GAME]
         page = self.page.lines(width) if self.page else None
         self._bell_shown = self.sitting.time.bell()
         prompt = Prompt(self._preview(width), page, self.turned)
-        self._scene_shown = self._scene()
         room = Room(width, height, output.has_half_blocks())
         return draw(Screen(self._scene_shown, message, prompt), room)
 
     def _scene(self) -> Scene:
         saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.time.reading())
-        return Scene(saved, self.moments, clock, self.finder.marks(saved))
+        return Scene(
+            saved, self.moments, clock, self.finder.marks(saved), self.finder.evening(saved)
+        )
 
     def _preview(self, width: int) -> Lines:
         if self.line.is_selected:
@@ -165,7 +183,7 @@ class _FullScreen:
             if reply := self.sitting.ring_if_due():
                 self.app.output.bell()
                 self._show(reply)
-            if self._scene() != self._scene_shown:  # the clock and the marks change by themselves
+            if self._scene() != self._scene_shown:  # some of it changes by itself
                 self.app.invalidate()
 
     def _catch_up(self) -> None:
@@ -224,6 +242,8 @@ class _FullScreen:
         """A short reply goes under the card, and a long one takes its place."""
         notes, width = self.notes.take(), output.width()
         self.message, self.moments, self.page, self.turned = [], moments_in(reply), None, 0
+        if isinstance(reply, Merged | Edited | Deleted | Imported):
+            self.finder.forget()
         if isinstance(reply, GameCard):
             # Once the cards are full, the standings come first and the card is the next page.
             self.turned = 0 if status(self.sitting.game) == "playing" else 1
@@ -251,9 +271,11 @@ class _FullScreen:
 
     def _complete(self) -> None:
         with suppress(YachtError):
-            options = self.line.complete(self.sitting.game)
+            options = self.line.complete(
+                self.sitting.game, lambda: known_names(self.sitting.session)
+            )
             if len(options) > 1:
-                self.message = [Text(", ".join(options), ACTIVE)]
+                self.message = [Text(", ".join(options[:_MOST_OPTIONS_SHOWN]), ACTIVE)]
 
     def _turn_page(self, pages: int) -> None:
         self.turned += pages

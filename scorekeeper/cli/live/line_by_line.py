@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from scorekeeper.actions.replies import GameCard
+from scorekeeper.actions.replies import Entered, GameCard
 from scorekeeper.cli import output
 from scorekeeper.cli.live.input_lines import Line, arrivals
 from scorekeeper.cli.live.printing import printer_of
@@ -51,6 +51,8 @@ def _take(sitting: Sitting, line: Line, shown: Game) -> None:
             reply = sitting.submit(line.text, shown) if without_comment(line.text) else None
         if reply:
             printer_of(reply)()
+        if isinstance(reply, Entered) and (evening := sitting.evening()):
+            printer_of(evening)()
     except QuitError:
         raise
     except Exception as error:

@@ -1,5 +1,6 @@
 """A command's reply and its notes, kept for the full screen to show."""
 
+import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 
@@ -7,6 +8,7 @@ from rich.text import Text
 
 from scorekeeper.actions.replies import Reply
 from scorekeeper.actions.session import Progress
+from scorekeeper.cli.progress import PATIENCE_SECONDS
 from scorekeeper.phrases import visible
 from scorekeeper.views.palette import ACTIVE, QUIET
 from scorekeeper.views.replies import for_screen
@@ -28,12 +30,12 @@ class HeldNotes:
 
     def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
         """The bar stands in for the message, and is drawn again only when it has grown."""
-        shown = -1
+        shown, slow_at = -1, time.monotonic() + (0 if known_slow else PATIENCE_SECONDS)
 
         def report(done: int, total: int) -> None:
             nonlocal shown
             length = _BAR_WIDTH * done // total if total else 0
-            if known_slow and length > shown:
+            if length > shown and time.monotonic() >= slow_at:
                 shown = length
                 bar = [("━" * length, ACTIVE), ("─" * (_BAR_WIDTH - length), QUIET)]
                 self._draw_now([Text.assemble(f"{label} ", *bar, f" {length / _BAR_WIDTH:.0%}")])

@@ -32,6 +32,8 @@ def run_piped(sitting: Sitting) -> bool:
     sitting.reload()
     if not sitting.deleted:
         printer_of(GameCard(sitting.saved))()
+    if evening := sitting.evening():
+        printer_of(evening)()
     if script.refused.total:
         output.note(f"{counted(script.refused.total, 'line')} refused; every other line is saved.")
     return not script.refused.total

@@ -10,15 +10,18 @@ from scorekeeper.cli.live.piped import run_piped
 from scorekeeper.cli.live.sitting import Sitting
 
 
-def sit_down(session: Session, clock: ClockSettings) -> bool:
-    """Keep score until the scorekeeper stops. False if a piped line was refused."""
+def sit_down(session: Session, clock: ClockSettings, notes: list[str]) -> bool:
+    """Keep score until the scorekeeper stops. False if a piped line was refused.
+
+    The notes have been printed already, and a full screen shows them again.
+    """
     sitting = Sitting(session, clock, is_live=output.is_terminal(sys.stdin))
     if not sitting.is_live:
         return run_piped(sitting)
     if output.can_redraw(sys.stdout):
         from scorekeeper.cli.live.full_screen import run_full_screen  # slow to import
 
-        run_full_screen(sitting)
+        run_full_screen(sitting, notes)
     else:
         run_line_by_line(sitting)
     return True

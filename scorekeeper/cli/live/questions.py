@@ -1,15 +1,18 @@
 """What `yacht play` asks before the card is shown: which game, or who is playing."""
 
 import sys
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TypeVar
 
 from scorekeeper.actions import archive
+from scorekeeper.actions.people import known_names
 from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.seats import new_game
-from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation.name_lists import read_spoken_names
 from scorekeeper.notation.rule_sets import read_rules, with_assignments
 from scorekeeper.notation.text_files import TextReader
@@ -29,6 +32,9 @@ Which rules?
   5 yatzy       the 15-box Nordic card: One Pair, Two Pairs, a bonus of 50
 Type a number, a name or a .toml file, or just Enter for calls."""
 _BACK = "back"
+_SECONDS_TO_ANOTHER_SITTING = 8 * 3600
+
+_Answerer = Callable[[], str]
 
 
 def find_game(session: Session) -> bool:
@@ -47,7 +53,18 @@ def find_game(session: Session) -> bool:
         output.note(
             f"No game is current. To go back to one: Ctrl-C, then yacht resume {numbers[-1]}."
         )
+    if current is not None and _is_long_over(session, current):
+        output.note(
+            f"Game {current} is finished. To go back to it: Ctrl-C, then yacht resume {current}."
+        )
+        return False
     return current is not None
+
+
+def _is_long_over(session: Session, number: int) -> bool:
+    if time.time() - session.folder.last_used(number) < _SECONDS_TO_ANOTHER_SITTING:
+        return False
+    return session.folder.listing(number).is_finished
 
 
 def _ask_which(games: list[Outline], current: int | None) -> int | None:
@@ -80,11 +97,15 @@ def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tu
     reader = TextReader(session.encoding, takes_streams=False)  # the file is read again to start
     if rules is not None:  # a bad option is no reason to ask again
         with_assignments(read_rules(rules, reader=reader), settings)
+    last_table, question = _last_table(session), _NAMES_QUESTION
+    if last_table:
+        question += f"\nJust Enter seats the last table: {listed(last_table)}."
+    answerer = _answerer(known_names(session))
     while True:
-        names = _ask(_NAMES_QUESTION, _names)
+        names = _ask(question, lambda answer: _names(answer, last_table), answerer)
         shown = f"{counted(len(names), 'player')}: {listed(map(quoted, names))}."
         output.note(shown if rules else f"{shown} If that is wrong, type {_BACK}.")
-        chosen = rules or _ask(_RULES_QUESTION, lambda answer: _rules(answer, reader))
+        chosen = rules or _ask(_RULES_QUESTION, lambda answer: _rules(answer, reader), answerer)
         if chosen == _BACK:
             continue
         rule_set = with_assignments(read_rules(chosen, reader=reader), settings)
@@ -96,8 +117,29 @@ def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tu
             return names, chosen
 
 
-def _names(answer: str) -> list[str]:
-    names = read_spoken_names(answer)
+def _last_table(session: Session) -> list[str]:
+    """Those who stayed in the current game or, if there is none, in the latest."""
+    folder = session.folder
+    with suppress(StorageError, ValueError):
+        game = folder.load(folder.marked_current() or max(folder.numbers())).game
+        return game.names_of(game.seated)
+    return []
+
+
+def _typed_answer() -> str:
+    return input("> ")
+
+
+def _answerer(known: list[str]) -> _Answerer:
+    if not (known and output.can_redraw(sys.stdout)):
+        return _typed_answer
+    from scorekeeper.cli.live.name_line import name_line  # slow to import
+
+    return name_line(known)
+
+
+def _names(answer: str, last_table: list[str]) -> list[str]:
+    names = read_spoken_names(answer) or last_table
     new_game(RULE_SETS["classic"], names)  # refuses what no rules would allow
     return names
 
@@ -113,11 +155,11 @@ def _rules(answer: str, reader: TextReader) -> str:
     return chosen
 
 
-def _ask(question: str, read: Callable[[str], T]) -> T:
+def _ask(question: str, read: Callable[[str], T], answerer: _Answerer = _typed_answer) -> T:
     output.note(question)
     while True:
         try:
-            return read(input("> ").strip())
+            return read(answerer().strip())
         except (YachtError, UnicodeDecodeError) as error:
             output.note(str(error))
         except (EOFError, KeyboardInterrupt, OSError, RuntimeError):  # or a stream has been closed

@@ -12,10 +12,10 @@ from rich.control import Control
 from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
+from scorekeeper.actions.background import Finder
 from scorekeeper.actions.feed import POLL_SECONDS, Feed
 from scorekeeper.actions.replies import GameCard, Reply
 from scorekeeper.actions.session import Session
-from scorekeeper.actions.solo import MarksFinder
 from scorekeeper.actions.timing import GameClock, now
 from scorekeeper.cli import output
 from scorekeeper.engine.standings import status
@@ -61,7 +61,7 @@ def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
 
 
 def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
-    console, finder = Console(color_system="256"), MarksFinder(folder)
+    console, finder = Console(color_system="256"), Finder(folder)
     shown, room_shown = None, None
     painted: Lines = []
     with console.screen():
@@ -69,11 +69,12 @@ def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
             room = Room(*shutil.get_terminal_size(), output.has_half_blocks())
             reading = GameClock(folder, saved.number).read().read(saved.game, now())
             clock, marks = in_whole_seconds(reading), finder.marks(saved)
-            if (saved, news, clock, marks) != shown or room != room_shown:
+            scene = Scene(saved, (), clock, marks, finder.evening(saved))
+            if (scene, news) != shown or room != room_shown:
                 message = for_screen(news, room.width) if news else []
-                lines = draw(Screen(Scene(saved, moments_in(news), clock, marks), message), room)
+                lines = draw(Screen(scene._replace(moments=moments_in(news)), message), room)
                 _paint(console, lines, painted if room == room_shown else [])
-                shown, room_shown, painted = (saved, news, clock, marks), room, lines
+                shown, room_shown, painted = (scene, news), room, lines
 
 
 def _paint(console: Console, lines: Lines, painted: Lines) -> None:

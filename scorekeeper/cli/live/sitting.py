@@ -3,8 +3,9 @@
 from scorekeeper.actions import entering
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.previewing import Intent, Lack, Preview, preview_entry
-from scorekeeper.actions.replies import Deleted, Entered, Help, Reply, Started
+from scorekeeper.actions.replies import Deleted, Entered, EveningSoFar, Help, Reply, Started
 from scorekeeper.actions.session import Session
+from scorekeeper.actions.tallying import evening_so_far
 from scorekeeper.cli.live.asking import Question, whether_to_rematch, who_is_joining
 from scorekeeper.cli.live.clock_orders import ClockSettings
 from scorekeeper.cli.live.timekeeping import ScriptTimekeeper, Timekeeper
@@ -63,6 +64,13 @@ class Sitting:
             return "Game over> "
         name = clipped(self.game.players[who_is_up(self.game)].name, _LONGEST_PROMPT_NAME)
         return f"{name} (tie-break)> " if stage == "tiebreak" else f"{name}> "
+
+    def evening(self) -> EveningSoFar | None:
+        """How it stands, once this game is finished and is not its only one."""
+        if self.deleted or status(self.game) != "finished":
+            return None
+        tally = evening_so_far(self.session.folder, self.saved)
+        return EveningSoFar(tally) if tally else None
 
     def submit(self, line: str, begun_on: Game | None = None) -> Reply | None:
         """Act on a line, or raise why not.

@@ -1,17 +1,28 @@
 """The action that each command calls when it is typed at the prompt."""
 
-from scorekeeper.actions import archive, looking, starting, transfer
-from scorekeeper.actions.replies import Help, ImportStoppedError, Reply
+from enum import StrEnum
+from typing import TypeVar
+
+from scorekeeper.actions import archive, exporting, importing, looking, people, starting, tallying
+from scorekeeper.actions.replies import FileContents, Help, ImportStoppedError, Reply
+from scorekeeper.actions.selecting import read_selection
 from scorekeeper.actions.session import Session
+from scorekeeper.cli.output import NEEDS_A_FILE
 from scorekeeper.engine.boxes import Card
 from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.exchange.formats import Format
+from scorekeeper.exchange.incoming import Blank, Reading
 from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import Arguments, misuse, read_arguments
+from scorekeeper.notation.flags import Flag
 from scorekeeper.notation.text_files import read_encoding
 from scorekeeper.notation.verbs import Verb
 from scorekeeper.phrases import counted, listed, quoted
+from scorekeeper.records.selection import Selection
+from scorekeeper.records.tally import By
 from scorekeeper.views.json_replies import as_json
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def run_command(session: Session, verb: Verb, text: str, card: Card) -> Reply:
@@ -26,6 +37,8 @@ def run_command(session: Session, verb: Verb, text: str, card: Card) -> Reply:
         reply = _act(session, typed)
     finally:
         session.encoding = for_the_sitting
+    if isinstance(reply, FileContents) and not reply.is_text:
+        raise YachtError(NEEDS_A_FILE)
     return as_json(reply) if typed.has(flags.JSON) else reply
 
 
@@ -41,6 +54,7 @@ def _act(session: Session, typed: Arguments) -> Reply:
                 settings=typed.values(flags.SET),
                 first=typed.value(flags.FIRST),
                 shuffle=typed.has(flags.SHUFFLE),
+                filing=starting.read_filing(typed.value(flags.DATE), typed.value(flags.EVENT)),
             )
         case "rematch":
             return starting.rematch(session)
@@ -58,22 +72,30 @@ def _act(session: Session, typed: Arguments) -> Reply:
         case "odds" | "hint" | "review":
             return _coach(session, typed)
         case "games":
-            return archive.games(session)
+            return archive.games(session, _selection(typed))
+        case "tally":
+            return _tally(session, typed)
+        case "edit":
+            day, occasion = typed.value(flags.DATE), typed.value(flags.EVENT)
+            return archive.edit(session, typed.words, day, occasion, typed.has(flags.NO_EVENT))
+        case "merge":
+            return people.merge(session, typed.words, typed.has(flags.UNDO))
         case "resume":
             return starting.resume(session, _game_number(typed))
         case "delete":
             return archive.delete(session, _game_number(typed), lambda game: typed.has(flags.YES))
         case "stats":
-            return archive.stats(session, typed.words)
+            return archive.stats(session, typed.words, _selection(typed))
         case "replay":
-            return transfer.replay(session, typed.only_word())
+            return importing.replay(session, typed.only_word(), _reading(session, typed))
         case "import":
-            return _import(session, typed.words)
+            return _import(session, typed)
         case "export" | "print":
             file, force = typed.value(flags.OUTPUT), typed.has(flags.FORCE)
             opens = typed.verb.word == "print" or typed.has(flags.OPEN)
-            action = transfer.open_sheet if opens else transfer.export
-            return action(session, kind=_format(typed), file=file, force=force)
+            action = exporting.open_sheet if opens else exporting.export
+            kind = _choice(typed, flags.FORMAT, Format)
+            return action(session, _selection(typed), kind, file, force)
     raise YachtError(f"{typed.verb.word} works only in a shell, as yacht {typed.verb.word}.")
 
 
@@ -94,11 +116,38 @@ def _coach(session: Session, typed: Arguments) -> Reply:
     )
 
 
-def _import(session: Session, files: list[str]) -> Reply:
+def _selection(typed: Arguments) -> Selection | None:
+    since, until = typed.value(flags.SINCE), typed.value(flags.UNTIL)
+    occasion, numbers = typed.value(flags.OF_EVENT), typed.value(flags.GAMES)
+    return read_selection(since, until, occasion, numbers, typed.has(flags.ALL))
+
+
+def _tally(session: Session, typed: Arguments) -> Reply:
+    selection, by = _selection(typed), _choice(typed, flags.BY, By) or By.WINS
+    file, opens = typed.value(flags.OUTPUT), typed.has(flags.OPEN)
+    if file is None and not opens:
+        return tallying.tally(session, selection, by)
+    if typed.has(flags.JSON):
+        raise misuse(typed.verb, "writes a page or JSON, not both")
+    return tallying.print_tally(session, selection, by, file, typed.has(flags.FORCE), opens)
+
+
+def _reading(session: Session, typed: Arguments) -> Reading:
+    return importing.how_to_read(
+        session,
+        typed.value(flags.RULES),
+        typed.values(flags.SET),
+        _choice(typed, flags.BLANK, Blank),
+        typed.value(flags.DATE),
+        typed.value(flags.EVENT),
+    )
+
+
+def _import(session: Session, typed: Arguments) -> Reply:
     try:
-        return transfer.import_games(session, files)
+        return importing.import_games(session, typed.words, _reading(session, typed))
     except ImportStoppedError as stopped:
-        saved = counted(len(stopped.so_far.games), "earlier file")
+        saved = counted(len(stopped.so_far.games), "earlier game")
         raise StorageError(f"{stopped} Kept all the same: {saved}.") from None
 
 
@@ -126,9 +175,9 @@ def _throws_left(typed: Arguments) -> int:
     return int(word)
 
 
-def _format(typed: Arguments) -> Format | None:
-    word = typed.value(flags.FORMAT)
+def _choice(typed: Arguments, flag: Flag, choices: type[Choice]) -> Choice | None:
+    word = typed.value(flag)
     try:
-        return None if word is None else Format(word.casefold())
+        return None if word is None else choices(word.casefold())
     except ValueError:
-        raise misuse(typed.verb, f"takes --format {listed(Format, 'or')}") from None
+        raise misuse(typed.verb, f"takes {flag.name} {listed(choices, 'or')}") from None

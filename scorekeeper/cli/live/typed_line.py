@@ -12,8 +12,20 @@ from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.lexers import DynamicLexer, SimpleLexer
 
 from scorekeeper.engine.game import Game
-from scorekeeper.notation.completion import complete
+from scorekeeper.notation.completion import Completions, complete
 from scorekeeper.phrases import shared_start
+
+
+def fill_in(buffer: Buffer, found: Completions) -> bool:
+    """As much as is certain. False if that is no more than has been typed."""
+    before, after = buffer.document.text_before_cursor, buffer.document.text_after_cursor
+    start, options = found
+    shared = f"{options[0]} " if len(options) == 1 else shared_start(options)
+    if len(shared) <= len(before) - start:
+        return False
+    completed = before[:start] + shared
+    buffer.document = Document(completed + after, len(completed))
+    return True
 
 
 class TypedLine:
@@ -51,17 +63,12 @@ class TypedLine:
             self.clear()
         self.buffer.insert_text(text)
 
-    def complete(self, game: Game) -> list[str]:
+    def complete(self, game: Game, known: Callable[[], list[str]]) -> list[str]:
         """Fill in as much as is certain, and give all that would fit."""
         self._deselect()
-        before = self.buffer.document.text_before_cursor
-        start, options = complete(before, game)
-        shared = f"{options[0]} " if len(options) == 1 else shared_start(options)
-        if len(shared) > len(before) - start:
-            after = self.buffer.document.text_after_cursor
-            completed = before[:start] + shared
-            self.buffer.document = Document(completed + after, len(completed))
-        return options
+        found = complete(self.buffer.document.text_before_cursor, game, known)
+        fill_in(self.buffer, found)
+        return found.options
 
     def bind_keys(self, keys: KeyBindings) -> None:
         """Every other key, Backspace too, edits a selected line as it would any other."""

@@ -25,6 +25,7 @@ from scorekeeper.views.screens.tiles import State, Tile
 from scorekeeper.views.solo import source_of
 from scorekeeper.views.standings import whats_next
 from scorekeeper.views.story import story
+from scorekeeper.views.tally import evening_lines
 from scorekeeper.views.text import Lines, fitted
 from scorekeeper.views.tie_break import roll_in_dice, roll_in_words
 from scorekeeper.views.widths import sure_width
@@ -66,6 +67,8 @@ def finale(scene: Scene, room: Room) -> Lines:
     remarks = [Text(source_of(scene.marks), QUIET)] if game.has_one_player and scene.marks else []
     remarks += [Text(line) for line in story(game)] if is_finished else []
     closing = _sentences([*roll_in_words(game), *remarks], room.width)
+    if scene.evening:
+        closing += _sentences(evening_lines(scene.evening, room.width - 2), room.width)
     spare = room.height - len(result) - len(rows) - len(closing)
     if spare < 0:
         return []

@@ -10,6 +10,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import status
 from scorekeeper.records.marks import Marks
+from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
 from scorekeeper.views.card import key, title
 from scorekeeper.views.layout import joined
@@ -23,6 +24,7 @@ class Scene(NamedTuple):
     moments: tuple[Moment, ...] = ()
     clock: Reading = Reading("off")
     marks: Marks | None = None
+    evening: Tally | None = None
 
     @property
     def game(self) -> Game:

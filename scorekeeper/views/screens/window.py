@@ -17,6 +17,7 @@ from scorekeeper.views.screens.live_card import LiveCard
 from scorekeeper.views.screens.scene import Scene, Screen, title_bar
 from scorekeeper.views.screens.table import table
 from scorekeeper.views.screens.television import television
+from scorekeeper.views.tally import evening_lines
 from scorekeeper.views.text import Lines, fitted, without_ornaments
 from scorekeeper.views.widths import sure_width
 
@@ -94,6 +95,7 @@ def _pages(scene: Scene, room: Room, is_television: bool) -> tuple[list[Lines], 
         pages = [[title, *results]]
     else:
         words = standings_overview(scene.game, scene.saved.number, room.width, scene.marks)
+        words += evening_lines(scene.evening, room.width) if scene.evening else []
         pages = _cut(fitted(without_ornaments(words), room.width), room.height - 1)
     if least <= on_a_page.height:
         return [*pages, [title, *card.whole(on_a_page, shows_places=False)]], 0

@@ -32,6 +32,11 @@ def as_text(name: str) -> str:
     return f"'{name}" if is_value or re.match(_FORMULA_OR_NUMBER, plain) else name
 
 
+def without_guard(text: str) -> str:
+    """The name that `as_text` wrote."""
+    return text[1:] if text.startswith("'") and as_text(text[1:]) == text else text
+
+
 def _is_date_or_amount(text: str) -> bool:
     """Whether it has a digit, and no word but those of a date, a time or a sum of money."""
     if not any(map(str.isdecimal, text)):

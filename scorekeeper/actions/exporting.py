@@ -1,0 +1,113 @@
+"""Writing games to files."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from scorekeeper.actions.pages import keep_page, require_a_page
+from scorekeeper.actions.people import people_in
+from scorekeeper.actions.replies import Exported, FileContents, Printed
+from scorekeeper.actions.selecting import nothing_selected, selected
+from scorekeeper.actions.session import Session
+from scorekeeper.errors import MalformedError
+from scorekeeper.exchange import destinations, exports
+from scorekeeper.exchange.formats import FOR_SEVERAL_GAMES, Format, format_for
+from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
+from scorekeeper.phrases import counted, listed
+from scorekeeper.records.selection import Selection
+from scorekeeper.records.tally import By, Result, Tally, results_of, tally_of
+from scorekeeper.store.documents import Saved, listing_of
+
+
+def export(
+    session: Session,
+    selection: Selection | None,
+    kind: Format | None,
+    file: str | None,
+    force: bool,
+) -> Exported | FileContents:
+    by_default = Format.TRANSCRIPT if selection is None else Format.CSV
+    kind = kind or (format_for(Path(file), by_default) if file else by_default)
+    if selection is not None and kind in FOR_SEVERAL_GAMES:
+        what, data = _several(session, selection, kind)
+    else:
+        saved = _only_game(session, selection, kind)
+        what, data = f"game {saved.number}", _one(session, saved, kind)
+    if file is None or destinations.is_standard_output(file):
+        return FileContents(data, is_text=kind is not Format.XLSX)
+    destinations.write_file(file, data, force, session.folder)
+    return Exported(what, file, kind)
+
+
+def open_sheet(
+    session: Session,
+    selection: Selection | None,
+    kind: Format | None,
+    file: str | None,
+    force: bool,
+) -> Printed:
+    saved = _only_game(session, selection, Format.HTML)
+    if file is not None:
+        require_a_page(file)
+    if kind not in (None, Format.HTML):
+        raise MalformedError(
+            f"Only the html sheet opens in a browser; leave out --open for {kind}."
+        )
+    page, what = _one(session, saved, Format.HTML), f"the sheet for game {saved.number}"
+    return keep_page(session, page, what, file, force, f"yacht-game-{saved.number}.html")
+
+
+def _only_game(session: Session, selection: Selection | None, kind: Format) -> Saved:
+    if selection is None:
+        return session.load()
+    first, *others = _results(session, selection)
+    if others:
+        raise MalformedError(
+            f"The {kind} format holds one game, and that selection has {1 + len(others):,}; use "
+            f"{listed(FOR_SEVERAL_GAMES, 'or')}, or print them all with tally -o season.html."
+        )
+    return session.folder.load(first.number)
+
+
+def _results(session: Session, selection: Selection) -> list[Result]:
+    results = results_of(selected(session, selection), people_in(session))
+    if not results:
+        raise nothing_selected(selection)
+    return results
+
+
+def _one(session: Session, saved: Saved, kind: Format) -> bytes:
+    if kind is Format.TRANSCRIPT and _has_overlong_tie_break(saved):
+        session.listener.note(
+            f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "
+            f"transcript cannot be imported; {session.folder.path(saved.number)} can."
+        )
+
+    def tally() -> Tally:
+        results = results_of([listing_of(saved)], people_in(session))
+        return tally_of(results, f"Game {saved.number}", By.WINS)
+
+    return exports.render(saved, kind, tally)
+
+
+def _several(session: Session, selection: Selection, kind: Format) -> tuple[str, bytes]:
+    results = _results(session, selection)
+    if kind is Format.CSV and len({game.rules for game in results}) > 1:
+        session.listener.note(
+            "These games were played under different rules, which a CSV does not record; xlsx does."
+        )
+
+    def games() -> Iterator[Saved]:
+        with session.listener.progress("Writing games", known_slow=False) as progress:
+            for done, game in enumerate(results):
+                progress(done, len(results))
+                yield session.folder.load(game.number)
+
+    data = exports.render_several(
+        games(), kind, lambda: tally_of(results, selection.in_words, By.WINS)
+    )
+    return counted(len(results), "game"), data
+
+
+def _has_overlong_tie_break(saved: Saved) -> bool:
+    """Only a game from an earlier release can have one."""
+    return any(len(each.tie_break_dice) > MOST_TIE_BREAK_THROWS for each in saved.game.players)

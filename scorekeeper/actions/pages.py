@@ -1,0 +1,36 @@
+"""Putting a printable page where a browser can open it."""
+
+from scorekeeper.actions.replies import Printed
+from scorekeeper.actions.session import Session
+from scorekeeper.errors import MalformedError
+from scorekeeper.exchange import destinations
+from scorekeeper.exchange.formats import Format, endings_of
+from scorekeeper.phrases import quoted
+from scorekeeper.store.files import cannot_write
+
+
+def require_a_page(file: str, advice: str = "") -> None:
+    """A browser knows a page by its ending."""
+    is_a_page = file.lower().endswith(endings_of(Format.HTML))
+    if not is_a_page or destinations.is_standard_output(file):
+        raise MalformedError(
+            f"A browser cannot open {quoted(file)} as a sheet; name a file such as night.html, "
+            f"or leave out -o. {advice}".strip()
+        )
+
+
+def keep_page(
+    session: Session, page: bytes, what: str, file: str | None, force: bool, own_name: str
+) -> Printed:
+    """Write it and open it. Without a file, it replaces the last of its name in the home folder."""
+    from scorekeeper.exchange.browser import open_in_browser  # nothing else starts a program
+
+    if file is None:
+        path = (session.folder.sheets / own_name).absolute()
+        try:
+            path.parent.mkdir(exist_ok=True)
+        except OSError as error:
+            raise cannot_write(path, error) from None
+        file, force = str(path), True
+    destinations.write_file(file, page, force, session.folder)
+    return Printed(what, file, open_in_browser(destinations.expanded(file)))

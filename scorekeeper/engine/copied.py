@@ -1,0 +1,68 @@
+"""Cards copied from a score sheet, which gives points but neither dice nor an order of turns.
+
+They are part of a game's start, like its seats, so undo never takes them away.
+"""
+
+from typing import NamedTuple
+
+from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.game import Game, Player, Turn
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import require_possible, with_call
+from scorekeeper.engine.turns import require_calls, require_on_card
+from scorekeeper.errors import IllegalError
+
+MOST_YACHT_BONUS = 15_000
+"""The largest bonus that rules can have, earned in every round."""
+
+
+class CopiedBox(NamedTuple):
+    box: Box
+    points: int
+    """Before any doubling."""
+    called: bool = False
+
+
+class CopiedCard(NamedTuple):
+    boxes: tuple[CopiedBox, ...]
+    yacht_bonus: int = 0
+    """As written, since without dice it cannot be worked out."""
+
+
+def with_copied_card(game: Game, seat: int, card: CopiedCard) -> Game:
+    player, rules = game.players[seat], game.rules
+    if player.turns or player.copied_bonus:
+        raise IllegalError(f"{player.name} already has a card; give each player one.")
+    turns: dict[Box, Turn] = {}
+    for box, paid, called in card.boxes:
+        require_on_card(player, box)
+        require_possible(paid, box, rules)
+        if called:
+            require_calls(rules)
+        if box in turns:
+            raise IllegalError(f"{player.name}'s card has {box.name} twice.")
+        turns[box] = Turn(box, (), called, with_call(paid, called), has_dice=False, is_copied=True)
+    if sum(turn.called for turn in turns.values()) == rules.rounds:
+        raise IllegalError(f"Every box of {player.name}'s is called, but the last one cannot be.")
+    require_yacht_bonus(card.yacht_bonus, rules)
+    in_order = tuple(turns[box] for box in rules.card if box in turns)
+    return game.with_player(seat, player._replace(turns=in_order, copied_bonus=card.yacht_bonus))
+
+
+def require_yacht_bonus(points: int, rules: Rules) -> None:
+    if points and not rules.has_yacht_bonus:
+        raise IllegalError(f"The {rules.short_label} rules have no {rules.yacht_name} bonus.")
+    if not 0 <= points <= MOST_YACHT_BONUS:
+        raise IllegalError(
+            f"A {rules.yacht_name} bonus is 0 to {MOST_YACHT_BONUS:,}, not {points}."
+        )
+
+
+def copied_card(player: Player) -> CopiedCard:
+    """For a player at the start of a game."""
+    boxes = (CopiedBox(turn.box, turn.undoubled, turn.called) for turn in player.turns)
+    return CopiedCard(tuple(boxes), player.copied_bonus)
+
+
+def has_copied_card(player: Player) -> bool:
+    return bool(player.turns or player.copied_bonus)

@@ -1,0 +1,76 @@
+"""Settling what each of a table's labels stands for, in the light of the others."""
+
+from scorekeeper.engine.boxes import BOXES
+from scorekeeper.exchange.spreadsheets.labels import Kind, Label
+from scorekeeper.exchange.spreadsheets.tables import Field, Notes, Table
+from scorekeeper.notation.boxes import EVERY_BOX, closest_box
+from scorekeeper.phrases import listed, quoted
+
+_NOT_ON_A_CARD = (Kind.BOX_HEADING, Kind.ROUND, Kind.DICE, Kind.CALLED, Kind.ASIDE, Kind.UNKNOWN)
+_ONCE = (Kind.PLAYER, Kind.GAME, Kind.DATE, Kind.OCCASION, Kind.RULES, Kind.YACHT_BONUS)
+
+
+def settled(table: Table, notes: Notes) -> Table:
+    """Each box has one field with one key, and the fields that play no part are gone."""
+    named = {field.label.boxes[0] for field in table.fields if len(field.label.boxes) == 1}
+    fields: list[Field] = []
+    for field in _with_round_as_game(table):
+        if field.kind is Kind.UNKNOWN:
+            field = _as_a_misspelt_box(field, named, notes)
+        if field.kind is Kind.BOX:
+            field = _as_one_box(field, named, table)
+        elif field.kind is Kind.BONUS and _is_second_bonus(fields):
+            notes.add(field.cell, "this second bonus was read as the one for further five alike.")
+            field = field._replace(label=Label(Kind.YACHT_BONUS))
+        if field.kind in _NOT_ON_A_CARD:
+            notes.skip(field.cell, is_row=table.is_card)
+            continue
+        twin = next((each for each in fields if each.label == field.label), None)
+        if twin and field.kind in (Kind.BOX, Kind.YACHT_BONUS):
+            raise table.grid.refusal(
+                field.cell,
+                f"{quoted(field.cell.text)} repeats {quoted(twin.cell.text)} in cell "
+                f"{twin.cell.address}; a card has each box once.",
+            )
+        if twin and field.kind in _ONCE:
+            notes.skip(field.cell, is_row=table.is_card)
+        else:
+            fields.append(field)
+    return table._replace(fields=fields)
+
+
+def _with_round_as_game(table: Table) -> list[Field]:
+    """Beside a whole card, a round can only be a whole game."""
+    if table.field(Kind.GAME):
+        return table.fields
+    return [
+        field._replace(label=Label(Kind.GAME)) if field.kind is Kind.ROUND else field
+        for field in table.fields
+    ]
+
+
+def _as_a_misspelt_box(field: Field, named: set[str], notes: Notes) -> Field:
+    box = closest_box(field.cell.text[:40], EVERY_BOX)
+    if box is None or box.key in named:
+        return field
+    named.add(box.key)
+    notes.add(field.cell, f"{quoted(field.cell.text)} was read as {box.name}.")
+    return field._replace(label=Label(Kind.BOX, (box.key,)))
+
+
+def _as_one_box(field: Field, named: set[str], table: Table) -> Field:
+    """L Straight is the one that no other label names."""
+    keys = field.label.boxes
+    free = keys if len(keys) == 1 else tuple(key for key in keys if key not in named)
+    if len(free) != 1:
+        either = listed((BOXES[key].name for key in keys), "or")
+        raise table.grid.refusal(
+            field.cell, f"{quoted(field.cell.text)} could be {either}; write which."
+        )
+    return field._replace(label=Label(Kind.BOX, free))
+
+
+def _is_second_bonus(earlier: list[Field]) -> bool:
+    kinds = [field.kind for field in earlier]
+    has_boxes_between = Kind.BONUS in kinds and Kind.BOX in kinds[kinds.index(Kind.BONUS) :]
+    return has_boxes_between and Kind.YACHT_BONUS not in kinds

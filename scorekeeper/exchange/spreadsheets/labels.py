@@ -1,0 +1,118 @@
+"""What a heading on a score sheet means, whichever pad it was copied from."""
+
+import re
+import unicodedata
+from enum import Enum, auto
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.engine.boxes import UPPER_BOXES
+from scorekeeper.notation.boxes import EVERY_BOX, boxes_spelt
+
+_LONGEST_LABEL = 80
+_DIE_FACES = "⚀⚁⚂⚃⚄⚅"
+
+
+class Kind(Enum):
+    BOX = auto()
+    BOX_HEADING = auto()
+    PLAYER = auto()
+    GAME = auto()
+    DATE = auto()
+    OCCASION = auto()
+    RULES = auto()
+    SETTING = auto()
+    SUM = auto()
+    """Of whatever its place among the boxes suggests."""
+    UPPER_SUM = auto()
+    LOWER_SUM = auto()
+    TOTAL = auto()
+    BONUS = auto()
+    YACHT_BONUS = auto()
+    PLACE = auto()
+    TIE_BREAK = auto()
+    ROUND = auto()
+    DICE = auto()
+    CALLED = auto()
+    ASIDE = auto()
+    """Such as an average or a remark, which is no player."""
+    UNKNOWN = auto()
+
+
+SUMS = (Kind.SUM, Kind.UPPER_SUM, Kind.LOWER_SUM, Kind.TOTAL)
+ABOUT_THE_GAME = (Kind.GAME, Kind.DATE, Kind.OCCASION, Kind.RULES, Kind.SETTING)
+
+
+class Label(NamedTuple):
+    kind: Kind
+    boxes: tuple[str, ...] = ()
+    """The key of each box that it could be."""
+
+
+UNKNOWN = Label(Kind.UNKNOWN)
+
+_FIVE_ALIKE = "(yacht|yah?tz(ee|y|e)|kniffel)s?"
+_SUM = "(sub|total|totals|sum|score|points|pts|section|half|of|the|with|before|plus|bonus)"
+_PATTERNS = {
+    Kind.BOX_HEADING: "box(es)?|categor(y|ies)|combinations?",
+    Kind.PLAYER: "players?(name|id)?|names?|who|person",
+    Kind.GAME: "(game|match)(id|no|nr|num|number)?",
+    Kind.DATE: "(game)?date(played|time)?|day|when|played(on|at)?|timestamp",
+    Kind.OCCASION: "event",
+    Kind.RULES: "rules",
+    Kind.SETTING: "houserule",
+    Kind.YACHT_BONUS: f"({_FIVE_ALIKE}|y)bonus(es)?{_SUM}*|(bonus|extra|additional){_FIVE_ALIKE}",
+    Kind.BONUS: r"\d*(upper|top)?(section)?bonus(\d*|if.*|for.*|points|score|upper|top)",
+    Kind.UPPER_SUM: f"{_SUM}*(upper|top){_SUM}*",
+    Kind.LOWER_SUM: f"{_SUM}*(lower|bottom){_SUM}*",
+    Kind.TOTAL: f"(grand|final|overall|game){_SUM}+|final|result",
+    Kind.SUM: f"(sub)?(total|totals|sum|score|points|pts){_SUM}*",
+    Kind.PLACE: "place|rank|position",
+    Kind.TIE_BREAK: "tiebreak(er|dice|die)?",
+    Kind.ROUND: "round|turn",
+    Kind.DICE: "dice",
+    Kind.CALLED: "called",
+    Kind.ASIDE: "notes?|comments?|remarks?|howtoscore|description|scoring|value|winner|average|avg"
+    "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff",
+}
+_DECORATION = re.compile(
+    rf"\s*([(\[=:].*| [-–—] .*|[{_DIE_FACES}]|(?<=[a-z]) (\d+ ?)?(points|pts|score)|(?<=\D) \d\d"
+    r"| sequence of \d| (5|five) of a kind)$"
+)
+
+
+@lru_cache(maxsize=4096)
+def label_of(text: str) -> Label:
+    if not text or text.isdecimal() or len(text) > _LONGEST_LABEL:
+        return UNKNOWN
+    if text in _DIE_FACES:
+        return Label(Kind.BOX, (UPPER_BOXES[_DIE_FACES.index(text)].key,))
+    plain = unicodedata.normalize("NFKC", text).casefold().replace("_", " ")
+    plain = plain.lstrip(f"{_DIE_FACES} ")
+    label = _exactly(plain)
+    while label is UNKNOWN and (shorter := _DECORATION.sub("", plain)) != plain:
+        plain, label = shorter, _exactly(shorter)
+        if label.kind in (*ABOUT_THE_GAME, Kind.PLAYER) and re.search(r":\s*\S|\d$", text):
+            return UNKNOWN  # "Date: 18 Dec" and "Player 12" hold more than a label
+    return label
+
+
+def _exactly(text: str) -> Label:
+    boxes = boxes_spelt(text, EVERY_BOX)
+    if not boxes and re.fullmatch("one|two|three|four|five|six|ace|deuce", text):
+        boxes = boxes_spelt("sixes" if text == "six" else f"{text}s", EVERY_BOX)
+    if boxes:
+        return Label(Kind.BOX, tuple(box.key for box in boxes))
+    letters = re.sub(r"[\s.#'’()/+-]", "", text)
+    kinds = (kind for kind, pattern in _PATTERNS.items() if re.fullmatch(pattern, letters))
+    return next(map(Label, kinds), UNKNOWN)
+
+
+def labels_of(texts: list[str]) -> list[Label]:
+    """For a row or column of headings, where a bare 1 to 6, in that order, are Ones to Sixes."""
+    labels = [label_of(text) for text in texts]
+    faces = [str(face) for face in range(1, len(UPPER_BOXES) + 1)]
+    for start in range(len(texts)):
+        if texts[start : start + len(faces)] == faces:
+            labels[start : start + len(faces)] = [label_of(box.key) for box in UPPER_BOXES]
+    return labels

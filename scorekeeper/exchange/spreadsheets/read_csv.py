@@ -1,0 +1,66 @@
+"""The cells of a CSV or TSV, whatever parts them."""
+
+import csv
+import io
+import re
+from contextlib import suppress
+from itertools import islice
+
+from scorekeeper.errors import MalformedError
+from scorekeeper.exchange.spreadsheets.grids import MOST_ROWS, Grid, Rows, filled, too_many_rows
+from scorekeeper.exchange.spreadsheets.labels import label_of
+
+_SEPARATORS = ",;\t|: "
+_SAMPLE_ROWS, _SAMPLE_LENGTH = 300, 200_000
+
+
+def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Grid:
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel shows no row for this
+    if declared and declared[1] in _SEPARATORS:
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        sample = text[:_SAMPLE_LENGTH]
+        separator = max(separators, key=lambda each: _labels_found(sample, each))
+    try:
+        return Grid(name, _rows(text, separator, name, is_strict=True))
+    except csv.Error:
+        return Grid(name, _rows_despite_stray_quotes(text, separator, name))
+
+
+def _labels_found(sample: str, separator: str) -> int:
+    """The `csv` module's own sniffer is misled by titles, and by rows of different lengths."""
+    found = set()
+    with suppress(csv.Error):
+        for row in islice(csv.reader(io.StringIO(sample), delimiter=separator), _SAMPLE_ROWS):
+            if len(row) > 1:
+                found |= {label_of(" ".join(text.split())) for text in row[:_SAMPLE_ROWS]}
+    return len(found)
+
+
+def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
+    reader = csv.reader(
+        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=is_strict
+    )
+    rows: Rows = {}
+    for number, texts in enumerate(reader, start=1):
+        if not is_strict and reader.line_num > number:
+            raise MalformedError(
+                f"{name}, row {number}: a double quote is not closed, so the rows after it cannot "
+                "be told apart; close or remove it."
+            )
+        if cells := filled(texts):
+            rows[number] = cells
+        if len(rows) > MOST_ROWS:
+            raise too_many_rows(name)
+    return rows
+
+
+def _rows_despite_stray_quotes(text: str, separator: str, name: str) -> Rows:
+    """They are harmless within one line."""
+    try:
+        return _rows(text, separator, name, is_strict=False)
+    except csv.Error:
+        raise MalformedError(
+            f"{name} has a cell of over {csv.field_size_limit():,} characters, which is the limit; "
+            "look for a double quote that is not closed."
+        ) from None

@@ -1,0 +1,138 @@
+"""A table: some players' cards under one set of labels, which run down the side or across."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.exchange.spreadsheets.grids import Cell, Grid, column_letters
+from scorekeeper.exchange.spreadsheets.labels import (
+    ABOUT_THE_GAME,
+    Kind,
+    Label,
+    label_of,
+    labels_of,
+)
+from scorekeeper.notation.dates import read_date
+from scorekeeper.phrases import listed, quoted
+
+FEWEST_BOXES = 5
+"""Fewer may be players' names, or a few figures beside the totals."""
+_MOST_NAMED_SKIPS = 12
+
+
+class Field(NamedTuple):
+    cell: Cell
+    label: Label
+
+    @property
+    def kind(self) -> Kind:
+        return self.label.kind
+
+
+class Fact(NamedTuple):
+    """Something said once for a whole table, such as "Date: 18 Dec 2026"."""
+
+    kind: Kind
+    cell: Cell
+    """Its text is the value alone."""
+
+
+class Table(NamedTuple):
+    grid: Grid
+    is_card: bool
+    fields: list[Field]
+    lines: list[int]
+    """Those that may hold a player's card: columns in a card, and rows in a list."""
+    facts: list[Fact]
+
+    def cell(self, field: Field, line: int) -> Cell:
+        if self.is_card:
+            return self.grid.cell(field.cell.row, line)
+        return self.grid.cell(line, field.cell.column)
+
+    def field(self, kind: Kind) -> Field | None:
+        return next((field for field in self.fields if field.kind is kind), None)
+
+    @property
+    def field_word(self) -> str:
+        return "row" if self.is_card else "column"
+
+
+class Notes:
+    """What was passed over in one grid, or read in a way that might surprise."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._notes: dict[str, None] = {}
+        self._skipped: dict[str, str] = {}
+
+    def add(self, cell: Cell, text: str) -> None:
+        self._notes[f"{self._grid.place(cell)}: {text}"] = None
+
+    def skip(self, cell: Cell, is_row: bool) -> None:
+        """The cell is the first thing in that row or column."""
+        line = f"row {cell.row}" if is_row else f"column {column_letters(cell.column)}"
+        self._skipped.setdefault(line, cell.text)
+
+    def __iter__(self) -> Iterator[str]:
+        skipped = [f"{line} ({quoted(text)})" for line, text in self._skipped.items()]
+        if len(skipped) > _MOST_NAMED_SKIPS:
+            rest = len(skipped) - _MOST_NAMED_SKIPS
+            skipped[_MOST_NAMED_SKIPS:] = [f"{rest:,} more"]
+        if skipped:
+            yield f"{self._grid.name}: skipped {listed(skipped)}."
+        yield from self._notes
+
+
+def fields_of(cells: list[Cell]) -> list[Field]:
+    return list(map(Field, cells, labels_of([cell.text for cell in cells])))
+
+
+def box_count(fields: list[Field]) -> int:
+    return len({field.label for field in fields if field.kind is Kind.BOX})
+
+
+def is_wordy(text: str) -> bool:
+    """Whether it cannot be meant as points, even wrong ones."""
+    return re.search(r"[^\W\d_]{3}", text) is not None and not text.startswith(("=", "#"))
+
+
+def is_game_title(text: str) -> bool:
+    return re.fullmatch(r"(game|match) ?(#|no\.?|nr\.?)? ?\d+:?", text, re.IGNORECASE) is not None
+
+
+def is_date(text: str) -> bool:
+    with suppress(MalformedError):
+        with suppress(AmbiguousError):
+            return bool(re.search(r"\d{4}", text) and read_date(text))
+        return True
+    return False
+
+
+def facts_in(cells: list[Cell]) -> list[Fact]:
+    """What a row of titles says about the game. Nothing, unless all of the row is understood."""
+    facts, rest = [], iter(cells)
+    for cell in rest:
+        key, _, value = cell.text.partition(":")
+        kind = label_of(key.strip()).kind
+        if is_game_title(cell.text):
+            facts.append(Fact(Kind.GAME, cell))
+        elif kind in ABOUT_THE_GAME and value.strip():
+            facts.append(Fact(kind, cell._replace(text=value.strip())))
+        elif kind in ABOUT_THE_GAME and (following := next(rest, None)):
+            facts.append(Fact(kind, following))
+        elif is_date(cell.text):
+            facts.append(Fact(Kind.DATE, cell))
+        else:
+            return []
+    return facts
+
+
+def with_earlier_facts(facts: list[Fact], earlier: list[Fact]) -> list[Fact]:
+    """What heads a worksheet holds until it is said again. Naming the rules starts afresh."""
+    kinds = {fact.kind for fact in facts}
+    if Kind.RULES in kinds:
+        return facts
+    return [*(fact for fact in earlier if fact.kind not in kinds), *facts]

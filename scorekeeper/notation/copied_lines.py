@@ -1,0 +1,42 @@
+"""A card copied from a sheet, as a transcript's header has it: `Ann, ones 3, twos 4 called`."""
+
+from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_card, with_copied_card
+from scorekeeper.engine.game import Game, Player
+from scorekeeper.errors import MalformedError
+from scorekeeper.notation.boxes import read_box
+from scorekeeper.notation.names import read_player
+from scorekeeper.notation.parts import read_result, split_parts
+from scorekeeper.notation.words import line_words
+from scorekeeper.phrases import quoted
+
+_BONUS = "yacht_bonus"
+
+
+def with_copied_line(game: Game, text: str) -> Game:
+    name, *pieces = text.split(",")
+    seat = read_player(line_words(name), game.names)
+    boxes, bonus = [], 0
+    for piece in pieces:
+        parts = split_parts(piece.split())
+        if not (parts.box and parts.figures.isdecimal()):
+            raise MalformedError(f"{quoted(piece.strip())} is not a box and its points: fours 12.")
+        if parts.box == _BONUS:
+            bonus = int(parts.figures)
+            continue
+        box = read_box(parts.box, game.rules.card)
+        _, points = read_result(parts, box, game.rules)
+        if points is None:
+            raise MalformedError(f"A copied card has points, and no dice: {quoted(piece.strip())}.")
+        boxes.append(CopiedBox(box, points, parts.called))
+    return with_copied_card(game, seat, CopiedCard(tuple(boxes), bonus))
+
+
+def write_copied_line(player: Player) -> str:
+    card = copied_card(player)
+    pieces = [
+        f"{box.key} {points} called" if called else f"{box.key} {points}"
+        for box, points, called in card.boxes
+    ]
+    if card.yacht_bonus:
+        pieces.append(f"{_BONUS} {card.yacht_bonus}")
+    return ", ".join([player.name, *pieces])

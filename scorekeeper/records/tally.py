@@ -1,0 +1,142 @@
+"""Overall standings: several finished games added up."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.seats import name_key
+from scorekeeper.records.people import People
+from scorekeeper.store.documents import Filing, Listing
+
+
+class By(StrEnum):
+    WINS = "wins"
+    TOTAL = "total"
+    AVERAGE = "average"
+
+
+class Score(NamedTuple):
+    name: str
+    total: int
+    is_win: bool
+
+
+class Result(NamedTuple):
+    """What a tally needs of a game: small enough to hold thousands of."""
+
+    number: int
+    filing: Filing
+    rules: Rules
+    scores: tuple[Score, ...]
+    """Of those who stayed; empty until the game is finished."""
+
+
+class Placing(NamedTuple):
+    name: str
+    place: int
+    games: int
+    wins: int
+    total: int
+    best: int
+
+    @property
+    def average(self) -> float:
+        return self.total / self.games
+
+
+class Tally(NamedTuple):
+    title: str
+    by: By
+    games: tuple[Result, ...]
+    """The finished ones, in the order played. Each person has one spelling throughout."""
+    placings: tuple[Placing, ...]
+    unfinished: tuple[int, ...]
+
+    @property
+    def winners(self) -> list[Placing]:
+        return [each for each in self.placings if each.place == 1]
+
+    @property
+    def rules(self) -> list[str]:
+        """The label of each rule set that was played."""
+        played = dict.fromkeys(game.rules for game in self.games)
+        labels = [rules.label for rules in played]
+        return [
+            rules.label if labels.count(rules.label) == 1 else rules.label_with_base
+            for rules in played
+        ]
+
+    def scores_of(self, players: Iterable[Placing]) -> dict[str, list[Score | None]]:
+        """By name, with one for each game."""
+        scores: dict[str, list[Score | None]] = {
+            each.name: [None] * len(self.games) for each in players
+        }
+        for index, game in enumerate(self.games):
+            for score in game.scores:
+                if score.name in scores:
+                    scores[score.name][index] = score
+        return scores
+
+
+def results_of(listings: Iterable[Listing], people: People) -> list[Result]:
+    results = []
+    rule_sets: dict[Rules, Rules] = {}  # each game is read with a copy of its own
+    for game in listings:
+        who, is_contested = people.at_one_table(game.names), not game.is_solo
+        scores = tuple(
+            Score(who[each["name"]], each["total"], is_contested and each["place"] == 1)
+            for each in game.stayed
+            if game.is_finished
+        )
+        rules = rule_sets.setdefault(game.rules, game.rules)
+        results.append(Result(game.number, game.filing, rules, scores))
+    return results
+
+
+def tally_of(results: Iterable[Result], title: str, by: By) -> Tally:
+    in_order = sorted(results, key=lambda game: (game.filing.date, game.number))
+    games = _with_one_spelling([game for game in in_order if game.scores])
+    scores: defaultdict[str, list[Score]] = defaultdict(list)
+    for game in games:
+        for score in game.scores:
+            scores[score.name].append(score)
+    unplaced = [_added_up(name, theirs) for name, theirs in scores.items()]
+    unfinished = tuple(game.number for game in in_order if not game.scores)
+    return Tally(title, by, tuple(games), _placed(unplaced, by), unfinished)
+
+
+def _with_one_spelling(games: list[Result]) -> list[Result]:
+    latest = {name_key(score.name): score.name for game in games for score in game.scores}
+
+    def respelt(game: Result) -> Result:
+        scores = (Score(latest[name_key(name)], total, won) for name, total, won in game.scores)
+        return game._replace(scores=tuple(scores))
+
+    return [respelt(game) for game in games]
+
+
+def _added_up(name: str, scores: list[Score]) -> Placing:
+    totals = [score.total for score in scores]
+    wins = sum(score.is_win for score in scores)
+    return Placing(name, 0, len(scores), wins, sum(totals), max(totals))
+
+
+def _placed(players: list[Placing], by: By) -> tuple[Placing, ...]:
+    """Those who are level share a place."""
+
+    def merit(player: Placing) -> tuple[float, ...]:
+        match by:
+            case By.WINS:
+                return player.wins, player.total
+            case By.TOTAL:
+                return (player.total,)
+            case By.AVERAGE:
+                return (player.average,)
+
+    places: dict[tuple[float, ...], int] = {}
+    return tuple(
+        player._replace(place=places.setdefault(merit(player), position))
+        for position, player in enumerate(sorted(players, key=merit, reverse=True), start=1)
+    )

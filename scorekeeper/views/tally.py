@@ -1,0 +1,90 @@
+"""Overall standings: in full, and in a line or two for the finish of a game."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from scorekeeper.exchange.tally_words import outcome_of, ranking_of
+from scorekeeper.phrases import counted, ranked
+from scorekeeper.records.tally import Result, Score, Tally
+from scorekeeper.views import tables
+from scorekeeper.views.grid import Cell, Table
+from scorekeeper.views.names import clipped
+from scorekeeper.views.palette import GOLD, QUIET, bold
+from scorekeeper.views.text import Lines, flowed, stacked
+
+_MOST_GAMES_SHOWN = 100
+_MOST_IN_BRIEF = 8
+
+
+def tally_lines(tally: Tally, width: int) -> Lines:
+    """The standings come last, where a long list of games cannot push them off the screen."""
+    if not tally.games:
+        return [Text(f"{tally.title}: no game is finished yet.")]
+    rules = tally.rules
+    about = f"{tally.title} · {counted(len(tally.games), 'game')}"
+    heading = Text(f"{about} · {rules[0] if len(rules) == 1 else 'different rules'}", "bold")
+    return stacked(
+        [
+            [heading, *_games(tally, width)],
+            [
+                Text(outcome_of(tally), bold(GOLD)),
+                *tables.draw(_standings(tally), width),
+                Text(ranking_of(tally), QUIET),
+            ],
+        ]
+    )
+
+
+def _standings(tally: Tally) -> Table:
+    sharing = Counter(each.place for each in tally.placings)
+    rows: list[list[Cell]] = []
+    for each in tally.placings:
+        place = ranked(each.place, is_shared=sharing[each.place] > 1)
+        figures = [each.games, each.wins, each.total, f"{each.average:.1f}", each.best]
+        style = bold(GOLD) if each.place == 1 else ""
+        rows.append([(str(text), style) for text in (place, each.name, *figures)])
+    heads = ["Place", "Player", "Games", "Wins", "Total", "Average", "Best"]
+    return Table(heads, rows, text_columns=(1,))
+
+
+def _games(tally: Tally, width: int) -> Lines:
+    games = tally.games[-_MOST_GAMES_SHOWN:]
+    playing = {score.name for game in games for score in game.scores}
+    names = [each.name for each in tally.placings if each.name in playing]
+    has_days = len({game.filing.date for game in tally.games}) > 1
+    has_rules = len(tally.rules) > 1
+
+    def row(game: Result) -> list[Cell]:
+        scores = {score.name: score for score in game.scores}
+        about = [str(game.number)]
+        if has_days:
+            about.append(str(game.filing.date))
+        if has_rules:
+            about.append(game.rules.short_label)
+        return [" ".join(about), *(_score(scores.get(name)) for name in names)]
+
+    key = "★ marks a win."
+    if len(games) < len(tally.games):
+        key += f" These are the last {len(games)} games; -o FILE.html and --json have them all."
+    table = Table(["Game", *(clipped(name, 16) for name in names)], [row(game) for game in games])
+    return [*tables.draw(table, width), Text(key, QUIET)]
+
+
+def _score(score: Score | None) -> Cell:
+    if score is None:
+        return "·", QUIET
+    return (f"★ {score.total}", bold(GOLD)) if score.is_win else str(score.total)
+
+
+def evening_lines(tally: Tally, width: int) -> Lines:
+    """In order of place."""
+    mixed = ", under different rules" if len(tally.rules) > 1 else ""
+    pieces = [f"The evening after {len(tally.games)} games{mixed}:"]
+    for each in tally.placings[:_MOST_IN_BRIEF]:
+        wins = f"{counted(each.wins, 'win')}, " if each.wins else ""
+        pieces.append(f"{clipped(each.name, 20)} {wins}{each.total};")
+    if rest := tally.placings[_MOST_IN_BRIEF:]:
+        pieces.append(f"and {len(rest)} more;")
+    pieces[-1] = pieces[-1].removesuffix(";") + "."
+    return [Text(line, "bold") for line in flowed(pieces, width)]
