@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 MOST_LINES = 8
 _MOST_LEVELS = 6
-_MOST_STAGES_NAMED = 15
+_MOST_ALL_NAMED, _SOME_NAMED = 15, 6  # stages along the bottom
 _MOST_POINTS = 60
 _LABEL_GAP = 6.5
 
@@ -54,7 +54,7 @@ def chart_of(runs: Sequence[Run], stages: Sequence[int]) -> Chart:
         return round(100 - 100 * (figure - levels[0]) / (levels[-1] - levels[0]), 2)
 
     labels = _spread({index: y(pairs[-1][1]) for index, pairs in enumerate(drawn)})
-    named_every = math.ceil(len(stages) / _MOST_STAGES_NAMED)
+    named_every = 1 if len(stages) <= _MOST_ALL_NAMED else math.ceil(len(stages) / _SOME_NAMED)
     series = []
     for index, (run, pairs) in enumerate(zip(runs, drawn, strict=True)):
         marked = [pair for pair in pairs if pair[0]][::-1][:: math.ceil(named_every / every)][::-1]

@@ -119,11 +119,12 @@ def _read_transcript(text: str, source: str, reader: TextReader, reading: Readin
 def _limit_for(source: str, start: bytes) -> int:
     if looks_like_a_save(start):
         return LARGEST_SAVE
+    as_a_transcript = size_limit(start[:100].decode("utf-8-sig", "ignore"))
     text = start.decode(text_files.known_encoding(start, None) or "utf-8", "ignore")
     is_spreadsheet = kinds.has_spreadsheet_ending(source) or kinds.is_archive(start)
     if is_spreadsheet or kinds.starts_like_a_score_sheet(text_files.tidy(text)):
-        return max(LARGEST_SPREADSHEET, size_limit(text))
-    return size_limit(text)
+        return max(LARGEST_SPREADSHEET, as_a_transcript)
+    return as_a_transcript
 
 
 def _read_save(data: bytes, name: str) -> Incoming:

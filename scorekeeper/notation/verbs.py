@@ -307,7 +307,7 @@ _TABLE = (
         "[PERSON PERSON]",
         Topic.RECORDS,
         "Count one name as another in statistics and tallies.",
-        ("merge Zoe Zoë", "merge --undo Zoe", "merge"),
+        ("merge Zoe Zoë", "merge --undo Bobby", "merge"),
         flags=(flags.UNDO,),
         detail="No game is rewritten. On its own, it lists the merged names.",
     ),
@@ -333,7 +333,7 @@ _TABLE = (
         "FILE",
         Topic.RECORDS,
         "Score a transcript or a spreadsheet; nothing is saved.",
-        ("replay game.txt", "replay scores.csv --rules classic"),
+        ("replay game.txt", "replay scores.csv --rules yahtzee"),
         flags=(*_READING_FLAGS, flags.JSON),
     ),
     Verb(
@@ -341,7 +341,7 @@ _TABLE = (
         "FILE...",
         Topic.RECORDS,
         "Save transcripts or spreadsheets as games.",
-        ("import game.txt", "import scores.csv --rules classic --event Cabin"),
+        ("import game.txt", "import scores.csv --rules yahtzee --event Cabin"),
         flags=(*_READING_FLAGS, *_FILING_FLAGS),
         detail="Every file is checked first, and if any is refused, none is saved. The last game "
         "becomes current. A spreadsheet (.csv, .tsv or .xlsx) has a row for each box and a column "

@@ -1,20 +1,23 @@
 """Overall standings: in full, and in a line or two for the finish of a game."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rich.text import Text
 
 from scorekeeper.exchange.tally_words import outcome_of, ranking_of
 from scorekeeper.phrases import counted, ranked
 from scorekeeper.records.tally import Result, Score, Tally
-from scorekeeper.views import tables
+from scorekeeper.views import grid, tables
 from scorekeeper.views.grid import Cell, Table
-from scorekeeper.views.names import clipped
+from scorekeeper.views.layout import FRAME_WIDTH
+from scorekeeper.views.names import clipped, told_apart
 from scorekeeper.views.palette import GOLD, QUIET, bold
 from scorekeeper.views.text import Lines, flowed, stacked
 
 _MOST_GAMES_SHOWN = 100
 _MOST_IN_BRIEF = 8
+_WIDEST_NAME = 16
 
 
 def tally_lines(tally: Tally, width: int) -> Lines:
@@ -52,23 +55,27 @@ def _games(tally: Tally, width: int) -> Lines:
     games = tally.games[-_MOST_GAMES_SHOWN:]
     playing = {score.name for game in games for score in game.scores}
     names = [each.name for each in tally.placings if each.name in playing]
-    has_days = len({game.filing.date for game in tally.games}) > 1
-    has_rules = len(tally.rules) > 1
-
-    def row(game: Result) -> list[Cell]:
-        scores = {score.name: score for score in game.scores}
-        about = [str(game.number)]
-        if has_days:
-            about.append(str(game.filing.date))
-        if has_rules:
-            about.append(game.rules.short_label)
-        return [" ".join(about), *(_score(scores.get(name)) for name in names)]
-
+    columns: dict[str, list[Cell]] = {"Game": [str(game.number) for game in games]}
+    if len({game.filing.date for game in tally.games}) > 1:
+        columns["Date"] = [str(game.filing.date) for game in games]
+    if len(tally.rules) > 1:
+        columns["Rules"] = [game.rules.short_label for game in games]
+    table = _games_table(columns, games, names)
+    if len(grid.lay_out(table, width - FRAME_WIDTH).groups) > 1:  # the totals matter more
+        columns.pop("Date", None)
+        table = _games_table(columns, games, names)
     key = "★ marks a win."
     if len(games) < len(tally.games):
         key += f" These are the last {len(games)} games; -o FILE.html and --json have them all."
-    table = Table(["Game", *(clipped(name, 16) for name in names)], [row(game) for game in games])
     return [*tables.draw(table, width), Text(key, QUIET)]
+
+
+def _games_table(about: dict[str, list[Cell]], games: Sequence[Result], names: list[str]) -> Table:
+    rows = []
+    for game, *cells in zip(games, *about.values(), strict=True):
+        scores = {score.name: score for score in game.scores}
+        rows.append([*cells, *(_score(scores.get(name)) for name in names)])
+    return Table([*about, *(told_apart(name, names, _WIDEST_NAME) for name in names)], rows)
 
 
 def _score(score: Score | None) -> Cell:
@@ -83,7 +90,7 @@ def evening_lines(tally: Tally, width: int) -> Lines:
     pieces = [f"The evening after {len(tally.games)} games{mixed}:"]
     for each in tally.placings[:_MOST_IN_BRIEF]:
         wins = f"{counted(each.wins, 'win')}, " if each.wins else ""
-        pieces.append(f"{clipped(each.name, 20)} {wins}{each.total};")
+        pieces.append(f"{clipped(each.name, _WIDEST_NAME)} {wins}{each.total};")
     if rest := tally.placings[_MOST_IN_BRIEF:]:
         pieces.append(f"and {len(rest)} more;")
     pieces[-1] = pieces[-1].removesuffix(";") + "."

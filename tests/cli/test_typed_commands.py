@@ -23,6 +23,9 @@ LINES_WITH_FLAGS = [
     *("odds --keep 44 44425 --throws 2 --throws 1", "odds 44425 --keep none"),
     *("export --format JSON", "export -oout.csv", "export --output=game.txt --force"),
     *("hint Bob --json", "review --json", "games --json", "stats ann --json", "delete 1 -y"),
+    *("tally --all --by TOTAL --json", "tally --games 1 --open", "edit 1 --no-event"),
+    *("new Di --date 2020-01-02 --event Cabin", "export --games 1-2 --format json"),
+    *("replay scores.csv --rules yahtzee --set extra_yacht=50 --blank zero --json",),
     *("replay game.txt --json", "import game.txt game.txt"),
 ]
 
@@ -30,8 +33,12 @@ LINES_WITH_FLAGS = [
 @pytest.fixture
 def table(yacht):
     yacht("import", EXAMPLES / "called-game.txt")
+    yacht("new Zoe")
+    yacht("new Bobby")
+    yacht("merge Bobby Bob")
     yacht("play Ann Bob", stdin="44441 4s\n12345")
     shutil.copy(EXAMPLES / "classic-game.txt", yacht.home / "game.txt")
+    shutil.copy(EXAMPLES / "season-list.csv", yacht.home / "scores.csv")
     return yacht
 
 
@@ -74,7 +81,7 @@ def test_a_command_has_exactly_the_flags_of_its_verb(name):
         ("log Ann", "takes no words"),
         ("resume two", "a game's number"),
         ("resume 1 2", "one too many"),
-        ("export --format pdf", "transcript, csv, json or html"),
+        ("export --format pdf", "transcript, csv, xlsx, json or html"),
         ("quit now", "stands alone"),
         ("help me", "not a command"),
         ("play", "already at the table"),

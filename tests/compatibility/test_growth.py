@@ -14,10 +14,7 @@ from tests.compatibility.frozen import EVERY_GAME, GROWTH, released_part, standi
 from tests.running import ROOT, Yacht, finish
 
 NEW_VERBS = """
-    Verb("tally", "", Topic.RECORDS, "A new command.", ("tally",)),
-    Verb("merge", "PLAYER PLAYER", Topic.RECORDS, "A new command.", ("merge Ann Annie",)),
     Verb("series", "", Topic.RECORDS, "A new command.", ("series",)),
-    Verb("edit", "", Topic.RECORDS, "A new command.", ("edit",)),
     Verb("seat", "LATECOMER", Topic.MEND, "A new entry.", ("seat Cy",), table_lines.read_join),
 """
 ADDITIONS = [
@@ -64,7 +61,7 @@ def test_the_later_release_has_its_new_verbs_and_setting(later):
     later("play Ann --set dice_cup=true", stdin="seat Cy\n44441\nyacht")
     assert later.json()["rules"] == "calls (house rules: dice_cup=true)"
     assert (later.json()["waiting"], list(later.player("Ann")["boxes"])) == (["Cy"], ["yacht"])
-    assert "tally is a command" in later.refuses("replay -", stdin="players: Ann\ntally")
+    assert "series is a command" in later.refuses("replay -", stdin="players: Ann\nseries")
 
 
 @pytest.mark.parametrize(("home", "standings"), EVERY_GAME)
@@ -96,10 +93,11 @@ def test_a_released_transcript_keeps_its_meaning_in_it(later):
 def test_its_verbs_can_be_new_players_names_and_yacht_in_front_reaches_the_command(later):
     later("new Tally Merge")
     later("join Scratch")
-    lines = "Tally 44441 4s\ntally\nyacht tally\nseat Series\nseries 12345 ss"
+    lines = "Tally 44441 4s\ntally\nyacht tally\nseat Series\nseries 12345 ss\nyacht series"
     result = later.attempt("play", stdin=lines)
     assert 'Line 2: "tally": That names a player only' in result.err
-    assert 'Line 3: "yacht tally": tally works only in a shell' in result.err
+    assert "no game is finished yet" in result.out
+    assert 'Line 6: "yacht series": series works only in a shell' in result.err
     assert (later.player("Tally")["total"], later.player("Series")["total"]) == (16, 30)
 
 

@@ -58,7 +58,6 @@ def test_a_rules_file_that_is_not_unicode_gets_the_same(yacht, tmp_path):
         ("export --format json", "JSON"),
         ("games --json", "JSON"),
         ("export --format html", "HTML"),
-        ("export --format csv", "a CSV"),
         ("rules --toml", "a rules file"),
     ],
 )

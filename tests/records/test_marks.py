@@ -41,9 +41,10 @@ def test_a_finished_game_is_measured_against_the_others_and_not_itself(yacht):
 
 
 def test_neither_an_entry_nor_json_reads_the_other_games(yacht, monkeypatch):
-    yacht("new Ann")
-    monkeypatch.setattr(Folder, "listing", None)
     play(yacht, "Ann", "12346")
+    yacht("undo")
+    monkeypatch.setattr(Folder, "listing", None)
+    yacht("score 12346 yacht")
     assert yacht.json()["status"] == "finished"
     assert "Place" not in yacht("undo").out + yacht("score 12346 yacht").out
 

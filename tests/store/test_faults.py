@@ -25,7 +25,7 @@ WRITING_COMMANDS = [
     *("undo", "redo", "fix Ann 1s --dice 11111", "join Di", "leave Cy", "rename Cy Di"),
     *("tiebreak Ann 5 --game 1", "new Di", "rematch", "resume 1", "delete 1 --yes"),
     *("import game.txt", "export -o out.txt --force", "play Di"),
-    *("scratch Ann yacht", "reseat Cy Bob Ann"),
+    *("scratch Ann yacht", "reseat Cy Bob Ann", "edit --event Cabin", "merge Cyril Cy"),
 ]
 
 
@@ -37,7 +37,7 @@ def busy_home(yacht):
         "play Ann Bob Cy",
         stdin="\n".join([*full_rounds("Ann Bob Cy", BOXES[:1]), "12345", "undo"]),
     )
-    yacht("play Ann", stdin="12345\nresume 2")  # a clock calls time only with nothing to redo
+    yacht("play Cyril", stdin="12345\nresume 2")  # a clock calls time only with nothing to redo
     shutil.copy(EXAMPLES / "solo-game.txt", yacht.home / "game.txt")
     (yacht.home / "out.txt").write_text("an earlier export")
     return yacht.home
@@ -51,7 +51,7 @@ def state(yacht):
     listed = yacht("games")
     assert listed.err == ""
     current, export = ((yacht.home / name).read_bytes() for name in ("current", "out.txt"))
-    return yacht.saves(), current, export
+    return yacht.saves(), current, export, yacht("merge").out
 
 
 def outcomes(home, command):

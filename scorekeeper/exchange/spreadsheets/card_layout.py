@@ -40,7 +40,7 @@ class _Row(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
-        return [self.side, *self.values] if self.side.text else self.values
+        return sorted([self.side, *self.values]) if self.side.text else self.values
 
     @property
     def is_yacht(self) -> bool:
@@ -54,9 +54,7 @@ class _Row(NamedTuple):
 
 def tables_in_card(grid: Grid, box_columns: list[int], notes: Notes) -> list[Table]:
     """Cards may stand one under another, and side by side. They are read as lines of text are."""
-    tables = [
-        table for rows in _strips(grid, box_columns, notes) for table in _stacked(grid, rows, notes)
-    ]
+    tables = [table for rows in _strips(grid, box_columns) for table in _stacked(grid, rows, notes)]
     tables.sort(key=lambda table: max(it.cell.row for it in table.fields if it.kind is Kind.BOX))
     for at in range(1, len(tables)):
         facts = with_earlier_facts(tables[at].facts, tables[at - 1].facts)
@@ -64,15 +62,13 @@ def tables_in_card(grid: Grid, box_columns: list[int], notes: Notes) -> list[Tab
     return tables
 
 
-def _strips(grid: Grid, box_columns: list[int], notes: Notes) -> Iterator[list[_Row]]:
-    """Each column of boxes, with all that stands between it and the next."""
+def _strips(grid: Grid, box_columns: list[int]) -> Iterator[list[_Row]]:
+    """Each column of boxes, with all that stands between it and the next, or before the first."""
     strips: dict[int, defaultdict[int, list[Cell]]] = {at: defaultdict(list) for at in box_columns}
     for row in grid.rows:
         for cell in grid.cells_in(row):
-            if strip := bisect_right(box_columns, cell.column):
-                strips[box_columns[strip - 1]][row].append(cell)
-            else:
-                notes.skip(cell, is_row=False)
+            nearest = max(bisect_right(box_columns, cell.column) - 1, 0)
+            strips[box_columns[nearest]][row].append(cell)
     for column, rows in strips.items():
         sides = [grid.cell(row, column) for row in rows]
         labels = labels_of([side.text for side in sides])
@@ -130,7 +126,9 @@ def _heading_among(above: list[_Row], boxes: list[_Row]) -> _Row | None:
         cells = [cell for cell in row.values if cell.column in scored or not scored]
         if row.label.kind is Kind.PLAYER:
             return len(cells)
-        if row.label.kind in (*ABOUT_THE_GAME, *_UNDER_THE_BOXES) and row.label.kind != Kind.GAME:
+        if row.label.kind in SUMS:  # as "Upper section" may be, in the corner
+            cells = [cell for cell in cells if cell.text[0].isalpha()]
+        elif row.label.kind in (*ABOUT_THE_GAME, *_UNDER_THE_BOXES) and row.label.kind != Kind.GAME:
             return 0
         return sum(_may_be_a_name(cell.text) for cell in cells)
 

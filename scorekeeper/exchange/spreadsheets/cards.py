@@ -32,7 +32,7 @@ from scorekeeper.exchange.spreadsheets.sums import check_sums, sums_of
 from scorekeeper.exchange.spreadsheets.tables import Field, Notes, Table
 from scorekeeper.notation.dice import read_die
 from scorekeeper.notation.table_lines import tie_break_within_limit
-from scorekeeper.phrases import listed
+from scorekeeper.phrases import listed, quoted
 
 
 class CardReader:
@@ -87,10 +87,14 @@ class CardReader:
             first = next(iter(self._boxes.values())).cell
             lack = f"no {self._table.field_word} for {listed(missing, 'or')}"
             if self._reading.blank is not Blank.OPEN:
+                unknown = "".join(
+                    f" {quoted(cell.text)} in cell {cell.address} is not a box."
+                    for cell in self._table.unknown[: len(missing)]
+                )
                 raise self._grid.against_the_rules(
                     first,
                     f"The boxes that start here have {lack}, which the {rules.short_label} "
-                    "rules need.",
+                    f"rules need.{unknown}",
                 )
             self._notes.add(first, f"the boxes that start here have {lack}; that is left open.")
 

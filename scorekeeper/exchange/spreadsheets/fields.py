@@ -14,6 +14,7 @@ def settled(table: Table, notes: Notes) -> Table:
     """Each box has one field with one key, and the fields that play no part are gone."""
     named = {field.label.boxes[0] for field in table.fields if len(field.label.boxes) == 1}
     fields: list[Field] = []
+    unknown = []
     for field in _with_round_as_game(table):
         if field.kind is Kind.UNKNOWN:
             field = _as_a_misspelt_box(field, named, notes)
@@ -22,6 +23,8 @@ def settled(table: Table, notes: Notes) -> Table:
         elif field.kind is Kind.BONUS and _is_second_bonus(fields):
             notes.add(field.cell, "this second bonus was read as the one for further five alike.")
             field = field._replace(label=Label(Kind.YACHT_BONUS))
+        if field.kind is Kind.UNKNOWN and fields:
+            unknown.append(field.cell)
         if field.kind in _NOT_ON_A_CARD:
             notes.skip(field.cell, is_row=table.is_card)
             continue
@@ -36,7 +39,7 @@ def settled(table: Table, notes: Notes) -> Table:
             notes.skip(field.cell, is_row=table.is_card)
         else:
             fields.append(field)
-    return table._replace(fields=fields)
+    return table._replace(fields=fields, unknown=tuple(unknown))
 
 
 def _with_round_as_game(table: Table) -> list[Field]:

@@ -1,5 +1,7 @@
 """Telling a spreadsheet from the other files that can be imported."""
 
+import re
+
 from scorekeeper.errors import MalformedError, YachtError
 
 _ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -28,7 +30,8 @@ def starts_like_a_score_sheet(text: str) -> bool:
     from scorekeeper.exchange.spreadsheets.read_csv import read_csv
 
     start = text[:_START_LENGTH].rpartition("\n")[0]
-    if start.lstrip().startswith(("{", "[", "<")):
+    is_rules_file = re.search(r"(?m)^boxes *=", start)
+    if is_rules_file or start.lstrip().startswith(("{", "[", "<")):
         return False
     try:
         return layout_of(read_csv(start, "", separators=",;\t|")) is not None

@@ -76,7 +76,7 @@ _PATTERNS = {
     "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff",
 }
 _DECORATION = re.compile(
-    rf"\s*([(\[=:].*| [-–—] .*|[{_DIE_FACES}]|(?<=[a-z]) (\d+ ?)?(points|pts|score)|(?<=\D) \d\d"
+    rf"\s*([(\[:].*| [-–—=] .*|[{_DIE_FACES}]|(?<=[a-z]) (\d+ ?)?(points|pts|score)|(?<=\D) \d\d"
     r"| sequence of \d| (5|five) of a kind)$"
 )
 

@@ -4,12 +4,14 @@ import re
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
+from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
+from scorekeeper.exchange.spreadsheets.game_keys import day_key, number_key
 from scorekeeper.exchange.spreadsheets.grids import Cell
 from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind, label_of
 from scorekeeper.exchange.spreadsheets.points import is_empty, written_in
-from scorekeeper.exchange.spreadsheets.tables import Notes, Table, is_game_title, is_wordy
+from scorekeeper.exchange.spreadsheets.tables import Field, Notes, Table, is_game_title, is_wordy
 from scorekeeper.phrases import quoted
 
 
@@ -25,7 +27,7 @@ class Seat(NamedTuple):
 def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
     together: defaultdict[tuple[str, str], list[Seat]] = defaultdict(list)
     for seat in _seats(table, notes):
-        together[seat.game, _day_of(seat.date)].append(seat)
+        together[seat.game, day_key(seat.date.text if seat.date else "")].append(seat)
     games = []
     for seats in together.values():
         is_begun = not all(seat.is_blank for seat in seats)
@@ -38,17 +40,26 @@ def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[S
                 notes.skip(seat.name, is_row=not table.is_card)
         if playing:
             games += _parted_by_repeats(playing, table, notes)
+    _note_a_lone_player(games, notes)
     return games
 
 
-def _day_of(cell: Cell | None) -> str:
-    """Its text without any time of day."""
-    return re.sub(r"[ T]\d\d?:\d\d.*", "", cell.text).casefold() if cell else ""
+def _note_a_lone_player(games: list[list[Seat]], notes: Notes) -> None:
+    """Among other players, that may be a slip in a game's number or date."""
+    names = {name_key(seat.name.text) for seats in games for seat in seats}
+    alone = [seats[0].name for seats in games if len(seats) == 1]
+    if alone and len(names) > 1:
+        others = f" So were {len(alone) - 1:,} more." if alone[1:] else ""
+        notes.add(
+            alone[0], f"nobody else has this game and date, so it was read as played alone.{others}"
+        )
 
 
 def _seats(table: Table, notes: Notes) -> list[Seat]:
     """A game or a date that is left out is the one before, as under a merged cell."""
     player, game_field, date_field = map(table.field, (Kind.PLAYER, Kind.GAME, Kind.DATE))
+    if game_field and not any(table.cell(game_field, line).text for line in table.lines):
+        game_field = None
     boxes = [field for field in table.fields if field.kind is Kind.BOX]
     seats: list[Seat] = []
     game, day, is_noted = "", None, False
@@ -60,7 +71,7 @@ def _seats(table: Table, notes: Notes) -> list[Seat]:
             continue
         last_game = game
         if game_field:
-            game = table.cell(game_field, line).text.casefold() or game
+            game = _game_of(table, game_field, line, game)
         if date_field and not is_empty(table.cell(date_field, line).text):
             day = table.cell(date_field, line)
         elif day and game != last_game and not is_noted:
@@ -72,6 +83,14 @@ def _seats(table: Table, notes: Notes) -> list[Seat]:
         elif scores:
             raise _nameless(table, name or scores[0])
     return seats
+
+
+def _game_of(table: Table, field: Field, line: int, before: str) -> str:
+    cell = table.cell(field, line)
+    is_error = re.fullmatch(r"#[A-Z/0]+[!?]?", cell.text) or (cell.text and is_empty(cell.text))
+    if is_error or not (cell.text or before or table.is_card):
+        raise table.grid.refusal(cell, "This card has no game's number; write it.")
+    return number_key(cell.text) or before
 
 
 def _first_in(table: Table, line: int) -> Cell:
@@ -86,6 +105,8 @@ def _is_an_aside(table: Table, line: int, name: Cell | None, scores: list[Cell])
         return False
     if sum(is_wordy(cell.text) for cell in scores) * 2 > len(scores):
         return True
+    if table.is_card and _counts_the_rows(scores):
+        return True
     if name and name.text:
         is_in_a_game = not table.is_card and bool(_text_under(Kind.GAME, table, line))
         return _is_no_name(name.text) and not is_in_a_game
@@ -94,7 +115,13 @@ def _is_an_aside(table: Table, line: int, name: Cell | None, scores: list[Cell])
     if not scores:
         return not (_text_under(Kind.GAME, table, line) or _text_under(Kind.DATE, table, line))
     box_count = sum(field.kind is Kind.BOX for field in table.fields)
-    return len(scores) * 2 < box_count
+    return sum(written_in(cell.text) is not None for cell in scores) * 2 < box_count
+
+
+def _counts_the_rows(scores: list[Cell]) -> bool:
+    """As a column of 1, 2, 3 and so on does, past the upper boxes."""
+    figures = [cell.text for cell in scores]
+    return len(figures) > len(UPPER_BOXES) and figures == [str(n + 1) for n in range(len(figures))]
 
 
 def _is_no_name(text: str) -> bool:

@@ -46,6 +46,8 @@ class Table(NamedTuple):
     lines: list[int]
     """Those that may hold a player's card: columns in a card, and rows in a list."""
     facts: list[Fact]
+    unknown: tuple[Cell, ...] = ()
+    """Once its fields are settled: the labels among the boxes that were not understood."""
 
     def cell(self, field: Field, line: int) -> Cell:
         if self.is_card:

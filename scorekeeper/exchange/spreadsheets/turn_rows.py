@@ -15,6 +15,7 @@ from scorekeeper.engine.standings import cards_are_full
 from scorekeeper.errors import IllegalError
 from scorekeeper.exchange.incoming import Incoming, Reading
 from scorekeeper.exchange.spreadsheets.days import Days
+from scorekeeper.exchange.spreadsheets.game_keys import day_key, number_key
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
 from scorekeeper.exchange.spreadsheets.labels import Kind, label_of
 from scorekeeper.exchange.spreadsheets.players import name_in, seated
@@ -73,7 +74,7 @@ def turns_by_game(grid: Grid, heading_rows: list[int], notes: Notes) -> list[lis
             continue
         turn = TurnRow(*(grid.cell(row, columns.get(kind, 0)) for kind in _COLUMNS))
         if turn.box.text or (turn.player.text and turn.points.text):
-            games[turn.game.text, turn.date.text].append(turn)
+            games[number_key(turn.game.text), day_key(turn.date.text)].append(turn)
         else:
             notes.skip(grid.cells_in(row)[0], is_row=True)
     return list(games.values())
@@ -86,10 +87,15 @@ def game_of_turns(
     by_player: defaultdict[str, list[TurnRow]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: _round_of(grid, row)):
         by_player[name_key(row.player.text)].append(row)
-    names = [theirs[0].player for theirs in by_player.values()]
+    cards = list(by_player.values())
+    if len(cards) > rules.max_players:  # some have left, and those with the fewest turns went first
+        cards.sort(key=len)
+        if full := [theirs[0].player for theirs in cards if len(theirs) >= rules.rounds]:
+            seated(grid, full, rules)  # refuses more than could have stayed
+    names = [theirs[0].player for theirs in cards]
     game = seated(grid, names[: rules.max_players], rules)
     to_play: list[deque[_Turn]] = []
-    for seat, theirs in enumerate(by_player.values()):
+    for seat, theirs in enumerate(cards):
         copied, played = _turns_of(grid, theirs, reading, notes)
         to_play.append(deque(played))
         if copied.boxes or copied.yacht_bonus:

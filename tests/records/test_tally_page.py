@@ -1,0 +1,78 @@
+import random
+import re
+from html import unescape
+
+import pytest
+from pypdf import PdfReader
+
+from scorekeeper.exchange.chart import Run, chart_of
+from tests.games import full_rounds
+from tests.records.seasons import add_game
+from tests.records.test_sheet import HOSTILE_NAMES, browse, needs_browser
+
+EIGHT = ["Ann", "Bob", "Christopher", "Di", "Ed", "Flo", "Gus", "Zoë"]
+
+
+def season(yacht, games):
+    rng = random.Random(games)
+    for game in range(games):
+        choices = {name: rng.randint(5, 30) for name in rng.sample(EIGHT, 7 if game else 8)}
+        add_game(yacht, f"--date 2026-03-{game + 1} --event League", **choices)
+
+
+@needs_browser
+@pytest.mark.parametrize("games", [2, 6, 16, 30])
+def test_eight_players_print_on_one_letter_page(yacht, tmp_path, games):
+    page, pdf = tmp_path / "season.html", tmp_path / "season.pdf"
+    season(yacht, games)
+    assert f"Wrote the tally of {games} games" in yacht("tally", "-o", page).words
+    page.write_bytes(page.read_bytes().replace(b"@page {", b"@page { size: Letter;"))
+    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
+    (printed,) = PdfReader(pdf).pages
+    assert f"{yacht.json('tally')['winners'][0]} comes first" in printed.extract_text()
+
+
+def test_the_page_has_every_total_and_keeps_names_as_text(yacht):
+    for _ in range(2):
+        yacht("new", *HOSTILE_NAMES, "--rules=classic", "--event=<img src=x>")
+        yacht.enter(*full_rounds(HOSTILE_NAMES))
+    page = yacht("tally -o -").out
+    assert not re.search(r"<script|<link|<img|url\(|@import|https?:", page)
+    assert [name for name in HOSTILE_NAMES if name not in unescape(page)] == []
+    assert (page.count('<td class="won">32</td>'), page.count("<polyline")) == (16, 8)
+
+
+@pytest.mark.parametrize(
+    ("games", "by", "heading", "bob"),
+    [
+        (2, "wins", "Running totals", "10, 20"),
+        (7, "wins", "Wins so far", "0, 0, 0, 0, 0, 0, 0"),
+        (7, "total", "Points behind the leader", "-5, -10, -15, -20, -25, -30, -35"),
+        (2, "average", "Average so far", "10.0, 10.0"),
+    ],
+)
+def test_the_chart_shows_the_race(yacht, games, by, heading, bob):
+    for _ in range(games):
+        add_game(yacht, Ann=15, Bob=10)
+    page = yacht(f"tally --by {by} -o -").out
+    assert f"<h2>{heading}, by game</h2>" in page
+    assert f"<title>Bob: {bob}</title>" in page
+
+
+def test_a_long_race_is_thinned_and_still_ends_on_its_last_figure():
+    chart = chart_of(
+        [Run("Ann", range(10_001)), Run("Bob", [None] * 10_000 + [7])], range(1, 10_001)
+    )
+    ann, bob = chart.series
+    assert len(ann.points) <= 62 and len(chart.stages) <= 15
+    assert (ann.figures[-1], ann.points[-1], bob.figures) == ("10000", (100, 0), ["7"])
+    assert chart.stages[-1] == (10_000, 100)
+
+
+def test_a_page_needs_a_page_s_name_and_replaces_nothing_unasked(yacht, tmp_path):
+    add_game(yacht, Ann=15, Bob=10)
+    assert "use export" in yacht.refuses("tally", "-o", tmp_path / "season.xlsx")
+    yacht("tally", "-o", tmp_path / "season.html")
+    assert "--force" in yacht.refuses("tally", "-o", tmp_path / "season.html")
+    assert yacht.attempt("tally --open --json").code == 2
+    assert yacht("tally --open").out.endswith("yacht-tally.html\n")

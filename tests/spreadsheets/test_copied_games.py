@@ -1,0 +1,104 @@
+"""A game from a sheet, once it is saved."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.running import EXAMPLES
+from tests.spreadsheets.sheets import as_card, as_list, changed
+
+PAPER, SEASON = EXAMPLES / "paper-card.csv", EXAMPLES / "season-list.csv"
+
+
+def test_nothing_claims_to_know_its_rounds(yacht):
+    yacht("import", PAPER)
+    assert "Best turn: Zoë, with 50 in Yacht." in yacht("standings").out
+    assert "round" not in yacht("standings").out
+    page = yacht("export --format html").out
+    assert "<polyline" not in page and "Running totals" not in page
+    assert "Final standings" in page
+    assert "sheet Ann unknown Sixes, called 36 " in yacht("log").words
+    assert [review["choices"] for review in yacht.json("review")] == [[], [], []]
+    rounds = {line.split(",")[2] for line in yacht("export --format csv").out.splitlines()[1:]}
+    assert rounds == {""}
+
+
+@pytest.mark.parametrize("file", ["game.txt", "game.csv", "game.xlsx"])
+@pytest.mark.parametrize(("source", "rules"), [(PAPER, "calls"), (SEASON, "yahtzee")])
+def test_it_comes_back_from_each_export(sheet, yacht, file, source, rules):
+    yacht("import", source, "--rules", rules)
+    yacht(f"--game 1 export -o {file}")
+    assert {**yacht.json(f"replay {file} --rules {rules}"), "game": 1} == yacht.json(
+        "standings --game 1"
+    )
+    assert "already game 1" in yacht(f"import {file} --rules {rules}").words
+
+
+def test_a_box_can_be_fixed_without_earning_its_bonus_twice(yacht):
+    yacht("import", SEASON, "--rules", "yahtzee")
+    yacht("resume 1")
+    yacht("fix Zoe chance 55555")
+    assert (yacht.player("Zoe")["total"], yacht.player("Zoe")["yacht_bonus"]) == (388, 100)
+    assert yacht.json("stats Zoe")[0]["yacht_bonus"] == 100
+
+
+def test_the_last_box_on_the_card_may_have_been_called(yacht):
+    yacht("import", PAPER)
+    yacht("fix Zoë yacht called")
+    assert yacht.player("Zoë")["total"] == 252
+
+
+def test_a_tie_waits_for_its_dice_unless_the_sheet_has_them(sheet, yacht):
+    rows = [[box, zoe, zoe] for box, zoe, _ in as_card()]
+    rows[0][2] = "Bob"
+    assert [game["status"] for game in sheet.imported(rows, "")] == ["tiebreak"]
+    assert "Game 1 is tied for first" in sheet.notes
+    (game,) = sheet.games([*rows, ["Tie-break", "4 2", "4 5"]], "")
+    assert game["winners"] == ["Bob"]
+
+
+def test_a_growing_sheet_adds_only_its_new_games_and_twins_in_it_are_two(sheet, yacht):
+    heading, *cards = as_list()
+    rows = [["Game", "Date", *heading]]
+    rows += [[game, "2026-01-02", *card] for game in (1, 2, 3) for card in cards]
+    assert len(sheet.imported(rows[:5])) == 2
+    assert len(sheet.imported(rows)) == 3
+
+
+def test_many_games_are_confirmed_in_a_line(sheet, yacht):
+    heading, *cards = as_list()
+    rows = [["Game", *heading], *([game, *card] for game in range(31) for card in cards)]
+    command = f"import {sheet.save(rows)} --rules classic --date 2026-01-02"
+    assert yacht(command).out == "night.csv has 31 games: 31 saved as games 1 to 31.\n"
+    assert "31 already there" in yacht(command).out
+
+
+def test_the_command_s_date_and_event_and_the_sheet_s_rules_come_first(sheet):
+    rows = [["Date: 2026-01-02"], ["Event", "Cabin"], ["Rules: classic"], *as_card()]
+    (game,) = sheet.imported(rows, "")
+    assert (game["date"], game["event"], game["rules"]) == ("2026-01-02", "Cabin", "classic")
+    _, game = sheet.imported(rows, "--date 2026-03-04 --event Lake --rules yatzy")
+    assert (game["date"], game["event"], game["rules"]) == ("2026-03-04", "Lake", "classic")
+    assert sheet.notes.count("\n") == 3
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [{"points": {"fours": 13}}, {"points": {"fours": "12"}}, {"called": ["x"]}, {"yacht_bonus": 5}],
+)
+def test_a_damaged_copied_card_is_named(yacht, damage):
+    yacht("import", PAPER)
+    path = Path(yacht.home, "games/1.json")
+    tables = json.loads(path.read_bytes())
+    tables["game"]["1"]["copied"][2] |= damage
+    path.write_text(json.dumps(tables))
+    assert 'its list "copied" cannot be read' in yacht.refuses("card")
+
+
+def test_our_csv_is_checked_against_its_dice(sheet, yacht):
+    yacht("import", EXAMPLES / "called-game.txt")
+    rows = [line.split(",") for line in yacht("export --format csv").out.splitlines()]
+    assert "fit the calls rules" in sheet.refusal(rows)
+    wrong = changed(rows, E2="choice", F2="1 2 3 4 6", G2="FALSE", H2="17")
+    assert "cell H2: 1 2 3 4 6 pays 16 in Choice" in sheet.refusal(wrong, "")
