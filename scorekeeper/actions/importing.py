@@ -63,6 +63,7 @@ def import_games(session: Session, files: Sequence[str], reading: Reading) -> Im
                 imported.games.append(ImportedGame(source, outline, is_new))
                 if pending.is_from_spreadsheet and outline.status == "tiebreak":
                     ties.append(_about_a_tie(outline))
+    known_names(session)  # catalogues these games now, rather than at the start of the next
     for note in [*doubts, *ties]:
         session.listener.note(note)
     session.chosen = listing.number

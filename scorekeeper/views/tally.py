@@ -16,27 +16,26 @@ from scorekeeper.views.palette import GOLD, QUIET, bold
 from scorekeeper.views.text import Lines, flowed, stacked
 
 _MOST_GAMES_SHOWN = 100
+_MOST_GAMES_BELOW = 10
+"""More would push the standings off the top of a terminal, and so go above them."""
 _MOST_IN_BRIEF = 8
 _WIDEST_NAME = 16
 
 
 def tally_lines(tally: Tally, width: int) -> Lines:
-    """The standings come last, where a long list of games cannot push them off the screen."""
     if not tally.games:
         return [Text(f"{tally.title}: no game is finished yet.")]
     rules = tally.rules
     about = f"{tally.title} · {counted(len(tally.games), 'game')}"
     heading = Text(f"{about} · {rules[0] if len(rules) == 1 else 'different rules'}", "bold")
-    return stacked(
-        [
-            [heading, *_games(tally, width)],
-            [
-                Text(outcome_of(tally), bold(GOLD)),
-                *tables.draw(_standings(tally), width),
-                Text(ranking_of(tally), QUIET),
-            ],
-        ]
-    )
+    standings = [
+        Text(outcome_of(tally), bold(GOLD)),
+        *tables.draw(_standings(tally), width),
+        Text(ranking_of(tally), QUIET),
+    ]
+    if len(tally.games) <= _MOST_GAMES_BELOW:
+        return stacked([[heading, *standings], _games(tally, width)])
+    return stacked([[heading, *_games(tally, width)], standings])
 
 
 def _standings(tally: Tally) -> Table:

@@ -30,7 +30,7 @@ def test_the_second_finish_shows_the_evening(yacht, term):
         table.wait_for("Gus 28.")
         assert "Hal wins with 63 points" in table.words
         table.enter("fix Hal yacht 0", "Ann 2 wins, 40")
-        table.enter("tally", "Ann comes first" if term == "dumb" else "Page 1 of")
+        table.enter("tally", "Ann comes first")
         assert table.finish("quit\r") == 0
 
 

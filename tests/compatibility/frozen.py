@@ -3,7 +3,8 @@
 `format-1` holds every kind of entry. `format-1-growth` holds what a growing program could trip on:
 players named like likely commands, and a tie-break longer than can now be typed.
 `format-1-leavers` holds tie-breaks that were restarted by leaving or returning. `format-2`
-holds every kind of entry that format 2 added, and `format-2-cards` its cards and settings.
+holds every kind of entry that format 2 added, `format-2-cards` its cards and settings, and
+`format-2-sheets` its copied cards, events and merged names.
 """
 
 import json
@@ -12,6 +13,7 @@ from pathlib import Path
 FORMAT_1 = Path(__file__).with_name("format-1")
 FORMAT_2 = Path(__file__).with_name("format-2")
 CARDS = Path(__file__).with_name("format-2-cards")
+SHEETS = Path(__file__).with_name("format-2-sheets")
 LEAVERS = Path(__file__).with_name("format-1-leavers")
 GROWTH = Path(__file__).with_name("format-1-growth")
 
@@ -23,7 +25,7 @@ def standings_in(home):
 
 EVERY_GAME = [
     (home, each)
-    for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2, CARDS)
+    for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2, CARDS, SHEETS)
     for each in standings_in(home)
 ]
 

@@ -11,6 +11,7 @@ from tests.compatibility.frozen import (
     FORMAT_2,
     GROWTH,
     LEAVERS,
+    SHEETS,
     released_part,
     standings_in,
 )
@@ -98,3 +99,19 @@ def test_what_was_undone_after_such_a_restart_can_be_redone_and_new_leavers_rest
 def test_a_game_saved_before_the_yacht_bonus_is_still_known_when_imported_again(old):
     assert "was not saved twice" in old("import -", stdin=old("export --game 1").out).words
     assert all(record["yacht_bonus"] == 0 for record in old.json("stats Ann"))
+
+
+def test_events_and_merged_names_are_kept(yacht):
+    shutil.copytree(SHEETS, yacht.home)
+    assert [game["event"] for game in yacht.json("games")] == ["Cabin", None, None, None, "Cabin"]
+    totals = {each["name"]: each["total"] for each in yacht.json("tally --all")["players"]}
+    assert totals == {"Zoë": 938, "Bob": 811, "Ann": 153}
+
+
+def test_a_format_1_game_has_no_event_until_it_is_given_one(old):
+    assert {game["event"] for game in old.json("games")} == {None}
+    old("edit 1-9 --event Cabin")
+    assert {game["event"] for game in old.json("games")} == {"Cabin"}
+    for standings in STANDINGS:
+        found = old.json(f"standings --game {standings['game']}")
+        assert released_part(found, standings) == standings

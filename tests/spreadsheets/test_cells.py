@@ -173,6 +173,7 @@ def with_rows(rows):
     [
         ("big.csv", lambda: b"x" * (10 * 2**20 + 1), "10 MB"),
         ("long.csv", lambda: b"Ann,1\n" * 100_001, "100,000 rows"),
+        ("sums.csv", lambda: csv_text(as_card()) + "Total,1,2\n" * 200, "200 labels"),
         ("cell.csv", lambda: b"x" * 200_000, "131,072 characters"),
         ("packed.xlsx", lambda: with_rows(b" " * 100 * 2**20), "100 MB"),
         ("long.xlsx", lambda: with_rows(b"<row><c><v>1</v></c></row>" * 100_000), "100,000 rows"),

@@ -66,6 +66,8 @@ def test_an_unfinished_game_has_a_card_and_no_standings(yacht):
     yacht("export -o game.xlsx")
     assert load_workbook("game.xlsx").sheetnames == ["Cards"]
     assert ["Fours", 16] in rows_of("game.xlsx", "Cards")
+    back = yacht.json("replay game.xlsx")
+    assert (back["waiting"], back["players"][0]["total"]) == (["Ed"], 16)
 
 
 @pytest.mark.parametrize("options", ["-o all.html", "-o all.txt", "--open"])

@@ -93,7 +93,7 @@ def _stacked(grid: Grid, rows: list[_Row], notes: Notes) -> Iterator[Table]:
             is_under_last_card = is_under_last_card and row is not heading
             if is_under_last_card and (not said or said <= kinds_below):
                 cards[-1].append(row)
-            elif row is not heading:
+            else:
                 above.append(row)
         cards.append([*above, *rows[start:end]])
         headings.append(heading or (headings[-1] if headings else None))
@@ -167,9 +167,9 @@ def _table(grid: Grid, rows: list[_Row], heading: _Row | None, notes: Notes) -> 
     facts: list[Fact] = []
     if heading:
         fields.append(Field(heading.side, Label(Kind.PLAYER)))
-        facts += facts_in([heading.side])
+        facts += facts_in([heading.side]) if any(row is heading for row in rows) else []
     yacht_titles = _yacht_titles(rows, heading)
-    for row in rows:
+    for row in (row for row in rows if row is not heading):
         if row.side in yacht_titles:
             notes.skip(row.side, is_row=True)
         elif row.label.kind in (Kind.BOX, *_UNDER_THE_BOXES):
@@ -181,16 +181,16 @@ def _table(grid: Grid, rows: list[_Row], heading: _Row | None, notes: Notes) -> 
         else:
             fields.append(Field(row.cells[0], label_of("")))
     in_use = {field.cell.row for field in fields if field.kind is not Kind.UNKNOWN}
-    used_rows = [row for row in [*rows, heading] if row and row.side.row in in_use]
+    used_rows = [row for row in rows if row.side.row in in_use]
     columns = sorted({cell.column for row in used_rows for cell in row.values})
     return Table(grid, True, fields, columns, facts)
 
 
-def _yacht_titles(rows: list[_Row], heading: _Row | None) -> list[Cell]:
+def _yacht_titles(rows: list[_Row], heading: _Row | None) -> set[Cell]:
     """The rows that say Yacht, but are not its box."""
     first_box = next(row.side.row for row in rows if row.is_surely_a_box)
     top = heading.side.row if heading else first_box
     yachts = [row for row in rows if row.is_yacht]
     below = [row for row in yachts if row.side.row > top]
     scored = [row for row in below if any(not is_wordy(cell.text) for cell in row.values)]
-    return [row.side for row in yachts if row not in (scored or below[:1])]
+    return {row.side for row in yachts} - {row.side for row in scored or below[:1]}

@@ -99,7 +99,8 @@ class CardReader:
             self._notes.add(first, f"the boxes that start here have {lack}; that is left open.")
 
     def _card(self, line: int, name: str, rules: Rules, problems: list[YachtError]) -> CopiedCard:
-        blank = Blank.OPEN if has_left(self._table, line) else self._reading.blank
+        stops_early = self._table.is_unfinished or has_left(self._table, line)
+        blank = Blank.OPEN if stops_early else self._reading.blank
         boxes, yacht_bonus = [], 0
         for box in rules.card:
             if box.key in self._boxes:

@@ -2,7 +2,7 @@
 
 from scorekeeper.engine.boxes import BOXES
 from scorekeeper.exchange.spreadsheets.labels import Kind, Label
-from scorekeeper.exchange.spreadsheets.tables import Field, Notes, Table
+from scorekeeper.exchange.spreadsheets.tables import MOST_LABELS, Field, Notes, Table
 from scorekeeper.notation.boxes import EVERY_BOX, closest_box
 from scorekeeper.phrases import listed, quoted
 
@@ -39,6 +39,10 @@ def settled(table: Table, notes: Notes) -> Table:
             notes.skip(field.cell, is_row=table.is_card)
         else:
             fields.append(field)
+        if len(fields) + len(table.facts) > MOST_LABELS:
+            raise table.grid.refusal(
+                field.cell, f"This card is over the limit of {MOST_LABELS} labels that count."
+            )
     return table._replace(fields=fields, unknown=tuple(unknown))
 
 
@@ -53,6 +57,8 @@ def _with_round_as_game(table: Table) -> list[Field]:
 
 
 def _as_a_misspelt_box(field: Field, named: set[str], notes: Notes) -> Field:
+    if len(named) == len(EVERY_BOX) or not any(map(str.isalpha, field.cell.text)):
+        return field
     box = closest_box(field.cell.text[:40], EVERY_BOX)
     if box is None or box.key in named:
         return field

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.notation.boxes import EVERY_BOX, boxes_spelt
 
+PLACE_SO_FAR = "Place (so far)"
 _LONGEST_LABEL = 80
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 

@@ -33,7 +33,9 @@ def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[S
         is_begun = not all(seat.is_blank for seat in seats)
         playing = []
         for seat in seats:
-            is_kept = is_begun and (keeps_blank_cards or has_left(table, seat.line))
+            is_kept = is_begun and (
+                keeps_blank_cards or table.is_unfinished or has_left(table, seat.line)
+            )
             if is_kept or not seat.is_blank:
                 playing.append(seat)
             else:

@@ -9,6 +9,7 @@ from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid, column_letters
 from scorekeeper.exchange.spreadsheets.labels import (
     ABOUT_THE_GAME,
+    PLACE_SO_FAR,
     Kind,
     Label,
     label_of,
@@ -19,6 +20,7 @@ from scorekeeper.phrases import listed, quoted
 
 FEWEST_BOXES = 5
 """Fewer may be players' names, or a few figures beside the totals."""
+MOST_LABELS = 200
 _MOST_NAMED_SKIPS = 12
 
 
@@ -56,6 +58,12 @@ class Table(NamedTuple):
 
     def field(self, kind: Kind) -> Field | None:
         return next((field for field in self.fields if field.kind is kind), None)
+
+    @property
+    def is_unfinished(self) -> bool:
+        """As our own workbook says of a game in play."""
+        place = self.field(Kind.PLACE)
+        return place is not None and place.cell.text == PLACE_SO_FAR
 
     @property
     def field_word(self) -> str:
@@ -135,6 +143,5 @@ def facts_in(cells: list[Cell]) -> list[Fact]:
 def with_earlier_facts(facts: list[Fact], earlier: list[Fact]) -> list[Fact]:
     """What heads a worksheet holds until it is said again. Naming the rules starts afresh."""
     kinds = {fact.kind for fact in facts}
-    if Kind.RULES in kinds:
-        return facts
-    return [*(fact for fact in earlier if fact.kind not in kinds), *facts]
+    still_true = [] if Kind.RULES in kinds else [it for it in earlier if it.kind not in kinds]
+    return [*still_true[-MOST_LABELS:], *facts]

@@ -7,6 +7,7 @@ from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Player, bonus, total, yacht_bonus
 from scorekeeper.engine.standings import standings, status, winners
+from scorekeeper.exchange.spreadsheets.labels import PLACE_SO_FAR
 from scorekeeper.exchange.spreadsheets.styled_rows import Styled, Worksheet, new_workbook
 from scorekeeper.exchange.tally_words import outcome_of, remarks_on
 from scorekeeper.records.tally import Tally
@@ -93,7 +94,7 @@ def _card(sheet: Worksheet, saved: Saved) -> None:
     places = {each.player.arrival: each.place or "left" for each in standings(game)}
     won = {game.players[seat].arrival for seat in winners(game)}
     row(
-        "Place" if status(game) == "finished" else "Place (so far)",
+        "Place" if status(game) == "finished" else PLACE_SO_FAR,
         lambda it: Styled(places[it.arrival], "bold figure" if it.arrival in won else "figure"),
     )
 
