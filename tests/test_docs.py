@@ -155,3 +155,8 @@ def test_the_pictures_are_what_the_program_shows():
 
     stale = [path.name for path, now in photographs().items() if path.read_text("utf-8") != now]
     assert stale == [], "run python -m tests.picture"
+
+
+def test_the_paper_sheet_on_the_page_is_the_example():
+    shown = blocks(ROOT / "docs/spreadsheets.md", "csv")
+    assert shown == [(EXAMPLES / "paper-card.csv").read_text("utf-8")]
