@@ -174,6 +174,8 @@ def with_rows(rows):
         ("big.csv", lambda: b"x" * (10 * 2**20 + 1), "10 MB"),
         ("long.csv", lambda: b"Ann,1\n" * 100_001, "100,000 rows"),
         ("sums.csv", lambda: csv_text(as_card()) + "Total,1,2\n" * 200, "200 labels"),
+        ("gap.csv", lambda: "\n" * 100_000 + csv_text(as_card()), "100,000 rows"),
+        ("gap.xlsx", lambda: with_rows(b'<row r="100001"><c><v>1</v></c></row>'), "100,000 rows"),
         ("cell.csv", lambda: b"x" * 200_000, "131,072 characters"),
         ("packed.xlsx", lambda: with_rows(b" " * 100 * 2**20), "100 MB"),
         ("long.xlsx", lambda: with_rows(b"<row><c><v>1</v></c></row>" * 100_000), "100,000 rows"),
@@ -189,3 +191,7 @@ def test_another_kind_of_archive_is_named(sheet):
     with zipfile.ZipFile("night.ods", "w") as archive:
         archive.writestr("content.xml", "<a/>")
     assert "save it as .xlsx or .csv" in sheet.refusal(Path("night.ods").read_bytes(), name="a.ods")
+
+
+def test_empty_rows_at_the_end_count_toward_no_limit(sheet):
+    assert sheet.totals(csv_text(as_card()) + ",,\n" * 100_001) == [GAME]

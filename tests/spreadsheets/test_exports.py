@@ -82,3 +82,9 @@ def test_an_empty_selection_writes_nothing(yacht):
 
 def test_a_workbook_is_not_printed_at_the_prompt(yacht):
     assert "name a file for it" in yacht.attempt("play", stdin="export --format xlsx").err
+
+
+def test_a_character_that_a_workbook_cannot_hold_does_not_damage_it(yacht):
+    yacht("new", "A\uffffB")
+    yacht("export -o game.xlsx")
+    assert ["Player", "A\ufffdB"] in rows_of("game.xlsx", "Cards")

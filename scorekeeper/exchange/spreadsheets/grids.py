@@ -10,6 +10,7 @@ from scorekeeper.errors import IllegalError, MalformedError, YachtError
 LARGEST_SPREADSHEET = 10 * MB
 LARGEST_UNPACKED = 100 * MB
 MOST_ROWS = 100_000
+"""Empty ones after the last that is filled do not count."""
 MOST_CELLS = 10_000_000
 """Empty ones count up to the last in their row, since reading a workbook has to pass them."""
 

@@ -49,9 +49,9 @@ def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
                 "be told apart; close or remove it."
             )
         if cells := filled(texts):
+            if number > MOST_ROWS:
+                raise too_many_rows(name)
             rows[number] = cells
-        if len(rows) > MOST_ROWS:
-            raise too_many_rows(name)
     return rows
 
 

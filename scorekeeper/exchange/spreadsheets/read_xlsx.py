@@ -52,6 +52,8 @@ def _read(data: bytes, name: str, progress: Callable[[float], None]) -> list[Gri
             raise too_many_rows(name)
         progress(min(done / expected_rows, 1))
         if texts := filled(map(_text, cells)):
+            if number > MOST_ROWS:
+                raise too_many_rows(name)
             sheets.setdefault(title, {})[number] = texts
             formulas |= {(title, number, at) for at in texts if cells[at - 1].data_type == "f"}
     if formulas:  # one that has no saved result stays as it is, rather than pass for an empty cell

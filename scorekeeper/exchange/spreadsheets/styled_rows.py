@@ -15,6 +15,7 @@ from scorekeeper.errors import YachtError
 
 _LAST_ROW = 1_048_576
 _MOST_PAGE_BREAKS = 1000  # Excel refuses many more
+_NOT_IN_XML = str.maketrans("\ufffe\uffff", "\ufffd\ufffd")
 _INK, _SOFT, _LINE, _TINT = "14263B", "4A5868", "B9C2CC", "EDF1F5"
 
 
@@ -80,6 +81,8 @@ class Worksheet:
         value: Any = styled.value
         if isinstance(value, date) and value.year < 1900:  # spreadsheets have no such days
             value = value.isoformat()
+        elif isinstance(value, str):
+            value = value.translate(_NOT_IN_XML)
         cell = WriteOnlyCell(self._sheet, value)
         cell.style = styled.style
         if isinstance(value, str):  # never a formula, an error or a number, even when edited
