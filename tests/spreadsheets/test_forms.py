@@ -133,6 +133,11 @@ def test_other_rows_and_columns_of_a_list_are_skipped_with_a_note(sheet):
         assert skipped in sheet.notes
 
 
+def test_a_line_of_dashes_is_no_card(sheet):
+    heading, *cards = as_list()
+    assert sheet.totals([heading, ["", *["-"] * 13], *cards]) == [GAME]
+
+
 def test_guesses_are_noted(sheet):
     assert sheet.totals(changed(as_list(), A1="Who played", J1="Litle Straight")) == [GAME]
     assert "cell A2: no column is headed Player" in sheet.notes

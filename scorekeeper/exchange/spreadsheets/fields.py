@@ -1,6 +1,7 @@
 """Settling what each of a table's labels stands for, in the light of the others."""
 
 from scorekeeper.engine.boxes import BOXES
+from scorekeeper.exchange.spreadsheets.grids import Cell
 from scorekeeper.exchange.spreadsheets.labels import Kind, Label
 from scorekeeper.exchange.spreadsheets.tables import MOST_LABELS, Field, Notes, Table
 from scorekeeper.notation.boxes import EVERY_BOX, closest_box
@@ -23,7 +24,7 @@ def settled(table: Table, notes: Notes) -> Table:
         elif field.kind is Kind.BONUS and _is_second_bonus(fields):
             notes.add(field.cell, "this second bonus was read as the one for further five alike.")
             field = field._replace(label=Label(Kind.YACHT_BONUS))
-        if field.kind is Kind.UNKNOWN and fields:
+        if field.kind is Kind.UNKNOWN:
             unknown.append(field.cell)
         if field.kind in _NOT_ON_A_CARD:
             notes.skip(field.cell, is_row=table.is_card)
@@ -43,7 +44,17 @@ def settled(table: Table, notes: Notes) -> Table:
             raise table.grid.refusal(
                 field.cell, f"This card is over the limit of {MOST_LABELS} labels that count."
             )
-    return table._replace(fields=fields, unknown=tuple(unknown))
+    return table._replace(fields=fields, unknown=_nearest_the_boxes_first(unknown, fields))
+
+
+def _nearest_the_boxes_first(cells: list[Cell], fields: list[Field]) -> tuple[Cell, ...]:
+    """A title is a less likely box than a label among the others."""
+    boxes = [field.cell for field in fields if field.kind is Kind.BOX]
+
+    def distance(cell: Cell) -> int:
+        return min(abs(cell.row - box.row) + abs(cell.column - box.column) for box in boxes)
+
+    return tuple(sorted(cells, key=distance))
 
 
 def _with_round_as_game(table: Table) -> list[Field]:

@@ -117,7 +117,8 @@ def _is_an_aside(table: Table, line: int, name: Cell | None, scores: list[Cell])
     if not scores:
         return not (_text_under(Kind.GAME, table, line) or _text_under(Kind.DATE, table, line))
     box_count = sum(field.kind is Kind.BOX for field in table.fields)
-    return sum(written_in(cell.text) is not None for cell in scores) * 2 < box_count
+    points = [written.points for cell in scores if (written := written_in(cell.text))]
+    return len(points) * 2 < box_count or not any(points)  # dashes may only rule a line
 
 
 def _counts_the_rows(scores: list[Cell]) -> bool:

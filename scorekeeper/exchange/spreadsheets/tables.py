@@ -49,7 +49,7 @@ class Table(NamedTuple):
     """Those that may hold a player's card: columns in a card, and rows in a list."""
     facts: list[Fact]
     unknown: tuple[Cell, ...] = ()
-    """Once its fields are settled: the labels among the boxes that were not understood."""
+    """Once its fields are settled: the labels that were not understood, the likeliest box first."""
 
     def cell(self, field: Field, line: int) -> Cell:
         if self.is_card:
