@@ -3,6 +3,7 @@
 import json
 import shlex
 import shutil
+import zipfile
 
 import pytest
 
@@ -44,7 +45,15 @@ def table(yacht):
 
 def files(yacht):
     paths = [*yacht.home.glob("*.*"), yacht.home / "current"]
-    return yacht.saves(), {path.name: path.read_bytes() for path in paths}
+    return yacht.saves(), {path.name: contents(path) for path in paths}
+
+
+def contents(path):
+    """Of a workbook, all but the times at which it and its parts were written."""
+    if path.suffix != ".xlsx":
+        return path.read_bytes()
+    with zipfile.ZipFile(path) as parts:
+        return {name: parts.read(name) for name in parts.namelist() if name != "docProps/core.xml"}
 
 
 @pytest.mark.parametrize("line", [*EXAMPLE_LINES, *LINES_WITH_FLAGS])
