@@ -12,6 +12,12 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
+def first_of(items: Sequence[str], most: int) -> str:
+    """'Ann, Bob and 12 more'."""
+    rest = len(items) - most
+    return listed([*items[:most], f"{rest:,} more"] if rest > 0 else items)
+
+
 def one_of(numbers: Sequence[int]) -> str:
     """Rising numbers: '0, 4 or 8', or '0 or 5 to 30' where many follow without a gap."""
     choices: list[object] = []

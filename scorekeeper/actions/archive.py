@@ -5,7 +5,7 @@ from datetime import date
 
 from scorekeeper.actions.people import people_in
 from scorekeeper.actions.replies import Deleted, Edited, GameList, Statistics
-from scorekeeper.actions.selecting import nothing_selected, selected
+from scorekeeper.actions.selecting import nothing_selected, selected, selected_numbers
 from scorekeeper.actions.session import Session
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import MalformedError, StorageError, YachtError
@@ -73,8 +73,7 @@ def _numbers_to_edit(session: Session, which: Sequence[str]) -> list[int]:
     if not which:
         return [session.number()]
     selection = Selection(numbers=read_numbers(" ".join(which)))
-    singles = [run[0] for run in selection.numbers if len(run) == 1]
-    numbers = sorted({*singles, *filter(selection.has_number, session.folder.numbers())})
+    numbers = selected_numbers(session.folder, selection)
     if not numbers:
         raise nothing_selected(selection)
     for number in numbers:

@@ -6,15 +6,15 @@ from pathlib import Path
 from scorekeeper.actions.pages import keep_page, require_a_page
 from scorekeeper.actions.people import people_in
 from scorekeeper.actions.replies import Exported, FileContents, Printed
-from scorekeeper.actions.selecting import nothing_selected, selected
 from scorekeeper.actions.session import Session
+from scorekeeper.actions.tallying import selected_results
 from scorekeeper.errors import MalformedError
 from scorekeeper.exchange import destinations, exports
 from scorekeeper.exchange.formats import FOR_SEVERAL_GAMES, Format, format_for
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.phrases import counted, listed
 from scorekeeper.records.selection import Selection
-from scorekeeper.records.tally import By, Result, Tally, results_of, tally_of
+from scorekeeper.records.tally import By, Tally, results_of, tally_of
 from scorekeeper.store.documents import Saved, listing_of
 
 
@@ -59,20 +59,13 @@ def open_sheet(
 def _only_game(session: Session, selection: Selection | None, kind: Format) -> Saved:
     if selection is None:
         return session.load()
-    first, *others = _results(session, selection)
+    first, *others = selected_results(session, selection)
     if others:
         raise MalformedError(
             f"The {kind} format holds one game, and that selection has {1 + len(others):,}; use "
             f"{listed(FOR_SEVERAL_GAMES, 'or')}, or print them all with tally -o season.html."
         )
     return session.folder.load(first.number)
-
-
-def _results(session: Session, selection: Selection) -> list[Result]:
-    results = results_of(selected(session, selection), people_in(session))
-    if not results:
-        raise nothing_selected(selection)
-    return results
 
 
 def _one(session: Session, saved: Saved, kind: Format) -> bytes:
@@ -90,7 +83,7 @@ def _one(session: Session, saved: Saved, kind: Format) -> bytes:
 
 
 def _several(session: Session, selection: Selection, kind: Format) -> tuple[str, bytes]:
-    results = _results(session, selection)
+    results = selected_results(session, selection)
     if kind is Format.CSV and len({game.rules for game in results}) > 1:
         session.listener.note(
             "These games were played under different rules, which a CSV does not record; xlsx does."

@@ -12,6 +12,7 @@ from scorekeeper.phrases import closest, listed, quoted
 from scorekeeper.records.history import listings
 from scorekeeper.records.selection import EVERY_GAME, Selection
 from scorekeeper.store.documents import Listing
+from scorekeeper.store.folder import Folder
 
 _MOST_OCCASIONS_LISTED = 8
 
@@ -37,13 +38,18 @@ def read_selection(
     return selection
 
 
-def selected(session: Session, selection: Selection) -> Iterator[Listing]:
-    """In the order of their numbers. A range of numbers may have gaps, but a single one may not."""
-    folder, note = session.folder, session.listener.note
+def selected_numbers(folder: Folder, selection: Selection) -> list[int]:
+    """A range of numbers may have gaps, but a single one must be a game."""
     for run in selection.numbers:
         if len(run) == 1:
             folder.require(run[0])
-    numbers = [number for number in folder.numbers() if selection.has_number(number)]
+    return [number for number in folder.numbers() if selection.has_number(number)]
+
+
+def selected(session: Session, selection: Selection) -> Iterator[Listing]:
+    """In the order of their numbers."""
+    folder, note = session.folder, session.listener.note
+    numbers = selected_numbers(folder, selection)
     for stray in folder.strays():
         note(
             f"Not counted: {stray.name} is among the games, but has no game's number. To bring it "

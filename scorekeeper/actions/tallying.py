@@ -22,19 +22,24 @@ from scorekeeper.store.folder import Folder
 
 
 def tally(session: Session, selection: Selection | None, by: By) -> Tallied:
-    people = people_in(session)
     if selection is None:
         filing = session.folder.listing(session.number()).filing
         if filing.occasion is None:
-            nearby = selected(session, Selection(*days_around(filing)))
-            return _noted(session, _evening(filing, results_of(nearby, people), by))
+            nearby = selected_results(session, Selection(*days_around(filing)))
+            return _noted(session, _evening(filing, nearby, by))
         selection = Selection(occasion=filing.occasion)
-    results = results_of(selected(session, selection), people)
-    if not results:
-        raise nothing_selected(selection)
+    results = selected_results(session, selection)
     if selection.occasion:  # as it is spelt on the games
         selection = selection._replace(occasion=results[-1].filing.occasion)
     return _noted(session, tally_of(results, selection.in_words, by))
+
+
+def selected_results(session: Session, selection: Selection) -> list[Result]:
+    """Raises if there are none."""
+    results = results_of(selected(session, selection), people_in(session))
+    if not results:
+        raise nothing_selected(selection)
+    return results
 
 
 def _noted(session: Session, found: Tally) -> Tallied:
@@ -64,10 +69,8 @@ def print_tally(
     found = tally(session, selection, by).tally
     if not found.games:
         raise YachtError("None of those games is finished, so there is no tally to print.")
-    page, what = (
-        write_tally_page(found).encode(),
-        f"the tally of {counted(len(found.games), 'game')}",
-    )
+    page = write_tally_page(found).encode()
+    what = f"the tally of {counted(len(found.games), 'game')}"
     if is_to_output:
         return FileContents(page)
     if file is not None and not opens:

@@ -73,6 +73,11 @@ class Rules(Settings):
         return changes
 
     @property
+    def assignments(self) -> list[str]:
+        """All that makes these rules from their base: any name of their own, and the changes."""
+        return self.changes if self.name == self.base else [f"name={self.name}", *self.changes]
+
+    @property
     def label(self) -> str:
         """The name, with every change spelt out. With the base, it tells rules apart."""
         if self.changes:

@@ -1,6 +1,6 @@
 """A tally in plain words, for the terminal, the printed page and the workbook alike."""
 
-from scorekeeper.phrases import counted, listed
+from scorekeeper.phrases import counted, first_of
 from scorekeeper.records.tally import By, Placing, Tally
 
 _MOST_LISTED = 8
@@ -19,9 +19,8 @@ def outcome_of(tally: Tally) -> str:
         points = counted(first.total, "point")
         return f"{first.name} has {points} from {counted(first.games, 'game')}."
     if others:
-        return (
-            f"{_some_of([each.name for each in tally.winners])} share first place, {figures} each."
-        )
+        names = first_of([each.name for each in tally.winners], _MOST_LISTED)
+        return f"{names} share first place, {figures} each."
     return f"{first.name} comes first, {figures}."
 
 
@@ -44,17 +43,12 @@ def remarks_on(tally: Tally) -> list[str]:
     remarks = []
     if len(rules := tally.rules) > 1:
         remarks.append(
-            f"These games were played under different rules ({_some_of(rules)}), "
+            f"These games were played under different rules ({first_of(rules, _MOST_LISTED)}), "
             "so their totals are not like for like."
         )
     numbers = [str(number) for number in tally.unfinished]
     if len(numbers) == 1:
         remarks.append(f"Game {numbers[0]} is unfinished, and not counted.")
     elif numbers:
-        remarks.append(f"Games {_some_of(numbers)} are unfinished, and not counted.")
+        remarks.append(f"Games {first_of(numbers, _MOST_LISTED)} are unfinished, and not counted.")
     return remarks
-
-
-def _some_of(items: list[str]) -> str:
-    rest = len(items) - _MOST_LISTED
-    return listed([*items[:_MOST_LISTED], f"{rest:,} more"] if rest > 0 else items)

@@ -34,10 +34,9 @@ _WITHOUT_FLAGS = {
 
 def write_transcript(log: Log, day: date, occasion: str | None = None) -> str:
     rules = log.start.rules
-    named = [f"name={rules.name}"] if rules.name != rules.base else []
     lines = [
         f"rules: {rules.base}",
-        *(f"set: {change}" for change in [*named, *rules.changes]),
+        *(f"set: {change}" for change in rules.assignments),
         f"date: {day.isoformat()}",
         *([f"event: {occasion}"] if occasion else []),
         *(f"copied: {write_copied_line(it)}" for it in log.start.players if has_copied_card(it)),

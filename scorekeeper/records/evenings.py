@@ -1,20 +1,11 @@
 """Evenings: the games of one date, and those that followed them after midnight."""
 
-from collections.abc import Iterable
 from datetime import date, datetime
-from typing import Protocol, TypeVar
 
+from scorekeeper.records.tally import Result
 from scorekeeper.store.documents import Filing
 
 _MORNING_HOUR = 6
-
-
-class _Filed(Protocol):
-    @property
-    def filing(self) -> Filing: ...
-
-
-Filed = TypeVar("Filed", bound=_Filed)
 
 
 def filing_for(day: date | None, occasion: str | None) -> Filing:
@@ -30,20 +21,19 @@ def days_around(filing: Filing) -> tuple[date, date]:
     return _moved(filing.date, -2), _moved(filing.date, 1)
 
 
-def evening_of(filing: Filing, nearby: Iterable[Filed]) -> tuple[date, list[Filed]]:
+def evening_of(filing: Filing, nearby: list[Result]) -> tuple[date, list[Result]]:
     """The date and the games of the evening. `nearby` has every game of the days around it.
 
     A game begun in the small hours goes with the day before only if that day had play too.
     """
-    games = list(nearby)
-    days_of_play = {game.filing.date for game in games if game.filing.after_midnight is False}
+    days_of_play = {game.filing.date for game in nearby if game.filing.after_midnight is False}
 
     def evening(of: Filing) -> date:
         day_before = _moved(of.date, -1)
         return day_before if of.after_midnight and day_before in days_of_play else of.date
 
     day = evening(filing)
-    return day, [game for game in games if evening(game.filing) == day]
+    return day, [game for game in nearby if evening(game.filing) == day]
 
 
 def _moved(day: date, days: int) -> date:

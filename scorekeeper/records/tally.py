@@ -53,20 +53,12 @@ class Tally(NamedTuple):
     """The finished ones, in the order played. Each person has one spelling throughout."""
     placings: tuple[Placing, ...]
     unfinished: tuple[int, ...]
+    rules: tuple[str, ...]
+    """The label of each rule set that was played."""
 
     @property
     def winners(self) -> list[Placing]:
         return [each for each in self.placings if each.place == 1]
-
-    @property
-    def rules(self) -> list[str]:
-        """The label of each rule set that was played."""
-        played = dict.fromkeys(game.rules for game in self.games)
-        labels = [rules.label for rules in played]
-        return [
-            rules.label if labels.count(rules.label) == 1 else rules.label_with_base
-            for rules in played
-        ]
 
     def scores_of(self, players: Iterable[Placing]) -> dict[str, list[Score | None]]:
         """By name, with one for each game."""
@@ -104,7 +96,15 @@ def tally_of(results: Iterable[Result], title: str, by: By) -> Tally:
             scores[score.name].append(score)
     unplaced = [_added_up(name, theirs) for name, theirs in scores.items()]
     unfinished = tuple(game.number for game in in_order if not game.scores)
-    return Tally(title, by, tuple(games), _placed(unplaced, by), unfinished)
+    return Tally(title, by, tuple(games), _placed(unplaced, by), unfinished, _rule_labels(games))
+
+
+def _rule_labels(games: list[Result]) -> tuple[str, ...]:
+    played = dict.fromkeys(game.rules for game in games)
+    labels = [rules.label for rules in played]
+    return tuple(
+        rules.label if labels.count(rules.label) == 1 else rules.label_with_base for rules in played
+    )
 
 
 def _with_one_spelling(games: list[Result]) -> list[Result]:

@@ -68,8 +68,6 @@ class CardReader:
 
     def _day(self, seat: Seat) -> date | None:
         cell = seat.date or stated_day(self._table, self._notes)
-        if cell and self._reading.day:
-            return self._days.read_if_clear(cell)
         return self._days.read(cell) if cell else None
 
     def _require_same_boxes(self, lines: list[int], rules: Rules) -> None:

@@ -21,8 +21,8 @@ _MONTHS = 12
 class Days:
     """Reads the dates of one grid."""
 
-    def __init__(self, grid: Grid, cells: Iterable[Cell], notes: Notes) -> None:
-        self._grid, self._notes = grid, notes
+    def __init__(self, grid: Grid, cells: Iterable[Cell], notes: Notes, are_replaced: bool) -> None:
+        self._grid, self._notes, self._are_replaced = grid, notes, are_replaced
         self._read: dict[str, date] = {}
         self._noted: set[str] = set()
         shown_by: dict[bool, Cell] = {}
@@ -34,17 +34,16 @@ class Days:
         self._order = shown_by.popitem() if len(shown_by) == 1 else None
         """Whether the day comes first, and a cell that shows it."""
 
-    def read(self, cell: Cell) -> date:
+    def read(self, cell: Cell) -> date | None:
+        """Where the command gives the date anyway, one that is not clear is None, and no fault."""
+        if self._are_replaced:
+            with suppress(YachtError):
+                return read_date(cell.text)
+            return None
         if cell.text not in self._read:
             with self._grid.blame(cell):
                 self._read[cell.text] = self._day_in(cell)
         return self._read[cell.text]
-
-    def read_if_clear(self, cell: Cell) -> date | None:
-        """For a date that the command has replaced anyway."""
-        with suppress(YachtError):
-            return read_date(cell.text)
-        return None
 
     def _day_in(self, cell: Cell) -> date:
         text = _with_century(cell.text)

@@ -70,9 +70,10 @@ def read_games(
 
 
 def _games_in(grid: Grid, layout: Layout, reading: Reading, notes: Notes) -> list[_Unread]:
+    has_day = reading.day is not None
     if layout.kind == "turns":
         turns = turns_by_game(grid, layout.lines, notes)
-        days = Days(grid, (rows[0].date for rows in turns), notes)
+        days = Days(grid, (rows[0].date for rows in turns), notes, has_day)
         return [partial(game_of_turns, grid, rows, reading, days, notes) for rows in turns]
     if layout.kind == "card":
         found = tables_in_card(grid, layout.lines, notes)
@@ -82,7 +83,7 @@ def _games_in(grid: Grid, layout: Layout, reading: Reading, notes: Notes) -> lis
     seatings = [games_in(table, reading.blank is Blank.OPEN, notes) for table in tables]
     dates = [fact.cell for table in tables for fact in table.facts if fact.kind is Kind.DATE]
     dates += [seats[0].date for games in seatings for seats in games if seats[0].date]
-    days = Days(grid, dates, notes)
+    days = Days(grid, dates, notes, has_day)
     readers = [CardReader(table, reading, days, notes) for table in tables]
     return [
         partial(reader.game, seats)

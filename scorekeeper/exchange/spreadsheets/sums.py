@@ -24,15 +24,12 @@ def sums_of(table: Table) -> list[tuple[Field, Kind]]:
     boxes = [(at, it.label.boxes[0]) for at, it in enumerate(table.fields) if it.kind is Kind.BOX]
     last_upper = max((at for at, key in boxes if key in _UPPER_KEYS), default=0)
     first_lower = min((at for at, key in boxes if key not in _UPPER_KEYS), default=0)
-    sums = [
-        (
-            field,
-            Kind.UPPER_SUM if field.kind is Kind.SUM and last_upper < at < first_lower else None,
-        )
-        for at, field in enumerate(table.fields)
-        if field.kind in (*SUMS, Kind.BONUS)
-    ]
-    kinds = [(field, by_place or field.kind) for field, by_place in sums]
+    kinds: list[tuple[Field, Kind]] = []
+    for at, field in enumerate(table.fields):
+        if field.kind is Kind.SUM and last_upper < at < first_lower:
+            kinds.append((field, Kind.UPPER_SUM))
+        elif field.kind in (*SUMS, Kind.BONUS):
+            kinds.append((field, field.kind))
     unsure = [it for it, kind in kinds if kind is Kind.SUM and "sub" not in it.cell.text.casefold()]
     if unsure and not table.field(Kind.TOTAL):
         return [(field, Kind.TOTAL if field is unsure[-1] else kind) for field, kind in kinds]

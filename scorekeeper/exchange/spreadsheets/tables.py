@@ -16,7 +16,7 @@ from scorekeeper.exchange.spreadsheets.labels import (
     labels_of,
 )
 from scorekeeper.notation.dates import read_date
-from scorekeeper.phrases import listed, quoted
+from scorekeeper.phrases import first_of, quoted
 
 FEWEST_BOXES = 5
 """Fewer may be players' names, or a few figures beside the totals."""
@@ -88,11 +88,8 @@ class Notes:
 
     def __iter__(self) -> Iterator[str]:
         skipped = [f"{line} ({quoted(text)})" for line, text in self._skipped.items()]
-        if len(skipped) > _MOST_NAMED_SKIPS:
-            rest = len(skipped) - _MOST_NAMED_SKIPS
-            skipped[_MOST_NAMED_SKIPS:] = [f"{rest:,} more"]
         if skipped:
-            yield f"{self._grid.name}: skipped {listed(skipped)}."
+            yield f"{self._grid.name}: skipped {first_of(skipped, _MOST_NAMED_SKIPS)}."
         yield from self._notes
 
 

@@ -106,8 +106,7 @@ def game_of_turns(
     log = Log(game)
     _play(log, grid, names, to_play, notes)
     stated = rows[0].date
-    read_day = days.read_if_clear if reading.day else days.read
-    return Incoming(log, read_day(stated) if stated.text else None, None, is_from_spreadsheet=True)
+    return Incoming(log, days.read(stated) if stated.text else None, None, is_from_spreadsheet=True)
 
 
 def _round_of(grid: Grid, row: TurnRow) -> int:

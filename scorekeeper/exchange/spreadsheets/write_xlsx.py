@@ -101,13 +101,12 @@ def _card(sheet: Worksheet, saved: Saved) -> None:
 
 def _about(sheet: Worksheet, saved: Saved) -> None:
     rules, filing = saved.game.rules, saved.filing
-    named = [f"name={rules.name}"] if rules.name != rules.base else []
     sheet.add(Styled(f"Game {saved.number}", "title line"))
     for label, value in (
         ("Date", filing.date),
         ("Event", filing.occasion),
         ("Rules", rules.base),
-        *(("House rule", change) for change in [*named, *rules.changes]),
+        *(("House rule", change) for change in rules.assignments),
     ):
         if value:
             sheet.add(Styled(label, "remark"), Styled(value, "remark"))
