@@ -44,8 +44,8 @@ def read_games(
 def _overruled(game: Incoming, reading: Reading) -> Iterator[str]:
     """Where the file and the command disagree."""
     rules = game.log.start.rules
-    if reading.given_rules and rules.base != reading.given_rules.base:
-        yield f"names its own rules, {rules.short_label}, and those were used"
+    if reading.given_rules not in (None, rules):
+        yield f"names its own rules, {rules.label}, and those were used"
     if reading.day and game.date not in (None, reading.day):
         yield "has a date of its own, and --date was used instead"
     if reading.occasion and game.occasion not in (None, reading.occasion):

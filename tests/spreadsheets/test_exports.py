@@ -88,3 +88,22 @@ def test_a_character_that_a_workbook_cannot_hold_does_not_damage_it(yacht):
     yacht("new", "A\uffffB")
     yacht("export -o game.xlsx")
     assert ["Player", "A\ufffdB"] in rows_of("game.xlsx", "Cards")
+
+
+@pytest.mark.parametrize("file", ["two.xlsx", "two.txt"])
+def test_house_rules_that_a_file_overrules_get_a_note(yacht, file):
+    yacht(f"export --game 2 -o {file}")
+    overruled = yacht(f"replay {file} --rules classic --set yacht=100")
+    assert "names its own rules, classic, and those were used" in overruled.err
+    assert "own rules" not in yacht(f"replay {file} --rules classic").err
+
+
+def test_the_totals_say_when_they_leave_players_out(yacht, tmp_path):
+    rows = ["Game,Player,1s,2s,3s,4s,5s,6s,fh,4k,ss,bs,ch,5k"]
+    rows += [f"{n},Guest {n},1,2,3,4,5,6,0,0,0,0,{5 + n % 20},0" for n in range(101)]
+    (tmp_path / "guests.csv").write_text("\n".join(rows), encoding="utf-8")
+    yacht("import", tmp_path / "guests.csv")
+    yacht("export --games 4-104 -o over.xlsx")
+    assert rows_of("over.xlsx", "Games")[-1][0].startswith("These are the first 100 of 101 players")
+    yacht("export --games 4-103 -o full.xlsx")
+    assert len(rows_of("full.xlsx", "Games")) == 1 + 100

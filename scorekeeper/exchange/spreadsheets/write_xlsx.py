@@ -72,6 +72,13 @@ def _totals(sheet: Worksheet, tally: Tally) -> None:
             Styled(won_by or None, "words"),
             *(totals.get(name, Styled(None)) for name in names),
         )
+    if len(tally.placings) > len(names):
+        remark = (
+            f"These are the first {len(names)} of {len(tally.placings):,} players. "
+            "Standings and Cards have them all."
+        )
+        sheet.add()
+        sheet.add(Styled(remark, "remark"))
 
 
 def _card(sheet: Worksheet, saved: Saved) -> None:
