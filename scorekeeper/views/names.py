@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 
-from scorekeeper.phrases import listed, shared_start
+from scorekeeper.phrases import first_of, shared_start
 from scorekeeper.views.text import wrapped
 
 _TELLING_LENGTH = 3
@@ -71,7 +71,6 @@ def _telling_part(name: str, names: Sequence[str]) -> str:
 def some_of(names: Sequence[str], room: int = 56) -> str:
     """As many names as fit, and a count of the rest."""
     for shown in range(len(names), 1, -1):
-        rest = [f"{len(names) - shown} more"] if shown < len(names) else []
-        if cell_len(text := listed([*names[:shown], *rest])) <= room:
+        if cell_len(text := first_of(names, shown)) <= room:
             return text
-    return listed([names[0], f"{len(names) - 1} more"] if names[1:] else names)
+    return first_of(names, 1)
