@@ -93,6 +93,16 @@ def test_eight_players_without_dice_print_on_one_page(yacht, tmp_path):
     assert " ".join(printed.extract_text().split()).count("dice unknown") == 96
 
 
+@needs_browser
+def test_a_printed_name_keeps_its_letters(yacht, tmp_path):
+    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    yacht("new Sofia Jeffrey")
+    yacht("export", "-o", page)
+    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
+    (printed,) = PdfReader(pdf).pages
+    assert {"Sofia", "Jeffrey"} <= set(printed.extract_text().split())
+
+
 def test_an_unfinished_game_is_marked_so(yacht):
     yacht("new Ann Bob")
     sheet = yacht("export --format html").out
