@@ -1,5 +1,6 @@
 """Scraps of English that every layer's messages share."""
 
+import math
 from collections.abc import Iterable, Sequence
 from itertools import groupby, takewhile
 
@@ -33,6 +34,30 @@ def one_of(numbers: Sequence[int]) -> str:
 def counted(number: int, noun: str) -> str:
     """'1 point', '16 points'."""
     return f"1 {noun}" if number == 1 else f"{number} {noun}s"
+
+
+def percent(chance: float, is_possible: bool, is_certain: bool, decimals: int = 1) -> str:
+    """Only the impossible is 0%, and only the certain 100%. Long odds get a second decimal."""
+    if is_certain or not is_possible:
+        return "100%" if is_certain else "0%"
+    if decimals == 1 and min(chance, 1 - chance) < 0.001:
+        decimals = 2
+    step = 0.01 / 10**decimals
+    if chance < step:
+        return f"<{step:.{decimals}%}"
+    if chance > 1 - step:
+        return f">{1 - step:.{decimals}%}"
+    return f"{chance:.{decimals}%}"
+
+
+def margin_of(margin: float) -> str:
+    """That of an estimated chance."""
+    return f"a margin of {margin_in_figures(margin)} percentage points either way"
+
+
+def margin_in_figures(margin: float) -> str:
+    """In percentage points, rounded up."""
+    return f"{math.ceil(1000 * margin) / 10:.1f}"
 
 
 def visible(text: str) -> str:

@@ -10,7 +10,7 @@ from math import comb
 
 import pytest
 
-from scorekeeper.coach.advice import Move
+from scorekeeper.coach.moves import Move
 from scorekeeper.engine.boxes import CHOICE
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Player, Turn

@@ -1,73 +1,78 @@
-"""Odds, hints and reviews. Importing this imports NumPy, so callers do it late."""
+"""Hints and chances. Importing this imports NumPy, so callers do it late."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from scorekeeper.actions.replies import Hint, Reviews, TurnOdds
-from scorekeeper.actions.session import Session
-from scorekeeper.coach import cache
+from scorekeeper.actions.coaches import coach_for, forecaster_for
+from scorekeeper.actions.replies import GameChances, Goal, Hint
+from scorekeeper.actions.session import Progress, Session
 from scorekeeper.coach.advice import Coach, seat_to_advise
-from scorekeeper.coach.review import review_of
-from scorekeeper.coach.solver import solve
-from scorekeeper.engine.dice import Dice
+from scorekeeper.coach.aims import aims_of
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.rules import Rules
-from scorekeeper.errors import StorageError
-from scorekeeper.notation.boxes import read_box
-from scorekeeper.notation.dice import read_dice, read_throw
-from scorekeeper.notation.names import read_player
-from scorekeeper.notation.words import argument_words
+from scorekeeper.notation.names import read_any_player
+
+if TYPE_CHECKING:  # a plain hint must not wait for these
+    from scorekeeper.coach.forecasts import Forecaster
+    from scorekeeper.exchange.chances_story import Story
+    from scorekeeper.store.documents import Saved
 
 
-def odds(
-    session: Session,
-    dice: Sequence[str],
-    *,
-    keep: str | None,
-    throws: int,
-    wanted: Sequence[str],
-    rules: str | None,
-) -> TurnOdds:
-    from scorekeeper.coach.odds import odds_for  # a hint must not wait for fractions
-
-    rule_set = session.rules(rules)
-    hand = read_throw(" ".join(dice)).dice
-    kept = None if keep is None else _read_keep(keep)
-    boxes = [read_box(box, rule_set.card) for box in wanted]
-    return TurnOdds(odds_for(rule_set, hand, throws, kept, boxes), rule_set)
+def hint(session: Session, name: Sequence[str], goal: Goal | None) -> Hint:
+    game, cache, listener = session.load().game, session.folder.cache, session.listener
+    seat = seat_to_advise(game, read_any_player(name, game.names))
+    if goal is None:
+        return hint_for_average(coach_for(game.rules, cache, listener), game, seat)
+    forecaster = forecaster_for(game.rules, cache, listener, fills_cache=False)
+    with listener.progress("Solving", known_slow=False) as progress:
+        return hint_for_goal(forecaster, game, seat, goal, progress)
 
 
-def hint(session: Session, name: Sequence[str]) -> Hint:
+def hint_for_average(coach: Coach, game: Game, seat: int) -> Hint:
+    player = game.players[seat]
+    options = coach.hint(player)
+    aims = aims_of(player, list(options), coach.endings(player, player.call), coach.worth(player))
+    return Hint(game, player, options, aims)
+
+
+def hint_for_goal(
+    forecaster: Forecaster, game: Game, seat: int, goal: Goal, progress: Progress
+) -> Hint:
+    from scorekeeper.coach.winning import play_for_goal
+
+    coach, player = forecaster.coach, game.players[seat]
+    chances, worth = play_for_goal(forecaster, game, seat, goal.target, progress)
+    endings = coach.endings(player, player.call)
+    aims = aims_of(player, list(chances), endings, worth or coach.worth(player))
+    return Hint(game, player, coach.hint(player), aims, goal, chances)
+
+
+def chances(session: Session, target: int | None) -> GameChances:
+    from scorekeeper.coach.outlooks import chances_of
+
     game = session.load().game
-    player = game.players[seat_to_advise(game, _seat_named(name, game))]
-    return Hint(player, _coach(session, game.rules).hint(player), game.rules)
+    forecaster = _forecaster(session, game)
+    with session.listener.progress("Working out chances", known_slow=False) as progress:
+        return GameChances(chances_of(forecaster, game, target, progress))
 
 
-def review(session: Session, name: Sequence[str]) -> Reviews:
-    game = session.load().game
-    seat = _seat_named(name, game)
-    players = game.players if seat is None else [game.players[seat]]
-    coach = _coach(session, game.rules)
-    return Reviews([review_of(coach, player) for player in players])
+def story(session: Session, saved: Saved) -> Story | None:
+    """None, with a note, for a game that has none."""
+    from scorekeeper.coach.swings import swings_of
+    from scorekeeper.exchange.chances_story import story_of
+
+    game, left_out = saved.game, "so the sheet has no chart of chances."
+    if len(game.seated) == 1:
+        session.listener.note(f"A lone player has nobody to beat, {left_out}")
+        return None
+    if not game.has_known_order:
+        session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")
+        return None
+    forecaster = _forecaster(session, game)
+    with session.listener.progress("Working out chances", known_slow=False) as progress:
+        return story_of(game, swings_of(forecaster, saved.log, progress))
 
 
-def _read_keep(text: str) -> Dice:
-    return Dice() if text.casefold() in ("none", "nothing") else read_dice(text)
-
-
-def _seat_named(name: Sequence[str], game: Game) -> int | None:
-    return read_player(argument_words(name), game.names) if name else None
-
-
-def _coach(session: Session, rules: Rules) -> Coach:
-    if not cache.is_slow(rules):
-        return Coach(rules, solve(rules))
-    table = cache.read_solve(session.folder.cache, rules)
-    if table is None:
-        session.listener.note("Working out best play for these rules; this is done once.")
-        with session.listener.progress("Solving", known_slow=True) as progress:
-            table = solve(rules, progress)
-        try:
-            cache.write_solve(session.folder.cache, rules, table)
-        except StorageError as error:
-            session.listener.note(f"The result could not be kept for next time. {error}")
-    return Coach(rules, table)
+def _forecaster(session: Session, game: Game) -> Forecaster:
+    return forecaster_for(game.rules, session.folder.cache, session.listener, fills_cache=True)

@@ -24,14 +24,20 @@ def export(
     kind: Format | None,
     file: str | None,
     force: bool,
+    with_chances: bool,
 ) -> Exported | FileContents:
     by_default = Format.TRANSCRIPT if selection is None else Format.CSV
+    by_default = Format.HTML if with_chances else by_default
     kind = kind or (format_for(Path(file), by_default) if file else by_default)
+    if with_chances and kind is not Format.HTML:
+        raise MalformedError(
+            f"Only the html sheet has the chart of chances; leave out --chances for {kind}."
+        )
     if selection is not None and kind in FOR_SEVERAL_GAMES:
         what, data = _several(session, selection, kind)
     else:
         saved = _only_game(session, selection, kind)
-        what, data = f"game {saved.number}", _one(session, saved, kind)
+        what, data = f"game {saved.number}", _one(session, saved, kind, with_chances)
     if file is None or destinations.is_standard_output(file):
         return FileContents(data, is_text=kind is not Format.XLSX)
     destinations.write_file(file, data, force, session.folder)
@@ -44,6 +50,7 @@ def open_sheet(
     kind: Format | None,
     file: str | None,
     force: bool,
+    with_chances: bool,
 ) -> Printed:
     saved = _only_game(session, selection, Format.HTML)
     if file is not None:
@@ -52,7 +59,10 @@ def open_sheet(
         raise MalformedError(
             f"Only the html sheet opens in a browser; leave out --open for {kind}."
         )
-    page, what = _one(session, saved, Format.HTML), f"the sheet for game {saved.number}"
+    page, what = (
+        _one(session, saved, Format.HTML, with_chances),
+        f"the sheet for game {saved.number}",
+    )
     return keep_page(session, page, what, file, force, f"yacht-game-{saved.number}.html")
 
 
@@ -68,7 +78,14 @@ def _only_game(session: Session, selection: Selection | None, kind: Format) -> S
     return session.folder.load(first.number)
 
 
-def _one(session: Session, saved: Saved, kind: Format) -> bytes:
+def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> bytes:
+    if with_chances:
+        from scorekeeper.actions.coaching import (
+            story,  # with NumPy, which a plain sheet never needs
+        )
+        from scorekeeper.exchange.sheet import write_sheet
+
+        return write_sheet(saved, story(session, saved)).encode()
     if kind is Format.TRANSCRIPT and _has_overlong_tie_break(saved):
         session.listener.note(
             f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "

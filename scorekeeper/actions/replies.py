@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.engine.boxes import Card
+from scorekeeper.engine.boxes import Box, Card
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Changes, Entry
 from scorekeeper.engine.rules import Rules
@@ -13,8 +13,11 @@ from scorekeeper.records.history import Outline
 from scorekeeper.store.documents import Saved
 
 if TYPE_CHECKING:  # keeping score must not wait for these, least of all for NumPy
-    from scorekeeper.coach.advice import Options
+    from scorekeeper.coach.chance import Chance
+    from scorekeeper.coach.habits import Habit
+    from scorekeeper.coach.moves import Move, Options
     from scorekeeper.coach.odds import Odds
+    from scorekeeper.coach.outlooks import Chances
     from scorekeeper.coach.review import Review
     from scorekeeper.records.marks import Marks
     from scorekeeper.records.stats import Record
@@ -138,16 +141,69 @@ class MergeList(NamedTuple):
 class TurnOdds(NamedTuple):
     odds: "Odds"
     rules: Rules
+    player: Player | None = None
+    """If it is their turn in progress."""
+
+
+class Goal(NamedTuple):
+    """What a hint plays for, in place of the average."""
+
+    target: int | None
+    """None is the win."""
 
 
 class Hint(NamedTuple):
+    game: Game
     player: Player
     options: "Options"
-    rules: Rules
+    """By their average."""
+    aims: "dict[Move, list[Box]]"
+    goal: Goal | None = None
+    chances: "dict[Move, Chance] | None" = None
+    """Of the goal, the best first."""
+
+
+class GameChances(NamedTuple):
+    chances: "Chances"
+
+
+class Topics(NamedTuple):
+    """The coaching that stays on."""
+
+    hint: bool = False
+    goal: Goal | None = None
+    chances: bool = False
+    target: int | None = None
+
+
+class Commentary(NamedTuple):
+    game: Game
+    topics: Topics
+    hint: Hint | str | None = None
+    """Or why there is none."""
+    chances: "Chances | None" = None
+    """Each of the two is None until it has been worked out."""
+    trouble: str = ""
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.topics))
+
+    @property
+    def is_complete(self) -> bool:
+        lacks_hint = self.topics.hint and self.hint is None
+        lacks_chances = self.topics.chances and self.chances is None
+        return bool(self.trouble) or not (lacks_hint or lacks_chances)
 
 
 class Reviews(NamedTuple):
     reviews: "list[Review]"
+
+
+class Habits(NamedTuple):
+    habits: "list[Habit]"
+    selection: str
+    """In words."""
+    of_one_player: bool
 
 
 class Help(NamedTuple):
@@ -179,7 +235,10 @@ Report = (
     | MergeList
     | TurnOdds
     | Hint
+    | GameChances
+    | Commentary
     | Reviews
+    | Habits
     | Help
 )
 """Something to read, other than the card, which changed nothing."""

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 Values = NDArray[np.floating[Any]]
 Indices = NDArray[np.intp]
+Flags = NDArray[np.bool_]
 
 CACHE_LINE = 64
 """In bytes. Rows that start on one are added up a third faster."""

@@ -18,20 +18,21 @@ def _by_variety(size: int) -> list[tuple[int, ...]]:
     return sorted(combinations_with_replacement(FACES, size), key=lambda dice: -len(set(dice)))
 
 
-_SETS = [_by_variety(size) for size in range(HAND_SIZE + 1)]
-HANDS = [Hand(faces) for faces in _SETS[HAND_SIZE]]
-ROW = {dice: row for sets in _SETS for row, dice in enumerate(sets)}
+SETS = [_by_variety(size) for size in range(HAND_SIZE + 1)]
+"""By size."""
+HANDS = [Hand(faces) for faces in SETS[HAND_SIZE]]
+ROW = {dice: row for sets in SETS for row, dice in enumerate(sets)}
 """Where each set of dice stands among the sets of its size."""
 FIVE_ALIKE_ROWS = slice(-len(FACES), None)
 """Among the hands, from five 1s to five 6s."""
 
 _ONE_MORE = [
     np.array([ROW[tuple(sorted((*dice, face)))] for face in FACES for dice in sets])
-    for sets in _SETS[:HAND_SIZE]
+    for sets in SETS[:HAND_SIZE]
 ]
 _ONE_FEWER = [
     Choices([[ROW[fewer] for fewer in set(combinations(dice, size - 1))] for dice in sets])
-    for size, sets in enumerate(_SETS[1:], start=1)
+    for size, sets in enumerate(SETS[1:], start=1)
 ]
 _WAYS = np.array(
     [factorial(HAND_SIZE) // prod(map(factorial, map(hand.count, FACES))) for hand in HANDS],
@@ -41,7 +42,8 @@ _WAYS = np.array(
 _SUMMED_TOGETHER = 6  # in single precision, a longer sum would add to the rounding
 
 
-def _keep_values(hand_values: Values, space: Workspace) -> list[Values]:
+def keep_values(hand_values: Values, space: Workspace) -> list[Values]:
+    """By size of keep, the average value of the hand after one throw."""
     by_size = [hand_values]
     for links in reversed(_ONE_MORE):
         average = space.rows(len(links) // len(FACES))
@@ -56,7 +58,7 @@ def _add_throws(count: int, hand_values: Values, space: Workspace) -> None:
     """For each throw, raise each hand's value in place to that of its best keep."""
     for _ in range(count):
         with space.borrowed():
-            by_size = _keep_values(hand_values, space)
+            by_size = keep_values(hand_values, space)
             for (fewer, more), choices in zip(pairwise(by_size), _ONE_FEWER, strict=True):
                 choices.raise_to_best(more, fewer, space)
 
@@ -76,7 +78,16 @@ def keep_values_with(throws_left: int, final_values: Values) -> list[Values]:
     space = Workspace(final_values.shape[1], np.float64)
     values = final_values.astype(np.float64)
     _add_throws(throws_left - 1, values, space)
-    return _keep_values(values, space)
+    return keep_values(values, space)
+
+
+def hands_after_throw(keep_chances: list[Values]) -> Values:
+    """The chance of each hand, given that of each keep by size, which is used up."""
+    for links, (fewer, more) in zip(_ONE_MORE, pairwise(keep_chances), strict=True):
+        fewer /= len(FACES)
+        for with_face in links.reshape(len(FACES), -1):
+            more[with_face] += fewer
+    return keep_chances[HAND_SIZE]
 
 
 def value_of(keep: Dice, by_size: list[Values]) -> Values:

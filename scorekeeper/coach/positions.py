@@ -2,7 +2,7 @@
 
 A position is a state of the upper section, which is a row of the solver's table, and a state of
 the lower section, which is a column. Open boxes are bit masks. Both lists of states run from no
-box open to every box open.
+box open to every box open. A position's number is its place in the table, row by row.
 """
 
 from functools import lru_cache
@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorekeeper.coach.arrays import Indices, Values
+from scorekeeper.coach.arrays import Flags, Indices, Values
 from scorekeeper.coach.lattice import HANDS
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.dice import FACES, HAND_SIZE
@@ -82,6 +82,9 @@ class Positions:
         self.lower = sorted(self._lower_states(), key=self.kind_of)
         self._rows = {state: row for row, state in enumerate(self.upper)}
         self._columns = {state: column for column, state in enumerate(self.lower)}
+        self._upper_masks = np.array([state.open_boxes for state in self.upper])
+        self._lower_masks = np.array([state.open_boxes for state in self.lower])
+        self._has_yacht: Flags = np.array([state.has_yacht for state in self.lower])
         self.next_rows, self.bonus_won = self._after_upper_boxes()
         """By upper box, matching dice and row: where filling it leads, and the bonus it wins."""
         self.next_columns = self._after_lower_boxes()
@@ -91,10 +94,42 @@ class Positions:
     def shape(self) -> tuple[int, int]:
         return len(self.upper), len(self.lower)
 
-    def of(self, player: Player) -> tuple[int, int]:
+    @property
+    def count(self) -> int:
+        return len(self.upper) * len(self.lower)
+
+    def number_of(self, player: Player) -> int:
         filled = player.filled
         mask = sum(1 << at for at, box in enumerate(player.card) if box not in filled)
-        return self.at(mask, self._mark - upper_sum(player), player.has_yacht)
+        row, column = self.at(mask, self._mark - upper_sum(player), player.has_yacht)
+        return row * len(self.lower) + column
+
+    def open_boxes(self, numbers: Indices) -> Flags:
+        """By box on the card and position."""
+        rows, columns = np.divmod(numbers, len(self.lower))
+        masks = self._upper_masks[rows] | self._lower_masks[columns] << len(UPPER_BOXES)
+        is_open: Flags = (masks >> np.arange(self._rules.rounds)[:, None] & 1) == 1
+        return is_open
+
+    def has_yacht(self, numbers: Indices) -> Flags:
+        return self._has_yacht[numbers % len(self.lower)]
+
+    def after(self, numbers: Indices, boxes: Indices, paid: Indices) -> tuple[Indices, Indices]:
+        """Where filling a box leads, or NOWHERE, and the upper bonus that it wins.
+
+        The boxes are places on the card, and the points are before doubling.
+        """
+        rows, columns = np.divmod(numbers, len(self.lower))
+        is_upper = boxes < len(UPPER_BOXES)
+        upper = np.where(is_upper, boxes, 0)
+        way = upper, np.where(is_upper, paid // (upper + 1), 0), rows
+        new_rows = np.where(is_upper, self.next_rows[way], rows)
+        if self._lower_boxes:
+            lower = np.where(is_upper, 0, boxes - len(UPPER_BOXES))
+            columns = np.where(is_upper, columns, self.next_columns[np.sign(paid), lower, columns])
+        is_open = (new_rows != NOWHERE) & (columns != NOWHERE)
+        won = np.where(is_upper, self.bonus_won[way], 0).astype(np.intp)
+        return np.where(is_open, new_rows * len(self.lower) + columns, NOWHERE), won
 
     def at(self, open_boxes: int, need: int, has_yacht: bool) -> tuple[int, int]:
         """The row and the column. Raises KeyError for a position that cannot occur."""

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.coach.advice import Coach, Move, Options
+from scorekeeper.coach.advice import Coach
+from scorekeeper.coach.moves import Move, Options
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice
 from scorekeeper.engine.game import Player, Turn, total
 from scorekeeper.engine.turns import may_call

@@ -16,6 +16,8 @@ class Run(NamedTuple):
     name: str
     figures: Sequence[float | None]
     """One for the start, and one for each stage reached; None where there is none yet."""
+    labels: Sequence[str] = ()
+    """How each is written, if not as a plain number."""
 
 
 class Series(NamedTuple):
@@ -35,7 +37,8 @@ class Chart(NamedTuple):
     """The rounds or games along the bottom."""
 
 
-def chart_of(runs: Sequence[Run], stages: Sequence[int]) -> Chart:
+def chart_of(runs: Sequence[Run], stages: Sequence[int], scale: range | None = None) -> Chart:
+    """Without a scale, the figures decide it."""
     every = math.ceil(len(stages) / _MOST_POINTS)
     drawn = [
         [
@@ -45,7 +48,7 @@ def chart_of(runs: Sequence[Run], stages: Sequence[int]) -> Chart:
         ]
         for run in runs
     ]
-    levels = _levels([figure for pairs in drawn for _, figure in pairs])
+    levels = scale or _levels([figure for pairs in drawn for _, figure in pairs])
 
     def x(stage: int) -> float:
         return round(100 * stage / len(stages), 2)
@@ -61,7 +64,7 @@ def chart_of(runs: Sequence[Run], stages: Sequence[int]) -> Chart:
         series.append(
             Series(
                 run.name,
-                [_in_figures(figure) for _, figure in marked or pairs],
+                [run.labels[at] if run.labels else _in_figures(it) for at, it in marked or pairs],
                 [(x(at), y(figure)) for at, figure in pairs],
                 [(x(at), y(figure)) for at, figure in marked],
                 labels[index],

@@ -21,7 +21,7 @@ def render(saved: Saved, kind: Format, tally: Callable[[], Tally]) -> bytes:
         case Format.HTML:
             from scorekeeper.exchange.sheet import write_sheet
 
-            text = write_sheet(saved)
+            text = write_sheet(saved, story=None)
         case Format.CSV | Format.XLSX:
             return render_several([saved], kind, tally)
     return text.encode()

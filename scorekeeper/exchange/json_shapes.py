@@ -5,8 +5,11 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scorekeeper.coach.advice import Move, Options
+    from scorekeeper.coach.chance import Chance
+    from scorekeeper.coach.habits import Habit
+    from scorekeeper.coach.moves import Move, Options
     from scorekeeper.coach.odds import Odds
+    from scorekeeper.coach.outlooks import Chances
     from scorekeeper.coach.review import Review
     from scorekeeper.records.history import Outline
     from scorekeeper.records.stats import Record
@@ -93,13 +96,57 @@ def _move_shape(move: Move) -> Shape:
     return {"action": move.action, "category": box_key, "keep": move.keep}
 
 
-def hint_shape(name: str, options: Options) -> Shape:
-    best = max(options.values())
+def _chance_shape(chance: Chance) -> float:
+    """To significant figures, so that a long shot is not rounded away."""
+    return float(f"{chance.value:.13g}")
+
+
+def hint_shape(name: str, options: Options, chances: dict[Move, Chance] | None) -> Shape:
+    best, shapes = max(options.values()), []
+    for move in chances or options:
+        value = options[move]
+        shape = {**_move_shape(move), "expected": _rounded(value), "cost": _rounded(best - value)}
+        if chances:
+            shape["chance"] = _chance_shape(chances[move])
+        shapes.append(shape)
+    return {"player": name, "options": shapes}
+
+
+def chances_shape(chances: Chances) -> list[Shape]:
+    margin = {"margin": _rounded(chances.margin)} if chances.margin else {}
+    return [
+        {
+            "name": each.player.name,
+            "total": each.total,
+            "expected": _rounded(each.expected),
+            "most": each.most,
+            "chance": _chance_shape(each.win),
+            "reach": _chance_shape(each.reach) if each.reach else None,
+            "exact": not chances.margin,
+            **margin,
+        }
+        for each in chances.outlooks
+    ]
+
+
+def habit_shape(habit: Habit) -> Shape:
+    earlier, later = map(_rounded, habit.halves) if habit.halves else (None, None)
     return {
-        "player": name,
-        "options": [
-            {**_move_shape(move), "expected": _rounded(value), "cost": _rounded(best - value)}
-            for move, value in options.items()
+        "name": habit.name,
+        "rules": habit.rules_label,
+        "games": len(habit.games),
+        "cost": _rounded(habit.cost),
+        "earlier": earlier,
+        "later": later,
+        "trend": habit.trend,
+        "by_game": [
+            {
+                "game": game.number,
+                "date": game.day.isoformat(),
+                "cost": _rounded(game.cost),
+                "judged": game.judged,
+            }
+            for game in habit.games
         ],
     }
 

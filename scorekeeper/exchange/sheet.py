@@ -4,6 +4,7 @@ from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import standings, status
+from scorekeeper.exchange.chances_story import Story
 from scorekeeper.exchange.chart import MOST_LINES, Chart, Run, chart_of
 from scorekeeper.exchange.pages import render_page
 from scorekeeper.notation.explaining import explain_play, outcome
@@ -12,7 +13,7 @@ from scorekeeper.store.documents import Saved
 _PLAYERS_ACROSS = 8
 
 
-def write_sheet(saved: Saved) -> str:
+def write_sheet(saved: Saved, story: Story | None) -> str:
     game = saved.game
     return render_page(
         "sheet.html",
@@ -29,6 +30,7 @@ def write_sheet(saved: Saved) -> str:
         across=_PLAYERS_ACROSS,
         upper_boxes=UPPER_BOXES,
         chart=_running_totals(game) if game.has_known_order else None,
+        story=story,
         bonus=bonus,
         total=total,
         upper_sum=upper_sum,

@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.errors import MalformedError
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.flags import HELP, Flag
 from scorekeeper.notation.name_lists import has_commas, read_spoken_names
 from scorekeeper.notation.verbs import Verb
@@ -56,20 +60,28 @@ def join_spaced_values(verb: Verb, words: Sequence[str]) -> list[str]:
     """Make one word of the values in `--keep 4 4 4` and `--to full house`.
 
     Where a flag comes before the verb's own words, nothing shows where its value ends, so it
-    takes one word.
+    takes one word, unless all the words up to the next flag are one value.
     """
-    if any(word.startswith("-") for word in words[: len(verb.needed_slots)]):
-        return list(words)
-    spaced = [flag.name for flag in verb.flags if flag.is_spaced]
+    spaced = {flag.name: flag for flag in verb.flags if flag.is_spaced}
+    is_flag_first = any(word.startswith("-") for word in words[: len(verb.needed_slots) or 1])
     joined: list[str] = []
-    in_value = False
-    for word in words:
-        if in_value and not word.startswith("-"):
-            joined[-1] += f" {word}"
-        else:
-            in_value = bool(joined) and joined[-1] in spaced
-            joined.append(word)
+    for is_flag, run in groupby(words, key=lambda word: word.startswith("-")):
+        together, flag = list(run), spaced.get(joined[-1]) if joined else None
+        if flag and not is_flag and (not is_flag_first or _is_value_of(flag, " ".join(together))):
+            together = [" ".join(together)]
+        joined += together
     return joined
+
+
+def _is_value_of(flag: Flag, text: str) -> bool:
+    if flag.value == "DICE":
+        return re.fullmatch(r"(\d ?){1,5}", text) is not None
+    if flag.value == "BOX":
+        for rules in RULE_SETS.values():
+            with suppress(YachtError):
+                read_box(text, rules.card)
+                return True
+    return False
 
 
 def _split(verb: Verb, text: str) -> list[str]:

@@ -52,11 +52,14 @@ NOT_CALLED = Flag("--not-called", "", "The turn was not called.")
 PLAYER = Flag("--player", "NAME", "Whose turn it really was.", is_spaced=True)
 
 WATCH = Flag("--watch", "", "Follow the game as it is entered, until Ctrl-C.")
+WITH_CHANCES = Flag("--chances", "", "Add each player's chance to win.")
 TOML = Flag("--toml", "", "Print a rules file to edit.")
 
 KEEP = Flag("--keep", "DICE", "Keep these for the next throw, or none.", is_spaced=True)
 THROWS = Flag("--throws", "N", "Throws left, if not 2.")
 FOR = Flag("--for", "BOX", "The chance of any of these; repeat it.", is_spaced=True)
+WIN = Flag("--win", "", "Play to win, not for the average.")
+TARGET = Flag("--target", "N", "The chance of a total of at least N.")
 
 YES = Flag("--yes", "", "Do not ask first.", short_name="-y")
 FORMAT = Flag("--format", "KIND", "transcript, csv, xlsx, json or html; or the ending says.")

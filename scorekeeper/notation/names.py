@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation.dice import has_faces, is_dice_text
-from scorekeeper.notation.words import BREAKS, Words, skip_breaks, text_of
+from scorekeeper.notation.words import BREAKS, Words, argument_words, skip_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
 RESERVED_WORDS = frozenset(
@@ -143,6 +143,11 @@ def read_player(words: Words, names: Sequence[str]) -> int:
         if complete:
             return _only(complete, words, names).seat
     raise unknown_player(text_of(words), names)
+
+
+def read_any_player(arguments: Sequence[str], names: Sequence[str]) -> int | None:
+    """The player whom a command's words name, or None if it has no words."""
+    return read_player(argument_words(arguments), names) if arguments else None
 
 
 def _only(matches: list[Match], words: Words, names: Sequence[str]) -> Match:

@@ -228,8 +228,8 @@ _TABLE = (
         "",
         Topic.LOOK,
         "Show the running card.",
-        ("card", "card --watch"),
-        flags=(flags.WATCH,),
+        ("card", "card --watch", "card --watch --chances"),
+        flags=(flags.WATCH, flags.WITH_CHANCES),
     ),
     Verb(
         "standings",
@@ -252,29 +252,43 @@ _TABLE = (
     ),
     Verb(
         "odds",
-        "DICE",
+        "[PLAYER|DICE]",
         Topic.COACH,
-        "Show the exact chance of each box; no game is needed.",
-        ("odds 44425", "odds 44425 --keep 444 --throws 1 --for fh --for 4k"),
+        "Show the exact chance of each box, for this turn or any dice.",
+        ("odds 44425", "odds", "odds 44425 --keep 444 --throws 1 --for fh --for 4k"),
         flags=(flags.KEEP, flags.THROWS, flags.FOR, flags.RULES, flags.ENCODING, flags.JSON),
+        detail="Without dice, it reads the turn as it stands: its throws left, open boxes and "
+        "call. With dice, no game is needed.",
     ),
     Verb(
         "hint",
         "[PLAYER]",
         Topic.COACH,
-        "Rank a player's moves by the final total they lead to.",
-        ("hint", "hint Ann"),
-        flags=(flags.JSON,),
-        detail="This is best play for the player's own average, which is not always the way "
-        "to win.",
+        "Rank a player's moves, for the average or to win.",
+        ("hint", "hint Ann", "hint --win", "hint --target 200"),
+        flags=(flags.WIN, flags.TARGET, flags.JSON),
+        detail="On its own it is best play for the player's average, which is not always the way "
+        "to win. At the prompt, hint on keeps it with the card, until hint off.",
+    ),
+    Verb(
+        "chances",
+        "[on|off]",
+        Topic.COACH,
+        "Show who can still win, and each player's chance.",
+        ("chances", "chances --target 200"),
+        flags=(flags.TARGET, flags.JSON),
+        detail="They hold if everyone plays for their best average from here on. At the prompt, "
+        "chances on keeps them with the card, until chances off.",
     ),
     Verb(
         "review",
         "[PLAYER]",
         Topic.COACH,
         "Split each total into luck and the cost of choices.",
-        ("review", "review Ann"),
-        flags=(flags.JSON,),
+        ("review", "review Ann", "review --since 2026"),
+        flags=(*flags.SELECTION, flags.JSON),
+        detail="With a selection, it shows the points that each player gives away per game, and "
+        "whether that is falling.",
     ),
     Verb(
         "tally",
@@ -357,8 +371,12 @@ _TABLE = (
             "export --open",
             "export --format csv",
             "export --all -o all.xlsx",
+            "export --chances -o story.html",
         ),
-        flags=(flags.FORMAT, flags.OUTPUT, flags.FORCE, flags.OPEN, *flags.SELECTION),
+        flags=(
+            *(flags.FORMAT, flags.OUTPUT, flags.FORCE, flags.OPEN, flags.WITH_CHANCES),
+            *flags.SELECTION,
+        ),
         detail="It is the current game or, in csv, xlsx or json, all the games that you select.",
     ),
     Verb(
@@ -367,7 +385,7 @@ _TABLE = (
         Topic.PROMPT,
         "Write the printable sheet, and open it in the browser.",
         ("print", "print -o night.html"),
-        flags=(flags.OUTPUT, flags.FORCE),
+        flags=(flags.OUTPUT, flags.FORCE, flags.WITH_CHANCES),
         detail="In a shell, it is yacht export --open.",
     ),
     Verb("pause", "", Topic.PROMPT, "Pause the clock, or restart it; so does Ctrl-T.", ("pause",)),

@@ -23,8 +23,12 @@ def as_json(reply: Reply) -> Json:
             return Json([json_shapes.record_shape(record, of_one_player) for record in found])
         case replies.TurnOdds(odds):
             return Json(json_shapes.odds_shape(odds))
-        case replies.Hint(player, options):
-            return Json(json_shapes.hint_shape(player.name, options))
+        case replies.Hint(player=player, options=options, chances=chances):
+            return Json(json_shapes.hint_shape(player.name, options, chances))
+        case replies.GameChances(chances):
+            return Json(json_shapes.chances_shape(chances))
+        case replies.Habits(habits):
+            return Json([json_shapes.habit_shape(habit) for habit in habits])
         case replies.Reviews(reviews):
             return Json([json_shapes.review_shape(review) for review in reviews])
     raise TypeError(f"{type(reply).__name__} has no JSON shape")

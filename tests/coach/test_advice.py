@@ -4,7 +4,7 @@ import statistics
 import pytest
 from hypothesis import given, settings
 
-from scorekeeper.coach.advice import Move
+from scorekeeper.coach.moves import Move
 from scorekeeper.coach.review import review_of
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw

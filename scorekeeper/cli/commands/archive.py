@@ -10,14 +10,20 @@ from scorekeeper.actions.replies import ImportStoppedError
 from scorekeeper.actions.selecting import read_selection
 from scorekeeper.cli import output
 from scorekeeper.cli.commands.shared import (
+    AllSwitch,
     Day,
     Encoding,
     GameNumber,
     JsonSwitch,
+    Numbers,
     Occasion,
+    OfOccasion,
     OnePlayer,
     RulesOption,
     Settings,
+    Since,
+    Until,
+    WithChances,
     argument,
     option,
     people_argument,
@@ -35,11 +41,6 @@ from scorekeeper.views.filing import in_a_line
 
 app = typer.Typer()
 
-Since = Annotated[str | None, option(flags.SINCE)]
-Until = Annotated[str | None, option(flags.UNTIL)]
-OfOccasion = Annotated[str | None, option(flags.OF_EVENT)]
-Numbers = Annotated[str | None, option(flags.GAMES)]
-AllSwitch = Annotated[bool, option(flags.ALL)]
 BlankOption = Annotated[Blank | None, option(flags.BLANK, case_sensitive=False)]
 OutputFile = Annotated[str | None, option(flags.OUTPUT)]
 Force = Annotated[bool, option(flags.FORCE)]
@@ -188,6 +189,7 @@ def export(
     file: OutputFile = None,
     force: Force = False,
     opens: Opens = False,
+    with_chances: WithChances = False,
     since: Since = None,
     until: Until = None,
     occasion: OfOccasion = None,
@@ -198,4 +200,4 @@ def export(
 
     selection = read_selection(since, until, occasion, numbers, is_all)
     action = exporting.open_sheet if opens else exporting.export
-    show(action(session_of(ctx), selection, kind, file, force))
+    show(action(session_of(ctx), selection, kind, file, force, with_chances))

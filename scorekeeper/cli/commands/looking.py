@@ -8,6 +8,7 @@ from scorekeeper.actions import looking
 from scorekeeper.cli.commands.shared import (
     Encoding,
     JsonSwitch,
+    WithChances,
     argument,
     option,
     session_of,
@@ -20,13 +21,22 @@ app = typer.Typer()
 
 
 @app.command(**verb("card"))
-def card(ctx: typer.Context, watch: Annotated[bool, option(flags.WATCH)] = False) -> None:
+def card(
+    ctx: typer.Context,
+    watch: Annotated[bool, option(flags.WATCH)] = False,
+    with_chances: WithChances = False,
+) -> None:
+    session = session_of(ctx)
     if watch:
         from scorekeeper.cli.live.second_screen import watch_card
 
-        watch_card(session_of(ctx))
-    else:
-        show(looking.card(session_of(ctx)))
+        watch_card(session, with_chances)
+        return
+    show(looking.card(session))
+    if with_chances:
+        from scorekeeper.actions.coaching import chances
+
+        show(chances(session, target=None))
 
 
 @app.command(**verb("standings"))

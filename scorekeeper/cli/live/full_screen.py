@@ -109,6 +109,7 @@ class _FullScreen:
         )
 
     def run(self) -> None:
+        self.sitting.commentator.on_progress = self.app.invalidate
         self.app.run(pre_run=self._start_polling)
 
     def _prepare_to_draw(self) -> None:
@@ -139,9 +140,9 @@ class _FullScreen:
 
     def _scene(self) -> Scene:
         saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.time.reading())
-        return Scene(
-            saved, self.moments, clock, self.finder.marks(saved), self.finder.evening(saved)
-        )
+        marks, evening = self.finder.marks(saved), self.finder.evening(saved)
+        commentary = self.sitting.commentator.about(saved.game)
+        return Scene(saved, self.moments, clock, marks, evening, commentary)
 
     def _preview(self, width: int) -> Lines:
         if self.line.is_selected:

@@ -2,6 +2,8 @@
 
 from contextlib import suppress
 
+from rich.text import Text
+
 from scorekeeper.actions.replies import Entered, GameCard
 from scorekeeper.cli import output
 from scorekeeper.cli.live.input_lines import Line, arrivals
@@ -10,6 +12,8 @@ from scorekeeper.cli.live.sitting import QuitError, Sitting
 from scorekeeper.engine.game import Game
 from scorekeeper.notation.words import without_comment
 from scorekeeper.views.preview import preview_line
+
+_COMMENTARY_WAIT_SECONDS = 0.3  # the terminal takes keys meanwhile; a slower one is printed later
 
 
 def run_line_by_line(sitting: Sitting) -> None:
@@ -25,12 +29,18 @@ def run_line_by_line(sitting: Sitting) -> None:
                 output.ring_bell()
                 printer_of(bell)()
                 _ask(sitting)  # a line may be half typed, so it still counts from the last prompt
+            if commentary := sitting.commentator.news(sitting.game, wait_seconds=0):
+                output.show_lines([Text()])
+                printer_of(commentary)()
+                _ask(sitting)
     sitting.reload()
     printer_of(sitting.deleted or GameCard(sitting.saved))()
 
 
 def _ask(sitting: Sitting) -> Game:
     """Show the prompt, after any question or what an empty line would do; give its game."""
+    if commentary := sitting.commentator.news(sitting.game, _COMMENTARY_WAIT_SECONDS):
+        printer_of(commentary)()
     if sitting.question:
         output.note(sitting.question.in_full)
     elif preview := sitting.preview(""):

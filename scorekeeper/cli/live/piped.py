@@ -115,6 +115,8 @@ class _Script:
             self.refused.require_safe(typed, saved)
             if reply := self._sitting.submit(line.text):
                 self._unprinted.append(printer_of(reply))
+            if commentary := self._sitting.commentator.news(self._sitting.game, wait_seconds=None):
+                self._unprinted.append(printer_of(commentary))
         except QuitError:
             raise
         except Exception as error:

@@ -1,6 +1,7 @@
 """The prompt of `yacht play`, in whichever form the terminal allows."""
 
 import sys
+from contextlib import closing
 
 from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
@@ -16,12 +17,13 @@ def sit_down(session: Session, clock: ClockSettings, notes: list[str]) -> bool:
     The notes have been printed already, and a full screen shows them again.
     """
     sitting = Sitting(session, clock, is_live=output.is_terminal(sys.stdin))
-    if not sitting.is_live:
-        return run_piped(sitting)
-    if output.can_redraw(sys.stdout):
-        from scorekeeper.cli.live.full_screen import run_full_screen  # slow to import
+    with closing(sitting.commentator):
+        if not sitting.is_live:
+            return run_piped(sitting)
+        if output.can_redraw(sys.stdout):
+            from scorekeeper.cli.live.full_screen import run_full_screen  # slow to import
 
-        run_full_screen(sitting, notes)
-    else:
-        run_line_by_line(sitting)
+            run_full_screen(sitting, notes)
+        else:
+            run_line_by_line(sitting)
     return True

@@ -4,7 +4,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from typing import NamedTuple
 
 from rich.console import Console
@@ -13,8 +13,9 @@ from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
 from scorekeeper.actions.background import Finder
+from scorekeeper.actions.commentary import Commentator
 from scorekeeper.actions.feed import POLL_SECONDS, Feed
-from scorekeeper.actions.replies import GameCard, Reply
+from scorekeeper.actions.replies import GameCard, Reply, Topics
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.timing import GameClock, now
 from scorekeeper.cli import output
@@ -38,13 +39,14 @@ class _Update(NamedTuple):
     """The latest there has been of this game."""
 
 
-def watch_card(session: Session) -> None:
+def watch_card(session: Session, with_chances: bool) -> None:
     updates = _updates(session, Feed(session.folder, session.number()))
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), closing(Commentator(session.folder.cache)) as commentator:
+        commentator.topics = Topics(chances=with_chances)
         if output.can_redraw(sys.stdout):
-            _redraw(updates, session.folder)
+            _redraw(updates, session.folder, commentator)
         else:
-            _reprint(updates)
+            _reprint(updates, commentator)
 
 
 def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
@@ -60,7 +62,7 @@ def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
         news = feed.news() or news
 
 
-def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
+def _redraw(updates: Iterator[_Update], folder: Folder, commentator: Commentator) -> None:
     console, finder = Console(color_system="256"), Finder(folder)
     shown, room_shown = None, None
     painted: Lines = []
@@ -69,7 +71,8 @@ def _redraw(updates: Iterator[_Update], folder: Folder) -> None:
             room = Room(*shutil.get_terminal_size(), output.has_half_blocks())
             reading = GameClock(folder, saved.number).read().read(saved.game, now())
             clock, marks = in_whole_seconds(reading), finder.marks(saved)
-            scene = Scene(saved, (), clock, marks, finder.evening(saved))
+            commentary = commentator.about(saved.game)
+            scene = Scene(saved, (), clock, marks, finder.evening(saved), commentary)
             if (scene, news) != shown or room != room_shown:
                 message = for_screen(news, room.width) if news else []
                 lines = draw(Screen(scene._replace(moments=moments_in(news)), message), room)
@@ -92,7 +95,7 @@ def _paint(console: Console, lines: Lines, painted: Lines) -> None:
             console.print(Segments(segments), end="", crop=False)
 
 
-def _reprint(updates: Iterator[_Update]) -> None:
+def _reprint(updates: Iterator[_Update], commentator: Commentator) -> None:
     """Where nothing can be redrawn, print each new card, and stop when the game does."""
     shown = None
     for update in updates:
@@ -101,6 +104,8 @@ def _reprint(updates: Iterator[_Update]) -> None:
             if update.news:
                 output.show(update.news)
             output.show(GameCard(update.saved))
+            if commentary := commentator.about(update.saved.game, wait_seconds=None):
+                output.show(commentary)
             output.show_lines([Text()])
             if status(update.saved.game) == "finished":
                 return

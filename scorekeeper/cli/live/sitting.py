@@ -1,6 +1,7 @@
 """One sitting at the table: what each line does, whatever kind of terminal it came from."""
 
 from scorekeeper.actions import entering
+from scorekeeper.actions.commentary import Commentator
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.previewing import Intent, Lack, Preview, preview_entry
 from scorekeeper.actions.replies import Deleted, Entered, EveningSoFar, Help, Reply, Started
@@ -9,6 +10,7 @@ from scorekeeper.actions.tallying import evening_so_far
 from scorekeeper.cli.live.asking import Question, whether_to_rematch, who_is_joining
 from scorekeeper.cli.live.clock_orders import ClockSettings
 from scorekeeper.cli.live.timekeeping import ScriptTimekeeper, Timekeeper
+from scorekeeper.cli.live.typed_coaching import switched
 from scorekeeper.cli.live.typed_commands import run_command
 from scorekeeper.engine.events import Joined
 from scorekeeper.engine.game import Game
@@ -16,7 +18,7 @@ from scorekeeper.engine.log import Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.notation.arguments import misuse
+from scorekeeper.notation.arguments import misuse, read_arguments
 from scorekeeper.notation.doubts import leavers_meant
 from scorekeeper.notation.lines import read_line, read_prompt_line
 from scorekeeper.notation.verbs import VERBS, Verb
@@ -40,6 +42,7 @@ class Sitting:
         self.is_live = is_live
         self.earlier_games: list[Saved] = []
         self.question: Question | None = None
+        self.commentator = Commentator(session.folder.cache)
         self._sit_down(settings)
 
     def _sit_down(self, settings: ClockSettings) -> None:
@@ -156,6 +159,11 @@ class Sitting:
                 raise misuse(verb, "stands alone on its line")
             case "rematch", "" if self.is_live and status(self.game) != "finished":
                 return whether_to_rematch(self.saved, lambda: self._run(verb, text))
+            case (("hint" | "chances"), _):
+                typed = read_arguments(verb, text)
+                if change := switched(self.commentator.topics, typed, self.game):
+                    self.commentator.topics, notice = change
+                    return notice
         return self._run(verb, text)
 
     def _run(self, verb: Verb, text: str) -> Reply:

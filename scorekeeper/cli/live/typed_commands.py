@@ -7,6 +7,7 @@ from scorekeeper.actions import archive, exporting, importing, looking, people, 
 from scorekeeper.actions.replies import FileContents, Help, ImportStoppedError, Reply
 from scorekeeper.actions.selecting import read_selection
 from scorekeeper.actions.session import Session
+from scorekeeper.cli.live.typed_coaching import ask_the_coach
 from scorekeeper.cli.output import NEEDS_A_FILE
 from scorekeeper.engine.boxes import Card
 from scorekeeper.errors import StorageError, YachtError
@@ -60,6 +61,8 @@ def _act(session: Session, typed: Arguments) -> Reply:
             return starting.rematch(session)
         case "card" if typed.has(flags.WATCH):
             raise YachtError("The card here is already live; run card --watch in another terminal.")
+        case "card" if typed.has(flags.WITH_CHANCES):
+            raise YachtError("Here, chances on keeps them with the card.")
         case "card":
             return looking.card(session)
         case "standings":
@@ -69,8 +72,12 @@ def _act(session: Session, typed: Arguments) -> Reply:
         case "rules":
             which = typed.only_word() if typed.words else None
             return looking.rules(session, which, as_toml=typed.has(flags.TOML))
-        case "odds" | "hint" | "review":
-            return _coach(session, typed)
+        case "odds" | "hint" | "chances":
+            return ask_the_coach(session, typed)
+        case "review":
+            from scorekeeper.actions.reviewing import review  # with NumPy
+
+            return review(session, typed.words, _selection(typed))
         case "games":
             return archive.games(session, _selection(typed))
         case "tally":
@@ -95,25 +102,10 @@ def _act(session: Session, typed: Arguments) -> Reply:
             opens = typed.verb.word == "print" or typed.has(flags.OPEN)
             action = exporting.open_sheet if opens else exporting.export
             kind = _choice(typed, flags.FORMAT, Format)
-            return action(session, _selection(typed), kind, file, force)
+            return action(
+                session, _selection(typed), kind, file, force, typed.has(flags.WITH_CHANCES)
+            )
     raise YachtError(f"{typed.verb.word} works only in a shell, as yacht {typed.verb.word}.")
-
-
-def _coach(session: Session, typed: Arguments) -> Reply:
-    from scorekeeper.actions import coaching  # with NumPy, which keeping score never needs
-
-    if typed.verb.word == "hint":
-        return coaching.hint(session, typed.words)
-    if typed.verb.word == "review":
-        return coaching.review(session, typed.words)
-    return coaching.odds(
-        session,
-        typed.words,
-        keep=typed.value(flags.KEEP),
-        throws=_throws_left(typed),
-        wanted=typed.values(flags.FOR),
-        rules=typed.value(flags.RULES),
-    )
 
 
 def _selection(typed: Arguments) -> Selection | None:
@@ -164,15 +156,6 @@ def _game_number(typed: Arguments) -> int:
         return int(word)
     except ValueError:
         raise misuse(typed.verb, f"takes a game's number, not {quoted(word)}") from None
-
-
-def _throws_left(typed: Arguments) -> int:
-    word = typed.value(flags.THROWS)
-    if word is None:
-        return 2
-    if not (word.isdecimal() and int(word) in (1, 2)):
-        raise misuse(typed.verb, f"takes --throws 1 or 2, not {quoted(word)}")
-    return int(word)
 
 
 def _choice(typed: Arguments, flag: Flag, choices: type[Choice]) -> Choice | None:

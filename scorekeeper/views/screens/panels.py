@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rich.text import Text
 
 from scorekeeper.views import pips
+from scorekeeper.views.coaching.commentary import commentary_lines
 from scorekeeper.views.layout import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
@@ -27,6 +28,7 @@ USUAL_WIDTH = pips.SMALL.across(5)
 _LEAST_DICE = pips.SMALL.height + 1
 _LEAST_ENTRIES = 2
 _USUAL_ENTRIES = 5
+_SPARE_FOR_A_HINT = 2
 
 
 class _Panel(NamedTuple):
@@ -40,13 +42,23 @@ class Panels:
 
     def in_one_column(self, room: Room) -> Lines:
         inside = self._inside(room)
+        coach = self._coach(inside)
+        inside = inside.less(height=sum(len(each.lines) + FRAME_HEIGHT for each in coach))
         race = self._race(inside)
         rest = self._dice_and_latest(inside.less(height=len(race.lines) + FRAME_HEIGHT))
         spare = len(rest[-1].lines) - 2 * _USUAL_ENTRIES + 1 if len(rest) == 2 else 0
         if spare >= len(race.lines):
             race = self._race(inside, is_spaced=True)
             rest = self._dice_and_latest(inside.less(height=len(race.lines) + FRAME_HEIGHT))
-        return self._drawn([race, *rest], room)
+        return self._drawn([race, *coach, *rest], room)
+
+    def has_room_for_the_coach(self, room: Room) -> bool:
+        """In one column, with the whole race. The answer holds while the coach is still at work."""
+        assert self._scene.commentary
+        inside = self._inside(room)
+        at_work = self._scene.commentary._replace(hint=None, chances=None)
+        coach = len(commentary_lines(at_work, inside.width)) + _SPARE_FOR_A_HINT
+        return len(self._race(inside).lines) + FRAME_HEIGHT + coach <= inside.height
 
     def in_two_columns(self, room: Room) -> Lines:
         left = room.sized(width=(room.width - 1) // 2)
@@ -79,6 +91,10 @@ class Panels:
             return _Panel("To beat", lines)
         source = fitted([Text(source_of(self._scene.marks), QUIET)], room.width)
         return _Panel("To beat", [*lines, *source] if len(rows) > 1 else source)
+
+    def _coach(self, room: Room) -> list[_Panel]:
+        commentary = self._scene.commentary
+        return [_Panel("Coach", commentary_lines(commentary, room.width))] if commentary else []
 
     def _dice_and_latest(self, room: Room) -> list[_Panel]:
         if room.height < _LEAST_DICE:

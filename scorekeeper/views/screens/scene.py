@@ -5,6 +5,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from scorekeeper.actions.replies import Commentary
 from scorekeeper.engine.clock import Reading
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import current_round
@@ -25,6 +26,7 @@ class Scene(NamedTuple):
     clock: Reading = Reading("off")
     marks: Marks | None = None
     evening: Tally | None = None
+    commentary: Commentary | None = None
 
     @property
     def game(self) -> Game:

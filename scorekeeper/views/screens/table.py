@@ -18,15 +18,27 @@ _USUAL_BENEATH = 13
 
 def table(scene: Scene, card: LiveCard, room: Room) -> Lines:
     """The room is at least the card's least height."""
-    side = _side_width(card, room.width, is_framed=card.is_framed_in(room))
-    if side < panels.USUAL_WIDTH + FRAME_WIDTH:  # frames give way before panels do
-        side = _side_width(card, room.width, is_framed=False)
-    if side and card.least_height(room.width - side - 1) <= room.height:
+    if side := _side(card, room):
         return _with_panels_beside(scene, card, room, side)
     spare = room.height - card.usual_height(room.width)
     if spare >= _LEAST_BENEATH:
         return _with_panels_beneath(scene, card, room, min(spare, _USUAL_BENEATH))
     return _under_a_headline(scene, _card_leaving_a_headline(card, room, shows_places=True), room)
+
+
+def has_room_for_the_coach(scene: Scene, card: LiveCard, room: Room) -> bool:
+    """Among the panels beside the card."""
+    side = _side(card, room)
+    least = room.sized(side, card.least_height(room.width))
+    return bool(side) and Panels(scene, is_framed=True).has_room_for_the_coach(least)
+
+
+def _side(card: LiveCard, room: Room) -> int:
+    """The width of the panels beside the card. Zero is no panels."""
+    side = _side_width(card, room.width, is_framed=card.is_framed_in(room))
+    if side < panels.USUAL_WIDTH + FRAME_WIDTH:  # frames give way before panels do
+        side = _side_width(card, room.width, is_framed=False)
+    return side if side and card.least_height(room.width - side - 1) <= room.height else 0
 
 
 def _side_width(card: LiveCard, width: int, is_framed: bool) -> int:

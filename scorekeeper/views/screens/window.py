@@ -7,6 +7,7 @@ from rich.text import Text
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
+from scorekeeper.views.coaching.commentary import commentary_lines
 from scorekeeper.views.layout import Room, blanks
 from scorekeeper.views.overview import standings_overview
 from scorekeeper.views.palette import QUIET
@@ -15,7 +16,7 @@ from scorekeeper.views.screens.banners import band
 from scorekeeper.views.screens.finale import finale, finale_and_card
 from scorekeeper.views.screens.live_card import LiveCard
 from scorekeeper.views.screens.scene import Scene, Screen, title_bar
-from scorekeeper.views.screens.table import table
+from scorekeeper.views.screens.table import has_room_for_the_coach, table
 from scorekeeper.views.screens.television import television
 from scorekeeper.views.tally import evening_lines
 from scorekeeper.views.text import Lines, fitted, without_ornaments
@@ -27,7 +28,10 @@ def draw(screen: Screen, room: Room) -> Lines:
     if prompt and prompt.page is not None:
         return _report(screen, prompt.page, room)
     is_playing = status(scene.game) == "playing"
-    beside_card = room.height - _card(scene.saved).least_height(room.width) - 1
+    strip = _coach_under_the_card(screen, room)
+    if strip:
+        scene = scene._replace(commentary=None)
+    beside_card = room.height - len(strip) - _card(scene.saved).least_height(room.width) - 1
     footer = footers.footer(screen, room, beside_card, has_status=status(scene.game) != "finished")
     sure = sure_width([Text(moment.sentence) for moment in scene.moments], room.width)
     announcement = band(scene, room.width, sure)
@@ -39,7 +43,7 @@ def draw(screen: Screen, room: Room) -> Lines:
         if is_playing
         else 0
     )
-    body_room = room.less(height=max(len(footer), usual))
+    body_room = room.less(height=max(len(footer), usual) + len(strip))
     pages, opening = _pages(scene, body_room, is_television=prompt is None)
     index = (opening + (prompt.turned if prompt else 0)) % len(pages)
     body = pages[index]
@@ -47,7 +51,19 @@ def draw(screen: Screen, room: Room) -> Lines:
         body = [*announcement, *body[1:]]  # in place of the title
     if len(pages) > 1 and (prompt or is_playing):
         body = [*body, _page_note(screen, index, len(pages), room.width)]
+    if strip:
+        body = [*_filled(body, [], max(body_room.height, 1)), *strip]
     return _filled(body, footer, room.height)
+
+
+def _coach_under_the_card(screen: Screen, room: Room) -> Lines:
+    """Nothing if it is off, or has a panel beside the card."""
+    scene, beside_footer = screen.scene, room.less(height=footers.USUAL_ROWS + 1)
+    if scene.commentary is None:
+        return []
+    if screen.prompt and has_room_for_the_coach(scene, _card(scene.saved), beside_footer):
+        return []
+    return commentary_lines(scene.commentary, room.width)[: max(room.height // 3, 1)]
 
 
 def _report(screen: Screen, page: Lines, room: Room) -> Lines:
