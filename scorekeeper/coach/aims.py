@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from scorekeeper.coach.arrays import Workspace
+from scorekeeper.coach.arrays import Values, Workspace
 from scorekeeper.coach.endings import Endings
 from scorekeeper.coach.keeps import final_hands, first_best
 from scorekeeper.coach.moves import Move, Worth
@@ -11,6 +11,7 @@ from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import Player
 
 _MOST_AIMS = 2
+_BEST_PART = 1 / 3
 _LEAST_SHARE = 0.2
 _NOISE = 1e-9
 """As a part of the best hand's worth."""
@@ -19,7 +20,7 @@ _NOISE = 1e-9
 def aims_of(
     player: Player, moves: list[Move], endings: Endings, worth: Worth
 ) -> dict[Move, list[Box]]:
-    """Of the outcomes that beat the keep's own worth: the likeliest box, then the richest."""
+    """The likeliest box of the best outcomes, and then those that add most to the keep's worth."""
     keeps = {move: move.keep for move in moves if move.keep is not None}
     if not keeps:
         return {}
@@ -36,15 +37,19 @@ def aims_of(
     pays = endings.paid[np.arange(len(columns)), columns] > 0
     aims = {}
     for move, chances in zip(keeps, hands.T, strict=True):
-        gains = finals - chances @ finals
-        if (chances * gains).max() <= noise:  # every outcome is as good as any
-            gains = np.ones_like(gains)
-        good = chances * (gains > 0) * pays
-        by_chance, by_gain = (
-            np.bincount(columns, it, len(endings.boxes)) for it in (good, good * gains)
-        )
-        richest = np.argsort(-by_gain, kind="stable")
-        notable = richest[by_gain[richest] >= _LEAST_SHARE * by_gain.sum()].tolist()
-        chosen = dict.fromkeys([int(by_chance.argmax()), *notable]) if good.any() else {}
-        aims[move] = [endings.boxes[at] for at in chosen][:_MOST_AIMS]
+        likeliest = np.bincount(columns, _best_outcomes(chances, finals) * pays)
+        gains = np.bincount(columns, chances * pays * (finals - chances @ finals - noise).clip(0))
+        richest = np.argsort(-gains, kind="stable")
+        found = richest[gains[richest] > _LEAST_SHARE * gains.sum()].tolist()
+        if likeliest.any():
+            found.insert(0, int(likeliest.argmax()))
+        aims[move] = [endings.boxes[at] for at in dict.fromkeys(found)][:_MOST_AIMS]
     return aims
+
+
+def _best_outcomes(chances: Values, finals: Values) -> Values:
+    """The chances of the best hands, as far as they add up to the best part of all outcomes."""
+    order = np.argsort(-finals, kind="stable")
+    kept = np.empty_like(chances)
+    kept[order] = np.diff(chances[order].cumsum().clip(max=_BEST_PART), prepend=0)
+    return kept

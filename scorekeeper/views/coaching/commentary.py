@@ -35,7 +35,7 @@ def commentary_lines(commentary: Commentary, width: int) -> Lines:
         lines += _chances(commentary, width)
     if topics.hint:
         words = [Text(word, style) for text, style in _hint(commentary) for word in text.split()]
-        hint = _side_by_side(words, 1, width)
+        hint = _side_by_side(words, width)
         lines += [*hint, *blanks(math.ceil(_USUAL_HINT_LENGTH / width) - len(hint))]
     return lines
 
@@ -69,13 +69,13 @@ def _by_player(label: str, chances: dict[int, Chance], commentary: Commentary, w
     if game.rules.upper_bonus:
         margin = f"estimate ±{margin_in_figures(found.margin)}" if found and found.margin else ""
         parts.append(Text(margin.ljust(cell_len("estimate ±0.0")), QUIET))
-    return _side_by_side(parts, 2, width)
+    return _side_by_side(parts, width)
 
 
-def _side_by_side(parts: list[Text], gap: int, width: int) -> Lines:
+def _side_by_side(parts: list[Text], width: int) -> Lines:
     lines = []
-    for row in packed([part.cell_len for part in parts], gap, width):
-        line = joined(*(piece for at in row for piece in (parts[at], " " * gap)))
+    for row in packed([part.cell_len for part in parts], 1, width):
+        line = joined(*(piece for at in row for piece in (parts[at], " ")))
         line.rstrip()
         lines.append(line)
     return fitted(lines, width)

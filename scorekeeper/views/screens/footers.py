@@ -11,7 +11,7 @@ from scorekeeper.views.widths import sure_width
 
 USUAL_ROWS = 4
 """It may take these, unless one fewer would leave the card whole."""
-_FEWEST_ROWS = 3
+FEWEST_ROWS = 3
 
 
 def footer(screen: Screen, room: Room, beside_card: int, has_status: bool) -> Lines:
@@ -34,7 +34,7 @@ def _lines(screen: Screen, width: int, beside_card: int, has_status: bool) -> Li
     if screen.prompt and not preview and len(lines) < beside_card:
         return [*lines, Text()]  # the preview's place is kept, so that nothing jumps
     # The tallest cards stay whole by giving up their title, if the footer gives up a row too.
-    room = _FEWEST_ROWS if beside_card + 1 == _FEWEST_ROWS else max(beside_card, USUAL_ROWS)
+    room = FEWEST_ROWS if beside_card + 1 == FEWEST_ROWS else max(beside_card, USUAL_ROWS)
     if len(lines) <= room or not (message or preview):
         return lines
     if not preview:

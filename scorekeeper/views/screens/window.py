@@ -58,10 +58,11 @@ def draw(screen: Screen, room: Room) -> Lines:
 
 def _coach_under_the_card(screen: Screen, room: Room) -> Lines:
     """Nothing if it is off, or has a panel beside the card."""
-    scene, beside_footer = screen.scene, room.less(height=footers.USUAL_ROWS + 1)
+    scene, card = screen.scene, _card(screen.scene.saved)
     if scene.commentary is None:
         return []
-    if screen.prompt and has_room_for_the_coach(scene, _card(scene.saved), beside_footer):
+    beside_footer = room.less(height=footers.FEWEST_ROWS)
+    if screen.prompt and has_room_for_the_coach(scene, card, beside_footer):
         return []
     return commentary_lines(scene.commentary, room.width)[: max(room.height // 3, 1)]
 
@@ -96,6 +97,8 @@ def _pages(scene: Scene, room: Room, is_television: bool) -> tuple[list[Lines], 
         if least <= under_title.height:
             view = television if is_television else table
             return [[title, *view(scene, card, under_title)]], 0
+        if least <= room.height and scene.commentary:
+            return [table(scene, card, room)], 0
         if least <= room.height:
             return [card.whole(room, shows_places=False)], 0
         pages: list[Lines] = []
