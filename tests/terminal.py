@@ -12,6 +12,7 @@ from tests.running import COMMAND, card_row
 
 UP, RIGHT, LEFT, PAGE_DOWN = "\x1b[A", "\x1b[C", "\x1b[D", "\x1b[6~"
 CTRL_C, CTRL_D, CTRL_T, CTRL_U, BACKSPACE = "\x03", "\x04", "\x14", "\x15", "\x7f"
+_DRAWING_ENDS = b"\x1b[?25h"  # prompt_toolkit shows the cursor again as the last step of a redraw
 
 
 def _obey_signals():
@@ -90,6 +91,15 @@ class Terminal:
         self.child.send(keys)
         if expecting:
             self.wait_for(expecting)
+
+    def seconds_to_redraw(self, keys):
+        started, data = time.perf_counter(), b""
+        self.type(keys)
+        while _DRAWING_ENDS not in data:
+            data += self.child.read_nonblocking(65536, 10)
+        seconds = time.perf_counter() - started
+        self.feed(data)
+        return seconds
 
     def enter(self, line, expecting):
         self.type(f"{line}\r", expecting)

@@ -16,7 +16,7 @@ from scorekeeper.coach.positions import NOWHERE
 from scorekeeper.coach.ways import BARRED, Ways
 from scorekeeper.coach.workers import Progress, Workers, slices
 
-BLOCK = 1024
+BLOCK = 256
 FEWEST_FOR_THREADS = 10_000
 _MOST_STEPPED = 1024
 

@@ -4,12 +4,11 @@ import numpy as np
 
 from scorekeeper.coach.advice import EQUAL
 from scorekeeper.coach.arrays import Values, Workspace
+from scorekeeper.coach.call_limits import call_limits
 from scorekeeper.coach.keeps import final_hands, first_best
 from scorekeeper.coach.lattice import HANDS, turn_values
-from scorekeeper.coach.pays import pay_table
 from scorekeeper.coach.positions import NOWHERE
 from scorekeeper.coach.ways import BARRED, Cards, Steps, Ways
-from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice
 from scorekeeper.engine.turns import may_call
 
@@ -19,13 +18,13 @@ class Play:
 
     def __init__(self, ways: Ways) -> None:
         self._ways, self._rules = ways, ways.rules
-        self._plain_calls = self._find_plain_calls() if ways.rules.calls else {}
+        self._call_limits = call_limits(ways)
 
     def best_values(self, values: Values, cards: Cards, space: Workspace) -> Values:
         """What the turn is worth with the best call, keeps and box."""
         best = self._uncalled(values, cards, space)
         if self._may_call(cards):
-            best = np.maximum(best, self._called(values, cards, space).max(axis=0))
+            best = np.maximum(best, self._called(values, cards, best, 0, space).max(axis=0))
         return best
 
     def for_the_average(
@@ -46,7 +45,8 @@ class Play:
         boxes, finals = first_best(by_box, EQUAL)
         is_called = np.zeros(count, dtype=bool)
         if self._may_call(cards):
-            openings = [self._uncalled(values, cards, space), self._called(values, cards, space)]
+            uncalled = self._uncalled(values, cards, space)
+            openings = [uncalled, self._called(values, cards, uncalled, 2 * EQUAL, space)]
             calls = first_best(np.vstack(openings), EQUAL)[0] - 1
             is_called = calls >= 0
             for box in set(calls[is_called].tolist()):
@@ -71,38 +71,21 @@ class Play:
                 np.maximum(hands, self._ways.in_box(box, False, values, cards, out), out=hands)
         return turn_values(hands, space)
 
-    def _called(self, values: Values, cards: Cards, space: Workspace) -> Values:
-        """By box."""
-        by_box = np.full(cards.is_open.shape, BARRED)
-        for box in np.flatnonzero(cards.is_open.any(axis=1)).tolist():
-            if box in self._plain_calls:
-                chances = self._plain_calls[box]
-                taken = np.flatnonzero(chances)
-                by_box[box] = np.einsum("w,wp->p", chances[taken], values[taken])
-                continue
-            columns = np.flatnonzero(cards.is_open[box])
-            space.clear(len(columns))
-            part, hands = values.take(columns, axis=1), space.rows(len(HANDS))
-            self._ways.in_box(box, True, part, cards.part(columns), hands)
-            by_box[box, columns] = turn_values(hands, space)
+    def _called(
+        self, values: Values, cards: Cards, to_beat: Values, equal: float, space: Workspace
+    ) -> Values:
+        """By box. A call that falls short of the best by more than `equal` may be put too low."""
+        at_least, at_most = np.full((2, *cards.is_open.shape), BARRED)
+        at_most[cards.is_open] = np.inf
+        for box, limits in self._call_limits.items():
+            at_least[box], highest = np.einsum("lw,wp->lp", limits.chances, values[limits.ways])
+            at_most[box] = BARRED if limits.are_equal else highest
+        to_beat = np.maximum(to_beat, at_least.max(axis=0)) - equal
+        for box, may_be_best in enumerate(at_most > to_beat):
+            if len(columns := np.flatnonzero(may_be_best)):
+                space.clear(len(columns))
+                part, hands = values.take(columns, axis=1), space.rows(len(HANDS))
+                self._ways.in_box(box, True, part, cards.part(columns), hands)
+                at_least[box, columns] = turn_values(hands, space)
+        by_box: Values = at_least
         return by_box
-
-    def _find_plain_calls(self) -> dict[int, Values]:
-        """The chance of each way, for the called boxes that are played alike whatever the goal.
-
-        More points never hurt, so in an upper box every matching die is kept, and a box with one
-        prize is played for that prize. A Yacht bonus or a wild joker would be a second goal.
-        """
-        rules, ways = self._rules, self._ways
-        pays = pay_table(rules)[:, ways.on_card]
-        hands = final_hands(
-            pays, [Dice()], THROWS_PER_TURN, 0, Workspace(pays.shape[1], np.float64)
-        )
-        plain: dict[int, Values] = {}
-        for box, place in enumerate(ways.on_card.tolist()):
-            can_be_wild = rules.joker != "none" and rules.card[place].takes_wild_dice
-            has_one_goal = place < len(UPPER_BOXES) or len(set(pays[:, box].tolist())) <= 2
-            if has_one_goal and not can_be_wild and not rules.has_yacht_bonus:
-                chances = np.bincount(ways.of_hands(box, called=True), hands[:, box])
-                plain[box] = chances.astype(np.float64)
-        return plain

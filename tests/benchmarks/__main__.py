@@ -1,6 +1,6 @@
 """Prints a table of figures, and exits 1 if any misses its target.
 
-Name some of entering, history, seasons and coaching to run only those.
+Name some of entering, history, seasons, coaching and winning to run only those.
 """
 
 import os
@@ -18,7 +18,7 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.pop("YACHT_GAME", None)
         os.environ.update(PYTHONPYCACHEPREFIX=f"{folder}/compiled", TERM="xterm")
-        for topic in sys.argv[1:] or ["entering", "history", "seasons", "coaching"]:
+        for topic in sys.argv[1:] or ["entering", "history", "seasons", "coaching", "winning"]:
             for figure in import_module(f"tests.benchmarks.{topic}").measure(Path(folder, topic)):
                 digits = 2 if figure.unit == "x" else 0
                 result = f"{figure.value:.{digits}f}{figure.unit}{'' if figure.met else ', MISSED'}"

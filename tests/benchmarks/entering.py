@@ -3,7 +3,6 @@
 import os
 import statistics
 import subprocess
-import time
 from functools import partial
 
 from tests.benchmarks.measuring import (
@@ -18,8 +17,6 @@ from tests.benchmarks.measuring import (
     yacht,
 )
 from tests.terminal import Terminal
-
-_DRAWING_ENDS = b"\x1b[?25h"  # prompt_toolkit shows the cursor again as the last step of a redraw
 
 
 def measure(folder):
@@ -72,12 +69,7 @@ def _run_on_a_screen(command):
 def _enter_to_redraw(terminal):
     terminal.wait_for("Ann>")
     terminal.type("66666 yacht", "> 66666 yacht")
-    started, data = time.perf_counter(), b""
-    terminal.type("\r")
-    while _DRAWING_ENDS not in data:
-        data += terminal.child.read_nonblocking(65536, 10)
-    seconds = time.perf_counter() - started
-    terminal.feed(data)
+    seconds = terminal.seconds_to_redraw("\r")
     assert terminal.row("Yacht")[0] == "50", "the timed redraw did not show the entry"
     terminal.enter("undo", "Undone")
     return seconds
