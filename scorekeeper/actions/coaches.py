@@ -18,19 +18,22 @@ if TYPE_CHECKING:  # a plain hint must not wait for it
     from scorekeeper.coach.forecasts import Forecaster
 
 
-def coach_for(rules: Rules, folder: Path, listener: Listener) -> Coach:
+def coach_for(rules: Rules, folder: Path, listener: Listener, always_keeps: bool = False) -> Coach:
+    """A quick solve is kept only if asked: for a caller that has slower work to do as well."""
     table = cache.read_solve(folder, rules)
     if table is not None:
         return Coach(rules, table)
     from scorekeeper.coach.solver import solve
 
-    if not cache.is_slow(rules):
-        return Coach(rules, solve(rules))
-    listener.note("Working out best play for these rules; this is done once.")
-    with listener.progress("Solving", known_slow=True) as progress:
-        table = solve(rules, progress)
-    with _noting_failure(listener):
-        cache.write_solve(folder, rules, table)
+    if cache.is_slow(rules):
+        listener.note("Working out best play for these rules; this is done once.")
+        with listener.progress("Solving", known_slow=True) as progress:
+            table = solve(rules, progress)
+    else:
+        table = solve(rules)
+    if always_keeps or cache.is_slow(rules):
+        with _noting_failure(listener):
+            cache.write_solve(folder, rules, table)
     return Coach(rules, table)
 
 
@@ -38,7 +41,7 @@ def forecaster_for(rules: Rules, folder: Path, listener: Listener, fills_cache: 
     """Where the spreads of a whole card are few enough, they are all worked out once and kept."""
     from scorekeeper.coach.forecasts import Forecaster
 
-    coach = coach_for(rules, folder, listener)
+    coach = coach_for(rules, folder, listener, always_keeps=True)
     spreads = None if cache.is_slow(rules) else cache.read_spreads(folder, rules)
     if spreads is None and fills_cache and _has_few_spreads(coach):
         from scorekeeper.coach.spreads import every_spread
@@ -47,7 +50,6 @@ def forecaster_for(rules: Rules, folder: Path, listener: Listener, fills_cache: 
             spreads = every_spread(coach, progress)
         with _noting_failure(listener):
             cache.write_spreads(folder, rules, spreads)
-            cache.write_solve(folder, rules, coach.to_come)
     return Forecaster(coach, spreads)
 
 

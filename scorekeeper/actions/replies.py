@@ -233,15 +233,10 @@ Report = (
     | Tallied
     | EveningSoFar
     | MergeList
-    | TurnOdds
-    | Hint
-    | GameChances
-    | Commentary
-    | Reviews
-    | Habits
     | Help
 )
-"""Something to read, other than the card, which changed nothing."""
+"""Something to read, other than the card or coaching, which changed nothing."""
+Coaching = TurnOdds | Hint | GameChances | Commentary | Reviews | Habits
 
 
 class FileContents(NamedTuple):
@@ -253,4 +248,4 @@ class Json(NamedTuple):
     value: object
 
 
-Reply = Confirmation | GameCard | Report | News | Notice | FileContents | Json
+Reply = Confirmation | GameCard | Report | Coaching | News | Notice | FileContents | Json

@@ -32,14 +32,21 @@ def call_limits(ways: Ways) -> dict[int, CallLimits]:
     rules, pays = ways.rules, pay_table(ways.rules)[:, ways.on_card]
     if not rules.calls or rules.has_yacht_bonus:
         return {}
+    boxes = [
+        box
+        for box, place in enumerate(ways.on_card.tolist())
+        if rules.joker == "none" or not rules.card[place].takes_wild_dice
+    ]
+    if not boxes:
+        return {}
+    ranked = [np.unique(ways.of_hands(box, called=True), return_inverse=True) for box in boxes]
     hands = final_hands(pays, [Dice()], THROWS_PER_TURN, 0, Workspace(pays.shape[1], np.float64))
+    is_enough = np.hstack([ranks[:, None] >= np.arange(len(own)) for own, ranks in ranked])
+    at_least = keep_values_with(THROWS_PER_TURN, is_enough * 1.0)[0][0]
+    by_box = np.split(at_least, np.cumsum([len(own) for own, _ in ranked])[:-1])
     limits = {}
-    for box, place in enumerate(ways.on_card.tolist()):
-        if rules.joker == "none" or not rules.card[place].takes_wild_dice:
-            own, ranks = np.unique(ways.of_hands(box, called=True), return_inverse=True)
-            is_enough = ranks[:, None] >= np.arange(len(own))
-            at_least = keep_values_with(THROWS_PER_TURN, is_enough * 1.0)[0][0]
-            lower, upper = np.bincount(ranks, hands[:, box]), -np.diff(at_least, append=0)
-            are_equal = bool(np.abs(upper - lower).max() < _ROUNDING)
-            limits[box] = CallLimits(own, np.stack([lower, upper]), are_equal)
+    for box, (own, ranks), at_least in zip(boxes, ranked, by_box, strict=True):
+        lower, upper = np.bincount(ranks, hands[:, box]), -np.diff(at_least, append=0)
+        are_equal = bool(np.abs(upper - lower).max() < _ROUNDING)
+        limits[box] = CallLimits(own, np.stack([lower, upper]), are_equal)
     return limits

@@ -16,8 +16,9 @@ from scorekeeper.coach.positions import NOWHERE
 from scorekeeper.coach.ways import BARRED, Ways
 from scorekeeper.coach.workers import Progress, Workers, slices
 
-BLOCK = 256
 FEWEST_FOR_THREADS = 10_000
+_BLOCK_ALONE = 256  # it stays in the processor's cache
+_BLOCK_IN_THREADS = 1024  # the threads seldom wait for each other
 _MOST_STEPPED = 1024
 
 
@@ -70,7 +71,8 @@ class GoalSolver:
         values = self._grid(later)
         if layers:
             play, total = Play(self._ways), self.size - len(later.cells)
-            with Workers(total, progress, FEWEST_FOR_THREADS, BLOCK) as workers:
+            block = _BLOCK_ALONE if total < FEWEST_FOR_THREADS else _BLOCK_IN_THREADS
+            with Workers(total, progress, FEWEST_FOR_THREADS, block) as workers:
                 for layer in reversed(layers):
                     values, later = self._one_turn_back(play, layer, later, values, workers), layer
         self._values = values
@@ -120,5 +122,5 @@ class GoalSolver:
             values[layer.cells[block]] = play.best_values(by_way, cards.part(rows), workers.space)
             return len(rows)
 
-        workers.run(solve_block, slices(len(layer.cells), BLOCK))
+        workers.run(solve_block, slices(len(layer.cells), workers.most_columns))
         return values

@@ -1,5 +1,6 @@
 """Following best play through the throws of a turn, to the hands that it ends on."""
 
+from functools import cache
 from itertools import accumulate, groupby
 
 import numpy as np
@@ -14,6 +15,7 @@ KEEP_ROW = {dice: row for row, dice in enumerate(dice for sets in SETS for dice 
 _SIZE_STARTS = list(accumulate(map(len, SETS[:-1])))
 
 
+@cache
 def _keeps_by_variety() -> list[Indices]:
     """For each run of hands with equally many faces, each hand's keeps, in a hint's order."""
     in_order = sorted(KEEP_ROW, key=lambda keep: (len(keep), keep), reverse=True)
@@ -29,9 +31,6 @@ def _keeps_by_variety() -> list[Indices]:
         nth = np.minimum(np.arange(counts[hands].max())[:, None], counts[hands] - 1)
         runs.append(rows[keeps[hands, nth]])
     return runs
-
-
-_KEEPS = _keeps_by_variety()
 
 
 def first_best(values: Values, equal: float) -> tuple[Indices, Values]:
@@ -71,7 +70,7 @@ def final_hands(
 def _best_keeps(by_keep: Values, equal: float) -> tuple[Indices, Values]:
     """For each hand, the row of its keep, and what that is worth."""
     chosen, values = [], []
-    for keeps in _KEEPS:
+    for keeps in _keeps_by_variety():
         first, best = first_best(by_keep.take(keeps, axis=0), equal)
         hands = keeps.shape[1]
         chosen.append(keeps.take(first * hands + np.arange(hands)[:, None]))

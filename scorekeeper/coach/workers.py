@@ -31,7 +31,7 @@ class Workers:
     ) -> None:
         self._done, self._total, self._progress = 0, total, progress
         self._wants_threads = total >= fewest_for_threads
-        self._most_columns, self._precision = most_columns, precision
+        self.most_columns, self._precision = most_columns, precision
         self._own = threading.local()
         self._threads: ThreadPoolExecutor | None = None
 
@@ -51,7 +51,7 @@ class Workers:
     def space(self) -> Workspace:
         """That of the thread which asks."""
         if not hasattr(self._own, "space"):
-            self._own.space = Workspace(self._most_columns, self._precision)
+            self._own.space = Workspace(self.most_columns, self._precision)
         space: Workspace = self._own.space
         return space
 

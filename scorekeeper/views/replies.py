@@ -75,6 +75,10 @@ def for_prompt(reply: Reply, width: int) -> Lines:
             return [Text(line) for line in data.decode("utf-8-sig").splitlines()]
         case replies.Json(value):
             return [Text(json.dumps(value, ensure_ascii=False))]
+        case _ if isinstance(reply, replies.Coaching):
+            from scorekeeper.views.coaching.replies import coaching_lines  # nor for this
+
+            return coaching_lines(reply, width)
         case report:
             from scorekeeper.views.reports import report_lines  # an entry must not wait for this
 

@@ -5,12 +5,6 @@ from rich.text import Text
 from scorekeeper.actions import replies
 from scorekeeper.actions.replies import Report
 from scorekeeper.views import overview, records
-from scorekeeper.views.coaching.chances import chances_lines
-from scorekeeper.views.coaching.commentary import commentary_lines
-from scorekeeper.views.coaching.habits import habits_lines
-from scorekeeper.views.coaching.hints import hint_lines
-from scorekeeper.views.coaching.odds import odds_lines
-from scorekeeper.views.coaching.reviews import review_lines
 from scorekeeper.views.help import help_lines
 from scorekeeper.views.log import log_lines
 from scorekeeper.views.rules import rules_lines
@@ -43,17 +37,5 @@ def report_lines(report: Report, width: int) -> Lines:
             return [Text(), *evening_lines(tally, width)]
         case replies.MergeList(merges):
             return records.merges_lines(merges, width)
-        case replies.TurnOdds():
-            return odds_lines(report, width)
-        case replies.Hint():
-            return hint_lines(report, width)
-        case replies.GameChances(chances):
-            return chances_lines(chances, width)
-        case replies.Commentary():
-            return commentary_lines(report, width)
-        case replies.Reviews(reviews):
-            return review_lines(reviews, width)
-        case replies.Habits():
-            return habits_lines(report, width)
         case replies.Help(verb, card):
             return help_lines(verb, card, width)

@@ -66,12 +66,16 @@ def six_boxes_open(folder):
     cards = {"the last six": BOXES[6:], "the slowest six": SLOWEST_SIX}
     for which, boxes in cards.items():
         start(folder / which, boxes)
-        forget(folder / which)
     hints = [yacht(folder / which, "hint", "--win") for which in cards]
-    minimal, *times = side_by_side(MINIMAL, *hints, runs=20)
+    minimal, *times = side_by_side(
+        MINIMAL, *hints, runs=20, reset=lambda: [forget(folder / which) for which in cards]
+    )
     for which, seconds in zip(cards, times, strict=True):
         yield ratio(
-            f"yacht hint --win, {which} boxes open, to the minimal script", seconds, minimal, 3
+            f"yacht hint --win, {which} boxes open, from cold, to the minimal script",
+            seconds,
+            minimal,
+            3,
         )
 
 
