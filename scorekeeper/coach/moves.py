@@ -32,17 +32,19 @@ def open_now(player: Player, rules: Rules, worth: Worth) -> Options:
     if player.throws:
         throws_left = THROWS_PER_TURN - len(player.throws)
         return after_throw(player, player.call, player.throws[-1].dice, throws_left, worth)
-    options = before_throw(player, rules, worth)
     if player.call:
-        made = Move("call", player.call)
-        return {made: options[made]}
-    return options
+        return _from_the_start([Move("call", player.call)], worth)
+    return before_throw(player, rules, worth)
 
 
 def before_throw(player: Player, rules: Rules, worth: Worth) -> Options:
     moves = [Move("no_call")]
     if may_call(rules, len(player.turns)):
         moves += [Move("call", box) for box in player.open_boxes]
+    return _from_the_start(moves, worth)
+
+
+def _from_the_start(moves: list[Move], worth: Worth) -> Options:
     finals = np.column_stack([worth(move.box).max(axis=1) for move in moves])
     averages = value_of(Dice(), keep_values_with(THROWS_PER_TURN, finals))
     return dict(zip(moves, averages.tolist(), strict=True))

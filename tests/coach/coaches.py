@@ -1,10 +1,55 @@
 from functools import cache
 
 from scorekeeper.coach.advice import Coach
+from scorekeeper.coach.forecasts import Forecaster
 from scorekeeper.coach.solver import solve
+from scorekeeper.engine import events
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.standings import cards_are_full
+from tests.games import enter, table
+from tests.naive import BOXES
 
 solved = cache(solve)
 
 
 def coach_for(log):
     return Coach(log.game.rules, solved(log.game.rules))
+
+
+def forecaster_for(log):
+    return Forecaster(coach_for(log))
+
+
+def play_out(log, rng, advise):
+    """Fills every card with fair dice, making the first move that `advise(game, seat)` lists."""
+    while not cards_are_full(log.game):
+        seat = who_is_up(log.game)
+        move = next(iter(advise(log.game, seat)))
+        if move.action == "score":
+            log.enter(events.Scored(seat, None, move.box))
+            continue
+        if move.action == "call" and not log.game.players[seat].call:
+            log.enter(events.Called(seat, move.box))
+        thrown = rng.choices(range(1, 7), k=5 - len(move.keep or ()))
+        log.enter(events.Threw(seat, Throw([*(move.keep or ()), *thrown], move.keep)))
+    return log.game
+
+
+def for_the_average(coach):
+    return lambda game, seat: coach.hint(game.players[seat])
+
+
+def late_lines(leaving, card=BOXES, dice="12346"):
+    """Lines in which everyone throws the same, until only their given boxes are open."""
+    filled = [[box for box in card if box not in boxes.split()] for boxes in leaving.values()]
+    return [
+        f"{name} {dice} {box}"
+        for boxes in zip(*filled, strict=True)
+        for name, box in zip(leaving, boxes, strict=True)
+    ]
+
+
+def late_game(leaving, rules="calls", **settings):
+    log = table(list(leaving), rules, **settings)
+    return enter(log, *late_lines(leaving, [box.key for box in log.game.rules.card]))

@@ -6,36 +6,17 @@ from hypothesis import given, settings
 
 from scorekeeper.coach.moves import Move
 from scorekeeper.coach.review import review_of
-from scorekeeper.engine import events
-from scorekeeper.engine.dice import Throw
-from tests.coach.coaches import coach_for
+from tests.coach.coaches import coach_for, for_the_average, play_out
 from tests.games import BOX, enter, full_rounds, play_randomly, scoring_changes, seeds, table
 from tests.naive import BOXES
 from tests.running import EXAMPLES
 
 
-def follow_the_hints(coach, log, rng):
-    def throw(kept):
-        thrown = rng.choices(range(1, 7), k=5 - len(kept or ()))
-        log.enter(events.Threw(0, Throw([*(kept or ()), *thrown], kept)))
-
-    while not log.game.players[0].done:
-        move = next(iter(coach.hint(log.game.players[0])))
-        if move.action == "score":
-            log.enter(events.Scored(0, None, move.box))
-            continue
-        if move.action == "call":
-            log.enter(events.Called(0, move.box))
-        throw(move.keep)
-    return log.game.players[0]
-
-
 @pytest.mark.parametrize("rules", ["calls", "yacht-dice", "yahtzee"])
 def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     coach, rng = coach_for(table("Ann", rules)), random.Random(1)
-    reviews = [
-        review_of(coach, follow_the_hints(coach, table("Ann", rules), rng)) for _ in range(150)
-    ]
+    games = [play_out(table("Ann", rules), rng, for_the_average(coach)) for _ in range(150)]
+    reviews = [review_of(coach, game.players[0]) for game in games]
     totals = [each.total for each in reviews]
     error = statistics.stdev(totals) / len(totals) ** 0.5
     assert statistics.mean(totals) == pytest.approx(reviews[0].start, abs=3 * error)

@@ -38,8 +38,34 @@ def test_each_box_is_played_for_on_its_own(yacht):
     assert (found["choice"]["expected"], found["choice"]["keep"]) == (5 + 4 * 4.25, [5])
 
 
-def test_odds_show_a_fraction_and_a_percentage(yacht):
-    assert "Full House 5/36 13.9% 2.61 4 4 4" in yacht("odds 44425 --keep 444 --throws 1").words
+def test_people_get_percentages_and_only_short_fractions(yacht):
+    assert "Full House 13.9% 5/36 2.61 4 4 4" in yacht("odds 44425 --keep 444 --throws 1").words
+    shown = yacht("odds 44425").words
+    assert "Yacht 9.3% 4.67 4 4 4" in shown
+    assert "/" not in shown
+
+
+def test_without_dice_odds_read_the_turn_with_its_throws_open_boxes_and_call(yacht):
+    yacht("new Ann Bob")
+    yacht.enter("Ann 12346 1s", "Bob 12346 1s", "Bob call yacht", "Bob 12346", "Bob 44441")
+    (called,) = yacht.json("odds")["categories"].items()
+    assert (called[0], called[1]["chance"]) == ("yacht", "1/6")
+    assert called[1]["expected"] == pytest.approx(100 / 6)
+    assert "Bob called Yacht" in yacht.refuses("odds --for fh")
+    before_a_throw = yacht.json("odds Ann")["categories"]
+    assert list(before_a_throw) == naive.BOXES[1:]
+    assert float(Fraction(before_a_throw["yacht"]["chance"])) == pytest.approx(0.046029, abs=1e-6)
+
+
+def test_after_the_last_throw_odds_say_what_each_box_pays(yacht):
+    yacht("new Ann")
+    yacht.enter("12346", "12346", "44441")
+    assert "Fours 100% 16" in yacht("odds").words
+    assert "no throw left" in yacht.refuses("odds --keep 4444")
+
+
+def test_without_dice_or_a_game_odds_ask_for_dice(yacht):
+    assert "as in odds 44425" in yacht.refuses("odds")
 
 
 def test_odds_use_the_current_games_rules(yacht):
