@@ -82,6 +82,20 @@ def test_eight_players_print_on_one_letter_page_with_the_longest_card(yacht, tmp
 
 
 @needs_browser
+@pytest.mark.parametrize(
+    ("options", "boxes"), [("--rules=calls", BOXES), (LONGEST_CARD, YATZY["boxes"])]
+)
+def test_the_chances_print_on_the_same_page(yacht, tmp_path, options, boxes):
+    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    export_sheet(yacht, HOSTILE_NAMES, page, options, boxes)
+    yacht("export", "--chances", "--force", "-o", page)
+    page.write_bytes(page.read_bytes().replace(b"@page {", b"@page { size: Letter;"))
+    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
+    (printed,) = PdfReader(pdf).pages
+    assert "Their chance to win" in " ".join(printed.extract_text().split())
+
+
+@needs_browser
 def test_eight_players_without_dice_print_on_one_page(yacht, tmp_path):
     page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
     yacht("new", *WIDEST_NAMES, "--set=upper_bonus=35")
