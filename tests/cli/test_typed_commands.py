@@ -8,9 +8,17 @@ import zipfile
 import pytest
 
 from scorekeeper.notation.verbs import VERBS, Topic
+from tests.games import full_rounds
+from tests.naive import BOXES
 from tests.running import EXAMPLES, SHELL_COMMANDS, Yacht
 
-SHELL_ONLY = ("play", "play Ann Bob Cy --timer", "card --watch", "delete 1")
+SHELL_ONLY = (
+    "play",
+    "play Ann Bob Cy --timer",
+    "card --watch",
+    "card --watch --chances",
+    "delete 1",
+)
 EXAMPLE_LINES = [
     line
     for verb in VERBS.values()
@@ -23,6 +31,7 @@ LINES_WITH_FLAGS = [
     *("odds 4 4 4 2 5 --keep 4 4 --for full house --for 4k --rules yacht-dice --json",),
     *("odds --keep 44 44425 --throws 2 --throws 1", "odds 44425 --keep none"),
     *("export --format JSON", "export -oout.csv", "export --output=game.txt --force"),
+    *("chances --target 150 --json", "card --chances", "odds Bob --json", "review --all --json"),
     *("hint Bob --json", "review --json", "games --json", "stats ann --json", "delete 1 -y"),
     *("tally --all --by TOTAL --json", "tally --games 1 --open", "edit 1 --no-event"),
     *("new Di --date 2020-01-02 --event Cabin", "export --games 1-2 --format json"),
@@ -58,6 +67,9 @@ def contents(path):
 
 @pytest.mark.parametrize("line", [*EXAMPLE_LINES, *LINES_WITH_FLAGS])
 def test_a_line_has_the_effect_and_the_reply_of_the_command(table, line, monkeypatch):
+    if line.startswith(("hint --win", "hint --target")):  # slow from an empty card
+        table("new Ann Bob")
+        table.enter(*full_rounds("Ann Bob", BOXES[:9], "66655"))
     twin = Yacht(shutil.copytree(table.home, table.home.with_name("twin")))
     monkeypatch.chdir(twin.home)
     in_a_shell = twin(*shlex.split(line)).out.removeprefix("\ufeff")
@@ -82,7 +94,10 @@ def test_a_command_has_exactly_the_flags_of_its_verb(name):
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
-        ("odds", "as in odds 44425"),
+        ("odds --throws 1", "as in odds 44425"),
+        ("hint --win --target 5", "not both"),
+        ("chances --target lots", "a total after --target"),
+        ("chances Ann", "only on or off"),
         ("odds 44425 --throws 3", "--throws 1 or 2"),
         ("odds 44425 --keep", "a value after --keep"),
         ("standings --nope", 'no flag "--nope"; it takes --json'),
