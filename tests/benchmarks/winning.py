@@ -5,6 +5,7 @@ import random
 import shutil
 import statistics
 import subprocess
+import time
 from functools import partial
 
 from tests.benchmarks.measuring import (
@@ -87,11 +88,15 @@ def from_an_empty_card(folder):
     what = f"Playing for 200 from an empty card, distance from {KNOWN_FOR_200}"
     yield Figure(what, 1e6 * abs(found - KNOWN_FOR_200), 10, " millionths", f"{found:.8f}")
     start(table, BOXES)
-    yield peak_memory(
-        "yacht hint --win, empty cards, peak memory", yacht(table, "hint", "--win"), 300
-    )
+    yield with_its_time("yacht hint --win, empty cards, peak memory", yacht(table, "hint", "--win"))
     run(yacht(bonus, "new", *EIGHT, "--rules", "yahtzee"))
-    yield peak_memory("yacht chances, yahtzee from cold, peak memory", yacht(bonus, "chances"), 300)
+    yield with_its_time("yacht chances, yahtzee from cold, peak memory", yacht(bonus, "chances"))
+
+
+def with_its_time(what, command):
+    started = time.perf_counter()
+    memory = peak_memory(what, command, 300)
+    return memory._replace(detail=f"{time.perf_counter() - started:.1f} s")
 
 
 def keys_meanwhile(home):

@@ -111,8 +111,10 @@ def test_a_goal_that_makes_no_sense_is_wrong_usage(close, arguments):
 
 def test_a_hint_says_what_a_keep_is_aiming_for(yacht):
     yacht("new Ann")
-    yacht("throw 23455")
-    assert re.search(r"keep 2 3 4 5 (Big|Little) Straight or \w+ Straight", yacht("hint").words)
+    yacht("throw 44426")
+    shown = yacht("hint").words
+    assert "aiming for" in shown
+    assert "1 keep 4 4 4, for Four of a Kind or Yacht 200.53 best" in shown
 
 
 def test_damaged_spreads_are_worked_out_again(close):

@@ -31,7 +31,7 @@ LINES_WITH_FLAGS = [
     *("odds 4 4 4 2 5 --keep 4 4 --for full house --for 4k --rules yacht-dice --json",),
     *("odds --keep 44 44425 --throws 2 --throws 1", "odds 44425 --keep none"),
     *("export --format JSON", "export -oout.csv", "export --output=game.txt --force"),
-    *("chances --target 150 --json", "card --chances", "odds Bob --json", "review --all --json"),
+    *("chances --target 150 --json", "odds Bob --json", "review --all --json"),
     *("hint Bob --json", "review --json", "games --json", "stats ann --json", "delete 1 -y"),
     *("tally --all --by TOTAL --json", "tally --games 1 --open", "edit 1 --no-event"),
     *("new Di --date 2020-01-02 --event Cabin", "export --games 1-2 --format json"),
@@ -110,6 +110,7 @@ def test_a_command_has_exactly_the_flags_of_its_verb(name):
         ("help me", "not a command"),
         ("play", "already at the table"),
         ("card --watch", "another terminal"),
+        ("card --chances", "chances on"),
         *((line, "standard input") for line in ("replay -", "import -", "new Di --rules -")),
     ],
 )

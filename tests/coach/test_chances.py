@@ -2,6 +2,7 @@ import math
 import random
 
 import pytest
+from hypothesis import given, settings
 
 from scorekeeper.coach.outlooks import chances_of
 from scorekeeper.coach.winning import TooEarlyError, play_for_goal
@@ -9,7 +10,7 @@ from scorekeeper.engine.game import total
 from scorekeeper.engine.log import Log
 from scorekeeper.phrases import percent
 from tests.coach.coaches import for_the_average, forecaster_for, late_game, play_out
-from tests.games import enter, table, tied
+from tests.games import enter, play_randomly, scoring_changes, seeds, table, tied
 
 
 def outlooks(log, target=None):
@@ -95,6 +96,27 @@ def test_playing_to_win_wins_as_predicted_and_more_often_than_playing_for_the_av
     usual, _ = shares_in(games, log, by_average)
     assert to_win == pytest.approx(predicted, abs=sampling_error(predicted, games))
     assert to_win > usual + sampling_error(usual, games)
+
+
+@settings(max_examples=25)
+@given(scoring_changes(most_lower=3), seeds)
+def test_late_in_any_untidy_game_the_figures_hold_together(changes, rng):
+    log = play_randomly(table("Ann Bob Cy", **changes | {"max_players": 4}), rng, upsets=0.1)
+    forecaster, finished = forecaster_for(log), log.game
+    late = [
+        step.after
+        for step in log.steps
+        if all(len(step.after.players[seat].open_boxes) <= 3 for seat in step.after.seated)
+    ]
+    for game in [*rng.sample(late, min(len(late), 5)), finished]:
+        found = chances_of(forecaster, game).outlooks
+        assert sum(each.win.value for each in found) == pytest.approx(1)
+        for seat, (player, so_far, expected, most, win, _) in enumerate(found):
+            assert so_far <= expected + 1e-3 <= most + 2e-3
+            if not (player.left or player.done or player.out_of_time):
+                best, *_ = play_for_goal(forecaster, game, seat, None).chances.values()
+                assert best.value >= win.value - 1e-6
+                assert best.is_possible == win.is_possible
 
 
 @pytest.mark.parametrize("rules", ["calls", "yacht-dice"])

@@ -71,12 +71,13 @@ def test_a_narrow_window_splits_the_card_and_cuts_no_number(yacht, columns):
     yacht("new", *names, "--rules=classic", "--set=yacht=1000")
     yacht.enter(*full_rounds(names, dice="66666"))
     commands = ["card", "standings", "log", "rules", "stats", "games", "review", "odds 12346"]
+    commands += ["chances", "review --all"]
     commands += ["--help", "standings --help"] * (columns >= 40)
     shown = {command: yacht(command, columns=columns).out for command in commands}
     assert max(cell_len(line) for out in shown.values() for line in out.split("\n")) <= columns
     for command in ("card", "standings"):
         assert shown[command].split().count("1090") == 13  # twelve totals, and who won with it
-    assert "50700551/60466176" in shown["odds 12346"]
+    assert {"83.8%", "12.63"} <= set(shown["odds 12346"].split())
 
 
 def test_the_log_shows_every_turn_as_it_now_stands(yacht):

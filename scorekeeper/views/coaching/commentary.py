@@ -10,7 +10,7 @@ from rich.text import Text
 
 from scorekeeper.actions.replies import Commentary, Hint
 from scorekeeper.phrases import margin_in_figures, percent, visible
-from scorekeeper.views.coaching.hints import advice, aim
+from scorekeeper.views.coaching.hints import advice
 from scorekeeper.views.layout import blanks, joined
 from scorekeeper.views.names import told_apart
 from scorekeeper.views.palette import BAD, GOLD, GOOD, QUIET, bold
@@ -87,13 +87,10 @@ def _hint(commentary: Commentary) -> list[tuple[str, str]]:
     if not isinstance(hint, Hint):
         return [(hint or f"Hint: {_WORKING}", QUIET)]
     move = next(iter(hint.chances or hint.options))
-    words = advice(hint, move)
-    if boxes := aim(hint, move):
-        words = f"{words}, aiming for {boxes}"
     if goal and hint.chances:
         end = "to win" if goal.target is None else f"to reach {goal.target}"
         remark = f" ({percent(*hint.chances[move], decimals=0)} {end})"
     else:
         remark = " (for the average, this early)" if goal else ""
     name = told_apart(hint.player.name, hint.game.names, _LONGEST_NAME)
-    return [(f"Hint for {name}:", QUIET), (words, bold(GOOD)), (remark, QUIET)]
+    return [(f"Hint for {name}:", QUIET), (advice(hint, move), bold(GOOD)), (remark, QUIET)]

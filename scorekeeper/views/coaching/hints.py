@@ -29,13 +29,11 @@ def hint_lines(hint: Hint, width: int) -> Lines:
     last_rank = list(ranks.values())[:_MOVES_SHOWN][-1]  # moves equal to the last are shown too
     shown = [move for move, rank in ranks.items() if rank <= last_rank]
     is_shared = {move: list(ranks.values()).count(ranks[move]) > 1 for move in shown}
+    heading = "Move, and what it is aiming for" if any(map(hint.aims.get, shown)) else "Move"
     columns = {
         "": [ranked(ranks[move], is_shared[move]) for move in shown],
-        "Move": [advice(hint, move) for move in shown],
+        heading: [advice(hint, move, before_aims="for") for move in shown],
     }
-    if any(hint.aims.get(move) for move in shown):
-        columns["Aiming for"] = [aim(hint, move) for move in shown]
-    text_columns = tuple(range(1, len(columns)))
     if hint.goal and hint.chances:
         columns[f"To {_aim_of(hint.goal)}"] = [_percent(hint.chances[move]) for move in shown]
     columns["Expected total"] = [f"{hint.options[move]:.2f}" for move in shown]
@@ -48,28 +46,25 @@ def hint_lines(hint: Hint, width: int) -> Lines:
     ]
     lines = [
         Text(f"{situation(hint.player)}.", "bold"),
-        *tables.draw(Table(list(columns), rows, text_columns=text_columns), width),
+        *tables.draw(Table(list(columns), rows, text_columns=(1,)), width),
     ]
     if hint.goal and hint.chances:
         lines.append(Text(_verdict(hint, hint.goal, hint.chances)))
     return lines
 
 
-def advice(hint: Hint, move: Move) -> str:
+def advice(hint: Hint, move: Move, before_aims: str = "aiming for") -> str:
     words, player, rules = move_in_words(move), hint.player, hint.game.rules
     if move.action == "no_call" and len(hint.options) == 1:
         return "throw; there is no call to make"
+    if aims := hint.aims.get(move):
+        return f"{words}, {before_aims} {listed((box.name for box in aims), 'or')}"
     if move.action != "score" or not move.box:
         return words
     words = f"{words} for {would_pay(player, rules)[move.box]}"
     if bonus_due := yacht_bonus_for(player, player.throws[-1].dice, rules):
         words = f"{words} + {bonus_due}"
     return f"stop and {words}" if len(player.throws) < THROWS_PER_TURN else words
-
-
-def aim(hint: Hint, move: Move) -> str:
-    boxes = hint.aims.get(move)
-    return listed((box.name for box in boxes), "or") if boxes else ""
 
 
 def _ranks(hint: Hint) -> dict[Move, int]:
