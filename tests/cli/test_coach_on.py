@@ -3,7 +3,7 @@
 import pytest
 
 from tests.running import EXAMPLES
-from tests.terminal import CTRL_D, Terminal
+from tests.terminal import CTRL_C, CTRL_D, Terminal
 
 
 @pytest.fixture
@@ -37,6 +37,16 @@ def test_entries_and_leaving_do_not_wait_for_the_coach(yacht):
         assert yacht.player("Ann")["total"] == 16
         table.enter("45 ss", "Ann>")
         assert table.finish(CTRL_D) == 0
+
+
+def test_ctrl_c_stops_a_long_hint_and_keeps_the_table_and_what_was_typed_meanwhile(yacht):
+    with Terminal("play", "Ann", "Bob") as table:
+        table.wait_for("Ann>")
+        table.enter("hint --win", "Solving")
+        table.type(f"4444{CTRL_C}", "The coach has stopped")
+        table.enter("1 4s", "Bob>")
+        assert yacht.player("Ann")["total"] == 16
+        assert table.finish(CTRL_C) == 0
 
 
 def test_a_plain_terminal_prints_the_coach_after_each_entry(close):

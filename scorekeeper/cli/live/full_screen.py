@@ -58,6 +58,10 @@ _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
 _MOST_OPTIONS_SHOWN = 100
 
 
+class _StoppedError(Exception):
+    """Ctrl-C was pressed while a command waited for the coach."""
+
+
 def run_full_screen(sitting: Sitting, notes: list[str]) -> None:
     finder = Finder(sitting.session.folder)
     with suppress(EOFError):  # the terminal was closed
@@ -95,7 +99,7 @@ class _FullScreen:
         self.page: Page | None = None
         self.turned = 0
         self.begun_on: Game | None = None
-        self.notes = sitting.session.listener = HeldNotes(self._draw_now)
+        self.notes = sitting.session.listener = HeldNotes(self._draw_now, self._stop_if_asked)
         self._canvas = Canvas(self._draw)
         self._scene_shown: Scene | None = None
         self._bell_shown: Period | None = None
@@ -125,6 +129,16 @@ class _FullScreen:
         self.app.render_counter += 1  # what prompt_toolkit has cached is kept under this
         self._prepare_to_draw()
         self.app.renderer.render(self.app, self.app.layout)
+
+    def _stop_if_asked(self) -> None:
+        """Ctrl-C stops the coach. Other keys typed meanwhile wait their turn."""
+        if not self.sitting.is_coaching:
+            return
+        pressed = self.app.input.read_keys()
+        others = [press for press in pressed if press.key != Keys.ControlC]
+        self.app.key_processor.feed_multiple(others)
+        if len(others) < len(pressed):
+            raise _StoppedError
 
     def _draw(self, width: int, height: int) -> Lines:
         message, self._scene_shown = self.message, self._scene()
@@ -229,6 +243,8 @@ class _FullScreen:
             self._show(action())
         except QuitError:
             self._leave()
+        except _StoppedError:
+            self._show(Notice("The coach has stopped. Ctrl-C again leaves the table."))
         except Exception as error:
             refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
             self._show(Notice(refusal, is_alarm=True))

@@ -21,9 +21,11 @@ _BAR_WIDTH = 20
 class HeldNotes:
     """Nothing may print over the screen, so an action's notes wait to be shown with its reply."""
 
-    def __init__(self, draw_now: Callable[[Lines], None]) -> None:
+    def __init__(
+        self, draw_now: Callable[[Lines], None], stop_if_asked: Callable[[], None]
+    ) -> None:
         self._notes: list[str] = []
-        self._draw_now = draw_now
+        self._draw_now, self._stop_if_asked = draw_now, stop_if_asked
 
     def note(self, message: str) -> None:
         self._notes.append(message)
@@ -34,6 +36,7 @@ class HeldNotes:
 
         def report(done: int, total: int) -> None:
             nonlocal shown
+            self._stop_if_asked()
             length = _BAR_WIDTH * done // total if total else 0
             if length > shown and time.monotonic() >= slow_at:
                 shown = length

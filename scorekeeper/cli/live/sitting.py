@@ -20,8 +20,9 @@ from scorekeeper.engine.standings import status
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.arguments import misuse, read_arguments
 from scorekeeper.notation.doubts import leavers_meant
+from scorekeeper.notation.flags import WITH_CHANCES
 from scorekeeper.notation.lines import read_line, read_prompt_line
-from scorekeeper.notation.verbs import VERBS, Verb
+from scorekeeper.notation.verbs import VERBS, Topic, Verb
 from scorekeeper.phrases import quoted
 from scorekeeper.store.documents import Saved
 from scorekeeper.views.names import clipped
@@ -43,6 +44,8 @@ class Sitting:
         self.earlier_games: list[Saved] = []
         self.question: Question | None = None
         self.commentator = Commentator(session.folder.cache)
+        self.is_coaching = False
+        """Whether a command is waiting for the coach, and so can be stopped with nothing lost."""
         self._sit_down(settings)
 
     def _sit_down(self, settings: ClockSettings) -> None:
@@ -167,7 +170,11 @@ class Sitting:
         return self._run(verb, text)
 
     def _run(self, verb: Verb, text: str) -> Reply:
-        reply = run_command(self.session, verb, text, self.game.rules.card)
+        self.is_coaching = verb.topic is Topic.COACH or WITH_CHANCES.name in text.split()
+        try:
+            reply = run_command(self.session, verb, text, self.game.rules.card)
+        finally:
+            self.is_coaching = False
         if self.session.number() != self.saved.number:
             self._move_to_chosen_game(is_new=isinstance(reply, Started))
         elif isinstance(reply, Deleted) and reply.number == self.saved.number:
