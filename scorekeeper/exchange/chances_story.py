@@ -35,6 +35,8 @@ def story_of(game: Game, swings: Swings) -> Story:
     basis = "Each chance supposes that everyone plays for their best average from then on."
     if swings.margin:
         basis += f" Those of the early rounds are estimates, with {margin_of(swings.margin)}."
+    if any(player.tie_break_dice for player in game.players):
+        basis += " The chart ends before the tie-break."
     chart = chart_of(runs, range(1, game.rules.rounds + 1), _LEVELS)
     return Story(chart, _in_words(swings.largest) if swings.largest else "", basis)
 

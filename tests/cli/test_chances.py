@@ -133,6 +133,7 @@ def test_the_sheet_has_chances_only_if_asked(yacht):
     assert "In round 12, Bob scored 30 in Big Straight." in sheet
     by_round = re.findall(r"<title>Zoë: (.*%)</title>", sheet)[0].split(", ")
     assert (len(by_round), by_round[-2:]) == (12, ["68%", "50%"])
+    assert "ends before the tie-break" in sheet
     assert "html" in yacht.attempt("export --chances --format csv").err
 
 

@@ -62,6 +62,11 @@ def test_piped_lines_are_each_followed_by_the_coach(close):
     assert [line.split()[3] for line in printed if line.startswith("To win")] == ["23%", "3%", "0%"]
 
 
+def test_an_estimate_that_stays_on_is_marked_with_its_margin(yacht):
+    yacht("new Ann Bob --rules yacht-dice")
+    assert "Ann 50% Bob 50% estimate +/-1.2" in yacht("play", stdin="chances on").words
+
+
 def test_the_second_screen_has_chances_only_if_asked(close):
     with Terminal("card", "--watch") as plain, Terminal("card", "--watch", "--chances") as asked:
         asked.wait_for("Ann 23%")

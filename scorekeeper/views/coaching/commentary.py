@@ -67,8 +67,8 @@ def _by_player(label: str, chances: dict[int, Chance], commentary: Commentary, w
     if len(game.seated) > len(likeliest):
         parts.append(Text(f"and {len(game.seated) - len(likeliest)} more", QUIET))
     if game.rules.upper_bonus:
-        margin = f"estimate ±{margin_in_figures(found.margin)}" if found and found.margin else ""
-        parts.append(Text(margin.ljust(cell_len("estimate ±0.0")), QUIET))
+        margin = f"estimate +/-{margin_in_figures(found.margin)}" if found and found.margin else ""
+        parts.append(Text(margin.ljust(cell_len("estimate +/-0.0")), QUIET))
     return _side_by_side(parts, width)
 
 
