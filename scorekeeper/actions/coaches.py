@@ -18,20 +18,21 @@ if TYPE_CHECKING:  # a plain hint must not wait for it
     from scorekeeper.coach.forecasts import Forecaster
 
 
-def coach_for(rules: Rules, folder: Path, listener: Listener, always_keeps: bool = False) -> Coach:
-    """A quick solve is kept only if asked: for a caller that has slower work to do as well."""
+def coach_for(rules: Rules, folder: Path, listener: Listener, always_caches: bool = False) -> Coach:
+    """A quick solve is cached only if asked: for a caller that has slower work to do as well."""
     table = cache.read_solve(folder, rules)
     if table is not None:
         return Coach(rules, table)
     from scorekeeper.coach.solver import solve
 
-    if cache.is_slow(rules):
+    is_slow = cache.is_slow(rules)
+    if is_slow:
         listener.note("Working out best play for these rules; this is done once.")
         with listener.progress("Solving", known_slow=True) as progress:
             table = solve(rules, progress)
     else:
         table = solve(rules)
-    if always_keeps or cache.is_slow(rules):
+    if always_caches or is_slow:
         with _noting_failure(listener):
             cache.write_solve(folder, rules, table)
     return Coach(rules, table)
@@ -41,7 +42,7 @@ def forecaster_for(rules: Rules, folder: Path, listener: Listener, fills_cache: 
     """Where the spreads of a whole card are few enough, they are all worked out once and kept."""
     from scorekeeper.coach.forecasts import Forecaster
 
-    coach = coach_for(rules, folder, listener, always_keeps=True)
+    coach = coach_for(rules, folder, listener, always_caches=True)
     spreads = None if cache.is_slow(rules) else cache.read_spreads(folder, rules)
     if spreads is None and fills_cache and _has_few_spreads(coach):
         from scorekeeper.coach.spreads import every_spread

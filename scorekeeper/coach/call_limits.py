@@ -45,8 +45,8 @@ def call_limits(ways: Ways) -> dict[int, CallLimits]:
     at_least = keep_values_with(THROWS_PER_TURN, is_enough * 1.0)[0][0]
     by_box = np.split(at_least, np.cumsum([len(own) for own, _ in ranked])[:-1])
     limits = {}
-    for box, (own, ranks), at_least in zip(boxes, ranked, by_box, strict=True):
-        lower, upper = np.bincount(ranks, hands[:, box]), -np.diff(at_least, append=0)
+    for box, (own, ranks), own_at_least in zip(boxes, ranked, by_box, strict=True):
+        lower, upper = np.bincount(ranks, hands[:, box]), -np.diff(own_at_least, append=0)
         are_equal = bool(np.abs(upper - lower).max() < _ROUNDING)
         limits[box] = CallLimits(own, np.stack([lower, upper]), are_equal)
     return limits

@@ -76,7 +76,8 @@ def for_prompt(reply: Reply, width: int) -> Lines:
         case replies.Json(value):
             return [Text(json.dumps(value, ensure_ascii=False))]
         case _ if isinstance(reply, replies.Coaching):
-            from scorekeeper.views.coaching.replies import coaching_lines  # nor for this
+            # An entry must not wait for this.
+            from scorekeeper.views.coaching.replies import coaching_lines
 
             return coaching_lines(reply, width)
         case report:

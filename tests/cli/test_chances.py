@@ -11,13 +11,6 @@ from tests.naive import BOXES
 from tests.running import EXAMPLES
 
 
-@pytest.fixture
-def close(yacht):
-    """Ann is 29 behind Bob with two rounds to go, and Cy is out of it."""
-    yacht("import", EXAMPLES / "close-finish.txt")
-    return yacht
-
-
 def test_chances_are_in_seat_order_and_add_up(close):
     ann, bob, cy = close.json("chances")
     assert [(each["name"], each["total"], each["most"]) for each in (ann, bob, cy)] == [

@@ -2,14 +2,7 @@
 
 import pytest
 
-from tests.running import EXAMPLES
 from tests.terminal import CTRL_C, CTRL_D, Terminal
-
-
-@pytest.fixture
-def close(yacht):
-    yacht("import", EXAMPLES / "close-finish.txt")
-    return yacht
 
 
 def test_the_coach_is_off_until_asked_and_follows_each_entry(close):

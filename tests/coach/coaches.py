@@ -40,11 +40,11 @@ def for_the_average(coach):
     return lambda game, seat: coach.hint(game.players[seat])
 
 
-def late_lines(leaving, card=BOXES, dice="12346"):
+def late_lines(leaving, card=BOXES):
     """Lines in which everyone throws the same, until only their given boxes are open."""
     filled = [[box for box in card if box not in boxes.split()] for boxes in leaving.values()]
     return [
-        f"{name} {dice} {box}"
+        f"{name} 12346 {box}"
         for boxes in zip(*filled, strict=True)
         for name, box in zip(leaving, boxes, strict=True)
     ]

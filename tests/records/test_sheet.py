@@ -40,6 +40,16 @@ def browse(page, *options):
     return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
 
 
+def print_on_one_page(page, paper=None):
+    """The PDF's only page. It fails if there are more."""
+    if paper:
+        page.write_bytes(page.read_bytes().replace(b"@page {", f"@page {{ size: {paper};".encode()))
+    pdf = page.with_suffix(".pdf")
+    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
+    (printed,) = PdfReader(pdf).pages
+    return printed
+
+
 @needs_browser
 def test_chromium_shows_the_standings_with_names_as_text(yacht, tmp_path):
     export_sheet(yacht, HOSTILE_NAMES, tmp_path / "night.html")
@@ -61,11 +71,9 @@ def test_chromium_shows_the_standings_with_names_as_text(yacht, tmp_path):
 )
 @pytest.mark.parametrize(("paper", "height"), [("A4", 842), ("Letter", 792)])
 def test_eight_players_print_on_one_page(yacht, tmp_path, names, paper, height):
-    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    page = tmp_path / "night.html"
     export_sheet(yacht, names, page)
-    page.write_bytes(page.read_bytes().replace(b"@page {", f"@page {{ size: {paper};".encode()))
-    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
-    (printed,) = PdfReader(pdf).pages
+    printed = print_on_one_page(page, paper)
     assert round(printed.mediabox.height) == height
     assert "Little Straight" in " ".join(printed.extract_text().split())
 
@@ -73,11 +81,9 @@ def test_eight_players_print_on_one_page(yacht, tmp_path, names, paper, height):
 @needs_browser
 @pytest.mark.parametrize("names", [HOSTILE_NAMES, WIDEST_NAMES])
 def test_eight_players_print_on_one_letter_page_with_the_longest_card(yacht, tmp_path, names):
-    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    page = tmp_path / "night.html"
     export_sheet(yacht, names, page, f"{LONGEST_CARD} --set=joker=forced", YATZY["boxes"])
-    page.write_bytes(page.read_bytes().replace(b"@page {", b"@page { size: Letter;"))
-    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
-    (printed,) = PdfReader(pdf).pages
+    printed = print_on_one_page(page, "Letter")
     assert "Yatzy bonus" in " ".join(printed.extract_text().split())
 
 
@@ -86,34 +92,30 @@ def test_eight_players_print_on_one_letter_page_with_the_longest_card(yacht, tmp
     ("options", "boxes"), [("--rules=calls", BOXES), (LONGEST_CARD, YATZY["boxes"])]
 )
 def test_the_chances_print_on_the_same_page(yacht, tmp_path, options, boxes):
-    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    page = tmp_path / "night.html"
     export_sheet(yacht, HOSTILE_NAMES, page, options, boxes)
     yacht("export", "--chances", "--force", "-o", page)
-    page.write_bytes(page.read_bytes().replace(b"@page {", b"@page { size: Letter;"))
-    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
-    (printed,) = PdfReader(pdf).pages
+    printed = print_on_one_page(page, "Letter")
     assert "Their chance to win" in " ".join(printed.extract_text().split())
 
 
 @needs_browser
 def test_eight_players_without_dice_print_on_one_page(yacht, tmp_path):
-    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    page = tmp_path / "night.html"
     yacht("new", *WIDEST_NAMES, "--set=upper_bonus=35")
     results = [f"{box} {20 if box == 'choice' else 0}" for box in BOXES]
     yacht.enter(*(f"{name} {result}" for result in results for name in WIDEST_NAMES))
     yacht("export", "-o", page)
-    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
-    (printed,) = PdfReader(pdf).pages
+    printed = print_on_one_page(page)
     assert " ".join(printed.extract_text().split()).count("dice unknown") == 96
 
 
 @needs_browser
 def test_a_printed_name_keeps_its_letters(yacht, tmp_path):
-    page, pdf = tmp_path / "night.html", tmp_path / "night.pdf"
+    page = tmp_path / "night.html"
     yacht("new Sofia Jeffrey")
     yacht("export", "-o", page)
-    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
-    (printed,) = PdfReader(pdf).pages
+    printed = print_on_one_page(page)
     assert {"Sofia", "Jeffrey"} <= set(printed.extract_text().split())
 
 

@@ -3,12 +3,11 @@ import re
 from html import unescape
 
 import pytest
-from pypdf import PdfReader
 
 from scorekeeper.exchange.chart import Run, chart_of
 from tests.games import full_rounds
 from tests.records.seasons import add_game
-from tests.records.test_sheet import HOSTILE_NAMES, browse, needs_browser
+from tests.records.test_sheet import HOSTILE_NAMES, needs_browser, print_on_one_page
 
 EIGHT = ["Ann", "Bob", "Christopher", "Di", "Ed", "Flo", "Gus", "Zoë"]
 
@@ -23,12 +22,10 @@ def season(yacht, games):
 @needs_browser
 @pytest.mark.parametrize("games", [2, 6, 16, 30])
 def test_eight_players_print_on_one_letter_page(yacht, tmp_path, games):
-    page, pdf = tmp_path / "season.html", tmp_path / "season.pdf"
+    page = tmp_path / "season.html"
     season(yacht, games)
     assert f"Wrote the tally of {games} games" in yacht("tally", "-o", page).words
-    page.write_bytes(page.read_bytes().replace(b"@page {", b"@page { size: Letter;"))
-    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
-    (printed,) = PdfReader(pdf).pages
+    printed = print_on_one_page(page, "Letter")
     assert f"{yacht.json('tally')['winners'][0]} comes first" in printed.extract_text()
 
 

@@ -11,6 +11,7 @@ from rich.text import Text
 from scorekeeper.actions.replies import Commentary, Hint
 from scorekeeper.phrases import margin_in_figures, percent, visible
 from scorekeeper.views.coaching.hints import advice
+from scorekeeper.views.coaching.wording import goal_in_words
 from scorekeeper.views.layout import blanks, joined
 from scorekeeper.views.names import told_apart
 from scorekeeper.views.palette import BAD, GOLD, GOOD, QUIET, bold
@@ -88,8 +89,7 @@ def _hint(commentary: Commentary) -> list[tuple[str, str]]:
         return [(hint or f"Hint: {_WORKING}", QUIET)]
     move = next(iter(hint.chances or hint.options))
     if goal and hint.chances:
-        end = "to win" if goal.target is None else f"to reach {goal.target}"
-        remark = f" ({percent(*hint.chances[move], decimals=0)} {end})"
+        remark = f" ({percent(*hint.chances[move], decimals=0)} to {goal_in_words(goal)})"
     else:
         remark = " (for the average, this early)" if goal else ""
     name = told_apart(hint.player.name, hint.game.names, _LONGEST_NAME)

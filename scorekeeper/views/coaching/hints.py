@@ -11,7 +11,12 @@ from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import would_pay, yacht_bonus_for
 from scorekeeper.phrases import listed, percent, ranked
 from scorekeeper.views import tables
-from scorekeeper.views.coaching.wording import cost_in_figures, move_in_words, situation
+from scorekeeper.views.coaching.wording import (
+    cost_in_figures,
+    goal_in_words,
+    move_in_words,
+    situation,
+)
 from scorekeeper.views.grid import Cell, Table
 from scorekeeper.views.palette import GOOD, bold
 from scorekeeper.views.text import Lines
@@ -35,7 +40,7 @@ def hint_lines(hint: Hint, width: int) -> Lines:
         heading: [advice(hint, move, before_aims="for") for move in shown],
     }
     if hint.goal and hint.chances:
-        columns[f"To {_aim_of(hint.goal)}"] = [_percent(hint.chances[move]) for move in shown]
+        columns[f"To {goal_in_words(hint.goal)}"] = [_percent(hint.chances[move]) for move in shown]
     columns["Expected total"] = [f"{hint.options[move]:.2f}" for move in shown]
     if not hint.goal:
         losses = [max(hint.options.values()) - hint.options[move] for move in shown]
@@ -75,10 +80,6 @@ def _ranks(hint: Hint) -> dict[Move, int]:
     return {move: in_order.index(merit) + 1 for move, merit in merits.items()}
 
 
-def _aim_of(goal: Goal) -> str:
-    return "win" if goal.target is None else f"reach {goal.target}"
-
-
 def _percent(chance: Chance) -> str:
     return percent(*chance, decimals=2)
 
@@ -90,12 +91,12 @@ def _verdict(hint: Hint, goal: Goal, chances: dict[Move, Chance]) -> str:
     if goal.target is None and len(hint.game.seated) == 1:
         return f"{name} has nobody to beat, {by_average} Try hint --target with a total."
     if not chance.is_possible:
-        return f"{name} can no longer {_aim_of(goal)}, {by_average}"
+        return f"{name} can no longer {goal_in_words(goal)}, {by_average}"
     if all(each.is_certain for each in chances.values()):
-        return f"{name} can be sure to {_aim_of(goal)} after any of these, {by_average}"
+        return f"{name} can be sure to {goal_in_words(goal)} after any of these, {by_average}"
     most = max(hint.options.values())
     if hint.options[best] == most:
-        return f"The best move to {_aim_of(goal)} is also the best for the average."
+        return f"The best move to {goal_in_words(goal)} is also the best for the average."
     usual = next(move for move in chances if hint.options[move] == most)
     gain = 100 * (chance.value - chances[usual].value)
     more = cost_in_figures(gain) if gain >= _LEAST_GAIN_SHOWN else f"under {_LEAST_GAIN_SHOWN}"

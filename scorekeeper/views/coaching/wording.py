@@ -1,9 +1,10 @@
-"""Moves and their costs, in words."""
+"""Moves, their costs and goals, in words."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from scorekeeper.actions.replies import Goal
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice, spaced
 from scorekeeper.engine.game import Player
 from scorekeeper.phrases import counted
@@ -25,6 +26,10 @@ def move_in_words(move: Move) -> str:
     if move.box:
         return f"{move.action} {move.box.name}"
     return "no call" if move.keep is None else f"keep {kept(move.keep)}"
+
+
+def goal_in_words(goal: Goal) -> str:
+    return "win" if goal.target is None else f"reach {goal.target}"
 
 
 def situation(player: Player) -> str:
