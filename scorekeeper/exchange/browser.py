@@ -26,6 +26,7 @@ def open_in_browser(path: Path) -> bool:
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,
             env=environment,
+            cwd=Path(sys.executable).anchor,  # Windows cannot remove a folder that a program is in
             start_new_session=True,
         )
     except OSError:

@@ -125,4 +125,4 @@ def _replace(path: Path, found: os.stat_result, data: bytes) -> None:
     if stat.S_ISREG(found.st_mode) and found.st_nlink == 1:
         write_atomically(path, data)
     else:  # a new file in its place would no longer be the one that its other names lead to
-        path.write_bytes(data)
+        disk.once_free(path, lambda: path.write_bytes(data))

@@ -4,16 +4,14 @@ import errno
 import os
 import stat
 import sys
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from scorekeeper.disk import NotAFileError, reason
+from scorekeeper.disk import CLOSE_IT, HeldOpenError, NotAFileError, once_free, reason
 from scorekeeper.errors import StorageError
 
 LOCK_WAIT_SECONDS = 10.0
-_REPLACE_TRIES = 20
 _ABOUT_THE_PATH = (
     errno.ELOOP,
     errno.ENAMETOOLONG,
@@ -21,6 +19,7 @@ _ABOUT_THE_PATH = (
     errno.EISDIR,
     errno.EEXIST,
     errno.ENXIO,
+    errno.EINVAL,  # on Windows, a name with ? or * in it
 )
 
 
@@ -51,8 +50,8 @@ def _write_through(sibling: Path, target: Path, data: bytes) -> None:
             _copy_access(target, sibling)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
-        _replace(sibling, target)
+            _sync(file.fileno())
+        once_free(target, lambda: sibling.replace(target))
     except OSError:
         with suppress(OSError):
             sibling.unlink()
@@ -61,39 +60,39 @@ def _write_through(sibling: Path, target: Path, data: bytes) -> None:
 
 def _copy_access(old: Path, new: Path) -> None:
     """The owner and the mode, as far as this user and this file system can set them."""
-    try:
-        found = old.stat()
-    except FileNotFoundError:
-        return
-    if sys.platform != "win32":
-        try:
-            os.chown(new, found.st_uid, found.st_gid)
-        except OSError:  # only root may give a file away; -1 sets the group alone
+    if sys.platform != "win32":  # there, a read-only sibling could never be cleared up
+        with suppress(FileNotFoundError):
+            found = old.stat()
+            try:
+                os.chown(new, found.st_uid, found.st_gid)
+            except OSError:  # only root may give a file away; -1 sets the group alone
+                with suppress(OSError):
+                    os.chown(new, -1, found.st_gid)
             with suppress(OSError):
-                os.chown(new, -1, found.st_gid)
-    with suppress(OSError):
-        new.chmod(stat.S_IMODE(found.st_mode))
+                new.chmod(stat.S_IMODE(found.st_mode))
 
 
 def cannot_write(path: Path, error: OSError) -> StorageError:
-    if isinstance(error, NotAFileError) or error.errno in _ABOUT_THE_PATH:
+    if isinstance(error, HeldOpenError):
+        advice = CLOSE_IT
+    elif isinstance(error, PermissionError) and path.is_file() and not os.access(path, os.W_OK):
+        advice = "check that neither it nor its folder is read-only, then try again"
+    elif isinstance(error, NotAFileError) or error.errno in _ABOUT_THE_PATH:
         advice = "mend that path, or choose another"
     else:
         advice = "check that the folder is writable and the disk has room, then try again"
     return StorageError(f"Cannot write {path}: {reason(error)}. Nothing was changed; {advice}.")
 
 
-def _replace(source: Path, target: Path) -> None:
-    # Windows refuses while a reader or a virus scanner has the target open.
-    for tries_left in reversed(range(_REPLACE_TRIES)):
-        try:
-            source.replace(target)
-        except PermissionError:
-            if not tries_left:
-                raise
-            time.sleep(0.05)
-        else:
+def _sync(descriptor: int) -> None:
+    """On macOS, fsync leaves the data in the drive's cache. Not every file system can do more."""
+    if sys.platform != "win32":
+        import fcntl
+
+        with suppress(AttributeError, OSError):
+            fcntl.fcntl(descriptor, getattr(fcntl, "F_FULLFSYNC"))  # noqa: B009 (only macOS has it)
             return
+    os.fsync(descriptor)
 
 
 def _sync_folder(folder: Path) -> None:
@@ -101,7 +100,7 @@ def _sync_folder(folder: Path) -> None:
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
