@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.game import Game
@@ -11,6 +12,8 @@ from scorekeeper.errors import StorageError
 from scorekeeper.store.clocks import read_clock, write_clock
 from scorekeeper.store.folder import Folder
 
+LONG_GAP_SECONDS = 3
+
 Change = Callable[[Clock, Game, float], Clock]
 """Given the clock, the game and the time."""
 
@@ -18,6 +21,29 @@ Change = Callable[[Clock, Game, float], Clock]
 def now() -> float:
     """The time of day, since a countdown is shared between processes and outlasts them."""
     return time.time()
+
+
+class Gap(NamedTuple):
+    start: float
+    end: float
+
+
+class Lookout:
+    """Notices that the laptop has slept, by the long gap between two of its frequent looks.
+
+    No system clock would do: on Windows even the monotonic one runs on through sleep.
+    """
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        """After work that has kept it from looking."""
+        self._last_look = now()
+
+    def gap(self) -> Gap | None:
+        start, self._last_look = self._last_look, now()
+        return Gap(start, self._last_look) if self._last_look - start > LONG_GAP_SECONDS else None
 
 
 class GameClock:

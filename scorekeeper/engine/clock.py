@@ -38,6 +38,14 @@ class Countdown(NamedTuple):
     def resumed(self, now: float) -> "Countdown":
         return self._replace(seconds=self.left(now), running_since=now)
 
+    def was_running(self, then: float) -> bool:
+        """And nobody has paused or restarted it since."""
+        is_untouched = self.running_since is not None and self.running_since <= then
+        return is_untouched and not self.is_cancelled and self.left(then) > 0
+
+    def without_gap(self, start: float, end: float) -> "Countdown":
+        return self.paused(start).resumed(end) if self.was_running(start) else self
+
 
 class Reading(NamedTuple):
     phase: Phase
@@ -69,6 +77,11 @@ class Clock(NamedTuple):
 
     def started_if_waiting(self, game: Game, now: float) -> "Clock":
         return self.started(game, now) if self.read(game, now).phase == "waiting" else self
+
+    def without_gap(self, start: float, end: float) -> "Clock":
+        if self.countdown is None:
+            return self
+        return self._replace(countdown=self.countdown.without_gap(start, end))
 
     def cancelled(self) -> "Clock":
         if self.countdown is None:

@@ -36,7 +36,9 @@ class Commands(RuleBasedStateMachine):
         self.yacht = Yacht(Path(tempfile.mkdtemp()))
         self.games, self.last, self.current = {}, 0, None
         self.seconds = 0  # the clocks go by this, and it moves only when a rule says so
-        self.patch = mock.patch.object(timing, "time", mock.Mock(time=self.tell_time))
+        self.patch = mock.patch.multiple(
+            timing, time=mock.Mock(time=self.tell_time), LONG_GAP_SECONDS=300
+        )
         self.patch.start()
 
     def tell_time(self):
@@ -139,7 +141,7 @@ class Commands(RuleBasedStateMachine):
         with suppress(YachtError):  # there may be nobody to hurry
             sitting.submit(order)
 
-    @rule(seconds=st.sampled_from([20, 60]))
+    @rule(seconds=st.sampled_from([20, 60, 60, 600]))  # the last is the laptop asleep
     def let_time_pass(self, seconds):
         self.seconds += seconds
         before = self.yacht.saves()

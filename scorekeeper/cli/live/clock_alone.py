@@ -7,7 +7,7 @@ from scorekeeper.actions.entering import RedoAtStakeError, call_time
 from scorekeeper.actions.feed import POLL_SECONDS, Feed
 from scorekeeper.actions.replies import Entered, Notice
 from scorekeeper.actions.session import Session
-from scorekeeper.actions.timing import GameClock, now
+from scorekeeper.actions.timing import GameClock, Gap, Lookout, now
 from scorekeeper.cli import output
 from scorekeeper.engine.clock import Clock, Countdown
 from scorekeeper.engine.time_limit import PeriodOverError, require_running
@@ -40,8 +40,14 @@ def run_clock(session: Session, seconds: float) -> Entered | Notice:
 
 def _runs_out(countdown: Countdown, shared: GameClock, feed: Feed) -> bool:
     """A prompt may pause or cancel the countdown. If another takes its place, it runs on unseen."""
+    lookout = Lookout()
     try:
-        while left := countdown.left(now()):
+        while True:
+            if gap := lookout.gap():
+                countdown = _after(gap, countdown, shared)
+            left = countdown.left(now())
+            if not left:
+                return True
             state = "paused" if countdown.running_since is None else "left"
             output.overwrite_line(f"{in_minutes(left)} {state}; Ctrl-C cancels")
             time.sleep(POLL_SECONDS if state == "paused" else min(left, POLL_SECONDS))
@@ -55,7 +61,15 @@ def _runs_out(countdown: Countdown, shared: GameClock, feed: Feed) -> bool:
                 return False
     finally:
         output.overwrite_line("")
-    return True
+
+
+def _after(gap: Gap, countdown: Countdown, shared: GameClock) -> Countdown:
+    """There may be no prompt to restart it at, so it goes on by itself."""
+    output.note("The computer was asleep, so the clock was paused meanwhile.")
+    clock = shared.change(
+        lambda clock, *_: clock.without_gap(*gap) if _same_in(clock, countdown) else clock
+    )
+    return _same_in(clock, countdown) or countdown.without_gap(*gap)
 
 
 def _same_in(clock: Clock, countdown: Countdown) -> Countdown | None:

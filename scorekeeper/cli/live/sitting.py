@@ -175,6 +175,7 @@ class Sitting:
             reply = run_command(self.session, verb, text, self.game.rules.card)
         finally:
             self.is_coaching = False
+            self.time.lookout.reset()
         if self.session.number() != self.saved.number:
             self._move_to_chosen_game(is_new=isinstance(reply, Started))
         elif isinstance(reply, Deleted) and reply.number == self.saved.number:

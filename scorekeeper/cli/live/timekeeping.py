@@ -7,11 +7,12 @@ from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.previewing import Intent, Preview, effect_of
 from scorekeeper.actions.replies import Entered, Notice
 from scorekeeper.actions.session import Session
-from scorekeeper.actions.timing import GameClock, PrivateClock, now
+from scorekeeper.actions.timing import GameClock, Gap, Lookout, PrivateClock, now
 from scorekeeper.cli.live.asking import Question
 from scorekeeper.cli.live.clock_orders import ClockSettings, obey, what_was_done, what_would_be_done
 from scorekeeper.engine.clock import Clock, Countdown, Reading
 from scorekeeper.engine.events import TimeUp
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.time_limit import Period, PeriodOverError
 from scorekeeper.errors import StorageError
@@ -24,6 +25,8 @@ class Timekeeper:
     def __init__(self, session: Session, feed: Feed, settings: ClockSettings) -> None:
         self._session, self._feed = session, feed
         self._clock = self._find_clock()
+        self.lookout, self._has_slept = Lookout(), False
+        self._game_seen = feed.saved.game
         if settings != ClockSettings():
             self._clock.change(lambda clock, *_: settings.applied_to(clock))
         self._heard = self._rung_countdown()
@@ -38,7 +41,27 @@ class Timekeeper:
         return ClockSettings(clock.every_round, clock.seconds if clock != Clock() else None)
 
     def reading(self) -> Reading:
-        return self._clock.read().read(self._feed.saved.game, now())
+        return self._clock_now().read(self._feed.saved.game, now())
+
+    def _clock_now(self) -> Clock:
+        if gap := self.lookout.gap():
+            with suppress(StorageError):
+                self._allow_for(gap)
+        self._game_seen = self._feed.saved.game
+        return self._clock.read()
+
+    def _allow_for(self, gap: Gap) -> None:
+        """The players are no longer at their dice, so the countdown waits where it was."""
+
+        def pause(clock: Clock, game: Game, at: float) -> Clock:
+            countdown = clock.countdown
+            if not (countdown and countdown.was_running(gap.start) and game == self._game_seen):
+                return clock  # if the game has moved on, only this program was held up
+            self._has_slept = True
+            return clock._replace(countdown=countdown.paused(gap.start))
+
+        if self._clock.read().countdown:
+            self._clock.change(pause)
 
     def bell(self) -> Period | None:
         """The period whose bell has rung, while the typist catches up."""
@@ -46,7 +69,7 @@ class Timekeeper:
         return countdown.period if countdown else None
 
     def _rung_countdown(self) -> Countdown | None:
-        clock = self._clock.read()
+        clock = self._clock_now()
         return clock.countdown if clock.read(self._feed.saved.game, now()).phase == "rung" else None
 
     def obey(self, order: str) -> Notice:
@@ -74,6 +97,9 @@ class Timekeeper:
     def ring_if_due(self) -> Entered | Notice | None:
         """What to show with the bell, which rings once for each countdown."""
         countdown = self._rung_countdown()
+        if self._has_slept:
+            self._has_slept = False
+            return Notice("The computer was asleep, so the clock is paused; timer restarts it.")
         if countdown in (None, self._heard):
             return None
         self._heard = countdown
@@ -117,6 +143,10 @@ class ScriptTimekeeper(Timekeeper):
 
     def _find_clock(self) -> PrivateClock:
         return PrivateClock(lambda: self._feed.saved.game)
+
+    def _allow_for(self, gap: Gap) -> None:
+        """Nobody is there to restart it, so it goes on by itself."""
+        self._clock.change(lambda clock, *_: clock.without_gap(*gap))
 
     def bell(self) -> None:
         return None
