@@ -4,6 +4,7 @@ It is only a guide to which games are worth reading. One that is missing or dama
 """
 
 import json
+import operator
 import zlib
 from contextlib import suppress
 from pathlib import Path
@@ -32,8 +33,14 @@ def read_catalogue(folder: Folder) -> Catalogue:
         check, _, data = read_file(_path(folder), _LARGEST).partition(b"\n")
         if int(check) == zlib.crc32(data):
             numbers, names, days = json.loads(data)
-            return Catalogue(list(numbers), [decode_name(name) for name in names], dict(days))
+            by_day = {day: _numbers(games) for day, games in days.items()}
+            return Catalogue(_numbers(numbers), [decode_name(name) for name in names], by_day)
     return Catalogue([], [], {})
+
+
+def _numbers(values: list[int]) -> list[int]:
+    """Raises unless each is a whole number."""
+    return list(map(operator.index, values))
 
 
 def write_catalogue(folder: Folder, catalogue: Catalogue) -> None:
