@@ -19,17 +19,18 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--kills", type=int, default=26, help="how many commands the fault test kills")
+    parser.addoption("--kills", type=int, default=1, help="random kills for each writing command")
 
 
 @pytest.fixture(autouse=True)
 def own_home(tmp_path, monkeypatch):
     """No test sees the user's games, or the terminal that the tests were started from."""
     colour = ("NO_COLOR", "FORCE_COLOR", "PY_COLORS", "GITHUB_ACTIONS")  # Typer reads the last two
-    for name in ("YACHT_GAME", "COLUMNS", "LINES", "TERMINAL_WIDTH", "PYTHONIOENCODING", *colour):
+    terminal = ("COLUMNS", "LINES", "TERMINAL_WIDTH", "PYTHONIOENCODING", "MSYSTEM")
+    for name in ("YACHT_GAME", *terminal, *colour):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("YACHT_HOME", str(tmp_path / "home"))
-    for name in ("HOME", "XDG_DATA_HOME"):  # in case YACHT_HOME is ever ignored
+    for name in ("HOME", "USERPROFILE", "XDG_DATA_HOME"):  # in case YACHT_HOME is ever ignored
         monkeypatch.setenv(name, str(tmp_path / "user"))
     monkeypatch.setenv("YACHT_DEBUG", "1")
     monkeypatch.setenv("PYTHONUTF8", "1")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import pytest
 import typer
 
 from scorekeeper.cli.app import make_app, run
@@ -22,6 +23,8 @@ SHELL_COMMANDS = {
     if not command.hidden
 }
 COMMAND = [sys.executable, "-m", "scorekeeper"]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs a call that only POSIX has")
+windows_only = pytest.mark.skipif(os.name != "nt", reason="it needs a call that only Windows has")
 
 
 def unframed(text):
@@ -60,7 +63,9 @@ class Yacht:
 
     def attempt(self, *arguments, stdin=b"", columns=80):
         data = stdin.encode() if isinstance(stdin, str) else stdin
-        streams = [io.TextIOWrapper(io.BytesIO(each), "utf-8") for each in (data, b"", b"")]
+        streams = [
+            io.TextIOWrapper(io.BytesIO(each), "utf-8", newline="\n") for each in (data, b"", b"")
+        ]
         environment = {"YACHT_HOME": str(self.home), "COLUMNS": str(columns)}
         with (
             mock.patch.multiple(sys, stdin=streams[0], stdout=streams[1], stderr=streams[2]),
@@ -107,6 +112,7 @@ class Yacht:
 
 
 def finish(process, encoding="utf-8"):
-    out, err = ((each or b"").decode(encoding) for each in process.communicate(timeout=120))
+    printed = process.communicate(timeout=120)
+    out, err = ((each or b"").decode(encoding).replace(os.linesep, "\n") for each in printed)
     assert "Traceback" not in err, err
     return Result(process.returncode, out, err)

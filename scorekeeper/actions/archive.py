@@ -1,7 +1,9 @@
 """Listing, refiling, removing and adding up the saved games."""
 
+import os
 from collections.abc import Callable, Sequence
 from datetime import date
+from pathlib import Path
 
 from scorekeeper.actions.people import people_in
 from scorekeeper.actions.replies import Deleted, Edited, GameList, Statistics
@@ -20,13 +22,20 @@ from scorekeeper.records.selection import EVERY_GAME, Selection
 from scorekeeper.records.stats import Record, add_up
 from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import Filing, listing_of
+from scorekeeper.store.homes import is_in_store_python, safe_home
 
 _MOST_GAMES_A_DAY = 100
 
 
 def games(session: Session, selection: Selection | None) -> GameList:
     outlines = [outline_of(listing) for listing in selected(session, selection or EVERY_GAME)]
-    return GameList(outlines, session.folder.marked_current(), selection not in (None, EVERY_GAME))
+    folder, note = session.folder, session.listener.note
+    home = Path(os.path.realpath(folder.home))  # the Store's Python is shown a false one
+    for other in session.other_homes:
+        note(f'More games are in {other}; yacht import "{other / "games" / "*.json"}" adds them.')
+    if is_in_store_python(home):
+        note(f"Removing the Store's Python would delete these games; move them to {safe_home()}.")
+    return GameList(outlines, folder.marked_current(), home, selection not in (None, EVERY_GAME))
 
 
 def unfinished_today(session: Session) -> list[Outline]:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from scorekeeper.actions.pages import keep_page, require_a_page
 from scorekeeper.actions.people import people_in
 from scorekeeper.actions.replies import Exported, FileContents, Printed
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.tallying import selected_results
+from scorekeeper.actions.writing import deliver, keep_page, require_a_page
 from scorekeeper.errors import MalformedError
-from scorekeeper.exchange import destinations, exports
+from scorekeeper.exchange import exports
 from scorekeeper.exchange.formats import FOR_SEVERAL_GAMES, Format, format_for
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.phrases import counted, listed
@@ -38,10 +38,8 @@ def export(
     else:
         saved = _only_game(session, selection, kind)
         what, data = f"game {saved.number}", _one(session, saved, kind, with_chances)
-    if file is None or destinations.is_standard_output(file):
-        return FileContents(data, is_text=kind is not Format.XLSX)
-    destinations.write_file(file, data, force, session.folder)
-    return Exported(what, file, kind)
+    made = FileContents(data, is_text=kind is not Format.XLSX)
+    return deliver(session, made, what, kind, file, force)
 
 
 def open_sheet(
@@ -59,10 +57,8 @@ def open_sheet(
         raise MalformedError(
             f"Only the html sheet opens in a browser; leave out --open for {kind}."
         )
-    page, what = (
-        _one(session, saved, Format.HTML, with_chances),
-        f"the sheet for game {saved.number}",
-    )
+    page = _one(session, saved, Format.HTML, with_chances)
+    what = f"the sheet for game {saved.number}"
     return keep_page(session, page, what, file, force, f"yacht-game-{saved.number}.html")
 
 
@@ -80,9 +76,7 @@ def _only_game(session: Session, selection: Selection | None, kind: Format) -> S
 
 def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> bytes:
     if with_chances:
-        from scorekeeper.actions.coaching import (
-            story,  # with NumPy, which a plain sheet never needs
-        )
+        from scorekeeper.actions.coaching import story  # a plain sheet needs no NumPy
         from scorekeeper.exchange.sheet import write_sheet
 
         return write_sheet(saved, story(session, saved)).encode()

@@ -7,10 +7,11 @@ from scorekeeper.actions.people import doubts_about, known_names
 from scorekeeper.actions.replies import Imported, ImportedGame, ImportStoppedError, Replayed
 from scorekeeper.actions.session import Progress, Session
 from scorekeeper.engine.rules import DEFAULT_RULES
-from scorekeeper.errors import StorageError, YachtError
+from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.exchange.game_files import read_games
 from scorekeeper.exchange.imports import Importer, Pending, prepare
 from scorekeeper.exchange.incoming import Blank, Reading
+from scorekeeper.exchange.wildcards import matching_files
 from scorekeeper.notation.dates import read_day
 from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
@@ -38,12 +39,18 @@ def how_to_read(
 
 
 def replay(session: Session, file: str, reading: Reading) -> Replayed:
+    first, *others = matching_files([file])
+    if others:
+        raise MalformedError(
+            f"{source_name(file)} matches {1 + len(others):,} files, and replay takes one; name it."
+        )
     with session.listener.progress("Checking", known_slow=False) as progress:
-        games = read_games(file, session.reader, reading, partial(_report, progress, 0, 1))
+        games = read_games(first, session.reader, reading, partial(_report, progress, 0, 1))
         return Replayed([game.log.game for game in games])
 
 
 def import_games(session: Session, files: Sequence[str], reading: Reading) -> Imported:
+    files = matching_files(files)
     checked = _check_all(session, files, reading)
     tables = (game.names for games in checked for game in games)
     doubts = doubts_about(session, tables, known_names(session))

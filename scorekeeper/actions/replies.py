@@ -1,5 +1,6 @@
 """What actions give back: plain values, for a view to put into words."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.engine.boxes import Box, Card
@@ -7,7 +8,6 @@ from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Changes, Entry
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import StorageError
-from scorekeeper.exchange.formats import Format
 from scorekeeper.notation.verbs import Verb
 from scorekeeper.records.history import Outline
 from scorekeeper.store.documents import Saved
@@ -68,7 +68,7 @@ class Exported(NamedTuple):
     what: str
     """Such as "game 3" or "12 games"."""
     file: str
-    format: Format
+    format: str
 
 
 class Printed(NamedTuple):
@@ -116,6 +116,7 @@ class RulesInForce(NamedTuple):
 class GameList(NamedTuple):
     games: list[Outline]
     current: int | None
+    home: Path
     is_selection: bool = False
 
 

@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import Protocol
 
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.errors import StorageError
 from scorekeeper.notation.rule_sets import read_rules
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.store.documents import Saved
-from scorekeeper.store.folder import Folder, default_home
+from scorekeeper.store.folder import Folder
+from scorekeeper.store.homes import chosen_home, default_home, homes_with_games
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
@@ -41,12 +41,12 @@ class Session:
 
     @cached_property
     def folder(self) -> Folder:
-        if not self._home:
-            return Folder(default_home())
-        try:
-            return Folder(Path(self._home).expanduser())
-        except RuntimeError:
-            raise StorageError(f"Cannot find {self._home}; give --home in full.") from None
+        return Folder(chosen_home(self._home) if self._home else default_home())
+
+    @property
+    def other_homes(self) -> list[Path]:
+        """Where else this user has games, unless they chose the folder."""
+        return [] if self._home else homes_with_games()[1:]
 
     def number(self) -> int:
         return self.folder.current() if self.chosen is None else self.chosen

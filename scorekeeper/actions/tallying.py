@@ -2,12 +2,12 @@
 
 from contextlib import suppress
 
-from scorekeeper.actions.pages import keep_page, require_a_page
 from scorekeeper.actions.people import people_in
 from scorekeeper.actions.replies import Exported, FileContents, Printed, Tallied
 from scorekeeper.actions.selecting import nothing_selected, selected
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.solo import people_quietly
+from scorekeeper.actions.writing import deliver, keep_page, require_a_page
 from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.exchange import destinations
 from scorekeeper.exchange.formats import Format
@@ -71,12 +71,9 @@ def print_tally(
         raise YachtError("None of those games is finished, so there is no tally to print.")
     page = write_tally_page(found).encode()
     what = f"the tally of {counted(len(found.games), 'game')}"
-    if is_to_output:
-        return FileContents(page)
-    if file is not None and not opens:
-        destinations.write_file(file, page, force, session.folder)
-        return Exported(what, file, Format.HTML)
-    return keep_page(session, page, what, file, force, own_name="yacht-tally.html")
+    if opens:
+        return keep_page(session, page, what, file, force, own_name="yacht-tally.html")
+    return deliver(session, FileContents(page), what, Format.HTML, file, force)
 
 
 def evening_so_far(folder: Folder, saved: Saved) -> Tally | None:

@@ -1,6 +1,7 @@
 """The `yacht` command itself: its own options, and the edge where errors become messages."""
 
 import os
+from functools import partial
 from typing import Annotated, Any
 
 import typer
@@ -31,6 +32,14 @@ _NARROWEST_FOR_PANELS = 60  # in less room they would cut the flags' names short
 
 
 class _Commands(TyperGroup):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if any(argument.startswith("--install-completion") for argument in args):
+            from scorekeeper.cli.shell_completion import install
+
+            option = next(each for each in self.params if "--install-completion" in each.opts)
+            option.callback = partial(install, option.callback)
+        return super().parse_args(ctx, args)
+
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         """Typer's own suggestions are far-fetched: call for tally, and resume for remove."""
         if args[0] not in self.commands and not ctx.resilient_parsing:
@@ -129,17 +138,34 @@ def run(arguments: list[str]) -> int:
     own, rest = _split_own_options(arguments)
     if rest and rest[0] in VERBS and VERBS[rest[0]].read:
         rest[0] = VERBS[rest[0]].word  # an entry's synonyms are commands too
-    app = make_app(rest[0] if rest else "")
     try:
+        if os.environ.get("_YACHT_COMPLETE") and _completed_words():
+            return 0
+        app = make_app(rest[0] if rest else "")
         typer.main.get_command(app).main([*own, *rest], prog_name="yacht")
     except SystemExit as end:
         return int(end.code or 0)
-    except output.ReaderLeftError:
-        return 0
     except Exception as error:
+        if output.has_reader_left(error):
+            return 0
         output.note(output.complaint(error))
         return 1
     return 0
+
+
+def _completed_words() -> bool:
+    """Whether a shell asked for a command's next word, and has had its answer."""
+    from scorekeeper.cli import shell_completion
+
+    request = shell_completion.read_request()
+    if request is None:
+        return False
+    own, words = _split_own_options(request.before)
+    where = typer.main.get_command(make_app("card")).make_context(
+        "yacht", own, resilient_parsing=True
+    )
+    session = Session(where.params["home"], where.params["game"], ErrorStreamListener())
+    return shell_completion.answer(request, words, session)
 
 
 def _split_own_options(arguments: list[str]) -> tuple[list[str], list[str]]:

@@ -1,20 +1,21 @@
 """Everything that reaches the terminal: results on standard output, the rest on standard error."""
 
-import codecs
+import errno
+import io
 import json
 import os
 import re
 import shutil
 import sys
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.actions.replies import Confirmation, FileContents, Json, Reply
+from scorekeeper.cli import stand_ins
+from scorekeeper.cli.terminals import can_redraw, is_git_bash, is_terminal, wants_utf_8
 from scorekeeper.disk import reason
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import visible
@@ -24,10 +25,7 @@ from scorekeeper.views.text import Lines, Unbroken, fitted, styled_parts, withou
 NEEDS_A_FILE = "A workbook cannot be shown here; name a file for it, as in export -o night.xlsx."
 
 View = Callable[[Reply, int], Lines]
-_LOOK_ALIKES = {
-    **str.maketrans("─━╸╺┈│┃▐▌·…→×●★’‘“”▁▂▃▄▅▆▇█", "-=--.||||.~>xo*''\"\"_.,-=+*#"),
-    **dict.fromkeys(map(ord, "╭╮╰╯┏┓┗┛┒┚├┤┨┬┰┴┸┼╂"), ord("+")),
-}
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 
 
 class OutputError(YachtError):
@@ -38,22 +36,14 @@ class ReaderLeftError(OutputError):
     """Whoever was reading the output has stopped, as `head` does. That is no failure."""
 
 
-def _look_alike(error: UnicodeError) -> tuple[str, int]:
-    """Stand-ins as wide as the characters they replace, so that columns stay straight."""
-    assert isinstance(error, UnicodeEncodeError)
-    stand_ins = ""
-    for char in error.object[error.start : error.end]:
-        base = unicodedata.normalize("NFD", char.translate(_LOOK_ALIKES))[0]
-        stand_ins += (base if base.isascii() else "?") * cell_len(char)
-    return stand_ins, error.end
-
-
 def prepare_streams() -> None:
     """Make output readable in any encoding, rather than an error."""
-    codecs.register_error("look_alike", _look_alike)
     for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="look_alike")
+        if isinstance(stream, io.TextIOWrapper):
+            encoding = "utf-8" if wants_utf_8(stream) else None
+            stream.reconfigure(encoding=encoding, errors=stand_ins.ERROR_HANDLER)
+    if isinstance(sys.stdin, io.TextIOWrapper) and is_git_bash(sys.stdin):
+        sys.stdin.reconfigure(encoding="utf-8")
 
 
 def forget_impossible_sizes() -> None:
@@ -64,21 +54,13 @@ def forget_impossible_sizes() -> None:
 
 
 def encodable(text: str) -> str:
-    """The text with those stand-ins, for a library that does its own encoding."""
+    """The text with stand-ins, for a library that does its own encoding."""
     encoding = sys.stdout.encoding
-    return text.encode(encoding, "look_alike").decode(encoding)
+    return text.encode(encoding, stand_ins.ERROR_HANDLER).decode(encoding)
 
 
 def has_half_blocks() -> bool:
     return encodable("▀▄") == "▀▄"
-
-
-def is_terminal(stream: TextIO | None) -> bool:
-    return stream is not None and stream.isatty()
-
-
-def can_redraw(stream: TextIO | None) -> bool:
-    return is_terminal(stream) and os.environ.get("TERM", "").lower() not in ("dumb", "unknown")
 
 
 def width() -> int:
@@ -136,8 +118,10 @@ def already_saved() -> Iterator[None]:
 
 
 def _show_json(value: object) -> None:
-    is_utf8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
-    _deliver(lambda: sys.stdout.write(json.dumps(value, ensure_ascii=not is_utf8) + "\n"))
+    """Escaped to ASCII, it comes through any encoding, and through PowerShell's pipes."""
+    is_utf_8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
+    is_escaped = not is_utf_8 or (os.name == "nt" and not is_terminal(sys.stdout))
+    _deliver(lambda: sys.stdout.write(json.dumps(value, ensure_ascii=is_escaped) + "\n"))
 
 
 def _show_file(data: bytes) -> None:
@@ -145,7 +129,11 @@ def _show_file(data: bytes) -> None:
     if is_terminal(sys.stdout):
         _deliver(lambda: sys.stdout.write(data.decode("utf-8-sig")))
     else:
-        _deliver(lambda: sys.stdout.buffer.write(data))
+        show_bytes(data)
+
+
+def show_bytes(data: bytes) -> None:
+    _deliver(lambda: sys.stdout.buffer.write(data))
 
 
 def complaint(error: Exception) -> str:
@@ -201,12 +189,20 @@ def _deliver(write: Callable[[], object]) -> None:
         write()
         sys.stdout.flush()
     except OSError as error:
-        _discard(sys.stdout)
-        if isinstance(error, BrokenPipeError):
+        if has_reader_left(error):
             raise ReaderLeftError from None
+        _discard(sys.stdout)
         raise OutputError(
             f"Cannot write the output: {error.strerror}; send it elsewhere."
         ) from None
+
+
+def has_reader_left(error: Exception) -> bool:
+    """Whether the error is from a closed pipe, which Windows calls an invalid argument."""
+    if isinstance(error, OSError) and error.errno in _CLOSED_PIPE and not error.filename:
+        _discard(sys.stdout)
+        return True
+    return isinstance(error, ReaderLeftError)
 
 
 def _discard(stream: TextIO) -> None:

@@ -11,6 +11,7 @@ from scorekeeper.exchange.incoming import Incoming, Reading
 from scorekeeper.exchange.spreadsheets import kinds
 from scorekeeper.exchange.spreadsheets.grids import LARGEST_SPREADSHEET, Grid
 from scorekeeper.notation import text_files
+from scorekeeper.notation.garbling import doubt_about_garbling, doubt_about_losses
 from scorekeeper.notation.text_files import NAME_THE_ENCODING, TextReader
 from scorekeeper.notation.transcripts import read_transcript, size_limit
 from scorekeeper.phrases import listed
@@ -30,7 +31,9 @@ def read_games(
     """None of them may be kept until the last has come, since the file may yet be refused."""
     name, notes = text_files.source_name(source), dict[str, None]()
     data = text_files.read_bytes(source, reader, lambda start: _limit_for(source, start))
+    names: dict[str, None] = {}
     for game in _games_in(data, source, reader, reading, progress):
+        names |= dict.fromkeys([*_every_name(game.log), game.occasion or ""])
         notes |= dict.fromkeys(_overruled(game, reading))
         yield game._replace(
             date=reading.day or game.date,
@@ -39,6 +42,10 @@ def read_games(
         )
     for note in notes:
         reader.note(f"{name} {note}.")
+    if garbling := doubt_about_garbling(" ".join(names), name):
+        reader.note(garbling)
+    elif source == "-" and (losses := doubt_about_losses(names, name)):
+        reader.note(losses)
 
 
 def _overruled(game: Incoming, reading: Reading) -> Iterator[str]:
@@ -74,8 +81,10 @@ def _games_in(
             names |= dict.fromkeys(_every_name(game.log))
             yield game
     except YachtError as error:
-        advice = f"\n{doubt}. If that is the cause, {NAME_THE_ENCODING}." if doubt else ""
-        raise type(error)(f"{error}{advice}") from None
+        advice = doubt_about_garbling(text, name)
+        if doubt:
+            advice = f"{doubt}. If that is the cause, {NAME_THE_ENCODING}."
+        raise type(error)(f"{error}\n{advice}".strip()) from None
     if doubt:
         reader.note(text_files.how_it_was_read(doubt, listed(list(names)[:_MOST_NAMES_SHOWN])))
 
@@ -101,9 +110,8 @@ def _games_in_text(
 def _read_grids(
     grids: list[Grid], name: str, reader: TextReader, reading: Reading, progress: Progress
 ) -> Iterator[Incoming]:
-    from scorekeeper.exchange.spreadsheets.reading import (
-        read_games,  # a transcript needs none of it
-    )
+    # A transcript needs none of this.
+    from scorekeeper.exchange.spreadsheets.reading import read_games
 
     return read_games(grids, name, reading, reader.note, progress)
 

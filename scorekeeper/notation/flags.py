@@ -53,7 +53,7 @@ PLAYER = Flag("--player", "NAME", "Whose turn it really was.", is_spaced=True)
 
 WATCH = Flag("--watch", "", "Follow the game as it is entered, until Ctrl-C.")
 WITH_CHANCES = Flag("--chances", "", "Add each player's chance to win.")
-TOML = Flag("--toml", "", "Print a rules file to edit.")
+TOML = Flag("--toml", "", "As a rules file to edit; -o saves it.")
 
 KEEP = Flag("--keep", "DICE", "Keep these for the next throw, or none.", is_spaced=True)
 THROWS = Flag("--throws", "N", "Throws left, if not 2.")

@@ -12,6 +12,7 @@ from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.settings import SETTINGS, require_allowed, spelt
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.cards import read_card
+from scorekeeper.notation.garbling import doubt_about_garbling
 from scorekeeper.notation.names import read_label
 from scorekeeper.notation.text_files import (
     TextReader,
@@ -128,6 +129,8 @@ def _read_file(source: str | Path, reader: TextReader) -> Rules:
         raise MalformedError(f"{name}: {error}") from None
     if doubt := doubt_about(data, name, reader.encoding):
         reader.note(how_it_was_read(doubt, f"the name {rules.name}"))
+    elif garbling := doubt_about_garbling(rules.name, name):
+        reader.note(garbling)
     return rules
 
 

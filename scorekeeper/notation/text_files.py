@@ -9,6 +9,7 @@ from typing import BinaryIO, NamedTuple
 
 from scorekeeper import disk
 from scorekeeper.errors import MalformedError, StorageError
+from scorekeeper.notation.garbling import without_garbled_mark
 from scorekeeper.phrases import quoted, visible
 
 LARGEST_FILE = disk.MB
@@ -61,8 +62,8 @@ def read_bytes(
         with disk.open_stream(path) if reader.takes_streams else disk.open_file(path) as file:
             data = _read_up_to_limit(file, name, limit_for)
     except (OSError, ValueError, RuntimeError) as error:
-        why = disk.reason(error)
-        raise StorageError(f"Cannot read {name}: {why}; check the file's name.") from None
+        advice = disk.CLOSE_IT if isinstance(error, disk.HeldOpenError) else "check the file's name"
+        raise StorageError(f"Cannot read {name}: {disk.reason(error)}; {advice}.") from None
     if not data and path.is_fifo():
         raise StorageError(f"Cannot read {name}: it is a pipe, and nothing was written to it.")
     return data
@@ -111,7 +112,7 @@ def decode(data: bytes, name: str, named: str | None = None) -> str:
     except UnicodeError:
         text = None
     if text is not None and "\0" not in text:
-        return tidy(text)
+        return without_garbled_mark(tidy(text))
     if encoding == named:
         raise MalformedError(f"{name} is not text in {visible(encoding)}; try another --encoding.")
     raise MalformedError(f"{name} is not plain text; save it as UTF-8, or {NAME_THE_ENCODING}.")

@@ -236,8 +236,8 @@ _TABLE = (
         "",
         Topic.LOOK,
         "Show places, totals, tie-break dice and the winner.",
-        ("standings", "standings --json"),
-        flags=(flags.JSON,),
+        ("standings", "standings -o result.txt", "standings --json"),
+        flags=(flags.JSON, flags.OUTPUT, flags.FORCE),
     ),
     Verb("log", "", Topic.LOOK, "Show the game so far, turn by turn.", ("log",)),
     Verb(
@@ -245,8 +245,8 @@ _TABLE = (
         "[NAME|FILE]",
         Topic.LOOK,
         "Explain what each box pays and which rules are on.",
-        ("rules", "rules classic --toml"),
-        flags=(flags.TOML, flags.ENCODING),
+        ("rules", "rules classic --toml -o ours.toml"),
+        flags=(flags.TOML, flags.OUTPUT, flags.FORCE, flags.ENCODING),
         detail="These are the current game's rules, unless you name a built-in set, such as "
         "classic or yahtzee, or a .toml file.",
     ),
@@ -369,7 +369,7 @@ _TABLE = (
         (
             "export -o night.html",
             "export --open",
-            "export --format csv",
+            "export -o night.csv",
             "export --all -o all.xlsx",
             "export --chances -o story.html",
         ),

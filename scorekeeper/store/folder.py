@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from scorekeeper.disk import read_file, reason
+from scorekeeper.disk import once_free, read_file, reason
 from scorekeeper.errors import StorageError
 from scorekeeper.store import documents
 from scorekeeper.store.database import Document, read_document, write_document
@@ -19,12 +19,6 @@ T = TypeVar("T")
 Stamp = tuple[int, int, int]
 _LARGEST_POINTER = 100  # bytes
 HOW_TO_START = "start one with yacht new Ann Bob, or yacht play"
-
-
-def default_home() -> Path:
-    from platformdirs import user_data_path
-
-    return user_data_path("yacht-scorekeeper", appauthor=False)
 
 
 def _number_of(name: str, suffix: str) -> int | None:
@@ -206,7 +200,7 @@ class Folder:
         with self.numbering(), self.game_lock(number):
             write_atomically(marker, b"", locked=True)  # keeps the number from being reused
             try:
-                game.unlink()
+                once_free(game, game.unlink)
             except OSError as error:
                 raise cannot_write(game, error) from None
             with suppress(OSError):

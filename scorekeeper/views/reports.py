@@ -4,12 +4,14 @@ from rich.text import Text
 
 from scorekeeper.actions import replies
 from scorekeeper.actions.replies import Report
+from scorekeeper.phrases import visible
 from scorekeeper.views import overview, records
 from scorekeeper.views.help import help_lines
 from scorekeeper.views.log import log_lines
+from scorekeeper.views.palette import QUIET
 from scorekeeper.views.rules import rules_lines
 from scorekeeper.views.tally import evening_lines, tally_lines
-from scorekeeper.views.text import Lines, stacked
+from scorekeeper.views.text import Lines, Unbroken, stacked
 
 
 def report_lines(report: Report, width: int) -> Lines:
@@ -22,10 +24,11 @@ def report_lines(report: Report, width: int) -> Lines:
             return stacked([overview.full_overview(game, None, width) for game in games])
         case replies.RulesInForce(rules):
             return rules_lines(rules, width)
-        case replies.GameList([], _, True):
+        case replies.GameList([], is_selection=True):
             return [Text("No game is in that selection; games on its own lists them all.")]
-        case replies.GameList(outlines, current):
-            return records.games_lines(outlines, current, width)
+        case replies.GameList(outlines, current, home):
+            where = Unbroken(f"Games are kept in {visible(str(home))}", QUIET)
+            return [*records.games_lines(outlines, current, width), where]
         case replies.Statistics([], _, str(selection)):
             return [Text(f"No finished game is in that selection ({selection}).")]
         case replies.Statistics(found, of_one_player, selection):

@@ -183,13 +183,6 @@ def test_every_command_has_an_example_and_is_in_the_table_of_verbs(yacht):
     assert "yacht play" in yacht("").out
 
 
-def test_the_shell_completes_commands_and_players(yacht):
-    yacht("new Ann Bob")
-    for words, count, expected in (("yacht sco", 1, "score"), ("yacht score Bo", 2, "Bob")):
-        asked = {"_YACHT_COMPLETE": "complete_bash", "COMP_WORDS": words, "COMP_CWORD": str(count)}
-        assert yacht.process("", env=asked).out.split() == [expected]
-
-
 def modules_imported_by(command):
     traced = [sys.executable, "-X", "importtime", "-m", "scorekeeper", *command.split()]
     return subprocess.run(traced, capture_output=True, text=True, check=True).stderr.split()

@@ -13,12 +13,14 @@ from scorekeeper.cli.commands.shared import (
     AllSwitch,
     Day,
     Encoding,
+    Force,
     GameNumber,
     JsonSwitch,
     Numbers,
     Occasion,
     OfOccasion,
     OnePlayer,
+    OutputFile,
     RulesOption,
     Settings,
     Since,
@@ -26,7 +28,6 @@ from scorekeeper.cli.commands.shared import (
     WithChances,
     argument,
     option,
-    people_argument,
     session_of,
     show,
     show_switch,
@@ -42,8 +43,6 @@ from scorekeeper.views.filing import in_a_line
 app = typer.Typer()
 
 BlankOption = Annotated[Blank | None, option(flags.BLANK, case_sensitive=False)]
-OutputFile = Annotated[str | None, option(flags.OUTPUT)]
-Force = Annotated[bool, option(flags.FORCE)]
 Opens = Annotated[bool, option(flags.OPEN)]
 
 
@@ -100,7 +99,7 @@ def edit(
 @app.command(**verb("merge"))
 def merge(
     ctx: typer.Context,
-    names: Annotated[list[str] | None, people_argument("PERSON")] = None,
+    names: Annotated[list[str] | None, argument("PERSON")] = None,
     is_undo: Annotated[bool, option(flags.UNDO)] = False,
 ) -> None:
     show(people.merge(session_of(ctx), names or [], is_undo))

@@ -20,7 +20,6 @@ from scorekeeper.cli.commands.shared import (
     session_of,
     show,
     verb,
-    words_argument,
 )
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation import flags
@@ -34,7 +33,7 @@ Target = Annotated[int | None, option(flags.TARGET, min=0)]
 @app.command(**verb("odds"))
 def odds(
     ctx: typer.Context,
-    words: Annotated[list[str] | None, words_argument("PLAYER|DICE")] = None,
+    words: Annotated[list[str] | None, argument("PLAYER|DICE")] = None,
     keep: Annotated[str | None, option(flags.KEEP)] = None,
     throws: Annotated[int | None, option(flags.THROWS, min=1, max=2)] = None,
     wanted: Annotated[list[str] | None, option(flags.FOR)] = None,

@@ -7,7 +7,9 @@ import typer
 from scorekeeper.actions import looking
 from scorekeeper.cli.commands.shared import (
     Encoding,
+    Force,
     JsonSwitch,
+    OutputFile,
     WithChances,
     argument,
     option,
@@ -15,6 +17,7 @@ from scorekeeper.cli.commands.shared import (
     show,
     verb,
 )
+from scorekeeper.cli.saving import standings_to_file
 from scorekeeper.notation import flags
 
 app = typer.Typer()
@@ -40,8 +43,15 @@ def card(
 
 
 @app.command(**verb("standings"))
-def standings(ctx: typer.Context, json: JsonSwitch = False) -> None:
-    show(looking.standings(session_of(ctx), with_marks=not json), json)
+def standings(
+    ctx: typer.Context, json: JsonSwitch = False, file: OutputFile = None, force: Force = False
+) -> None:
+    session = session_of(ctx)
+    reply = looking.standings(session, with_marks=not json)
+    if file is None:
+        show(reply, json)
+    else:
+        show(standings_to_file(session, reply, json, file, force))
 
 
 @app.command(**verb("log"))
@@ -54,6 +64,8 @@ def rules(
     ctx: typer.Context,
     which: Annotated[str | None, argument("NAME|FILE")] = None,
     toml: Annotated[bool, option(flags.TOML)] = False,
+    file: OutputFile = None,
+    force: Force = False,
     encoding: Encoding = None,
 ) -> None:
-    show(looking.rules(session_of(ctx, encoding), which, as_toml=toml))
+    show(looking.rules(session_of(ctx, encoding), which, toml, file, force))

@@ -6,7 +6,7 @@ import typer
 
 from scorekeeper.actions import entering
 from scorekeeper.actions.entering import enter_words
-from scorekeeper.cli.commands.shared import argument, option, session_of, show, verb, words_argument
+from scorekeeper.cli.commands.shared import argument, option, session_of, show, verb
 from scorekeeper.notation import flags
 from scorekeeper.notation.names import require_printable
 
@@ -15,7 +15,7 @@ app = typer.Typer()
 
 @app.command(**verb("undo"))
 def undo(
-    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("STEPS|PLAYER")] = None
+    ctx: typer.Context, words: Annotated[list[str] | None, argument("STEPS|PLAYER")] = None
 ) -> None:
     show(enter_words(session_of(ctx), "undo", _with_steps_checked(words or [])))
 
@@ -38,7 +38,7 @@ def redo(ctx: typer.Context, steps: Annotated[int, argument("STEPS", min=1)] = 1
 @app.command(**verb("fix"))
 def fix(
     ctx: typer.Context,
-    words: Annotated[list[str], words_argument("PLAYER BOX")],
+    words: Annotated[list[str], argument("PLAYER BOX")],
     dice: Annotated[str | None, option(flags.DICE)] = None,
     points: Annotated[str | None, option(flags.POINTS)] = None,
     to: Annotated[str | None, option(flags.TO)] = None,
@@ -54,22 +54,22 @@ def fix(
 
 
 @app.command(**verb("join"))
-def join(ctx: typer.Context, words: Annotated[list[str], words_argument("NAME")]) -> None:
+def join(ctx: typer.Context, words: Annotated[list[str], argument("NAME")]) -> None:
     require_printable(" ".join(words))  # splitting into words would hide a line break
     show(enter_words(session_of(ctx), "join", words))
 
 
 @app.command(**verb("leave"))
-def leave(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER")]) -> None:
+def leave(ctx: typer.Context, words: Annotated[list[str], argument("PLAYER")]) -> None:
     show(enter_words(session_of(ctx), "leave", words))
 
 
 @app.command(**verb("rename"))
-def rename(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER NAME")]) -> None:
+def rename(ctx: typer.Context, words: Annotated[list[str], argument("PLAYER NAME")]) -> None:
     require_printable(" ".join(words))
     show(enter_words(session_of(ctx), "rename", words))
 
 
 @app.command(**verb("reseat"))
-def reseat(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER")]) -> None:
+def reseat(ctx: typer.Context, words: Annotated[list[str], argument("PLAYER")]) -> None:
     show(enter_words(session_of(ctx), "reseat", words))

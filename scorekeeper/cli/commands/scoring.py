@@ -11,7 +11,6 @@ from scorekeeper.cli.commands.shared import (
     session_of,
     show,
     verb,
-    words_argument,
 )
 from scorekeeper.engine.time_limit import DEFAULT_SECONDS
 
@@ -19,37 +18,35 @@ app = typer.Typer()
 
 
 @app.command(**verb("call"))
-def call(ctx: typer.Context, words: Annotated[list[str], words_argument("BOX")]) -> None:
+def call(ctx: typer.Context, words: Annotated[list[str], argument("BOX")]) -> None:
     show(enter_words(session_of(ctx), "call", words))
 
 
 @app.command(**verb("throw"))
-def throw(ctx: typer.Context, words: Annotated[list[str], words_argument("DICE")]) -> None:
+def throw(ctx: typer.Context, words: Annotated[list[str], argument("DICE")]) -> None:
     show(enter_words(session_of(ctx), "throw", words))
 
 
 @app.command(**verb("score"))
 def score(
-    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("DICE BOX")] = None
+    ctx: typer.Context, words: Annotated[list[str] | None, argument("DICE BOX")] = None
 ) -> None:
     show(enter_words(session_of(ctx), "score", words or []))
 
 
 @app.command(**verb("scratch"))
-def scratch(
-    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("BOX")] = None
-) -> None:
+def scratch(ctx: typer.Context, words: Annotated[list[str] | None, argument("BOX")] = None) -> None:
     show(enter_words(session_of(ctx), "scratch", words or []))
 
 
 @app.command(**verb("tiebreak"))
-def tiebreak(ctx: typer.Context, words: Annotated[list[str], words_argument("PLAYER DIE")]) -> None:
+def tiebreak(ctx: typer.Context, words: Annotated[list[str], argument("PLAYER DIE")]) -> None:
     show(enter_words(session_of(ctx), "tiebreak", words))
 
 
 @app.command(**verb("timeup"))
 def timeup(
-    ctx: typer.Context, words: Annotated[list[str] | None, words_argument("PLAYER DICE")] = None
+    ctx: typer.Context, words: Annotated[list[str] | None, argument("PLAYER DICE")] = None
 ) -> None:
     show(enter_words(session_of(ctx), "timeup", words or []))
 

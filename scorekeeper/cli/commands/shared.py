@@ -9,9 +9,7 @@ from typer.core import TyperCommand
 from scorekeeper.actions.replies import Reply
 from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
-from scorekeeper.cli.progress import ErrorStreamListener
 from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length
-from scorekeeper.errors import YachtError
 from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import join_spaced_values
 from scorekeeper.notation.flags import Flag
@@ -55,39 +53,6 @@ def argument(name: str, **details: Any) -> Any:
     return typer.Argument(metavar=name, hidden=True, **details)
 
 
-def words_argument(name: str) -> Any:
-    """All of a command's words, for the notation to read and to complete."""
-    return argument(name, autocompletion=_complete)
-
-
-def people_argument(name: str) -> Any:
-    """Names that need not be in the current game."""
-    return argument(name, autocompletion=_complete_known_name)
-
-
-def _session_to_complete_in(ctx: typer.Context) -> Session:
-    where = ctx.find_root().params
-    return Session(where["home"], where["game"], ErrorStreamListener())
-
-
-def _complete_known_name(ctx: typer.Context, incomplete: str) -> list[str]:
-    from scorekeeper.actions.people import known_names
-    from scorekeeper.notation.completion import complete_name
-
-    return complete_name(incomplete, known_names(_session_to_complete_in(ctx))).options
-
-
-def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
-    from scorekeeper.notation.completion import complete
-
-    session = _session_to_complete_in(ctx)
-    line = " ".join([ctx.info_name or "", *(ctx.params.get("words") or ()), incomplete])
-    try:
-        return complete(line, session.load().game).options
-    except YachtError:
-        return []
-
-
 def check_seconds(seconds: float | None) -> float | None:
     if seconds is not None and not is_allowed_length(seconds):
         raise typer.BadParameter(f"give more than 0 seconds, and at most {LONGEST_SECONDS}.")
@@ -105,8 +70,10 @@ Until = Annotated[str | None, option(flags.UNTIL)]
 OfOccasion = Annotated[str | None, option(flags.OF_EVENT)]
 Numbers = Annotated[str | None, option(flags.GAMES)]
 AllSwitch = Annotated[bool, option(flags.ALL)]
+OutputFile = Annotated[str | None, option(flags.OUTPUT)]
+Force = Annotated[bool, option(flags.FORCE)]
 WithChances = Annotated[bool, option(flags.WITH_CHANCES)]
-OnePlayer = Annotated[list[str] | None, words_argument("PLAYER")]
+OnePlayer = Annotated[list[str] | None, argument("PLAYER")]
 GameNumber = Annotated[int, argument("ID")]
 
 

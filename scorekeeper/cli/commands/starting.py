@@ -11,9 +11,9 @@ from scorekeeper.cli.commands.shared import (
     Occasion,
     RulesOption,
     Settings,
+    argument,
     check_seconds,
     option,
-    people_argument,
     session_of,
     show_switch,
     verb,
@@ -30,7 +30,7 @@ Shuffle = Annotated[bool, option(flags.SHUFFLE)]
 @app.command(**verb("play"))
 def play(
     ctx: typer.Context,
-    names: Annotated[list[str] | None, people_argument("NAME")] = None,
+    names: Annotated[list[str] | None, argument("NAME")] = None,
     rules: RulesOption = None,
     settings: Settings = None,
     first: First = None,
@@ -70,7 +70,7 @@ def play(
 @app.command(**verb("new"))
 def new(
     ctx: typer.Context,
-    names: Annotated[list[str], people_argument("NAME")],
+    names: Annotated[list[str], argument("NAME")],
     rules: RulesOption = None,
     settings: Settings = None,
     first: First = None,

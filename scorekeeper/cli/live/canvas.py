@@ -72,7 +72,7 @@ class Canvas(Container):
         """Where it can, it pins each cell after a name to its column, or the rest would drift."""
         self.is_in_doubt |= is_in_doubt(line.plain)
         row, x = _Row(line, {}, {}), 0
-        for column, part, style in pinned_parts(line, isinstance(get_app().output, Vt100_Output)):
+        for column, part, style in pinned_parts(line, _takes_escapes()):
             if column is not None:
                 row.escapes[x] = f"\x1b[{column + 1}G\x1b[K"  # go there, and clear
             if part:
@@ -80,6 +80,12 @@ class Canvas(Container):
                 x += cell.width or 1
         row.cells[x] = _END_OF_LINE
         return row
+
+
+def _takes_escapes() -> bool:
+    """The output for Windows 10 and later holds a VT100 one, rather than being one."""
+    screen = get_app().output
+    return isinstance(getattr(screen, "vt100_output", screen), Vt100_Output)
 
 
 @lru_cache(maxsize=4096)

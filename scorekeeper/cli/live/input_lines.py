@@ -10,10 +10,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.actions.feed import POLL_SECONDS
+from scorekeeper.cli import terminals
 from scorekeeper.disk import reason
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation import text_files
+from scorekeeper.notation.garbling import doubt_about_garbling, doubt_about_losses
 from scorekeeper.notation.text_files import LARGEST_FILE, LINE_END, NAME_THE_ENCODING
+from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import quoted
 
 _CHUNK = 2**16
@@ -76,6 +79,7 @@ class _Splitter:
         self._unfinished = ""
         self._ended_in_return = False
         self._count = 0
+        self._looks_for_spoilt_text = not terminals.is_terminal(sys.stdin)
 
     def lines_in(self, chunk: bytes) -> list[Line]:
         """An empty chunk is the end of the input."""
@@ -91,7 +95,7 @@ class _Splitter:
             raise MalformedError("The input has a line of over 1 MB, so reading stopped there.")
         if not chunk and self._unfinished:
             whole.append(self._unfinished)
-        return [self._line(each) for each in whole]
+        return [self._noted_if_spoilt(self._line(each)) for each in whole]
 
     def _decode(self, chunk: bytes) -> str:
         is_last = not chunk
@@ -123,6 +127,17 @@ class _Splitter:
         return Line(
             self._count, text, note=doubt and text_files.how_it_was_read(doubt, quoted(text))
         )
+
+    def _noted_if_spoilt(self, line: Line) -> Line:
+        """The first such line speaks for the rest."""
+        if line.note or not self._looks_for_spoilt_text:
+            return line
+        text, source = without_comment(line.text), f"Line {line.number}"
+        note = doubt_about_garbling(text, source)
+        if not note and "import" not in text.casefold():  # there, ? is a wildcard
+            note = doubt_about_losses(text.split(), source)
+        self._looks_for_spoilt_text = not note
+        return line._replace(note=note)
 
     def _not_text(self, what: str) -> YachtError:
         return MalformedError(f"{what} is not text in {self._encoding}; {NAME_THE_ENCODING}.")

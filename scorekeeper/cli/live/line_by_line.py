@@ -1,11 +1,12 @@
 """The prompt for a person at a terminal that cannot be redrawn."""
 
+import sys
 from contextlib import suppress
 
 from rich.text import Text
 
 from scorekeeper.actions.replies import Entered, GameCard
-from scorekeeper.cli import output
+from scorekeeper.cli import output, terminals
 from scorekeeper.cli.live.input_lines import Line, arrivals
 from scorekeeper.cli.live.printing import printer_of
 from scorekeeper.cli.live.sitting import QuitError, Sitting
@@ -18,6 +19,8 @@ _COMMENTARY_WAIT_SECONDS = 0.3  # the terminal takes keys meanwhile; a slower on
 
 def run_line_by_line(sitting: Sitting) -> None:
     printer_of(GameCard(sitting.saved))()
+    if terminals.is_git_bash(sys.stdin):
+        output.note("To keep the card on screen, use PowerShell, or run winpty yacht play here.")
     with suppress(QuitError, KeyboardInterrupt):
         shown = _ask(sitting)
         for lines in arrivals(sitting.session.encoding):

@@ -5,10 +5,9 @@ from collections.abc import Callable
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.output import create_output
 
 from scorekeeper.cli import output
-from scorekeeper.cli.live.typed_line import fill_in
+from scorekeeper.cli.live.typed_line import fill_in, join_halves
 from scorekeeper.notation.completion import complete_in_list
 
 _MOST_SHOWN = 40
@@ -24,7 +23,8 @@ def name_line(known: list[str]) -> Callable[[], str]:
         if not fill_in(buffer, found) and len(found.options) > 1:
             run_in_terminal(lambda: output.note(", ".join(found.options[:_MOST_SHOWN])))
 
-    screen = create_output()
-    if hasattr(screen, "enable_cpr"):  # a terminal that does not answer would draw a warning
-        screen.enable_cpr = False
-    return PromptSession[str]("> ", key_bindings=keys, output=screen).prompt
+    line = PromptSession[str]("> ", key_bindings=keys)
+    line.default_buffer.on_text_insert += join_halves
+    if hasattr(line.output, "enable_cpr"):  # a terminal that does not answer would draw a warning
+        line.output.enable_cpr = False
+    return line.prompt

@@ -9,7 +9,7 @@ from typing import TypeVar
 from scorekeeper.actions import archive
 from scorekeeper.actions.people import known_names
 from scorekeeper.actions.session import Session
-from scorekeeper.cli import output
+from scorekeeper.cli import output, terminals
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.seats import new_game
 from scorekeeper.errors import MalformedError, StorageError, YachtError
@@ -42,9 +42,10 @@ def find_game(session: Session) -> bool:
 
     Piped lines are entries, never answers. Saved games are never passed over without a word.
     """
-    if session.chosen is not None or not output.is_terminal(sys.stdin):
-        session.number()
+    if session.chosen is not None:
         return True
+    if not terminals.is_terminal(sys.stdin):
+        return bool(session.folder.numbers())
     unfinished, current = archive.unfinished_today(session), session.folder.marked_current()
     if len(unfinished) > 1:
         session.chosen = _ask_which(unfinished, current)
@@ -89,8 +90,11 @@ def _ask_which(games: list[Outline], current: int | None) -> int | None:
 
 
 def require_someone_to_ask() -> None:
-    if not output.is_terminal(sys.stdin):
-        raise YachtError("Name the players of the new game, as in yacht play Ann Bob.")
+    if not terminals.is_terminal(sys.stdin):
+        raise YachtError(
+            "Input is not from a terminal, so nobody can be asked who is playing. Name the "
+            "players of the new game, as in yacht play Ann Bob or yacht new Ann Bob."
+        )
 
 
 def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tuple[list[str], str]:
@@ -131,7 +135,7 @@ def _typed_answer() -> str:
 
 
 def _answerer(known: list[str]) -> _Answerer:
-    if not (known and output.can_redraw(sys.stdout)):
+    if not (known and terminals.can_redraw(sys.stdout)):
         return _typed_answer
     from scorekeeper.cli.live.name_line import name_line  # slow to import
 

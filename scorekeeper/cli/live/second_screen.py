@@ -18,7 +18,7 @@ from scorekeeper.actions.feed import POLL_SECONDS, Feed
 from scorekeeper.actions.replies import GameCard, Reply, Topics
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.timing import GameClock, now
-from scorekeeper.cli import output
+from scorekeeper.cli import output, terminals
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
@@ -43,7 +43,7 @@ def watch_card(session: Session, with_chances: bool) -> None:
     updates = _updates(session, Feed(session.folder, session.number()))
     with suppress(KeyboardInterrupt), closing(Commentator(session.folder.cache)) as commentator:
         commentator.topics = Topics(chances=with_chances)
-        if output.can_redraw(sys.stdout):
+        if terminals.can_redraw(sys.stdout):
             _redraw(updates, session.folder, commentator)
         else:
             _reprint(updates, commentator)

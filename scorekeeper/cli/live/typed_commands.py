@@ -9,6 +9,7 @@ from scorekeeper.actions.selecting import read_selection
 from scorekeeper.actions.session import Session
 from scorekeeper.cli.live.typed_coaching import ask_the_coach
 from scorekeeper.cli.output import NEEDS_A_FILE
+from scorekeeper.cli.saving import standings_to_file
 from scorekeeper.engine.boxes import Card
 from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.exchange.formats import Format
@@ -40,10 +41,11 @@ def run_command(session: Session, verb: Verb, text: str, card: Card) -> Reply:
         session.encoding = for_the_sitting
     if isinstance(reply, FileContents) and not reply.is_text:
         raise YachtError(NEEDS_A_FILE)
-    return as_json(reply) if typed.has(flags.JSON) else reply
+    return as_json(reply) if typed.has(flags.JSON) and not typed.has(flags.OUTPUT) else reply
 
 
 def _act(session: Session, typed: Arguments) -> Reply:
+    file, force, is_json = typed.value(flags.OUTPUT), typed.has(flags.FORCE), typed.has(flags.JSON)
     match typed.verb.word:
         case "play":
             raise YachtError("You are already at the table; new Ann Bob starts another game.")
@@ -66,12 +68,15 @@ def _act(session: Session, typed: Arguments) -> Reply:
         case "card":
             return looking.card(session)
         case "standings":
-            return looking.standings(session, with_marks=not typed.has(flags.JSON))
+            standings = looking.standings(session, with_marks=not is_json)
+            if file is None:
+                return standings
+            return standings_to_file(session, standings, is_json, file, force)
         case "log":
             return looking.log(session)
         case "rules":
             which = typed.only_word() if typed.words else None
-            return looking.rules(session, which, as_toml=typed.has(flags.TOML))
+            return looking.rules(session, which, typed.has(flags.TOML), file, force)
         case "odds" | "hint" | "chances":
             return ask_the_coach(session, typed)
         case "review":
@@ -98,7 +103,6 @@ def _act(session: Session, typed: Arguments) -> Reply:
         case "import":
             return _import(session, typed)
         case "export" | "print":
-            file, force = typed.value(flags.OUTPUT), typed.has(flags.FORCE)
             opens = typed.verb.word == "print" or typed.has(flags.OPEN)
             action = exporting.open_sheet if opens else exporting.export
             kind = _choice(typed, flags.FORMAT, Format)

@@ -28,6 +28,17 @@ def fill_in(buffer: Buffer, found: Completions) -> bool:
     return True
 
 
+def join_halves(buffer: Buffer) -> None:
+    """Windows sends an emoji, or a rare Chinese character, as two keys: its UTF-16 halves."""
+
+    def joined(text: str) -> str:
+        return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
+
+    whole = joined(buffer.text)
+    if whole != buffer.text:
+        buffer.document = Document(whole, len(joined(buffer.document.text_before_cursor)))
+
+
 class TypedLine:
     def __init__(self, prompt: Callable[[], str], on_change: Callable[[], None]) -> None:
         self.is_selected = False
@@ -35,6 +46,7 @@ class TypedLine:
         self.buffer = Buffer(
             multiline=False,
             on_text_changed=lambda _: self._changed(),
+            on_text_insert=join_halves,
             on_cursor_position_changed=lambda _: self._deselect(),
         )
         plain, selected = SimpleLexer(), SimpleLexer("reverse")

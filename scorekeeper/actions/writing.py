@@ -1,12 +1,22 @@
-"""Putting a printable page where a browser can open it."""
+"""Putting what a command has made into a file, or where a browser can open it."""
 
-from scorekeeper.actions.replies import Printed
+from scorekeeper.actions.replies import Exported, FileContents, Printed
 from scorekeeper.actions.session import Session
 from scorekeeper.errors import MalformedError
 from scorekeeper.exchange import destinations
 from scorekeeper.exchange.formats import Format, endings_of
 from scorekeeper.phrases import quoted
 from scorekeeper.store.files import cannot_write
+
+
+def deliver(
+    session: Session, made: FileContents, what: str, kind: str, file: str | None, force: bool
+) -> Exported | FileContents:
+    """Without a file, the contents are the reply."""
+    if file is None or destinations.is_standard_output(file):
+        return made
+    destinations.write_file(file, made.data, force, session.folder)
+    return Exported(what, file, kind)
 
 
 def require_a_page(file: str, advice: str = "") -> None:

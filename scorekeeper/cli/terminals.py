@@ -1,0 +1,67 @@
+"""What is at the other end of a standard stream: a person or a program, and what it can show."""
+
+import os
+import re
+import sys
+from typing import TextIO
+
+_GIT_BASH_PIPE = r"\\(msys|cygwin)-[0-9a-f]+-pty\d+-(from|to)-master"
+
+if sys.platform == "win32":
+    import ctypes
+    import msvcrt
+
+    _windows = ctypes.WinDLL("kernel32")
+    _FILE_NAME_INFO = 2
+
+    def _handle(stream: TextIO) -> ctypes.c_void_p:
+        """Null for a stream that has none."""
+        try:
+            return ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
+        except (OSError, ValueError):
+            return ctypes.c_void_p()
+
+    def _is_console(stream: TextIO) -> bool:
+        """To `isatty`, NUL is a terminal too."""
+        return bool(_windows.GetConsoleMode(_handle(stream), ctypes.byref(ctypes.c_ulong())))
+
+    def _pipe_name(stream: TextIO) -> str:
+        found = ctypes.create_string_buffer(1000)  # four bytes of length, and then the name
+        _windows.GetFileInformationByHandleEx(_handle(stream), _FILE_NAME_INFO, found, len(found))
+        return found.raw[4:].decode("utf-16-le", "replace")
+
+    def console_encoding() -> str:
+        """What PowerShell takes a program's output to be in."""
+        page = _windows.GetConsoleOutputCP()
+        return f"cp{page}" if page else "utf-8"
+
+else:
+
+    def _is_console(stream: TextIO) -> bool:
+        return stream.isatty()
+
+    def _pipe_name(stream: TextIO) -> str:
+        return ""
+
+    def console_encoding() -> str:
+        return "utf-8"
+
+
+def is_git_bash(stream: TextIO | None) -> bool:
+    """Its window reaches a Windows program as pipes, which only their names give away."""
+    return stream is not None and re.match(_GIT_BASH_PIPE, _pipe_name(stream)) is not None
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and (_is_console(stream) or is_git_bash(stream))
+
+
+def can_redraw(stream: TextIO | None) -> bool:
+    is_dumb = os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+    return stream is not None and _is_console(stream) and not is_dumb
+
+
+def wants_utf_8(stream: TextIO | None) -> bool:
+    """Git Bash and its tools do, though Python gives every pipe on Windows the old code page."""
+    is_from_git_bash = "MSYSTEM" in os.environ or is_git_bash(stream)
+    return is_from_git_bash and "PYTHONIOENCODING" not in os.environ
