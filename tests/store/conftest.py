@@ -1,0 +1,40 @@
+import shutil
+
+import pytest
+from openpyxl import load_workbook
+
+from tests.games import full_rounds
+from tests.naive import BOXES
+from tests.running import EXAMPLES
+
+
+@pytest.fixture
+def busy_home(yacht):
+    """A home in which each of the writing commands is legal. Game 2 is current."""
+    yacht("play Ann Bob", stdin="\n".join(full_rounds("Ann Bob")))
+    yacht("play Ann Bob Cy", stdin="\n".join(full_rounds("Ann Bob Cy", BOXES[:11])))
+    yacht.enter("12345", "undo")
+    yacht("play Cyril", stdin="12345")  # a clock calls time only with nothing to redo
+    yacht("import", EXAMPLES / "paper-card.csv")
+    yacht.enter("resume 2", "merge Cyril Zoë")
+    shutil.copy(EXAMPLES / "solo-game.txt", yacht.home / "game.txt")
+    shutil.copy(EXAMPLES / "season-list.csv", yacht.home / "season.csv")
+    for name in ("out.txt", "out.html"):
+        (yacht.home / name).write_text("an earlier export")
+    return yacht.home
+
+
+def _contents(path):
+    if path.suffix == ".xlsx":  # its bytes hold the time
+        return [list(sheet.values) for sheet in load_workbook(path)]
+    return path.read_bytes()
+
+
+def state(yacht):
+    """Every file that holds anything, but for the clocks, which hold the time."""
+    paths = [path for path in yacht.home.rglob("*") if path.is_file() and path.suffix != ".tmp"]
+    return {
+        path.relative_to(yacht.home).as_posix(): _contents(path)
+        for path in paths
+        if path.parent.name not in ("locks", "clocks", "deleted")
+    }

@@ -1,0 +1,129 @@
+"""Every command that writes is killed, and each file is then as it was or as it should be."""
+
+import itertools
+import os
+import random
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.notation.verbs import VERBS
+from scorekeeper.store.catalogue import read_catalogue
+from scorekeeper.store.folder import Folder
+from tests.running import SHELL_COMMANDS, Yacht, finish
+from tests.store.conftest import state
+
+WRITING_COMMANDS = [
+    *("score Ann 44441 5k", "scratch Ann yacht", "throw Ann 12345", "call Bob 6s --game 5"),
+    *("tiebreak Ann 5 --game 1", "timeup", "timer 0.01 --game 3"),
+    *("undo", "undo Ann", "redo", "fix Ann 1s --dice 11111"),
+    *("join Di", "leave Cy", "rename Cy Di", "reseat Cy Bob Ann"),
+    *("new Di", "play Di", "rematch", "resume 1", "delete 1 --yes"),
+    *("edit 1-3 --event Cabin", "merge Cy Zoë", "merge --undo Cyril"),
+    *("import game.txt", "import season.csv --rules yahtzee"),
+    *("export -o out.txt --force", "export --all -o out.xlsx", "export --open"),
+    *("tally --all -o out.html --force", "tally --all --open"),
+    *("rules -o out.txt --force", "standings -o out.txt --force"),
+    # These write the cache.
+    *("hint --game 5", "review --game 5", "chances --game 6", "card --chances --game 6"),
+    # The lines after a colon are piped in.
+    *("play: 44441 5k; 55555 5k", "play: print"),
+]
+KILLED = 1 if os.name == "nt" else -9
+
+
+@pytest.fixture
+def home(yacht, busy_home):
+    yacht("new Bob --set upper_bonus=5 --set boxes=1s,2s,3s,4s,5s,6s")
+    yacht("play Ann Bob", stdin="resume 2")
+    shutil.rmtree(busy_home / "cache", ignore_errors=True)
+    return busy_home
+
+
+def copy_of(home, name):
+    return Yacht(shutil.copytree(home, home.with_name(name)))
+
+
+def start(yacht, command):
+    arguments, _, lines = command.partition(": ")
+    script = yacht.home.with_name("script.txt")
+    script.write_text("".join(f"{line}\n" for line in lines.split("; ")))
+    with script.open("rb") as stdin:
+        return yacht.start(arguments, cwd=yacht.home, stdin=stdin)
+
+
+def outcomes(home, command):
+    """The states before and after the command, and how long it takes."""
+    twin = copy_of(home, "undisturbed")
+    before, started = state(twin), time.monotonic()
+    ended = finish(start(twin, command))
+    assert ended.code == 0, ended.err
+    seconds, after = time.monotonic() - started, state(twin)
+    assert before != after
+    return before, after, seconds
+
+
+def check_survivor(victim, before, after, is_confirmed):
+    found = state(victim)
+    assert found == after or not is_confirmed
+    new_game = f"games/{int(found['current'])}.json"
+    if new_game in found and new_game not in before:  # of several, any may have been the last
+        found["current"] = after["current"]
+    if "cache/catalogue" in found:  # an import writes it twice
+        assert read_catalogue(Folder(victim.home)).numbers
+        found["cache/catalogue"] = after["cache/catalogue"]
+    for name in {*found, *before, *after}:
+        assert found.get(name) in (before.get(name), after.get(name)), name
+    assert victim("games").err == ""
+    victim("rename Bob Rob --game 2")
+
+
+@pytest.mark.parametrize("command", WRITING_COMMANDS)
+def test_a_kill_at_a_random_moment_loses_nothing_confirmed(home, command, pytestconfig):
+    before, after, seconds = outcomes(home, command)
+    rng, kills_left = random.Random(command), pytestconfig.getoption("--kills")
+    for attempt in itertools.count():
+        victim = copy_of(home, f"victim-{attempt}")
+        process = start(victim, command)
+        time.sleep(seconds * rng.uniform(0.7, 1.0))  # before this, Python is only importing
+        process.kill()
+        ended = finish(process)
+        is_confirmed = ended.out and not command.startswith("card")  # the card comes first
+        check_survivor(victim, before, after, is_confirmed)
+        if ended.code == KILLED:
+            kills_left -= 1
+        else:  # it had already finished, so that was no kill
+            seconds *= 0.9
+        if not kills_left:
+            break
+
+
+@pytest.mark.parametrize("command", ["score Ann 44441 5k", "import game.txt"])
+def test_a_kill_at_every_step_of_a_save_leaves_the_old_game_or_the_new(home, command):
+    before, after, _ = outcomes(home, command)
+    survivors = []
+    for step in itertools.count(1):
+        victim = copy_of(home, "victim")
+        crashing = [sys.executable, Path(__file__).with_name("crashing.py"), str(step)]
+        arguments = [*crashing, *command.split(), "--home", victim.home]
+        ended = subprocess.run(arguments, cwd=victim.home, capture_output=True)
+        survivors.append(state(victim))
+        check_survivor(victim, before, after, is_confirmed=ended.stdout)
+        shutil.rmtree(victim.home)
+        if ended.returncode not in (9, -9):
+            break
+    assert (ended.returncode, survivors[0], survivors[-2]) == (0, before, after)
+
+
+def test_every_other_command_writes_nothing_and_has_no_flag_for_a_file(yacht, home, monkeypatch):
+    monkeypatch.chdir(home)
+    before, killed = state(yacht), {command.split()[0] for command in WRITING_COMMANDS}
+    for word in set(SHELL_COMMANDS) - killed:
+        assert "--output" not in [flag.name for flag in VERBS[word].flags]
+        yacht(*shlex.split(VERBS[word].examples[0]))
+        assert state(yacht) == before, word
