@@ -1,0 +1,197 @@
+"""Fuzzing for all that `notation/test_fuzzing.py` leaves: single values, and other files."""
+
+import io
+import json
+import os
+import shutil
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+from unittest import mock
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from rich.cells import cell_len
+
+from scorekeeper.cli import shell_completion, stand_ins
+from scorekeeper.cli.live import input_lines
+from scorekeeper.cli.live.clock_orders import obey
+from scorekeeper.coach import cache
+from scorekeeper.engine.clock import Clock
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.exchange.game_files import read_games
+from scorekeeper.exchange.incoming import Reading
+from scorekeeper.exchange.spreadsheets.labels import label_of
+from scorekeeper.exchange.spreadsheets.points import read_points
+from scorekeeper.notation import dates, dice, garbling, name_lists, names, numbers, occasions
+from scorekeeper.notation.text_files import TextReader, read_encoding
+from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.store.clocks import write_clock
+from scorekeeper.store.folder import Folder
+from tests.cli.test_anything import check, table_with
+from tests.compatibility.frozen import SHEETS
+from tests.games import table
+from tests.notation.test_fuzzing import json_values, result_or_our_error, words
+from tests.running import EXAMPLES, Yacht
+from tests.spreadsheets.sheets import as_card, xlsx_bytes
+
+pieces = st.sampled_from(
+    [
+        *"-/.,;*+ \"'\\=()1",
+        *("2026", "12", "31", "0", "99999", "9" * 5000, "dec", "Feb", "today", "Fri", "T00:00"),
+        *("and", "total", "utf-16", "1e9", "inf", "\x1b", "\0", "\udcff", "├½", "Ã«", "，"),
+    ]
+)
+texts = st.lists(pieces | words, max_size=7).map("".join)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        *(dates.read_date, dates.read_day, dates.read_days, numbers.read_numbers),
+        *(dice.read_dice, dice.read_throw, dice.read_die, read_points, label_of),
+        *(names.read_name, name_lists.read_names, name_lists.read_spoken_names),
+        *(occasions.read_occasion, read_encoding, garbling.without_garbled_mark),
+        lambda text: garbling.doubt_about_garbling(text, "file"),
+        lambda text: obey(text, Clock(), table().game, 0),
+        lambda text: read_transcript(f"players: Ann\ncopied: Ann, ones 3, {text}\nevent: {text}"),
+    ],
+)
+@given(st.lists(texts, min_size=5, max_size=10))
+def test_single_values(read, typed):
+    for text in typed:
+        with result_or_our_error():
+            read(text)
+
+
+@given(st.text())
+def test_stand_ins_are_ascii_and_as_wide(text):
+    text = "".join(char for char in text if char.isalpha())
+    assert len(text.encode("ascii", stand_ins.ERROR_HANDLER)) == cell_len(text)
+
+
+@given(st.sampled_from(["bash", "zsh", "fish", "pwsh"]), st.lists(texts, max_size=3), words)
+def test_a_shells_request_for_completion(shell, typed, count):
+    line = " ".join(["yacht", "score", *typed]).replace("\0", "").replace("\udcff", "")
+    asked = {"COMP_WORDS": line, "_TYPER_COMPLETE_ARGS": line, "COMP_CWORD": count.strip("\0")[:1]}
+    with mock.patch.dict(os.environ, asked, _YACHT_COMPLETE=f"complete_{shell}"):
+        request = shell_completion.read_request()
+    assert request is None or request.before[:1] in ([], ["score"])
+
+
+@given(st.lists(texts), st.sampled_from(["utf-8", "utf-16", "utf-8-sig"]), st.integers(1, 9))
+def test_piped_lines_are_the_same_however_they_are_cut_up(lines, encoding, size):
+    data = "\r\n".join(["first", *lines]).replace("\0", "")[:300].encode(encoding, "replace")
+
+    def read(chunks):
+        splitter = input_lines._Splitter(None)
+        return [line.text for chunk in [*chunks, b""] for line in splitter.lines_in(chunk)]
+
+    assert read(data[at : at + size] for at in range(0, len(data), size)) == read([data])
+
+
+@st.composite
+def spoilt(draw, data):
+    """The bytes, with a few stretches changed, repeated or cut out."""
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(data)))
+        end = start + draw(st.sampled_from([0, 1, 2, 10, len(data)]))
+        patch = st.binary(max_size=4) | texts.map(lambda text: text.encode(errors="replace"))
+        data = data[:start] + draw(patch | st.just(data[start:end] * 2)) + data[end:]
+    return data
+
+
+WORKBOOK = xlsx_bytes(Night=as_card())
+
+
+@st.composite
+def spoilt_workbooks(draw):
+    """Sound as an archive, so that the damage reaches what is inside."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(WORKBOOK)) as old, zipfile.ZipFile(packed, "w") as new:
+        victim = draw(st.sampled_from([name for name in old.namelist() if "docProps" not in name]))
+        for name in old.namelist():
+            new.writestr(name, draw(spoilt(old.read(name))) if name == victim else old.read(name))
+    return packed.getvalue()
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        spoilt_workbooks(),
+        spoilt(WORKBOOK),
+        *(spoilt((EXAMPLES / name).read_bytes()) for name in ("paper-card.csv", "solo-game.txt")),
+        spoilt((SHEETS / "games/1.json").read_bytes()),
+    ],
+    ids=["inside a workbook", "workbook", "csv", "transcript", "save"],
+)
+@given(st.data())
+def test_the_bytes_of_a_file_to_import(files, data):
+    with tempfile.TemporaryDirectory() as folder, result_or_our_error():
+        Path(folder, "file").write_bytes(data.draw(files))
+        source, reading = str(Path(folder, "file")), Reading(RULE_SETS["classic"])
+        assert list(read_games(source, TextReader(), reading, lambda share: None))
+
+
+@st.composite
+def with_a_value_changed(draw, value):
+    if isinstance(value, dict | list) and value and draw(st.integers(0, 4)):
+        key = draw(st.sampled_from(list(value) if isinstance(value, dict) else range(len(value))))
+        value = value.copy()
+        value[key] = draw(with_a_value_changed(value[key]))
+        return value
+    return draw(json_values)
+
+
+@pytest.fixture(scope="module")
+def full_home(tmp_path_factory):
+    yacht = Yacht(shutil.copytree(SHEETS, tmp_path_factory.mktemp("full") / "home"))
+    yacht("new Ann Bob")
+    yacht("new Cy")
+    write_clock(yacht.home / "clocks/7.json", Clock().started(table().game, 0))
+    return yacht.home
+
+
+@pytest.mark.parametrize(
+    ("name", "commands"),
+    [
+        ("people.json", ["tally --all", "merge Cy Zoë"]),
+        ("clocks/7.json", ["score 44441 4s", "timer 0.001"]),
+        ("current", ["card"]),
+        ("cache/catalogue", ["play --game 1", "new Di"]),
+    ],
+)
+@given(st.data())
+def test_the_small_files_of_a_home(full_home, name, commands, data):
+    with table_with(full_home) as yacht:
+        path = yacht.home / name
+        *_, text = path.read_bytes().splitlines()
+        changed = json.dumps(data.draw(with_a_value_changed(json.loads(text)))).encode()
+        if name == "cache/catalogue":  # or its checksum would hide the change
+            changed = b"%d\n%s" % (zlib.crc32(changed), changed)
+        path.write_bytes(data.draw(st.just(changed) | spoilt(path.read_bytes())))
+        for command in commands:
+            check(yacht.attempt(command))
+
+
+@pytest.fixture(scope="module")
+def cached(tmp_path_factory):
+    """Some rules, and the files that the coach has cached for them."""
+    yacht = Yacht(tmp_path_factory.mktemp("home"))
+    yacht("new Ann Bob --set upper_bonus=5 --set boxes=1s,2s,3s,4s,5s,6s")
+    yacht("chances")
+    files = {path.name: path.read_bytes() for path in (yacht.home / "cache").iterdir()}
+    return Folder(yacht.home).load(1).game.rules, files
+
+
+@given(st.data())
+def test_a_spoilt_cache_is_no_cache(cached, data):
+    rules, files = cached
+    name = data.draw(st.sampled_from(sorted(files)))
+    contents = data.draw(spoilt(files[name]))
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, name).write_bytes(contents)
+        found = [read(Path(folder), rules) for read in (cache.read_solve, cache.read_spreads)]
+    assert any(each is not None for each in found) == (contents == files[name])
