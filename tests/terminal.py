@@ -1,14 +1,18 @@
-"""A real pseudo-terminal with a screen that can be read."""
+"""A terminal with a screen that can be read: a real pseudo-terminal, or on Windows `console.py`."""
 
 import os
+import queue
 import re
 import signal
+import subprocess
+import sys
+import threading
 import time
 
 import pexpect
 import pyte
 
-from tests.running import COMMAND, card_row
+from tests.running import COMMAND, ROOT, card_row
 
 UP, RIGHT, LEFT, PAGE_DOWN = "\x1b[A", "\x1b[C", "\x1b[D", "\x1b[6~"
 CTRL_C, CTRL_D, CTRL_T, CTRL_U, BACKSPACE = "\x03", "\x04", "\x14", "\x15", "\x7f"
@@ -21,19 +25,67 @@ def _obey_signals():
         signal.signal(each, signal.SIG_DFL)
 
 
+def _in_a_pseudo_terminal(arguments, columns, rows, env):
+    child = pexpect.spawn(
+        COMMAND[0],
+        [*COMMAND[1:], *arguments],
+        dimensions=(rows, columns),
+        env=env,
+        preexec_fn=_obey_signals,
+    )
+    child.delaybeforesend = None
+    return child
+
+
+class OnPipes:
+    """As much of pexpect's child as the tests use."""
+
+    def __init__(self, arguments, columns, rows, env):
+        console = [sys.executable, ROOT / "tests/console.py", str(columns), str(rows)]
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+        self._process = subprocess.Popen([*console, *arguments], env=env, bufsize=0, **pipes)
+        self._chunks = queue.SimpleQueue()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self):
+        with self._process.stdout as screen:
+            while chunk := screen.read(65536):
+                self._chunks.put(chunk)
+        self._chunks.put(b"")
+
+    def read_nonblocking(self, size, timeout):
+        try:
+            chunk = self._chunks.get(timeout=timeout)
+        except queue.Empty:
+            raise pexpect.TIMEOUT("nothing came") from None
+        if not chunk:
+            self._chunks.put(b"")
+            raise pexpect.EOF("the program has ended")
+        return chunk
+
+    def send(self, keys):
+        if keys:
+            self._process.stdin.write(keys.encode())
+
+    def setwinsize(self, rows, columns):
+        self.send(f"\x1b[8;{rows};{columns}t")
+
+    def close(self, force=False):
+        if force:
+            self._process.kill()
+        self.exitstatus = self._process.wait(60)
+        self._process.stdin.close()
+
+
+spawn = OnPipes if os.name == "nt" else _in_a_pseudo_terminal
+
+
 class Terminal:
-    def __init__(self, *arguments, columns=80, rows=24, env=(), screen=pyte.Screen):
+    def __init__(self, *arguments, columns=80, rows=24, env=(), screen=pyte.Screen, spawn=spawn):
         self.screen = screen(columns, rows)
         self.received = b""
         self._stream = pyte.ByteStream(self.screen)
-        self.child = pexpect.spawn(
-            COMMAND[0],
-            [*COMMAND[1:], *map(str, arguments)],
-            dimensions=(rows, columns),
-            env={**os.environ, **dict(env)},
-            preexec_fn=_obey_signals,
-        )
-        self.child.delaybeforesend = None
+        self.child = spawn(list(map(str, arguments)), columns, rows, {**os.environ, **dict(env)})
 
     def __enter__(self):
         return self

@@ -7,9 +7,6 @@ import pytest
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import finish
-
-pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
-
 from tests.terminal import Terminal
 
 terminals = pytest.mark.parametrize("env", [{}, {"TERM": "dumb"}], ids=["full screen", "dumb"])

@@ -6,11 +6,8 @@ import subprocess
 
 import pytest
 
-from tests.running import finish
-
-pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
-
 from tests.cli.test_keeping_up import EIGHT
+from tests.running import finish, posix_only
 from tests.terminal import CTRL_C, CTRL_T, Terminal
 
 RUNNING = re.compile(r"^ \d+:\d\d left", re.M)
@@ -88,6 +85,7 @@ def test_one_countdown_is_seen_and_obeyed_by_every_terminal(table):
         second.enter("Bob 66666", "Bob scores 50")
 
 
+@posix_only
 def test_anns_bell_at_a_second_prompt_cannot_end_bobs_turn(yacht):
     yacht("new Ann Bob --rules classic")
     with Terminal("play", "--timer") as first, Terminal("play", "--timer") as second:

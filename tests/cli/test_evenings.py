@@ -5,8 +5,6 @@ import os
 import pytest
 
 from tests.records.seasons import add_game, finished
-
-pytest.importorskip("termios", reason="these need a POSIX pseudo-terminal")
 from tests.terminal import Terminal
 
 EIGHT = dict(

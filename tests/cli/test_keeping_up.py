@@ -4,8 +4,6 @@ import random
 
 import pytest
 
-pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
-
 from tests.terminal import BACKSPACE, CTRL_U, LEFT, RIGHT, UP, Terminal
 
 EIGHT = ["Ann", "Bob", "Cy", "Di", "Eve", "Fay", "Gus", "Sam"]

@@ -1,15 +1,11 @@
 import re
-import signal
 
 import pytest
 
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import finish, unframed
-
-pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
-
-from tests.terminal import CTRL_C, CTRL_D, CTRL_T, CTRL_U, PAGE_DOWN, UP, Terminal
+from tests.terminal import CTRL_C, CTRL_D, CTRL_T, CTRL_U, PAGE_DOWN, UP, OnPipes, Terminal
 
 FIRST_NAMES = ["Alexa", "Bart", "Chris", "Dorothea", "Eve", "Ferdinand", "Gwen", "Hieronymus"]
 LONG_NAMES = [f"{first} Featherstonehaugh of Ely" for first in FIRST_NAMES]
@@ -53,6 +49,17 @@ def test_a_whole_game_with_calls_a_refusal_an_undo_a_timeout_and_a_tie_break(tab
     assert "Bob wins with 100 points, on the tie-break. Finished · Game 1" in words
     assert "1 Bob 100 4 6 2 Ann 100 4 2 Tie-break roll" in words
     assert [game["winners"] for game in yacht.json("games")] == [["Bob"], []]
+
+
+def test_an_emoji_that_arrives_in_two_halves_is_joined(yacht):
+    yacht("new Cy")
+    with Terminal("play", "--shuffle", spawn=OnPipes) as terminal:
+        terminal.wait_for("Who is playing?")
+        terminal.enter("Ann🎲, Bob", "Which rules?")
+        terminal.enter("", "Round 1")
+        terminal.enter("join 𠮷田", "joins")
+        assert terminal.finish(CTRL_C) == 0
+    assert set(yacht.json("games")[-1]["players"]) == {"Ann🎲", "Bob", "𠮷田"}
 
 
 def test_a_turn_takes_9_keys_or_21_with_every_throw(table):
@@ -128,7 +135,7 @@ def test_other_commands_work_at_the_prompt(table, tmp_path):
     table.enter("odds 44425 --throws 9", "Try help odds")
     table.enter(CTRL_U + "delete 1", "--yes removes it")
     table.enter(f'{CTRL_U}export -o "{tmp_path}/O\'Brien night.txt"', "Wrote game 1")
-    assert "players: Ann, Bob" in (tmp_path / "O'Brien night.txt").read_text()
+    assert "players: Ann, Bob" in (tmp_path / "O'Brien night.txt").read_text("utf-8")
     table.enter("new Mary Lou, O'Brien --rules classic", "Mary Lou>")
     table.enter("resume 1", "Ann>")
 
@@ -154,11 +161,11 @@ def test_pasted_lines_are_entered_up_to_the_first_refusal(table):
     assert (table.row("Total"), table.lines[-1]) == (["16", "0"], "Bob> Bob 123 1s")
 
 
-@pytest.mark.parametrize("ending", [CTRL_C, CTRL_D, signal.SIGHUP])
+@pytest.mark.parametrize("ending", [CTRL_C, CTRL_D, "closed"])
 def test_however_the_prompt_ends_nothing_is_lost(table, ending):
     table.enter("44441 4s", "Ann scores 16")
-    if ending == signal.SIGHUP:
-        table.child.kill(ending)
+    if ending == "closed":
+        table.child.close(force=True)  # a hang-up or, on Windows, a kill
     else:
         assert table.finish(ending) == 0
     with Terminal("play") as again:
@@ -254,7 +261,7 @@ def test_a_command_at_the_prompt_may_be_typed_as_in_a_shell(yacht, tmp_path, mon
     for name in ("HOME", "USERPROFILE"):
         monkeypatch.setenv(name, str(tmp_path))
     yacht("play Ann", stdin="66666\nyacht\n12345\nyacht undo\nYacht export -o ~/night.txt\n")
-    assert (tmp_path / "night.txt").read_text().endswith("Ann yacht   # 50 points\n")
+    assert (tmp_path / "night.txt").read_text("utf-8").endswith("Ann yacht   # 50 points\n")
 
 
 def test_a_piped_timer_runs_out_before_the_next_line(yacht):

@@ -10,9 +10,6 @@ from scorekeeper.views.lettering import large
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import EXAMPLES
-
-pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
-
 from tests.terminal import PAGE_DOWN, Terminal
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]

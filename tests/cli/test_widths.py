@@ -5,8 +5,6 @@ import re
 import pyte
 import pytest
 
-pytest.importorskip("termios", reason="these tests need a POSIX pseudo-terminal")
-
 from tests.terminal import Terminal
 
 NAMES = ["प्रिया", "🇮🇳🇫🇷", "👨‍👩‍👧", "Иван"]

@@ -62,5 +62,5 @@ def test_a_clock_is_read_back_as_it_was_written(tmp_path):
 def test_a_damaged_clock_is_off(tmp_path, old, new):
     path = tmp_path / "1.json"
     write_clock(path, Clock(every_round=True).started(table().game, 0))
-    path.write_text(path.read_text().replace(old, new))
+    path.write_text(path.read_text("utf-8").replace(old, new))
     assert read_clock(path) == Clock()

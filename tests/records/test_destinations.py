@@ -8,9 +8,7 @@ import threading
 import pytest
 
 from scorekeeper import disk
-from tests.running import Yacht
-
-fcntl = pytest.importorskip("fcntl", reason="links, modes and named pipes as POSIX has them")
+from tests.running import Yacht, posix_only
 
 
 @pytest.fixture(autouse=True)
@@ -40,6 +38,7 @@ def test_nothing_is_exported_over_our_own_files(yacht, place):
     assert everything_in(yacht.home) == before
 
 
+@posix_only
 def test_nor_by_way_of_a_link_in_either_direction(yacht, tmp_path):
     save = yacht.home / "games/1.json"
     (tmp_path / "soft").symlink_to(save)
@@ -61,7 +60,7 @@ def test_nor_over_a_game_in_another_home(yacht, tmp_path):
 def test_the_rest_of_the_home_folder_is_the_users_and_so_is_an_earlier_json_export(yacht):
     for _ in range(2):
         yacht("export -o home/night.json --force")
-    assert '"total": 16' in (yacht.home / "night.json").read_text()
+    assert '"total": 16' in (yacht.home / "night.json").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -73,17 +72,19 @@ def test_the_rest_of_the_home_folder_is_the_users_and_so_is_an_earlier_json_expo
         ("/dev/stderr", "stderr"),
     ],
 )
+@posix_only
 def test_a_stream_is_added_to(yacht, tmp_path, file, stream):
     (tmp_path / "all.txt").write_text("earlier\n")
     with (tmp_path / "all.txt").open("ab") as appending:
         assert yacht.process(*export_to(file), **{stream: appending}).code == 0
-    assert (tmp_path / "all.txt").read_text() == "earlier\n" + yacht("export").out
+    assert (tmp_path / "all.txt").read_text("utf-8") == "earlier\n" + yacht("export").out
 
 
+@posix_only
 def test_a_named_pipe_is_written_to_and_given_up_if_nobody_reads(yacht, tmp_path, monkeypatch):
     pipe, received = tmp_path / "pipe", []
     os.mkfifo(pipe)
-    reader = threading.Thread(target=lambda: received.append(pipe.read_text()))
+    reader = threading.Thread(target=lambda: received.append(pipe.read_text("utf-8")))
     reader.start()
     yacht("export -o pipe")
     reader.join()
@@ -94,6 +95,7 @@ def test_a_named_pipe_is_written_to_and_given_up_if_nobody_reads(yacht, tmp_path
 
 @pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
 @pytest.mark.parametrize("mode", [0o600, 0o664])
+@posix_only
 def test_a_replaced_file_keeps_its_mode_and_its_links(yacht, tmp_path, link, mode):
     real = tmp_path / "real.txt"
     real.write_text("earlier, and longer than the export " * 9)
@@ -101,9 +103,13 @@ def test_a_replaced_file_keeps_its_mode_and_its_links(yacht, tmp_path, link, mod
     getattr(tmp_path / "link.txt", link)(real)
     yacht("export -o link.txt --force")
     assert real.samefile("link.txt")
-    assert (real.read_text(), stat.S_IMODE(real.stat().st_mode)) == (yacht("export").out, mode)
+    assert (real.read_text("utf-8"), stat.S_IMODE(real.stat().st_mode)) == (
+        yacht("export").out,
+        mode,
+    )
 
 
+@posix_only
 def test_a_save_that_is_a_link_stays_one_and_keeps_its_mode(yacht, tmp_path):
     save, real = yacht.home / "games/1.json", tmp_path / "synced.json"
     save.rename(real)
@@ -111,9 +117,10 @@ def test_a_save_that_is_a_link_stays_one_and_keeps_its_mode(yacht, tmp_path):
     save.symlink_to(real)
     yacht("score 66666 5k")
     assert (save.readlink(), stat.S_IMODE(real.stat().st_mode)) == (real, 0o600)
-    assert "yacht" in real.read_text().partition('"entries"')[2]
+    assert "yacht" in real.read_text("utf-8").partition('"entries"')[2]
 
 
+@posix_only
 def test_a_link_to_anything_but_a_file_is_never_written_over(yacht, tmp_path):
     os.mkfifo(tmp_path / "pipe")
     (yacht.home / "current").unlink()
@@ -122,6 +129,7 @@ def test_a_link_to_anything_but_a_file_is_never_written_over(yacht, tmp_path):
     assert (tmp_path / "pipe").is_fifo()
 
 
+@posix_only
 def test_a_name_as_long_as_a_name_can_be_is_written_and_a_longer_one_refused(yacht, tmp_path):
     yacht("export", "-o", "é" * 125 + ".txt")
     assert "too long" in yacht.refuses("export", "-o", "x" * 300 + ".txt")
@@ -137,17 +145,19 @@ def test_a_name_as_long_as_a_name_can_be_is_written_and_a_longer_one_refused(yac
         "new Di --home loop",
     ],
 )
+@posix_only
 def test_a_link_loop_is_named(yacht, tmp_path, command):
     (tmp_path / "loop").symlink_to("loop")
     assert "links lead round in a loop" in yacht.refuses(command)
 
 
 @pytest.mark.parametrize("code", [errno.ENOSYS, errno.ENOLCK, errno.EOPNOTSUPP])
+@posix_only
 def test_a_file_system_without_locks_is_named(yacht, monkeypatch, code):
     def flock(*_):
         raise OSError(code, os.strerror(code))
 
-    monkeypatch.setattr(fcntl, "flock", flock)
+    monkeypatch.setattr("fcntl.flock", flock)
     for command in ("score 66666 5k", "new Di", "delete 1 --yes"):
         assert "cannot lock files" in yacht.refuses(command)
     yacht("card")

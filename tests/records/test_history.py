@@ -47,9 +47,9 @@ def test_a_rematch_has_the_same_rules_and_the_next_seat_first(yacht):
 
 def test_a_dated_game_is_not_counted_twice(yacht):
     yacht("import", CALLED, EXAMPLES / "solo-game.txt", CALLED)
-    assert "already game 1" in yacht("import -", stdin=CALLED.read_text().upper()).words
+    assert "already game 1" in yacht("import -", stdin=CALLED.read_text("utf-8").upper()).words
     assert "already game 1" in yacht("import -", stdin=yacht("export").out).words
-    yacht("import -", stdin=CALLED.read_text().replace("2026-12-18", "2026-12-11"))
+    yacht("import -", stdin=CALLED.read_text("utf-8").replace("2026-12-18", "2026-12-11"))
     assert [game["date"] for game in yacht.json("games")] == [
         "2026-12-18",
         "2026-12-20",
@@ -162,9 +162,9 @@ def test_an_existing_file_is_replaced_only_with_force(yacht, tmp_path):
     file = tmp_path / "night.json"
     file.write_text("precious")
     assert "--force" in yacht.refuses("export", "-o", file)
-    assert file.read_text() == "precious"
+    assert file.read_text("utf-8") == "precious"
     yacht("export", "-o", file, "--force")
-    assert json.loads(file.read_text()) == yacht.json()
+    assert json.loads(file.read_text("utf-8")) == yacht.json()
 
 
 @pytest.mark.parametrize(

@@ -90,7 +90,7 @@ def test_a_damaged_list_is_named_and_left_alone(spellings, damage):
     (spellings.home / "people.json").write_text(damage)
     assert "people.json is left as it is" in spellings("stats").err
     assert "is damaged" in spellings.refuses("merge Kathryn Katherine")
-    assert (spellings.home / "people.json").read_text() == damage
+    assert (spellings.home / "people.json").read_text("utf-8") == damage
     spellings("new Ann")
 
 

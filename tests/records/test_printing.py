@@ -27,10 +27,10 @@ def opened(yacht, tmp_path, monkeypatch):
 
     def address():
         give_up = time.monotonic() + 60
-        while not (note.exists() and note.read_text().endswith("\n")):
+        while not (note.exists() and note.read_text("utf-8").endswith("\n")):
             assert time.monotonic() < give_up
             time.sleep(0.02)
-        return note.read_text().strip()
+        return note.read_text("utf-8").strip()
 
     return address
 
