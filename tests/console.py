@@ -19,17 +19,13 @@ from prompt_toolkit.application import create_app_session
 from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from scorekeeper.cli import terminals
 from scorekeeper.cli.app import run
 
 _RESIZE = re.compile(r"\x1b\[8;(\d+);(\d+)t")
-
-
-def resize(rows, columns):
-    os.environ.update(COLUMNS=columns, LINES=rows)
-    return ""
 
 
 def halves(press):
@@ -42,7 +38,8 @@ def halves(press):
 class Keyboard(io.RawIOBase):
     """Keys go to the prompt while it is open. Otherwise they are echoed, and read by the line."""
 
-    def __init__(self, pipe):
+    def __init__(self, pipe, session):
+        self._session = session
         self._pipe, self._is_raw, self._line = pipe, False, ""
         self._lines, self._lock = queue.SimpleQueue(), threading.Lock()
         read_keys = pipe.read_keys
@@ -69,13 +66,22 @@ class Keyboard(io.RawIOBase):
 
     def _listen(self, keys):
         decoder = codecs.getincrementaldecoder("utf-8")()
-        while data := keys.read(65536):
-            text = _RESIZE.sub(lambda size: resize(*size.groups()), decoder.decode(data))
+        while True:
+            terminals.wait_for_input(keys)
+            if not (data := keys.read(65536)):
+                return
+            text = _RESIZE.sub(self._resize, decoder.decode(data))
             with self._lock:
                 if self._is_raw:
                     self._pipe.send_text(text)
                 else:
                     self._cook(text)
+
+    def _resize(self, size):
+        os.environ.update(LINES=size[1], COLUMNS=size[2])
+        if self._session.app:
+            self._session.app.invalidate()
+        return ""
 
     def _cook(self, text):
         for key in text:
@@ -117,14 +123,16 @@ def use_escape_codes():
 
 
 def main(columns, rows, *arguments):
-    resize(rows, columns)
+    os.environ.update(COLUMNS=columns, LINES=rows)
     use_escape_codes()
     terminals._is_console = lambda stream: True
     sys.stdout.reconfigure(newline="\r\n")
     sys.stderr.reconfigure(newline="\r\n")
-    screen = Vt100_Output(sys.stdout, size, os.environ["TERM"], enable_cpr=False)
-    with create_pipe_input() as pipe, create_app_session(pipe, screen):
-        keyboard = Keyboard(pipe)
+    screen = Vt100_Output(
+        sys.stdout, size, os.environ["TERM"], ColorDepth.from_env(), enable_cpr=False
+    )
+    with create_pipe_input() as pipe, create_app_session(pipe, screen) as session:
+        keyboard = Keyboard(pipe, session)
         sys.stdin = io.TextIOWrapper(io.BufferedReader(keyboard), "utf-8")
         try:
             return run(list(arguments))

@@ -15,7 +15,7 @@ from scorekeeper.notation.dates import read_day
 from scorekeeper.notation.names import read_player
 from scorekeeper.notation.numbers import read_numbers
 from scorekeeper.notation.occasions import read_occasion
-from scorekeeper.notation.words import argument_words
+from scorekeeper.notation.words import argument_words, in_one_phrase
 from scorekeeper.phrases import quoted
 from scorekeeper.records.history import Outline, listings, outline_of
 from scorekeeper.records.selection import EVERY_GAME, Selection
@@ -108,7 +108,7 @@ def stats(session: Session, name: Sequence[str], selection: Selection | None) ->
     in_words = selection.in_words if selection and selection != EVERY_GAME else None
     if not name:
         return Statistics(add_up(games, people), of_one_player=False, selection=in_words)
-    who = people.counted_as(" ".join(" ".join(name).split()))
+    who = people.counted_as(in_one_phrase(name))
     records = add_up(games, people, details_for=who)
     if not records:
         which = "in that selection " if in_words else ""

@@ -9,6 +9,7 @@ from scorekeeper.actions.selecting import selected
 from scorekeeper.actions.session import Session
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, StorageError
+from scorekeeper.notation.words import in_one_phrase
 from scorekeeper.phrases import listed, quoted
 from scorekeeper.records import lookup
 from scorekeeper.records.people import People, nearest_name
@@ -38,7 +39,7 @@ def known_names(session: Session, but_for: int | None = None) -> list[str]:
 
 def merge(session: Session, words: Sequence[str], is_undo: bool) -> Merged | MergeList:
     if is_undo:
-        return _unmerge(session, " ".join(" ".join(words).split()))
+        return _unmerge(session, in_one_phrase(words))
     if not words:
         return MergeList(read_merges(session.folder))
     tables = {tuple(game.names): game.number for game in selected(session, EVERY_GAME)}
@@ -54,7 +55,7 @@ def _two_names(words: Sequence[str], known: dict[str, str]) -> Merge:
     """Names hold spaces, so each place where the first could end is tried."""
 
     def key(part: Sequence[str]) -> str:
-        return name_key(" ".join(" ".join(part).strip(" ,").split()))
+        return name_key(in_one_phrase(part).strip(" ,"))
 
     splits = [(words[:at], words[at:]) for at in range(1, len(words))]
     splits += [(one, rest[1:]) for one, rest in splits if rest[0].casefold() in _JOINING_WORDS]

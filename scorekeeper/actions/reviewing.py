@@ -10,10 +10,11 @@ from scorekeeper.actions.selecting import nothing_selected, selected
 from scorekeeper.actions.session import Session
 from scorekeeper.coach.habits import GameCost, Habit
 from scorekeeper.coach.review import review_of
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import StorageError
 from scorekeeper.notation.names import read_any_player
+from scorekeeper.notation.words import in_one_phrase
 from scorekeeper.records.people import People
 from scorekeeper.records.selection import Selection
 from scorekeeper.store.documents import Saved
@@ -39,13 +40,12 @@ def _review_selection(session: Session, name: Sequence[str], selection: Selectio
     if not numbers:
         raise nothing_selected(selection)
     if name:
-        typed = people.counted_as(" ".join(" ".join(name).split()))
+        typed = people.counted_as(in_one_phrase(name))
         only = read_any_player([typed], list(spellings.values()))
         spellings = dict([list(spellings.items())[only or 0]])
-    labels, habits = [rules.label for rules in numbers], []
-    for rules, games in numbers.items():
-        label = rules.label if labels.count(rules.label) == 1 else rules.label_with_base
-        costs = _costs(session, rules, games, people, set(spellings))
+    habits = []
+    for rules, label in labels_among(numbers).items():
+        costs = _costs(session, rules, numbers[rules], people, set(spellings))
         habits += [Habit(spellings[key], label, sorted(each)) for key, each in costs.items()]
     habits.sort(key=lambda habit: (habit.rules_label, habit.cost, habit.name))
     return Habits(habits, selection.in_words, of_one_player=bool(name))

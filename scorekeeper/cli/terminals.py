@@ -10,6 +10,7 @@ _GIT_BASH_PIPE = r"\\(msys|cygwin)-[0-9a-f]+-pty\d+-(from|to)-master"
 if sys.platform == "win32":
     import ctypes
     import msvcrt
+    import time
 
     _windows = ctypes.WinDLL("kernel32")
     _FILE_NAME_INFO = 2
@@ -35,6 +36,14 @@ if sys.platform == "win32":
         page = _windows.GetConsoleOutputCP()
         return f"cp{page}" if page else "utf-8"
 
+    def wait_for_input(stream: TextIO) -> None:
+        """While one thread waits in a read of a pipe, no other can load NumPy's libraries."""
+        waiting = ctypes.c_ulong()
+        while _windows.PeekNamedPipe(_handle(stream), None, 0, None, ctypes.byref(waiting), None):
+            if waiting.value:
+                return
+            time.sleep(0.01)
+
 else:
 
     def _is_console(stream: TextIO) -> bool:
@@ -45,6 +54,9 @@ else:
 
     def console_encoding() -> str:
         return "utf-8"
+
+    def wait_for_input(stream: TextIO) -> None:
+        """Here the read itself may wait."""
 
 
 def is_git_bash(stream: TextIO | None) -> bool:

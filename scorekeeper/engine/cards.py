@@ -6,13 +6,13 @@ from scorekeeper.phrases import listed, quoted
 
 Keys = tuple[str, ...]
 
-_UPPER_KEYS = tuple(box.key for box in UPPER_BOXES)
+UPPER_KEYS = tuple(box.key for box in UPPER_BOXES)
 CARD_MEANING = "The card, in order, with one round for each box"
 
 
 def card_choices() -> str:
-    others = listed(key for key in BOXES if key not in _UPPER_KEYS)
-    return f"{listed(_UPPER_KEYS)}, in that order, and then any of {others}, each once"
+    others = listed(key for key in BOXES if key not in UPPER_KEYS)
+    return f"{listed(UPPER_KEYS)}, in that order, and then any of {others}, each once"
 
 
 def bad_card(problem: str) -> MalformedError:
@@ -27,9 +27,9 @@ def require_card(keys: Keys) -> None:
         if key in seen:
             raise bad_card(f"cannot have {key} twice")
         seen.add(key)
-    if missing := [key for key in _UPPER_KEYS if key not in seen]:
+    if missing := [key for key in UPPER_KEYS if key not in seen]:
         raise bad_card(f"cannot leave out {listed(missing)}")
-    if keys[: len(_UPPER_KEYS)] != _UPPER_KEYS:
+    if keys[: len(UPPER_KEYS)] != UPPER_KEYS:
         raise bad_card("must start with Ones to Sixes")
 
 

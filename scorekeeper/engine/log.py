@@ -117,11 +117,8 @@ class Log:
             room, move = self.position, -travel.steps
         else:
             room, move = self.steps_to_redo, travel.steps
-        if (
-            not room
-            and self.position
-            and isinstance(self._steps[self.position - 1].event, TakenBack)
-        ):
+        last = self._steps[self.position - 1].event if self.position else None
+        if not room and isinstance(last, TakenBack):
             raise IllegalError("There is nothing to redo; undo brings back what was taken back.")
         if not room:
             raise IllegalError(f"There is nothing to {travel.verb}; log shows the game so far.")

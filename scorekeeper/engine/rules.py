@@ -1,11 +1,13 @@
 """Rule sets. A rule set is data: a name, a card and the settings."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorekeeper.engine import boxes
-from scorekeeper.engine.boxes import UPPER_BOXES, YACHT, Box, Card
-from scorekeeper.engine.cards import Keys, card_change, card_of
+from scorekeeper.engine.boxes import YACHT, Box, Card
+from scorekeeper.engine.cards import UPPER_KEYS, Keys, card_change, card_of
 from scorekeeper.engine.settings import (
     MOST_PLAYERS,
     SETTINGS,
@@ -96,8 +98,15 @@ class Rules(Settings):
         return self.name if self == RULE_SETS[self.base] else f"{self.name} (house rules)"
 
 
+def labels_among(rule_sets: Iterable[Rules]) -> dict[Rules, str]:
+    """A label for each, with its base wherever two would otherwise be alike."""
+    distinct = dict.fromkeys(rule_sets)
+    uses = Counter(rules.label for rules in distinct)
+    return {it: it.label if uses[it.label] == 1 else it.label_with_base for it in distinct}
+
+
 def _upper_and(lower: str) -> Keys:
-    return (*(box.key for box in UPPER_BOXES), *lower.split())
+    return (*UPPER_KEYS, *lower.split())
 
 
 _CALLS = Rules(

@@ -105,10 +105,10 @@ def _nothing_to_score(player: Player, box: Box | None, rules: Rules) -> IllegalE
     box = box or player.call or player.open_boxes[0]
     possible = possible_points(box, rules)
     if len(possible) <= 2:
-        lines = [f"{player.name} {box.key} {paid}" for paid in reversed(possible)]
+        lines = [f"{player.name} {box.name.lower()} {paid}" for paid in reversed(possible)]
     else:
         example = "".join(map(str, box.example(rules)))
-        lines = [f"{player.name} {example} {box.key}"]
+        lines = [f"{player.name} {example} {box.name.lower()}"]
     return IllegalError(
         f"{player.name} has no dice to score; give them or the points, as in {listed(lines, 'or')}."
     )

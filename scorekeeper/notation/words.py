@@ -54,6 +54,10 @@ def argument_words(arguments: Iterable[str]) -> list[str]:
     return words
 
 
+def in_one_phrase(arguments: Iterable[str]) -> str:
+    return " ".join(word for argument in arguments for word in argument.split())
+
+
 def skip_breaks(words: Words) -> Words:
     start = 0
     while start < len(words) and words[start] in BREAKS:

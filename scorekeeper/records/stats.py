@@ -8,7 +8,7 @@ from datetime import date
 
 from scorekeeper.engine.boxes import Box, is_five_alike
 from scorekeeper.engine.dice import Hand
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.scoring import without_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
@@ -140,12 +140,7 @@ def add_up(
             records[key].add_result(player, solo)
             if details_for is not None and name_key(name).startswith(name_key(details_for)):
                 records[key].add_details(listing, player, who)
-    _tell_labels_apart(list(records.values()))
+    labels = labels_among(record.rules for record in records.values())
+    for record in records.values():
+        record.label = labels[record.rules]
     return sorted(records.values(), key=lambda r: (r.label, -r.wins, -r.average, r.name))
-
-
-def _tell_labels_apart(records: list[Record]) -> None:
-    bases = Counter(label for label, _ in {(each.label, each.rules.base) for each in records})
-    for record in records:
-        if bases[record.label] > 1:
-            record.label = record.rules.label_with_base

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import NamedTuple
 
-from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
 from scorekeeper.records.people import People
 from scorekeeper.store.documents import Filing, Listing
@@ -96,15 +96,8 @@ def tally_of(results: Iterable[Result], title: str, by: By) -> Tally:
             scores[score.name].append(score)
     unplaced = [_added_up(name, theirs) for name, theirs in scores.items()]
     unfinished = tuple(game.number for game in in_order if not game.scores)
-    return Tally(title, by, tuple(games), _placed(unplaced, by), unfinished, _rule_labels(games))
-
-
-def _rule_labels(games: list[Result]) -> tuple[str, ...]:
-    played = dict.fromkeys(game.rules for game in games)
-    labels = [rules.label for rules in played]
-    return tuple(
-        rules.label if labels.count(rules.label) == 1 else rules.label_with_base for rules in played
-    )
+    labels = tuple(labels_among(game.rules for game in games).values())
+    return Tally(title, by, tuple(games), _placed(unplaced, by), unfinished, labels)
 
 
 def _with_one_spelling(games: list[Result]) -> list[Result]:

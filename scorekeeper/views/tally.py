@@ -63,9 +63,9 @@ def _games(tally: Tally, width: int) -> Lines:
     if len(grid.lay_out(table, width - FRAME_WIDTH).groups) > 1:  # the totals matter more
         columns.pop("Date", None)
         table = _games_table(columns, games, names)
-    key = "★ marks a win."
+    key = "★ marks a win. tally --open makes a page to print."
     if len(games) < len(tally.games):
-        key += f" These are the last {len(games)} games; -o FILE.html and --json have them all."
+        key += f" These are the last {len(games)} games; that page has them all."
     return [*tables.draw(table, width), Text(key, QUIET)]
 
 

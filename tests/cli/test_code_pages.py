@@ -111,11 +111,14 @@ def test_the_pipes_of_git_bash_are_a_terminal_that_is_asked_who_is_playing(yacht
     keys = _winapi.CreateNamedPipe(name, _winapi.PIPE_ACCESS_DUPLEX, 0, 1, 999, 999, 0, 0)
     with open(name, "rb") as window, open(msvcrt.open_osfhandle(keys, 0), "wb", 0) as keyboard:  # noqa: PTH123
         playing = yacht.start("play", stdin=window, env={"PYTHONUTF8": "0", "MSYSTEM": "MINGW64"})
-        for question, answer in [(b"Who is", "Иван, Bob"), (b"Which", ""), (b"winpty", "quit")]:
+        for question, answer in [(b"Who is", "Иван, Bob"), (b"Which", ""), (b"winpty", "hint on")]:
             while question not in (line := playing.stderr.readline()):
                 assert line
             keyboard.write(f"{answer}\n".encode())
-        assert "Иван" in finish(playing).out
+        while "Hint for Иван".encode() not in (line := playing.stdout.readline()):
+            assert line  # the coach is loaded while the next line is awaited
+        keyboard.write(b"quit\n")
+        assert finish(playing).code == 0
 
 
 class ClosedPipe(io.RawIOBase):

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -187,10 +188,10 @@ def test_print_leaves_the_prompt_free_while_the_browser_stays_open(yacht, tmp_pa
     script = tmp_path / "browser.py"
     wait = f"time.sleep(0.1 * os.path.exists({str(flag)!r}))"
     script.write_text(f"import os, time\nfor _ in range(1200):\n    {wait}")
-    with Terminal("play", "Ann", env={"BROWSER": f"{sys.executable} {script} %s"}) as table:
+    with Terminal("play", "Ann", env={"BROWSER": f'"{sys.executable}" "{script}" %s'}) as table:
         table.wait_for("Ann>")
         table.enter("print", "opening in your browser")
-        assert "sheets/yacht-game-1.html" in "".join(table.lines)
+        assert str(Path("sheets/yacht-game-1.html")) in "".join(table.lines)
         table.enter("44441 4s", "Ann scores 16")
     flag.unlink()
 

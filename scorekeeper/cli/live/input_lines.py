@@ -60,6 +60,7 @@ def _next_chunk() -> Iterator[bytes | None]:
 def _read() -> bytes | OSError:
     if sys.stdin is None:
         return b""
+    terminals.wait_for_input(sys.stdin)
     # Python cannot exit while a thread waits on the buffered stream, so the raw one is read.
     stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     try:

@@ -18,7 +18,7 @@ from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import Arguments, misuse, read_arguments
 from scorekeeper.notation.flags import Flag
 from scorekeeper.notation.text_files import read_encoding
-from scorekeeper.notation.verbs import Verb
+from scorekeeper.notation.verbs import VERBS, Verb
 from scorekeeper.phrases import counted, listed, quoted
 from scorekeeper.records.selection import Selection
 from scorekeeper.records.tally import By
@@ -28,6 +28,8 @@ Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def run_command(session: Session, verb: Verb, text: str, card: Card) -> Reply:
+    if {verb.word, text.casefold()} == {"print", "tally"}:  # in either order
+        verb, text = VERBS["tally"], flags.OPEN.name
     typed = read_arguments(verb, text)
     if typed.has(flags.HELP):
         return Help(verb, card)

@@ -11,6 +11,8 @@ LARGEST_SPREADSHEET = 10 * MB
 LARGEST_UNPACKED = 100 * MB
 MOST_ROWS = 100_000
 """Empty ones after the last that is filled do not count."""
+LAST_ROW = 1_048_576
+"""Of any worksheet."""
 MOST_CELLS = 10_000_000
 """Empty ones count up to the last in their row, since reading a workbook has to pass them."""
 

@@ -15,6 +15,7 @@ from scorekeeper.disk import MB
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.exchange.spreadsheets.grids import (
     LARGEST_UNPACKED,
+    LAST_ROW,
     MOST_CELLS,
     MOST_ROWS,
     Grid,
@@ -25,7 +26,6 @@ from scorekeeper.exchange.spreadsheets.grids import (
 from scorekeeper.notation.text_files import tidy
 from scorekeeper.phrases import quoted
 
-_LAST_ROW = 1_048_576
 _ROW_WITH_CELLS = re.compile(rb"</(?:\w{1,20}:)?row>")
 
 
@@ -106,7 +106,7 @@ def _rows(data: bytes, name: str, with_results: bool) -> Iterator[tuple[str, int
             sheet.reset_dimensions()  # some programs state them wrong
             for number, cells in enumerate(sheet.iter_rows(), start=1):
                 cells_passed += len(cells) or 1
-                if number > _LAST_ROW:
+                if number > LAST_ROW:
                     raise too_many_rows(name)
                 if cells_passed > MOST_CELLS:
                     raise MalformedError(

@@ -101,7 +101,7 @@ def _no_games(name: str, grids: list[Grid], has_boxes: bool) -> YachtError:
         return MalformedError(f"{name} is empty.")
     how = "a row or a column for each box, labelled Ones, Twos and so on, in English"
     if any(map(has_totals_alone, grids)):
-        return MalformedError(f"{name} has totals alone, and no boxes. A game needs {how}.")
+        return MalformedError(f"{name} has totals alone, or no labels. A game needs {how}.")
     return MalformedError(f"{name} names no boxes. A score sheet needs {how}.")
 
 

@@ -12,8 +12,8 @@ from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
 from scorekeeper.errors import YachtError
+from scorekeeper.exchange.spreadsheets.grids import LAST_ROW
 
-_LAST_ROW = 1_048_576
 _MOST_PAGE_BREAKS = 1000  # Excel refuses many more
 _NOT_IN_XML = str.maketrans("\ufffe\uffff", "\ufffd\ufffd")
 _INK, _SOFT, _LINE, _TINT = "14263B", "4A5868", "B9C2CC", "EDF1F5"
@@ -69,8 +69,8 @@ class Worksheet:
 
     def add(self, *cells: Styled) -> None:
         self._rows += 1
-        if self._rows > _LAST_ROW:
-            raise YachtError(f"A worksheet holds at most {_LAST_ROW:,} rows; select fewer games.")
+        if self._rows > LAST_ROW:
+            raise YachtError(f"A worksheet holds at most {LAST_ROW:,} rows; select fewer games.")
         self._sheet.append([self._cell(each) for each in cells])
 
     def break_page(self) -> None:

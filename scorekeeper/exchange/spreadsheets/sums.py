@@ -1,6 +1,7 @@
 """Checking the sums that a sheet states. The boxes are the truth, so a wrong one is only noted."""
 
 from scorekeeper.engine.boxes import UPPER_BOXES
+from scorekeeper.engine.cards import UPPER_KEYS
 from scorekeeper.engine.game import Player, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.rules import Rules
 from scorekeeper.exchange.spreadsheets.grids import Cell
@@ -9,7 +10,6 @@ from scorekeeper.exchange.spreadsheets.points import is_empty, written_in
 from scorekeeper.exchange.spreadsheets.tables import Field, Table
 from scorekeeper.phrases import quoted
 
-_UPPER_KEYS = {box.key for box in UPPER_BOXES}
 _NAMES = {
     Kind.TOTAL: "total",
     Kind.SUM: "sum",
@@ -22,8 +22,8 @@ _NAMES = {
 def sums_of(table: Table) -> list[tuple[Field, Kind]]:
     """Each sum, with what it adds up. Pads print several that are all called Total."""
     boxes = [(at, it.label.boxes[0]) for at, it in enumerate(table.fields) if it.kind is Kind.BOX]
-    last_upper = max((at for at, key in boxes if key in _UPPER_KEYS), default=0)
-    first_lower = min((at for at, key in boxes if key not in _UPPER_KEYS), default=0)
+    last_upper = max((at for at, key in boxes if key in UPPER_KEYS), default=0)
+    first_lower = min((at for at, key in boxes if key not in UPPER_KEYS), default=0)
     kinds: list[tuple[Field, Kind]] = []
     for at, field in enumerate(table.fields):
         if field.kind is Kind.SUM and last_upper < at < first_lower:

@@ -45,9 +45,8 @@ def headline(scene: Scene, room: Room, clock_first: bool) -> Lines:
     moments = [_Headline((each.headline, each.shout), each.colour) for each in scene.moments[:1]]
     clock = _clock(scene)
     is_urgent = clock_first or scene.clock.phase == "rung"
-    for each in (
-        [*clock, *moments, _round(scene)] if is_urgent else [*moments, *clock, _round(scene)]
-    ):
+    in_order = [*clock, *moments] if is_urgent else [*moments, *clock]
+    for each in [*in_order, _round(scene)]:
         for words in each.wordings:
             if lines := large(words, each.colour, room, each.largest_scale):
                 return lines
