@@ -64,7 +64,7 @@ class _StoppedError(Exception):
 
 def run_full_screen(sitting: Sitting, notes: list[str]) -> None:
     finder = Finder(sitting.session.folder)
-    with suppress(EOFError):  # the terminal was closed
+    with suppress(EOFError, KeyboardInterrupt):  # the terminal was closed, or Windows sent Ctrl-C
         _FullScreen(sitting, finder, notes).run()
     sitting.reload()  # before saying that it is saved
     last = None if sitting.deleted else sitting.saved
