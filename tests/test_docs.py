@@ -87,7 +87,7 @@ def test_the_example_games_play_to_the_end(yacht, file, ending):
 
 
 def test_the_table_of_settings_matches_the_code():
-    assert table_under("Settings", "rules.md") == [
+    assert table_under("Settings", "house-rules.md") == [
         [f"`{key}`", setting.meaning, setting.choices]
         + [spelt(rules.settings[key]) for rules in RULE_SETS.values()]
         for key, setting in SETTINGS.items()
@@ -95,7 +95,7 @@ def test_the_table_of_settings_matches_the_code():
 
 
 def test_the_table_of_cards_matches_the_code():
-    rows = table_under("Other cards", "rules.md")
+    rows = table_under("Other cards", "house-rules.md")
     assert {name: boxes for names, boxes in rows for name in re.findall("`(.*?)`", names)} == {
         name: ", ".join(box.name for box in rules.card[6:]) for name, rules in RULE_SETS.items()
     }
@@ -145,8 +145,12 @@ def test_the_architecture_page_names_every_part_of_the_package():
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for name, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", it).replace(" ", "-") for it in headings]
 
 
 def test_the_pictures_are_what_the_program_shows():
