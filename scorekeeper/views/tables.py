@@ -16,11 +16,11 @@ from rich.text import Text
 
 from scorekeeper.views import grid
 from scorekeeper.views.grid import Cell, Layout, Table
+from scorekeeper.views.layout import FRAME_WIDTH
 from scorekeeper.views.palette import QUIET
 from scorekeeper.views.text import Lines, stacked, wrapped
 
 _MOST_ROWS = 500  # beyond this Rich would take seconds, so the grid draws it
-_FRAME_WIDTH = 4
 _NARROWEST_FRAMED = 60
 _ROOM_TO_SPARE = 10_000
 
@@ -28,7 +28,7 @@ _ROOM_TO_SPARE = 10_000
 def draw(table: Table, width: int) -> Lines:
     if len(table.rows) > _MOST_ROWS:
         return grid.draw(table, width)
-    bare, framed = grid.lay_out(table, width), grid.lay_out(table, width - _FRAME_WIDTH)
+    bare, framed = grid.lay_out(table, width), grid.lay_out(table, width - FRAME_WIDTH)
     frame_costs_nothing = framed == bare
     is_framed = len(framed.groups) == 1 and (frame_costs_nothing or width >= _NARROWEST_FRAMED)
     layout = framed if is_framed else bare

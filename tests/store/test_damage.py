@@ -1,6 +1,7 @@
 import json
 import os
 import stat
+import sys
 import zlib
 
 import pytest
@@ -154,6 +155,8 @@ def test_a_file_is_synced_whole_before_it_is_put_in_place_and_its_folder_after(
         syncs.append((what, path.read_bytes()))
 
     monkeypatch.setattr(os, "fsync", record)
+    if sys.platform == "darwin":
+        monkeypatch.delattr("fcntl.F_FULLFSYNC")
     files.write_atomically(path, b"whole")
     assert syncs[:1] == [("5 bytes", b"old")]
     if os.name == "posix":  # Windows cannot sync a folder
