@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from pathlib import Path
 
 from rich.text import Text
 
-from scorekeeper.phrases import counted
+from scorekeeper.phrases import counted, visible
 from scorekeeper.records.history import Outline
 from scorekeeper.records.stats import Record
 from scorekeeper.store.merges import Merge
@@ -13,7 +14,7 @@ from scorekeeper.views import tables
 from scorekeeper.views.filing import result_of
 from scorekeeper.views.grid import Cell, Table
 from scorekeeper.views.palette import QUIET
-from scorekeeper.views.text import Lines, stacked
+from scorekeeper.views.text import Lines, flowed, stacked
 
 _BARS = "▁▂▃▄▅▆▇█"
 
@@ -35,6 +36,12 @@ def games_lines(games: Sequence[Outline], current: int | None, width: int) -> Li
         heads, text_columns = [*heads, "Event"], [*text_columns, 5]
     table = tables.draw(Table(heads, rows, text_columns), width)
     return [*table, Text("> is the current game; yacht resume NUMBER switches.", QUIET)]
+
+
+def home_lines(home: Path, width: int) -> Lines:
+    """The path stays on one line if any line can hold it."""
+    pieces = ["Games are kept in", visible(str(home))]
+    return [Text(line, QUIET) for line in flowed(pieces, width)]
 
 
 def merges_lines(merges: Sequence[Merge], width: int) -> Lines:

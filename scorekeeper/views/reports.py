@@ -4,14 +4,12 @@ from rich.text import Text
 
 from scorekeeper.actions import replies
 from scorekeeper.actions.replies import Report
-from scorekeeper.phrases import visible
 from scorekeeper.views import overview, records
 from scorekeeper.views.help import help_lines
 from scorekeeper.views.log import log_lines
-from scorekeeper.views.palette import QUIET
 from scorekeeper.views.rules import rules_lines
 from scorekeeper.views.tally import evening_lines, tally_lines
-from scorekeeper.views.text import Lines, Unbroken, stacked
+from scorekeeper.views.text import Lines, stacked
 
 
 def report_lines(report: Report, width: int) -> Lines:
@@ -27,8 +25,10 @@ def report_lines(report: Report, width: int) -> Lines:
         case replies.GameList([], is_selection=True):
             return [Text("No game is in that selection; games on its own lists them all.")]
         case replies.GameList(outlines, current, home):
-            where = Unbroken(f"Games are kept in {visible(str(home))}", QUIET)
-            return [*records.games_lines(outlines, current, width), where]
+            return [
+                *records.games_lines(outlines, current, width),
+                *records.home_lines(home, width),
+            ]
         case replies.Statistics([], _, str(selection)):
             return [Text(f"No finished game is in that selection ({selection}).")]
         case replies.Statistics(found, of_one_player, selection):

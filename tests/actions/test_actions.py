@@ -48,7 +48,7 @@ def test_actions_print_nothing_and_every_reply_has_a_view(session, capsys):
         looking.card(session),
         looking.standings(session, with_marks=True),
         looking.log(session),
-        looking.rules(session, None, as_toml=True),
+        looking.rules(session, None, as_toml=True, file=None, force=False),
         coaching.hint(session, [], None),
         coaching.chances(session, 200),
         exporting.export(session, None, kind=None, file=None, force=False, with_chances=False),

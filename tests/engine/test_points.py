@@ -68,7 +68,7 @@ def test_what_the_box_then_holds(lines, dice, called, points):
         (["6s*", "score 36"], r"already doubled, write 36\*"),
         (["score 12"], "made no call"),
         (["6s*", "12"], "points need their box"),
-        (["bs"], "Ann big_straight 30 or Ann big_straight 0"),
+        (["bs"], "Ann big straight 30 or Ann big straight 0"),
         (["11111", "22222", "66123", "6s 18"], "1 2 3 6 6 pays 12 in Sixes, not 18"),
         (["timeup", "6s 12"], "cannot choose a box"),
         (["timeup", "66123 6s*"], "cannot call"),

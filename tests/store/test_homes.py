@@ -26,9 +26,10 @@ def on(monkeypatch, tmp_path):
 
 
 def test_games_shows_the_folder(yacht):
-    assert yacht("games").out.endswith(f"Games are kept in {yacht.home}\n")
+    assert yacht("games", columns=500).out.endswith(f"Games are kept in {yacht.home}\n")
     yacht("new Ann")
-    assert yacht("games", columns=30).out.endswith(f"Games are kept in {yacht.home}\n")
+    just_enough = len(str(yacht.home))
+    assert yacht("games", columns=just_enough).out.endswith(f"kept in\n{yacht.home}\n")
 
 
 @pytest.mark.parametrize("step", [1, -1])
@@ -45,7 +46,7 @@ def test_the_games_of_a_store_python_are_found_by_any_other(unchosen, on, tmp_pa
     private = tmp_path / f"Local/Packages/{STORE}/LocalCache/Local/yacht-scorekeeper"
     Yacht(private)("new Ann")
     on("win32", "Local")
-    listed = unchosen("games")
+    listed = unchosen("games", columns=500)
     assert "Ann" in listed.out
     assert str(private) in listed.out
     assert "would delete these games" in listed.err

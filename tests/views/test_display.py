@@ -95,7 +95,7 @@ def test_other_encodings_get_readable_output_and_lossless_files(yacht, encoding,
     yacht("new Zoë 李雷")
     env = {"PYTHONIOENCODING": encoding}
     lines = yacht.process("card", env=env, encoding=encoding).out.splitlines()
-    assert lines[1].split() == [shown, "????"]
+    assert lines[1].split() == [shown, "LiLe"]
     assert lines[2] == "-" * 31
     assert json.loads(yacht.process("standings --json", env=env).out)["waiting"] == ["Zoë", "李雷"]
     assert "players: Zoë, 李雷" in yacht.process("export", env=env).out
