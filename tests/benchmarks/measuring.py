@@ -1,5 +1,6 @@
 """Timing things side by side, and the games they are timed on."""
 
+import os
 import statistics
 import subprocess
 import sys
@@ -16,8 +17,7 @@ EIGHT = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 _GO_BETWEEN = """
 import os, resource, subprocess, sys
 subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-print(peak * (1 if sys.platform == "darwin" else 1024) / 1e6)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6)
 """
 
 
@@ -59,6 +59,34 @@ def side_by_side(*actions, runs, reset=lambda: None):
     for _ in range(runs + 1):
         reset()
         rounds.append([timed(action) for action in actions])
+    return _medians_after_warm_up(rounds)
+
+
+def on_one_core(*commands, runs):
+    """The median processor seconds of each command line, when all run at once on the same core.
+
+    A shared machine's speed drifts from one second to the next, so long commands that take turns
+    can differ by half. Sharing a core, they meet the same drift. Time spent waiting is not counted.
+    """
+    cores = os.sched_getaffinity(0)
+    os.sched_setaffinity(0, {min(cores)})
+    rounds = []
+    for _ in range(runs + 1):
+        started = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for command in commands]
+        rounds.append([_processor_seconds(process) for process in started])
+    os.sched_setaffinity(0, cores)
+    return _medians_after_warm_up(rounds)
+
+
+def _processor_seconds(process):
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return usage.ru_utime + usage.ru_stime
+
+
+def _medians_after_warm_up(rounds):
     return [statistics.median(times) for times in zip(*rounds[1:], strict=True)]
 
 

@@ -7,7 +7,15 @@ from itertools import count
 
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.scoring import possible_points
-from tests.benchmarks.measuring import EIGHT, peak_memory, ratio, run, side_by_side, yacht
+from tests.benchmarks.measuring import (
+    EIGHT,
+    on_one_core,
+    peak_memory,
+    ratio,
+    run,
+    side_by_side,
+    yacht,
+)
 from tests.spreadsheets.sheets import csv_text, xlsx_bytes
 
 CLASSIC = RULE_SETS["classic"]
@@ -25,7 +33,7 @@ def measure(folder):
         "as JSON": yacht(home, "tally", "--all", "--json"),
         "as a page": yacht(home, "tally", "--all", "-o", "-"),
     }
-    stats, *times = side_by_side(yacht(home, "stats"), *tallies.values(), runs=5)
+    stats, *times = on_one_core(yacht(home, "stats"), *tallies.values(), runs=5)
     for (how, command), seconds in zip(tallies.items(), times, strict=True):
         yield ratio(f"tally of 10,000 games {how}, to stats", seconds, stats, 1.2)
         yield peak_memory(f"tally of 10,000 games {how}, peak memory", command, 100)
