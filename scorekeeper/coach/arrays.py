@@ -15,6 +15,7 @@ CACHE_LINE = 64
 """In bytes. Rows that start on one are added up a third faster."""
 _MOST_GATHERED = 1024
 _MOST_ROWS = 2048
+_MOST_BYTES_IN_ONE_STEP = 750_000  # gathering more at once would overflow the processor's cache
 
 
 class Workspace:
@@ -48,6 +49,18 @@ class Workspace:
         """Those rows of the source, until others are gathered."""
         # In any mode but the usual one, NumPy writes straight into `out`.
         return source.take(rows, axis=0, out=self._rows[: len(rows)], mode="clip")
+
+    def summed(self, source: Values, terms: Indices) -> Values:
+        """New rows, each the sum of the source's rows that one column of the terms names."""
+        total = self.rows(terms.shape[1])
+        if total.nbytes * len(terms) <= _MOST_BYTES_IN_ONE_STEP:
+            by_term = self.gathered(source, terms.ravel()).reshape(len(terms), *total.shape)
+            np.add.reduce(by_term, axis=0, out=total)
+        else:
+            source.take(terms[0], axis=0, out=total, mode="clip")
+            for rows in terms[1:]:
+                total += self.gathered(source, rows)
+        return total
 
 
 class Choices:

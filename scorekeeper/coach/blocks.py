@@ -13,7 +13,7 @@ from scorekeeper.coach.positions import UPPER_POINTS, Kind, Positions
 
 T = TypeVar("T")
 
-LARGEST_BLOCK = 2048
+LARGEST_BLOCK = 1280
 """With fewer positions, threads wait on Python's lock; with more, arrays fall out of the cache."""
 
 

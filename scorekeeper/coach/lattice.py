@@ -27,9 +27,10 @@ FIVE_ALIKE_ROWS = slice(-len(FACES), None)
 """Among the hands, from five 1s to five 6s."""
 
 _ONE_MORE = [
-    np.array([ROW[tuple(sorted((*dice, face)))] for face in FACES for dice in sets])
+    np.array([[ROW[tuple(sorted((*dice, face)))] for dice in sets] for face in FACES])
     for sets in SETS[:HAND_SIZE]
 ]
+"""By size, face and set."""
 _ONE_FEWER = [
     Choices([[ROW[fewer] for fewer in set(combinations(dice, size - 1))] for dice in sets])
     for size, sets in enumerate(SETS[1:], start=1)
@@ -46,9 +47,7 @@ def keep_values(hand_values: Values, space: Workspace) -> list[Values]:
     """By size of keep, the average value of the hand after one throw."""
     by_size = [hand_values]
     for links in reversed(_ONE_MORE):
-        average = space.rows(len(links) // len(FACES))
-        by_face = space.gathered(by_size[0], links).reshape(len(FACES), *average.shape)
-        np.add.reduce(by_face, axis=0, out=average)
+        average = space.summed(by_size[0], links)
         average /= len(FACES)
         by_size.insert(0, average)
     return by_size
@@ -85,7 +84,7 @@ def hands_after_throw(keep_chances: list[Values]) -> Values:
     """The chance of each hand, given that of each keep by size, which is used up."""
     for links, (fewer, more) in zip(_ONE_MORE, pairwise(keep_chances), strict=True):
         fewer /= len(FACES)
-        for with_face in links.reshape(len(FACES), -1):
+        for with_face in links:
             more[with_face] += fewer
     return keep_chances[HAND_SIZE]
 
