@@ -50,7 +50,7 @@ def measure(folder):
     for name, variant in VARIANTS.items():
         yield from against_the_rival(name, variant, folder / name)
     names = ["calls", "yacht-dice", *VARIANTS]
-    minimal, *hints = side_by_side(MINIMAL, *(yacht(folder / n, "hint") for n in names), runs=20)
+    minimal, *hints = side_by_side(MINIMAL, *(yacht(folder / n, "hint") for n in names), runs=60)
     for name, seconds in zip(names, hints, strict=True):
         how = "from cold" if name == "calls" else "cached"
         yield ratio(f"yacht hint, {name} {how}, to the minimal script", seconds, minimal, 2)

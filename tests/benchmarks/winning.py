@@ -55,7 +55,7 @@ def chances(home):
     run(yacht(home, "throw", "44426"))
     command = yacht(home, "chances")
     minimal, cold, cached = side_by_side(
-        MINIMAL, command, command, runs=20, reset=partial(forget, home)
+        MINIMAL, command, command, runs=60, reset=partial(forget, home)
     )
     yield ratio("yacht chances, eight players, from cold, to the minimal script", cold, minimal, 6)
     yield ratio("The same from the cache", cached, minimal, 2)
@@ -69,7 +69,7 @@ def six_boxes_open(folder):
         start(folder / which, boxes)
     hints = [yacht(folder / which, "hint", "--win") for which in cards]
     minimal, *times = side_by_side(
-        MINIMAL, *hints, runs=20, reset=lambda: [forget(folder / which) for which in cards]
+        MINIMAL, *hints, runs=60, reset=lambda: [forget(folder / which) for which in cards]
     )
     for which, seconds in zip(cards, times, strict=True):
         yield ratio(
