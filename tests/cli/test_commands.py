@@ -185,7 +185,7 @@ def test_every_command_has_an_example_and_is_in_the_table_of_verbs(yacht):
 
 def modules_imported_by(command):
     traced = [sys.executable, "-X", "importtime", "-m", "scorekeeper", *command.split()]
-    return subprocess.run(traced, capture_output=True, text=True, check=True).stderr.split()
+    return subprocess.run(traced, capture_output=True, check=True).stderr.decode().split()
 
 
 @pytest.mark.parametrize(

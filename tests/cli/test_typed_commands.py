@@ -10,7 +10,7 @@ import pytest
 from scorekeeper.notation.verbs import VERBS, Topic
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import EXAMPLES, SHELL_COMMANDS, Yacht
+from tests.running import EXAMPLES, SHELL_COMMANDS
 
 SHELL_ONLY = (
     "play",
@@ -70,13 +70,16 @@ def test_a_line_has_the_effect_and_the_reply_of_the_command(table, line, monkeyp
     if line.startswith(("hint --win", "hint --target")):  # slow from an empty card
         table("new Ann Bob")
         table.enter(*full_rounds("Ann Bob", BOXES[:9], "66655"))
-    twin = Yacht(shutil.copytree(table.home, table.home.with_name("twin")))
-    monkeypatch.chdir(twin.home)
-    in_a_shell = twin(*shlex.split(line)).out.removeprefix("\ufeff")
-    in_a_shell = in_a_shell.replace(str(twin.home), str(table.home))
+    # Both run in the same folder, since a reply that names it wraps by the length of its path.
+    untouched = shutil.copytree(table.home, table.home.with_name("untouched"))
     monkeypatch.chdir(table.home)
+    in_a_shell = table(*shlex.split(line)).out.removeprefix("\ufeff")
+    left_by_the_shell = files(table)
+    monkeypatch.chdir(untouched.parent)
+    shutil.rmtree(table.home)
+    monkeypatch.chdir(untouched.rename(table.home))
     at_the_prompt = table("play", stdin=line).out
-    assert files(table) == files(twin)
+    assert files(table) == left_by_the_shell
     if line.startswith(("new", "rematch", "resume")):  # in a shell these go on to give advice
         in_a_shell = in_a_shell.partition("Round")[0].partition("Bob wins")[0]
     assert at_the_prompt.startswith(in_a_shell)
