@@ -1,8 +1,18 @@
 """One family of errors. Each message is written for the people at the table."""
 
+from collections.abc import Iterable
+from typing import Any, Self
+
 
 class YachtError(Exception):
     """Something was refused or failed, and nothing changed."""
+
+    remedies: tuple[Any, ...] = ()
+    """For a refused line: the engine's `Remedy` for each thing that it may have meant."""
+
+    def offering(self, remedies: Iterable[Any]) -> Self:
+        self.remedies = tuple(remedies)
+        return self
 
 
 class MalformedError(YachtError):

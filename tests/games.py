@@ -1,12 +1,14 @@
 """Made-up games: from lines, or drawn at random."""
 
 import random
+import re
 from contextlib import suppress
+from functools import partial
 
 from hypothesis import strategies as st
 
 from scorekeeper.engine import events
-from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.rules import RULE_SETS
@@ -45,9 +47,14 @@ def table(names="Ann Bob", rules="calls", **settings):
     return Log(new_game(rules_with(rules, settings), names))
 
 
+def suggestions(refusal):
+    """The lines that a refusal says to type."""
+    return re.findall(r", type (.*?)\.(?= If |$)", str(refusal).strip())
+
+
 def enter(log, *lines):
     for line in lines:
-        enter_or_advise(log, read_line(line, log.game))
+        enter_or_advise(log, partial(read_line, line))
     return log
 
 
@@ -77,6 +84,10 @@ def random_throw(rng, player):
     return Throw(rng.choices(rng.choice([range(1, 7), (5, 6), (rng.randint(1, 6),)]), k=5))
 
 
+def random_keep(rng, player):
+    return Dice(rng.sample(player.throws[-1].dice, rng.randint(0, 4)) if player.throws else ())
+
+
 def random_entry(rng, game, upsets=0.15):
     """An entry that is usually legal. `upsets` is the share that are not part of a turn."""
     anyone = rng.randrange(len(game.players))
@@ -94,6 +105,7 @@ def random_entry(rng, game, upsets=0.15):
                 events.Fixed(anyone, box, owner=seat),
                 events.FixedThrow(seat, random_throw(rng, player)),
                 events.FixedCall(seat, rng.choice([box, None])),
+                events.Fixed(anyone, box, bonus=rng.random() < 0.5),
                 events.TakenBack(anyone),
                 events.Placed(seat, random_throw(rng, player)),
                 events.Reseated(tuple(rng.sample(game.seated, len(game.seated)))),
@@ -112,6 +124,8 @@ def random_entry(rng, game, upsets=0.15):
         [
             events.Scored(seat, None, box, paid, called),
             events.Scored(seat, None, player.call and rng.choice([box, None]), paid),
+            events.Scored(seat, None, box, paid, bonus=rng.random() < 0.5),
+            events.Kept(seat, random_keep(rng, player)),
             events.Called(seat, box),
             events.Threw(seat, random_throw(rng, player)),
             events.Scored(seat, random_throw(rng, player), box, called=called),

@@ -98,7 +98,7 @@ def naive_turn(dice, box, filled, rules, called=False):
     return points, rules["extra_yacht"] if filled["yacht"] else 0
 
 
-def naive_total(boxes, rules):
+def naive_total(boxes, rules, said_five_alike=()):
     """The total and the Yacht bonus of a JSON card, whose boxes are in the order filled."""
     filled, doubling, extras = {}, 0, 0
     for box, turn in boxes.items():
@@ -107,7 +107,8 @@ def naive_total(boxes, rules):
             assert outcome, f"{turn['dice']} may not go in {box} after {filled}"
             points, extra = outcome
         else:
-            points, extra = turn["points"] / (2 if turn["called"] else 1), 0
+            points = turn["points"] / (2 if turn["called"] else 1)
+            extra = rules["extra_yacht"] if box in said_five_alike and filled.get("yacht") else 0
         filled[box] = points
         doubling += points * turn["called"]
         extras += extra

@@ -17,12 +17,13 @@ from scorekeeper.engine.game import Player, Turn
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.settings import SETTINGS, spelt
 from scorekeeper.notation.boxes import EVERY_BOX, read_box
+from scorekeeper.notation.everyday import SYNONYMS
 from scorekeeper.notation.names import RESERVED_WORDS
 from tests.coach.coaches import coach_for
 from tests.games import CARD, table
 from tests.running import EXAMPLES, ROOT, SHELL_COMMANDS
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, kind):
@@ -78,6 +79,7 @@ def test_rules_files_are_accepted(yacht, page):
     [
         ("called-game.txt", "Bob wins with 158 points, on the tie-break."),
         ("classic-game.txt", "O'Brien wins with 163 points."),
+        ("spoken-game.txt", "Grandma May wins with 184 points."),
         ("solo-game.txt", "Ann finishes with 178 points."),
         ("yahtzee-game.txt", "Ann wins with 497 points."),
     ],
@@ -104,6 +106,11 @@ def test_the_table_of_cards_matches_the_code():
 def test_the_table_of_short_forms_matches_the_code():
     for name, forms in table_under("Boxes", "entries.md"):
         assert {read_box(form, EVERY_BOX).name for form in re.findall("`(.*?)`", forms)} == {name}
+
+
+def test_the_table_of_everyday_words_matches_the_code():
+    for words, verb in table_under("Everyday words", "entries.md"):
+        assert {SYNONYMS[word] for word in re.findall("`(.*?)`", words)} == {verb.strip("`")}
 
 
 def test_the_list_of_reserved_words_matches_the_code():

@@ -109,16 +109,6 @@ def test_entries_say_what_a_joker_must_do_and_what_a_fix_changed_later(yacht):
     assert "(bonus of 100) with 4 4 4 4 4 is now 20 in Fours with" in yacht("fix Ann 5k 0").words
 
 
-def test_points_that_need_five_alike_earn_no_bonus_and_say_how_to_get_it(yacht):
-    yacht("play Ann --rules yahtzee", stdin="66666 yahtzee")
-    assert "needs the dice" not in yacht("score threes 12").words
-    assert (
-        "Total 82. The bonus of 100 needs the dice: fix Ann fours 44444."
-        in yacht("score fours 20").words
-    )
-    assert "Total 182" in yacht("fix Ann fours 44444").words
-
-
 def test_odds_agree_with_counting_on_the_yatzy_card(yacht):
     found = yacht.json("odds 33456 --keep 33 --throws 1 --rules yatzy")["categories"]
     hands = [(3, 3, *thrown) for thrown in product(range(1, 7), repeat=3)]

@@ -1,4 +1,4 @@
-"""Listing, refiling, removing and adding up the saved games."""
+"""Listing, removing and adding up the saved games."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -6,22 +6,18 @@ from datetime import date
 from pathlib import Path
 
 from scorekeeper.actions.people import people_in
-from scorekeeper.actions.replies import Deleted, Edited, GameList, Statistics
-from scorekeeper.actions.selecting import nothing_selected, selected, selected_numbers
+from scorekeeper.actions.replies import Deleted, GameList, Statistics
+from scorekeeper.actions.selecting import selected
 from scorekeeper.actions.session import Session
 from scorekeeper.engine.seats import name_key
-from scorekeeper.errors import MalformedError, StorageError, YachtError
-from scorekeeper.notation.dates import read_day
+from scorekeeper.errors import StorageError, YachtError
+from scorekeeper.notation.name_parts import may_be_part_of
 from scorekeeper.notation.names import read_player
-from scorekeeper.notation.numbers import read_numbers
-from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.words import argument_words, in_one_phrase
 from scorekeeper.phrases import quoted
 from scorekeeper.records.history import Outline, listings, outline_of
 from scorekeeper.records.selection import EVERY_GAME, Selection
 from scorekeeper.records.stats import Record, add_up
-from scorekeeper.store.catalogue import forget_if_catalogued
-from scorekeeper.store.documents import Filing, listing_of
 from scorekeeper.store.homes import is_in_store_python, safe_home
 
 _MOST_GAMES_A_DAY = 100
@@ -45,51 +41,6 @@ def unfinished_today(session: Session) -> list[Outline]:
     return [game for game in recent if game.date == today and game.status != "finished"]
 
 
-def edit(
-    session: Session, which: Sequence[str], day: str | None, occasion: str | None, no_occasion: bool
-) -> Edited:
-    """An empty name for the event is none."""
-    if day is None and occasion is None and not no_occasion:
-        raise MalformedError(
-            "Say what to change, as in edit --date 2026-12-18 or edit --event Cabin."
-        )
-    if occasion and no_occasion:
-        raise MalformedError("Give --event or --no-event, not both.")
-    new_day = None if day is None else read_day(day)
-    new_occasion = read_occasion(occasion) if occasion else None
-
-    def changed(filing: Filing) -> Filing:
-        if new_day and new_day != filing.date:
-            filing = Filing(new_day, filing.occasion)
-        if occasion is not None or no_occasion:
-            filing = filing._replace(occasion=new_occasion)
-        return filing
-
-    edited: list[Outline] = []
-    for number in _numbers_to_edit(session, which):
-        try:
-            edited.append(outline_of(listing_of(session.folder.refile(number, changed))))
-        except StorageError as error:
-            if edited:
-                raise StorageError(f"{error} The games before it are edited.") from None
-            raise
-        forget_if_catalogued(session.folder, number)
-    return Edited(edited)
-
-
-def _numbers_to_edit(session: Session, which: Sequence[str]) -> list[int]:
-    """Each is opened first, so that a damaged one stops the edit before anything has changed."""
-    if not which:
-        return [session.number()]
-    selection = Selection(numbers=read_numbers(" ".join(which)))
-    numbers = selected_numbers(session.folder, selection)
-    if not numbers:
-        raise nothing_selected(selection)
-    for number in numbers:
-        session.folder.load(number)
-    return numbers
-
-
 def delete(session: Session, number: int, is_agreed: Callable[[Outline | None], bool]) -> Deleted:
     """`is_agreed` is shown the game first, or None if it cannot be read."""
     session.folder.require(number)
@@ -109,7 +60,7 @@ def stats(session: Session, name: Sequence[str], selection: Selection | None) ->
     if not name:
         return Statistics(add_up(games, people), of_one_player=False, selection=in_words)
     who = people.counted_as(in_one_phrase(name))
-    records = add_up(games, people, details_for=who)
+    records = add_up(games, people, has_details=lambda each: may_be_part_of(who, each))
     if not records:
         which = "in that selection " if in_words else ""
         raise YachtError(f"No game {which}is finished yet, so {quoted(who)} has no record.")

@@ -31,6 +31,8 @@ class Feed:
             raise
         except StorageError as error:
             return Notice(str(error), is_alarm=True)
+        if self.saved.game.rules != earlier.game.rules:
+            return Notice(f"The game is now scored by {self.saved.game.rules.label}.")
         changes = self.saved.log.changes_since(earlier.log)
         if changes.undone or changes.made:
             return News(changes)

@@ -37,17 +37,22 @@ def _acted_on(entry: Entry, game: Game) -> object:
     match entry:
         case events.Scored(seat, throw=None, points=None):  # it scores the last throw
             return players[seat].arrival, len(players[seat].turns), players[seat].throws[-1:]
+        case events.Kept(seat):
+            return players[seat].arrival, len(players[seat].turns), players[seat].throws
+        case events.Threw(seat, throw) if throw.kept:  # its line may give only the new dice
+            return players[seat].arrival, len(players[seat].turns), players[seat].throws, throw
         case events.Called(seat) | events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
             return players[seat].arrival, len(players[seat].turns)
         case events.TieBreak(dice):
             return [(players[seat].arrival, players[seat].tie_break_dice) for seat, _ in dice]
         case events.TakenBack(seat) | events.FixedThrow(seat) | events.FixedCall(seat):
             player = players[seat]
-            return player.arrival, player.turns, player.call, player.throws, player.out_of_time
+            turn = player.call, player.throws, player.keeps, player.out_of_time
+            return player.arrival, player.turns, turn
         case events.Fixed(seat, box, owner=owner):
             taker = None if owner is None else players[owner].arrival
             return players[seat].arrival, players[seat].filled.get(box), taker
-        case events.Left(seat) | events.Renamed(seat):
+        case events.Left(seat) | events.Renamed(seat) | events.FixedBonus(seat):
             return players[seat].arrival
         case events.Reseated(seats):
             return [players[seat].arrival for seat in seats]

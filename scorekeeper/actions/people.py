@@ -9,7 +9,7 @@ from scorekeeper.actions.selecting import selected
 from scorekeeper.actions.session import Session
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, StorageError
-from scorekeeper.notation.words import in_one_phrase
+from scorekeeper.notation.words import as_one_argument, in_one_phrase
 from scorekeeper.phrases import listed, quoted
 from scorekeeper.records import lookup
 from scorekeeper.records.people import People, nearest_name
@@ -82,13 +82,14 @@ def _require_one_person(wanted: Merge, people: People, tables: dict[tuple[str, .
         raise IllegalError(f"That is {into} twice; a name is one player whatever its case.")
     if earlier := people.merge_of(name):
         raise IllegalError(
-            f"{name} already counts as {earlier.into}; merge --undo {_as_a_word(name)} ends that."
+            f"{name} already counts as {earlier.into}; "
+            f"merge --undo {as_one_argument(name)} ends that."
         )
     person = name_key(people.counted_as(into))
     if person == name_key(name):
         raise IllegalError(
             f"{into} already counts as {name}; to turn that round, first merge --undo "
-            f"{_as_a_word(into)}."
+            f"{as_one_argument(into)}."
         )
     for names, number in tables.items():
         seated = {name_key(people.counted_as(each)): each for each in names}
@@ -122,7 +123,8 @@ def doubts_about(session: Session, tables: Iterable[Sequence[str]], known: list[
             if person != people.counted_as(name):
                 doubts.append(
                     f"{name} is merged into {people.counted_as(name)}, but they are both in this "
-                    f"game, where they count apart; merge --undo {_as_a_word(name)} parts them."
+                    f"game, where they count apart; merge --undo {as_one_argument(name)} "
+                    "parts them."
                 )
             if name_key(name) in names or people.merge_of(name) or not checks_left:
                 continue
@@ -131,11 +133,7 @@ def doubts_about(session: Session, tables: Iterable[Sequence[str]], known: list[
             if near := nearest_name(name, (each for key, each in latest if key not in seated)):
                 doubts.append(
                     f"{name} is a new name, and is like {near}. If they are one player, "
-                    f"merge {_as_a_word(name)} {_as_a_word(near)} counts them together."
+                    f"merge {as_one_argument(name)} {as_one_argument(near)} counts them together."
                 )
         names |= {name_key(name): name for name in table}
     return list(dict.fromkeys(doubts))
-
-
-def _as_a_word(name: str) -> str:
-    return name if name.isalnum() else f'"{name}"'

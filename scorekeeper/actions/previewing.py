@@ -2,17 +2,18 @@
 
 from typing import NamedTuple
 
-from scorekeeper.actions.entering import read_under_bell
-from scorekeeper.engine.log import Changes, Entry, Log
-from scorekeeper.engine.time_limit import Period
+from scorekeeper.engine.log import Changes, Entry, Log, Travel
 from scorekeeper.errors import YachtError
 from scorekeeper.notation import names
+from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.words import line_words
 
 
 class Effect(NamedTuple):
     entry: Entry
     changes: Changes
+    discards: int
+    """How many undone steps redo could no longer bring back."""
 
 
 class Lack(NamedTuple):
@@ -30,9 +31,9 @@ class Intent(NamedTuple):
 Preview = Effect | Lack | Intent
 
 
-def preview_entry(log: Log, line: str, bell: Period | None) -> Effect | Lack:
+def preview_entry(log: Log, line: str) -> Effect | Lack:
     try:
-        return effect_of(log, read_under_bell(line, log.game, bell))
+        return effect_of(log, read_line(line, log.game))
     except YachtError as refusal:
         name = _player_named_alone(line, log)
         return Lack(f"{name} needs dice, or a box and its points." if name else str(refusal))
@@ -41,7 +42,8 @@ def preview_entry(log: Log, line: str, bell: Period | None) -> Effect | Lack:
 def effect_of(log: Log, entry: Entry) -> Effect:
     trial = log.copy()
     trial.enter(entry)
-    return Effect(entry, trial.changes_by(entry))
+    discards = 0 if isinstance(entry, Travel) else log.steps_to_redo
+    return Effect(entry, trial.changes_by(entry), discards)
 
 
 def _player_named_alone(line: str, log: Log) -> str | None:

@@ -10,7 +10,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import StorageError
 from scorekeeper.notation.verbs import Verb
 from scorekeeper.records.history import Outline
-from scorekeeper.store.documents import Saved
+from scorekeeper.store.documents import Filing, Saved
 
 if TYPE_CHECKING:  # keeping score must not wait for these, least of all for NumPy
     from scorekeeper.coach.chance import Chance
@@ -45,8 +45,17 @@ class Deleted(NamedTuple):
     """None if the game could not be read."""
 
 
+class Edit(NamedTuple):
+    number: int
+    old_filing: Filing
+    filing: Filing
+    old_rules: Rules
+    rescored: Game | None
+    """The game as it now is, if its rules have changed."""
+
+
 class Edited(NamedTuple):
-    games: list[Outline]
+    edits: list[Edit]
 
 
 class Merged(NamedTuple):
@@ -74,7 +83,8 @@ class Exported(NamedTuple):
 class Printed(NamedTuple):
     what: str
     file: str
-    has_browser: bool
+    is_opened: bool
+    """Whether a browser took the file."""
 
 
 Confirmation = (

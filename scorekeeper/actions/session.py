@@ -11,7 +11,7 @@ from scorekeeper.notation.rule_sets import read_rules
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
-from scorekeeper.store.homes import chosen_home, default_home, homes_with_games
+from scorekeeper.store.homes import chosen_home, default_home, default_sheets, homes_with_games
 
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
@@ -42,6 +42,12 @@ class Session:
     @cached_property
     def folder(self) -> Folder:
         return Folder(chosen_home(self._home) if self._home else default_home())
+
+    @property
+    def sheets(self) -> Path:
+        """The folder for printed pages."""
+        home = self.folder.home
+        return home / "sheets" if self._home else default_sheets(home)
 
     @property
     def other_homes(self) -> list[Path]:

@@ -10,8 +10,8 @@ from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.notation.dates import read_day
-from scorekeeper.notation.name_lists import without_ands
-from scorekeeper.notation.names import read_name, read_player
+from scorekeeper.notation.name_lists import read_name_arguments
+from scorekeeper.notation.names import read_player
 from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.words import argument_words
@@ -38,7 +38,7 @@ def new(
 ) -> Started:
     base = DEFAULT_RULES if rules is None else session.rules(rules)
     rule_set = with_assignments(base, settings)
-    seats = [read_name(name) for name in without_ands(names)]
+    seats = read_name_arguments(names)
     if shuffle:
         random.shuffle(seats)
     if first is not None and seats:

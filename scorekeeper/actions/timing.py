@@ -1,4 +1,4 @@
-"""Reading and changing a clock: the game's own, or a private one for a script."""
+"""Reading and changing a game's clock."""
 
 import time
 from collections.abc import Callable
@@ -63,21 +63,6 @@ class GameClock:
             if changed != clock:
                 write_clock(self._path, changed)
         return changed
-
-
-class PrivateClock:
-    """A clock that lasts as long as its process, and that nobody else sees."""
-
-    def __init__(self, game: Callable[[], Game]) -> None:
-        self._game = game
-        self._clock = Clock()
-
-    def read(self) -> Clock:
-        return self._clock
-
-    def change(self, how: Change) -> Clock:
-        self._clock = how(self._clock, self._game(), now())
-        return self._clock
 
 
 def follow_entry(folder: Folder, number: int, step: Step | None) -> None:

@@ -32,13 +32,13 @@ def require_a_page(file: str, advice: str = "") -> None:
 def keep_page(
     session: Session, page: bytes, what: str, file: str | None, force: bool, own_name: str
 ) -> Printed:
-    """Write it and open it. Without a file, it replaces the last of its name in the home folder."""
+    """Write it and open it. Without a file, it replaces the last of its name among the sheets."""
     from scorekeeper.exchange.browser import open_in_browser  # nothing else starts a program
 
     if file is None:
-        path = (session.folder.sheets / own_name).absolute()
+        path = (session.sheets / own_name).absolute()
         try:
-            path.parent.mkdir(exist_ok=True)
+            path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise cannot_write(path, error) from None
         file, force = str(path), True

@@ -13,7 +13,8 @@ from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
 from scorekeeper.cli.progress import ErrorStreamListener
 from scorekeeper.notation import flags
-from scorekeeper.notation.verbs import VERBS, Topic
+from scorekeeper.notation.everyday import CORRECTIONS
+from scorekeeper.notation.verbs import VERBS, Topic, opening_verb
 from scorekeeper.phrases import closest, quoted
 
 _WELCOME = """\
@@ -136,8 +137,11 @@ def run(arguments: list[str]) -> int:
     # Starting a pool of threads takes NumPy longer than our small sums do.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     own, rest = _split_own_options(arguments)
-    if rest and rest[0] in VERBS and VERBS[rest[0]].read:
-        rest[0] = VERBS[rest[0]].word  # an entry's synonyms are commands too
+    phrase, after = opening_verb(rest)
+    if phrase in CORRECTIONS and "".join(after).isdecimal():  # "oops 5" may mean a die, not steps
+        phrase = ""
+    if phrase and VERBS[phrase].topic is not Topic.PROMPT:  # a verb's synonyms are commands too
+        rest = [VERBS[phrase].word, *after]
     try:
         if os.environ.get("_YACHT_COMPLETE") and _completed_words():
             return 0

@@ -1,13 +1,25 @@
 """The one way a game changes: `apply` checks an entry and gives the next game."""
 
-from scorekeeper.engine import events, fixes, retracting, seats, tie_break, time_limit, turns
+from scorekeeper.engine import (
+    copied,
+    events,
+    fixes,
+    retracting,
+    seats,
+    tie_break,
+    time_limit,
+    turns,
+)
 from scorekeeper.engine.game import Game
+from scorekeeper.errors import IllegalError
 
 
 def apply(game: Game, event: events.Event) -> Game:
     match event:
         case events.Threw():
             return turns.throw(game, event.seat, event.throw)
+        case events.Kept():
+            return turns.keep(game, event)
         case events.Scored():
             return turns.score(game, event)
         case events.Called():
@@ -22,6 +34,9 @@ def apply(game: Game, event: events.Event) -> Game:
             return game
         case events.Fixed():
             return tie_break.set_aside_if_outdated(game, fixes.fix(game, event))
+        case events.FixedBonus():
+            fixed = copied.fix_bonus(game, event.seat, event.points)
+            return tie_break.set_aside_if_outdated(game, fixed)
         case events.FixedThrow():
             return retracting.fix_throw(game, event.seat, event.throw)
         case events.FixedCall():
@@ -40,3 +55,15 @@ def apply(game: Game, event: events.Event) -> Game:
             return seats.rename(game, event.seat, event.name)
         case events.Reseated():
             return seats.reseat(game, event.seats)
+
+
+def outcome_of(game: Game, event: events.Event) -> Game | None:
+    """The next game, or None if the rules refuse the entry."""
+    try:
+        return apply(game, event)
+    except IllegalError:
+        return None
+
+
+def is_legal(game: Game, event: events.Event) -> bool:
+    return outcome_of(game, event) is not None

@@ -65,6 +65,11 @@ SIXES = _upper(6, "Sixes")
 UPPER_BOXES = (ONES, TWOS, THREES, FOURS, FIVES, SIXES)
 
 
+def face_of(box: Box) -> int | None:
+    """The face that an upper box counts."""
+    return UPPER_BOXES.index(box) + 1 if box in UPPER_BOXES else None
+
+
 def _commonest_face(hand: Hand) -> int:
     return max(hand, key=hand.count)
 

@@ -43,9 +43,6 @@ class Countdown(NamedTuple):
         is_untouched = self.running_since is not None and self.running_since <= then
         return is_untouched and not self.is_cancelled and self.left(then) > 0
 
-    def without_gap(self, start: float, end: float) -> "Countdown":
-        return self.paused(start).resumed(end) if self.was_running(start) else self
-
 
 class Reading(NamedTuple):
     phase: Phase
@@ -78,11 +75,6 @@ class Clock(NamedTuple):
     def started_if_waiting(self, game: Game, now: float) -> "Clock":
         return self.started(game, now) if self.read(game, now).phase == "waiting" else self
 
-    def without_gap(self, start: float, end: float) -> "Clock":
-        if self.countdown is None:
-            return self
-        return self._replace(countdown=self.countdown.without_gap(start, end))
-
     def cancelled(self) -> "Clock":
         if self.countdown is None:
             return self
@@ -111,7 +103,7 @@ class Clock(NamedTuple):
 
 
 def _is_throw_of_this_period(step: Step) -> bool:
-    has_dice = isinstance(step.event, events.Threw | events.Scored | events.Placed)
+    has_dice = isinstance(step.event, events.Threw | events.Kept | events.Scored | events.Placed)
     return has_dice and current_period(step.before) == current_period(step.after)
 
 

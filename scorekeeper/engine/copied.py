@@ -9,7 +9,7 @@ from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import require_possible, with_call
-from scorekeeper.engine.turns import require_calls, require_on_card
+from scorekeeper.engine.turns import require_calls, require_on_card, require_rules_with_bonus
 from scorekeeper.errors import IllegalError
 
 MOST_YACHT_BONUS = 15_000
@@ -50,12 +50,40 @@ def with_copied_card(game: Game, seat: int, card: CopiedCard) -> Game:
 
 
 def require_yacht_bonus(points: int, rules: Rules) -> None:
-    if points and not rules.has_yacht_bonus:
-        raise IllegalError(f"The {rules.short_label} rules have no {rules.yacht_name} bonus.")
+    if points:
+        require_rules_with_bonus(rules)
     if not 0 <= points <= MOST_YACHT_BONUS:
         raise IllegalError(
             f"A {rules.yacht_name} bonus is 0 to {MOST_YACHT_BONUS:,}, not {points}."
         )
+
+
+def fix_bonus(game: Game, seat: int, points: int) -> Game:
+    """Make the card's whole Yacht bonus that many points."""
+    player, rules = game.players[seat], game.rules
+    name = rules.yacht_name
+    require_rules_with_bonus(rules)
+    if not is_from_a_sheet(player):
+        raise IllegalError(
+            f"{player.name}'s card was not copied from a sheet, so its {name} bonus comes from "
+            "its turns; name the box that the five alike went in."
+        )
+    require_yacht_bonus(points, rules)
+    if points % rules.extra_yacht:
+        raise IllegalError(f"A {name} bonus is {rules.extra_yacht} a time, so never {points}.")
+    if points and not player.has_yacht:
+        raise IllegalError(f"{player.name} has no points in {name}, and so has no bonus.")
+    earned = sum(turn.yacht_bonus for turn in player.turns)
+    if points < earned:
+        raise IllegalError(
+            f"{player.name} has earned a bonus of {earned} since the card was copied; "
+            "fix those turns to take it away."
+        )
+    return game.with_player(seat, player._replace(copied_bonus=points - earned))
+
+
+def is_from_a_sheet(player: Player) -> bool:
+    return bool(player.copied_bonus) or any(turn.is_copied for turn in player.turns)
 
 
 def copied_card(player: Player) -> CopiedCard:

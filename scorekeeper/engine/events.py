@@ -7,7 +7,7 @@ They are named tuples because dataclasses would add a thirtieth to every command
 from typing import Literal, NamedTuple
 
 from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.dice import Dice, Throw
 
 
 class Called(NamedTuple):
@@ -22,6 +22,16 @@ class Threw(NamedTuple):
     kind: Literal["throw"] = "throw"
 
 
+class Kept(NamedTuple):
+    """Some dice of the last throw are set aside, and the others will be thrown again."""
+
+    seat: int
+    dice: Dice
+    throw: Throw | None = None
+    """The throw that they come from, if it is entered in the same line."""
+    kind: Literal["keep"] = "keep"
+
+
 class Scored(NamedTuple):
     """Without a throw or points, the last throw counts; without a box, the call."""
 
@@ -32,6 +42,10 @@ class Scored(NamedTuple):
     """In place of a throw: what the dice paid, before any doubling."""
     called: bool = False
     """The box was called aloud, whether or not that has been entered."""
+    bonus: bool = False
+    """The player says that it was five alike, which earns the Yacht bonus."""
+    as_written: bool = False
+    """The points stand for no dice, even if only five alike could pay them."""
     kind: Literal["score"] = "score"
 
 
@@ -65,7 +79,19 @@ class Fixed(NamedTuple):
     """In place of a throw, and before any doubling."""
     owner: int | None = None
     """The seat whose turn it really was."""
+    bonus: bool | None = None
+    """Whether a turn without dice was five alike."""
+    as_written: bool = False
+    """As for `Scored`."""
     kind: Literal["fix"] = "fix"
+
+
+class FixedBonus(NamedTuple):
+    """A correction to the whole Yacht bonus of a card that was copied from a sheet."""
+
+    seat: int
+    points: int
+    kind: Literal["fix_bonus"] = "fix_bonus"
 
 
 class FixedThrow(NamedTuple):
@@ -119,6 +145,6 @@ class Reseated(NamedTuple):
     kind: Literal["reseat"] = "reseat"
 
 
-TurnEvent = Called | Threw | Scored | Placed
-Mend = Fixed | FixedThrow | FixedCall | TakenBack
+TurnEvent = Called | Threw | Kept | Scored | Placed
+Mend = Fixed | FixedBonus | FixedThrow | FixedCall | TakenBack
 Event = TurnEvent | Mend | TieBreak | TimeUp | Joined | Left | Renamed | Reseated

@@ -2,26 +2,38 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.engine import jokers
 from scorekeeper.engine.boxes import Box, is_five_alike
-from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import Fixed, Scored
 from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import possible_points, with_call
-from scorekeeper.engine.throws import Result, by_dice, by_points, ending_in, with_last_replaced
-from scorekeeper.engine.turns import require_callable, require_on_card, score
+from scorekeeper.engine.scoring import five_alike_paying, possible_points, with_call
+from scorekeeper.engine.throws import (
+    Result,
+    Throws,
+    by_dice,
+    by_points,
+    by_unknown_five_alike,
+    ending_in,
+    joker_objection,
+    with_last_replaced,
+)
+from scorekeeper.engine.turns import (
+    require_bonus_due,
+    require_callable,
+    require_five_alike,
+    require_on_card,
+    score,
+)
 from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import listed, one_of
+from scorekeeper.phrases import one_of
 
 
 def fix(game: Game, fixed: Fixed) -> Game:
     player = game.players[fixed.seat]
     boxes = [turn.box for turn in player.turns]
     if fixed.box not in boxes:
-        filled = listed((box.name for box in boxes), "or") if boxes else "a box once it is filled"
         raise IllegalError(
-            f"{player.name} has nothing in {fixed.box.name} yet; you can fix {filled}."
+            f"{player.name} has nothing in {fixed.box.name} yet, and only a filled box is fixed."
         )
     index = boxes.index(fixed.box)
     if fixed.to:
@@ -37,7 +49,9 @@ def fix(game: Game, fixed: Fixed) -> Game:
         )
     changes = {index: fixed}
     if fixed.to and fixed.to in boxes and fixed.to != fixed.box:
-        changes[boxes.index(fixed.to)] = Fixed(fixed.seat, fixed.to, to=fixed.box)
+        changes[boxes.index(fixed.to)] = Fixed(
+            fixed.seat, fixed.to, to=fixed.box, as_written=fixed.as_written
+        )
     turns = list(player.turns)
     for at in sorted(changes):
         before = player.between_turns(tuple(turns[:at]))
@@ -57,21 +71,25 @@ def _with_turns(player: Player, turns: Iterable[Turn], rules: Rules) -> Player:
     """Five alike is scored again, since where it may go and what it earns depend on the rest."""
     scored: list[Turn] = []
     for turn in turns:
-        if turn.dice and is_five_alike(turn.dice) and not turn.is_copied:
-            before = player.between_turns(tuple(scored))
-            if not turn.called:
-                _require_joker_allows(before, turn.dice, turn.box, rules)
-            turn = _with_result(turn, by_dice(before, turn.throws, turn.box, rules))
+        is_five = turn.said_five_alike or (turn.dice is not None and is_five_alike(turn.dice))
+        if is_five and not turn.is_copied:
+            turn = _scored_again(player.between_turns(tuple(scored)), turn, rules)
         scored.append(turn)
     return player._replace(turns=tuple(scored))
 
 
-def _require_joker_allows(before: Player, hand: Hand, box: Box, rules: Rules) -> None:
-    if objection := jokers.objection(hand, box, before.open_boxes, rules):
-        raise IllegalError(
-            f"That fix would leave an illegal turn in round {len(before.turns) + 1}, "
-            f"where {before.name}'s {objection}, not in {box.name}."
-        )
+def _scored_again(before: Player, turn: Turn, rules: Rules) -> Turn:
+    illegal = f"That fix would leave an illegal turn in round {len(before.turns) + 1}"
+    if turn.has_dice:
+        result = by_dice(before, turn.throws, turn.box, rules)
+    else:
+        try:
+            result = by_unknown_five_alike(before, turn.throws, turn.undoubled, turn.box, rules)
+        except IllegalError as error:
+            raise IllegalError(f"{illegal}. {error}") from None
+    if not turn.called and (objection := joker_objection(before, result, turn.box, rules)):
+        raise IllegalError(f"{illegal}, where {before.name}'s {objection}, not in {turn.box.name}.")
+    return _with_result(turn, result)
 
 
 def _with_result(turn: Turn, result: Result) -> Turn:
@@ -81,6 +99,7 @@ def _with_result(turn: Turn, result: Result) -> Turn:
         has_dice=result.has_dice,
         yacht_bonus=result.yacht_bonus,
         is_joker=result.is_joker,
+        said_five_alike=result.said_five_alike,
         earlier_throws=min(turn.earlier_throws, len(result.throws)),
     )
 
@@ -88,14 +107,35 @@ def _with_result(turn: Turn, result: Result) -> Turn:
 def _corrected(before: Player, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
     """`before` has the turns that will come before this one."""
     if turn.is_copied:  # which came before is unknown, and any bonus is already on the card
-        before = before.between_turns(())
+        if fixed.bonus is not None:
+            raise IllegalError(
+                f"{before.name}'s {turn.box.name} was copied from a sheet, where the bonus belongs "
+                "to the card and not to a box."
+            )
+        before, fixed = before.between_turns(()), fixed._replace(as_written=True)
     box = fixed.to or turn.box
     called = turn.called if fixed.called is None else fixed.called
+    if fixed.bonus:
+        require_bonus_due(before, rules)
     result = _result(before, turn, fixed, box, rules)
+    if fixed.bonus and result.has_dice:
+        require_five_alike(result.throws[-1].dice)
+    if fixed.bonus is False and result.yacht_bonus:
+        raise IllegalError(
+            f"{before.name}'s {result.undoubled} in {box.name} is five alike, which earns the "
+            "bonus; if it was not, fix the dice or the points."
+        )
     return _with_result(turn._replace(box=box, called=called), result)
 
 
 def _result(before: Player, turn: Turn, fixed: Fixed, box: Box, rules: Rules) -> Result:
+    def by_its_points(throws: Throws, paid: int) -> Result:
+        if fixed.bonus is None:  # what the player said stands, if five alike can pay these points
+            said = turn.said_five_alike and bool(five_alike_paying(paid, box, rules))
+        else:
+            said = fixed.bonus
+        return by_points(before, throws, paid, box, rules, said, fixed.as_written)
+
     name = before.name
     if fixed.throw and turn.has_dice:
         return by_dice(before, with_last_replaced(name, turn.throws, fixed.throw), box, rules)
@@ -105,16 +145,16 @@ def _result(before: Player, turn: Turn, fixed: Fixed, box: Box, rules: Rules) ->
         as_thrown = by_dice(before, turn.throws, box, rules)
         if fixed.points is None or fixed.points == as_thrown.undoubled:
             return as_thrown
-        return by_points(before, turn.throws[:-1], fixed.points, box, rules)
+        return by_its_points(turn.throws[:-1], fixed.points)
     if fixed.points is not None:
-        return by_points(before, turn.throws, fixed.points, box, rules)
+        return by_its_points(turn.throws, fixed.points)
     possible = possible_points(box, rules)
     if turn.undoubled not in possible:
         raise IllegalError(
             f"{name}'s {turn.undoubled} in {turn.box.name} has no dice to score again, and "
             f"{box.name} pays {one_of(possible)}; fix that turn with its dice or its new points."
         )
-    return by_points(before, turn.throws, turn.undoubled, box, rules)
+    return by_its_points(turn.throws, turn.undoubled)
 
 
 def _give(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
@@ -144,7 +184,9 @@ def _give_as_next_turn(game: Game, seat: int, turn: Turn) -> Game:
         )
     if turn.has_dice:
         return score(game, Scored(seat, turn.throws[-1], turn.box, called=turn.called))
-    return score(game, Scored(seat, None, turn.box, turn.undoubled, turn.called))
+    bonus = turn.said_five_alike and owner.has_yacht
+    by_its_points = Scored(seat, None, turn.box, turn.undoubled, turn.called, bonus)
+    return score(game, by_its_points._replace(as_written=True))
 
 
 def _with_round(player: Player, index: int, incoming: tuple[Turn, ...], rules: Rules) -> Player:

@@ -4,9 +4,16 @@ from typing import NamedTuple
 
 from scorekeeper.engine import jokers
 from scorekeeper.engine.boxes import UPPER_BOXES, Box, Card, is_five_alike
-from scorekeeper.engine.dice import Hand, Throw
+from scorekeeper.engine.dice import Dice, Hand, Throw
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points, without_call
+
+
+class Keep(NamedTuple):
+    """A keep that was entered on its own."""
+
+    after_throws: int
+    dice: Dice
 
 
 class Turn(NamedTuple):
@@ -24,10 +31,13 @@ class Turn(NamedTuple):
     """What the turn earned by extra_yacht, beside its points."""
     is_joker: bool = False
     """Whether it has its points only because the dice were wild."""
+    said_five_alike: bool = False
+    """Its dice are unknown, but the player says that they were five alike."""
     is_copied: bool = False
     """It comes from a score sheet, so its place among the turns is not its round."""
     # What was on record before the entry that filled the box, for taking that entry back:
     earlier_throws: int = 0
+    earlier_keeps: tuple[Keep, ...] = ()
     earlier_call: bool = False
     earlier_time_up: bool = False
 
@@ -57,6 +67,8 @@ class Player(NamedTuple):
     turns: tuple[Turn, ...] = ()
     call: Box | None = None
     throws: tuple[Throw, ...] = ()
+    keeps: tuple[Keep, ...] = ()
+    """All that were entered this turn, so that each can be taken back."""
     out_of_time: bool = False
     """Time ran out before any dice were recorded, so the next ones are placed at once."""
     left: bool = False
@@ -79,6 +91,13 @@ class Player(NamedTuple):
     def has_yacht(self) -> bool:
         """Whether the Yacht box holds more than zero."""
         return any(turn.box.is_yacht and turn.points > 0 for turn in self.turns)
+
+    @property
+    def kept(self) -> Dice | None:
+        """The dice that are held while the others are thrown again."""
+        if self.keeps and self.keeps[-1].after_throws == len(self.throws):
+            return self.keeps[-1].dice
+        return None
 
     @property
     def mid_turn(self) -> bool:

@@ -50,17 +50,15 @@ def require_open_boxes(game: Game) -> None:
         require_unfinished(game)
         owing = game.names_of(owing_a_die(game))
         raise IllegalError(
-            f"Every box is filled, so only tie-break dice are left for {listed(owing)}: "
-            f"try tiebreak {owing[0]} 5."
+            f"Every box is filled, so only tie-break dice are left for {listed(owing)}; "
+            "give a name and one die."
         )
 
 
 def require_present(game: Game, seat: int) -> None:
     player = game.players[seat]
     if player.left:
-        raise IllegalError(
-            f"{player.name} has left the table; join {player.name} brings them back."
-        )
+        raise IllegalError(f"{player.name} has left the table.")
 
 
 def require_turn(game: Game, seat: int) -> None:

@@ -1,16 +1,19 @@
-"""The mends that would put a refused entry right. Each is tried before it is offered."""
+"""The lines that would put a refused entry right. Each is tried before it is offered."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from scorekeeper.engine import events, jokers, order
-from scorekeeper.engine.apply import apply
-from scorekeeper.engine.dice import THROWS_PER_TURN
-from scorekeeper.engine.game import Game, Player
-from scorekeeper.errors import IllegalError
+from scorekeeper.engine.apply import apply, is_legal, outcome_of
+from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.copied import is_from_a_sheet
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Hand, Throw
+from scorekeeper.engine.game import Game, Player, pays_for, yacht_bonus
+from scorekeeper.engine.scoring import fixed_amount, proven_five_alike
 
 _TurnInProgressFix = events.FixedThrow | events.FixedCall
 _MOST_PLAYERS_TO_RESEAT = 12  # a longer line is no help in a message
+_MOST_BOXES_OFFERED = 2
 
 
 class Remedy(NamedTuple):
@@ -22,17 +25,17 @@ class Remedy(NamedTuple):
 
 
 def remedies(game: Game, refused: events.Event) -> list[Remedy]:
-    return [remedy for remedy in _candidates(game, refused) if _works(remedy, game, refused)]
+    """The mends for an entry that the rules have refused."""
+    return [
+        remedy
+        for remedy in that_work(game, _candidates(game, refused))
+        if remedy.is_instead or is_legal(apply(game, remedy.entry), _after(remedy.entry, refused))
+    ]
 
 
-def _works(remedy: Remedy, game: Game, refused: events.Event) -> bool:
-    try:
-        mended = apply(game, remedy.entry)
-        if not remedy.is_instead:
-            apply(mended, _after(remedy.entry, refused))
-    except IllegalError:
-        return False
-    return mended != game
+def that_work(game: Game, offered: Iterable[Remedy]) -> list[Remedy]:
+    """Those that would be accepted, and would change something."""
+    return [remedy for remedy in offered if outcome_of(game, remedy.entry) not in (None, game)]
 
 
 def _after(mend: events.Event, refused: events.Event) -> events.Event:
@@ -43,16 +46,30 @@ def _after(mend: events.Event, refused: events.Event) -> events.Event:
 
 
 def _candidates(game: Game, refused: events.Event) -> Iterator[Remedy]:
-    if not isinstance(refused, events.TurnEvent | events.Fixed | _TurnInProgressFix):
+    if not isinstance(refused, events.TurnEvent | events.Mend):
         return
     seat, player = refused.seat, game.players[refused.seat]
-    if isinstance(refused, events.Scored):
-        yield from _for_a_forced_joker(game, refused)
-    if isinstance(refused, events.Fixed):
+    if isinstance(refused, events.FixedBonus):
+        if refused.points > yacht_bonus(player):
+            yield from for_a_bonus(game, seat)
+    elif isinstance(refused, events.Fixed):
         yield from _for_the_turn_in_progress(player, refused)
+        if refused.bonus and is_from_a_sheet(player):
+            yield from for_a_bonus(game, seat)
     elif isinstance(refused, _TurnInProgressFix):
         yield from _for_the_last_turn(player, refused)
-    elif player.mid_turn:
+    elif isinstance(refused, events.TurnEvent):
+        yield from _for_a_part_of_a_turn(game, refused)
+
+
+def _for_a_part_of_a_turn(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
+    seat, player = refused.seat, game.players[refused.seat]
+    if player.left:
+        yield Remedy(f"{player.name} is back", events.Joined(player.name))
+        return
+    if isinstance(refused, events.Scored | events.Kept) and not player.done:
+        yield from _for_the_box(game, refused)
+    if player.mid_turn:
         yield from _in_mid_turn(player, refused)
     elif seat in order.still_to_score(game):
         yield from _out_of_order(game, seat)
@@ -60,16 +77,95 @@ def _candidates(game: Game, refused: events.Event) -> Iterator[Remedy]:
         yield from _after_scoring(game, refused)
 
 
-def _for_a_forced_joker(game: Game, refused: events.Scored) -> Iterator[Remedy]:
-    """Where several boxes would do, the choice is the player's, and none is suggested."""
-    player = game.players[refused.seat]
+def for_a_bonus(game: Game, seat: int) -> Iterator[Remedy]:
+    """The lines that would give the player one more Yacht bonus."""
+    player, rules = game.players[seat], game.rules
+    if is_from_a_sheet(player):
+        more = events.FixedBonus(seat, yacht_bonus(player) + rules.extra_yacht)
+        yield Remedy("the sheet left one out", more, is_instead=True)
+    for turn in player.turns[-1:]:
+        fixed = events.Fixed(seat, turn.box, bonus=True)
+        yield Remedy(f"the {turn.box.name} was five alike", fixed, is_instead=True)
+
+
+def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[Remedy]:
+    """For a turn that is ready for a box, and has none, the wrong one, or nothing to put in it."""
+    seat, player, rules = refused.seat, game.players[refused.seat], game.rules
     throw = refused.throw or (player.throws[-1] if player.throws else None)
-    if throw is None or player.call or refused.called:
+    if isinstance(refused, events.Kept):
+        is_over = len(refused.dice) == HAND_SIZE or len(player.throws) == THROWS_PER_TURN
+        if throw and len(refused.dice) == HAND_SIZE and not throw.dice.includes(refused.dice):
+            next_throw = events.Threw(seat, Throw(refused.dice))
+            yield Remedy("those are the dice after another throw", next_throw, is_instead=True)
+        elif throw and is_over:
+            yield from _in_the_best_boxes(game, events.Scored(seat, refused.throw), throw.dice)
         return
-    allowed = jokers.allowed_boxes(throw.dice, player.open_boxes, game.rules)
-    if len(allowed) == 1 and jokers.is_forced(throw.dice, player.open_boxes, game.rules):
-        scored = events.Scored(refused.seat, refused.throw, allowed[0])
-        yield Remedy("those are the final dice", scored, is_instead=True)
+    box = refused.box or player.call
+    if box and refused.points is not None and not refused.bonus:
+        proven = proven_five_alike(refused.points, box, rules)
+        if proven and not player.call and not refused.called:
+            yield from _for_a_forced_joker(game, refused, proven)
+    is_further_yacht = box and box.is_yacht and box in player.filled and refused.points
+    if is_further_yacht and player.kept and len(set(player.kept)) == 1:
+        alike = Throw(Dice(player.kept[:1] * HAND_SIZE), player.kept)
+        yield from _in_the_best_boxes(game, events.Scored(seat, alike), alike.dice)
+    if refused.bonus and not (player.has_yacht and rules.has_yacht_bonus):
+        yield Remedy("the rest is right", refused._replace(bonus=False), is_instead=True)
+    if throw and not player.call and not refused.called:
+        is_forced = jokers.is_forced(throw.dice, player.open_boxes, rules)
+        if is_forced or (box not in player.open_boxes and refused.points is None):
+            yield from _in_the_best_boxes(game, events.Scored(seat, refused.throw), throw.dice)
+    if box and throw is None and refused.points is None:
+        yield from _without_dice(game, seat, box)
+    if box and box in player.filled and seat in order.waiting(game) and not player.mid_turn:
+        yield from _for_an_earlier_round(game, refused, box)
+
+
+def _for_a_forced_joker(game: Game, refused: events.Scored, hand: Hand) -> Iterator[Remedy]:
+    player = game.players[refused.seat]
+    if jokers.objection(hand, refused.box, player.open_boxes, game.rules):
+        yield from _in_the_best_boxes(game, events.Scored(refused.seat, Throw(hand)), hand)
+
+
+def _in_the_best_boxes(game: Game, scored: events.Scored, hand: Hand) -> Iterator[Remedy]:
+    """The only box that may take the dice, or else the two that pay most for them."""
+    pays = pays_for(game.players[scored.seat], hand, game.rules)
+    if len(pays) == 1:
+        (box,) = pays
+        yield Remedy("those are the final dice", scored._replace(box=box), is_instead=True)
+        return
+    for box in sorted(pays, key=lambda box: -pays[box])[:_MOST_BOXES_OFFERED]:
+        if pays[box]:
+            condition = f"it is {box.name}, for {pays[box]}"
+            yield Remedy(condition, scored._replace(box=box), is_instead=True)
+
+
+def _without_dice(game: Game, seat: int, box: Box) -> Iterator[Remedy]:
+    """A box's name alone could be a call and, where it pays one amount, that or a zero."""
+    if amount := fixed_amount(box, game.rules):
+        yield Remedy("it was made", events.Scored(seat, None, box, amount), is_instead=True)
+        yield Remedy("it is a zero", events.Scored(seat, None, box, 0), is_instead=True)
+    yield Remedy("it is a call", events.Called(seat, box), is_instead=True)
+
+
+def _for_an_earlier_round(game: Game, refused: events.Scored, box: Box) -> Iterator[Remedy]:
+    """A new result for a filled box may be a correction. A zero or a further Yacht seldom is."""
+    turn, rules = game.players[refused.seat].filled[box], game.rules
+    is_further_yacht = box.is_yacht and (rules.has_yacht_bonus or rules.joker != "none")
+    if (refused.throw or refused.points) and not is_further_yacht:
+        condition = f"the {turn.points} in {box.name} was a slip"
+        yield Remedy(condition, _as_a_fix(refused, box), is_instead=True)
+
+
+def _as_a_fix(refused: events.Scored, box: Box) -> events.Fixed:
+    return events.Fixed(
+        refused.seat,
+        box,
+        refused.throw,
+        called=True if refused.called else None,
+        points=refused.points,
+        bonus=True if refused.bonus else None,
+    )
 
 
 def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
@@ -80,6 +176,8 @@ def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
         yield Remedy(about_the_call, events.FixedCall(seat, refused.box), is_instead=True)
         return
     kept = refused.throw.kept if refused.throw else None
+    if isinstance(refused, events.Kept) and not refused.throw:
+        kept = refused.dice
     if refused.throw and has_thrown_all:
         is_only_dice = isinstance(refused, events.Threw)
         mend = events.FixedThrow(seat, refused.throw)
@@ -94,6 +192,9 @@ def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
         if player.call and not refused.called:
             yield Remedy("there was no call", events.FixedCall(seat, None))
     if refused.points is not None and has_thrown_all:
+        if (refused.box or player.call) in player.open_boxes:
+            as_thrown = events.Scored(seat, None, refused.box or player.call)
+            yield Remedy("the dice are right", as_thrown, is_instead=True)
         yield Remedy("the last throw was mistyped", events.TakenBack(seat))
     if refused.points is not None and player.out_of_time and not refused.called:
         yield Remedy("it was chosen in time", events.TakenBack(seat))
@@ -114,9 +215,9 @@ def _after_scoring(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
     if isinstance(refused, events.Called) and refused.box == last:
         yield Remedy("that turn was called", events.Fixed(seat, last, called=True), is_instead=True)
     elif isinstance(refused, events.Scored) and refused.box == last:
-        called = True if refused.called else None
-        fixed = events.Fixed(seat, last, refused.throw, called=called, points=refused.points)
-        yield Remedy("this corrects that turn", fixed, is_instead=True)
+        yield Remedy("this corrects that turn", _as_a_fix(refused, last), is_instead=True)
+    elif isinstance(refused, events.Scored) and refused.box in player.filled:
+        yield from _for_an_earlier_round(game, refused, refused.box)
     else:
         yield Remedy(f"{player.name}'s {last.name} was a slip", events.TakenBack(seat))
     # Someone with no entry this round is the likeliest owner of a line that went astray.

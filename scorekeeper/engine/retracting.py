@@ -3,7 +3,7 @@
 from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Game, Player
-from scorekeeper.engine.throws import with_last_replaced
+from scorekeeper.engine.throws import keeps_within, with_last_replaced
 from scorekeeper.engine.turns import require_callable, require_calls, require_open
 from scorekeeper.errors import IllegalError
 
@@ -13,7 +13,8 @@ def fix_throw(game: Game, seat: int, throw: Throw) -> Game:
     if not player.throws:
         raise IllegalError(f"{player.name} has no throw in progress to fix.")
     throws = with_last_replaced(player.name, player.throws, throw)
-    return game.with_player(seat, player._replace(throws=throws))
+    keeps = keeps_within(player.keeps, throws)
+    return game.with_player(seat, player._replace(throws=throws, keeps=keeps))
 
 
 def fix_call(game: Game, seat: int, box: Box | None) -> Game:
@@ -33,6 +34,8 @@ def fix_call(game: Game, seat: int, box: Box | None) -> Game:
 def take_back(game: Game, seat: int) -> Game:
     """Time running out on a player counts as one of their entries."""
     player = game.players[seat]
+    if player.kept is not None:
+        return _mended(game, seat, player._replace(keeps=player.keeps[:-1]))
     if player.throws:
         return _mended(game, seat, player._replace(throws=player.throws[:-1]))
     if player.out_of_time:
@@ -48,10 +51,12 @@ def _before_last_score(player: Player) -> Player:
     turn = player.turns[-1]
     # A call that a fix added after throws were entered belongs before those throws.
     call_stands = turn.called and (turn.earlier_call or turn.throw_by_throw)
+    throws = turn.throws[: turn.earlier_throws]
     return player._replace(
         turns=player.turns[:-1],
         call=turn.box if call_stands else None,
-        throws=turn.throws[: turn.earlier_throws],
+        throws=throws,
+        keeps=keeps_within(turn.earlier_keeps, throws),
         out_of_time=turn.earlier_time_up,
     )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.boxes import Box, is_five_alike
 from scorekeeper.engine.dice import FIVE_ALIKE, Hand, every_hand
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import IllegalError
@@ -39,6 +39,34 @@ def possible_points(box: Box, rules: Rules) -> tuple[int, ...]:
     if rules.joker != "none":
         possible |= {points(hand, box, rules, is_wild=True) for hand in FIVE_ALIKE}
     return tuple(sorted(possible))
+
+
+def five_alike_paying(paid: int, box: Box, rules: Rules) -> list[Hand]:
+    """The hands of five alike that pay this much in the box, as they are or as a wild joker."""
+    can_be_wild = rules.joker != "none"
+    return [
+        hand
+        for hand in FIVE_ALIKE
+        if paid in (points(hand, box, rules), points(hand, box, rules, is_wild=can_be_wild))
+    ]
+
+
+@lru_cache(maxsize=256)
+def proven_five_alike(paid: int, box: Box, rules: Rules) -> Hand | None:
+    """The hand of five alike that alone pays this much in the box, as 55555 does 25 in Fives."""
+    hands = five_alike_paying(paid, box, rules)
+    if len(hands) != 1:
+        return None
+    others = (hand for hand in every_hand() if not is_five_alike(hand))
+    if any(points(hand, box, rules) == paid for hand in others):
+        return None
+    return hands[0]
+
+
+def fixed_amount(box: Box, rules: Rules) -> int | None:
+    """What the box pays whenever it is made, if that is always the same."""
+    amounts = [paid for paid in possible_points(box, rules) if paid]
+    return amounts[0] if len(amounts) == 1 else None
 
 
 def most_points(box: Box, rules: Rules) -> int:

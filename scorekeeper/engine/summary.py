@@ -22,6 +22,7 @@ class PlayerSummary(TypedDict):
     left: bool
     call: str | None
     throws: list[list[int]]
+    kept: list[int] | None
     tiebreak: list[int]
     boxes: dict[str, BoxSummary]
 
@@ -59,6 +60,7 @@ def _summarise_player(row: Standing, game: Game) -> PlayerSummary:
         "left": player.left,
         "call": player.call.key if player.call else None,
         "throws": [list(throw.dice) for throw in player.throws],
+        "kept": None if player.kept is None else list(player.kept),
         "tiebreak": list(player.tie_break_dice),
         "boxes": {
             turn.box.key: {

@@ -6,18 +6,18 @@ import sys
 import threading
 from pathlib import Path
 
+_SECONDS_TO_FAIL = 1
 # In a process of its own, a browser can neither print over the card nor make the prompt wait.
 _OPENER = """
 import os, sys, webbrowser
-webbrowser.get()
-print("found", flush=True)
+print("ready", flush=True)
 os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-webbrowser.open(sys.argv[1])
+sys.exit(not webbrowser.open(sys.argv[1]))
 """
 
 
 def open_in_browser(path: Path) -> bool:
-    """Whether there was a browser to ask."""
+    """Whether a browser took the file. One that is still running after a moment has."""
     environment = {name: value for name, value in os.environ.items() if name != "TERM"}
     try:
         opener = subprocess.Popen(  # without TERM, it passes over browsers that need a terminal
@@ -33,6 +33,9 @@ def open_in_browser(path: Path) -> bool:
         return False
     assert opener.stdout
     with opener.stdout:
-        is_found = bool(opener.stdout.readline())
-    threading.Thread(target=opener.wait, daemon=True).start()
-    return is_found
+        opener.stdout.readline()
+    try:
+        return opener.wait(_SECONDS_TO_FAIL) == 0
+    except subprocess.TimeoutExpired:
+        threading.Thread(target=opener.wait, daemon=True).start()
+        return True

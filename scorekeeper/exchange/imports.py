@@ -6,6 +6,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
+from scorekeeper.engine.summary import PlayerSummary
 from scorekeeper.exchange.incoming import Incoming
 from scorekeeper.records.evenings import filing_for
 from scorekeeper.records.history import listings
@@ -85,12 +86,17 @@ class Importer:
 
 def _fingerprint(listing: Listing) -> bytes:
     """The same for two games of one date, rules and cards, whatever order they were entered in."""
-    # Older saves have no yacht_bonus on their cards, and the total includes it anyway.
-    cards = {
-        name_key(each["name"]): {**each, "name": "", "yacht_bonus": 0}
-        for each in listing.summary["players"]
-    }
+    cards = {name_key(each["name"]): _comparable(each) for each in listing.summary["players"]}
     return _digest(listing, cards)
+
+
+def _comparable(player: PlayerSummary) -> dict[str, object]:
+    """A card without what an older save may lack: some keys, and five alike that points prove."""
+    boxes = {
+        key: {**turn, "dice": []} if len(set(turn["dice"])) == 1 else turn
+        for key, turn in player["boxes"].items()
+    }
+    return {**player, "name": "", "yacht_bonus": 0, "kept": None, "boxes": boxes}
 
 
 def _points_fingerprint(listing: Listing) -> bytes:

@@ -11,6 +11,7 @@ from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.flags import HELP, Flag
 from scorekeeper.notation.name_lists import has_commas, read_spoken_names
+from scorekeeper.notation.names import IN_QUOTES
 from scorekeeper.notation.verbs import Verb
 from scorekeeper.phrases import listed, quoted
 
@@ -93,8 +94,9 @@ def _split(verb: Verb, text: str) -> list[str]:
 
 
 def _words_and_phrases(text: str) -> list[str]:
-    """Double quotes hold a phrase. A shell's rules would trip on O'Brien and C:\\games."""
-    return [phrase or word for phrase, word in re.findall(r'"([^"]*)"(?!\S)|(\S+)', text)]
+    """Quotes hold a phrase together. A shell's rules would trip on O'Brien and C:\\games."""
+    found = re.findall(rf"""([-\w=]+=)?({IN_QUOTES}|""|'')(?!\S)|(\S+)""", text)
+    return [word or key + phrase[1:-1] for key, phrase, word in found]
 
 
 def _take_flags(verb: Verb, words: list[str]) -> Arguments:

@@ -62,7 +62,7 @@ def _not_on_the_card(box: Box) -> MalformedError:
     names = [name for name, rules in RULE_SETS.items() if box.key in rules.boxes]
     return MalformedError(
         f"{box.name} is not on this card; the {listed(names)} rules have it, "
-        f"and a new game can add it with --set boxes=+{box.key}."
+        f"and edit --set boxes=+{box.key} adds it."
     )
 
 
@@ -91,5 +91,8 @@ def read_box(text: str, card: Card) -> Box:
     guess = closest_box(text, card)
     if guess:
         raise MalformedError(f"{quoted(text)} is not a box; did you mean {guess.name}?")
-    boxes = listed((box.name for box in card), "or")
-    raise MalformedError(f"{quoted(text)} is not a box; choose {boxes}.")
+    if any(boxes_spelt(word, card) for word in text.split()):
+        raise MalformedError(
+            f"{quoted(text)} is not one box; give all five dice or the points, and one box."
+        )
+    raise MalformedError(f"{quoted(text)} is not a box; help lists them.")

@@ -4,8 +4,9 @@ from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_card, with_c
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.boxes import read_box
+from scorekeeper.notation.figures import impossible_points, points_meant
 from scorekeeper.notation.names import read_player
-from scorekeeper.notation.parts import read_result, split_parts
+from scorekeeper.notation.parts import split_parts
 from scorekeeper.notation.words import line_words
 from scorekeeper.phrases import quoted
 
@@ -24,9 +25,11 @@ def with_copied_line(game: Game, text: str) -> Game:
             bonus = int(parts.figures)
             continue
         box = read_box(parts.box, game.rules.card)
-        _, points = read_result(parts, box, game.rules)
-        if points is None:
+        if not parts.has_number:
             raise MalformedError(f"A copied card has points, and no dice: {quoted(piece.strip())}.")
+        points = points_meant(parts, box, game.rules, parts.called)
+        if points is None:
+            raise impossible_points(parts, box, game.rules)
         boxes.append(CopiedBox(box, points, parts.called))
     return with_copied_card(game, seat, CopiedCard(tuple(boxes), bonus))
 

@@ -5,11 +5,12 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.seats import name_key, seat_of
 from scorekeeper.notation.name_lists import may_be_two
+from scorekeeper.notation.name_parts import may_be_part_of
 from scorekeeper.phrases import closest, listed, quoted
 
 
 def leavers_meant(entry: Entry, game: Game) -> list[str]:
-    """For a newcomer: those who have left, and whose name this starts, extends or mistypes."""
+    """For a newcomer: those who have left, and whose name this shortens, extends or mistypes."""
     if not isinstance(entry, Joined) or seat_of(game, entry.name) is not None:
         return []
     typed = name_key(entry.name)
@@ -17,7 +18,7 @@ def leavers_meant(entry: Entry, game: Game) -> list[str]:
     return [
         name
         for key, name in leavers.items()
-        if key.startswith(typed) or typed.startswith(key) or closest(typed, [key])
+        if may_be_part_of(entry.name, name) or typed.startswith(key) or closest(typed, [key])
     ]
 
 

@@ -1,10 +1,15 @@
 """Reading a correction: a player, a filled box or none, and what to change in words or flags."""
 
 from collections.abc import Mapping
+from typing import Self
 
 from scorekeeper.engine import events
-from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.boxes import Box, face_of
+from scorekeeper.engine.cards import UPPER_KEYS
+from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.game import Game
+from scorekeeper.engine.remedies import Remedy
+from scorekeeper.engine.scoring import with_call, without_call
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation import names
 from scorekeeper.notation.boxes import (
@@ -15,65 +20,112 @@ from scorekeeper.notation.boxes import (
     read_box,
 )
 from scorekeeper.notation.dice import read_throw
+from scorekeeper.notation.everyday import verb_meant
+from scorekeeper.notation.figures import after_keeping, impossible_points, points_meant
 from scorekeeper.notation.flags import CALLED, DICE, NOT_CALLED, PLAYER, POINTS, TO, Flag
-from scorekeeper.notation.parts import Parts, read_result, split_parts
+from scorekeeper.notation.parts import Parts, split_parts
+from scorekeeper.notation.turn_parts import bonus_alone, read_part, require_usual_bonus
 from scorekeeper.notation.words import Words, argument_words, no_breaks
 from scorekeeper.phrases import listed, quoted
 
 FIX_FLAGS = (DICE, POINTS, TO, CALLED, NOT_CALLED, PLAYER)
 _BY_NAME = {flag.name: flag for flag in FIX_FLAGS}
 _DENIALS = (("not", "called"), ("no", "call"), ("not-called",), ("uncalled",))
-_CALL_WORDS = ("call", "calls")
-
-_Changes = dict[Flag, str]
 
 
-def read_fix(words: Words, game: Game, given: Mapping[Flag, str] | None = None) -> events.Mend:
+class UnnamedFixError(MalformedError):
+    """A correction that does not say whose turn it is for."""
+
+    change: Words = ()
+
+    def about(self, change: Words) -> Self:
+        self.change = change
+        return self
+
+
+class _Changes(dict[Flag, str]):
+    """What a fix changes, as its flags would say it."""
+
+    said = Parts()
+    """The words that gave any points or bonus, which can say more than a flag."""
+
+
+def read_fix(words: Words, game: Game, given: Mapping[Flag, str] | None = None) -> events.Event:
     """`given` holds the flags that a shell has already taken out of the words."""
-    seat, rest = names.find_player(words, game.names)
+    try:
+        seat, rest = names.find_player(words, game.names)
+    except MalformedError as nobody:
+        is_about_rules = "rules" in map(verb_meant, words)
+        cause = "To change the rules, use edit --rules or edit --set." if is_about_rules else nobody
+        raise UnnamedFixError(str(cause)).about(words) from None
     opening, changes = _split_flags(no_breaks(rest), given or {}, game)
-    if opening and opening[0].casefold() in _CALL_WORDS and not changes:
+    verb = verb_meant(opening[0]) if opening and not changes else ""
+    if verb == "call":
         return _read_call(seat, opening[1:], game)
+    if verb == "keep":  # a later keep replaces the last
+        return read_part("keep", seat, opening[1:], game)
     if TO in changes and _is_only_a_player(changes[TO], game):
         _add(changes, PLAYER, changes.pop(TO))
     box = " ".join(opening)
     if not boxes_fitting(box, game.rules.card):
         box = _take_changes(opening, changes, game)
-    if not box and changes.keys() == {DICE}:
-        return events.FixedThrow(seat, read_throw(changes[DICE]))
-    if not box and changes.keys() == {NOT_CALLED}:
-        return events.FixedCall(seat, None)
-    if not box or not changes:
-        name = game.players[seat].name
-        raise MalformedError(
-            f"Name the box and what to change, as in fix {name} fours 44442; "
-            "help fix shows the other ways."
-        )
+    if not box:
+        return _without_a_box(seat, changes, game)
+    if not changes and changes.said.bonus is None:
+        raise _what_to_change()
     return _fixed(seat, read_box(box, game.rules.card), changes, game)
+
+
+def _what_to_change() -> MalformedError:
+    return MalformedError(
+        "Name the box and what to change: its dice, its points, or to and another box or player. "
+        "help fix shows every way."
+    )
 
 
 def _read_call(seat: int, words: Words, game: Game) -> events.FixedCall:
     parts = split_parts(words)
-    if parts.figures or not parts.box:
-        name = game.players[seat].name
-        raise MalformedError(f"Name the box that was called, as in fix {name} call fives.")
+    if parts.has_result or not parts.box:
+        raise MalformedError("Name the box that was called, after the word call.")
     return events.FixedCall(seat, read_box(parts.box, game.rules.card))
+
+
+def _without_a_box(seat: int, changes: _Changes, game: Game) -> events.Mend:
+    """A fix to the turn in progress, or to the Yacht bonus of the whole card."""
+    said, throws = changes.said, game.players[seat].throws
+    figures = changes.get(DICE) or changes.get(POINTS, "")
+    if said.bonus is not None and changes.keys() <= {POINTS}:
+        if said.bonus and said.bonus_points is None and not figures.isdecimal():
+            raise bonus_alone(seat, game)
+        return events.FixedBonus(
+            seat, int(figures) if figures.isdecimal() else said.bonus_points or 0
+        )
+    if changes.keys() == {NOT_CALLED}:
+        return events.FixedCall(seat, None)
+    if len(changes) == 1 and throws and (throw := after_keeping(throws[-1].kept, figures)):
+        return events.FixedThrow(seat, throw)
+    if changes.keys() == {DICE}:
+        return events.FixedThrow(seat, read_throw(figures))
+    if len(figures) == 1 and game.players[seat].tie_break_dice:
+        raise MalformedError("To mend a tie-break die, undo back to it and enter it again.")
+    raise _what_to_change()
 
 
 def _fixed(seat: int, box: Box, changes: _Changes, game: Game) -> events.Fixed:
     if DICE in changes and POINTS in changes:
         raise MalformedError("Give the right dice or the right points, not both.")
+    require_usual_bonus(changes.said, game)
     to = read_box(changes[TO], game.rules.card) if TO in changes else None
-    points, owner = None, None
-    if POINTS in changes:
-        number = _read_number(changes[POINTS])
-        _, points = read_result(number, to or box, game.rules)
-        if number.doubled:
-            changes = {**changes, CALLED: ""}
-    if PLAYER in changes:
-        owner = names.read_player(changes[PLAYER].split(), game.names)
     throw = read_throw(changes[DICE]) if DICE in changes else None
-    return events.Fixed(seat, box, throw, to, _was_called(changes), points, owner)
+    owner = names.read_player(changes[PLAYER].split(), game.names) if PLAYER in changes else None
+    number = _read_number(changes[POINTS]) if POINTS in changes else None
+    if number and number.doubled:
+        changes[CALLED] = ""
+    said = changes.said
+    fixed = events.Fixed(
+        seat, box, throw, to, _was_called(changes), None, owner, said.bonus, said.as_written
+    )
+    return _with_points(fixed, number, said, game) if number else fixed
 
 
 def _read_number(text: str) -> Parts:
@@ -81,6 +133,29 @@ def _read_number(text: str) -> Parts:
     if parts.box or not parts.has_number:
         raise MalformedError(f"Points are a number such as 12, not {quoted(text)}.")
     return parts
+
+
+def _with_points(fixed: events.Fixed, number: Parts, said: Parts, game: Game) -> events.Fixed:
+    """A number among the words may also be a count, or the doubled figure on the card."""
+    box, typed = fixed.to or fixed.box, int(number.figures)
+    turn = game.players[fixed.seat].filled.get(fixed.box)
+    is_called = bool(turn and turn.called) if fixed.called is None else fixed.called
+    readings = [points_meant(number, box, game.rules, is_called)]
+    face = face_of(box)
+    if said.may_be_count and face and typed <= HAND_SIZE:
+        readings.append(typed * face)
+    is_doubtful = is_called and said.has_number and not number.doubled
+    if is_doubtful and turn and typed == with_call(turn.undoubled, called=True):
+        readings.append(without_call(typed, called=True))
+    possible = list(dict.fromkeys(paid for paid in readings if paid is not None))
+    if not possible:
+        raise impossible_points(number, box, game.rules)
+    if len(possible) == 1:
+        return fixed._replace(points=possible[0])
+    scores = {with_call(paid, is_called): fixed._replace(points=paid) for paid in possible}
+    raise AmbiguousError(f"That could make {box.name} {listed(scores, 'or')}.").offering(
+        Remedy(f"it scores {score}", entry, is_instead=True) for score, entry in scores.items()
+    )
 
 
 def _was_called(changes: Mapping[Flag, str]) -> bool | None:
@@ -101,9 +176,11 @@ def _take_changes(words: Words, changes: _Changes, game: Game) -> str:
             if _take_result(player.rest, changes):
                 raise MalformedError(f"{quoted(' '.join(target))} is not one player or one box.")
         elif not target:
-            raise MalformedError("After to comes a box or a player, as in to choice.")
+            raise MalformedError("After to comes a box or a player.")
         elif text := _take_result(target, changes):
             _add(changes, PLAYER if _is_player(text, game) else TO, text)
+        elif len(target) == 1 and names.name_prefixes(target, game.names):  # the initial a, or i
+            _add(changes, PLAYER, target[0])
     return box
 
 
@@ -133,7 +210,13 @@ def _take_result(words: Words, changes: _Changes) -> str:
     parts = split_parts(words)
     if parts.called:
         changes[CALLED] = ""
-    if parts.has_number:
+    if parts.has_result or parts.bonus is not None or parts.as_written:
+        changes.said = parts
+    if parts.come_to is not None:
+        raise MalformedError("Give the right dice or the right points, not both.")
+    if parts.face_count is not None:
+        _add(changes, POINTS, str(parts.face_count * (UPPER_KEYS.index(parts.box) + 1)))
+    elif parts.has_number:
         _add(changes, POINTS, parts.figures + ("*" if parts.doubled else ""))
     elif parts.figures:
         _add(changes, DICE, parts.figures)
@@ -193,7 +276,7 @@ def _split_flags(words: Words, given: Mapping[Flag, str], game: Game) -> tuple[W
             raise MalformedError(f"{flag.name} takes a value after it.")
         if value_words and not flag.value:
             raise MalformedError(f"{flag.name} takes no value after it.")
-    return opening, {flag: " ".join(each) for flag, each in values.items()}
+    return opening, _Changes({flag: " ".join(each) for flag, each in values.items()})
 
 
 def _with_hyphens(word: str) -> str:

@@ -14,6 +14,7 @@ from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.copied_lines import with_copied_line
 from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.everyday import FILLERS, plain
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.name_lists import read_names
 from scorekeeper.notation.names import RESERVED_WORDS, whole_name, with_plain_commas
@@ -179,7 +180,8 @@ def _looks_like_an_entry(line: Line, game: Game) -> bool:
 
 def _is_everyday_word(word: str) -> bool:
     """Whether a word that the grammar knows may as well be meant in its ordinary sense."""
-    return is_mark(word) or (word.casefold() in VERBS and word.casefold() not in RESERVED_WORDS)
+    is_a_later_verb = plain(word) in VERBS and plain(word) not in RESERVED_WORDS
+    return is_mark(word) or is_a_later_verb or plain(word) in FILLERS
 
 
 def _refuse_near_header(line: Line) -> None:

@@ -5,14 +5,20 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from scorekeeper.errors import AmbiguousError
-from scorekeeper.notation.names import OTHER_COMMAS, QUOTED_NAME, read_name
+from scorekeeper.notation.names import (
+    IN_QUOTES,
+    OTHER_COMMAS,
+    QUOTED_NAME,
+    read_name,
+    require_printable,
+)
 from scorekeeper.phrases import quoted
 
 _COMMAS = f",;\t{OTHER_COMMAS}"
 _ANDS = ("and", "&", "+", "＆")
 
 _LISTED_NAME = rf" *{QUOTED_NAME} *(?![^{_COMMAS}])|[^{_COMMAS}]+"
-_PHRASE = rf'["“]([^"“”]+)["”](?![^\s{_COMMAS}])'
+_PHRASE = rf"{IN_QUOTES}(?![^\s{_COMMAS}])"
 _SPOKEN_WORD = rf"{_PHRASE}|[{_COMMAS}]|[^\s{_COMMAS}]+"
 
 
@@ -45,16 +51,32 @@ def _is_gap(word: str) -> bool:
 
 
 def _spoken_name(text: str) -> str:
-    phrase = re.fullmatch(_PHRASE, text)
-    return read_name(phrase[1] if phrase else text)
+    return read_name(text[1:-1] if re.fullmatch(_PHRASE, text) else text)
 
 
-def without_ands(names: Sequence[str]) -> list[str]:
-    """A command's arguments, where `Ann and Bob` is three of them."""
-    last = len(names) - 1
+def read_name_arguments(arguments: Sequence[str]) -> list[str]:
+    """A command's arguments: one name each, unless commas or "and" stand between the names."""
+    if any(_has_a_parting_comma(argument) for argument in arguments):
+        require_printable("".join(arguments))
+        return read_spoken_names(" ".join(map(_held_together, arguments)))
+    last = len(arguments) - 1
     return [
-        name for at, name in enumerate(names) if at in (0, last) or name.casefold() not in _ANDS
+        read_name(name)
+        for at, name in enumerate(arguments)
+        if at in (0, last) or name.casefold() not in _ANDS
     ]
+
+
+def _has_a_parting_comma(argument: str) -> bool:
+    return has_commas(argument) and not re.fullmatch(QUOTED_NAME, argument)
+
+
+def _held_together(argument: str) -> str:
+    """A shell has taken the quotes from "Lily and Sam", so they are put back."""
+    name = argument.rstrip(_COMMAS)
+    if may_be_two(name) and not has_commas(name):
+        return f'"{name}"{argument[len(name) :]}'
+    return argument
 
 
 def may_be_two(name: str) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation.dice import has_faces, is_dice_text
+from scorekeeper.notation.name_parts import seats_fitting
 from scorekeeper.notation.words import BREAKS, Words, argument_words, skip_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
@@ -27,6 +28,8 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling, 
 
 OTHER_COMMAS = "，；、､﹐﹑﹔،؛፣፤"
 QUOTED_NAME = f'"([^",;\\t{OTHER_COMMAS}]*[{OTHER_COMMAS}][^",;\\t]*)"'
+IN_QUOTES = r"""(?:["“][^"“”]+["”]|['‘]\S(?:.*?\S)??['’])"""
+"""A phrase in double or single quotes. The single kind may hold an apostrophe."""
 
 
 class Match(NamedTuple):
@@ -73,6 +76,20 @@ def read_name(text: str) -> str:
     return name
 
 
+def read_typed_name(text: str) -> str:
+    """A new name in a line, where quotes round the whole of it are no part of it."""
+    in_quotes = re.fullmatch(IN_QUOTES, text)
+    if in_quotes and not re.fullmatch(QUOTED_NAME, text):
+        return read_name(text[1:-1])
+    return read_name(text)
+
+
+def write_typed_name(name: str) -> str:
+    """A new name, as `read_typed_name` reads it back."""
+    written = write_name(name)
+    return f"'{written}'" if re.fullmatch(IN_QUOTES, name) else written
+
+
 def has_other_commas(text: str) -> bool:
     return not set(text).isdisjoint(OTHER_COMMAS)
 
@@ -103,24 +120,28 @@ def _directory(names: tuple[str, ...]) -> tuple[dict[str, int], int]:
 
 
 def whole_name(words: Words, names: Sequence[str]) -> Match | None:
-    """The longest name that the words open with. A colon may follow it."""
+    """The longest name that the words open with. It may be in quotes, or end in : or 's."""
     seats, most_words = _directory(tuple(names))
     found = None
     for key, rest in islice(_openings(words), most_words):
-        seat = seats.get(key, seats.get(key.removesuffix(":")))
-        if seat is not None:
-            found = Match(seat, rest)
+        for spelling in (key, key.removesuffix(":"), key.removesuffix("'s"), _unquoted(key)):
+            if spelling in seats:
+                found = Match(seats[spelling], rest)
+                break
     return found
 
 
+def _unquoted(key: str) -> str:
+    return key[1:-1] if key[:1] in ("'", '"') and key[0] == key[-1] else key
+
+
 def name_prefixes(words: Words, names: Sequence[str]) -> list[Match]:
-    """Every way the words open with the start of a name, those using the most words last."""
+    """Every way the words open with part of a name, those using the most words last."""
     return [
         Match(seat, rest)
         for key, rest in _openings(words)
         if not (is_dice_text(key) and has_faces(key))
-        for seat, name in enumerate(names)
-        if name_key(name).startswith(key)
+        for seat in seats_fitting(key, tuple(names))
     ]
 
 

@@ -1,6 +1,7 @@
 """Reading the entries that are no part of a turn: the tie-break, time, seats, undo and redo."""
 
 from collections import Counter
+from itertools import dropwhile
 
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
@@ -8,9 +9,12 @@ from scorekeeper.engine.log import Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation import names
-from scorekeeper.notation.dice import is_dice_text, read_die, read_throw
+from scorekeeper.notation.dice import is_dice_text, read_die
+from scorekeeper.notation.everyday import is_filler, plain
+from scorekeeper.notation.figures import read_next_throw
 from scorekeeper.notation.meanings import Unnamed
-from scorekeeper.notation.words import EDGE, Words, no_breaks, skip_breaks, text_of
+from scorekeeper.notation.spoken_dice import NUMBERS, tokens_of
+from scorekeeper.notation.words import BREAKS, EDGE, Words, no_breaks, skip_breaks, text_of
 from scorekeeper.phrases import quoted
 
 MOST_TIE_BREAK_THROWS = 100
@@ -39,20 +43,40 @@ def _read_steps(words: Words) -> int:
     return int(text)
 
 
+def ends_in_one_die(words: Words) -> bool:
+    """Whether the last word is a lone die, as in a tie-break, and not the last of several."""
+    faces = [_as_a_digit(token.word) for token in tokens_of(words)[-3:]]
+    if not faces or len(faces[-1]) != 1 or not is_dice_text(faces[-1]):
+        return False
+    return len(faces) < 3 or not all(map(is_dice_text, faces))
+
+
+def _as_a_digit(word: str) -> str:
+    return str(NUMBERS.get(plain(word)) or plain(word))
+
+
 def read_tie_break(words: Words, game: Game) -> events.TieBreak | Unnamed:
-    alone = no_breaks(words)
-    if len(alone) == 1 and is_dice_text(alone[0]):
+    alone = [_as_a_digit(token.word) for token in tokens_of(words)]
+    if len(alone) == 1 and is_dice_text(alone[0]) and not _opens_with_a_player(words, game):
         return Unnamed(tie_break_within_limit([(who_is_up(game), read_die(alone[0]))], game))
     dice: list[tuple[int, int]] = []
     while not dice or skip_breaks(words):
+        while no_breaks(words)[1:] and not _opens_with_a_player(words, game):
+            first, *after = skip_breaks(words)
+            if not is_filler(first):
+                break
+            words = after
         seat, rest = names.find_player(words, game.names)
-        rest = skip_breaks(rest)
+        rest = list(dropwhile(lambda word: word in BREAKS or is_filler(word), rest))
         if not rest:
-            name = game.players[seat].name
-            raise MalformedError(f"Give {name}'s die too, as in tiebreak {name} 5.")
-        dice.append((seat, read_die(rest[0])))
+            raise MalformedError(f"Give {game.players[seat].name}'s die too, after the name.")
+        dice.append((seat, read_die(_as_a_digit(rest[0]))))
         words = rest[1:]
     return tie_break_within_limit(dice, game)
+
+
+def _opens_with_a_player(words: Words, game: Game) -> bool:
+    return bool(names.whole_name(words, game.names) or names.name_prefixes(words, game.names))
 
 
 def tie_break_within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
@@ -74,14 +98,13 @@ def read_time_up(words: Words, game: Game) -> events.TimeUp | events.Placed:
     dice = text_of(no_breaks(rest))
     if not dice:
         raise MalformedError(
-            "timeup stands alone for the whole round; for one player, give the dice as they lie, "
-            f"as in timeup {game.players[seat].name} 44441."
+            "timeup stands alone for the whole round; for one player, add the dice as they lie."
         )
-    return events.Placed(seat, read_throw(dice))
+    return events.Placed(seat, read_next_throw(dice, seat, game))
 
 
 def read_join(words: Words, game: Game) -> events.Joined:
-    return events.Joined(names.read_name(text_of(skip_breaks(words))))
+    return events.Joined(names.read_typed_name(text_of(skip_breaks(words))))
 
 
 def read_leave(words: Words, game: Game) -> events.Left:
@@ -91,8 +114,8 @@ def read_leave(words: Words, game: Game) -> events.Left:
 def read_rename(words: Words, game: Game) -> events.Renamed:
     seat, rest = names.find_player(words, game.names)
     if not no_breaks(rest) or list(rest) == ["to"]:
-        raise MalformedError(f"Give the new name too, as in rename {game.players[seat].name} Jo.")
-    return events.Renamed(seat, names.read_name(text_of(skip_breaks(_without_to(rest)))))
+        raise MalformedError(f"Give the new name too, after {game.players[seat].name}.")
+    return events.Renamed(seat, names.read_typed_name(text_of(skip_breaks(_without_to(rest)))))
 
 
 def _without_to(words: Words) -> Words:

@@ -1,13 +1,18 @@
 """Reading a whole game from plain text: a header, then entry lines."""
 
+import re
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.engine.apply import apply
+from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log
+from scorekeeper.engine.remedies import that_work
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation.doubts import doubt_about_entry, doubts_about_players
 from scorekeeper.notation.headers import (
     find_header,
@@ -74,10 +79,10 @@ def read_transcript(
     log = Log(game)
     for line in lines[end:]:
         with blame(line):
-            entry = _read_entry(line, log.game)
-            if doubt := doubt_about_entry(entry, log.game):
+            before = log.game
+            entry = enter_or_advise(log, partial(_read_entry, line))
+            if doubt := doubt_about_entry(entry, before):
                 notes.append(f"{line.place}: {doubt}")
-            enter_or_advise(log, entry)
     return Transcript(log, day, occasion, notes)
 
 
@@ -89,6 +94,23 @@ def _read_entry(line: Line, game: Game) -> Entry:
         raise MalformedError(f"A transcript is one game, and {key}: belongs above its entries.")
     try:
         return read_line(line.text, game)
-    except YachtError:
+    except YachtError as refusal:
+        if isinstance(refusal, AmbiguousError) and (entry := _as_noted(refusal, line, game)):
+            return entry
         refuse_misspelt_key(key)  # only now, because a name may hold a colon too
         raise
+
+
+def _as_noted(doubt: AmbiguousError, line: Line, game: Game) -> Scored | None:
+    """The one reading that scores what the line's comment says, as an export's do: # 16 points."""
+    noted = re.search(r"\s# (\d{1,4}) points?\s*$", line.raw)
+    if noted is None:
+        return None
+    readings = [each.entry for each in that_work(game, doubt.remedies)]
+    fitting = [
+        entry
+        for entry in readings
+        if isinstance(entry, Scored)
+        if apply(game, entry).players[entry.seat].turns[-1].points == int(noted[1])
+    ]
+    return fitting[0] if len(fitting) == 1 else None

@@ -1,12 +1,16 @@
-"""Reading a call, a throw or a score, where the verb and the player may be left out."""
+"""Finding whose call, throw, keep or score a line is, where the player may be left out."""
 
+import re
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from scorekeeper.engine import events
+from scorekeeper.engine.apply import is_legal, outcome_of
+from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.remedies import Remedy
+from scorekeeper.engine.standings import status
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import names
 from scorekeeper.notation.boxes import (
@@ -15,26 +19,32 @@ from scorekeeper.notation.boxes import (
     boxes_fitting,
     closest_box,
     is_whole_spelling,
-    read_box,
 )
-from scorekeeper.notation.dice import read_throw
+from scorekeeper.notation.everyday import FILLERS, SYNONYMS, is_filler, plain, verb_meant
 from scorekeeper.notation.meanings import Meaning, Unnamed
-from scorekeeper.notation.parts import Parts, read_result, runs, split_parts, without_mark_words
-from scorekeeper.notation.words import Words, no_breaks, text_of
+from scorekeeper.notation.name_parts import runs_into_a_name
+from scorekeeper.notation.parts import runs, without_mark_words
+from scorekeeper.notation.spoken_dice import LARGE_NUMBER, NUMBERS, single_faces, tokens_of
+from scorekeeper.notation.table_lines import ends_in_one_die, read_tie_break
+from scorekeeper.notation.turn_parts import TurnLine, TurnVerb, read_part
+from scorekeeper.notation.words import BREAKS, Words, no_breaks, skip_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
-_TurnVerb = Literal["call", "throw", "score"] | None
-_TurnLine = events.Called | events.Threw | events.Scored
+_JOINED = re.compile(r"([^\W\d]+)(\d.*)")
 
 
 class _Candidate(NamedTuple):
-    event: _TurnLine
+    event: TurnLine
     player: names.Match | None
     """None if the words name nobody, and so go to whoever is up."""
 
     @property
-    def has_points(self) -> bool:
-        return isinstance(self.event, events.Scored) and self.event.points is not None
+    def has_few_figures(self) -> bool:
+        """Whether it rests on points, or on fewer than five dice."""
+        if isinstance(self.event, events.Scored) and self.event.points is not None:
+            return True
+        throw = None if isinstance(self.event, events.Called) else self.event.throw
+        return bool(throw and throw.kept)
 
 
 def read_call(words: Words, game: Game) -> Meaning:
@@ -43,6 +53,10 @@ def read_call(words: Words, game: Game) -> Meaning:
 
 def read_throw_line(words: Words, game: Game) -> Meaning:
     return _read_turn("throw", words, game)
+
+
+def read_keep(words: Words, game: Game) -> Meaning:
+    return _read_turn("keep", words, game)
 
 
 def read_score(words: Words, game: Game) -> Meaning:
@@ -58,131 +72,179 @@ def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> Meani
     return _read_turn(None, words, game, verb_words)
 
 
-def _read_turn(
-    verb: _TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()
-) -> Meaning:
+def _read_turn(verb: TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()) -> Meaning:
     """A whole name is always that player. The start of one competes with the other readings."""
+    words = _from_its_player(_with_dice_apart(skip_breaks(words), game), game)
+    if verb in (None, "throw") and status(game) == "tiebreak" and ends_in_one_die(words):
+        return read_tie_break(words, game)
     if whole := names.whole_name(words, game.names):
-        return _event(verb, whole.seat, whole.rest, game)
+        return read_part(verb, whole.seat, whole.rest, game)
     starts = names.name_prefixes(words, game.names)
     readings, failure_after_name = [], None
     for player in starts:
         try:
-            readings.append(_Candidate(_event(verb, player.seat, player.rest, game), player))
+            readings.append(_Candidate(read_part(verb, player.seat, player.rest, game), player))
         except YachtError as failure:
             failure_after_name = failure if no_breaks(player.rest) else None
+    if _opens_with_an_initial(verb, words, has_player=bool(starts)):
+        if not readings:
+            raise failure_after_name or names.unknown_player(words[0], game.names)
+        other = _with_an_article(verb, words, game)
+        if other and len(readings) == 1 and other.seat != readings[0].event.seat:
+            raise two_meanings([readings[0].event, other], words, game)
+        return _choose(readings, words, game)
     try:
-        nameless = _Candidate(_event(verb, None, words, game), None)
+        nameless = _Candidate(read_part(verb, None, words, game), None)
     except YachtError as failure:
+        if failure.remedies and (_opens_with_an_everyday_word(words) or not starts):
+            raise
         if not readings:
             best = failure_after_name or _unknown_opening(words, game, verb_words) or failure
             raise best from None
     else:
         starts_a_name = any(start.seat in game.seated for start in starts)
-        is_player = starts_a_name and not _opens_with_a_box(words, game)
+        is_player = starts_a_name and not _opens_with_another_word(words, game)
         # "c 22" is Cy and a number, not 22 in Choice, and "s straight" may be one of Sam's.
-        is_doubtful = nameless.has_points or isinstance(failure_after_name, AmbiguousError)
+        is_doubtful = nameless.has_few_figures or isinstance(failure_after_name, AmbiguousError)
         if failure_after_name and is_player and is_doubtful:
             raise failure_after_name
         readings.append(nameless)
     return _choose(readings, words, game)
 
 
-def _opens_with_a_box(words: Words, game: Game) -> bool:
-    """Whether the words open with a box's whole name or short form. An initial never does."""
+def _with_dice_apart(words: Words, game: Game) -> Words:
+    """The words with a12345 as a 12345, unless it could be part of a name such as A1."""
+    joined = _JOINED.fullmatch(words[0]) if words else None
+    if joined is None or runs_into_a_name(words[0], game.names):
+        return words
+    return [joined[1], joined[2], *words[1:]]
+
+
+def _from_its_player(words: Words, game: Game) -> Words:
+    """The words with their player first, from "now Bob rolls" or "three fives for Bob"."""
+    if names.whole_name(words, game.names):
+        return words
+    for at in range(1, len(words) - 1):
+        ending = words[at + 1 :]
+        if plain(words[at]) == "for" and _is_only_a_name(ending, game):
+            return [*ending, ",", *words[:at]]
+    rest = words
+    while rest and plain(rest[0]) in FILLERS and not names.name_prefixes(rest[:1], game.names):
+        rest = skip_breaks(rest[1:])
+        if names.whole_name(rest, game.names):
+            return rest
+    return words
+
+
+def _is_only_a_name(words: Words, game: Game) -> bool:
+    text = text_of(no_breaks(words))
+    is_a_name = any(not no_breaks(each.rest) for each in names.name_prefixes(words, game.names))
+    return is_a_name and len(text) > 2 and not boxes_fitting(text, game.rules.card)
+
+
+def _opens_with_an_initial(verb: TurnVerb, words: Words, has_player: bool) -> bool:
+    """Whether an opening "a", "i" or "an" is meant as a name, though it is also a filler word."""
+    if len(words) < 2 or plain(words[0]) not in FILLERS or len(words[0]) > 2:
+        return False
+    if boxes_fitting(words[0], EVERY_BOX) or _is_a_word_of_one_letter(words):
+        return False
+    if has_player:
+        return len(words[0]) == 1 or not _opens_a_box_or_filler(words[1])
+    has_digits = _has_digits(words)
+    goes_on_in_words = is_filler(words[1]) or verb_meant(words[1]) == "keep"
+    has_verb_and_no_dice = verb is not None and (plain(words[0]) == "i" or not has_digits)
+    return len(words[0]) == 1 and has_digits and not (goes_on_in_words or has_verb_and_no_dice)
+
+
+def _has_digits(words: Words) -> bool:
+    return any(char.isdecimal() for word in words for char in word)
+
+
+def _with_an_article(verb: TurnVerb, words: Words, game: Game) -> events.Scored | None:
+    """The score, if "a full house" or "a yacht!" could be what whoever is up has just made."""
+    if plain(words[0]) != "a" or _has_digits(words) or len(text_of(words[1:])) < len("yacht"):
+        return None
+    try:
+        event = read_part(verb, None, words, game)
+    except YachtError:
+        return None
+    if not isinstance(event, events.Scored) or event.box in UPPER_BOXES:
+        return None
+    after = outcome_of(game, event) if game.players[event.seat].mid_turn else None
+    return event if after and after.players[event.seat].turns[-1].points else None
+
+
+def _is_a_word_of_one_letter(words: Words) -> bool:
+    """Whether the first goes on as "I got", "a four" or "a 4 and a 2" do, unlike an initial."""
+    if len(words) < 2:
+        return False
+    first, second, *others = words
+    if first == "I":
+        return second in BREAKS or is_filler(second) or verb_meant(second) == "keep"
+    if plain(first) != "a":
+        return False
+    is_before_a_die = second.isdecimal() and len(second) == 1 and "a" in map(plain, others)
+    return is_before_a_die or bool(single_faces(tokens_of(words)))
+
+
+def _opens_a_box_or_filler(word: str) -> bool:
+    return is_filler(word) or bool(boxes_fitting(word, EVERY_BOX))
+
+
+def _opens_with_an_everyday_word(words: Words) -> bool:
+    """Whether the first word has a meaning of its own, as "no" has in "no fives"."""
+    if _is_a_word_of_one_letter(words):
+        return True
+    first = plain(words[0]) if words else ""
+    return len(first) > 1 and any(
+        first in table for table in (FILLERS, SYNONYMS, NUMBERS, ["keep"])
+    )
+
+
+def _opens_with_another_word(words: Words, game: Game) -> bool:
+    """Whether the first word is everyday, or a box's whole name or short form. No initial is."""
     first, *_ = no_breaks(words)
     texts = [first, *(run.text for run in runs(words)[:1])] if len(first) > 1 else []
-    return any(is_whole_spelling(text, game.rules.card) for text in texts)
+    is_a_box = any(is_whole_spelling(text, game.rules.card) for text in texts)
+    is_a_straight = list(map(plain, no_breaks(words)[1:2])) == ["straight"]  # "s straight"
+    return is_a_box or is_a_straight or _opens_with_an_everyday_word(words)
 
 
 def _choose(readings: list[_Candidate], words: Words, game: Game) -> Meaning:
-    """Dice come before points, and a seated player before a box that is only begun."""
-    readings = [reading for reading in readings if not reading.has_points] or readings
+    """Five dice come before points, and a seated player before a box that is only begun."""
+    if len(readings) > 1 and _opens_with_an_everyday_word(words):
+        readings = [each for each in readings if is_legal(game, each.event)] or readings[-1:]
+    else:
+        readings = [each for each in readings if not each.has_few_figures] or readings
     seated = [each for each in readings if each.player and each.player.seat in game.seated]
-    if seated and not _opens_with_a_box(words, game):
+    if seated and not _opens_with_another_word(words, game):
         readings = seated
     distinct = {reading.event: reading.player for reading in readings}
     if len(distinct) > 1:
-        raise _in_doubt(distinct, words, game)
+        matches = [match for match in distinct.values() if match]
+        if len(matches) == len(distinct) and all(each.rest == matches[0].rest for each in matches):
+            raise names.ambiguous_player(matches, words, game.names)
+        raise two_meanings(list(distinct), words, game)
     event, player = readings[0]
     return event if player else Unnamed(event)
 
 
-def _event(verb: _TurnVerb, seat: int | None, words: Words, game: Game) -> _TurnLine:
-    """Without a seat it is whoever is up, which is asked only once the words make sense."""
-    parts = split_parts(words)
-    _require_parts_of(verb, parts)
-    if not parts.box:
-        return _without_a_box(verb, seat, parts, game)
-    box = read_box(parts.box, game.rules.card)
-    throw, points = read_result(parts, box, game.rules)
-    if verb == "call" or (verb is None and parts.called and not parts.figures):
-        return events.Called(_seat(seat, game), box)
-    return events.Scored(_seat(seat, game), throw, box, points, parts.called)
+def two_meanings(meanings: list[TurnLine], words: Words, game: Game) -> YachtError:
+    """The refusal for words that may or may not open with the start of a name."""
+    both = listed((f'"{_in_words(event, game)}"' for event in meanings), "or")
+    return AmbiguousError(f"{quoted(text_of(words))} could mean {both}.").offering(
+        Remedy(_in_words(event, game), event, is_instead=True) for event in meanings
+    )
 
 
-def _without_a_box(verb: _TurnVerb, seat: int | None, parts: Parts, game: Game) -> _TurnLine:
-    if verb == "score" and parts.has_number:
-        return _points_in_called_box(_seat(seat, game), parts, game)
-    throw = read_throw(parts.figures) if parts.figures else None
-    if throw and verb != "score":
-        return events.Threw(_seat(seat, game), throw)
-    return events.Scored(_seat(seat, game), throw)
-
-
-def _seat(named: int | None, game: Game) -> int:
-    return who_is_up(game) if named is None else named
-
-
-def _require_parts_of(verb: _TurnVerb, parts: Parts) -> None:
-    if verb == "call" and (parts.figures or not parts.box):
-        raise MalformedError(
-            "A call names one box and no dice, as in call sixes; a whole called turn is 66123 6s*."
-        )
-    if verb == "throw" and (parts.box or parts.called or not parts.figures):
-        raise MalformedError(
-            "A throw is dice alone, such as throw 44426; to fill a box, use score."
-        )
-    if parts.box or (verb == "score" and parts.has_number):
-        return
-    if verb is None and parts.has_number:
-        raise MalformedError(
-            f"A throw is five dice, and this has {len(parts.figures)}; "
-            "points need their box, as in fours 12."
-        )
-    if parts.called:
-        raise MalformedError("Name the box that was called, as in 6s* or 66123 6s*.")
-    if verb is None and not parts.figures:
-        raise MalformedError("That names a player only; add dice, a box or both: 44441 fours.")
-
-
-def _points_in_called_box(seat: int, parts: Parts, game: Game) -> events.Scored:
-    player = game.players[seat]
-    if player.call is None:
-        raise MalformedError(
-            f"{player.name} made no call, so points need their box, as in fours 12 or yacht 0; "
-            "a throw is five dice."
-        )
-    _, points = read_result(parts, player.call, game.rules)
-    return events.Scored(seat, points=points)
-
-
-def _in_doubt(
-    readings: dict[_TurnLine, names.Match | None], words: Words, game: Game
-) -> YachtError:
-    matches = [match for match in readings.values() if match]
-    if len(matches) == len(readings) and all(match.rest == matches[0].rest for match in matches):
-        return names.ambiguous_player(matches, words, game.names)
-    both = listed((f'"{_in_words(event, game)}"' for event in readings), "or")
-    return AmbiguousError(f"{quoted(text_of(words))} could mean {both}; type the whole name.")
-
-
-def _in_words(event: _TurnLine, game: Game) -> str:
+def _in_words(event: TurnLine, game: Game) -> str:
     name = game.players[event.seat].name
     if isinstance(event, events.Called):
         return f"{name} calls {event.box.name}"
     if isinstance(event, events.Threw):
         return f"{name} throws {spaced(event.throw.dice)}"
+    if isinstance(event, events.Kept):
+        return f"{name} keeps {spaced(event.dice) or 'nothing'}"
     what = "the last throw" if event.points is None else str(event.points)
     if event.throw:
         what = spaced(event.throw.dice)
@@ -199,9 +261,14 @@ def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> Yac
     if len(found) <= 2 and box_off_the_card(typed, card):
         return None
     first, _, others = typed.partition(" ")
+    is_a_number = plain(first) in NUMBERS or LARGE_NUMBER.match(plain(first))
+    opens_a_box = len(first) > 2 and others and boxes_fitting(first, card)
+    if is_a_number or opens_a_box or verb_meant(first) in ("keep", "bonus"):
+        return None
     if len(found) > 2:
         return names.unknown_player(typed, game.names)
-    if boxes_fitting(others, EVERY_BOX) and not boxes_fitting(first, card):
+    is_rest_known = boxes_fitting(others, EVERY_BOX) or verb_meant(others) == "keep"
+    if is_rest_known and not boxes_fitting(first, card):
         typed = first
     box = closest_box(typed, card)
     guesses = [
@@ -212,5 +279,5 @@ def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> Yac
     if any(guesses):
         advice = f"did you mean {listed(filter(None, guesses), 'or')}?"
     else:
-        advice = f"start with {names.some_names(game.names)}, or with dice, as in 44441 fours."
+        advice = f"start with {names.some_names(game.names)}, the dice, a box or keep."
     return MalformedError(f"{quoted(typed)} is neither a player nor a box; {advice}")

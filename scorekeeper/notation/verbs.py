@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.game import Game
 from scorekeeper.notation import fix_lines, flags, table_lines, turn_lines
+from scorekeeper.notation.everyday import LONGEST_SYNONYM, SYNONYMS, plain
 from scorekeeper.notation.flags import Flag
 from scorekeeper.notation.meanings import Meaning
 from scorekeeper.notation.words import Words
@@ -37,7 +38,6 @@ class Verb(NamedTuple):
     """For a verb that makes an entry: how its other words become that entry."""
     flags: tuple[Flag, ...] = ()
     detail: str = ""
-    synonyms: tuple[str, ...] = ()
 
     @property
     def slots(self) -> list[str]:
@@ -51,9 +51,9 @@ class Verb(NamedTuple):
 
 BARE_TURNS = {
     "Ann 44441 fours": "final dice and their box; initials work too: b 44441 4s",
-    "Ann fours 12": "points without dice; Ann scratch yacht is a zero",
+    "Ann fours 12": "points without dice, or three fours; scratch yacht is a zero",
     "Ann 66123 6s*": "a called turn, doubled; 6s* or call 6s is the call alone",
-    "Ann 44426": "a throw; 444+25 keeps 4 4 4; then score it: Ann fours",
+    "Ann 44426": "a throw; then keep 444, the new dice 25, and a box: fours",
 }
 """In a line, the verb may follow the player, and throw and score may be left out."""
 
@@ -97,7 +97,6 @@ _TABLE = (
         "Call a box before the first throw, for double points.",
         ("call Ann sixes",),
         read=turn_lines.read_call,
-        synonyms=("calls",),
     ),
     Verb(
         "throw",
@@ -106,8 +105,17 @@ _TABLE = (
         "Record a throw, and see what each open box would pay.",
         ("throw Ann 44426", "throw Ann 444+25"),
         read=turn_lines.read_throw_line,
-        detail="444+25 says that 4 4 4 were kept, and 2 and 5 thrown.",
-        synonyms=("throws",),
+        detail="444+25 says that 4 4 4 were kept, and 2 and 5 thrown. After a keep, the new dice "
+        "alone will do.",
+    ),
+    Verb(
+        "keep",
+        "[PLAYER] DICE",
+        Topic.SCORE,
+        "Hold some dice of the last throw.",
+        ("keep Ann 444", "keep fours", "keep none"),
+        read=turn_lines.read_keep,
+        detail="The next throw may then be only the dice that were thrown again.",
     ),
     Verb(
         "score",
@@ -117,8 +125,8 @@ _TABLE = (
         ("score Ann 44441 fours", "score Ann fours 12", "score 66123 sixes called"),
         read=turn_lines.read_score,
         detail="Without a player, it is whoever is up; without dice, the last throw; "
-        "without a box, the call. Points are given before doubling; 24* is already doubled.",
-        synonyms=("scores",),
+        "without a box, the call. Points are given before doubling; 24* is already doubled. "
+        "A number in words is a count, so three fives is 15. Add bonus for a further five alike.",
     ),
     Verb(
         "scratch",
@@ -127,7 +135,6 @@ _TABLE = (
         "End a turn with a zero, whatever the dice were.",
         ("scratch Ann yacht",),
         read=turn_lines.read_scratch,
-        synonyms=("zero",),
     ),
     Verb(
         "tiebreak",
@@ -152,11 +159,12 @@ _TABLE = (
         "timer",
         "[SECONDS]",
         Topic.SCORE,
-        "Run the clock on this round, then call time.",
+        "Run the clock on this round, and ring when time is up.",
         ("timer 30",),
         detail="It runs for 45 seconds unless told otherwise, and stops if the round ends first. "
-        "At the prompt the bell only means hands off the dice: enter what lies there, then press "
-        "Enter on an empty line. There, timer on runs it every round, until timer off.",
+        "The bell means hands off the dice, and records nothing: finish typing, then call time "
+        "with timeup or, at the prompt, Enter on an empty line. There, timer on runs it every "
+        "round, until timer off.",
     ),
     Verb(
         "undo",
@@ -184,6 +192,7 @@ _TABLE = (
             *("fix Ann fours 44442", "fix Ann fours 12", "fix Ann fours to choice"),
             *("fix Ann fours not called", "fix Ann fours to Bob"),
             *("fix Ann 44442", "fix Ann call 5s", "fix Ann no call"),
+            *("fix Ann fh bonus", "fix Ann fh no bonus"),
         ),
         read=fix_lines.read_fix,
         detail="Without a box, it is the last throw or the call of the turn in progress.",
@@ -196,7 +205,6 @@ _TABLE = (
         "Seat a latecomer, or a player who left, to catch up.",
         ("join Cy",),
         read=table_lines.read_join,
-        synonyms=("joins", "add"),
     ),
     Verb(
         "leave",
@@ -205,7 +213,6 @@ _TABLE = (
         "Let a player leave; their card is kept.",
         ("leave Bob",),
         read=table_lines.read_leave,
-        synonyms=("leaves",),
     ),
     Verb(
         "rename",
@@ -312,9 +319,10 @@ _TABLE = (
         "edit",
         "[IDS]",
         Topic.RECORDS,
-        "Change the date or the event of this game, or of others.",
-        ("edit --event Cabin", "edit 1-2 --date 2026-12-18"),
-        flags=(*_FILING_FLAGS, flags.NO_EVENT),
+        "Change the rules, date or event of this game, or of others.",
+        ("edit --set yacht=100", "edit --event Cabin", "edit 1-2 --date 2026-12-18"),
+        flags=(*_FILING_FLAGS, flags.NO_EVENT, flags.RULES, flags.SET, flags.ENCODING),
+        detail="--rules and --set score every turn again, unless one is then illegal or unsure.",
     ),
     Verb(
         "merge",
@@ -396,7 +404,6 @@ _TABLE = (
         Topic.PROMPT,
         "List what can be typed, or explain one verb.",
         ("help fix",),
-        synonyms=("?",),
     ),
     Verb(
         "quit",
@@ -404,9 +411,18 @@ _TABLE = (
         Topic.PROMPT,
         "Leave the table. Every entry is saved, and yacht play comes back.",
         ("quit",),
-        synonyms=("exit",),
     ),
 )
-VERBS = {word: verb for verb in _TABLE for word in (verb.word, *verb.synonyms)}
+VERBS = {verb.word: verb for verb in _TABLE}
 """Each verb by its word, and by each of its synonyms."""
+VERBS |= {phrase: VERBS[word] for phrase, word in SYNONYMS.items()}
 VERB_WORDS = tuple(verb.word for verb in _TABLE)
+
+
+def opening_verb(words: Words) -> tuple[str, Words]:
+    """The longest phrase of `VERBS` that the words open with, or "", and the words after it."""
+    for length in range(min(LONGEST_SYNONYM, len(words)), 0, -1):
+        phrase = " ".join(map(plain, words[:length]))
+        if phrase in VERBS:
+            return phrase, words[length:]
+    return "", words

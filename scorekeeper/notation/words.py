@@ -1,6 +1,7 @@
 """Lines and command arguments as lists of words."""
 
 import re
+import shlex
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.errors import MalformedError
@@ -52,6 +53,13 @@ def argument_words(arguments: Iterable[str]) -> list[str]:
         found = _WORD.findall(argument)
         words += [EDGE, *found, EDGE] if len(found) > 1 else found
     return words
+
+
+def as_one_argument(text: str) -> str:
+    """The text in the quotes, if any, that both a shell and the prompt take it in."""
+    if re.fullmatch(r"[\w=+.,-]+|\d+\*", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`\\!]', text) else f'"{text}"'
 
 
 def in_one_phrase(arguments: Iterable[str]) -> str:

@@ -1,20 +1,25 @@
 """Writing a game as a transcript that reads back the same."""
 
+import re
+from collections.abc import Iterator
 from datetime import date
 
 from scorekeeper.disk import MB
 from scorekeeper.engine import events, tie_break
+from scorekeeper.engine.apply import outcome_of
 from scorekeeper.engine.copied import has_copied_card
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Log, Step
+from scorekeeper.engine.log import Log, Step, Travel
 from scorekeeper.engine.order import current_round
+from scorekeeper.engine.scoring import with_call
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.copied_lines import write_copied_line
-from scorekeeper.notation.dice import write_throw
+from scorekeeper.notation.dice import write_dice, write_throw
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.names import write_name
+from scorekeeper.notation.names import write_name, write_typed_name
+from scorekeeper.notation.parts import AS_WRITTEN
 from scorekeeper.notation.text_files import LARGEST_FILE
-from scorekeeper.notation.words import HEADER_KEYS
+from scorekeeper.notation.words import BREAKS, HEADER_KEYS, as_one_argument
 from scorekeeper.phrases import counted
 
 LONG_EXPORT = "# A long game, exported by yacht."
@@ -73,6 +78,10 @@ def _write_step(step: Step) -> list[str]:
     event = step.event
     if isinstance(event, events.Joined | events.Left):
         event = event._replace(restarts_tie_break=False)
+    if isinstance(event, events.Scored | events.Fixed) and event.as_written:
+        as_today = event._replace(as_written=False)
+        if outcome_of(step.before, as_today) == step.after:
+            event = as_today
     if isinstance(event, events.TieBreak):  # one a line, however many were entered together
         return [write_line(events.TieBreak((pair,)), step.before) for pair in event.dice]
     line = write_line(event, step.before)
@@ -82,15 +91,38 @@ def _write_step(step: Step) -> list[str]:
 
 
 def write_line(event: events.Event, game: Game) -> str:
-    """The line that enters an event, with commas if a player's name would change its meaning."""
-    parts = _parts(event, game.names)
-    plain = " ".join(parts)
-    if not _looks_like_a_header(plain) and _reads_as(plain, event, game):
-        return plain
-    if isinstance(event, events.Reseated):  # its verb may be a name, but not after another name
-        parts[:2] = reversed(parts[:2])
-    with_commas = ", ".join(parts)
-    return f"; {with_commas}" if _looks_like_a_header(with_commas) else with_commas
+    """The plainest line that enters an event.
+
+    It has commas if a player's name would change its meaning, and says that a number is points
+    if the dice on record would leave that in doubt.
+    """
+    for parts in _wordings(event, game):
+        plain = " ".join(parts)
+        if not _looks_like_a_header(plain) and _reads_as(plain, event, game):
+            return plain
+        if isinstance(event, events.Reseated):  # its verb may be a name, but not after another
+            parts[:2] = reversed(parts[:2])
+        line = ", ".join(parts)
+        line = f"; {line}" if _looks_like_a_header(line) else line
+        if _reads_as(line, event, game):
+            break
+    return line
+
+
+def _wordings(event: events.Event, game: Game) -> Iterator[list[str]]:
+    yield _parts(event, game.names)
+    if not isinstance(event, events.Scored):
+        return
+    if event.points is None:
+        if event.box and not event.throw:  # after a keep, a box alone is never a zero
+            yield _parts(event._replace(points=0), game.names)
+        return
+    player = game.players[event.seat]
+    if event.called or player.call:
+        number = f"{with_call(event.points, called=True)}*"
+    else:
+        number = counted(event.points, "point")
+    yield [player.name, *_score_parts(event, number)]
 
 
 def _looks_like_a_header(line: str) -> bool:
@@ -98,19 +130,42 @@ def _looks_like_a_header(line: str) -> bool:
 
 
 def write_short_line(event: events.Event, game: Game) -> str:
-    """The same for someone to type, and so without flags wherever it reads the same."""
+    """The same for someone to type: without flags, and with the card's names, if it reads so."""
     line = write_line(event, game)
     short = line
     for flag, words in _WITHOUT_FLAGS.items():
         short = short.replace(f" {flag}", words)
-    return short if _reads_as(short, event, game) else line
+    named = short
+    for box in game.rules.card:
+        named = re.sub(rf"(?<= ){box.key}\b", box.name.lower(), named)
+    return next((each for each in (named, short) if _reads_as(each, event, game)), line)
+
+
+def write_command(event: events.Event, game: Game) -> str:
+    """The same as a shell takes it, where the verb comes first and is never left out."""
+    names = "|".join(map(re.escape, sorted(game.names, key=len, reverse=True)))
+    words = re.findall(rf"(?:{names})(?![^\s,])|\S+", write_short_line(event, game))
+    if isinstance(event, events.Called | events.Threw | events.Kept | events.Scored):
+        verb = "throw" if isinstance(event, events.Kept) and event.throw else event.kind
+        name, *rest = (word for word in words if word not in BREAKS)
+        words = [verb, name, *(rest[1:] if rest[0].rstrip(",") == verb else rest)]
+    return " ".join(["yacht", *map(as_one_argument, words)])
+
+
+def can_be_typed(event: events.Event, game: Game) -> bool:
+    return _reads_as(write_line(event, game), event, game)
 
 
 def _reads_as(line: str, event: events.Event, game: Game) -> bool:
+    """Whether the line is that event, or another that has the same outcome."""
     try:
-        return read_line(line, game) == event
+        entry = read_line(line, game)
     except YachtError:
         return False
+    if entry == event:
+        return True
+    outcome = None if isinstance(entry, Travel) else outcome_of(game, entry)
+    return outcome is not None and outcome == outcome_of(game, event)
 
 
 def _parts(event: events.Event, names: list[str]) -> list[str]:
@@ -119,6 +174,9 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
             return [names[seat], "call", box.key]
         case events.Threw(seat, throw):
             return [names[seat], write_throw(throw)]
+        case events.Kept(seat, kept, thrown):
+            before = [write_throw(thrown)] if thrown else []
+            return [names[seat], *before, "keep", write_dice(kept) or "none"]
         case events.Scored(seat):
             return [names[seat], *_score_parts(event)]
         case events.Placed(seat, throw):
@@ -128,7 +186,9 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
         case events.TimeUp():
             return ["timeup"]
         case events.Fixed(seat, box):
-            return ["fix", names[seat], box.key, *_fix_flags(event, names)]
+            return ["fix", names[seat], box.key, *_remarks(event), *_fix_flags(event, names)]
+        case events.FixedBonus(seat, points):
+            return ["fix", names[seat], f"bonus {points}"]
         case events.FixedThrow(seat, throw):
             return ["fix", names[seat], write_throw(throw)]
         case events.FixedCall(seat, call):
@@ -136,24 +196,31 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
         case events.TakenBack(seat):
             return ["undo", names[seat]]
         case events.Joined(name):
-            return ["join", write_name(name)]
+            return ["join", write_typed_name(name)]
         case events.Left(seat):
             return ["leave", names[seat]]
         case events.Renamed(seat, name):
-            return ["rename", names[seat], write_name(name)]
+            return ["rename", names[seat], write_typed_name(name)]
         case events.Reseated(seats):
             return ["reseat", *(names[seat] for seat in seats)]
 
 
-def _score_parts(scored: events.Scored) -> list[str]:
+def _score_parts(scored: events.Scored, number: str = "") -> list[str]:
     dice = [write_throw(scored.throw)] if scored.throw else []
-    points = [] if scored.points is None else [str(scored.points)]
+    points = [] if scored.points is None else [number or str(scored.points)]
     if scored.box is None:
-        return ["score", *dice, *points]
-    parts = [*dice, scored.box.key, *points]
+        return ["score", *dice, *points, *_remarks(scored)]
+    parts = [*dice, scored.box.key, *points, *_remarks(scored)]
     if not scored.called:
         return parts
     return [*parts, "called"] if dice or points else ["score", *parts, "called"]
+
+
+def _remarks(event: events.Scored | events.Fixed) -> list[str]:
+    remarks = ["bonus"] if event.bonus else []
+    if isinstance(event, events.Fixed) and event.bonus is False:
+        remarks.append("no bonus")
+    return [*remarks, AS_WRITTEN] if event.as_written else remarks
 
 
 def _fix_flags(fixed: events.Fixed, names: list[str]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -119,11 +119,11 @@ def _is_yacht(turn: BoxSummary) -> bool:
 
 
 def add_up(
-    listings: Iterable[Listing], people: People, details_for: str | None = None
+    listings: Iterable[Listing], people: People, has_details: Callable[[str], bool] | None = None
 ) -> list[Record]:
     """Records by rule set and then by wins, over finished games and the players who stayed.
 
-    Details are gathered only for the players whose names start with `details_for`.
+    Details are gathered only for the players whose names `has_details` accepts.
     """
     records: dict[tuple[str, str, str], Record] = {}
     for listing in listings:
@@ -138,7 +138,7 @@ def add_up(
                 records[key] = Record(name, label, rules)
             records[key].name = name  # the latest spelling
             records[key].add_result(player, solo)
-            if details_for is not None and name_key(name).startswith(name_key(details_for)):
+            if has_details and has_details(name):
                 records[key].add_details(listing, player, who)
     labels = labels_among(record.rules for record in records.values())
     for record in records.values():

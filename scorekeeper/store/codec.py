@@ -8,7 +8,7 @@ from typing import Any
 from scorekeeper.engine import events
 from scorekeeper.engine.boxes import Box, Card
 from scorekeeper.engine.copied import CopiedBox, CopiedCard
-from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.phrases import closest, quoted
@@ -23,11 +23,13 @@ _ENTRY_KEYS = {
     for kind, keys in {
         "call": "seat box",
         "throw": "seat dice kept",
-        "score": "seat dice kept box points called",
+        "keep": "seat keeps dice kept",
+        "score": "seat dice kept box points called bonus as_written",
         "place": "seat dice kept",
         "tiebreak": "throws",
         "timeup": "",
-        "fix": "seat box dice kept points to called owner",
+        "fix": "seat box dice kept points to called owner bonus as_written",
+        "fix_bonus": "seat points",
         "fix_throw": "seat dice kept",
         "fix_call": "seat box",
         "take_back": "seat",
@@ -113,16 +115,29 @@ def encode_event(event: events.Event) -> Fields:
             return _fields(event.kind, seat=seat, box=box)
         case events.Threw() | events.Placed() | events.FixedThrow():
             return _fields(event.kind, event.throw, seat=event.seat)
-        case events.Scored(seat, final, chosen, points, is_called):
-            called = True if is_called else None
-            return _fields(event.kind, final, seat=seat, box=chosen, points=points, called=called)
-        case events.TieBreak(dice):
-            return _fields(event.kind, throws=[list(pair) for pair in dice])
+        case events.Kept(seat, dice, thrown):
+            return _fields(event.kind, thrown, seat=seat, keeps=list(dice))
+        case events.Scored(seat, final, chosen, points):
+            return _fields(
+                event.kind,
+                final,
+                seat=seat,
+                box=chosen,
+                points=points,
+                called=event.called or None,
+                bonus=event.bonus or None,
+                as_written=event.as_written or None,
+            )
+        case events.TieBreak(pairs):
+            return _fields(event.kind, throws=[list(pair) for pair in pairs])
         case events.TimeUp():
             return _fields(event.kind)
         case events.Fixed(seat, box, final, to, called, points, owner):
             changes = {"to": to, "called": called, "points": points, "owner": owner}
+            changes |= {"bonus": event.bonus, "as_written": event.as_written or None}
             return _fields(event.kind, final, seat=seat, box=box, **changes)
+        case events.FixedBonus(seat, bonus):
+            return _fields(event.kind, seat=seat, points=bonus)
         case events.FixedCall(seat, chosen):
             return _fields(event.kind, seat=seat, box=chosen)
         case events.Joined(name, restarts):
@@ -160,12 +175,22 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
             return events.Called(_seat(fields["seat"]), _box(fields["box"], card))
         case "throw" if throw:
             return events.Threw(_seat(fields["seat"]), throw)
+        case "keep":
+            return events.Kept(_seat(fields["seat"]), Dice(fields["keeps"]), throw)
         case "score":
             box = _box_if_any(fields.get("box"), card)
-            is_called = _switch(fields, "called") is True
+            is_called = _is_on(fields, "called")
             if is_called and box is None:
                 raise ValueError("a call without a box")
-            return events.Scored(_seat(fields["seat"]), throw, box, _points(fields), is_called)
+            return events.Scored(
+                _seat(fields["seat"]),
+                throw,
+                box,
+                _points(fields),
+                is_called,
+                _is_on(fields, "bonus"),
+                _is_on(fields, "as_written"),
+            )
         case "place" if throw:
             return events.Placed(_seat(fields["seat"]), throw)
         case "tiebreak" if fields["throws"]:
@@ -176,7 +201,11 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
             box, to = _box(fields["box"], card), _box_if_any(fields.get("to"), card)
             owner = _seat(fields["owner"]) if "owner" in fields else None
             seat, called = _seat(fields["seat"]), _switch(fields, "called")
-            return events.Fixed(seat, box, throw, to, called, _points(fields), owner)
+            points, bonus = _points(fields), _switch(fields, "bonus")
+            as_written = _is_on(fields, "as_written")
+            return events.Fixed(seat, box, throw, to, called, points, owner, bonus, as_written)
+        case "fix_bonus" if (points := _points(fields)) is not None:
+            return events.FixedBonus(_seat(fields["seat"]), points)
         case "fix_throw" if throw:
             return events.FixedThrow(_seat(fields["seat"]), throw)
         case "fix_call":
@@ -203,8 +232,12 @@ def _switch(fields: Fields, key: str) -> bool | None:
     return value
 
 
+def _is_on(fields: Fields, key: str) -> bool:
+    return _switch(fields, key) is True
+
+
 def _restarts(fields: Fields) -> bool:
-    return _switch(fields, "restarts_tie_break") is True
+    return _is_on(fields, "restarts_tie_break")
 
 
 def _points(fields: Fields) -> int | None:

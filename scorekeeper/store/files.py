@@ -134,7 +134,7 @@ def _require_locks(path: Path) -> None:
         return
     import fcntl
 
-    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o644)
+    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)  # the umask decides
     try:
         with suppress(BlockingIOError):  # another command has it, so locks work
             fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)

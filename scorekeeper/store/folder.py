@@ -11,7 +11,7 @@ from scorekeeper.disk import once_free, read_file, reason
 from scorekeeper.errors import StorageError
 from scorekeeper.store import documents
 from scorekeeper.store.database import Document, read_document, write_document
-from scorekeeper.store.documents import Filing, Listing, Saved
+from scorekeeper.store.documents import Listing, Saved
 from scorekeeper.store.files import cannot_write, locked, write_atomically
 from scorekeeper.store.migrations import NewerFormatError
 
@@ -42,7 +42,6 @@ class Folder:
     def __init__(self, home: Path) -> None:
         self.home = home
         self.cache = home / "cache"
-        self.sheets = home / "sheets"
         self.people = home / "people.json"
         self._pointer = home / "current"
         self._highest: int | None = None
@@ -140,12 +139,6 @@ class Folder:
                 document = documents.encode(held.saved.filing, held.saved.log)
                 write_document(self.path(number), document)
                 self._replayed = _Replayed(document, held.saved.copy())
-
-    def refile(self, number: int, change: Callable[[Filing], Filing]) -> Saved:
-        with self.holding(number) as held:
-            held.saved = held.saved._replace(filing=change(held.saved.filing))
-            held.is_edited = True
-        return held.saved
 
     def _held_as(self, number: int) -> _Held | None:
         return self._held if self._held and self._held.saved.number == number else None

@@ -26,6 +26,19 @@ def default_home() -> Path:
     return _checked(safe_home() if is_in_store_python(Path(sys.base_prefix)) else _usual_home())
 
 
+def is_hidden(path: Path) -> bool:
+    return any(part.startswith(".") and part != ".." for part in path.parts)
+
+
+def default_sheets(home: Path) -> Path:
+    """Where the default home's printed pages go. Ubuntu's browser cannot read hidden folders."""
+    if sys.platform != "linux" or not is_hidden(home):
+        return home / "sheets"
+    from platformdirs import user_documents_path
+
+    return user_documents_path() / "yacht-sheets"
+
+
 def safe_home() -> Path:
     """The Store's Python diverts the usual place into a folder that is deleted along with it."""
     return Path.home() / f".{_NAME}"

@@ -8,34 +8,45 @@ from typing import Any
 
 from scorekeeper.store.database import Document
 
-FORMAT = 2
+FORMAT = 3
 
 
 def _from_format_1(document: Document) -> Document:
-    """Leaving or returning used to restart a tie-break, so those entries are marked to do so.
+    """In format 1, leaving or returning restarts a tie-break, so those entries are marked to."""
+    if not any(entry.get("do") == "tiebreak" for entry in _entries_of(document)):
+        return document
+    return _marked(document, "restarts_tie_break", lambda it: it.get("do") in ("leave", "join"))
 
-    Otherwise format 2 only adds kinds of entry, and keys to others. Damage is left for decoding.
+
+def _from_format_2(document: Document) -> Document:
+    """In format 2, points never stand for five alike, so they are marked to count as written.
+
+    A fix is marked too, since it can move such points to another box.
     """
-    entries, undone = document.get("entries"), document.get("undone")
-    if not isinstance(entries, list) or not isinstance(undone, list):
+    if not any("points" in entry for entry in _entries_of(document)):
         return document
-    if "tiebreak" not in map(_kind, [*entries, *undone]):
-        return document
-    return document | {"entries": _marked(entries), "undone": _marked(undone)}
+    return _marked(document, "as_written", lambda it: "points" in it or it.get("do") == "fix")
 
 
-def _marked(entries: list[Any]) -> list[Any]:
-    return [
-        entry | {"restarts_tie_break": True} if _kind(entry) in ("leave", "join") else entry
-        for entry in entries
-    ]
+def _entries_of(document: Document) -> list[dict[str, Any]]:
+    """Those that stand and those that were undone. Damage is left for decoding to name."""
+    lists = (document.get(key) for key in ("entries", "undone"))
+    entries = (entry for each in lists if isinstance(each, list) for entry in each)
+    return [entry for entry in entries if isinstance(entry, dict)]
 
 
-def _kind(entry: object) -> object:
-    return entry.get("do") if isinstance(entry, dict) else None
+def _marked(document: Document, mark: str, needs_it: Callable[[dict[str, Any]], bool]) -> Document:
+    changed = dict(document)
+    for key in ("entries", "undone"):
+        if isinstance(document.get(key), list):
+            changed[key] = [
+                entry | {mark: True} if isinstance(entry, dict) and needs_it(entry) else entry
+                for entry in document[key]
+            ]
+    return changed
 
 
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_format_1}
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_format_1, 2: _from_format_2}
 """For each earlier format, the function that gives the same game in the next one.
 
 One that changes how a game is scored or summarised drops the stored `card`, so that lists replay

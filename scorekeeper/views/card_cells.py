@@ -6,6 +6,7 @@ Figures end in a space or a mark, so that their digits line up whether or not th
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
+from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.game import (
     Game,
     Player,
@@ -139,6 +140,9 @@ def _notes(game: Game) -> list[Cell]:
             notes[seat] = Cell("left", QUIET)
         elif stage != "playing":
             notes[seat] = _final_place(place, in_tie_break=stage == "tiebreak")
+        elif player.kept is not None:
+            held = f"{write_dice(player.kept)}+" + "·" * (HAND_SIZE - len(player.kept))
+            notes[seat] = Cell(held, bold(ACTIVE))
         elif player.throws:
             notes[seat] = Cell(write_dice(player.throws[-1].dice), bold(ACTIVE))
         elif player.out_of_time:

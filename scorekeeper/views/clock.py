@@ -9,7 +9,7 @@ from scorekeeper.views.palette import BAD, badge
 
 _HURRY_SECONDS = 10
 
-BELL = "Time is up: hands off the dice! Type them as they lie, with any box chosen."
+BELL = "Time is up: hands off the dice! Finish typing, then call time."
 
 
 def in_minutes(seconds: float) -> str:

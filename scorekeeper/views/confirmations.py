@@ -3,7 +3,7 @@
 from rich.text import Text
 
 from scorekeeper.engine import events, tie_break
-from scorekeeper.engine.dice import THROWS_PER_TURN, spaced
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, spaced
 from scorekeeper.engine.game import Game, Player, bonus, total, would_pay
 from scorekeeper.engine.log import Changes, Entry, Step, Travel
 from scorekeeper.engine.order import current_round
@@ -12,7 +12,7 @@ from scorekeeper.engine.standings import cards_are_full, status
 from scorekeeper.phrases import counted, listed
 from scorekeeper.store.documents import Saved
 from scorekeeper.views import grid
-from scorekeeper.views.five_alike import bonus_note, joker_note
+from scorekeeper.views.five_alike import joker_note
 from scorekeeper.views.grid import Table
 from scorekeeper.views.mends import mend_in_words, turn_in_words
 from scorekeeper.views.moments import moments_of
@@ -45,7 +45,8 @@ def full_confirmation(entry: Entry, changes: Changes, saved: Saved, width: int) 
 def _announcements(step: Step) -> Lines:
     if isinstance(step.event, events.Called):
         return []  # its confirmation is one
-    return [Text(moment.sentence, badge(moment.colour)) for moment in moments_of(step)]
+    colours = {moment.sentence: moment.colour for moment in moments_of(step)}
+    return [Text(sentence, badge(colour)) for sentence, colour in colours.items()]
 
 
 def brief_confirmation(entry: Entry, changes: Changes) -> Lines:
@@ -84,7 +85,7 @@ def _travelled(how: str, steps: list[Step]) -> Lines:
 def _last_of(lines: Lines) -> Lines:
     if len(lines) <= 1:
         return lines
-    return [Text(f"{len(lines)} steps, and the last of them: {lines[-1].plain}")]
+    return [Text(f"{lines[-1].plain} That is the last of {len(lines)} steps.")]
 
 
 def _sentences(step: Step) -> Lines:
@@ -125,6 +126,8 @@ def _what_happened(step: Step) -> list[str]:
     match event:
         case events.Called(seat, box):
             return [f"{after.players[seat].name} calls {box.name} for double points!"]
+        case events.Kept(seat, throw=throw):
+            return [keep_in_words(after.players[seat], with_throw=throw is not None)]
         case events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
             player = after.players[seat]
             if player.throws:
@@ -136,7 +139,13 @@ def _what_happened(step: Step) -> list[str]:
         case events.TimeUp():
             placed = (_score(seat, before, after) for seat in step.scorers)
             return ["Time is up!", *placed, *_late(before, after)]
-        case events.Fixed() | events.FixedThrow() | events.FixedCall() | events.TakenBack():
+        case (
+            events.Fixed()
+            | events.FixedBonus()
+            | events.FixedThrow()
+            | events.FixedCall()
+            | events.TakenBack()
+        ):
             return [mend_in_words(event, before, after)]
         case events.Joined(name):
             return [_join(name, before, after)]
@@ -153,9 +162,16 @@ def throws_left(player: Player) -> str:
     return f"{counted(left, 'throw')} left" if left else "no throws left"
 
 
+def keep_in_words(player: Player, with_throw: bool) -> str:
+    kept = player.kept or Dice()
+    throws = f"throws {spaced(player.throws[-1].dice)} and " if with_throw else ""
+    again = HAND_SIZE - len(kept)
+    return f"{player.name} {throws}keeps {spaced(kept) or 'nothing'}: {again} to throw again."
+
+
 def _throw(player: Player) -> str:
     throw = player.throws[-1]
-    kept = f"keeps {spaced(throw.kept)} and has" if throw.kept else "throws"
+    kept = f"kept {spaced(throw.kept)} and has" if throw.kept else "throws"
     return f"{player.name} {kept} {spaced(throw.dice)}: {throws_left(player)}."
 
 
@@ -167,7 +183,7 @@ def _score(seat: int, before: Game, after: Game, is_late: bool = False) -> str:
     with_bonus = f", and the {which} of {earned}" if earned else ""
     return (
         f"{lead}{player.name} scores {turn_in_words(player.turns[-1])}{with_bonus}. "
-        f"Total {total(player, rules)}.{bonus_note(was, player.turns[-1], rules)}"
+        f"Total {total(player, rules)}."
     )
 
 

@@ -1,15 +1,20 @@
 """Whole games confirmed in words: started, resumed, edited, imported or deleted."""
 
 from itertools import groupby
+from pathlib import Path
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import ImportedGame
+from scorekeeper.actions.replies import Edit, ImportedGame
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.standings import standings
+from scorekeeper.notation.words import as_one_argument
 from scorekeeper.phrases import counted, listed, visible
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Saved, listing_of
+from scorekeeper.store.homes import is_hidden
+from scorekeeper.views.names import some_of
 from scorekeeper.views.text import Lines, Unbroken
 
 _MOST_CONFIRMED_SINGLY = 30
@@ -50,9 +55,23 @@ def resumed(saved: Saved) -> Text:
     return Text(f"Game {saved.number} is current: {in_a_line(outline_of(listing_of(saved)))}.")
 
 
-def edited(game: Outline) -> Text:
-    under = f"under {game.occasion}" if game.occasion else "with no event"
-    return Text(f"Game {game.number} is dated {game.date}, {under}.")
+def edited(edit: Edit) -> Lines:
+    """What the game now has, and the command that brings back what it had."""
+    old, new, lines = edit.old_filing, edit.filing, []
+    flags = [] if old.date == new.date else [f"--date {old.date}"]
+    if old.occasion != new.occasion:
+        flags.append(f"--event {as_one_argument(old.occasion)}" if old.occasion else "--no-event")
+    if flags:
+        under = f"under {new.occasion}" if new.occasion else "with no event"
+        lines.append(Text(f"Game {edit.number} is dated {new.date}, {under}."))
+    if game := edit.rescored:
+        totals = some_of([f"{row.player.name} {row.total}" for row in standings(game)], room=200)
+        lines.append(Text(f"Game {edit.number} is now scored by {game.rules.label}: {totals}."))
+        flags.append(f"--rules {edit.old_rules.base}")
+        flags += [f"--set {as_one_argument(each)}" for each in edit.old_rules.assignments]
+    if not flags:
+        return [Text(f"Game {edit.number} already has that; nothing is changed.")]
+    return [*lines, Unbroken(f"To change it back: yacht edit {edit.number} {' '.join(flags)}")]
 
 
 def imported(games: list[ImportedGame]) -> Lines:
@@ -77,7 +96,10 @@ def _imported(game: ImportedGame) -> Text:
     return Text(f"{game.source} {how} game {game.outline.number} ({in_a_line(game.outline)}).")
 
 
-def printed(what: str, file: str, has_browser: bool) -> Lines:
+def printed(what: str, file: str, is_opened: bool) -> Lines:
     """The file has a line to itself, so that it can be copied."""
-    how = "it is opening in your browser" if has_browser else "no browser was found to open it in"
-    return [Text(f"Wrote {what}; {how}:"), Unbroken(visible(file))]
+    how = ", and asked your browser to open it" if is_opened else ", but no browser would open it"
+    lines: Lines = [Text(f"Wrote {what}{how}:"), Unbroken(visible(file))]
+    if is_opened and is_hidden(Path(file)):
+        lines.append(Text("Some browsers cannot read hidden folders; -o FILE writes it elsewhere."))
+    return lines

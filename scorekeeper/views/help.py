@@ -37,7 +37,7 @@ def _overview(card: Card, width: int) -> Lines:
 
 def _examples(topic: Topic) -> list[str]:
     """One for each verb, but for play itself and for those of a turn, which are shown above."""
-    left_out = ("play", "call", "throw", "score", "scratch")
+    left_out = ("play", "call", "throw", "keep", "score", "scratch")
     verbs = [VERBS[word] for word in VERB_WORDS]
     *others, last = [
         verb.examples[0] for verb in verbs if verb.topic is topic and verb.word not in left_out

@@ -6,7 +6,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Game, Player, Turn, total
 from scorekeeper.engine.log import Log
-from scorekeeper.notation.dice import write_throw
+from scorekeeper.notation.dice import write_dice, write_throw
 from scorekeeper.views import tables
 from scorekeeper.views.confirmations import describe
 from scorekeeper.views.five_alike import five_alike_marks
@@ -62,4 +62,7 @@ def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:
 
 def _unfinished_row(player: Player) -> list[Cell]:
     box = f"{player.call.name}, called" if player.call else "to be chosen"
-    return [str(len(player.turns) + 1), player.name, _throws(player.throws), box, "", ""]
+    throws = _throws(player.throws)
+    if player.kept is not None:
+        throws += f" keeps {write_dice(player.kept) or 'nothing'}"
+    return [str(len(player.turns) + 1), player.name, throws, box, "", ""]

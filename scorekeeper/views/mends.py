@@ -2,7 +2,7 @@
 
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import spaced
-from scorekeeper.engine.game import Game, Player, Turn, total
+from scorekeeper.engine.game import Game, Player, Turn, total, yacht_bonus
 from scorekeeper.views.five_alike import five_alike_marks
 
 
@@ -32,7 +32,7 @@ def mend_in_words(mend: events.Mend, before: Game, after: Game) -> str:
             totals = f"{new.name} {total(new, after.rules)}"
             totals += f", {owner.name} {total(owner, after.rules)}"
             return f"Fixed for {new.name}: {change}. Totals: {totals}."
-        case events.Fixed():
+        case events.Fixed() | events.FixedBonus():
             return f"Fixed for {new.name}: {change}.{now_total}"
     return f"Fixed for {new.name}: {change}."
 
@@ -44,6 +44,9 @@ def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
             return _latest_entry(old)
         case events.FixedThrow():
             return f"the throw {spaced(old.throws[-1].dice)} is now {spaced(new.throws[-1].dice)}"
+        case events.FixedBonus():
+            name = after.rules.yacht_name
+            return f"the {name} bonus of {yacht_bonus(old)} is now {yacht_bonus(new)}"
         case events.FixedCall():
             return _call_change(old, new)
         case events.Fixed(box=box, owner=int(seat)):
@@ -69,6 +72,8 @@ def _changes(old: tuple[Turn, ...], new: tuple[Turn, ...]) -> list[str]:
 
 
 def _latest_entry(player: Player) -> str:
+    if player.kept is not None:
+        return f"keeping {spaced(player.kept) or 'nothing'}"
     if player.throws:
         return f"the throw {spaced(player.throws[-1].dice)}"
     if player.out_of_time:

@@ -18,6 +18,7 @@ class Moment(NamedTuple):
     shout: str
     """Shorter, and with neither, for when the headline cannot be shown."""
     sentence: str
+    """It leaves the box and the points to the entry's own confirmation."""
     colour: str
 
 
@@ -29,8 +30,7 @@ def moments_of(step: Step) -> tuple[Moment, ...]:
     event, before, after = step
     if isinstance(event, events.Called):
         name, box = after.players[event.seat].name, event.box.name
-        sentence = f"Called! {name} goes for double in {box}."
-        return (Moment(f"{name} calls {box}", "Called!", sentence, CALL),)
+        return (Moment(f"{name} calls {box}", "Called!", "Called!", CALL),)
     is_play = isinstance(event, events.TurnEvent | events.TimeUp)
     scorers = [after.players[seat] for seat in step.scorers] if is_play else []
     with_yachts = [player for player in scorers if _scored_a_yacht(player)]
@@ -61,17 +61,15 @@ def _yachts(players: list[Player], yacht_name: str) -> list[Moment]:
     first, *others = players
     earned = 0 if first.throws or others else first.turns[-1].yacht_bonus
     if earned:
-        return [Moment(f"{shout} +{earned}", shout, f"{sentence}, and a bonus of {earned}.", GOLD)]
+        return [Moment(f"{shout} +{earned}", shout, f"{sentence}.", GOLD)]
     return [Moment(shout, shout, f"{sentence}.", GOLD)]
 
 
 def _outcome_of_call(player: Player) -> Moment:
-    name, turn = player.name, player.turns[-1]
-    if turn.points:
-        sentence = f"Call hit! {name} doubles {turn.box.name} to {turn.points}."
-        return Moment(f"Call hit! +{turn.points}", "Call hit!", sentence, GOOD)
-    sentence = f"Call missed! {name} takes a zero in {turn.box.name}."
-    return Moment("Call missed", "Missed!", sentence, BAD)
+    points = player.turns[-1].points
+    if points:
+        return Moment(f"Call hit! +{points}", "Call hit!", "Call hit!", GOOD)
+    return Moment("Call missed", "Missed!", "Call missed!", BAD)
 
 
 def _new_leader(before: Game, after: Game) -> list[Moment]:

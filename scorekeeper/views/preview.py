@@ -15,7 +15,7 @@ from scorekeeper.views.mends import mend_change, points_in_words
 from scorekeeper.views.names import clipped, some_of
 from scorekeeper.views.palette import GOOD, QUIET
 
-REPLACE_OR_EDIT = Text("Type over the line, or edit it with the arrow keys.", QUIET)
+REPLACE_OR_EDIT = Text("Type over the line, edit it with the arrow keys, or press Delete.", QUIET)
 
 
 def preview_line(preview: Preview, width: int) -> Text:
@@ -28,6 +28,11 @@ def preview_line(preview: Preview, width: int) -> Text:
     return Text(text if isinstance(preview.entry, events.TimeUp) else clipped(text, width), GOOD)
 
 
+def what_timeup_would_do(effect: Effect) -> str:
+    """For a bell that rings where no preview is on screen."""
+    return f"Nothing is recorded. timeup would {_effect(effect)}."
+
+
 def _as_much_as_fits(text: str, width: int) -> str:
     """A refusal opens with its cause, and its advice can wait for Enter."""
     cause = re.split(r"; |(?<=\.) If ", text)[0]
@@ -35,7 +40,9 @@ def _as_much_as_fits(text: str, width: int) -> str:
 
 
 def _effect(effect: Effect) -> str:
-    entry, changes = effect
+    entry, changes, discards = effect
+    if isinstance(entry, events.TimeUp) and discards:
+        return f"discard {counted(discards, 'undone step')}, and {_step(changes.made[0])}"
     if not isinstance(entry, Travel):
         return " ".join([_step(changes.made[0]), *set_aside_note(changes.made[0])])
     if entry.steps > 1:
@@ -58,6 +65,9 @@ def _step(step: Step) -> str:
     player = after.players[event.seat]
     if isinstance(event, events.Called):
         return f"{player.name}: call {event.box.name}, for double"
+    if isinstance(event, events.Kept):
+        thrown = f"throw {spaced(event.throw.dice)}, " if event.throw else ""
+        return f"{player.name}: {thrown}keep {spaced(event.dice) or 'nothing'}"
     if player.throws:
         return f"{player.name}: throw {spaced(player.throws[-1].dice)}"
     turn = player.turns[-1]

@@ -56,15 +56,15 @@ def for_prompt(reply: Reply, width: int) -> Lines:
             return [Text(f"Deleted game {number} ({filing.in_a_line(outline)}).")]
         case replies.Imported(games):
             return filing.imported(games)
-        case replies.Edited(outlines):
-            return [filing.edited(outline) for outline in outlines]
+        case replies.Edited(edits):
+            return [line for edit in edits for line in filing.edited(edit)]
         case replies.Merged((name, into), is_undone):
             now = "on their own again" if is_undone else f"as {into} in statistics and tallies"
             return [Text(f"{name} now counts {now}. No game is changed.")]
         case replies.Exported(what, file, kind):
             return [Text(f"Wrote {what} to {visible(file)} ({kind}).")]
-        case replies.Printed(what, file, has_browser):
-            return filing.printed(what, file, has_browser)
+        case replies.Printed(what, file, is_opened):
+            return filing.printed(what, file, is_opened)
         case replies.GameCard(saved):
             from scorekeeper.views.card import card_overview  # an entry must not wait for this
 

@@ -2,7 +2,6 @@
 
 import re
 import signal
-import subprocess
 
 import pytest
 
@@ -20,23 +19,40 @@ def table():
         yield terminal
 
 
-def test_a_typist_a_whole_round_behind_the_bell_gets_all_eight_scores_right(yacht):
+def test_a_typist_up_to_three_throws_behind_the_bell_gets_all_eight_scores_right(yacht):
+    in_time = ["a 12346", "b 5s*", "b 51234", "c 66612", "c keep 666", "d 22334", "d 22335"]
+    behind = [
+        *("a 44412", "a 44441 4s", "b keep 5", "b 5512", "b keep 555", "b 36", "c 61", "c keep 6s"),
+        *("c 6", "d 22333", "e 6s*", "e 61123", "e 66123", "e 66124", "e done", "f 31245"),
+        *("f 33245", "f 33345", "f three threes", "g 12346", "g 12356", "g 12446", "g strike 5k"),
+        *("s 2s*", "s 21345", "s 22345", "s 22213"),
+    ]
     with Terminal("play", *EIGHT, "--timer", "--seconds", "0.3") as terminal:
         terminal.wait_for("start the clock")
         # A long countdown takes the throws that will be stale, and then a short one rings.
-        terminal.enter("timer 600\ra 12346\rb 5s*\rb 51234\rc 66612\rd 22334", "Di throws")
+        terminal.enter("\r".join(["timer 600", *in_time]), "Di throws 2 2 3 3 5")
         before = yacht.saves()
         terminal.enter("timer", "hands off the dice")
         assert yacht.saves() == before
-        behind = ["a 44441 4s", "b 55512", "e 66123 6s*", "f 3s 9", "g scratch 5k", "s 2s*"]
-        terminal.enter("\r".join([*behind, "s 22213", "c 66666"]), "Di is up")
-        assert terminal.lines[-2].endswith("call time: Di 14 in Choice")
+        terminal.enter("\r".join(behind), "Sam 12 in Twos")
         terminal.enter("", "Round 2 of 12")
-        assert terminal.row("Total") == ["16", "30", "50", "14", "24", "9", "0", "12"]
+        assert terminal.row("Total") == ["16", "30", "50", "13", "24", "9", "0", "12"]
         terminal.wait_for("ready Round 2")
         assert terminal.received.count(b"\a") == 1
     replayed = yacht("replay - --json", stdin=yacht("export").out).out
     assert replayed == yacht("standings --json").out.replace('"game": 1', '"game": null')
+
+
+def test_the_last_players_throws_after_the_bell_are_one_turn(table, yacht):
+    table.enter("a 4s 12\rb 66123\rtimer 0.1", "hands off")
+    table.enter("b 66612\rb 66662 6s", "Round 2 of 12")
+    assert (list(yacht.player("Bob")["boxes"]), yacht.player("Bob")["total"]) == (["sixes"], 24)
+
+
+def test_the_preview_says_that_calling_time_would_discard_an_undone_step(table):
+    table.enter("a 44441\rb 12345\rundo\rtimer 0.1", "discard 1 undone step, and call time")
+    table.enter("redo", "call time: Ann 17 in Choice and Bob 30")
+    assert "discard" not in table.text
 
 
 def test_an_every_round_clock_waits_for_an_empty_line_or_the_first_throw(table):
@@ -53,21 +69,22 @@ def test_only_a_deliberate_empty_line_calls_time(table, yacht):
     table.enter("log", "Enter shows the card")
     table.enter("", "call time: Ann 17 in Choice")
     table.type("\x1b[200~\n\n\x1b[201~# a note\rBob 5s*\r\n", "Bob calls Fives")
-    table.enter("Bob 55512", "Bob scores 30")
+    table.enter("Bob 55512 5s", "Bob scores 30")
     assert yacht.player("Ann")["boxes"] == {}
 
 
 def test_a_slip_in_catching_up_is_undone_and_entered_again_under_the_same_bell(table):
     table.enter("timer 0.1", "hands off")
-    table.enter("a 4s 12\rb 66665", "Round 2 of 12")
+    table.enter("a 4s 12\rb 66665 6s", "Round 2 of 12")
     table.enter("undo", "Time is up Round 1")
-    table.enter("b 66666", "Bob scores 50 in Yacht")
-    table.enter("b 66665", "Bob throws")
+    table.enter("b 66666 5k", "Bob scores 50 in Yacht")
+    assert "Time is up" not in table.text
 
 
 def test_cancel_lifts_a_bell_that_has_rung(table):
     table.enter("timer 0.1", "hands off")
-    table.enter("cancel\r44441", "Ann throws")
+    table.enter("cancel", "cancelled")
+    assert "Time is up" not in table.text
 
 
 def test_one_countdown_is_seen_and_obeyed_by_every_terminal(table):
@@ -82,7 +99,7 @@ def test_one_countdown_is_seen_and_obeyed_by_every_terminal(table):
         table.enter("timer 0.1", "hands off")
         second.wait_for("hands off")
         watcher.wait_for("Time is up")
-        second.enter("Bob 66666", "Bob scores 50")
+        second.enter("Bob 66666", "call time: Bob 50 in Yacht")
 
 
 @posix_only
@@ -124,7 +141,7 @@ def test_the_timer_command_shows_at_the_prompt_and_can_be_cancelled_there(table,
     assert yacht("log").words == "No turns yet."
 
 
-def test_commands_and_piped_lines_never_feel_the_bell(table, yacht):
+def test_no_command_or_piped_line_calls_time_after_the_bell(table, yacht):
     table.enter("timer 0.1", "hands off")
     yacht("throw Ann 66666")
     yacht("play", stdin="\nBob 66666\n\n")
@@ -137,14 +154,3 @@ def test_a_dumb_terminal_waits_for_the_typist_too():
         terminal.enter("44441\rtimer 0.1", "call time: Ann 17 in Choice; no dice yet for Bob")
         terminal.enter("Bob 4s 12", "Bob scores 12")
         terminal.enter("", "Ann scores 17")
-
-
-def test_a_piped_clock_still_starts_and_calls_time_by_itself_every_round(yacht):
-    script = yacht.start("play Ann --timer --seconds 0.1", stdin=subprocess.PIPE)
-    for _ in range(2):
-        while b"Time is up" not in (line := script.stdout.readline()):
-            assert line
-        script.stdin.write(b"66666\n")
-        script.stdin.flush()
-    finish(script)
-    assert (yacht.player("Ann")["total"], list(yacht.home.glob("clocks/*"))) == (80, [])

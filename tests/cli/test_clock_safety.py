@@ -1,4 +1,4 @@
-"""A clock that runs out by itself ends only its own turn, and discards nothing."""
+"""No countdown records anything, and calling time ends only the turn that was on screen."""
 
 import subprocess
 
@@ -7,50 +7,67 @@ import pytest
 from scorekeeper.actions import entering
 from scorekeeper.actions.session import Session
 from scorekeeper.engine.time_limit import PeriodOverError, period_to_time
-from tests.games import full_rounds
-from tests.naive import BOXES
+from scorekeeper.errors import IllegalError
 from tests.running import finish
 
 
-@pytest.fixture
-def before_undo(yacht):
-    yacht("play Ann Bob", stdin="\n".join(full_rounds("Ann Bob", BOXES[:10])))
-    standings = yacht.json()
-    yacht("undo 20")
-    return standings
+def ring_in_a_shell(yacht):
+    return yacht("timer 0.01")
 
 
-def test_the_timer_command_does_not_call_time_over_undone_entries(yacht, before_undo):
-    assert "redo 20" in yacht.refuses("timer 0.01")
-    yacht("redo 20")
-    assert yacht.json() == before_undo
+def ring_in_a_pipe(yacht):
+    return yacht("play", stdin="timer 0.05")
 
 
-def test_nor_does_a_piped_timer(yacht, before_undo):
-    assert "was not called" in yacht("play", stdin="timer 0.01\nredo 20").words
-    assert yacht.json() == before_undo
+every_way = pytest.mark.parametrize("ring", [ring_in_a_shell, ring_in_a_pipe])
 
 
-def test_a_piped_clock_for_every_round_waits_until_nothing_is_left_to_redo(yacht, before_undo):
-    script = yacht.start("play --timer --seconds 0.01", stdin=subprocess.PIPE)
-    script.stdin.write(b"timer\n")
+@every_way
+def test_the_bell_says_what_timeup_would_place_and_records_nothing(yacht, ring):
+    yacht("play Ann Bob", stdin="Ann 12346\nBob 44123")
+    before = yacht.saves()
+    assert "would call time: Ann 16 in Choice and Bob 14 in Choice" in ring(yacht).words
+    assert yacht.saves() == before
+    yacht("throw Ann 66661")
+    yacht("score Bob 44412 4s")
+    yacht("timeup")
+    assert [yacht.player(name)["total"] for name in ("Ann", "Bob")] == [25, 12]
+
+
+@every_way
+def test_the_bell_keeps_undone_entries_and_says_that_timeup_would_not(yacht, ring):
+    yacht("play Ann Bob", stdin="44426\n44425\nundo 2")
+    assert "would discard 2 undone steps" in ring(yacht).words
+    yacht("redo 2")
+
+
+def test_a_scripts_next_line_waits_for_the_bell_and_means_what_it_says(yacht):
+    printed = yacht("play Ann", stdin="timer 0.05\n66666").words
+    assert printed.index("Time is up") < printed.index("Ann throws")
+    assert yacht.player("Ann")["boxes"] == {}
+
+
+def test_a_scripts_clock_for_every_round_is_the_games_own_and_only_rings(yacht):
+    script = yacht.start("play Ann --timer --seconds 0.1", stdin=subprocess.PIPE)
+    script.stdin.write(b"66666\n")
     script.stdin.flush()
-    while b"was not called" not in (line := script.stdout.readline()):
-        assert line
-    script.stdin.write(b"redo 20\n")
-    script.stdin.flush()
-    while b"Time is up!" not in (line := script.stdout.readline()):
+    while b"Time is up" not in (line := script.stdout.readline()):
         assert line
     finish(script)
-    assert yacht.json() == before_undo  # with time called on a round that has no dice yet
+    assert (yacht.player("Ann")["boxes"], (yacht.home / "clocks/1.json").exists()) == ({}, True)
 
 
-def test_an_undo_while_the_timer_runs_is_kept(yacht):
+def test_the_timer_is_refused_once_time_has_been_called(yacht):
+    yacht("play Ann", stdin="timeup")
+    assert "already up" in yacht.refuses("timer 0.01")
+
+
+def test_an_undo_that_the_caller_has_not_seen_is_kept(yacht):
     yacht("play Ann Bob", stdin="44426\n44425")
     session = Session(str(yacht.home), None, listener=None)
     seen = session.load().log
     yacht("undo")
-    with pytest.raises(entering.RedoAtStakeError):
+    with pytest.raises(IllegalError, match="discard 1 undone step"):
         entering.call_time(session, period_to_time(seen.game), seen)
     yacht("redo")
 

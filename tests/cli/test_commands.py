@@ -28,6 +28,7 @@ def test_the_standings_have_the_documented_shape(yacht):
     for line in ("new Ann Bob", "call Ann sixes", "throw Bob 44426", "score Ann 66123"):
         yacht(line)
     shared = {"bonus": 0, "yacht_bonus": 0, "left": False, "call": None, "tiebreak": []}
+    shared["kept"] = None
     sixes = {"sixes": {"dice": [1, 2, 3, 6, 6], "called": True, "points": 24}}
     assert yacht.json() == {
         **{"game": 1, "rules": "calls", "status": "playing", "round": 1},
@@ -56,7 +57,6 @@ def test_the_standings_have_the_documented_shape(yacht):
         ("fix Ann 4s", "what to change"),
         ("new A B C D E F G H I", "no seat for I"),
         ("new Ann ann", "already in this game"),
-        ("new Ann,Bob", "comma"),
         ("new Ann --first Zed", "No player"),
         ("new Ann --rules missing.toml", "Cannot read missing.toml"),
         ("new Ann --set yatch=3", "did you mean yacht"),
@@ -145,13 +145,6 @@ def test_a_game_keeps_its_own_copy_of_its_rules(yacht, tmp_path):
     for command in ("card", "standings", "rules", "games", "export --format html", "rematch"):
         assert "Harbour (house rules" in yacht(command, columns=200).words
     assert "or five alike" in yacht("rules", columns=200).words
-
-
-def test_the_timer_calls_time(yacht):
-    yacht("new Ann Bob")
-    yacht("throw Ann 66666")
-    assert "Ann scores 50 in Yacht" in yacht("timer 0.05").out
-    assert "already up" in yacht.refuses("timer 0.05")
 
 
 @pytest.mark.parametrize(

@@ -33,7 +33,7 @@ def test_after_a_refusal_no_turn_shifts_to_the_next_player(yacht):
     "line",
     [
         *("66666", "6s*", "call 6s", "6s call", "score 66666 5k", "5k 50", "scratch 5k"),
-        *("undo", "yacht undo 1", "redo", "timeup", "timer 0.01"),
+        *("undo", "yacht undo 1", "redo", "timeup"),
     ],
 )
 def test_no_line_that_names_nobody_is_entered_after_a_refusal_even_past_a_named_one(yacht, line):

@@ -234,7 +234,7 @@ def test_a_newcomer_can_choose_another_card_and_sees_progress_on_its_first_hint(
         assert "Solving" not in terminal.words
         terminal.enter("66666 yahtzee", "Yahtzee! Five alike for Ann.")
         terminal.enter("44444 chance", "must go in Fours")
-        terminal.enter("44444 fours", "and a bonus of 100")
+        terminal.enter("44444 fours", "(bonus of 100)")
         assert terminal.row("Yahtzee bonus") == ["+100"]
 
 
@@ -262,11 +262,6 @@ def test_a_command_at_the_prompt_may_be_typed_as_in_a_shell(yacht, tmp_path, mon
         monkeypatch.setenv(name, str(tmp_path))
     yacht("play Ann", stdin="66666\nyacht\n12345\nyacht undo\nYacht export -o ~/night.txt\n")
     assert (tmp_path / "night.txt").read_text("utf-8").endswith("Ann yacht   # 50 points\n")
-
-
-def test_a_piped_timer_runs_out_before_the_next_line(yacht):
-    yacht("play Ann", stdin="timer 0.05\n66666\n")
-    assert list(yacht.player("Ann")["boxes"]) == ["yacht"]
 
 
 def test_a_piped_watcher_prints_each_card_until_the_game_ends(yacht):

@@ -60,7 +60,7 @@ def test_both_screens_in_mid_turn_at_the_bell_and_at_the_finish(yacht, count, co
     yacht("play", *names, stdin="\n".join(full_rounds(names, BOXES[:11])))
     with Terminal("play", **size) as table, Terminal("card", "--watch", **size) as watcher:
         table.wait_for("Ann>")
-        table.enter("44426\r444+46\rtimer 600", "The clock is running")
+        table.enter("44426\r444+46\rtimer 600", "the clock is running")
         assert table.row("Total") == ["32"] * count
         assert table.row("Yacht") == ["(0)", *"·" * (count - 1)]
         assert heading_of(table, "Ann").reverse
@@ -120,10 +120,10 @@ def test_moments_are_announced_on_both_screens_until_the_next_entry(yacht):
         table.wait_for("Ann>")
         watcher.wait_for("Round 1")
         for line, sentence, headline in [
-            ("Ann 6s*", "Called! Ann goes for double in Sixes.", "Sixes"),
-            ("66123 6s", "Call hit! Ann doubles Sixes to 24.", "hit!"),
+            ("Ann 6s*", "Called!", "Sixes"),
+            ("66123 6s", "Call hit!", "hit!"),
             ("Bob 33333 5k", "Yacht! Five alike for Bob. Bob takes the lead, by 26!", "Yacht!"),
-            ("Ann 12346 5k*", "Call missed! Ann takes a zero in Yacht.", "missed"),
+            ("Ann 12346 5k*", "Call missed!", "missed"),
         ]:
             table.type(f"{line}\r")
             for screen in (table, watcher):
@@ -190,7 +190,7 @@ def test_print_leaves_the_prompt_free_while_the_browser_stays_open(yacht, tmp_pa
     script.write_text(f"import os, time\nfor _ in range(1200):\n    {wait}")
     with Terminal("play", "Ann", env={"BROWSER": f'"{sys.executable}" "{script}" %s'}) as table:
         table.wait_for("Ann>")
-        table.enter("print", "opening in your browser")
+        table.enter("print", "asked your browser")
         assert str(Path("sheets/yacht-game-1.html")) in "".join(table.lines)
         table.enter("44441 4s", "Ann scores 16")
     flag.unlink()

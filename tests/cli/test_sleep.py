@@ -6,9 +6,8 @@ from unittest import mock
 import pytest
 
 from scorekeeper.actions import timing
-from scorekeeper.actions.replies import Entered
 from scorekeeper.actions.session import Session
-from scorekeeper.cli.live import clock_alone, sitting
+from scorekeeper.cli.live import sitting, timekeeping
 from scorekeeper.cli.live.clock_orders import ClockSettings
 from scorekeeper.engine.clock import Reading
 from tests.actions.test_actions import Notes
@@ -54,13 +53,6 @@ def test_at_the_prompt_the_clock_waits_where_it_was_until_it_is_restarted(yacht,
     assert "Time is up" in laptop.stay_awake(table, 1)[0].text
 
 
-def test_dice_typed_at_the_moment_of_waking_are_not_placed(yacht, laptop):
-    table = timed_table(yacht)
-    laptop.seconds += 600
-    table.submit("Bob 55555")
-    assert yacht.player("Bob")["boxes"] == {}
-
-
 def test_a_slow_command_is_not_sleep(yacht, laptop, monkeypatch):
     table = timed_table(yacht)
     monkeypatch.setattr(sitting, "run_command", lambda *_: setattr(laptop, "seconds", 1010))
@@ -80,16 +72,17 @@ def test_a_scripts_clock_leaves_the_gap_out_and_goes_on(yacht, laptop):
     script = timed_table(yacht, is_live=False)
     laptop.stay_awake(script, 10)
     laptop.seconds += 600
-    assert laptop.stay_awake(script, 20) == []
-    assert isinstance(laptop.stay_awake(script, 1)[0], Entered)
+    (notice,) = laptop.stay_awake(script, 20)
+    assert "asleep" in notice.text
+    assert "Time is up" in laptop.stay_awake(script, 1)[0].text
 
 
 def test_so_does_the_timer_command(yacht, laptop, monkeypatch):
     def sleep(seconds):
         laptop.seconds += 600 if laptop.seconds == 1010 else 1
 
-    monkeypatch.setattr(clock_alone, "time", mock.Mock(time, sleep=sleep))
+    monkeypatch.setattr(timekeeping, "time", mock.Mock(time, sleep=sleep))
     result = yacht("timer 30")
     assert laptop.seconds == 1000 + 600 + 30
     assert "asleep" in result.err
-    assert "Ann scores 50" in result.out
+    assert "Ann 50 in Yacht" in result.words

@@ -147,29 +147,27 @@ class Commands(RuleBasedStateMachine):
         before = self.yacht.saves()
         self.prompt.catch_up()
         self.prompt.ring_if_due()
-        assert self.yacht.saves() == before
-        if isinstance(
-            self.script.ring_if_due(), Entered
-        ):  # it may not have seen the latest entries
-            self.time_ran_out_unattended()
         self.script.catch_up()
+        self.script.ring_if_due()
+        assert self.yacht.saves() == before
 
     @rule()
     def run_the_timer_command(self):
-        if self.yacht.attempt("timer 0.001").code == 0:
-            self.time_ran_out_unattended()
-
-    def time_ran_out_unattended(self):
-        _, future = self.games[self.current]
-        assert future == [], "a clock discarded undone entries"
-        self.entered_elsewhere("timeup")
+        before = self.yacht.saves()
+        self.yacht.attempt("timer 0.001")
+        assert self.yacht.saves() == before
 
     @rule()
     def press_enter_on_an_empty_line(self):
         _, future = self.games[self.current]
-        if isinstance(self.prompt.submit_empty_line(), Entered):
-            assert len(future) <= 1
-            self.entered_elsewhere("timeup")
+        try:
+            reply = self.prompt.submit_empty_line()
+        except YachtError as refusal:  # an undo that the prompt has not shown yet stops it
+            assert future and "would now discard" in str(refusal)
+        else:
+            if isinstance(reply, Entered):
+                assert len(future) <= 1
+                self.entered_elsewhere("timeup")
         self.prompt.question = None
 
     @precondition(lambda self: self.half_typed is None)

@@ -100,7 +100,7 @@ def test_the_last_box_is_not_offered_as_a_call_and_a_finished_card_gets_no_hint(
         (["12246", "timeup"], ["no_call"], (0, 0, 1, 0)),
         (["timeup", "12246"], [], (1, 0, 1, 0)),
         (["2s 6"], ["no_call"], (0, 0, 0, 1)),
-        (["call 2s", "12246", "22+134", "score 8"], ["call", "keep"], (0, 0, 0, 1)),
+        (["call 2s", "12246", "22+134", "score 6"], ["call", "keep"], (0, 0, 0, 1)),
         (["12246", "2s 4"], ["no_call", "score"], (0, 0, 0, 0)),
     ],
 )

@@ -4,7 +4,9 @@
 players named like likely commands, and a tie-break longer than can now be typed.
 `format-1-leavers` holds tie-breaks that were restarted by leaving or returning. `format-2`
 holds every kind of entry that format 2 added, `format-2-cards` its cards and settings, and
-`format-2-sheets` its copied cards, events and merged names.
+`format-2-sheets` its copied cards, events and merged names. `format-2-points` holds points that
+only five alike can pay, which there earn no bonus and obey no joker. `format-3` holds the entries
+and keys that format 3 added.
 """
 
 import json
@@ -14,6 +16,8 @@ FORMAT_1 = Path(__file__).with_name("format-1")
 FORMAT_2 = Path(__file__).with_name("format-2")
 CARDS = Path(__file__).with_name("format-2-cards")
 SHEETS = Path(__file__).with_name("format-2-sheets")
+POINTS = Path(__file__).with_name("format-2-points")
+FORMAT_3 = Path(__file__).with_name("format-3")
 LEAVERS = Path(__file__).with_name("format-1-leavers")
 GROWTH = Path(__file__).with_name("format-1-growth")
 
@@ -25,7 +29,7 @@ def standings_in(home):
 
 EVERY_GAME = [
     (home, each)
-    for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2, CARDS, SHEETS)
+    for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2, CARDS, SHEETS, POINTS, FORMAT_3)
     for each in standings_in(home)
 ]
 

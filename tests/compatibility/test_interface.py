@@ -26,14 +26,15 @@ FLAGS = {
     **dict.fromkeys(["replay", "games", "stats"], "--json"),
     **dict.fromkeys(["call", "throw", "score", "tiebreak", "undo", "redo", "timer", "timeup"], ""),
     **dict.fromkeys(["log", "join", "leave", "rename", "resume", "rematch", "import"], ""),
-    **dict.fromkeys(["scratch", "reseat"], ""),
+    **dict.fromkeys(["scratch", "reseat", "keep"], ""),
+    "edit": "--date --event --no-event --rules --set",
 }
 RECORD = "name rules games wins win_rate average best"
 MOVE = "action category keep"
 JSON_KEYS = [
     ("standings", [], "game rules status round waiting winners players"),
     ("standings", ["players", 0], "name place total bonus left call throws tiebreak boxes"),
-    ("standings", ["players", 0], "yacht_bonus"),
+    ("standings", ["players", 0], "yacht_bonus kept"),
     ("standings --game 1", ["players", 0, "boxes", "sixes"], "dice called points"),
     ("games", [0], "game date rules status players winners"),
     ("stats", [0], RECORD),

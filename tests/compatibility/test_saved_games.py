@@ -9,8 +9,10 @@ from tests.compatibility.frozen import (
     EVERY_GAME,
     FORMAT_1,
     FORMAT_2,
+    FORMAT_3,
     GROWTH,
     LEAVERS,
+    POINTS,
     SHEETS,
     released_part,
     standings_in,
@@ -66,13 +68,41 @@ def test_the_format_2_games_hold_every_kind_of_entry_and_key_that_it_added():
     }
 
 
-def test_a_format_1_game_is_left_as_it_is_until_an_entry_saves_it_as_format_2(old):
+def test_the_format_3_games_hold_every_kind_of_entry_and_key_that_it_added():
+    saves = [json.loads(path.read_bytes())["game"]["1"] for path in FORMAT_3.glob("games/*.json")]
+    assert {save["format"] for save in saves} == {3}
+    assert {(entry["do"], key) for save in saves for entry in save["entries"] for key in entry} >= {
+        *(("keep", "keeps"), ("keep", "dice"), ("fix_bonus", "points")),
+        *(("score", "bonus"), ("score", "as_written"), ("fix", "bonus")),
+    }
+
+
+@pytest.mark.parametrize("standings", standings_in(POINTS))
+def test_points_that_earned_no_bonus_keep_their_total_when_saved_again_or_exported(
+    yacht, standings
+):
+    shutil.copytree(POINTS, yacht.home)
+    yacht(f"resume {standings['game']}")
+    yacht.enter("undo", "redo", "edit --set max_players=9", "edit --set max_players=100")
+    assert released_part(yacht.json(), standings) == standings
+    replayed = json.loads(yacht("replay - --json", stdin=yacht("export").out).out)
+    assert replayed == {**yacht.json(), "game": None}
+
+
+def test_new_points_in_such_a_game_earn_their_bonus(yacht):
+    shutil.copytree(POINTS, yacht.home)
+    assert "(bonus of 100)" in yacht("score twos 10 --game 1").words
+    yacht("fix Ann sixes 66666 --game 1")
+    assert yacht.json("standings --game 1")["players"][0]["yacht_bonus"] == 200
+
+
+def test_a_format_1_game_is_left_as_it_is_until_an_entry_saves_it_in_todays_format(old):
     before = old.saves()
     old("log --game 3")
     assert old.saves() == before
     old("redo --game 3")
     was, now = (json.loads(saves["3.json"])["game"]["1"] for saves in (before, old.saves()))
-    assert (was["format"], now["format"]) == (1, 2)
+    assert (was["format"], now["format"]) == (1, 3)
     assert now["entries"] == [*was["entries"], was["undone"][-1]]
 
 

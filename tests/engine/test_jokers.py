@@ -38,12 +38,12 @@ def last_turn(log, name="Ann"):
         ({}, ["scratch yahtzee", FOURS, "44444 large"], ("big_straight", 40, 0)),
         ({}, [YAHTZEE, "44444 fours", "44444 small"], ("little_straight", 30, 200)),
         ({}, [YAHTZEE, FOURS, *LOWER, "44444 ones"], ("ones", 0, 100)),
-        ({}, [YAHTZEE, "fours 20"], ("fours", 20, 0)),
+        ({}, [YAHTZEE, "fours 20"], ("fours", 20, 100)),
         ({}, [YAHTZEE, "44444", "fours 20"], ("fours", 20, 100)),
         ({}, [YAHTZEE, "44444", "chance 22"], ("choice", 22, 0)),
         ({}, [YAHTZEE, FOURS, "44444", "fh 25"], ("full_house", 25, 100)),
         ({"full_house": "all"}, [YAHTZEE, "12345 6s", "66666 fh"], ("full_house", 30, 100)),
-        ({"full_house": "all"}, [YAHTZEE, "12345 6s", "fh 30"], ("full_house", 30, 0)),
+        ({"full_house": "all"}, [YAHTZEE, "12345 6s", "fh 30"], ("full_house", 30, 100)),
         ({"boxes": naive.YATZY["boxes"]}, [YAHTZEE, FOURS, "44444 2p"], ("two_pairs", 0, 100)),
         ({"joker": "free"}, [YAHTZEE, "44444 fh"], ("full_house", 0, 100)),
         ({"joker": "free"}, [YAHTZEE, FOURS, "44444 fh"], ("full_house", 25, 100)),
@@ -76,7 +76,10 @@ def test_where_five_alike_goes_and_what_it_earns(settings, lines, outcome):
         ([YAHTZEE, "44444", "score"], r"must go in Fours\. If .* type Ann fours\.$"),
         ([YAHTZEE, "44444", "chance 20"], "must go in Fours"),
         ([YAHTZEE, "44444", "scratch ones"], "must go in Fours"),
-        ([YAHTZEE, FOURS, "44444 ones"], r"must go in Three of a Kind, .* or Chance\.$"),
+        (
+            [YAHTZEE, FOURS, "44444 ones"],
+            r"must go in Three of a Kind, .* or Chance\. If it is Large",
+        ),
         ([YAHTZEE, "yahtzee 50"], "For the bonus of 100, enter the five dice in another box"),
     ],
 )
@@ -129,7 +132,7 @@ def test_a_turn_given_to_another_player_scores_both_cards_again():
 def test_the_yacht_bonus_can_bring_about_a_tie_break():
     boxes = [*naive.UPPER, "yacht"]
     log = table("Ann Bob", "yahtzee", boxes=boxes, tie_break=True, extra_yacht=50, upper_bonus=0)
-    enter(log, YAHTZEE, YAHTZEE, "11111 1s", "1s 5", *full_rounds("Ann Bob", naive.UPPER[1:]))
+    enter(log, YAHTZEE, YAHTZEE, "11111 1s", "1s 4", *full_rounds("Ann Bob", naive.UPPER[1:]))
     assert [card(log, name)["place"] for name in ("Ann", "Bob")] == [1, 2]
     enter(log, "fix Bob ones 11111", "tiebreak Ann 1 Bob 2")
     assert [card(log, name)["place"] for name in ("Ann", "Bob")] == [2, 1]

@@ -12,7 +12,17 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import enter_or_advise
-from tests.games import card, enter, full_rounds, played_logs, random_entry, seeds, table, tied
+from tests.games import (
+    card,
+    enter,
+    full_rounds,
+    played_logs,
+    random_entry,
+    seeds,
+    suggestions,
+    table,
+    tied,
+)
 from tests.naive import BOXES, naive_score
 from tests.replaying import survives_export
 
@@ -28,7 +38,7 @@ class Plan(NamedTuple):
     points: int | None = None
 
     def lines(self, name):
-        result = self.throws[-1] if self.points is None else self.points
+        result = self.throws[-1] if self.points is None else f"{self.points} points"
         before = [f"call {self.box}"] if self.called else []
         return [f"{name} {each}" for each in [*before, *self.throws[:-1], f"{result} {self.box}"]]
 
@@ -91,7 +101,7 @@ def test_a_finished_turn_mended_at_any_later_time(rng, slip):
     elif slip == "points":
         right[index][name] = plan._replace(throws=plan.throws[-1:], points=paid)
         wrong[index][name] = right[index][name]._replace(points=paid_if_misheard)
-        mend = f"{plan.box} {paid}"
+        mend = f"{plan.box} --points {paid}"
     elif slip == "dice for points":
         right[index][name] = plan._replace(throws=plan.throws[-1:])
         wrong[index][name] = right[index][name]._replace(points=paid_if_misheard)
@@ -148,7 +158,7 @@ def test_undoing_one_player_and_entering_their_turns_again(rng):
 @given(played_logs(), seeds)
 def test_undoing_the_player_who_entered_last_restores_every_card(log, rng):
     for step in rng.sample(log.steps, min(len(log.steps), 10)):
-        if step.event.kind in ("call", "throw", "score", "place"):
+        if step.event.kind in ("call", "throw", "keep", "score", "place"):
             earlier = log.copy()
             earlier.position = log.steps.index(step) + 1
             enter(earlier, f"undo {step.after.names[step.event.seat]}")
@@ -265,10 +275,6 @@ def test_a_mend_that_would_make_an_illegal_game_is_refused(yacht, lines, complai
     assert complaint in yacht.refuses(lines[-1])
 
 
-def suggestions(refusal):
-    return re.findall(r", type (.*?)\.(?= If |$)", str(refusal))
-
-
 @pytest.mark.parametrize(
     ("lines", "mends"),
     [
@@ -279,7 +285,7 @@ def suggestions(refusal):
         (["6s*", "55123 5s"], ["fix Ann call fives", "fix Ann no call"]),
         (["11111", "22222", "33333", "33334"], ["fix Ann 33334"]),
         (["11111", "22222", "33333", "33334 3s"], ["fix Ann 33334"]),
-        (["11111", "22222", "33333", "3s 12"], ["undo Ann"]),
+        (["11111", "22222", "33333", "3s 12"], ["Ann threes", "undo Ann"]),
         (["44326", "444+25"], ["undo Ann"]),
         (["timeup", "4s 12"], ["undo Ann"]),
         (["44441 4s", "Ann 44442 4s"], ["fix Ann fours 24444", "fix Ann fours to Bob"]),
@@ -287,11 +293,21 @@ def suggestions(refusal):
         (["44441 4s", "Ann 22555 fh"], ["undo Ann", "fix Ann fours to Bob"]),
         (["44441 4s", "fix Ann 44442"], ["fix Ann fours 24444"]),
         (["44441 4s*", "fix Ann no call"], ["fix Ann fours not called"]),
-        (["44441 4s*", "fix Ann call 4k"], ["fix Ann fours to four_of_a_kind called"]),
+        (["44441 4s*", "fix Ann call 4k"], ["fix Ann fours to four of a kind called"]),
         (["fix Ann call 4s"], ["Ann call fours"]),
         (["44441", "fix Ann 4s 44442"], ["fix Ann 24444"]),
         (["44441", "fix Ann 4s called"], ["fix Ann call fours"]),
-        (["44441 4s", "12345 ss", "Ann 44442 4s"], []),  # a fix would overwrite round 1
+        (
+            ["44441 4s", "12345 ss", "Ann 44442 4s"],
+            ["Ann 24444 choice", "Ann 24444 four of a kind", "fix Ann fours 24444"],
+        ),
+        (["3s 9", "3s 9", "Ann threes 12"], ["fix Ann threes 12"]),
+        (["3s 9", "3s 9", "Ann scratch threes"], []),  # a fix would wipe out round 1
+        (["3s 9", "3s 9", "33312", "threes 12"], []),  # it is plainly this turn's
+        (["yacht 50", "3s 9", "yahtzee"], []),
+        (["yacht"], ["Ann yacht 50", "Ann yacht 0", "Ann call yacht"]),
+        (["66123", "done"], ["Ann choice", "Ann sixes"]),
+        (["Bob leaves", "Bob 12345"], ["join Bob"]),
     ],
 )
 def test_a_refusal_gives_the_very_line_that_would_mend_it(lines, mends):
@@ -309,14 +325,14 @@ def test_a_stray_turn_is_offered_to_a_player_who_has_entered_nothing():
 
 def test_an_entry_out_of_turn_is_told_how_to_reseat(yacht):
     yacht("new Ann Bob Cy --rules classic")
-    assert suggestions(yacht.refuses("score Cy 4s 8").strip()) == ["reseat Cy Ann Bob"]
+    assert suggestions(yacht.refuses("score Cy 4s 8").strip()) == ["yacht reseat Cy Ann Bob"]
 
 
 @given(played_logs(), seeds)
 def test_every_line_that_a_refusal_suggests_is_accepted(log, rng):
     for _ in range(30):
         try:
-            enter_or_advise(log, random_entry(rng, log.game, upsets=0.3))
+            enter_or_advise(log, lambda game: random_entry(rng, game, upsets=0.3))
         except YachtError as refusal:
             for line in suggestions(refusal):
                 mended = log.copy()

@@ -14,8 +14,11 @@ from tests.naive import naive_total
 def test_a_random_game_has_the_totals_of_the_naive_scorer_throughout(log, rng):
     rules = log.game.rules.settings
     for step in play_randomly(log, rng).steps:
+        turns = {player.name: player.turns for player in step.after.players}
         for player in summarise(step.after)["players"]:
-            assert (player["total"], player["yacht_bonus"]) == naive_total(player["boxes"], rules)
+            said = [turn.box.key for turn in turns[player["name"]] if turn.said_five_alike]
+            expected = naive_total(player["boxes"], rules, said)
+            assert (player["total"], player["yacht_bonus"]) == expected
     summary = summarise(log.game)
     stayed = [player for player in summary["players"] if not player["left"]]
     assert all(sorted(player["boxes"]) == sorted(rules["boxes"]) for player in stayed)

@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from scorekeeper.actions.previewing import preview_entry
 from scorekeeper.engine.rules import DEFAULT_RULES, SETTING_KEYS
-from scorekeeper.engine.time_limit import current_period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.arguments import read_arguments
 from scorekeeper.notation.completion import complete
@@ -68,7 +67,7 @@ def result_or_our_error():
 @given(played_logs() | st.builds(tied), st.lists(lines, min_size=10, max_size=30))
 def test_entry_lines(log, typed):
     for line in typed:
-        shown = preview_entry(log, line, current_period(log.game))
+        shown = preview_entry(log, line)
         assert "\x1b" not in preview_line(shown, 80).plain
         with result_or_our_error():
             complete(line, log.game)

@@ -65,7 +65,46 @@ def test_and_is_no_player_in_a_shell_or_after_new_at_the_prompt(yacht):
         ["小明", "小红"],
         ["Lily and Sam", "Bob"],
     ]
-    assert "cannot hold a comma" in yacht.refuses("new 小明，小红")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "names"),
+    [
+        *((each.split(), "Ann|Bob") for each in ("Ann, Bob", "Ann,Bob", "Ann , Bob", "Ann; Bob")),
+        (["Ann, Bob"], "Ann|Bob"),
+        (["Mary", "Lou,", "O'Brien", "and", "Cy"], "Mary Lou|O'Brien|Cy"),
+        (["Lily and Sam,", "Bob"], "Lily and Sam|Bob"),
+        (["小明，小红"], "小明|小红"),
+    ],
+)
+def test_commas_part_names_in_a_shell(yacht, arguments, names):
+    yacht("new", *arguments)
+    assert yacht.json("games")[0]["players"] == names.split("|")
+
+
+@pytest.mark.parametrize(
+    ("line", "names", "event"),
+    [
+        ("new Dee Eve --event 'Spring League'", "Dee|Eve", "Spring League"),
+        ("new Dee Eve --event='Spring League'", "Dee|Eve", "Spring League"),
+        ("new Dee, Eve --event ‘Spring League’", "Dee|Eve", "Spring League"),
+        ("new O'Brien D'Arcy --event 'Dee's Cup'", "O'Brien|D'Arcy", "Dee's Cup"),
+        ("new 'Mary O'Brien' 'Jo Ann'", "Mary O'Brien|Jo Ann", None),
+        ("new 'Lily and Sam', Bob", "Lily and Sam|Bob", None),
+        ("join 'Mary Lou'", "Ann|Mary Lou", None),
+        ('rename Ann to "Mary Lou"', "Mary Lou", None),
+    ],
+)
+def test_quotes_hold_words_together_at_the_prompt(yacht, line, names, event):
+    yacht("play Ann", stdin=line)
+    game = yacht.json("games")[-1]
+    assert (game["players"], game["event"]) == (names.split("|"), event)
+
+
+def test_a_name_that_has_quotes_of_its_own_survives_export():
+    log = enter(table(), "join '\"Ace\"'")
+    assert log.game.names[-1] == '"Ace"'
+    survives_export(log)
 
 
 def test_a_transcript_keeps_a_name_with_and_in_it_and_says_so():

@@ -17,7 +17,7 @@ def refusal(line):
     [
         *("33345 three of a kind", "33345 3 of a kind", "33345 3k", "33345 3oak", "33345 7s"),
         *("33445 two pairs", "33445 pair", "33445 two of a kind", "66666 six of a kind"),
-        *("Bob goes", "Bob is done", "Bob wins", "Bob loses", "Bob quits", "Ann bonus", "Bob left"),
+        *("Bob goes", "Bob is done", "Bob wins", "Bob loses", "Ann bonus"),
         *("12345 full straight", "12345 sevens", "Sam 44441 4s", "leave Al", "hello", "oops"),
     ],
 )

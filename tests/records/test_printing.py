@@ -2,6 +2,7 @@
 
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -39,7 +40,8 @@ def test_export_open_writes_the_sheet_says_where_and_opens_it(yacht, opened):
     result = yacht.process("export --open", env={"COLUMNS": "60"})
     sheet = yacht.home / "sheets/yacht-game-1.html"
     assert result.out.splitlines() == [
-        "Wrote the sheet for game 1; it is opening in your browser:",
+        "Wrote the sheet for game 1, and asked your browser to open",
+        "it:",
         str(sheet),
     ]
     assert (opened(), result.err) == (sheet.as_uri(), "")
@@ -76,11 +78,32 @@ def test_a_folder_that_cannot_be_made_is_named(yacht, opened):
 
 
 @linux_only
-def test_without_a_browser_the_sheet_is_still_written(yacht, opened, monkeypatch):
-    for name in ("BROWSER", "DISPLAY", "WAYLAND_DISPLAY"):
+@pytest.mark.parametrize("browser", ["", "no-such-browser", "false"])
+def test_without_a_browser_that_works_it_says_where_the_sheet_is(
+    yacht, opened, monkeypatch, browser
+):
+    for name in ("DISPLAY", "WAYLAND_DISPLAY"):
         monkeypatch.delenv(name, raising=False)
-    assert "no browser was found" in yacht("export --open").out
-    assert (yacht.home / "sheets/yacht-game-1.html").exists()
+    monkeypatch.setenv("BROWSER", browser)
+    said, sheet = yacht("export --open").out.splitlines()
+    assert said == "Wrote the sheet for game 1, but no browser would open it:"
+    assert "Final standings" in Path(sheet).read_text("utf-8")
+
+
+@linux_only
+def test_the_sheets_of_a_hidden_default_home_go_where_any_browser_can_read(yacht, opened, tmp_path):
+    by_default = {"YACHT_HOME": "", "XDG_DATA_HOME": "", "XDG_CONFIG_HOME": ""}
+    yacht.process("new Ann", env=by_default)
+    yacht.process("export --open", env=by_default)
+    assert opened() == (tmp_path / "user/Documents/yacht-sheets/yacht-game-1.html").as_uri()
+
+
+def test_a_hidden_home_that_was_chosen_keeps_its_sheets_and_says_what_else_to_do(
+    yacht, opened, tmp_path
+):
+    yacht("new", "Ann", "--home", tmp_path / ".games")
+    assert "-o FILE" in yacht("export", "--open", "--home", tmp_path / ".games").out
+    assert opened() == (tmp_path / ".games/sheets/yacht-game-1.html").as_uri()
 
 
 def test_print_takes_no_name_away_and_points_a_shell_to_export(yacht):

@@ -87,7 +87,7 @@ def test_a_bad_event_starts_no_game(yacht, event):
 def test_edit_changes_only_what_it_is_told_to(season):
     season("play Ann Bob --event Lake", stdin="44441 4s\n12345\nundo")
     before = season.json()
-    assert season("edit --date 2026-03-04").out == "Game 5 is dated 2026-03-04, under Lake.\n"
+    assert "Game 5 is dated 2026-03-04, under Lake.\n" in season("edit --date 2026-03-04").out
     season("edit --no-event")
     assert (filing(season), season.json()) == (("2026-03-04", None), before)
     season("redo")

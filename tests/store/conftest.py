@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -14,7 +15,7 @@ def busy_home(yacht):
     yacht("play Ann Bob", stdin="\n".join(full_rounds("Ann Bob")))
     yacht("play Ann Bob Cy", stdin="\n".join(full_rounds("Ann Bob Cy", BOXES[:11])))
     yacht.enter("12345", "undo")
-    yacht("play Cyril", stdin="12345")  # a clock calls time only with nothing to redo
+    yacht("play Cyril", stdin="12345")
     yacht("import", EXAMPLES / "paper-card.csv")
     yacht.enter("resume 2", "merge Cyril Zoë")
     shutil.copy(EXAMPLES / "solo-game.txt", yacht.home / "game.txt")
@@ -27,14 +28,16 @@ def busy_home(yacht):
 def _contents(path):
     if path.suffix == ".xlsx":  # its bytes hold the time
         return [list(sheet.values) for sheet in load_workbook(path)]
+    if path.parent.name == "clocks":  # so do its values
+        return list(json.loads(path.read_bytes()))
     return path.read_bytes()
 
 
 def state(yacht):
-    """Every file that holds anything, but for the clocks, which hold the time."""
+    """Every file that holds anything."""
     paths = [path for path in yacht.home.rglob("*") if path.is_file() and path.suffix != ".tmp"]
     return {
         path.relative_to(yacht.home).as_posix(): _contents(path)
         for path in paths
-        if path.parent.name not in ("locks", "clocks", "deleted")
+        if path.parent.name not in ("locks", "deleted")
     }

@@ -41,7 +41,7 @@ def save(yacht):
         (lambda data: b"[" * 100_000, "not JSON"),
         (lambda data: b"{}", "does not hold one game"),
         (lambda data: b"null", "does not hold one game"),
-        (edited(lambda game: game.update(format=3)), "newer format"),
+        (edited(lambda game: game.update(format=99)), "newer format"),
         (edited(lambda game: game.pop("format")), "no format version"),
         (edited(lambda game: game.update(seats=["Ann", "\x1b[2J"])), "its seats"),
         (edited(lambda game: game["rules"].update(yacht=-1)), "its rules"),

@@ -126,3 +126,26 @@ def test_an_endless_stream_is_refused(yacht, command):
         result = yacht.process(command, stdin=endless)
     assert result.code == 1
     assert "1 MB" in result.err
+
+
+@posix_only
+@pytest.mark.parametrize("umask", [0o002, 0o022, 0o077])
+def test_everything_in_a_home_follows_the_umask(yacht, umask):
+    for command in ("new Ann", "score 44441 4s", "timer 0.01", "new Anne", "merge Anne Ann"):
+        assert yacht.process(command, umask=umask).code == 0
+    made = [path for path in yacht.home.rglob("*") if path.is_file()]
+    assert {path.parent.name for path in made} >= {"games", "clocks"}
+    assert {path.stat().st_mode & 0o777 for path in made} == {0o666 & ~umask}
+
+
+@posix_only
+@pytest.mark.parametrize("umask", [0o002, 0o022, 0o077])
+def test_a_lock_follows_the_umask(tmp_path, umask):
+    """It is looked at while held, since some releases of filelock remove the file afterwards."""
+    lock = tmp_path / "1.lock"
+    usual = os.umask(umask)
+    try:
+        with files.locked(lock, "game 1"):
+            assert lock.stat().st_mode & 0o777 == 0o666 & ~umask
+    finally:
+        os.umask(usual)

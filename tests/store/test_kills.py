@@ -20,11 +20,11 @@ from tests.store.conftest import state
 
 WRITING_COMMANDS = [
     *("score Ann 44441 5k", "scratch Ann yacht", "throw Ann 12345", "call Bob 6s --game 5"),
-    *("tiebreak Ann 5 --game 1", "timeup", "timer 0.01 --game 3"),
+    *("tiebreak Ann 5 --game 1", "timeup", "keep 12 --game 3", "timer 0.01 --game 3"),
     *("undo", "undo Ann", "redo", "fix Ann 1s --dice 11111"),
     *("join Di", "leave Cy", "rename Cy Di", "reseat Cy Bob Ann"),
     *("new Di", "play Di", "rematch", "resume 1", "delete 1 --yes"),
-    *("edit 1-3 --event Cabin", "merge Cy Zoë", "merge --undo Cyril"),
+    *("edit 1-3 --event Cabin", "edit --rules classic", "merge Cy Zoë", "merge --undo Cyril"),
     *("import game.txt", "import season.csv --rules yahtzee"),
     *("export -o out.txt --force", "export --all -o out.xlsx", "export --open"),
     *("tally --all -o out.html --force", "tally --all --open"),

@@ -12,7 +12,7 @@ def test_each_entry_is_confirmed_with_what_comes_next(yacht):
         "Ann scores 16 in Fours with 1 4 4 4 4. Total 16.\nRound 1 of 12: Bob is up.\n"
     )
     assert "2 throws left. Open box Pays" in yacht("throw 22255").words
-    assert "keeps 2 2 2 and has 2 2 2 2 6: 1 throw left" in yacht("throw 222+26").words
+    assert "kept 2 2 2 and has 2 2 2 2 6: 1 throw left" in yacht("throw 222+26").words
     assert "1 Ann 16 2 Bob 8 8 Round 2" in yacht("score twos").words
     assert "Undone: Bob scores 8 in Twos" in yacht("undo").out
     assert yacht("undo 3").out.count("Undone") == 3

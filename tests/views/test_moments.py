@@ -4,7 +4,7 @@ from scorekeeper.views.moments import moments_of
 from tests.games import enter, full_rounds, table
 from tests.naive import BOXES
 
-HIT = "Call hit! Ann doubles Sixes to 24."
+HIT = "Call hit!"
 YACHT = "Yacht! Five alike for Ann."
 
 
@@ -16,11 +16,11 @@ def announced(*lines, names="Ann Bob"):
     ("lines", "sentences"),
     [
         (["Ann 44441 4s"], []),
-        (["Ann 6s*"], ["Called! Ann goes for double in Sixes."]),
+        (["Ann 6s*"], ["Called!"]),
         (["Ann 6s*", "66123 6s"], [HIT]),
         (["Ann 66123 6s*"], [HIT]),
         (["Ann 6s*", "66123", "timeup"], [HIT]),
-        (["Ann 12345 6s*"], ["Call missed! Ann takes a zero in Sixes."]),
+        (["Ann 12345 6s*"], ["Call missed!"]),
         (["Ann 12345 6s"], []),
         (["Ann 33333"], [YACHT]),
         (["Ann 33333 3s"], [YACHT]),

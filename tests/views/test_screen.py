@@ -69,7 +69,7 @@ def test_eight_players_keep_their_whole_card_and_the_clock_when_time_is_up(lengt
 def test_eight_players_keep_their_whole_card_beside_the_preview_at_the_bell(length, line):
     names = [f"{initial}{'n' * 39}"[:length] for initial in "ABCDEFGH"]
     log = enter(table(names, upper_bonus=35), *(f"{name} 12345" for name in names))
-    effect = preview_entry(log, line, None) if line else effect_of(log, TimeUp())
+    effect = preview_entry(log, line) if line else effect_of(log, TimeUp())
     shown = words(drawn(log, message=[Text(BELL)], preview=[preview_line(effect, 80)], clock=RUNG))
     assert all(label in shown for label in ("Ones", "Total", "Now", "Time is up"))
     assert (shown.count("30 in Little"), shown.count("16 in Fours")) == ((0, 1) if line else (8, 0))
@@ -81,7 +81,7 @@ def test_every_kind_of_entry_has_a_preview_and_a_confirmation(log):
     for step in log.steps[:60]:
         effect = effect_of(earlier, step.event)
         assert len(preview_line(effect, 80)) > len("Enter → ")
-        assert brief_confirmation(*effect)[0].plain.endswith((".", "!"))
+        assert brief_confirmation(effect.entry, effect.changes)[0].plain.endswith((".", "!"))
         earlier.enter(step.event)
 
 
@@ -153,8 +153,9 @@ def test_panels_give_way_in_order_as_the_window_shrinks():
 
 def test_the_card_keeps_still_while_a_turn_is_entered():
     log, tops = enter(table("Ann Bob Cy"), "Bob 12345 ss"), set()
-    for line in ("Ann call 6s", "66612", "666+66", "6s"):
-        message = brief_confirmation(*preview_entry(log, line, None))
+    for line in ("Ann call 6s", "66612", "keep 666", "66", "6s"):
+        effect = preview_entry(log, line)
+        message = brief_confirmation(effect.entry, effect.changes)
         lines = plain(drawn(enter(log, line), message=message))
         total_row = next(y for y, each in enumerate(lines) if each.startswith("Total"))
         tops.add((total_row, *(bar.start() for bar in re.finditer("[│┃]", lines[total_row]))))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.actions import archive, people, starting
+from scorekeeper.actions import archive, editing, people, starting
 from scorekeeper.actions.replies import ImportStoppedError
 from scorekeeper.actions.selecting import read_selection
 from scorekeeper.cli import output
@@ -92,8 +92,20 @@ def edit(
     day: Day = None,
     occasion: Occasion = None,
     no_occasion: Annotated[bool, option(flags.NO_EVENT)] = False,
+    rules: RulesOption = None,
+    settings: Settings = None,
+    encoding: Encoding = None,
 ) -> None:
-    show(archive.edit(session_of(ctx), which or [], day, occasion, no_occasion))
+    edited = editing.edit(
+        session_of(ctx, encoding),
+        which or [],
+        day=day,
+        occasion=occasion,
+        no_occasion=no_occasion,
+        rules=rules,
+        settings=settings or [],
+    )
+    show(edited)
 
 
 @app.command(**verb("merge"))

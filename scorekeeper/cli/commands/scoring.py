@@ -27,6 +27,11 @@ def throw(ctx: typer.Context, words: Annotated[list[str], argument("DICE")]) -> 
     show(enter_words(session_of(ctx), "throw", words))
 
 
+@app.command(**verb("keep"))
+def keep(ctx: typer.Context, words: Annotated[list[str], argument("DICE")]) -> None:
+    show(enter_words(session_of(ctx), "keep", words))
+
+
 @app.command(**verb("score"))
 def score(
     ctx: typer.Context, words: Annotated[list[str] | None, argument("DICE BOX")] = None
@@ -56,6 +61,6 @@ def timer(
     ctx: typer.Context,
     seconds: Annotated[float, argument("SECONDS", callback=check_seconds)] = DEFAULT_SECONDS,
 ) -> None:
-    from scorekeeper.cli.live.clock_alone import run_clock
+    from scorekeeper.cli.live.timekeeping import run_clock
 
     show(run_clock(session_of(ctx), seconds))

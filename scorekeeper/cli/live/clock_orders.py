@@ -89,4 +89,4 @@ def what_was_done(order: str, before: Reading, after: Reading, game: Game) -> st
         return "The clock is on for every round, and waits each time for the table."
     if order in ("pause", "resume") or (not order and before.phase == "paused"):
         return "The clock is running again."
-    return f"The clock is running for round {current_round(game)}: {in_minutes(after.left)} left."
+    return f"Round {current_round(game)}: the clock is running, with {in_minutes(after.left)} left."

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from typing import TypeGuard
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -32,6 +33,7 @@ from scorekeeper.cli.live.pages import HeldNotes, Page
 from scorekeeper.cli.live.sitting import QuitError, Sitting
 from scorekeeper.cli.live.typed_line import TypedLine
 from scorekeeper.engine.game import Game
+from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
@@ -45,7 +47,8 @@ from scorekeeper.views.overview import farewell
 from scorekeeper.views.palette import ACTIVE, GOLD, QUIET, bold
 from scorekeeper.views.preview import REPLACE_OR_EDIT, preview_line
 from scorekeeper.views.replies import for_screen, moments_in
-from scorekeeper.views.screens.scene import Prompt, Scene, Screen
+from scorekeeper.views.screens.latest import recent_refusals
+from scorekeeper.views.screens.scene import Prompt, Refusal, Scene, Screen
 from scorekeeper.views.screens.window import draw
 from scorekeeper.views.text import Lines, fitted
 from scorekeeper.views.widths import is_in_doubt
@@ -56,6 +59,7 @@ _AFTER_SEVERAL = Text("Next: tally, print, rematch, review, card, fix, or quit."
 _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
 
 _MOST_OPTIONS_SHOWN = 100
+_MOST_REFUSALS_KEPT = 50
 
 
 class _StoppedError(Exception):
@@ -90,11 +94,17 @@ def _first_message(sitting: Sitting) -> Lines:
     ]
 
 
+def _is_one_edit(reply: Reply | None) -> TypeGuard[Edited]:
+    return isinstance(reply, Edited) and len(reply.edits) == 1
+
+
 class _FullScreen:
     def __init__(self, sitting: Sitting, finder: Finder, notes: list[str]) -> None:
         self.sitting = sitting
         self.message: Lines = [Text(visible(note)) for note in notes] or _first_message(sitting)
         self.moments: tuple[Moment, ...] = ()
+        self._refusals: dict[int, tuple[Refusal, ...]] = {}
+        """By the number of their game."""
         self.finder = finder
         self.page: Page | None = None
         self.turned = 0
@@ -156,7 +166,8 @@ class _FullScreen:
         saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.time.reading())
         marks, evening = self.finder.marks(saved), self.finder.evening(saved)
         commentary = self.sitting.commentator.about(saved.game)
-        return Scene(saved, self.moments, clock, marks, evening, commentary)
+        refusals = self._refusals.get(saved.number, ())
+        return Scene(saved, self.moments, clock, marks, evening, commentary, refusals)
 
     def _preview(self, width: int) -> Lines:
         if self.line.is_selected:
@@ -164,7 +175,11 @@ class _FullScreen:
         if self.page and not self.line.text.strip():
             return []
         preview = self.sitting.preview(self.line.text)
-        return [preview_line(preview, width)] if preview else []
+        lines = [preview_line(preview, width)] if preview else []
+        if self.line.text:
+            return lines
+        saved = self.sitting.saved
+        return [*recent_refusals(saved.log, self._refusals.get(saved.number, ()), width), *lines]
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
@@ -230,7 +245,17 @@ class _FullScreen:
             self.line.clear()
         else:
             self.line.select()
+            self._remember_refusal(line.strip())
         return accepted
+
+    def _remember_refusal(self, line: str) -> None:
+        """The typist is looking at the dice, and may see it only several lines later."""
+        saved = self.sitting.saved
+        up = "" if status(saved.game) == "finished" else saved.game.names[who_is_up(saved.game)]
+        refusal = Refusal(line, up, saved.log.position)
+        earlier = self._refusals.get(saved.number, ())
+        if line and refusal not in earlier[-1:]:
+            self._refusals[saved.number] = (*earlier[-_MOST_REFUSALS_KEPT:], refusal)
 
     def _empty_line(self) -> Reply | None:
         """It first closes a report, and calls time only once the screen has shown the bell."""
@@ -247,6 +272,7 @@ class _FullScreen:
             self._show(Notice("The coach has stopped. Ctrl-C again leaves the table."))
         except Exception as error:
             refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
+            self.app.output.bell()
             self._show(Notice(refusal, is_alarm=True))
             if isinstance(error, OvertakenError):
                 with suppress(YachtError):
@@ -264,7 +290,7 @@ class _FullScreen:
         if isinstance(reply, GameCard):
             # Once the cards are full, the standings come first and the card is the next page.
             self.turned = 0 if status(self.sitting.game) == "playing" else 1
-        elif isinstance(reply, Entered | Notice | Printed):
+        elif isinstance(reply, Entered | Notice | Printed) or _is_one_edit(reply):
             self.message = [*notes, *for_screen(reply, width)]
         elif reply is not None:
             page = Page(notes, reply)

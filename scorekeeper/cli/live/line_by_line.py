@@ -69,4 +69,5 @@ def _take(sitting: Sitting, line: Line, shown: Game) -> None:
     except QuitError:
         raise
     except Exception as error:
+        output.ring_bell()
         output.note(output.complaint(error))

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
 
-from scorekeeper.actions.feed import POLL_SECONDS
 from scorekeeper.actions.replies import GameCard
 from scorekeeper.actions.session import Progress
 from scorekeeper.cli import output
@@ -64,16 +63,16 @@ class _Script:
         self._keep_up()
         while waiting:
             line = waiting.popleft()
-            typed = self._read(line)
+            typed, refused_before = self._read(line), self.refused.total
             if typed.command is None:
                 self._take_together(line, waiting)
             else:
                 self._take(line, typed)
+            if self.refused.total == refused_before and self._has_started_the_clock(typed):
+                self._print()
+                printer_of(self._sitting.time.wait_for_the_bell())()
             self._keep_up()
             self.refused.require_few()
-            while self._is_counting_down_once():  # a script's clock runs out before its next line
-                time.sleep(POLL_SECONDS)
-                self._keep_up()
 
     def _take_together(self, first: Line, waiting: deque[Line]) -> None:
         """Entries that have arrived together are saved once, and only then confirmed.
@@ -137,7 +136,8 @@ class _Script:
         for print_it in unprinted:
             print_it()
 
-    def _is_counting_down_once(self) -> bool:
-        keeper = self._sitting.time
-        is_on = keeper.reading().phase != "off"
-        return is_on and not keeper.settings.every_round and not self._sitting.deleted
+    def _has_started_the_clock(self, typed: PromptLine) -> bool:
+        """After `timer` or `timer 30`, the script's next line waits for the bell."""
+        if typed.command is None or typed.command.word != "timer" or typed.text.isalpha():
+            return False
+        return self._sitting.time.reading().phase == "running"

@@ -38,7 +38,7 @@ class RefusedLines(NamedTuple):
                 "mend that line, and send these again."
             )
         gap = dict(self.gaps).get(saved.number)
-        if gap and (typed.command or names_nobody(typed.text, saved.game)):
+        if gap and names_nobody(typed.text, saved.game):
             raise IllegalError(
                 f"Line {gap} was refused, so a line that names nobody could land on the wrong "
                 "turn; mend that line and send these again, or name the player."
@@ -66,8 +66,7 @@ def _word(typed: PromptLine) -> str | None:
 
 
 def _enters(typed: PromptLine) -> bool:
-    """The clock does too, when it runs out."""
-    return _word(typed) in (None, "timer")
+    return typed.command is None
 
 
 def _names_a_game(typed: PromptLine) -> bool:

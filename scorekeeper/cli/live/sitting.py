@@ -4,12 +4,12 @@ from scorekeeper.actions import entering
 from scorekeeper.actions.commentary import Commentator
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.previewing import Intent, Lack, Preview, preview_entry
-from scorekeeper.actions.replies import Deleted, Entered, EveningSoFar, Help, Reply, Started
+from scorekeeper.actions.replies import Deleted, Edited, Entered, EveningSoFar, Help, Reply, Started
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.tallying import evening_so_far
 from scorekeeper.cli.live.asking import Question, whether_to_rematch, who_is_joining
 from scorekeeper.cli.live.clock_orders import ClockSettings
-from scorekeeper.cli.live.timekeeping import ScriptTimekeeper, Timekeeper
+from scorekeeper.cli.live.timekeeping import Timekeeper
 from scorekeeper.cli.live.typed_coaching import switched
 from scorekeeper.cli.live.typed_commands import run_command
 from scorekeeper.engine.events import Joined
@@ -52,8 +52,7 @@ class Sitting:
         self.deleted: Deleted | None = None
         """Set once a line typed here has deleted this very game."""
         self._feed = Feed(self.session.folder, self.session.number())
-        keeper = Timekeeper if self.is_live else ScriptTimekeeper
-        self.time = keeper(self.session, self._feed, settings)
+        self.time = Timekeeper(self.session, self._feed, settings, self.is_live)
 
     @property
     def saved(self) -> Saved:
@@ -106,7 +105,7 @@ class Sitting:
             if command is None and text and (question := self._question_before(text)):
                 return Intent(f"ask first: {question.text}")
             if command is None:
-                return preview_entry(self.saved.log, text, self.time.bell()) if text else None
+                return preview_entry(self.saved.log, text) if text else None
             order = _clock_order(command, text)
             if order is not None:
                 return self.time.preview(order)
@@ -116,11 +115,7 @@ class Sitting:
 
     def catch_up(self) -> Reply | None:
         """News of what others have entered. Raises if they have deleted the game."""
-        if self.deleted:
-            return None
-        news = self._feed.news()
-        self.time.keep_up()
-        return news
+        return None if self.deleted else self._feed.news()
 
     def reload(self) -> None:
         """Take the game as it is on disk, or raise why it cannot be."""
@@ -128,11 +123,11 @@ class Sitting:
             self._feed.reload()
 
     def ring_if_due(self) -> Reply | None:
-        return None if self.deleted else self._took(self.time.ring_if_due())
+        return None if self.deleted else self.time.ring_if_due()
 
     def _entry(self, line: str, begun_on: Game | None) -> Entered | Question:
         question, self.question = self._question_before(line), None
-        return question or entering.enter_line(self.session, line, begun_on, self.time.bell())
+        return question or entering.enter_line(self.session, line, begun_on)
 
     def _question_before(self, line: str) -> Question | None:
         """While one is open, an entry is refused: it may be meant for what was asked about."""
@@ -178,6 +173,8 @@ class Sitting:
             self.time.lookout.reset()
         if self.session.number() != self.saved.number:
             self._move_to_chosen_game(is_new=isinstance(reply, Started))
+        elif isinstance(reply, Edited):
+            self.reload()  # or it would come again as news
         elif isinstance(reply, Deleted) and reply.number == self.saved.number:
             self.deleted = reply
             if self.is_live:  # a script may go on to start another game
@@ -192,7 +189,7 @@ class Sitting:
     def _move_to_chosen_game(self, is_new: bool) -> None:
         """A new game takes over this one's clock settings, and an old one has its own."""
         self.earlier_games.append(self.saved)
-        self._sit_down(self.time.settings if is_new or not self.is_live else ClockSettings())
+        self._sit_down(self.time.settings if is_new else ClockSettings())
 
     def _took(self, reply: Reply | Question | None) -> Reply | None:
         if isinstance(reply, Question):
@@ -200,7 +197,6 @@ class Sitting:
             return None
         if isinstance(reply, Entered):
             self._feed.saved = reply.saved
-            self.time.keep_up()
         return reply
 
 

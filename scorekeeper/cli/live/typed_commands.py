@@ -3,7 +3,16 @@
 from enum import StrEnum
 from typing import TypeVar
 
-from scorekeeper.actions import archive, exporting, importing, looking, people, starting, tallying
+from scorekeeper.actions import (
+    archive,
+    editing,
+    exporting,
+    importing,
+    looking,
+    people,
+    starting,
+    tallying,
+)
 from scorekeeper.actions.replies import FileContents, Help, ImportStoppedError, Reply
 from scorekeeper.actions.selecting import read_selection
 from scorekeeper.actions.session import Session
@@ -90,8 +99,15 @@ def _act(session: Session, typed: Arguments) -> Reply:
         case "tally":
             return _tally(session, typed)
         case "edit":
-            day, occasion = typed.value(flags.DATE), typed.value(flags.EVENT)
-            return archive.edit(session, typed.words, day, occasion, typed.has(flags.NO_EVENT))
+            return editing.edit(
+                session,
+                typed.words,
+                day=typed.value(flags.DATE),
+                occasion=typed.value(flags.EVENT),
+                no_occasion=typed.has(flags.NO_EVENT),
+                rules=typed.value(flags.RULES),
+                settings=typed.values(flags.SET),
+            )
         case "merge":
             return people.merge(session, typed.words, typed.has(flags.UNDO))
         case "resume":

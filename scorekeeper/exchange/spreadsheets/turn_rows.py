@@ -193,8 +193,12 @@ def _play(
 
 def _enter(log: Log, grid: Grid, seat: int, turn: _Turn) -> None:
     box, paid, called = turn.held
+    if turn.throw:
+        entry = events.Scored(seat, turn.throw, box, called=called)
+    else:  # any bonus that it earned has a row of its own
+        entry = events.Scored(seat, None, box, paid, called, as_written=True)
     with grid.blame(turn.row.box):
-        log.enter(events.Scored(seat, turn.throw, box, None if turn.throw else paid, called))
+        log.enter(entry)
     scored = log.game.players[seat].turns[-1].points
     if scored != turn.points:
         raise grid.against_the_rules(

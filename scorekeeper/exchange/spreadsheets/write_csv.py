@@ -33,5 +33,6 @@ def _rows(saved: Saved) -> Iterator[list[object]]:
         box = [turn.box.key, spaced(turn.dice or ()), spelt(turn.called), turn.points]
         yield ["" if turn.is_copied else number, as_text(players[seat].name), *box]
     for player in players:
-        if player.copied_bonus:  # any other bonus follows from the turns
-            yield ["", as_text(player.name), "yacht_bonus", "", spelt(False), player.copied_bonus]
+        said = sum(turn.yacht_bonus for turn in player.turns if not turn.has_dice)
+        if bonus := player.copied_bonus + said:  # any other bonus follows from the dice
+            yield ["", as_text(player.name), "yacht_bonus", "", spelt(False), bonus]

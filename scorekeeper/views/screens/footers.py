@@ -39,7 +39,7 @@ def _lines(screen: Screen, width: int, beside_card: int, has_status: bool) -> Li
         return lines
     if not preview:
         return fitted([*screen.message[:-1], screen.message[-1] + " " + lead], width)
-    with_clock = fitted([_after(lead, line) for line in previews], width)
+    with_clock = fitted([*previews[:-1], _after(lead, previews[-1])], width)
     if len(preview) > 1 and len(message) + len(with_clock) > room:
         return with_clock
     return [*message, *with_clock]

@@ -1,6 +1,6 @@
-"""The last few entries, a line each, so that a slip is seen."""
+"""The last few entries and refused lines, a line each, so that a slip is seen."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -8,13 +8,15 @@ from rich.text import Text
 
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import HAND_SIZE
-from scorekeeper.engine.game import Player, Turn
+from scorekeeper.engine.game import Game, Player, Turn, yacht_bonus
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.notation.dice import write_dice
+from scorekeeper.phrases import visible
 from scorekeeper.views.card_cells import points_cell
 from scorekeeper.views.layout import Room, joined, to_the_left
 from scorekeeper.views.names import clipped, told_apart
-from scorekeeper.views.palette import BAD, CALL, GOLD, GOOD, QUIET
+from scorekeeper.views.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
+from scorekeeper.views.screens.scene import Refusal
 from scorekeeper.views.text import Lines
 from scorekeeper.views.widths import widest
 
@@ -22,6 +24,7 @@ _POINTS_WIDTH = 5
 _LEAST_WHAT = 11
 _USUAL_WHAT = 15
 _WIDEST_WHAT = 24
+_ENTRIES_REMINDED_FOR = 8  # a round at a full table
 
 
 class _Entry(NamedTuple):
@@ -32,10 +35,9 @@ class _Entry(NamedTuple):
     points: tuple[str, str] = ("", "")
 
 
-def latest_entries(log: Log, room: Room) -> Lines:
+def latest_entries(log: Log, refusals: Sequence[Refusal], room: Room) -> Lines:
     """The latest first."""
-    backward = (entry for step in reversed(log.steps) for entry in _entries(step))
-    entries = list(islice(backward, room.height))
+    entries = list(islice(_backward(log, refusals), room.height))
     if not entries:
         return [Text("Nothing entered yet.", QUIET)]
     shared = room.width - HAND_SIZE - _POINTS_WIDTH
@@ -44,26 +46,64 @@ def latest_entries(log: Log, room: Room) -> Lines:
     shared -= 2 * len(gap)
     name_width = min(longest, max(shared - _USUAL_WHAT, min(shared - _LEAST_WHAT, 5), 2))
     what_width = min(shared - name_width, _WIDEST_WHAT)
-    return [
-        joined(
+
+    def line_for(entry: _Entry | Refusal) -> Text:
+        if isinstance(entry, Refusal):
+            return Text(clipped(f"Refused: {visible(entry.line)}", room.width), bold(BAD))
+        return joined(
             (to_the_left(told_apart(entry.name, log.game.names, name_width), name_width), "bold"),
             f"{gap}{entry.dice:{HAND_SIZE}}{gap}",
             (clipped(entry.what, what_width).ljust(what_width), entry.style),
             (entry.points[0].rjust(_POINTS_WIDTH), entry.points[1]),
         )
-        for entry in entries
+
+    return [line_for(entry) for entry in entries]
+
+
+def recent_refusals(log: Log, refusals: Sequence[Refusal], width: int) -> Lines:
+    """A line on the refusals among the last few entries. Not every window has the panel."""
+    recent = [it for it in refusals if 0 < log.position - it.after_steps <= _ENTRIES_REMINDED_FOR]
+    if not recent:
+        return []
+    lines = [
+        f"{visible(it.line)} ({clipped(it.up, _LEAST_WHAT)} was up)" if it.up else visible(it.line)
+        for it in reversed(recent)
     ]
+    return [Text(clipped(f"Refused earlier: {'; '.join(lines)}", width), BAD)]
 
 
-def _entries(step: Step) -> Iterator[_Entry]:
+def _backward(log: Log, refusals: Sequence[Refusal]) -> Iterator[_Entry | Refusal]:
+    waiting, steps = list(refusals), log.steps
+    bonuses = _bonuses(log.game)
+    for count in range(len(steps), 0, -1):
+        while waiting and waiting[-1].after_steps >= count:
+            yield waiting.pop()
+        yield from _entries(steps[count - 1], bonuses)
+    yield from reversed(waiting)
+
+
+def _bonuses(game: Game) -> dict[tuple[int, int], int]:
+    """The Yacht bonuses that are on the cards now, by the player's arrival and the round."""
+    return {
+        (player.arrival, number): turn.yacht_bonus
+        for player in game.players
+        for number, turn in enumerate(player.turns, start=1)
+        if turn.yacht_bonus
+    }
+
+
+def _entries(step: Step, unlisted: dict[tuple[int, int], int]) -> Iterator[_Entry]:
+    """A bonus is listed once, with the latest step that earned it, and then leaves `unlisted`."""
     event, before, after = step
+    if unlisted:
+        names = {player.arrival: player.name for player in after.players}
+        for earned in _bonuses(after).keys() - _bonuses(before).keys():
+            if points := unlisted.pop(earned, 0):
+                what = f"{after.rules.yacht_name} bonus"
+                yield _Entry(names[earned[0]], what, "", points=(f"{points} ", GOOD))
     if isinstance(event, events.TurnEvent | events.TimeUp):
         for seat in reversed(step.scorers):
-            player = after.players[seat]
-            if earned := player.turns[-1].yacht_bonus:
-                what = f"{after.rules.yacht_name} bonus"
-                yield _Entry(player.name, what, "", points=(f"{earned} ", GOOD))
-            yield _scored(player, player.turns[-1])
+            yield _scored(after.players[seat], after.players[seat].turns[-1])
     match event:
         case events.Called(seat, box):
             yield _Entry(after.names[seat], f"calls {box.name}", CALL)
@@ -72,12 +112,18 @@ def _entries(step: Step) -> Iterator[_Entry]:
                 yield _Entry(
                     after.names[seat], f"throw {len(throws)}", dice=write_dice(throws[-1].dice)
                 )
+        case events.Kept(seat, kept):
+            hand = write_dice(after.players[seat].throws[-1].dice)
+            yield _Entry(after.names[seat], f"keeps {write_dice(kept) or 'none'}", dice=hand)
         case events.TimeUp():
             yield _Entry("", "time is up", BAD)
         case events.Fixed(seat, box, to=to, owner=owner):
             player = after.players[seat if owner is None else owner]
             fixed = _scored(player, player.filled[to or box])
             yield fixed._replace(what=f"fix: {fixed.what}", style=GOLD)
+        case events.FixedBonus(seat):
+            figure = f"{yacht_bonus(after.players[seat])} "
+            yield _Entry(after.names[seat], "fix: bonus", GOLD, points=(figure, ""))
         case events.FixedThrow(seat, throw):
             yield _Entry(after.names[seat], "fix: throw", GOLD, write_dice(throw.dice))
         case events.FixedCall(seat, called):

@@ -106,7 +106,7 @@ class Panels:
     def _latest(self, room: Room) -> list[_Panel]:
         if room.height < _LEAST_ENTRIES:
             return []
-        lines = latest_entries(self._scene.saved.log, room)
+        lines = latest_entries(self._scene.saved.log, self._scene.refusals, room)
         return [_Panel("Latest", [*lines, *blanks(room.height - len(lines))])]
 
     def _drawn(self, panels: list[_Panel], room: Room) -> Lines:

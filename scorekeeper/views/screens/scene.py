@@ -20,6 +20,16 @@ from scorekeeper.views.palette import ACTIVE, QUIET
 from scorekeeper.views.text import Lines
 
 
+class Refusal(NamedTuple):
+    """A line that was refused at the prompt."""
+
+    line: str
+    up: str
+    """Whose prompt it was typed at. The next line without a name went to them."""
+    after_steps: int
+    """How many entries stood at the time."""
+
+
 class Scene(NamedTuple):
     saved: Saved
     moments: tuple[Moment, ...] = ()
@@ -27,6 +37,7 @@ class Scene(NamedTuple):
     marks: Marks | None = None
     evening: Tally | None = None
     commentary: Commentary | None = None
+    refusals: tuple[Refusal, ...] = ()
 
     @property
     def game(self) -> Game:

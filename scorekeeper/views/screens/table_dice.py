@@ -43,18 +43,26 @@ def dice_on_the_table(scene: Scene, room: Room) -> Lines:
 
 def _shown(scene: Scene) -> _Shown:
     steps, up = scene.saved.log.steps, scene.game.players[who_is_up(scene.game)]
+    if up.kept is not None:
+        return _held(up, up.kept)
     if up.throws:
         return _in_play(up)
     if steps and steps[-1].scorers:
         scorer = scene.game.players[steps[-1].scorers[-1]]
         if dice := scorer.turns[-1].dice:
             colour = scene.moments[0].colour if scene.moments else QUIET
-            scored = f" scored {scorer.turns[-1].points}"
-            captions = [f"{scored} in {scorer.turns[-1].box.name}", scored]
+            captions = ["'s final dice", "'s dice"]
             return _Shown([(face, colour) for face in dice], scorer.name, captions, "")
     throws = f": {throws_left(up)}"
     captions = [f" calls {up.call.name}{throws}", throws] if up.call else [throws]
     return _Shown([(pips.BLANK, QUIET)] * HAND_SIZE, up.name, captions, bold(ACTIVE))
+
+
+def _held(player: Player, kept: Dice) -> _Shown:
+    """Those to be thrown again are blank."""
+    dice = [*((face, ACTIVE) for face in kept), *[(pips.BLANK, QUIET)] * (HAND_SIZE - len(kept))]
+    more = f": {throws_left(player)}"
+    return _Shown(dice, player.name, [f" holds these{more}", more], bold(ACTIVE))
 
 
 def _in_play(player: Player) -> _Shown:

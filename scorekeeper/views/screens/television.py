@@ -91,8 +91,14 @@ def _state(runner: Runner, game: Game) -> State:
         return State(("left",), ("left",))
     if player.call:
         box = player.call.name
-        wordings = (f"CALLED {box}", box, "CALLED")
+        wordings: tuple[str, ...] = (f"CALLED {box}", box, "CALLED")
+        if player.kept:
+            wordings = (f"CALLED {box}, keeps {spaced(player.kept)}", *wordings)
         return State(wordings, (f"Calls {box}", f"{box} ×2", f"{box}×2"), CALL, is_waited_for=True)
+    if player.kept:
+        held = spaced(player.kept)
+        wordings = (f"TO GO: keeps {held}", f"keeps {held}")
+        return State(wordings, (f"Keeps {held}", f"{held} +"), ACTIVE, is_waited_for=True)
     if player.throws:
         dice, left = spaced(player.throws[-1].dice), THROWS_PER_TURN - len(player.throws)
         wordings = (f"TO GO: {dice}, {counted(left, 'throw')} left", f"TO GO: {dice}", dice)

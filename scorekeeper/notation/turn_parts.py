@@ -1,0 +1,239 @@
+"""Reading one player's call, throw, keep or score, once it is known whose it is."""
+
+from typing import Literal
+
+from scorekeeper.engine import events
+from scorekeeper.engine.boxes import ONE_PAIR, UPPER_BOXES, Box
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.remedies import Remedy, for_a_bonus
+from scorekeeper.engine.scoring import fixed_amount
+from scorekeeper.engine.throws import by_dice
+from scorekeeper.errors import AmbiguousError, IllegalError, MalformedError, YachtError
+from scorekeeper.notation.boxes import boxes_fitting, read_box
+from scorekeeper.notation.dice import read_throw, write_dice
+from scorekeeper.notation.everyday import FILLERS, Sense, plain, verb_meant
+from scorekeeper.notation.figures import TurnEnd, after_keeping, points_meant, read_next_throw
+from scorekeeper.notation.parts import Parts, split_parts
+from scorekeeper.notation.spoken_dice import read_kept, tokens_of
+from scorekeeper.notation.words import Words
+
+TurnVerb = Literal["call", "throw", "keep", "score"] | None
+TurnLine = events.Called | events.Threw | events.Kept | events.Scored
+
+
+def read_part(verb: TurnVerb, seat: int | None, words: Words, game: Game) -> TurnLine:
+    """Without a seat it is whoever is up, which is asked only once the words make sense."""
+    verbs = [verb_meant(word) for word in words]
+    if verb == "keep":
+        return _read_keep(_seat(seat, game), "", words, game)
+    if "keep" in verbs and verb in (None, "throw"):
+        at = verbs.index("keep")
+        before = split_parts(words[:at])
+        _require_dice_alone(before)
+        return _read_keep(_seat(seat, game), before.figures, words[at + 1 :], game)
+    parts = split_parts(words)
+    if verb == "throw":
+        parts = parts._replace(says_thrown=True)
+    _require_parts_of(verb, parts)
+    if parts.box and not parts.has_result:
+        _refuse_a_remark(words, parts, seat, game)
+    if parts.box and not _is_either_straight(parts, game):
+        read_box(parts.box, game.rules.card)
+    return _read_parts(verb, _seat(seat, game), parts, game)
+
+
+def _seat(named: int | None, game: Game) -> int:
+    return who_is_up(game) if named is None else named
+
+
+def _refuse_a_remark(words: Words, parts: Parts, seat: int | None, game: Game) -> None:
+    """For "rolls for a yacht" and "no yacht", which do not say that the turn ends in that box."""
+    card, (first, _, others) = game.rules.card, parts.box.partition(" ")
+    if parts.says_thrown and not parts.called and "for" in map(plain, words):
+        call = events.Called(_seat(seat, game), read_box(parts.box, card))
+        raise MalformedError("Give the dice once they are thrown.").offering(
+            [Remedy("it is a call", call, is_instead=True)]
+        )
+    if plain(first) == "no" and others:
+        zero = events.Scored(_seat(seat, game), None, read_box(others, card), 0)
+        raise MalformedError("Give the box that the turn goes in.").offering(
+            [Remedy("it is a zero", zero, is_instead=True)]
+        )
+
+
+def _require_parts_of(verb: TurnVerb, parts: Parts) -> None:
+    if verb == "call" and (parts.has_result or not parts.box):
+        raise MalformedError(
+            "A call names one box and no dice; a whole called turn is its dice, its box and a *."
+        )
+    if parts.box or parts.bonus or (verb == "score" and parts.has_number):
+        return
+    if parts.called and not parts.has_number:
+        raise MalformedError("Name the box that was called, before the * or the word called.")
+    if parts.says_thrown and not parts.figures:
+        raise MalformedError("Give the dice that were thrown.")
+    if verb is None and not (parts.figures or parts.says_made):
+        raise MalformedError("That names a player only; add dice, a box or both.")
+
+
+def _read_parts(verb: TurnVerb, seat: int, parts: Parts, game: Game) -> TurnLine:
+    player = game.players[seat]
+    if parts.bonus and not (parts.box or parts.figures):
+        raise bonus_alone(seat, game)
+    require_usual_bonus(parts, game)
+    if not parts.box:
+        return _without_a_box(verb, seat, parts, game)
+    box = _read_box(parts, player, game)
+    if verb == "call" or (verb is None and parts.called and not parts.has_result):
+        return events.Called(seat, box)
+    if parts.is_a_pair and ONE_PAIR in player.open_boxes:
+        raise _pair_in_either_box(seat, box, game)
+    if parts.says_thrown:
+        parts = parts._replace(says_made=True)
+    return TurnEnd(game, seat, box, parts).entry()
+
+
+def _pair_in_either_box(seat: int, upper: Box, game: Game) -> YachtError:
+    paid = 2 * (UPPER_BOXES.index(upper) + 1)
+    return AmbiguousError(f"That pair could go in One Pair or in {upper.name}.").offering(
+        Remedy(f"it is {box.name}", events.Scored(seat, None, box, paid), is_instead=True)
+        for box in (ONE_PAIR, upper)
+    )
+
+
+def bonus_alone(seat: int, game: Game) -> YachtError:
+    rules = game.rules
+    if not rules.has_yacht_bonus:
+        upper = " The upper bonus is added by itself." if rules.upper_bonus else ""
+        return IllegalError(
+            f"The {rules.short_label} rules have no {rules.yacht_name} bonus.{upper}"
+        )
+    return MalformedError(
+        f"A {rules.yacht_name} bonus goes with the box that the five alike is scored in: give "
+        "that box, its points and the word bonus."
+    ).offering(for_a_bonus(game, seat))
+
+
+def require_usual_bonus(parts: Parts, game: Game) -> None:
+    """Refuse a bonus that is given as another amount than the rules pay."""
+    rules = game.rules
+    if rules.has_yacht_bonus and parts.bonus_points not in (None, rules.extra_yacht):
+        raise MalformedError(
+            f"The {rules.yacht_name} bonus is {rules.extra_yacht}, not {parts.bonus_points}."
+        )
+
+
+def _without_a_box(verb: TurnVerb, seat: int, parts: Parts, game: Game) -> TurnLine:
+    player = game.players[seat]
+    is_score = verb == "score" or parts.says_points or parts.doubled or bool(parts.bonus)
+    if is_score and parts.figures and player.call:
+        return TurnEnd(game, seat, player.call, parts).entry()
+    if is_score and parts.has_number and not after_keeping(player.kept, parts.figures):
+        raise MalformedError(
+            f"{player.name} made no call, so points need their box; a throw is five dice."
+        )
+    if not (parts.figures or is_score):
+        raise _made_what(seat, game)
+    if not parts.figures:
+        return events.Scored(seat)
+    if parts.come_to is not None:
+        raise MalformedError("Name the box that those points go in.")
+    throw = _throw_or_advise(parts, seat, game)
+    whole = events.Scored(seat, throw) if is_score else events.Threw(seat, throw)
+    if parts.may_end_in and (after_keep := after_keeping(player.kept, parts.may_be_dice)):
+        in_the_box = events.Scored(seat, after_keep, read_box(parts.may_end_in, game.rules.card))
+        raise AmbiguousError("That could be all five dice, or two new ones and a box.").offering(
+            [
+                Remedy("it is five dice", whole, is_instead=True),
+                Remedy("it ends the turn", in_the_box, is_instead=True),
+            ]
+        )
+    return whole
+
+
+def _made_what(seat: int, game: Game) -> YachtError:
+    """For "got it", which in a called turn is likely to be the box that was called."""
+    refusal, call = MalformedError("Add the dice, a box or both."), game.players[seat].call
+    if call and (amount := fixed_amount(call, game.rules)):
+        made = events.Scored(seat, None, call, amount)
+        return refusal.offering([Remedy(f"{call.name} was made", made, is_instead=True)])
+    return refusal
+
+
+def _throw_or_advise(parts: Parts, seat: int, game: Game) -> Throw:
+    """A number alone is never taken for points, though in a called turn it is likely to be."""
+    try:
+        return read_next_throw(parts.figures, seat, game)
+    except MalformedError as refusal:
+        call = game.players[seat].call
+        if call is None or not parts.has_number:
+            raise
+        paid = points_meant(parts, call, game.rules, is_called=True)
+        if paid is None:
+            raise
+        scored = events.Scored(seat, None, call, paid)
+        as_points = Remedy(f"it is {paid} points before doubling", scored, is_instead=True)
+        raise refusal.offering([*refusal.remedies, as_points]) from None
+
+
+def _is_either_straight(parts: Parts, game: Game) -> bool:
+    return plain(parts.box) == "straight" and len(boxes_fitting(parts.box, game.rules.card)) > 1
+
+
+def _read_box(parts: Parts, player: Player, game: Game) -> Box:
+    """The word straight is whichever open one the dice pay in, if that is only one."""
+    card = game.rules.card
+    if not _is_either_straight(parts, game):
+        return read_box(parts.box, card)
+    straights = boxes_fitting(parts.box, card)
+    if player.call in straights:
+        return player.call
+    throw = _dice_for_a_straight(parts, player)
+    paying = [
+        box
+        for box in straights
+        if throw and box in player.open_boxes
+        if by_dice(player, (throw,), box, game.rules).undoubled
+    ]
+    return paying[0] if len(paying) == 1 else read_box(parts.box, card)
+
+
+def _dice_for_a_straight(parts: Parts, player: Player) -> Throw | None:
+    """The dice in the line or else those on record, unless some have since been thrown again."""
+    if not parts.figures:
+        is_outdated = parts.says_made and player.kept is not None
+        return player.throws[-1] if player.throws and not is_outdated else None
+    if throw := after_keeping(player.kept, parts.figures):
+        return throw
+    return None if parts.has_number else read_throw(parts.figures)
+
+
+def _require_dice_alone(parts: Parts) -> None:
+    if parts.box or parts.called:
+        raise MalformedError("Only a player and a throw may come before a keep.")
+
+
+def _read_keep(seat: int, figures: str, after: Words, game: Game) -> TurnLine:
+    """A keep may follow its throw in one line, or be followed by the next: keep 444, rolled 25."""
+    player = game.players[seat]
+    throw = read_next_throw(figures, seat, game) if figures else None
+    last = throw or (player.throws[-1] if player.throws else None)
+    ends_at = next((at for at, word in enumerate(after) if _opens_a_throw(word)), len(after))
+    kept = read_kept(after[:ends_at], player.name, last)
+    if not tokens_of(after[ends_at:]):
+        return events.Kept(seat, kept, throw)
+    thrown = split_parts(after[ends_at:])
+    if throw or not thrown.figures:
+        raise MalformedError("A line holds one throw, given as dice; enter the keep first.")
+    if not after_keeping(kept, thrown.figures):
+        whole = read_throw(thrown.figures)
+        figures = write_dice(Throw(whole.dice, kept).dice.without(kept))
+        thrown = thrown._replace(figures=figures)
+    with_plus = f"{write_dice(kept)}+{thrown.figures}"
+    return _read_parts(None, seat, thrown._replace(figures=with_plus, may_be_dice=""), game)
+
+
+def _opens_a_throw(word: str) -> bool:
+    return verb_meant(word) == "throw" or FILLERS.get(plain(word)) is Sense.MADE

@@ -1,0 +1,341 @@
+"""Keeps, counts, points and everyday words, each with the right result."""
+
+import pytest
+
+from scorekeeper.engine.summary import summarise
+from scorekeeper.errors import AmbiguousError, YachtError
+from scorekeeper.notation.everyday import SYNONYMS
+from scorekeeper.notation.lines import read_prompt_line
+from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.notation.verbs import VERB_WORDS
+from tests.games import card, enter, suggestions, table, tied
+from tests.replaying import survives_export
+
+
+def played(lines, names="Ann Bob", rules="calls"):
+    log = enter(table(names, rules), *lines.split(" / "))
+    survives_export(log)
+    return log
+
+
+def refusal(lines, names="Ann Bob", rules="calls"):
+    *earlier, last = lines.split(" / ")
+    log = enter(table(names, rules), *earlier)
+    with pytest.raises(YachtError) as refused:
+        enter(log, last)
+    return refused.value
+
+
+@pytest.mark.parametrize(
+    ("lines", "same_as"),
+    [
+        *(
+            (f"33126 / {keep} / 326", "33126 / keep 33 / 33+326")
+            for keep in (
+                "Ann keep 33",
+                "keep 3 3",
+                "keep 3s",
+                "keep threes",
+                "hold 33",
+                "a keeps 33",
+            )
+        ),
+        ("33126 / keep the pair of threes", "33126 / keep 33"),
+        ("33126 / keep two 3s and the six", "33126 / keep 336"),
+        ("33126 / keep 33 / 33326", "33126 / keep 33 / 33+326"),
+        ("33126 keep threes", "33126 / keep 33"),
+        ("33126 / kept 33 and rolled 3 2 6", "33126 / 33+326"),
+        ("33126 / keep 33 / timeup Ann 326", "33126 / keep 33 / timeup Ann 33+326"),
+        ("33126 / 33+326 / fix Ann 325", "33126 / 33+325"),
+        ("33126 / keep 33 / oops", "33126"),
+        ("33126 / keep 33 / keep 6 / undo Ann", "33126 / keep 33"),
+        ("33126 / keep 33 / 326 / undo Ann", "33126 / keep 33"),
+        ("33126 / keep 33 / 326 3s / undo Ann", "33126 / keep 33"),
+        ("33126 / keep 33 / fix Ann 44126", "44126"),
+        ("44441 / keep 4444 / got a four", "44441 / keep 4444 / 4"),
+        ("44412 / keep 444 / two more fours", "44412 / keep 444 / 44"),
+        ("44441 / keep 4444 / one more four", "44441 / keep 4444 / 4"),
+        ("Bob 44426 / keep 444 / a 4 and a 2", "Bob 44426 / keep 444 / 42"),
+        ("Bob 44446 / keep 4s / a four", "Bob 44446 / keep 4s / 4"),
+        ("23451 / keep 2 to 5", "23451 / keep 2345"),
+        ("12346 / keep 1-4", "12346 / keep 1234"),
+        ("66521 / keep just one six", "66521 / keep 6"),
+        ("66521 / keep 66 / 642 / keep another six", "66521 / keep 66 / 642 / keep 666"),
+        ("44421 / keep all but the 1", "44421 / keep 4442"),
+        ("three fives for Bob", "Bob fives 15"),
+        ("a 4s 12 / b 4s 8 / oops Ann", "a 4s 12 / b 4s 8 / undo Ann"),
+        ("b12345 / a44441 4s", "b 12345 / a 44441 4s"),
+        ("Ann rolled 4 4 4 2 6", "44426"),
+        ("now Bob rolls three fours, a two and a six", "Bob 44426"),
+        ("I got four four four two six", "44426"),
+        ("1 4 4 4 4 fours", "44441 4s"),
+        ("44441 for 16 in fours", "44441 4s"),
+        ("11123 on", "11123 ones"),
+        ("cross out yacht / Bob strikes the ones", "scratch yacht / Bob scratch ones"),
+        ("12346 cross out yacht", "12346 yacht"),
+        ("12345 / 12346 / back", "12345"),
+        ("6s* / 66123 / scratch that", "6s* / 66123 / undo"),
+        ("4s 12 / change Ann's fours to 16", "4s 16"),
+        ("4s 12 / correct Ann four fours", "4s 16"),
+        ("remove Bob", "leave Bob"),
+        ("Bob left / Bob is back", "leave Bob / join Bob"),
+        ("6s* / 66123 / done", "6s* / 66123 / score"),
+        ("6s* / Ann 66123 done", "6s* / 66123 6s"),
+        ("12345 / straight", "12345 / ss"),
+        ("12346 / keep 1234 / rolled five", "12346 / keep 1234 / 5"),
+        ("6s* / 66123 / Ann sticks", "6s* / 66123 / score"),
+        ("Bob 44412 / a fh 19", "Bob 44412 / Ann fh 19"),
+        ("Ann 33322 / Bob 12346 / a full house", "Ann 33322 / Bob 12346 / Ann fh"),
+        ("5k* / 55512 / keep 555 / done", "5k* / 55512 / keep 555 / scratch yacht"),
+        ("23456 straight", "23456 bs"),
+    ],
+)
+def test_lines_that_mean_the_same(lines, same_as):
+    assert played(lines).game == played(same_as).game
+
+
+@pytest.mark.parametrize(
+    ("lines", "throws"),
+    [
+        ("33126 / keep 33 / 33445", [None, (3, 3)]),
+        ("33126 / keep 33 / 12445", [None, None]),
+        ("33126 / keep 33 / keep 6 / 6662", [None, (6,)]),
+        ("33126 / keep none / 12445", [None, ()]),
+    ],
+)
+def test_a_keep_is_recorded_with_the_next_throw_only_if_that_holds_it(lines, throws):
+    player = played(lines).game.players[0]
+    assert ([throw.kept for throw in player.throws], player.kept) == (throws, None)
+
+
+def test_dice_that_fall_the_same_way_after_a_keep_are_another_throw():
+    (turn,) = played("44412 / keep 444 / 25 / keep 444 / 2 5 fours").game.players[0].turns
+    assert len(turn.throws) == 3
+
+
+@pytest.mark.parametrize(
+    ("lines", "box", "points"),
+    [
+        *((line, "fives", 15) for line in ("three fives", "3 fives", "3 5s", "3x5", "fives three")),
+        ("no fives", "fives", 0),
+        ("one six", "sixes", 6),
+        ("nothing in ones", "ones", 0),
+        ("pair of sixes", "sixes", 12),
+        ("51234 / five points in fives", "fives", 5),
+        ("22456 / four in twos", "twos", 4),
+        ("4x4", "fours", 16),
+        ("three fives for 15", "fives", 15),
+        ("three sixes*", "sixes", 36),
+        ("12 fours", "fours", 12),
+        *((f"4 {word} fours", "fours", 4) for word in ("in", "for", "on", "points")),
+        ("fours 4", "fours", 4),
+        ("44441 / 4 fours", "fours", 16),
+        ("41235 / 4 fours", "fours", 4),
+        ("22135 / 4 twos", "twos", 4),
+        ("22225 / 4 twos", "twos", 8),
+        ("44441 / 4 points fours", "fours", 4),
+        ("6s* / 66123 / 66124 / 66125 / sixes 24", "sixes", 24),
+        ("6s* / 66123 / sixes 48*", "sixes", 48),
+        ("6s* / 66123 / sixes 36", "sixes", 36),
+        ("6s* / 66123 / score 48*", "sixes", 48),
+        ("6s* / 48*", "sixes", 48),
+        ("6s* / 66123 / sixes 12", "sixes", 24),
+        ("44412 / keep 444 / 12 fours", "fours", 12),
+        ("44441 / keep 4444 / 2 fours", "fours", 16),
+        ("44123 / keep 44 / three fours", "fours", 12),
+        ("44412 / keep 444 / rolled 16 fours", "fours", 12),
+        ("44412 / keep 444 / fours", "fours", 12),
+        ("Ann has large straight", "big_straight", 30),
+        ("yahtzee!", "yacht", 50),
+        ("44441 / got a yacht", "yacht", 50),
+    ],
+)
+def test_counts_and_points(lines, box, points):
+    found = card(played(lines), "Ann")["boxes"]
+    assert {key: turn["points"] for key, turn in found.items()} == {box: points}
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [
+        ("Ann 3 threes", "Ann threes 3|Ann threes 9"),
+        ("four in twos", "Ann twos 4|Ann twos 8"),
+        ("44446 / keep 4444 / rolled one 4", "Ann 4444+4 ones|Ann 4444+4"),
+        ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44|Ann fours 8"),
+        ("5 fives", "Ann fives 5|Ann fives 25"),
+        ("44412 / 4 fours", "Ann fours 4|Ann fours 16"),
+        ("41235 / keep 4 / got 4 fours", "Ann fours 4|Ann fours 16"),
+        ("55512 / keep 555 / yacht", "Ann yacht 50|Ann yacht 0"),
+        ("66612 / keep 666 / two and four sixes", "Ann 26666|Ann 666+24 sixes"),
+        ("Bob 55512 / keep 555 / a yacht!", "Ann yacht 50|Bob yacht 50"),
+        ("Ann 12346 / Bob 33322 / a full house", "Ann full house|Bob full house"),
+        ("44441 / fours 4", "Ann fours|Ann fours 4 points"),
+        ("Ann calls sixes / 66123 / sixes 24", "Ann sixes|Ann sixes 48*"),
+        ("ch* / 12345 / score 30", "Ann score|Ann score 60*"),
+        ("44412 / keep 444 / 16 fours", "Ann 444+16 fours|Ann fours 16 points"),
+        ("44412 / keep 444 / two sixes", "Ann sixes 12 points|Ann 444+66"),
+        ("44412 / keep 444 / no fours", "Ann fours 12 points|Ann fours 0"),
+        ("44441 / keep 4444 / six", "Ann sixes 0|Ann 4444+6"),
+        ("4s 12 / fix Ann 4 fours", "fix Ann fours 4|fix Ann fours 16"),
+        ("6s* 12 / fix Ann sixes 24", "fix Ann sixes --points 24"),
+    ],
+)
+def test_two_readings_are_refused_with_the_line_for_each(lines, offered):
+    refused = refusal(lines)
+    assert (type(refused), suggestions(refused)) == (AmbiguousError, offered.split("|"))
+
+
+@pytest.mark.parametrize(
+    ("lines", "cause", "offered"),
+    [
+        ("33126 / Ann 326", "this has 3", ["Ann 33+236", "Ann keep 33"]),
+        ("33126 / Ann 326 3s", "neither five dice", ["Ann 33+236 threes", "Ann keep 33"]),
+        ("33126 / keep 33 / 32", "the 3 thrown again", []),
+        ("keep 33", "no throw to keep", []),
+        ("33126 / keep 4s", "no 4s to keep", []),
+        ("33126 / keep 333", "must be among", ["undo Ann"]),
+        ("12345 / keep all", "ends the turn", ["Ann little straight", "Ann choice"]),
+        ("11111 / 22222 / 66123 / keep 66", "all three throws", ["Ann choice", "Ann sixes"]),
+        ("fives 3", "neither five dice", ["Ann fives 15"]),
+        ("three fives for 10", "pay 15", ["Ann fives 15"]),
+        ("33312 / got a full house", "final dice", []),
+        ("33312 / keep 333 / full house", "thrown again", ["Ann full house 0"]),
+        ("Ann rolls for a yacht", "once they are thrown", ["Ann call yacht"]),
+        ("12345 / no yacht", "Give the box", ["Ann yacht 0"]),
+        ("bs* / 23455 / got it", "Add the dice", ["Ann big straight 30"]),
+        ("44412 / keep 444 46", "", ["Ann 44446", "undo Ann"]),
+        ("44123 / keep 44 / got two more fours", "the 3 thrown again", ["Ann fours 16"]),
+        ("12346 / straight", "say which", []),
+        ("6s* / got 12", "this has 2", ["Ann sixes 12"]),
+        ("twelve in fours", "in figures", []),
+        ("full house fives over twos", "not one box", []),
+        ("change rules to yatzy", "edit --rules", []),
+        ("44426 fours / no, sixes", "mend the last line", ["fix Ann fours to sixes"]),
+        ("44426 fours / oops 44442", "mend the last line", ["fix Ann fours 24444"]),
+        ("44426 fours / oops, that was Bob", "mend the last line", ["fix Ann fours to Bob"]),
+        ("44426 fours / oops I meant choice", "mend the last line", ["fix Ann fours to choice"]),
+        ("44426 fours / sorry, 16", "mend the last line", ["fix Ann fours 16"]),
+        ("44426 fours / make that four fours", "mend the last line", ["fix Ann fours 16"]),
+        ("44426 fours / change that to 16", "No player", ["fix Ann fours 16"]),
+        ("44426 fours / change fours to 16", "No player", ["fix Ann fours 16"]),
+        ("3s 9 / b 1s 1 / 4s 8 / change threes to 12", "No player", ["fix Ann threes 12"]),
+        ("44446 / keep 4444 / 3 / oops 2", "mend the last line", ["fix Ann 4444+2"]),
+        ("6s* / sorry fives", "mend the last line", ["fix Ann call fives"]),
+        ("Bob 12345 / Bob back", "not a box", []),
+    ],
+)
+def test_a_refusal_gives_its_cause_and_the_likely_mend(lines, cause, offered):
+    refused = refusal(lines)
+    assert (cause in str(refused), suggestions(refused)) == (True, offered)
+
+
+NAMES = ["Grandma May", "Bjørn", "Bjornsen", "Zoë", "Mary-Lou Brown", "Nora", "Takeo", "A1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        *(("May", "Grandma May"), ("grandma", "Grandma May"), ("bjorn", "Bjørn"), ("zoe", "Zoë")),
+        *(("lou", "Mary-Lou Brown"), ("Brown", "Mary-Lou Brown"), ("m", "Mary-Lou Brown")),
+        *(("no", "Nora"), ("a1", "A1"), ("'Grandma May'", "Grandma May")),
+    ],
+)
+def test_any_word_of_a_name_is_that_player(typed, name):
+    assert card(played(f"{typed} 44441 4s", NAMES), name)["total"] == 16
+
+
+def test_a_name_may_lose_its_apostrophe():
+    assert card(played("obrien 44441 4s", ["Ann", "O'Brien"]), "O'Brien")["total"] == 16
+
+
+def test_a_second_yahtzee_after_a_keep_is_shown_its_box():
+    refused = refusal("yahtzee 50 / 66612 / keep 666 / yahtzee!", "Ann", "yahtzee")
+    assert suggestions(refused) == ["Ann 666+66 sixes"]
+
+
+def test_a_tie_break_die_is_mended_with_undo():
+    with pytest.raises(YachtError, match="undo back to it"):
+        enter(tied("Mum Dad"), "mum 2", "fix mum 6")
+
+
+def test_a_whole_name_wins_and_a_word_that_fits_two_is_refused():
+    assert card(played("ann 44441 4s", ["Mary Ann", "Ann"]), "Ann")["total"] == 16
+    assert "Grandma May or Maya" in str(refusal("may 44441 4s", ["Grandma May", "Maya"]))
+
+
+@pytest.mark.parametrize(("line", "name"), [("no fives", "Nora"), ("take fives", "Takeo")])
+def test_an_everyday_word_that_starts_a_name_is_never_guessed_at(line, name):
+    first = card(played(f"55123 / {line}", NAMES), "Grandma May")
+    assert list(first["boxes"]) == ["fives"]
+    assert "could mean" in str(refusal(f"{name} 55123 / May 55123 / {line}", NAMES))
+
+
+@pytest.mark.parametrize("line", ["a 44441 4s", "i 4s 12", "a44441"])
+def test_an_initial_that_fits_nobody_is_not_taken_for_filler(line):
+    assert "No player is called" in str(refusal(line, "Bob Cy"))
+
+
+def test_the_word_i_is_not_taken_for_ian():
+    assert "could mean" in str(refusal("Theo 44426 / I got 44441", "Ian Theo"))
+    assert card(played("Theo 44426 / i 44441 4s", "Ian Theo"), "Ian")["total"] == 16
+
+
+def test_a_pair_could_be_either_box_on_a_card_with_one_pair():
+    offered = suggestions(refusal("66552 / a pair of sixes", "Bob", "yatzy"))
+    assert offered == ["Bob one pair 12", "Bob sixes 12"]
+
+
+def test_too_few_dice_after_an_initial_do_not_go_to_whoever_has_a_keep():
+    assert "this has 2" in str(refusal("44412 / keep 444 / c 22", "Ann Cy"))
+
+
+def test_a_word_of_a_name_finds_the_players_record(yacht):
+    yacht("import -", stdin="set: boxes=1s,2s,3s,4s,5s,6s\nplayers: Grandma May\n" + ONE_OF_EACH)
+    assert yacht.json("stats May")[0]["form"] == [21]
+
+
+ONE_OF_EACH = "\n".join(f"1x{face}" for face in range(1, 7))
+
+
+@pytest.mark.parametrize(
+    ("line", "dice"),
+    [
+        ("mum 2 dad 6", [[2], [6]]),
+        ("dad rolled 4", [[], [4]]),
+        ("Mum got a four and Dad threw a 6", [[4], [6]]),
+        ("tie break m 1, d 2", [[1], [2]]),
+        ("rolled a 3", [[3], []]),
+    ],
+)
+def test_tie_break_dice_as_people_say_them(line, dice):
+    log = enter(tied("Mum Dad"), line)
+    assert [card(log, name)["tiebreak"] for name in ("Mum", "Dad")] == dice
+
+
+@pytest.mark.parametrize("line", ["again", "play again", "Play again!", "yacht again"])
+def test_play_again_is_a_rematch(line):
+    command, rest = read_prompt_line(line, tied().game)
+    assert (command.word, rest) == ("rematch", "")
+
+
+def test_every_synonym_stands_for_a_verb():
+    assert set(SYNONYMS.values()) <= set(VERB_WORDS)
+
+
+def test_synonyms_are_commands_too(yacht):
+    yacht("new Ann Bob")
+    for command in ("rolled a33126", "hold threes", "roll 326", "oops", "cross out Bob yacht"):
+        yacht(command)
+    assert (yacht.player("Ann")["kept"], list(yacht.player("Bob")["boxes"])) == ([3, 3], ["yacht"])
+    assert "Game 2: Bob and Ann" in yacht("play again").out
+
+
+@pytest.mark.parametrize("noted", [24, 48])
+def test_the_points_that_an_export_notes_settle_a_line_with_two_readings(noted):
+    text = f"players: Ann\n6s*\n66123\nAnn sixes 24   # {noted} points"
+    assert summarise(read_transcript(text).log.game)["players"][0]["total"] == noted
+
+
+@pytest.mark.parametrize("title", ["The Yacht", "Yacht!", "Yacht again", "Yacht for 2"])
+def test_a_title_of_everyday_words_is_still_a_title(title):
+    assert "skipped as a title" in read_transcript(f"{title}\nplayers: Ann").notes[0]
