@@ -20,6 +20,11 @@ from scorekeeper.engine.standings import cards_are_full, owing_a_die, status
 from scorekeeper.errors import IllegalError
 from scorekeeper.phrases import listed
 
+_FOR_UNKNOWN_DICE = (
+    "Give the dice with fix first; or fix the points to 0, edit, and then fix them to the "
+    "right ones."
+)
+
 
 class Rescored(NamedTuple):
     log: Log
@@ -123,8 +128,7 @@ def _require_sure_points(game: Game, old: Rules) -> None:
     ]
     if unsure:
         raise IllegalError(
-            f"{listed(unsure)} may pay otherwise, and the dice are unknown. Give the dice with "
-            "fix first; or fix the points to 0, edit, and then fix them to the right ones."
+            f"{listed(unsure)} may pay otherwise, and the dice are unknown. {_FOR_UNKNOWN_DICE}"
         )
 
 
@@ -166,6 +170,7 @@ class _Play(NamedTuple):
     """The fix that takes its call away, if it has one."""
     no_bonus: events.Event | None = None
     """The same for a Yacht bonus that rests on the player's word alone."""
+    is_by_points: bool = False
 
 
 def _from_the_cards(game: Game, rules: Rules) -> Log:
@@ -186,18 +191,27 @@ def _from_the_cards(game: Game, rules: Rules) -> Log:
             for entry in play.entries:
                 log.enter(_as_it_would_be(entry, game.rules, log.game))
         except IllegalError as error:
-            if play.uncall and not rules.calls:
-                raise IllegalError(
-                    f"{play.description} would be illegal. It was called, and they have no calls."
-                ).offering([Remedy("there was no call", play.uncall)]) from None
-            refusal = IllegalError(f"{play.description} would be illegal. {error}")
-            if play.no_bonus and not rules.has_yacht_bonus:
-                raise refusal.offering([Remedy("it is given up", play.no_bonus)]) from None
-            raise refusal from None
+            raise _refusal(play, error, rules, is_in_turn=seat in may_play) from None
     dice = [deque(player.tie_break_dice) for player in game.players]
     while owing := [seat for seat in owing_a_die(log.game) if dice[seat]]:
         log.enter(events.TieBreak(((owing[0], dice[owing[0]].popleft()),)))
     return log
+
+
+def _refusal(play: _Play, cause: IllegalError, rules: Rules, is_in_turn: bool) -> IllegalError:
+    """Why the turn cannot stand under those rules, and the way on."""
+    opening = f"{play.description} would be illegal."
+    if play.uncall and not rules.calls:
+        refusal = IllegalError(f"{opening} It was called, and they have no calls.")
+        return refusal.offering([Remedy("there was no call", play.uncall)])
+    if play.no_bonus and not rules.has_yacht_bonus:
+        refusal = IllegalError(f"{opening} {cause}")
+        return refusal.offering([Remedy("it is given up", play.no_bonus)])
+    if not is_in_turn:
+        return IllegalError(f"{opening} {cause} Finish the round first, and then edit.")
+    if play.is_by_points:
+        return IllegalError(f"{opening} {cause} {_FOR_UNKNOWN_DICE}")
+    return IllegalError(f"{opening} {cause}")
 
 
 def _plays(seat: int, player: Player) -> Iterator[_Play]:
@@ -206,7 +220,8 @@ def _plays(seat: int, player: Player) -> Iterator[_Play]:
             description = f"{player.name}'s {turn.points} in {turn.box.name} in round {number}"
             uncall = events.Fixed(seat, turn.box, called=False) if turn.called else None
             no_bonus = events.Fixed(seat, turn.box, bonus=False) if _is_stated(turn) else None
-            yield _Play(description, _entries_of(seat, turn), uncall, no_bonus)
+            is_by_points = bool(turn.points) and not turn.has_dice
+            yield _Play(description, _entries_of(seat, turn), uncall, no_bonus, is_by_points)
     if (player.call or player.throws) and not player.left:
         entries = _opening(seat, player.call, player.throws)
         if player.kept is not None:

@@ -124,6 +124,21 @@ def test_points_that_the_new_rules_may_pay_otherwise_are_refused(yacht, way_on):
     assert totals(yacht) == {"Ann": 29}
 
 
+@pytest.mark.parametrize(
+    ("lines", "advice", "way_on"),
+    [
+        (["fh 27"], "Give the dice with fix first", ["fix Ann fh 55566"]),
+        (["b 5s 15", "a 4s 12", "b 66612"], "Finish the round", ["score b 6s", "score a 1s 1"]),
+    ],
+)
+def test_a_refusal_says_how_to_get_to_the_new_rules(yacht, lines, advice, way_on):
+    yacht("play Ann Bob", stdin="\n".join(lines))
+    assert advice in yacht.refuses("edit --rules yahtzee")
+    for command in way_on:
+        yacht(command)
+    assert "yahtzee" in yacht("edit --rules yahtzee").out
+
+
 def test_the_points_of_a_copied_card_stand_as_written(yacht):
     yacht("import -", stdin="players: Ann\ncopied: Ann, four_of_a_kind 16")
     yacht("edit 1 --rules classic")
