@@ -1,5 +1,6 @@
 """Made-up turns, and the ways that people say them. It shares no code with the product."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from tests.naive import UPPER
@@ -64,7 +65,12 @@ def ways_to_keep(kept, hand):
     if all(kept.count(face) == hand.count(face) for face in kept):
         ways.append(" and ".join(f"the {UPPER[face - 1]}" for face in set(kept)))
         ways.append(" ".join(f"{face}s" for face in set(kept)))
-    return [f"{verb} {way}" for verb in ("keep", "keeps", "holds", "kept") for way in ways]
+    others = list((Counter(hand) - Counter(kept)).elements())
+    thrown_again = " and ".join(f"the {IN_WORDS[face]}" for face in others)
+    return [
+        *(f"{verb} {way}" for verb in ("keep", "keeps", "holds", "kept") for way in ways),
+        *(f"throws {thrown_again} again", f"reroll the {digits(others, ' ')}"),
+    ]
 
 
 def ways_to_give_dice(dice, box):

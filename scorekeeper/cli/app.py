@@ -45,7 +45,11 @@ class _Commands(TyperGroup):
         """Typer's own suggestions are far-fetched: call for tally, and resume for remove."""
         if args[0] not in self.commands and not ctx.resilient_parsing:
             guess = closest(args[0], self.commands)
-            advice = f"did you mean {guess}?" if guess else "yacht --help lists them."
+            advice = "an entry starts with throw, keep or score, and yacht --help lists the rest."
+            if args[0] in CORRECTIONS:
+                advice = "to mend an entry, use yacht undo or yacht fix."
+            elif guess:
+                advice = f"did you mean {guess}?"
             if args[0] == "print":
                 advice = "that is for the prompt of yacht play. Here, it is yacht export --open."
             ctx.fail(f"No such command {quoted(args[0])}; {advice}")

@@ -69,12 +69,28 @@ def _for_a_part_of_a_turn(game: Game, refused: events.TurnEvent) -> Iterator[Rem
         return
     if isinstance(refused, events.Scored | events.Kept) and not player.done:
         yield from _for_the_box(game, refused)
-    if player.mid_turn:
+    if others := _for_another_players_keep(game, refused):
+        yield from others
+    elif player.mid_turn:
         yield from _in_mid_turn(player, refused)
     elif seat in order.still_to_score(game):
         yield from _out_of_order(game, seat)
     elif player.turns:
         yield from _after_scoring(game, refused)
+
+
+def _for_another_players_keep(game: Game, refused: events.TurnEvent) -> list[Remedy]:
+    """Dice that the player does not have are likelier to be someone else's than mistyped."""
+    if not isinstance(refused, events.Kept) or refused.throw or not refused.dice:
+        return []
+    throws = game.players[refused.seat].throws
+    if throws and throws[-1].dice.includes(refused.dice):
+        return []
+    offered = (
+        Remedy(f"it is {player.name}'s keep", refused._replace(seat=seat), is_instead=True)
+        for seat, player in enumerate(game.players)
+    )
+    return that_work(game, offered)
 
 
 def for_a_bonus(game: Game, seat: int) -> Iterator[Remedy]:

@@ -45,9 +45,9 @@ def fixes_for(change: Words, last: Step) -> list[Remedy]:
         box = player.turns[-1].box.key
         wordings = [words, [box, *words], [box, "to", *words]]
     elif isinstance(last.event, events.Called):
-        wordings = [["call", *words]]
+        wordings = [["call", *words], words]
     elif isinstance(last.event, events.Kept):
-        wordings = [["keep", *words]]
+        wordings = [["keep", *words], words]
     for wording in wordings:
         with suppress(YachtError):
             fix = read_fix([*player.name.split(), EDGE, *wording], last.after)

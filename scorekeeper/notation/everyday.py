@@ -4,10 +4,11 @@ from enum import Enum, auto
 
 _OTHER_WORDS = {
     "call": "calls, calling",
-    "throw": "throws, threw, thrown, roll, rolls, rolled",
-    "keep": "keeps, kept, keeping, hold, holds, held, holding",
+    "throw": "throws, threw, thrown, roll, rolls, rolled, reroll, rerolls, rerolled, re-roll, "
+    "re-rolls, re-rolled, rethrow, rethrows",
+    "keep": "keeps, kept, keeping, hold, holds, held, holding, saves, saving",
     "score": "scores, scored, scoring, done, take, takes, took, taking, put, puts, "
-    "stick, sticks, stay, stays",
+    "stick, sticks, stay, stays, that's it",
     "scratch": "scratches, scratched, zero, zeroes, zeros, strike, strikes, struck, strike out, "
     "strikes out, cross, crosses, cross out, crosses out, crossed out, cross off, crosses off",
     "tiebreak": "tie-break, tie break, tiebreaker",
@@ -27,8 +28,15 @@ SYNONYMS = {
 LONGEST_SYNONYM = max(len(phrase.split()) for phrase in SYNONYMS)
 ONLY_AT_THE_START = ("back",)
 """After a name, this may as well mean that the player has come back."""
-CORRECTIONS = ("no ,", "oops", "whoops", "sorry", "actually", "wait", "i meant", "make that")
+CORRECTIONS = (
+    *("no ,", "oops", "whoops", "sorry", "actually", "wait"),
+    *("i meant", "make that", "no that", "that was"),
+)
 """A line that goes on after one of these is about the line before it."""
+ALREADY_THROWN = ("threw", "rolled")
+"""These tell how the dice fell, where "throw" may tell which are about to be thrown again."""
+POINTING_WORDS = ("the", "my", "her", "his", "their")
+"""Straight after "throw", one of these points at dice that already lie on the table."""
 
 
 class Sense(Enum):

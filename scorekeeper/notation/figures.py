@@ -12,7 +12,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.apply import apply, is_legal
 from scorekeeper.engine.boxes import UPPER_BOXES, Box, face_of, is_five_alike
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Throw, spaced
-from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.remedies import Remedy, remedies
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import fixed_amount, possible_points, with_call, without_call
@@ -88,11 +88,16 @@ def read_next_throw(figures: str, seat: int, game: Game, box: Box | None = None)
             f"A throw is five dice, and this has {count}; new dice alone need a keep first, or "
             "the kept dice and a + before them, and points need their box."
         )
-    raise MalformedError(problem).offering(_with_a_keep(dice, seat, player, box))
+    raise MalformedError(problem).offering(_with_a_keep(dice, seat, game, box))
 
 
-def _with_a_keep(thrown: Dice, seat: int, player: Player, box: Box | None) -> Iterator[Remedy]:
-    """For too few dice: a count of the face kept, or else the lines for the likeliest keep."""
+def _with_a_keep(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterator[Remedy]:
+    """For too few dice: another player's keep, a count of the face kept, or the likeliest keep."""
+    player = game.players[seat]
+    for other, owner in enumerate(game.players):
+        if owner.kept and len(owner.kept) + len(thrown) == HAND_SIZE:
+            entry = _new_dice_of(other, owner.kept, thrown, box)
+            yield Remedy(f"those are {owner.name}'s new dice", entry, is_instead=True)
     if player.kept:
         face, *others = set(player.kept + thrown)
         count, upper = len(player.kept + thrown), UPPER_BOXES[face - 1]
@@ -104,10 +109,14 @@ def _with_a_keep(thrown: Dice, seat: int, player: Player, box: Box | None) -> It
     hand = player.throws[-1].dice
     likeliest_first = sorted(hand, key=lambda face: (hand.count(face), face), reverse=True)
     kept = Dice(likeliest_first[: HAND_SIZE - len(thrown)])
-    throw = Throw(kept + thrown, kept)
-    entry = events.Scored(seat, throw, box) if box else events.Threw(seat, throw)
+    entry = _new_dice_of(seat, kept, thrown, box)
     yield Remedy(f"{player.name} kept {spaced(kept)}", entry, is_instead=True)
     yield Remedy("you would rather enter that keep first", events.Kept(seat, kept))
+
+
+def _new_dice_of(seat: int, kept: Dice, thrown: Dice, box: Box | None) -> events.Event:
+    throw = Throw(kept + thrown, kept)
+    return events.Scored(seat, throw, box) if box else events.Threw(seat, throw)
 
 
 class TurnEnd:
@@ -147,10 +156,11 @@ class TurnEnd:
         if not kept:
             return readings
         held = kept.count(self._face)
-        may_be_new = count < held or self._parts.says_thrown
+        throw = after_keeping(kept, str(self._face) * count)
+        got_all_that_were_thrown = self._parts.says_made and throw is not None
+        may_be_new = count < held or self._parts.says_thrown or got_all_that_were_thrown
         if held and may_be_new and len(kept) + count <= HAND_SIZE:
             readings.append(self._count(held + count))
-        throw = after_keeping(kept, str(self._face) * count)
         if throw and (may_be_new or not held):
             readings.append(self._throw_alone(throw))
         if count < held:  # that is right only if a kept die was thrown again, so it comes last
@@ -208,7 +218,7 @@ class TurnEnd:
             )
         with suppress(MalformedError):
             thrown = read_dice(self._parts.figures)
-            yield from _with_a_keep(thrown, self._seat, self._player, self._box)
+            yield from _with_a_keep(thrown, self._seat, self._game, self._box)
 
     def _count_on_record(self) -> int | None:
         throws = self._player.throws

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from scorekeeper.engine.boxes import UPPER_BOXES, face_of
 from scorekeeper.engine.dice import HAND_SIZE, Dice, Hand, Throw, spaced
-from scorekeeper.errors import IllegalError, MalformedError
+from scorekeeper.engine.game import Player
+from scorekeeper.errors import IllegalError, MalformedError, YachtError
 from scorekeeper.notation.boxes import boxes_spelt
 from scorekeeper.notation.dice import has_faces, is_dice_text, read_dice
 from scorekeeper.notation.everyday import FILLERS, Sense, is_filler, plain
@@ -202,6 +203,26 @@ def read_kept(words: Words, name: str, throw: Throw | None) -> Dice:
     if throw and throw.kept and any(FILLERS.get(plain(word)) is Sense.MORE for word in words):
         return Dice(throw.kept + kept)
     return kept
+
+
+def names_dice(words: Words) -> bool:
+    """Whether the words are dice and nothing else, as "the 2 and the ones" are."""
+    try:
+        return bool(_dice_among(words, "", None))
+    except MalformedError:
+        return False
+
+
+def dice_not_held(words: Words, player: Player) -> Dice | None:
+    """The dice that the words name, if all lie in the player's last throw and none is kept."""
+    if not player.throws:
+        return None
+    hand = player.throws[-1].dice
+    try:
+        dice = _dice_among(words, player.name, hand)
+    except YachtError:
+        return None
+    return dice if dice and hand.without(player.kept or Dice()).includes(dice) else None
 
 
 def _dice_among(words: Words, name: str, hand: Hand | None) -> Dice:

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from scorekeeper.engine import events
-from scorekeeper.engine.boxes import ONE_PAIR, UPPER_BOXES, Box
-from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.apply import is_legal
+from scorekeeper.engine.boxes import ONE_PAIR, UPPER_BOXES, Box, face_of
+from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw, spaced
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.remedies import Remedy, for_a_bonus
@@ -12,12 +13,19 @@ from scorekeeper.engine.scoring import fixed_amount
 from scorekeeper.engine.throws import by_dice
 from scorekeeper.errors import AmbiguousError, IllegalError, MalformedError, YachtError
 from scorekeeper.notation.boxes import boxes_fitting, read_box
-from scorekeeper.notation.dice import read_throw, write_dice
-from scorekeeper.notation.everyday import FILLERS, Sense, plain, verb_meant
+from scorekeeper.notation.dice import has_faces, read_throw, write_dice
+from scorekeeper.notation.everyday import (
+    ALREADY_THROWN,
+    FILLERS,
+    POINTING_WORDS,
+    Sense,
+    plain,
+    verb_meant,
+)
 from scorekeeper.notation.figures import TurnEnd, after_keeping, points_meant, read_next_throw
 from scorekeeper.notation.parts import Parts, split_parts
-from scorekeeper.notation.spoken_dice import read_kept, tokens_of
-from scorekeeper.notation.words import Words
+from scorekeeper.notation.spoken_dice import dice_not_held, names_dice, read_kept, tokens_of
+from scorekeeper.notation.words import Words, no_breaks
 
 TurnVerb = Literal["call", "throw", "keep", "score"] | None
 TurnLine = events.Called | events.Threw | events.Kept | events.Scored
@@ -33,12 +41,18 @@ def read_part(verb: TurnVerb, seat: int | None, words: Words, game: Game) -> Tur
         before = split_parts(words[:at])
         _require_dice_alone(before)
         return _read_keep(_seat(seat, game), before.figures, words[at + 1 :], game)
+    if keep := _read_thrown_again(verb, seat, words, game):
+        return keep
     parts = split_parts(words)
     if verb == "throw":
         parts = parts._replace(says_thrown=True)
     _require_parts_of(verb, parts)
     if parts.box and not parts.has_result:
         _refuse_a_remark(words, parts, seat, game)
+    if _may_be_thrown_again(verb, words, parts) and (
+        dice := dice_not_held(words, game.players[_seat(seat, game)])
+    ):
+        return _unless_thrown_again(verb, _seat(seat, game), parts, dice, game)
     if parts.box and not _is_either_straight(parts, game):
         read_box(parts.box, game.rules.card)
     return _read_parts(verb, _seat(seat, game), parts, game)
@@ -57,10 +71,76 @@ def _refuse_a_remark(words: Words, parts: Parts, seat: int | None, game: Game) -
             [Remedy("it is a call", call, is_instead=True)]
         )
     if plain(first) == "no" and others:
-        zero = events.Scored(_seat(seat, game), None, read_box(others, card), 0)
+        seat, box = _seat(seat, game), read_box(others, card)
+        says_no_more = any(FILLERS.get(plain(word)) is Sense.MORE for word in words)
+        paid = _already_in(box, game.players[seat]) if says_no_more else 0
+        condition = f"the turn ends with {paid} there" if paid else "it is a zero"
         raise MalformedError("Give the box that the turn goes in.").offering(
-            [Remedy("it is a zero", zero, is_instead=True)]
+            [Remedy(condition, events.Scored(seat, None, box, paid), is_instead=True)]
         )
+
+
+def _already_in(box: Box, player: Player) -> int:
+    """What the kept dice, or else the last throw, pay in an upper box."""
+    face = face_of(box)
+    if face is None or not player.throws:
+        return 0
+    return face * (player.kept or player.throws[-1].dice).count(face)
+
+
+def _read_thrown_again(
+    verb: TurnVerb, seat: int | None, words: Words, game: Game
+) -> TurnLine | None:
+    """The keep of the other dice, for words such as "throw the six again" and "66612 reroll 1s"."""
+    if verb not in (None, "throw"):
+        return None
+    words = [verb, *words] if verb else words
+    at = next((at for at, word in enumerate(words) if verb_meant(word) == "throw"), len(words))
+    after = no_breaks(words[at + 1 :])
+    if not names_dice(after):
+        return None
+    before = split_parts(words[:at])
+    if before.box or before.called:
+        return None
+    if sum(map(has_faces, before.figures)) == HAND_SIZE:
+        return _read_keep(_seat(seat, game), before.figures, ["all", "but", *after], game)
+    if before.figures or plain(after[0]) not in POINTING_WORDS:
+        return None
+    seat = _seat(seat, game)
+    player = game.players[seat]
+    if not player.throws:
+        raise IllegalError(f"{player.name} has no dice on record; enter all five first.")
+    may_be_new = after_keeping(player.kept, write_dice(read_kept(after, player.name, None)))
+    if may_be_new and not dice_not_held(after, player):
+        return None  # "rolled the six" that a straight was waiting for
+    return _read_keep(seat, "", ["all", "but", *after], game)
+
+
+def _may_be_thrown_again(verb: TurnVerb, words: Words, parts: Parts) -> bool:
+    said = [plain(word) for word in words]
+    if verb is None and "again" in said:
+        return True
+    tells_the_result = parts.has_result and any(word in ALREADY_THROWN for word in said)
+    return parts.says_thrown and not tells_the_result
+
+
+def _unless_thrown_again(
+    verb: TurnVerb, seat: int, parts: Parts, dice: Dice, game: Game
+) -> TurnLine:
+    """For "throw sixes" and "ones again", which name dice that may be about to be thrown again."""
+    keep = events.Kept(seat, game.players[seat].throws[-1].dice.without(dice))
+    if not is_legal(game, keep):
+        return _read_parts(verb, seat, parts, game)
+    as_a_keep = Remedy(f"the next throw is of the {spaced(dice)}", keep, is_instead=True)
+    try:
+        as_they_fell = _read_parts(verb, seat, parts, game)
+    except YachtError as refusal:
+        raise refusal.offering([as_a_keep, *refusal.remedies]) from None
+    if not isinstance(as_they_fell, events.Scored):
+        return as_they_fell
+    raise AmbiguousError("That could be dice to throw again, or the end of the turn.").offering(
+        [as_a_keep, Remedy("it ends the turn", as_they_fell, is_instead=True)]
+    )
 
 
 def _require_parts_of(verb: TurnVerb, parts: Parts) -> None:
@@ -159,6 +239,9 @@ def _made_what(seat: int, game: Game) -> YachtError:
     if call and (amount := fixed_amount(call, game.rules)):
         made = events.Scored(seat, None, call, amount)
         return refusal.offering([Remedy(f"{call.name} was made", made, is_instead=True)])
+    if call and game.players[seat].kept is None:
+        final = Remedy("the dice on record are final", events.Scored(seat), is_instead=True)
+        return refusal.offering([final])
     return refusal
 
 
@@ -222,7 +305,7 @@ def _read_keep(seat: int, figures: str, after: Words, game: Game) -> TurnLine:
     last = throw or (player.throws[-1] if player.throws else None)
     ends_at = next((at for at, word in enumerate(after) if _opens_a_throw(word)), len(after))
     kept = read_kept(after[:ends_at], player.name, last)
-    if not tokens_of(after[ends_at:]):
+    if [token.word for token in tokens_of(after[ends_at:])] in ([], ["rest"], ["others"]):
         return events.Kept(seat, kept, throw)
     thrown = split_parts(after[ends_at:])
     if throw or not thrown.figures:

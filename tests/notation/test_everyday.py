@@ -10,6 +10,7 @@ from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.verbs import VERB_WORDS
 from tests.games import card, enter, suggestions, table, tied
 from tests.replaying import survives_export
+from tests.running import unframed
 
 
 def played(lines, names="Ann Bob", rules="calls"):
@@ -62,6 +63,32 @@ def refusal(lines, names="Ann Bob", rules="calls"):
         ("66521 / keep just one six", "66521 / keep 6"),
         ("66521 / keep 66 / 642 / keep another six", "66521 / keep 66 / 642 / keep 666"),
         ("44421 / keep all but the 1", "44421 / keep 4442"),
+        *(
+            (f"66612 / {line}", "66612 / keep 666")
+            for line in (
+                "throw the one and the two again",
+                "Ann rolls the 2 and the ones again",
+                "a rerolls her 1 and 2",
+                "keep the sixes and reroll the rest",
+                "Ann saves the sixes",
+            )
+        ),
+        ("12346 / throw the six again", "12346 / keep 1234"),
+        ("66611 / I roll the two ones again", "66611 / keep 666"),
+        ("22263 / rolled three twos", "22263 / twos"),
+        ("22263 / Ann threw three twos", "22263 / twos"),
+        ("22263 / 22261 / 22263 / throw 3 twos", "22263 / 22261 / 22263 / twos"),
+        ("66612 reroll ones", "66612 / keep 6662"),
+        ("66612 / keep 666 / 61 / throw the one", "66612 / keep 666 / 61 / keep 6666"),
+        ("66612 / keep 666 / throw the three sixes", "66612 / keep 666 / keep 12"),
+        ("23451 / keep 2345 / rolled the six", "23451 / keep 2345 / 6"),
+        ("66612 / keep 666 / rolled 1 2", "66612 / keep 666 / 666+12"),
+        ("66612 / keep 666 / rerolled 6 1", "66612 / keep 666 / 666+61"),
+        ("for sixes I rolled 66612", "66612 sixes"),
+        ("called sixes and rolled 66612", "66612 sixes*"),
+        ("44412 / keep 444 / rolled a 4 and rolled a 2", "44412 / keep 444 / 42"),
+        ("55566 / rolled the full house", "55566 / fh"),
+        ("6s* / 66123 / that's it", "6s* / 66123 / score"),
         ("three fives for Bob", "Bob fives 15"),
         ("a 4s 12 / b 4s 8 / oops Ann", "a 4s 12 / b 4s 8 / undo Ann"),
         ("b12345 / a44441 4s", "b 12345 / a 44441 4s"),
@@ -162,9 +189,13 @@ def test_counts_and_points(lines, box, points):
         ("four in twos", "Ann twos 4|Ann twos 8"),
         ("44446 / keep 4444 / rolled one 4", "Ann 4444+4 ones|Ann 4444+4"),
         ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44|Ann fours 8"),
+        ("12346 / throw sixes", "Ann keep 1234|Ann sixes"),
+        ("66611 / reroll two ones", "Ann keep 666|Ann ones 2"),
+        ("66611 / the ones again", "Ann keep 666|Ann ones"),
+        ("55612 / keep 55 / got three fives", "Ann fives 15|Ann fives 25|Ann 55+555"),
         ("5 fives", "Ann fives 5|Ann fives 25"),
         ("44412 / 4 fours", "Ann fours 4|Ann fours 16"),
-        ("41235 / keep 4 / got 4 fours", "Ann fours 4|Ann fours 16"),
+        ("41235 / keep 4 / got 4 fours", "Ann fours 4|Ann fours 16|Ann fours 20|Ann 4+4444"),
         ("55512 / keep 555 / yacht", "Ann yacht 50|Ann yacht 0"),
         ("66612 / keep 666 / two and four sixes", "Ann 26666|Ann 666+24 sixes"),
         ("Bob 55512 / keep 555 / a yacht!", "Ann yacht 50|Bob yacht 50"),
@@ -191,6 +222,18 @@ def test_two_readings_are_refused_with_the_line_for_each(lines, offered):
         ("33126 / Ann 326", "this has 3", ["Ann 33+236", "Ann keep 33"]),
         ("33126 / Ann 326 3s", "neither five dice", ["Ann 33+236 threes", "Ann keep 33"]),
         ("33126 / keep 33 / 32", "the 3 thrown again", []),
+        ("66612 / throw 1 2 again", "this has 2", ["Ann keep 666", "Ann 666+12"]),
+        ("66612 / throw the two fours again", "not among", []),
+        ("throw the sixes again", "no dice on record", []),
+        ("11111 / 22222 / 66123 / roll the 1", "all three throws", ["Ann choice", "Ann sixes"]),
+        ("66612 / keep 666 / no more sixes", "Give the box", ["Ann sixes 18"]),
+        ("66612 / Bob 33312 / keep 666", "must be among", ["Ann keep 666"]),
+        ("66612 keep 666 / Bob 5s* / 61", "this has 2", ["Ann 666+16"]),
+        ("66612 keep 666 / Bob 5s* / 61 sixes", "neither five dice", ["Ann 666+16 sixes"]),
+        ("6s* / 66612 / Ann made it", "Add the dice", ["Ann score"]),
+        ("44412 / keep 4 / fix keep 44", "No player", ["Ann keep 44"]),
+        ("44426 fours / no that was Bob", "mend the last line", ["fix Ann fours to Bob"]),
+        ("44426 fours / that was Bob's", "mend the last line", ["fix Ann fours to Bob"]),
         ("keep 33", "no throw to keep", []),
         ("33126 / keep 4s", "no 4s to keep", []),
         ("33126 / keep 333", "must be among", ["undo Ann"]),
@@ -328,6 +371,15 @@ def test_synonyms_are_commands_too(yacht):
         yacht(command)
     assert (yacht.player("Ann")["kept"], list(yacht.player("Bob")["boxes"])) == ([3, 3], ["yacht"])
     assert "Game 2: Bob and Ann" in yacht("play again").out
+
+
+@pytest.mark.parametrize(
+    ("command", "lead"), [("Ann rolled 44426", "throw, keep or score"), ("oops 55552", "yacht fix")]
+)
+def test_a_line_that_is_no_command_leads_to_one(yacht, command, lead):
+    yacht("new Ann Bob")
+    refused = yacht.attempt(command)
+    assert (refused.code, lead in unframed(refused.err)) == (2, True)
 
 
 @pytest.mark.parametrize("noted", [24, 48])
