@@ -72,6 +72,20 @@ def test_bad_input_is_one_line_exit_1_and_no_change(yacht, command, complaint):
     assert complaint in line
 
 
+@pytest.mark.parametrize(
+    ("command", "advice"),
+    [
+        ("Ann rolled 44426", "an entry starts with throw, keep or score"),
+        ("actually 44426", "use yacht undo or yacht fix"),
+        ("stadings", "did you mean standings?"),
+    ],
+)
+def test_a_word_that_is_no_command_leads_to_one(yacht, command, advice):
+    result = yacht.attempt(command)
+    assert result.code == 2
+    assert advice in " ".join(result.err.replace("│", " ").split())
+
+
 def test_a_name_with_a_control_character_is_refused_however_it_arrives(yacht):
     yacht("new Ann")
     for command in (["new"], ["join"], ["rename", "Ann"]):
