@@ -2,10 +2,20 @@
 
 from enum import Enum, auto
 
+THROW_AGAIN = (
+    "reroll",
+    "rerolls",
+    "rerolled",
+    "re-roll",
+    "re-rolls",
+    "re-rolled",
+    "rethrow",
+    "rethrows",
+)
+"""Each says in one word what "throw" and "again" say in two."""
 _OTHER_WORDS = {
     "call": "calls, calling",
-    "throw": "throws, threw, thrown, roll, rolls, rolled, reroll, rerolls, rerolled, re-roll, "
-    "re-rolls, re-rolled, rethrow, rethrows",
+    "throw": "throws, threw, thrown, roll, rolls, rolled, " + ", ".join(THROW_AGAIN),
     "keep": "keeps, kept, keeping, hold, holds, held, holding, saves, saving",
     "score": "scores, scored, scoring, done, take, takes, took, taking, put, puts, "
     "stick, sticks, stay, stays, that's it",

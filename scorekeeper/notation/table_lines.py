@@ -59,6 +59,8 @@ def read_tie_break(words: Words, game: Game) -> events.TieBreak | Unnamed:
     alone = [_as_a_digit(token.word) for token in tokens_of(words)]
     if len(alone) == 1 and is_dice_text(alone[0]) and not _opens_with_a_player(words, game):
         return Unnamed(tie_break_within_limit([(who_is_up(game), read_die(alone[0]))], game))
+    if words and plain(words[-1]) == "again":
+        words = words[:-1]
     dice: list[tuple[int, int]] = []
     while not dice or skip_breaks(words):
         while no_breaks(words)[1:] and not _opens_with_a_player(words, game):

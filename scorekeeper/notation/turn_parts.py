@@ -5,7 +5,7 @@ from typing import Literal
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import ONE_PAIR, UPPER_BOXES, Box, face_of
-from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw, spaced
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Throw, spaced
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.remedies import Remedy, for_a_bonus
@@ -18,6 +18,7 @@ from scorekeeper.notation.everyday import (
     ALREADY_THROWN,
     FILLERS,
     POINTING_WORDS,
+    THROW_AGAIN,
     Sense,
     plain,
     verb_meant,
@@ -55,7 +56,10 @@ def read_part(verb: TurnVerb, seat: int | None, words: Words, game: Game) -> Tur
         return _unless_thrown_again(verb, _seat(seat, game), parts, dice, game)
     if parts.box and not _is_either_straight(parts, game):
         read_box(parts.box, game.rules.card)
-    return _read_parts(verb, _seat(seat, game), parts, game)
+    entry = _read_parts(verb, _seat(seat, game), parts, game)
+    if isinstance(entry, events.Scored) and verb in (None, "throw"):
+        _refuse_a_turn_that_goes_on(entry, words, game)
+    return entry
 
 
 def _seat(named: int | None, game: Game) -> int:
@@ -118,7 +122,7 @@ def _read_thrown_again(
 
 def _may_be_thrown_again(verb: TurnVerb, words: Words, parts: Parts) -> bool:
     said = [plain(word) for word in words]
-    if verb is None and "again" in said:
+    if verb in (None, "throw") and "again" in said:
         return True
     tells_the_result = parts.has_result and any(word in ALREADY_THROWN for word in said)
     return parts.says_thrown and not tells_the_result
@@ -141,6 +145,17 @@ def _unless_thrown_again(
     raise AmbiguousError("That could be dice to throw again, or the end of the turn.").offering(
         [as_a_keep, Remedy("it ends the turn", as_they_fell, is_instead=True)]
     )
+
+
+def _refuse_a_turn_that_goes_on(score: events.Scored, words: Words, game: Game) -> None:
+    """For "rerolls two sixes", which is no score even where those dice are not on record."""
+    says_again = any(plain(word) in ("again", *THROW_AGAIN) for word in words)
+    has_a_throw_left = len(game.players[score.seat].throws) < THROWS_PER_TURN
+    if says_again and has_a_throw_left and not score.throw:
+        raise AmbiguousError(
+            "That could be dice to throw again, or the end of the turn; "
+            "enter all five dice once they have fallen."
+        ).offering([Remedy("it ends the turn", score, is_instead=True)])
 
 
 def _require_parts_of(verb: TurnVerb, parts: Parts) -> None:

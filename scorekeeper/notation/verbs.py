@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.game import Game
 from scorekeeper.notation import fix_lines, flags, table_lines, turn_lines
-from scorekeeper.notation.everyday import LONGEST_SYNONYM, SYNONYMS, plain
+from scorekeeper.notation.everyday import LONGEST_SYNONYM, SYNONYMS, THROW_AGAIN, plain
 from scorekeeper.notation.flags import Flag
 from scorekeeper.notation.meanings import Meaning
 from scorekeeper.notation.words import Words
@@ -420,9 +420,14 @@ VERB_WORDS = tuple(verb.word for verb in _TABLE)
 
 
 def opening_verb(words: Words) -> tuple[str, Words]:
-    """The longest phrase of `VERBS` that the words open with, or "", and the words after it."""
+    """The longest phrase of `VERBS` that the words open with, or "", and the words after it.
+
+    After "reroll" they end in "again", which its verb alone would not say.
+    """
     for length in range(min(LONGEST_SYNONYM, len(words)), 0, -1):
         phrase = " ".join(map(plain, words[:length]))
+        if phrase in THROW_AGAIN:
+            return phrase, [*words[length:], "again"]
         if phrase in VERBS:
             return phrase, words[length:]
     return "", words

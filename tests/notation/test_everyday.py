@@ -191,6 +191,14 @@ def test_counts_and_points(lines, box, points):
         ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44|Ann fours 8"),
         ("12346 / throw sixes", "Ann keep 1234|Ann sixes"),
         ("66611 / reroll two ones", "Ann keep 666|Ann ones 2"),
+        ("reroll two sixes", "Ann sixes 12"),
+        ("Ann rerolls two sixes", "Ann sixes 12"),
+        ("re-roll Bob a pair of ones", "Bob ones 2"),
+        ("b rerolled 2 sixes", "Bob sixes 12"),
+        ("throw two fours again", "Ann fours 8"),
+        ("reroll yacht", "Ann yacht 50"),
+        ("two fours again", "Ann fours 8"),
+        ("66611 / Ann threw two ones again", "Ann keep 666|Ann ones 2"),
         ("66611 / the ones again", "Ann keep 666|Ann ones"),
         ("55612 / keep 55 / got three fives", "Ann fives 15|Ann fives 25|Ann 55+555"),
         ("5 fives", "Ann fives 5|Ann fives 25"),
@@ -348,6 +356,8 @@ ONE_OF_EACH = "\n".join(f"1x{face}" for face in range(1, 7))
         ("Mum got a four and Dad threw a 6", [[4], [6]]),
         ("tie break m 1, d 2", [[1], [2]]),
         ("rolled a 3", [[3], []]),
+        ("reroll mum 2 dad 6", [[2], [6]]),
+        ("dad rolled a 4 again", [[], [4]]),
     ],
 )
 def test_tie_break_dice_as_people_say_them(line, dice):
@@ -391,3 +401,10 @@ def test_the_points_that_an_export_notes_settle_a_line_with_two_readings(noted):
 @pytest.mark.parametrize("title", ["The Yacht", "Yacht!", "Yacht again", "Yacht for 2"])
 def test_a_title_of_everyday_words_is_still_a_title(title):
     assert "skipped as a title" in read_transcript(f"{title}\nplayers: Ann").notes[0]
+
+
+def test_a_reroll_in_a_shell_is_no_score(yacht):
+    yacht("new Ann Bob")
+    assert "dice to throw again" in yacht.refuses("reroll two sixes")
+    yacht("reroll Ann 12345")
+    assert yacht.player("Ann")["throws"] == [[1, 2, 3, 4, 5]]
