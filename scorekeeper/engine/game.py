@@ -93,6 +93,11 @@ class Player(NamedTuple):
         return any(turn.box.is_yacht and turn.points > 0 for turn in self.turns)
 
     @property
+    def last_throw(self) -> Throw | None:
+        """The latest throw of the turn in progress."""
+        return self.throws[-1] if self.throws else None
+
+    @property
     def kept(self) -> Dice | None:
         """The dice that are held while the others are thrown again."""
         if self.keeps and self.keeps[-1].after_throws == len(self.throws):

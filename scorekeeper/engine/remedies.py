@@ -107,7 +107,7 @@ def for_a_bonus(game: Game, seat: int) -> Iterator[Remedy]:
 def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[Remedy]:
     """For a turn that is ready for a box, and has none, the wrong one, or nothing to put in it."""
     seat, player, rules = refused.seat, game.players[refused.seat], game.rules
-    throw = refused.throw or (player.throws[-1] if player.throws else None)
+    throw = refused.throw or player.last_throw
     if isinstance(refused, events.Kept):
         is_over = len(refused.dice) == HAND_SIZE or len(player.throws) == THROWS_PER_TURN
         if throw and len(refused.dice) == HAND_SIZE and not throw.dice.includes(refused.dice):

@@ -26,6 +26,10 @@ def has_faces(text: str) -> bool:
     return any(map(_is_face, text))
 
 
+def count_faces(text: str) -> int:
+    return sum(map(_is_face, text))
+
+
 def read_dice(text: str) -> Dice:
     """Any number of dice."""
     if not all(_is_face(char) or _is_filler(char) for char in text):

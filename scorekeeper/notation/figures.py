@@ -18,7 +18,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import fixed_amount, possible_points, with_call, without_call
 from scorekeeper.engine.throws import by_dice
 from scorekeeper.errors import AmbiguousError, IllegalError, MalformedError, YachtError
-from scorekeeper.notation.dice import has_faces, read_dice, read_throw
+from scorekeeper.notation.dice import count_faces, read_dice, read_throw
 from scorekeeper.notation.everyday import plain
 from scorekeeper.notation.parts import Parts
 from scorekeeper.phrases import counted, listed, one_of
@@ -74,7 +74,7 @@ def read_next_throw(figures: str, seat: int, game: Game, box: Box | None = None)
     player = game.players[seat]
     if throw := after_keeping(player.kept, figures.removeprefix("+")):
         return throw
-    count = sum(map(has_faces, figures))
+    count = count_faces(figures)
     if "+" in figures or "＋" in figures or not 0 < count < HAND_SIZE:
         return read_throw(figures)
     dice = read_dice(figures)

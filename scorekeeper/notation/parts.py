@@ -9,7 +9,7 @@ from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation.boxes import EVERY_BOX, boxes_fitting
-from scorekeeper.notation.dice import has_faces, is_dice_text
+from scorekeeper.notation.dice import count_faces, is_dice_text
 from scorekeeper.notation.everyday import FILLERS, Sense, plain, verb_meant
 from scorekeeper.notation.spoken_dice import (
     KIND_WORDS,
@@ -160,7 +160,7 @@ def _with_runs(parts: Parts, found: list[Run], words: Words) -> Parts:
     if len(figures) == 2 and len(numbers) == 1:  # all five dice, and what they come to
         figures.remove(numbers[0])
         parts = parts._replace(come_to=int(numbers[0].text))
-    has_too_few = parts.come_to is not None and sum(map(has_faces, figures[0].text)) < HAND_SIZE
+    has_too_few = parts.come_to is not None and count_faces(figures[0].text) < HAND_SIZE
     if len(figures) > 1 or len(boxes) > 1 or has_too_few:
         raise MalformedError(
             f"{quoted(text_of(no_breaks(words)))} is not one throw and one box; "
@@ -195,7 +195,7 @@ def _with_pairs_counted(found: list[Run]) -> list[Run]:
     """The 2 of "2 pairs" is part of the box, unless it is the fifth of five dice."""
     for at, (figures, box) in enumerate(pairwise(found)):
         others, _, count = figures.text.rpartition(" ")
-        is_fifth_die = sum(map(has_faces, others)) == HAND_SIZE - 1
+        is_fifth_die = count_faces(others) == HAND_SIZE - 1
         is_in_name = box.lead is None and not is_fifth_die
         if (count, box.text.casefold().split()[0]) in _PAIRS and is_in_name:
             rest = [figures._replace(text=others)] if others else []

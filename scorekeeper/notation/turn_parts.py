@@ -13,7 +13,7 @@ from scorekeeper.engine.scoring import fixed_amount
 from scorekeeper.engine.throws import by_dice
 from scorekeeper.errors import AmbiguousError, IllegalError, MalformedError, YachtError
 from scorekeeper.notation.boxes import boxes_fitting, read_box
-from scorekeeper.notation.dice import has_faces, read_throw, write_dice
+from scorekeeper.notation.dice import count_faces, read_throw, write_dice
 from scorekeeper.notation.everyday import (
     ALREADY_THROWN,
     FILLERS,
@@ -106,7 +106,7 @@ def _read_thrown_again(
     before = split_parts(words[:at])
     if before.box or before.called:
         return None
-    if sum(map(has_faces, before.figures)) == HAND_SIZE:
+    if count_faces(before.figures) == HAND_SIZE:
         return _read_keep(_seat(seat, game), before.figures, ["all", "but", *after], game)
     if before.figures or plain(after[0]) not in POINTING_WORDS:
         return None
@@ -302,7 +302,7 @@ def _dice_for_a_straight(parts: Parts, player: Player) -> Throw | None:
     """The dice in the line or else those on record, unless some have since been thrown again."""
     if not parts.figures:
         is_outdated = parts.says_made and player.kept is not None
-        return player.throws[-1] if player.throws and not is_outdated else None
+        return None if is_outdated else player.last_throw
     if throw := after_keeping(player.kept, parts.figures):
         return throw
     return None if parts.has_number else read_throw(parts.figures)
@@ -317,7 +317,7 @@ def _read_keep(seat: int, figures: str, after: Words, game: Game) -> TurnLine:
     """A keep may follow its throw in one line, or be followed by the next: keep 444, rolled 25."""
     player = game.players[seat]
     throw = read_next_throw(figures, seat, game) if figures else None
-    last = throw or (player.throws[-1] if player.throws else None)
+    last = throw or player.last_throw
     ends_at = next((at for at, word in enumerate(after) if _opens_a_throw(word)), len(after))
     kept = read_kept(after[:ends_at], player.name, last)
     if [token.word for token in tokens_of(after[ends_at:])] in ([], ["rest"], ["others"]):

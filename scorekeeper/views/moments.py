@@ -57,12 +57,11 @@ def _yachts(players: list[Player], yacht_name: str) -> list[Moment]:
     if not players:
         return []
     shout = f"{yacht_name}!"
-    sentence = f"{shout} Five alike for {some_of([player.name for player in players])}"
+    sentence = f"{shout} Five alike for {some_of([player.name for player in players])}."
     first, *others = players
     earned = 0 if first.throws or others else first.turns[-1].yacht_bonus
-    if earned:
-        return [Moment(f"{shout} +{earned}", shout, f"{sentence}.", GOLD)]
-    return [Moment(shout, shout, f"{sentence}.", GOLD)]
+    headline = f"{shout} +{earned}" if earned else shout
+    return [Moment(headline, shout, sentence, GOLD)]
 
 
 def _outcome_of_call(player: Player) -> Moment:
