@@ -31,6 +31,13 @@ class Result(NamedTuple):
     rules: Rules
     scores: tuple[Score, ...]
     """Of those who stayed; empty until the game is finished."""
+    leavers: tuple[str, ...]
+    owing_a_die: tuple[str, ...]
+    """Those whom its tie-break is waiting for."""
+
+    @property
+    def is_solo(self) -> bool:
+        return len(self.scores) == 1
 
 
 class Placing(NamedTuple):
@@ -50,9 +57,10 @@ class Tally(NamedTuple):
     title: str
     by: By
     games: tuple[Result, ...]
-    """The finished ones, in the order played. Each person has one spelling throughout."""
+    """Those that count, in the order played. Each person has one spelling throughout."""
     placings: tuple[Placing, ...]
-    unfinished: tuple[int, ...]
+    not_counted: tuple[Result, ...]
+    """The unfinished games, and the solo ones if any other was shared."""
     rules: tuple[str, ...]
     """The label of each rule set that was played."""
 
@@ -83,21 +91,24 @@ def results_of(listings: Iterable[Listing], people: People) -> list[Result]:
             if game.is_finished
         )
         rules = rule_sets.setdefault(game.rules, game.rules)
-        results.append(Result(game.number, game.filing, rules, scores))
+        leavers = tuple(each["name"] for each in game.summary["players"] if each["left"])
+        owing = tuple(game.summary["waiting"]) if game.summary["status"] == "tiebreak" else ()
+        results.append(Result(game.number, game.filing, rules, scores, leavers, owing))
     return results
 
 
 def tally_of(results: Iterable[Result], title: str, by: By) -> Tally:
     in_order = sorted(results, key=lambda game: (game.filing.date, game.number))
-    games = _with_one_spelling([game for game in in_order if game.scores])
+    fewest_players = 2 if any(len(game.scores) > 1 for game in in_order) else 1
+    games = _with_one_spelling([game for game in in_order if len(game.scores) >= fewest_players])
     scores: defaultdict[str, list[Score]] = defaultdict(list)
     for game in games:
         for score in game.scores:
             scores[score.name].append(score)
     unplaced = [_added_up(name, theirs) for name, theirs in scores.items()]
-    unfinished = tuple(game.number for game in in_order if not game.scores)
+    not_counted = tuple(game for game in in_order if len(game.scores) < fewest_players)
     labels = tuple(labels_among(game.rules for game in games).values())
-    return Tally(title, by, tuple(games), _placed(unplaced, by), unfinished, labels)
+    return Tally(title, by, tuple(games), _placed(unplaced, by), not_counted, labels)
 
 
 def _with_one_spelling(games: list[Result]) -> list[Result]:

@@ -24,7 +24,7 @@ def is_sound(card: Summary, names: list[str], rules: Rules) -> bool:
         and card["status"] in get_args(Status)
         and _is_figure(card["round"])
         and bool(card["winners"]) == is_finished
-        and set(card["winners"]) <= set(names)
+        and {*card["winners"], *card["waiting"]} <= set(names)
         and all(_is_sound_player(player, is_finished, rules) for player in card["players"])
     )
 

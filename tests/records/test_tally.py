@@ -12,7 +12,7 @@ from scorekeeper.records.people import People
 from scorekeeper.records.tally import By, results_of, tally_of
 from scorekeeper.store.documents import Filing, Saved, listing_of
 from scorekeeper.store.folder import Folder
-from tests.games import played_logs
+from tests.games import full_rounds, played_logs
 from tests.records.seasons import add_game, finished
 
 
@@ -22,6 +22,7 @@ def test_a_tally_is_the_sums_of_its_games(logs, by):
     tally = tally_shape(tally_of(results_of(map(listing_of, saves), People()), "", by))
     summaries = [summarise(saved.game, saved.number) for saved in saves]
     games = [game for game in summaries if game["status"] == "finished"]
+    games = [game for game in games if sum(not p["left"] for p in game["players"]) > 1] or games
     stayed = [{p["name"]: p["total"] for p in game["players"] if not p["left"]} for game in games]
     assert tally["games"] == [game["game"] for game in games]
     assert {player["name"] for player in tally["players"]} == {n for each in stayed for n in each}
@@ -69,6 +70,27 @@ def test_different_rules_and_unfinished_games_get_a_note(yacht):
     result = yacht("tally --json")
     assert "different rules (classic and calls (house rules: yacht=60))" in result.err
     assert "Game 3 is unfinished, and not counted" in result.err
+
+
+@pytest.mark.parametrize("by", ["wins", "total", "average"])
+def test_a_solo_game_does_not_decide_a_shared_tally(yacht, by):
+    add_game(yacht, Ann=30, Bob=5)
+    add_game(yacht, Ann=19, Bob=20)
+    add_game(yacht, header="set: yacht=60", Bob=30)
+    result = yacht(f"tally --by {by}")
+    assert "Ann comes first" in result.out
+    assert result.err == "Game 3 is solo, and not counted beside the shared games.\n"
+    assert yacht.json("tally --games 3")["winners"] == ["Bob"]
+
+
+def test_leavers_and_ties_are_named_with_a_line_that_works(yacht, tmp_path):
+    yacht("new", "Ann", "Mary Lou", "Cy")
+    yacht.enter("leave Cy", *full_rounds(["Ann", "Mary Lou"]))
+    line = 'resume 1, then tiebreak Ann DIE "Mary Lou" DIE.'
+    assert yacht("tally").err.endswith(f"once its tie-break is entered: {line}\n")
+    yacht.enter('tiebreak Ann 6 "Mary Lou" 2')
+    assert yacht("tally").err == "Cy left game 1, and has no score there.\n"
+    assert "Cy left game 1" in yacht("tally -o -").out
 
 
 def test_with_nothing_finished_there_is_no_winner_and_no_page(yacht):
