@@ -82,7 +82,7 @@ class Fixed(NamedTuple):
     bonus: bool | None = None
     """Whether a turn without dice was five alike."""
     as_written: bool = False
-    """As for `Scored`."""
+    """As for `Scored`. A copied card also keeps its bonus, and swaps by its place on the card."""
     kind: Literal["fix"] = "fix"
 
 

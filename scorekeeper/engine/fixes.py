@@ -29,6 +29,15 @@ from scorekeeper.phrases import one_of
 
 
 def fix(game: Game, fixed: Fixed) -> Game:
+    """A copied card's Yacht bonus goes when its Yacht does, as a played card's does."""
+    after = _fixed(game, fixed)
+    for seat, (old, new) in enumerate(zip(game.players, after.players, strict=True)):
+        if old.has_yacht and not new.has_yacht and not fixed.as_written:
+            after = after.with_player(seat, new._replace(copied_bonus=0))
+    return after
+
+
+def _fixed(game: Game, fixed: Fixed) -> Game:
     player = game.players[fixed.seat]
     boxes = [turn.box for turn in player.turns]
     if fixed.box not in boxes:
@@ -162,14 +171,32 @@ def _give(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
     giver, owner, rules = game.players[fixed.seat], game.players[owner_seat], game.rules
     if owner_seat == fixed.seat:
         raise IllegalError(f"That turn is already {giver.name}'s; name another player.")
+    in_exchange = owner.turns[index : index + 1]
+    has_no_round = any(turn.is_copied for turn in (giver.turns[index], *in_exchange))
+    if has_no_round and not fixed.as_written:
+        return _give_by_box(game, fixed, index, owner_seat)
     before = giver.between_turns(owner.turns[:index])  # the giver's name, and the owner's boxes
     turn = _corrected(before, giver.turns[index], fixed, rules)
-    in_exchange = owner.turns[index : index + 1]
     if in_exchange:
         game = game.with_player(owner_seat, _with_round(owner, index, (turn,), rules))
     else:
         owner = owner._replace(out_of_time=False)  # the dice that were awaited have come
         game = _give_as_next_turn(game.with_player(owner_seat, owner), owner_seat, turn)
+    return game.with_player(fixed.seat, _with_round(giver, index, in_exchange, rules))
+
+
+def _give_by_box(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
+    """A copied card has no rounds, so only what the owner has in that same box comes back."""
+    giver, owner, rules = game.players[fixed.seat], game.players[owner_seat], game.rules
+    turn = _corrected(giver.between_turns(owner.turns), giver.turns[index], fixed, rules)
+    boxes = [each.box for each in owner.turns]
+    at = boxes.index(turn.box) if turn.box in boxes else len(boxes)
+    in_exchange = owner.turns[at : at + 1]
+    if owner.mid_turn and not in_exchange and len(owner.open_boxes) == 1:
+        raise IllegalError(
+            f"{owner.name} is playing for {turn.box.name} now; score it, and the two can swap."
+        )
+    game = game.with_player(owner_seat, _with_round(owner, at, (turn,), rules))
     return game.with_player(fixed.seat, _with_round(giver, index, in_exchange, rules))
 
 

@@ -21,9 +21,11 @@ def _from_format_1(document: Document) -> Document:
 def _from_format_2(document: Document) -> Document:
     """In format 2, points never stand for five alike, so they are marked to count as written.
 
-    A fix is marked too, since it can move such points to another box.
+    A fix is marked too, since it can move such points to another box, and since it treated a
+    copied card otherwise.
     """
-    if not any("points" in entry for entry in _entries_of(document)):
+    has_points = any("points" in entry for entry in _entries_of(document))
+    if not has_points and not document.get("copied"):
         return document
     return _marked(document, "as_written", lambda it: "points" in it or it.get("do") == "fix")
 

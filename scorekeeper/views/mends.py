@@ -1,6 +1,7 @@
 """Mends in words: what stood before, and what stands now."""
 
 from scorekeeper.engine import events
+from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, Player, Turn, total, yacht_bonus
 from scorekeeper.views.five_alike import five_alike_marks
@@ -50,20 +51,31 @@ def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
         case events.FixedCall():
             return _call_change(old, new)
         case events.Fixed(box=box, owner=int(seat)):
-            given = after.players[seat].filled[mend.to or box]
-            goes = f"{points_in_words(given)} goes to {after.players[seat].name}"
-            index = old.turns.index(old.filled[box])
-            later = slice(index + 1, None)
-            if len(new.turns) == len(old.turns):
-                goes += f", in exchange for {points_in_words(new.turns[index])}"
-                own = _changes(old.turns[later], new.turns[later])
-            else:
-                own = _changes(old.turns[later], new.turns[index:])
             owner_was, owner = before.players[seat], after.players[seat]
-            theirs = _changes(owner_was.turns[later], owner.turns[later])
+            given = owner.filled[mend.to or box]
+            goes = f"{points_in_words(given)} goes to {owner.name}"
+            for turn in new.turns:
+                if turn.box == box or turn.box not in old.filled:
+                    goes += f", in exchange for {points_in_words(turn)}"
+            theirs = [*_other_changes(owner_was, owner, given.box), *_lost(owner_was, owner, after)]
+            own = [*_other_changes(old, new, box), *_lost(old, new, after)]
             return "; ".join([goes, *own, *(f"{owner.name}'s {each}" for each in theirs)])
         case events.Fixed():
-            return "; ".join(_changes(old.turns, new.turns)) or "the card already said so"
+            changes = [*_changes(old.turns, new.turns), *_lost(old, new, after)]
+            return "; ".join(changes) or "the card already said so"
+
+
+def _other_changes(old: Player, new: Player, but_for: Box) -> list[str]:
+    """What has changed in the boxes that stayed on the card, as a Yacht bonus may."""
+    boxes = [box for box in new.filled if box in old.filled and box != but_for]
+    was, now = (tuple(player.filled[box] for box in boxes) for player in (old, new))
+    return _changes(was, now)
+
+
+def _lost(old: Player, new: Player, game: Game) -> list[str]:
+    if old.copied_bonus == new.copied_bonus:
+        return []
+    return [f"{game.rules.yacht_name} bonus of {old.copied_bonus} is gone"]
 
 
 def _changes(old: tuple[Turn, ...], new: tuple[Turn, ...]) -> list[str]:
