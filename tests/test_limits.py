@@ -10,6 +10,7 @@ from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.writing import LONG_EXPORT
 from scorekeeper.store import database
 from tests.games import full_rounds
+from tests.spreadsheets.sheets import as_card, csv_text, repacked, xlsx_bytes
 from tests.store.test_damage import edited
 
 resource = pytest.importorskip("resource", reason="the caps are set with POSIX calls")
@@ -78,6 +79,33 @@ def test_a_rules_file_or_a_transcript(capped, tmp_path, command, text, complaint
 def test_a_huge_file_to_import(capped, tmp_path, start, limit):
     make_huge(tmp_path / "game.txt", start)
     assert f"limit of {limit} MB" in capped("import game.txt").err
+
+
+def with_a_million_styles():
+    styles = b'<xf numFmtId="0" fontId="0"/>' * 1_440_000 + b"</cellXfs>"
+    return repacked(
+        xlsx_bytes(Night=as_card()), lambda xml: xml.replace(b"</cellXfs>", styles), "styles.xml"
+    )
+
+
+def with_columns(count):
+    heading, *boxes = as_card()
+    names = [f"Guest {number}" for number in range(count)]
+    return [[heading[0], *names], *([box, *[points] * count] for box, points, _ in boxes)]
+
+
+@pytest.mark.parametrize(
+    ("name", "contents", "complaint"),
+    [
+        ("styles.xlsx", with_a_million_styles, "limit of 300,000 styles"),
+        ("wide.csv", lambda: csv_text(with_columns(200_000)).encode(), "limit of 16,384 columns"),
+        ("crowd.csv", lambda: csv_text(with_columns(16_000)).encode(), "at most 100 players"),
+    ],
+)
+def test_an_oversized_spreadsheet(capped, tmp_path, name, contents, complaint):
+    (tmp_path / name).write_bytes(contents())
+    code, _, err = capped(f"import {name}")
+    assert (code, err.startswith(name), complaint in err) == (1, True, True), err
 
 
 def test_a_header_may_have_thousands_of_settings():

@@ -21,11 +21,11 @@ from scorekeeper.cli.live.clock_orders import obey
 from scorekeeper.coach import cache
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.rules import RULE_SETS
-from scorekeeper.exchange.game_files import read_games
+from scorekeeper.exchange.game_files import GameFile
 from scorekeeper.exchange.incoming import Reading
 from scorekeeper.exchange.spreadsheets.labels import label_of
 from scorekeeper.exchange.spreadsheets.points import read_points
-from scorekeeper.notation import dates, dice, garbling, name_lists, names, numbers, occasions
+from scorekeeper.notation import dates, dice, name_lists, names, numbers, occasions
 from scorekeeper.notation.text_files import TextReader, read_encoding
 from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.store.clocks import write_clock
@@ -53,8 +53,7 @@ texts = st.lists(pieces | words, max_size=7).map("".join)
         *(dates.read_date, dates.read_day, dates.read_days, numbers.read_numbers),
         *(dice.read_dice, dice.read_throw, dice.read_die, read_points, label_of),
         *(names.read_name, name_lists.read_names, name_lists.read_spoken_names),
-        *(occasions.read_occasion, read_encoding, garbling.without_garbled_mark),
-        lambda text: garbling.doubt_about_garbling(text, "file"),
+        *(occasions.read_occasion, read_encoding),
         lambda text: obey(text, Clock(), table().game, 0),
         lambda text: read_transcript(f"players: Ann\ncopied: Ann, ones 3, {text}\nevent: {text}"),
     ],
@@ -86,7 +85,7 @@ def test_piped_lines_are_the_same_however_they_are_cut_up(lines, encoding, size)
     data = "\r\n".join(["first", *lines]).replace("\0", "")[:300].encode(encoding, "replace")
 
     def read(chunks):
-        splitter = input_lines._Splitter(None)
+        splitter = input_lines._Splitter(encoding)
         return [line.text for chunk in [*chunks, b""] for line in splitter.lines_in(chunk)]
 
     assert read(data[at : at + size] for at in range(0, len(data), size)) == read([data])
@@ -132,7 +131,7 @@ def test_the_bytes_of_a_file_to_import(files, data):
     with tempfile.TemporaryDirectory() as folder, result_or_our_error():
         Path(folder, "file").write_bytes(data.draw(files))
         source, reading = str(Path(folder, "file")), Reading(RULE_SETS["classic"])
-        assert list(read_games(source, TextReader(), reading, lambda share: None))
+        assert list(GameFile(source, TextReader(), reading).games(lambda share: None))
 
 
 @st.composite

@@ -9,6 +9,7 @@ from scorekeeper.actions.people import people_in
 from scorekeeper.actions.replies import Deleted, GameList, Statistics
 from scorekeeper.actions.selecting import selected
 from scorekeeper.actions.session import Session
+from scorekeeper.actions.writing import remove_pages
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.notation.name_parts import may_be_part_of
@@ -18,6 +19,7 @@ from scorekeeper.phrases import quoted
 from scorekeeper.records.history import Outline, listings, outline_of
 from scorekeeper.records.selection import EVERY_GAME, Selection
 from scorekeeper.records.stats import Record, add_up
+from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.homes import is_in_store_python, safe_home
 
 _MOST_GAMES_A_DAY = 100
@@ -51,6 +53,8 @@ def delete(session: Session, number: int, is_agreed: Callable[[Outline | None], 
     if not is_agreed(outline):
         raise YachtError(f"Game {number} is kept; delete {number} --yes removes it for good.")
     session.folder.delete(number)
+    forget_if_catalogued(session.folder, number)
+    remove_pages(session, number)
     return Deleted(number, outline)
 
 

@@ -104,7 +104,7 @@ def _edit_one(session: Session, number: int, wanted: _Wanted) -> Edit:
     with session.folder.holding(number) as held:
         old = held.saved
         log, has_history = wanted.rescored(old)
-        new = held.saved = Saved(number, wanted.filing_for(old.filing), log)
+        new = held.saved = old._replace(filing=wanted.filing_for(old.filing), log=log)
         held.is_edited = True
     forget_if_catalogued(session.folder, number)
     if not has_history:

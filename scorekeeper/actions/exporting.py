@@ -7,7 +7,7 @@ from scorekeeper.actions.people import people_in
 from scorekeeper.actions.replies import Exported, FileContents, Printed
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.tallying import selected_results
-from scorekeeper.actions.writing import deliver, keep_page, require_a_page
+from scorekeeper.actions.writing import deliver, keep_page, require_a_page, sheet_name
 from scorekeeper.errors import MalformedError
 from scorekeeper.exchange import exports
 from scorekeeper.exchange.formats import FOR_SEVERAL_GAMES, Format, format_for
@@ -59,7 +59,7 @@ def open_sheet(
         )
     page = _one(session, saved, Format.HTML, with_chances)
     what = f"the sheet for game {saved.number}"
-    return keep_page(session, page, what, file, force, f"yacht-game-{saved.number}.html")
+    return keep_page(session, page, what, file, force, sheet_name(saved.number))
 
 
 def _only_game(session: Session, selection: Selection | None, kind: Format) -> Saved:
@@ -95,10 +95,6 @@ def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> by
 
 def _several(session: Session, selection: Selection, kind: Format) -> tuple[str, bytes]:
     results = selected_results(session, selection)
-    if kind is Format.CSV and len({game.rules for game in results}) > 1:
-        session.listener.note(
-            "These games were played under different rules, which a CSV does not record; xlsx does."
-        )
 
     def games() -> Iterator[Saved]:
         with session.listener.progress("Writing games", known_slow=False) as progress:

@@ -1,6 +1,6 @@
 """Reading games from files."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from scorekeeper.actions.people import doubts_about, known_names
@@ -8,15 +8,19 @@ from scorekeeper.actions.replies import Imported, ImportedGame, ImportStoppedErr
 from scorekeeper.actions.session import Progress, Session
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.errors import MalformedError, StorageError, YachtError
-from scorekeeper.exchange.game_files import read_games
-from scorekeeper.exchange.imports import Importer, Pending, prepare
-from scorekeeper.exchange.incoming import Blank, Reading
+from scorekeeper.exchange.game_files import GameFile
+from scorekeeper.exchange.import_words import about_fitted_rules, explained
+from scorekeeper.exchange.imports import Pending, Plan, Step, carry_out, prepare
+from scorekeeper.exchange.incoming import Blank, Incoming, Reading, Refused, Twins
+from scorekeeper.exchange.tally_words import about_a_tie
 from scorekeeper.exchange.wildcards import matching_files
 from scorekeeper.notation.dates import read_day
 from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
-from scorekeeper.records.history import Outline, outline_of
+from scorekeeper.phrases import counted
+from scorekeeper.records.history import listings
+from scorekeeper.store.documents import Listing
 
 _STEPS_A_FILE = 1000
 
@@ -44,63 +48,123 @@ def replay(session: Session, file: str, reading: Reading) -> Replayed:
         raise MalformedError(
             f"{source_name(file)} matches {1 + len(others):,} files, and replay takes one; name it."
         )
+    source = GameFile(first, session.reader, reading)
+    games, refused, fitted = [], [], dict[str, None]()
     with session.listener.progress("Checking", known_slow=False) as progress:
-        games = read_games(first, session.reader, reading, partial(_report, progress, 0, 1))
-        return Replayed([game.log.game for game in games])
-
-
-def import_games(session: Session, files: Sequence[str], reading: Reading) -> Imported:
-    files = matching_files(files)
-    checked = _check_all(session, files, reading)
-    tables = (game.names for games in checked for game in games)
-    doubts = doubts_about(session, tables, known_names(session))
-    importer, imported, count = Importer(session.folder), Imported([]), sum(map(len, checked))
-    ties = []
-    with session.listener.progress("Saving", known_slow=False) as progress:
-        for source, games in zip(map(source_name, files), checked, strict=True):
-            importer.start_file()
-            for pending in games:
-                progress(len(imported.games), count)
-                try:
-                    listing, is_new = importer.save(pending)
-                except StorageError as error:
-                    stop = f"The import stopped at {source}. {error}"
-                    raise ImportStoppedError(stop, imported) from None
-                outline = outline_of(listing)
-                imported.games.append(ImportedGame(source, outline, is_new))
-                if pending.is_from_spreadsheet and outline.status == "tiebreak":
-                    ties.append(_about_a_tie(outline))
-    known_names(session)  # catalogues these games now, rather than at the start of the next
-    for note in [*doubts, *ties]:
+        for found in source.games(partial(_report, progress, 0, 1)):
+            if isinstance(found, Refused):
+                refused.append(found)
+                continue
+            games.append(found.log.game)
+            if found.origin.has_fitted_rules:
+                fitted[found.log.game.rules.name] = None
+    if refused:
+        raise YachtError("\n".join(explained(refused)))
+    for note in source.notes:
         session.listener.note(note)
-    session.chosen = listing.number
+    if fitted:
+        session.listener.note(about_fitted_rules(source.name, fitted))
+    return Replayed(games)
+
+
+def import_games(
+    session: Session,
+    files: Sequence[str],
+    reading: Reading,
+    twins: Twins | None = None,
+    skips_refused: bool = False,
+) -> Imported:
+    sources = [GameFile(file, session.reader, reading) for file in matching_files(files)]
+    checked, refused = _check_all(session, sources, reading)
+    folder, highest = session.folder, session.folder.highest_number()
+
+    def planned() -> Plan:
+        plan = Plan(_saved_games(session), twins)
+        for games in checked:
+            plan.take_file(games)
+        _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
+        return plan
+
+    plan, doubts = planned(), []
+    if any(step.do != "nothing" for step in plan.steps):
+        with folder.import_lock():
+            if folder.highest_number() != highest:  # another import may have saved these
+                plan = planned()
+            doubts = _save(session, plan.steps)
+    left_out = [*refused, *plan.refused]
+    notes = [note for source in sources for note in source.notes]
+    for note in [*notes, *plan.notes, *doubts, *explained(left_out, most=len(left_out))]:
+        session.listener.note(note)
+    imported = _reply(plan.steps)._replace(left_out=len(left_out))
+    if imported.current and session.stays_with_its_game:
+        return imported._replace(table_stays_with=session.number())
+    session.chosen = imported.current or session.chosen
     return imported
-
-
-def _about_a_tie(game: Outline) -> str:
-    return (
-        f"Game {game.number} is tied for first, and counts once its tie-break dice are entered: "
-        f"resume {game.number}, then tiebreak."
-    )
 
 
 def _report(progress: Progress, files_done: int, files: int, share: float) -> None:
     progress(int((files_done + share) * _STEPS_A_FILE), files * _STEPS_A_FILE)
 
 
-def _check_all(session: Session, files: Sequence[str], reading: Reading) -> list[list[Pending]]:
-    """The games of each file."""
-    checked, problems = [], []
+def _check_all(
+    session: Session, sources: list[GameFile], reading: Reading
+) -> tuple[list[list[Pending]], list[Refused]]:
+    """The games of each file, and those that cannot be taken."""
+    checked: list[list[Pending]] = [[] for _ in sources]
+    refused = []
     with session.listener.progress("Checking", known_slow=False) as progress:
-        for done, file in enumerate(files):
-            report = partial(_report, progress, done, len(files))
+        for done, source in enumerate(sources):
+            report = partial(_report, progress, done, len(sources))
             report(0)
+            for found in source.games(report):
+                if isinstance(found, Incoming):
+                    checked[done].append(prepare(found, reading))
+                else:
+                    refused.append(found)
+    return checked, refused
+
+
+def _saved_games(session: Session) -> Iterator[Listing]:
+    numbers = session.folder.numbers()
+    with session.listener.progress("Reading games", known_slow=False) as progress:
+        for done, listing in enumerate(listings(session.folder, numbers, lambda problem: None)):
+            progress(done, len(numbers))
+            yield listing
+
+
+def _require_none_refused(refused: list[Refused], sound: int, skips_refused: bool) -> None:
+    if not refused or (skips_refused and sound):
+        return
+    lines = explained(refused)
+    if sound:
+        others = "the other game" if sound == 1 else f"the other {counted(sound, 'game')}"
+        lines.append(f"--skip-refused takes {others}.")
+    raise YachtError("\n".join([*lines, "Nothing was imported."]))
+
+
+def _save(session: Session, steps: list[Step]) -> list[str]:
+    """Gives the notes on new names, and on ties."""
+    saving = [step for step in steps if step.do != "nothing"]
+    tables = (step.pending.game.outline.names for step in saving)
+    notes = doubts_about(session, tables, known_names(session))
+    with session.listener.progress("Saving", known_slow=False) as progress:
+        for done, step in enumerate(steps):
+            progress(done, len(steps))
             try:
-                checked.append(
-                    list(map(prepare, read_games(file, session.reader, reading, report)))
-                )
-            except YachtError as error:
-                problems.append(str(error))
-    if problems:
-        raise YachtError("\n".join([*problems, "Nothing was imported."]))
-    return checked
+                carry_out(step, session.folder)
+            except StorageError as error:
+                stop = f"The import stopped at {step.pending.origin.file}. {error}"
+                raise ImportStoppedError(stop, _reply(steps[:done])) from None
+    known_names(session)  # catalogues these games now, rather than at the start of the next
+    games = dict.fromkeys(step.game for step in saving if step.pending.origin.kind == "sheet")
+    tied = [game.outline for game in games if game.outline.status == "tiebreak"]
+    return [*notes, *(about_a_tie(game.number, game.waiting) for game in tied)]
+
+
+def _reply(steps: list[Step]) -> Imported:
+    """Each game is described as it is saved."""
+    games = []
+    for step in steps:
+        origin = step.pending.origin
+        games.append(ImportedGame(origin.file, step.game.outline, step.do, origin.has_fitted_rules))
+    return Imported(games)

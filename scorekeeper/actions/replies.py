@@ -1,7 +1,7 @@
 """What actions give back: plain values, for a view to put into words."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from scorekeeper.engine.boxes import Box, Card
 from scorekeeper.engine.game import Game, Player
@@ -66,11 +66,23 @@ class Merged(NamedTuple):
 class ImportedGame(NamedTuple):
     source: str
     outline: Outline
-    is_new: bool
+    """As it is saved."""
+    done: Literal["add", "replace", "nothing"]
+    has_fitted_rules: bool
 
 
 class Imported(NamedTuple):
     games: list[ImportedGame]
+    left_out: int = 0
+    """How many were refused, and skipped."""
+    table_stays_with: int | None = None
+    """The game of a live prompt, which an import does not leave."""
+
+    @property
+    def current(self) -> int | None:
+        """The game that was saved last, if any was."""
+        saved = [game.outline.number for game in self.games if game.done != "nothing"]
+        return saved[-1] if saved else None
 
 
 class Exported(NamedTuple):

@@ -34,10 +34,12 @@ class Session:
         self.encoding: str | None = None
         """What --encoding says of the files that are read."""
         self.takes_streams = True
+        self.stays_with_its_game = False
+        """True at a live prompt, where the players expect their next entry to go to it."""
 
     @property
     def reader(self) -> TextReader:
-        return TextReader(self.encoding, self.listener.note, self.takes_streams)
+        return TextReader(self.encoding, self.takes_streams)
 
     @cached_property
     def folder(self) -> Folder:

@@ -7,7 +7,7 @@ from scorekeeper.actions.replies import Exported, FileContents, Printed, Tallied
 from scorekeeper.actions.selecting import nothing_selected, selected
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.solo import people_quietly
-from scorekeeper.actions.writing import deliver, keep_page, require_a_page
+from scorekeeper.actions.writing import TALLY_PAGE, deliver, keep_page, require_a_page
 from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.exchange import destinations
 from scorekeeper.exchange.formats import Format
@@ -72,7 +72,7 @@ def print_tally(
     page = write_tally_page(found).encode()
     what = f"the tally of {counted(len(found.games), 'game')}"
     if opens:
-        return keep_page(session, page, what, file, force, own_name="yacht-tally.html")
+        return keep_page(session, page, what, file, force, TALLY_PAGE)
     return deliver(session, FileContents(page), what, Format.HTML, file, force)
 
 

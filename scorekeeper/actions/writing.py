@@ -2,11 +2,18 @@
 
 from scorekeeper.actions.replies import Exported, FileContents, Printed
 from scorekeeper.actions.session import Session
+from scorekeeper.disk import reason
 from scorekeeper.errors import MalformedError
 from scorekeeper.exchange import destinations
 from scorekeeper.exchange.formats import Format, endings_of
 from scorekeeper.phrases import quoted
 from scorekeeper.store.files import cannot_write
+
+TALLY_PAGE = "yacht-tally.html"
+
+
+def sheet_name(number: int) -> str:
+    return f"yacht-game-{number}.html"
 
 
 def deliver(
@@ -44,3 +51,15 @@ def keep_page(
         file, force = str(path), True
     destinations.write_file(file, page, force, session.folder)
     return Printed(what, file, open_in_browser(destinations.expanded(file)))
+
+
+def remove_pages(session: Session, number: int) -> None:
+    """Remove a game's printed sheet, and the printed tally, which may hold its scores."""
+    for folder in {session.sheets, session.folder.home / "sheets"}:
+        for page in (folder / sheet_name(number), folder / TALLY_PAGE):
+            try:
+                page.unlink()
+            except (FileNotFoundError, NotADirectoryError):
+                continue
+            except OSError as error:
+                session.listener.note(f"Cannot remove {page}: {reason(error)}; delete it yourself.")

@@ -93,4 +93,4 @@ def copied_card(player: Player) -> CopiedCard:
 
 
 def has_copied_card(player: Player) -> bool:
-    return bool(player.turns or player.copied_bonus)
+    return bool(player.turns or player.copied_bonus or player.left)

@@ -140,7 +140,12 @@ def _may_pay_otherwise(turn: Turn, old: Rules, new: Rules) -> bool:
 
 def _start(game: Game, rules: Rules) -> Game:
     """The game's seats, with whatever they have that was copied from a sheet."""
-    start = new_game(rules, game.names)
+    away = [
+        seat
+        for seat, player in enumerate(game.players)
+        if player.left and all(turn.is_copied for turn in player.turns)
+    ]
+    start = new_game(rules, game.names, away)
     for seat, player in enumerate(game.players):
         copied = [turn for turn in player.turns if turn.is_copied]
         for turn in copied:  # each on its own first, so that a refusal can name it

@@ -1,7 +1,7 @@
 """Who is at the table: starting a game, joining, leaving, renaming and reseating."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from scorekeeper.engine import order
@@ -26,12 +26,17 @@ def seat_of(game: Game, name: str) -> int | None:
     return next((s for s, player in enumerate(game.players) if name_key(player.name) == key), None)
 
 
-def new_game(rules: Rules, names: Sequence[str]) -> Game:
+def new_game(rules: Rules, names: Sequence[str], away: Collection[int] = ()) -> Game:
+    """The seats that are `away` start as having left, as a game from a sheet may."""
     if not names:
         raise IllegalError("A game needs at least one player, such as Ann.")
     game = Game(rules)
-    for name in names:
-        game = _take_seat(game, name)
+    for seat, name in enumerate(names):
+        if (holder := seat_of(game, name)) is not None:
+            raise _taken(game.players[holder])
+        game = _take_seat(game, name, has_left=seat in away)
+    if not game.seated:
+        raise IllegalError("Everyone is marked as having left, and a game needs one who stayed.")
     return game
 
 
@@ -74,7 +79,7 @@ def reseat(game: Game, seats: Sequence[int]) -> Game:
     return Game(game.rules, players, tuple(new_order.index(seat) for seat in game.touched))
 
 
-def _take_seat(game: Game, name: str) -> Game:
+def _take_seat(game: Game, name: str, has_left: bool = False) -> Game:
     seat = seat_of(game, name)
     if seat is not None and not game.players[seat].left:
         raise _taken(game.players[seat])
@@ -82,14 +87,14 @@ def _take_seat(game: Game, name: str) -> Game:
         raise IllegalError(
             f"A game holds at most {MOST_PLAYERS} players, so {name} needs another table."
         )
-    if len(game.seated) == game.rules.max_players:
+    if len(game.seated) == game.rules.max_players and not has_left:
         raise IllegalError(
             f"The table is full at {game.rules.max_players} under the {game.rules.short_label} "
             f"rules, so there is no seat for {name}; a new game can raise max_players."
         )
     if seat is None:
         arrival = len(game.players)
-        return game.with_player(arrival, Player(name, game.rules.card, arrival))
+        return game.with_player(arrival, Player(name, game.rules.card, arrival, left=has_left))
     return game.with_player(seat, game.players[seat]._replace(left=False))
 
 

@@ -2,9 +2,11 @@
 
 import json
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 
 from scorekeeper.engine.summary import summarise
 from scorekeeper.exchange.formats import Format
+from scorekeeper.exchange.spreadsheets.grids import LARGEST_SPREADSHEET, OverLimitError
 from scorekeeper.exchange.spreadsheets.write_csv import write_csv
 from scorekeeper.notation.writing import write_transcript
 from scorekeeper.records.tally import Tally
@@ -29,11 +31,19 @@ def render(saved: Saved, kind: Format, tally: Callable[[], Tally]) -> bytes:
 
 def render_several(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally]) -> bytes:
     """For one of `FOR_SEVERAL_GAMES`. The games are held one at a time."""
-    if kind is Format.XLSX:
-        from scorekeeper.exchange.spreadsheets.write_xlsx import write_xlsx
+    if kind is Format.JSON:
+        objects = (json.dumps(summarise(saved.game, saved.number)) for saved in games)
+        return f"[{', '.join(objects)}]\n".encode()
+    with suppress(OverLimitError):
+        if kind is Format.XLSX:
+            from scorekeeper.exchange.spreadsheets.write_xlsx import write_xlsx
 
-        return write_xlsx(tally(), games)
-    if kind is Format.CSV:
-        return write_csv(games).encode()
-    objects = (json.dumps(summarise(saved.game, saved.number)) for saved in games)
-    return f"[{', '.join(objects)}]\n".encode()
+            data = write_xlsx(tally(), games)
+        else:
+            data = write_csv(games).encode()
+        if len(data) <= LARGEST_SPREADSHEET:
+            return data
+    raise OverLimitError(
+        f"Those games are over the limit for one {kind} file, which could then not be imported; "
+        "export them in parts, with --games, --since or --until."
+    )

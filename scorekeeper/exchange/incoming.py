@@ -2,10 +2,11 @@
 
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
+from scorekeeper.store.fingerprints import NO_MEMORY, Memory
 
 
 class Blank(StrEnum):
@@ -15,6 +16,13 @@ class Blank(StrEnum):
     OPEN = "open"
 
 
+class Twins(StrEnum):
+    """What becomes of a game that is nearly a saved one."""
+
+    REPLACE = "replace"
+    ADD = "add"
+
+
 class Reading(NamedTuple):
     given_rules: Rules | None = None
     """For the games that name none."""
@@ -22,15 +30,41 @@ class Reading(NamedTuple):
     day: date | None = None
     occasion: str | None = None
     """With the day, it takes the place of any in the file."""
+    usual_rules: Rules = DEFAULT_RULES
+    """For when the command gives none either."""
 
     @property
     def rules(self) -> Rules:
-        return self.given_rules or DEFAULT_RULES
+        return self.given_rules or self.usual_rules
+
+
+class Origin(NamedTuple):
+    file: str
+    kind: Literal["sheet", "transcript", "save"]
+    place: str
+    """For messages: the file and, in a sheet, the cell of the game's first player."""
+    worksheet: str = ""
+    has_fitted_rules: bool = False
+    """Nobody named the rules, and the default ones do not fit."""
 
 
 class Incoming(NamedTuple):
+    """A game as its file has it."""
+
     log: Log
     date: date | None
     occasion: str | None
     after_midnight: bool | None = None
-    is_from_spreadsheet: bool = False
+    origin: Origin = Origin("", "sheet", "")
+    memory: Memory = NO_MEMORY
+
+
+class Refused(NamedTuple):
+    """A game that cannot be taken, or a whole worksheet or file."""
+
+    file: str
+    place: str
+    cause: str
+    """A line for each fault, with its place."""
+    advice: str = ""
+    """It may hold for several."""

@@ -11,6 +11,17 @@ from scorekeeper.notation.words import line_words
 from scorekeeper.phrases import quoted
 
 _BONUS = "yacht_bonus"
+_LEFT = "left"
+
+
+def leaver_in(text: str, names: list[str]) -> int | None:
+    """The seat whose card this is, if the line says that they left."""
+    name, *pieces = text.split(",")
+    return read_player(line_words(name), names) if any(map(_says_left, pieces)) else None
+
+
+def _says_left(piece: str) -> bool:
+    return piece.strip().casefold() == _LEFT
 
 
 def with_copied_line(game: Game, text: str) -> Game:
@@ -18,6 +29,8 @@ def with_copied_line(game: Game, text: str) -> Game:
     seat = read_player(line_words(name), game.names)
     boxes, bonus = [], 0
     for piece in pieces:
+        if _says_left(piece):
+            continue
         parts = split_parts(piece.split())
         if not (parts.box and parts.figures.isdecimal()):
             raise MalformedError(f"{quoted(piece.strip())} is not a box and its points: fours 12.")
@@ -42,4 +55,6 @@ def write_copied_line(player: Player) -> str:
     ]
     if card.yacht_bonus:
         pieces.append(f"{_BONUS} {card.yacht_bonus}")
+    if player.left:
+        pieces.append(_LEFT)
     return ", ".join([player.name, *pieces])

@@ -16,6 +16,7 @@ _WORDY_FORMS = ("%d %b %Y", "%d %B %Y", "%b %d %Y", "%B %d %Y", "%Y %b %d", "%Y 
 def read_date(text: str) -> date:
     bare = re.sub(f"{_WEEKDAY}|{_TIME}", "", text.strip().casefold())
     bare = re.sub(r"(?<=\d)(?:st|nd|rd|th)\b|\bof\b|(?<=\bsep)t\b", "", bare)
+    bare = re.sub("[年月日년월일]", " ", bare)
     parts = re.findall(r"\d+|[^\W\d]+", bare)
     days = sorted({day for form in _forms(bare) if (day := _read_as(" ".join(parts), form))})
     if len(days) > 1:

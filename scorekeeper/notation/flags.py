@@ -43,6 +43,8 @@ SELECTION = (SINCE, UNTIL, OF_EVENT, GAMES, ALL)
 BY = Flag("--by", "WHAT", "wins (then the sum; the default), total or average.")
 UNDO = Flag("--undo", "", "Count this name on its own again.")
 BLANK = Flag("--blank", "zero|open", "What an empty box in a spreadsheet is.")
+TWINS = Flag("--twins", "replace|add", "What to do with a game that is nearly a saved one.")
+SKIP_REFUSED = Flag("--skip-refused", "", "Save the other games, if some are refused.")
 
 DICE = Flag("--dice", "DICE", "The right final dice.", is_spaced=True)
 POINTS = Flag("--points", "N", "The right points, before any doubling.")

@@ -12,7 +12,7 @@ from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS, Rul
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.notation.copied_lines import with_copied_line
+from scorekeeper.notation.copied_lines import leaver_in, with_copied_line
 from scorekeeper.notation.dates import read_date
 from scorekeeper.notation.everyday import FILLERS, plain
 from scorekeeper.notation.lines import read_line
@@ -124,13 +124,24 @@ def read_header(
     if settings:
         with blame(settings[-1]):
             rules = changes.rules()
-    with blame(once["players"]):
-        game = new_game(rules, read_names(once["players"].value))
-    for line in header:
-        if line.key == "copied":
-            with blame(line):
-                game = with_copied_line(game, line.value)
-    return Header(game, day, occasion)
+    copied = [line for line in header if line.key == "copied"]
+    return Header(_start(rules, once["players"], copied), day, occasion)
+
+
+def _start(rules: Rules, players: Line, copied: list[Line]) -> Game:
+    with blame(players):
+        names = read_names(players.value)
+    away = []
+    for line in copied:
+        with blame(line):
+            if (seat := leaver_in(line.value, names)) is not None:
+                away.append(seat)
+    with blame(players):
+        game = new_game(rules, names, away)
+    for line in copied:
+        with blame(line):
+            game = with_copied_line(game, line.value)
+    return game
 
 
 def _assignments(text: str) -> list[str]:

@@ -12,16 +12,8 @@ from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.settings import SETTINGS, require_allowed, spelt
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.cards import read_card
-from scorekeeper.notation.garbling import doubt_about_garbling
 from scorekeeper.notation.names import read_label
-from scorekeeper.notation.text_files import (
-    TextReader,
-    decode,
-    doubt_about,
-    how_it_was_read,
-    read_bytes,
-    source_name,
-)
+from scorekeeper.notation.text_files import TextReader, decode, read_bytes, source_name
 from scorekeeper.notation.words import LONGEST_LINE
 from scorekeeper.phrases import closest, listed, quoted, visible
 
@@ -124,14 +116,9 @@ def _read_file(source: str | Path, reader: TextReader) -> Rules:
     name, data = source_name(source), read_bytes(source, reader)
     text = decode(data, name, reader.encoding)
     try:
-        rules = read_toml(text)
+        return read_toml(text)
     except MalformedError as error:
         raise MalformedError(f"{name}: {error}") from None
-    if doubt := doubt_about(data, name, reader.encoding):
-        reader.note(how_it_was_read(doubt, f"the name {rules.name}"))
-    elif garbling := doubt_about_garbling(rules.name, name):
-        reader.note(garbling)
-    return rules
 
 
 def read_toml(text: str) -> Rules:

@@ -9,30 +9,25 @@ from typing import BinaryIO, NamedTuple
 
 from scorekeeper import disk
 from scorekeeper.errors import MalformedError, StorageError
-from scorekeeper.notation.garbling import without_garbled_mark
 from scorekeeper.phrases import quoted, visible
 
 LARGEST_FILE = disk.MB
-GUESSED_ENCODING = "Windows-1252"
 NAME_THE_ENCODING = "name the encoding, as in --encoding cp1251 for Cyrillic"
 
 _OTHER_LINE_ENDS = "\r\n|[\r\x85\u2028\u2029]"
 LINE_END = f"{_OTHER_LINE_ENDS}|\n"
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # begins like the UTF-16 mark, so it comes first
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1252", "cp1250", "cp1251", "cp1254", "gb18030", "cp932", "cp949"),
 )
+"""Those that editors and spreadsheets save in. With more to choose from, names are misread."""
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 
 
 class TextReader(NamedTuple):
-    """How the files of one command are read, and who is told of any doubt about them."""
+    """How the files of one command are read."""
 
     encoding: str | None = None
-    note: Callable[[str], None] = lambda message: None
     takes_streams: bool = True
     """Pipes and devices too, which only a person at a shell can safely ask for."""
 
@@ -92,52 +87,24 @@ def read_encoding(text: str) -> str:
     return text
 
 
-def known_encoding(start: bytes, named: str | None) -> str | None:
-    """What a byte-order mark, the user or the pattern of zeros says; None if nothing does."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    is_wide = start.count(0) > len(start) // 8  # in UTF-16, every other byte of ASCII is zero
-    if named and not (is_wide and codecs.lookup(named).name == "utf-16"):
-        return named
-    if is_wide:
-        return "utf-16-le" if start[1::2].count(0) > start[::2].count(0) else "utf-16-be"
-    return None
+def encoding_of(data: bytes) -> str | None:
+    """The likeliest encoding of a whole file; None if it is no text."""
+    import chardet  # slow to import, and most commands read no file
+
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
 
 
 def decode(data: bytes, name: str, named: str | None = None) -> str:
-    encoding = known_encoding(data, named) or ("utf-8" if _is_utf_8(data) else GUESSED_ENCODING)
+    encoding = named or encoding_of(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding) if encoding else None
     except UnicodeError:
         text = None
     if text is not None and "\0" not in text:
-        return without_garbled_mark(tidy(text))
-    if encoding == named:
-        raise MalformedError(f"{name} is not text in {visible(encoding)}; try another --encoding.")
+        return tidy(text)
+    if named:
+        raise MalformedError(f"{name} is not text in {visible(named)}; try another --encoding.")
     raise MalformedError(f"{name} is not plain text; save it as UTF-8, or {NAME_THE_ENCODING}.")
-
-
-def doubt_about(data: bytes, name: str, named: str | None) -> str:
-    """The start of a sentence, if the text may have been read in the wrong encoding."""
-    encoding = known_encoding(data, named)
-    if encoding is None and not _is_utf_8(data):
-        return f"{name} is not Unicode, so it was read as {GUESSED_ENCODING}"
-    if named and encoding == named and _is_utf_8(data) and data.decode() != data.decode(named):
-        return f"{name} looks like UTF-8, but was read as {visible(named)}"
-    return ""
-
-
-def how_it_was_read(doubt: str, what: str) -> str:
-    return f"{doubt}, which gives {what}. If that looks wrong, {NAME_THE_ENCODING}."
-
-
-def _is_utf_8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
 
 
 def tidy(text: str) -> str:

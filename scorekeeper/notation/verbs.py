@@ -364,10 +364,11 @@ _TABLE = (
         Topic.RECORDS,
         "Save transcripts or spreadsheets as games.",
         ("import game.txt", "import scores.csv --rules yahtzee --event Cabin"),
-        flags=(*_READING_FLAGS, *_FILING_FLAGS),
-        detail="Every file is checked first, and if any is refused, none is saved. The last game "
-        "becomes current. A spreadsheet (.csv, .tsv or .xlsx) has a row for each box and a column "
-        "for each player, or the other way round. A copy of a saved game can be imported too.",
+        flags=(*_READING_FLAGS, *_FILING_FLAGS, flags.TWINS, flags.SKIP_REFUSED),
+        detail="Every game is checked first, and if any is refused, none is saved. The last one "
+        "saved becomes current, and none is saved twice. A spreadsheet (.csv, .tsv or .xlsx) has a "
+        "row for each box and a column for each player, or the other way round. A copy of a saved "
+        "game can be imported too.",
     ),
     Verb(
         "export",

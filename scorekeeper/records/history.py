@@ -19,6 +19,7 @@ class Outline(NamedTuple):
     rules_label: str
     status: str
     round: int
+    waiting: list[str]
     winners: list[str]
     is_solo: bool
 
@@ -33,6 +34,7 @@ def outline_of(listing: Listing) -> Outline:
         rules_label=summary["rules"],
         status=summary["status"],
         round=summary["round"],
+        waiting=summary["waiting"],
         winners=summary["winners"],
         is_solo=listing.is_solo,
     )

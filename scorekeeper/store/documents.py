@@ -12,10 +12,12 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.standings import cards_are_full
 from scorekeeper.engine.summary import PlayerSummary, Summary, summarise
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.store import codec, migrations
 from scorekeeper.store.database import Document
+from scorekeeper.store.fingerprints import NO_MEMORY, Memory, decode_memory, fingerprint_of
 from scorekeeper.store.stored_card import is_sound
 
 MOST_TIE_BREAK_DICE = 10_000
@@ -36,6 +38,7 @@ class Saved(NamedTuple):
     number: int
     filing: Filing
     log: Log
+    memory: Memory = NO_MEMORY
 
     @property
     def game(self) -> Game:
@@ -54,6 +57,7 @@ class Listing(NamedTuple):
     names: list[str]
     """In seat order."""
     summary: Summary
+    memory: Memory
 
     @property
     def stayed(self) -> list[PlayerSummary]:
@@ -71,10 +75,33 @@ class Listing(NamedTuple):
 
 def listing_of(saved: Saved) -> Listing:
     game = saved.game
-    return Listing(saved.number, saved.filing, game.rules, game.names, summarise(game))
+    return Listing(
+        saved.number, saved.filing, game.rules, game.names, summarise(game), saved.memory
+    )
 
 
-def encode(filing: Filing, log: Log) -> Document:
+def remembering(saved: Saved, before: Saved) -> Saved:
+    """The game with its former self in its memory, unless it has only been played on since.
+
+    An export that was made before the change can then be told for the same game.
+    """
+    if saved.filing.date == before.filing.date and _is_played_on(saved.game, before.game):
+        return saved
+    former = fingerprint_of(summarise(before.game), before.game.rules, before.filing.date)
+    return saved._replace(memory=saved.memory.with_earlier([former]))
+
+
+def _is_played_on(game: Game, before: Game) -> bool:
+    """Whether all that an unfinished game's cards held is still on them."""
+    if cards_are_full(before) or (game.rules, game.names) != (before.rules, before.names):
+        return False
+    return all(
+        new.turns[: len(old.turns)] == old.turns and new.left == old.left
+        for old, new in zip(before.players, game.players, strict=True)
+    )
+
+
+def encode(filing: Filing, log: Log, memory: Memory = NO_MEMORY) -> Document:
     start = log.start
     is_copied = any(map(has_copied_card, start.players))
     copied = [codec.encode_copied(copied_card(each)) for each in start.players if is_copied]
@@ -85,9 +112,12 @@ def encode(filing: Filing, log: Log) -> Document:
         "after_midnight": filing.after_midnight,
         "rules": codec.encode_rules(start.rules),
         "seats": start.names,
+        "away": [seat for seat, player in enumerate(start.players) if player.left],
         "copied": copied,
         "entries": [codec.encode_event(step.event) for step in log.steps],
         "undone": [codec.encode_event(event) for event in log.undone],
+        "imported": [list(each) for each in memory.imported],
+        "earlier": [list(each) for each in memory.earlier],
         "names": log.game.names,
         "card": summarise(log.game),
     }
@@ -105,7 +135,8 @@ def decode(number: int, document: Document) -> Saved:
         part = "its rules"
         rules = codec.decode_rules(document["rules"])
         part = "its seats"
-        start = new_game(rules, [codec.decode_name(name) for name in _list(document["seats"])])
+        names = [codec.decode_name(name) for name in _list(document["seats"])]
+        start = new_game(rules, names, _list(document.get("away", [])))
         part = 'its list "copied"'
         for seat, fields in enumerate(_list(document.get("copied", []))):
             start = with_copied_card(start, seat, codec.decode_copied(fields, rules.card))
@@ -123,7 +154,7 @@ def decode(number: int, document: Document) -> Saved:
         raise _unreadable(part, error) from None
     if undone:
         log.enter(Travel("undo", len(undone)))
-    return Saved(number, filing, log)
+    return Saved(number, filing, log, decode_memory(document))
 
 
 def _dated(document: Document) -> Filing:
@@ -156,7 +187,8 @@ def decode_listing(number: int, document: Document) -> Listing:
             filing = _dated(migrated)._replace(occasion=_occasion(migrated))
             rules = codec.decode_rules(migrated["rules"])
             if is_sound(migrated["card"], migrated["names"], rules):
-                return Listing(number, filing, rules, migrated["names"], migrated["card"])
+                names, card = migrated["names"], migrated["card"]
+                return Listing(number, filing, rules, names, card, decode_memory(migrated))
     return listing_of(decode(number, migrated))
 
 

@@ -34,13 +34,22 @@ def write_atomically(path: Path, data: bytes, locked: bool = False) -> None:
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():  # a link may lead to a device
             raise NotAFileError
-        process = "" if locked else f".{os.getpid()}"
-        # Only the start of the name is used, since the whole may be as long as a name can be.
-        sibling = target.parent / f".{target.name[:50]}{process}.tmp"
-        _write_through(sibling, target, data)
+        _write_through(_sibling_of(target, locked), target, data)
     except OSError as error:
         raise cannot_write(path, error) from None
     _sync_folder(target.parent)
+
+
+def remove_unfinished_write(path: Path) -> None:
+    """Remove what a killed write of this locked file may have left beside it."""
+    with suppress(OSError):
+        _sibling_of(path, locked=True).unlink()
+
+
+def _sibling_of(target: Path, locked: bool) -> Path:
+    """Only the start of the name is used, since the whole may be as long as a name can be."""
+    process = "" if locked else f".{os.getpid()}"
+    return target.parent / f".{target.name[:50]}{process}.tmp"
 
 
 def _write_through(sibling: Path, target: Path, data: bytes) -> None:

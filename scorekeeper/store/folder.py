@@ -12,7 +12,7 @@ from scorekeeper.errors import StorageError
 from scorekeeper.store import documents
 from scorekeeper.store.database import Document, read_document, write_document
 from scorekeeper.store.documents import Listing, Saved
-from scorekeeper.store.files import cannot_write, locked, write_atomically
+from scorekeeper.store.files import cannot_write, locked, remove_unfinished_write, write_atomically
 from scorekeeper.store.migrations import NewerFormatError
 
 T = TypeVar("T")
@@ -131,14 +131,16 @@ class Folder:
         self.require(number)
         with self.game_lock(number):
             held = self._held = _Held(self.load(number))
+            before = held.saved.copy()
             try:
                 yield held
             finally:
                 self._held = None
             if held.is_edited:
-                document = documents.encode(held.saved.filing, held.saved.log)
+                saved = documents.remembering(held.saved, before)
+                document = documents.encode(saved.filing, saved.log, saved.memory)
                 write_document(self.path(number), document)
-                self._replayed = _Replayed(document, held.saved.copy())
+                self._replayed = _Replayed(document, saved.copy())
 
     def _held_as(self, number: int) -> _Held | None:
         return self._held if self._held and self._held.saved.number == number else None
@@ -149,8 +151,11 @@ class Folder:
         return locked(self.home / "locks" / f"{number}.lock", f"game {number}")
 
     def numbering(self) -> AbstractContextManager[None]:
-        """The lock to hold while calling `add` or `point_at`."""
+        """The lock to hold while calling `add`, `replace` or `point_at`."""
         return locked(self.home / "locks" / "folder.lock", "the list of games")
+
+    def import_lock(self) -> AbstractContextManager[None]:
+        return locked(self.home / "locks" / "import.lock", "importing")
 
     def people_lock(self) -> AbstractContextManager[None]:
         return locked(self.home / "locks" / "people.lock", "the list of merged names")
@@ -184,6 +189,13 @@ class Folder:
             raise
         return number
 
+    def replace(self, number: int, document: Document) -> None:
+        """Save another game under a number that is in use, and make it current."""
+        with self.game_lock(number):
+            self.require(number)
+            write_document(self.path(number), document)
+        self.point_at(number)
+
     def point_at(self, number: int) -> None:
         write_atomically(self._pointer, f"{number}\n".encode(), locked=True)
 
@@ -196,6 +208,7 @@ class Folder:
                 once_free(game, game.unlink)
             except OSError as error:
                 raise cannot_write(game, error) from None
+            remove_unfinished_write(game)
             with suppress(OSError):
                 self.clock_path(number).unlink()
 

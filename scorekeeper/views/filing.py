@@ -5,12 +5,13 @@ from pathlib import Path
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import Edit, ImportedGame
+from scorekeeper.actions.replies import Edit, Imported, ImportedGame
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import standings
+from scorekeeper.exchange.import_words import about_fitted_rules
 from scorekeeper.notation.words import as_one_argument
-from scorekeeper.phrases import counted, listed, visible
+from scorekeeper.phrases import counted, first_of, listed, visible
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Saved, listing_of
 from scorekeeper.store.homes import is_hidden
@@ -18,6 +19,7 @@ from scorekeeper.views.names import some_of
 from scorekeeper.views.text import Lines, Unbroken
 
 _MOST_CONFIRMED_SINGLY = 30
+_MOST_NAMES_SHOWN = 100
 
 
 def opening(saved: Saved) -> Text:
@@ -74,26 +76,61 @@ def edited(edit: Edit) -> Lines:
     return [*lines, Unbroken(f"To change it back: yacht edit {edit.number} {' '.join(flags)}")]
 
 
-def imported(games: list[ImportedGame]) -> Lines:
+def imported(reply: Imported) -> Lines:
     """A file with many games gets one line for them all."""
     lines: Lines = []
-    for source, group in groupby(games, lambda game: game.source):
-        of_the_file = list(group)
-        if len(of_the_file) <= _MOST_CONFIRMED_SINGLY:
-            lines += map(_imported, of_the_file)
-            continue
-        new = [game.outline.number for game in of_the_file if game.is_new]
-        twins = len(of_the_file) - len(new)
-        parts = [f"{len(new):,} saved as games {new[0]} to {new[-1]}"] if new[1:] else []
-        parts += [f"1 saved as game {new[0]}"] if len(new) == 1 else []
-        parts += [f"{twins:,} already there, and not saved twice"] if twins else []
-        lines.append(Text(f"{source} has {counted(len(of_the_file), 'game')}: {'; '.join(parts)}."))
+    for source, group in groupby(reply.games, lambda game: game.source):
+        games = list(group)
+        saved = [game for game in games if game.done != "nothing"]
+        if fitted := dict.fromkeys(it.outline.rules_label for it in saved if it.has_fitted_rules):
+            lines.append(Text(about_fitted_rules(source, fitted)))
+        if len(games) <= _MOST_CONFIRMED_SINGLY:
+            lines += map(_imported, games)
+        else:
+            lines += _imported_together(source, games)
+    if reply.left_out:
+        lines.append(Text(f"Left out, as refused above: {counted(reply.left_out, 'game')}."))
+    if reply.current and reply.table_stays_with not in (None, reply.current):
+        lines.append(
+            Text(
+                f"Game {reply.current} is now current, but this table stays with game "
+                f"{reply.table_stays_with}; resume {reply.current} switches."
+            )
+        )
+    elif reply.current:
+        lines.append(Text(f"Game {reply.current} is now current."))
     return lines
 
 
 def _imported(game: ImportedGame) -> Text:
-    how = "is saved as" if game.is_new else "was not saved twice: it is already"
+    how = {
+        "add": "is saved as",
+        "replace": "has replaced",
+        "nothing": "was not saved twice: it is already",
+    }[game.done]
     return Text(f"{game.source} {how} game {game.outline.number} ({in_a_line(game.outline)}).")
+
+
+def _imported_together(source: str, games: list[ImportedGame]) -> Lines:
+    """The names are shown, since a file's encoding can be misread."""
+    new = [game.outline.number for game in games if game.done == "add"]
+    replaced = [game for game in games if game.done == "replace"]
+    parts = []
+    if len(new) == 1:
+        parts.append(f"1 saved as game {new[0]}")
+    elif new:
+        parts.append(f"{len(new):,} saved as games {new[0]} to {new[-1]}")
+    if replaced:
+        numbers = first_of([str(game.outline.number) for game in replaced], _MOST_CONFIRMED_SINGLY)
+        parts.append(f"{len(replaced):,} saved in place of {numbers}")
+    if known := len(games) - len(new) - len(replaced):
+        parts.append(f"{known:,} already there, and not saved twice")
+    names = list(dict.fromkeys(name for game in games for name in game.outline.names))
+    names.sort(key=str.isascii)  # those that could be misread come first
+    return [
+        Text(f"{source} has {counted(len(games), 'game')}: {'; '.join(parts)}."),
+        Text(f"Players: {first_of(names, _MOST_NAMES_SHOWN)}."),
+    ]
 
 
 def printed(what: str, file: str, is_opened: bool) -> Lines:

@@ -54,8 +54,8 @@ def for_prompt(reply: Reply, width: int) -> Lines:
             return [filing.resumed(saved)]
         case replies.Deleted(number, outline):
             return [Text(f"Deleted game {number} ({filing.in_a_line(outline)}).")]
-        case replies.Imported(games):
-            return filing.imported(games)
+        case replies.Imported():
+            return filing.imported(reply)
         case replies.Edited(edits):
             return [line for edit in edits for line in filing.edited(edit)]
         case replies.Merged((name, into), is_undone):

@@ -24,9 +24,12 @@ CLASSIC = RULE_SETS["classic"]
 def measure(folder):
     folder.mkdir()
     for ending in ("csv", "xlsx"):
-        imports = [partial(_import, _sheet(folder, games, ending)) for games in (2000, 200)]
+        sheets = [_sheet(folder, games, ending) for games in (2000, 200)]
+        imports = [partial(_import, sheet) for sheet in sheets]
         what = f"Import of a list in {ending}, 2,000 games to 200"
         yield ratio(what, *side_by_side(*imports, runs=3), 12)
+        again = [partial(_import, sheet, home=_import(sheet)) for sheet in sheets]
+        yield ratio(f"{what}, all saved already", *side_by_side(*again, runs=3), 12)
     home = _import(_sheet(folder, 10_000, "csv"))
     tallies = {
         "on screen": yacht(home, "tally", "--all"),
@@ -52,8 +55,9 @@ def _sheet(folder, games, ending):
     return path
 
 
-def _import(sheet):
-    """Into a home of its own each time, so that no game is found to be there already."""
-    home = next(it for n in count() if not (it := sheet.with_name(f"home-{n}")).exists())
+def _import(sheet, home=None):
+    """By default into a new home, so that no game is found to be there already."""
+    if home is None:
+        home = next(it for n in count() if not (it := sheet.with_name(f"home-{n}")).exists())
     run(yacht(home, "import", sheet, "--rules", "classic"))
     return home

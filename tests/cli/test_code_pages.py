@@ -11,54 +11,27 @@ import sys
 import pytest
 
 from scorekeeper.cli.app import run
-from scorekeeper.notation.garbling import doubt_about_garbling
 from scorekeeper.notation.verbs import VERBS
-from tests.games import TRICKY_NAMES
 from tests.running import EXAMPLES, ROOT, finish, windows_only
 
 
-def through_powershell(text, page):
-    """What `>` saves in Windows PowerShell."""
-    return text.encode().decode(page).replace("\n", "\r\n").encode("utf-16")
+def test_a_file_redirected_into_play_is_read_as_any_file_is(yacht, tmp_path):
+    for encoding in ("utf-8-sig", "utf-16", "cp1252"):
+        (tmp_path / "lines.txt").write_bytes("join Zoë\r\nAnn 44441 4s\r\n".encode(encoding))
+        with (tmp_path / "lines.txt").open("rb") as file:
+            result = yacht.process("play Ann", stdin=file)
+        assert (result.code, result.err) == (0, "")
+        assert [(it["name"], it["total"]) for it in yacht.json()["players"]] == [
+            ("Ann", 16),
+            ("Zoë", 0),
+        ]
 
 
-@pytest.mark.parametrize(
-    ("name", "page"),
-    [
-        *(("Zoë", page) for page in ("cp437", "cp850", "cp1252", "cp936")),
-        *[("Иван", "cp866"), ("小明", "cp437"), ("Čech", "cp1252"), ("Ann🎲", "cp437")],
-    ],
-)
-def test_a_garbled_export_is_imported_with_a_note(yacht, tmp_path, name, page):
-    yacht("new", name, "Bob")
-    (tmp_path / "game.txt").write_bytes(through_powershell(yacht("export").out, page))
-    note = yacht("import", tmp_path / "game.txt").err
-    assert f'looks like "{name}" garbled' in note
-    assert "-o FILE" in note
-
-
-def test_so_is_a_garbled_csv_rules_file_or_piped_line(yacht, tmp_path):
-    yacht("import", EXAMPLES / "called-game.txt")
-    garbled = through_powershell(yacht("export --format csv").out, "cp437")
-    replayed = yacht("replay - --json", stdin=garbled)
-    assert 'like "Zoë"' in replayed.err
-    assert len(replayed.err.splitlines()) == 1
-    assert [each["total"] for each in json.loads(replayed.out)["players"]] == [158, 158, 144]
-    assert 'like "Café"' in yacht("rules -", stdin=through_powershell('name="Café"', "cp850")).err
-    assert 'like "Zoë"' in yacht("play Ann", stdin=through_powershell("join Zoë", "cp437")).err
-
-
-@pytest.mark.parametrize(
-    "name", [*TRICKY_NAMES, "Íñigo", "小雪", "Сёма", "Þórður", "Großé", "Ðào", "Ann★", "Nº1"]
-)
-def test_a_real_name_gets_no_such_note(name):
-    assert doubt_about_garbling(name, "file") == ""
-
-
-def test_a_name_that_a_pipe_has_cut_to_ascii_gets_a_note(yacht):
-    assert '"Zo?", which may have lost' in yacht("import -", stdin="players: Ann, Zo?").err
-    assert yacht("play Ann", stdin="join ????\n12345\n???? 12345").err.count("may have lost") == 1
-    assert yacht("play Bob", stdin="12345 # really?\n?").err == ""
+def test_a_pipe_into_play_is_utf_8_unless_the_flag_says_otherwise(yacht):
+    refused = yacht.attempt("play Ann", stdin="join Zoë".encode("cp1252"))
+    assert (refused.code, "--encoding" in refused.err) == (1, True)
+    assert yacht("play --encoding cp1252", stdin="join Zoë\njoin Who?".encode("cp1252")).err == ""
+    assert yacht.json("games")[0]["players"] == ["Ann", "Zoë", "Who?"]
 
 
 @pytest.mark.parametrize("at_the_prompt", [False, True])

@@ -15,10 +15,19 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("command", ["import", "replay"])
-def test_a_file_that_is_not_unicode_gets_a_note_with_every_name(yacht, command):
-    note = yacht(command, "-", stdin=RUSSIAN.encode("cp1251")).err
-    assert "Windows-1252, which gives Èâàí, Ann and Îëÿ" in note
-    assert "--encoding" in note
+@pytest.mark.parametrize(
+    ("names", "encoding"),
+    [
+        *((["Zoë", "Иван"], it) for it in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
+        (["Zoë", "Jürgen", "François"], "cp1252"),
+        (["Иван", "Ольга", "Наталья"], "cp1251"),
+        (["Łukasz", "Małgorzata", "Paweł"], "cp1250"),
+    ],
+)
+def test_the_encoding_is_found_and_the_names_are_shown(yacht, command, names, encoding):
+    text = f"players: {', '.join(names)}\n" + "".join(f"{name} 44441 4s\n" for name in names)
+    result = yacht(command, "-", stdin=text.encode(encoding))
+    assert ([name for name in names if name not in result.out], result.err) == ([], "")
 
 
 @pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "shift_jis", "UTF-16"])
@@ -29,14 +38,19 @@ def test_encoding_overrides_the_guess_in_a_shell_and_at_the_prompt(yacht, tmp_pa
     assert [game["players"] for game in yacht.json("games")] == [["Иван", "Ann", "Оля"]] * 2
 
 
-def test_a_mark_outranks_the_flag_and_utf_8_read_as_something_else_gets_a_note(yacht):
-    assert "Иван" in yacht("replay - --encoding cp1251", stdin=RUSSIAN.encode("utf-8-sig")).out
-    assert "looks like UTF-8" in yacht("replay - --encoding cp1252", stdin="players: Zoë").err
+def test_a_refusal_that_a_misread_code_page_caused_names_it_and_the_flag(yacht):
+    data = "players: さくら, たろう\nさくら 44441 4s\n".encode("cp932")
+    assert "If that is wrong, name the encoding" in yacht.refuses(
+        "replay -", stdin=data + b"oops 9"
+    )
+    assert "さくら" in yacht("replay - --encoding cp932", stdin=data).out
+    assert "encoding" not in yacht.refuses("replay -", stdin="players: Zoë\nZoë 9")
 
 
-@pytest.mark.parametrize("text", ["players: 太郎、花子", "players: Иван\nОля 44441 4s"])
-def test_a_refusal_that_the_guess_may_have_caused_mentions_the_flag(yacht, text):
-    assert "--encoding" in yacht.refuses("replay -", stdin=text.encode("shift_jis"))
+def test_bytes_that_are_no_text_are_refused_with_the_flag(yacht):
+    assert "--encoding cp1251" in yacht.refuses("replay -", stdin=bytes(range(32)))
+    russian = RUSSIAN.encode("cp1251")
+    assert "not text in utf-8" in yacht.refuses("replay - --encoding utf-8", stdin=russian)
 
 
 @pytest.mark.parametrize("name", ["klingon", "hex", "rot13", "punycode", "undefined", ""])
@@ -44,11 +58,10 @@ def test_an_unknown_encoding_is_refused(yacht, name):
     assert "not an encoding" in yacht.refuses("replay", "-", "--encoding", name, stdin=RUSSIAN)
 
 
-def test_a_rules_file_that_is_not_unicode_gets_the_same(yacht, tmp_path):
+def test_a_rules_file_takes_the_flag_too(yacht, tmp_path):
     (tmp_path / "ours.toml").write_bytes('name = "Иван"'.encode("cp1251"))
     (tmp_path / "game.txt").write_text("rules: ours.toml\nplayers: Ann")
     for command in ("new Ann --rules ours.toml", "rules ours.toml", "replay game.txt"):
-        assert "the name Èâàí" in yacht(command).err
         assert "Иван" in yacht(f"{command} --encoding cp1251").out
 
 
@@ -84,7 +97,8 @@ def test_a_copy_among_the_games_is_named_and_can_be_brought_in_whole(yacht, name
     yacht("undo")
     for command in ("games", "stats"):
         assert f'yacht import "{copy}"' in yacht(command).err
-    assert "saved as game 2" in yacht("import", copy).words
+    assert "near twin of game 1, but has Ann's Fours 16, not open" in yacht.refuses("import", copy)
+    assert "replaced game 1" in yacht("import", copy, "--twins", "replace").words
     assert "Bob scores 30" in yacht("redo").out
 
 

@@ -48,7 +48,7 @@ def test_a_rematch_has_the_same_rules_and_the_next_seat_first(yacht):
 def test_a_dated_game_is_not_counted_twice(yacht):
     yacht("import", CALLED, EXAMPLES / "solo-game.txt", CALLED)
     assert "already game 1" in yacht("import -", stdin=CALLED.read_text("utf-8").upper()).words
-    assert "already game 1" in yacht("import -", stdin=yacht("export").out).words
+    assert "already game 1" in yacht("import -", stdin=yacht("export --game 1").out).words
     yacht("import -", stdin=CALLED.read_text("utf-8").replace("2026-12-18", "2026-12-11"))
     assert [game["date"] for game in yacht.json("games")] == [
         "2026-12-18",
@@ -152,8 +152,11 @@ def test_the_csv_has_a_row_per_turn_and_keeps_names_as_text(yacht, tmp_path):
     data = (tmp_path / "night.CSV").read_bytes()
     assert data.startswith(b"\xef\xbb\xbf")
     head, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
-    assert head == ["game", "date", "round", "player", "category", "dice", "called", "points"]
-    assert rows[0] == ["1", "2026-12-18", "1", "Zoë", "sixes", "1 2 3 4 6", "true", "12"]
+    assert ",".join(head) == (
+        "game,date,round,player,category,dice,called,points,"
+        "rules,house_rules,event,seat,left,tiebreak"
+    )
+    assert ",".join(rows[0]) == "1,2026-12-18,1,Zoë,sixes,1 2 3 4 6,true,12,calls,,,1,false,"
     assert [row[3] for row in rows] == ["Zoë", "'=1+1", "'@x", "'+A", "'May 5", 'Say "hi"'] * 2
 
 

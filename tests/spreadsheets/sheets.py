@@ -2,6 +2,7 @@
 
 import csv
 import io
+import zipfile
 
 from openpyxl import Workbook
 
@@ -42,16 +43,27 @@ def csv_text(rows, **options):
     return text.getvalue()
 
 
-def xlsx_bytes(**worksheets):
+def xlsx_bytes(dress=lambda workbook: None, /, **worksheets):
     workbook = Workbook()
     workbook.remove(workbook.active)
     for title, rows in worksheets.items():
         sheet = workbook.create_sheet(title)
         for row in rows:
             sheet.append([None if value == "" else value for value in row])
+    dress(workbook)
     data = io.BytesIO()
     workbook.save(data)
     return data.getvalue()
+
+
+def repacked(data, change, part="sheet1.xml"):
+    """A workbook with the XML of one part changed."""
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w", 8) as new:
+        for name in old.namelist():
+            xml = old.read(name)
+            new.writestr(name, change(xml) if name.endswith(part) else xml)
+    return packed.getvalue()
 
 
 def totals(game):

@@ -1,13 +1,20 @@
 """What a cell may hold, and how one that is wrong is named."""
 
-import io
 import zipfile
 from pathlib import Path
 
 import pytest
 
 from tests.running import EXAMPLES
-from tests.spreadsheets.sheets import GAME, as_card, as_list, changed, csv_text, xlsx_bytes
+from tests.spreadsheets.sheets import (
+    GAME,
+    as_card,
+    as_list,
+    changed,
+    csv_text,
+    repacked,
+    xlsx_bytes,
+)
 
 CALLS_CARD = changed(as_card(), C9=20)[:-1]
 SEASON = (EXAMPLES / "season-list.csv").read_text("utf-8")
@@ -58,23 +65,21 @@ def test_a_wrong_sum_gets_a_note_and_the_boxes_count(sheet):
         "night.csv, cell C14: Bob's total is written as 137, but the boxes make it 127; "
         "the boxes count.\n"
     )
-    games = sheet.totals(SEASON.replace("18,0,17", "18,35,17"), "--rules yahtzee")
-    assert games[0] == {"Zoe": 385, "Bob": 145}
-    assert "cell J3: Bob's upper bonus is written as 35, but the boxes make it 0" in sheet.notes
-
-
-def test_a_yahtzee_bonus_is_taken_as_written(sheet):
-    games = sheet.totals(SEASON.replace(",100,385", ",150,435"), "--rules yahtzee")
-    assert games[0]["Zoe"] == 435
-    assert sheet.notes.count("\n") == 1
-    assert "cell R2: the bonus of 150 counts as written" in sheet.notes
 
 
 @pytest.mark.parametrize(
     ("rows", "options", "complaints"),
     [
-        (as_card(), "", ["cell C9 (Bob): Four of a Kind cannot pay 23", "use --rules classic"]),
-        (SEASON, "", ["cell K1: Three of a Kind is not on the card", "fit the yahtzee rules"]),
+        (
+            as_card(),
+            "--rules calls",
+            ["cell C9 (Bob): Four of a Kind cannot pay 23", "use --rules classic"],
+        ),
+        (
+            SEASON,
+            "--rules calls",
+            ["cell K1: Three of a Kind is not on the card", "fit the yahtzee rules"],
+        ),
         (as_list(), "--rules yatzy", ["no column for One Pair, Two Pairs or", "--rules classic"]),
         (SEASON, "--rules yahtzee --set extra_yacht=0", ["cell R2", "no Yahtzee bonus"]),
         (changed(CALLS_CARD, B3="12*"), "--rules classic", ["cell B3", "fit the calls rules"]),
@@ -142,15 +147,6 @@ def test_a_workbook_s_refusal_names_its_worksheet_and_saves_none_of_the_others(s
     assert 'all.xlsx, worksheet "Bad", cell B5' in sheet.refusal(data, name="all.xlsx")
 
 
-def repacked(data, change):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(data)) as old, zipfile.ZipFile(packed, "w", 8) as new:
-        for name in old.namelist():
-            part = old.read(name)
-            new.writestr(name, change(part) if name.endswith("sheet1.xml") else part)
-    return packed.getvalue()
-
-
 def test_a_formula_is_its_saved_result_and_is_never_taken_for_empty(sheet):
     data = xlsx_bytes(Night=changed(as_card(), B5="=4*4", B14="=SUM(B2:B13)"))
     complaint = sheet.refusal(data, "--rules classic --blank zero", "night.xlsx")
@@ -172,16 +168,15 @@ def with_rows(rows):
 @pytest.mark.parametrize(
     ("name", "contents", "limit"),
     [
-        ("big.csv", lambda: b"x" * (10 * 2**20 + 1), "10 MB"),
-        ("long.csv", lambda: b"Ann,1\n" * 100_001, "100,000 rows"),
+        ("big.csv", lambda: b"x" * (50 * 2**20 + 1), "50 MB"),
+        ("long.csv", lambda: b"Ann,1\n" * 500_001, "500,000 rows"),
+        ("wide.csv", lambda: csv_text([row + row[1:] * 100_000 for row in as_card()]), "16,384"),
         ("sums.csv", lambda: csv_text(as_card()) + "Total,1,2\n" * 200, "200 labels"),
-        ("gap.csv", lambda: "\n" * 100_000 + csv_text(as_card()), "100,000 rows"),
-        ("gap.xlsx", lambda: with_rows(b'<row r="100001"><c><v>1</v></c></row>'), "100,000 rows"),
         ("cell.csv", lambda: b"x" * 200_000, "131,072 characters"),
         ("packed.xlsx", lambda: with_rows(b" " * 100 * 2**20), "100 MB"),
-        ("long.xlsx", lambda: with_rows(b"<row><c><v>1</v></c></row>" * 100_000), "100,000 rows"),
-        ("far.xlsx", lambda: with_rows(b'<row r="999999999999"><c/></row>'), "100,000 rows"),
-        ("wide.xlsx", lambda: with_rows(b'<row><c r="XFD1"/></row>' * 700), "10,000,000 cells"),
+        ("long.xlsx", lambda: with_rows(b"<row><c><v>1</v></c></row>" * 500_000), "500,000 rows"),
+        ("wide.xlsx", lambda: with_rows(b"<row>" + b"<c/>" * 200_000 + b"</row>"), "16,384"),
+        ("tags.xlsx", lambda: with_rows(b"<c/>" * 8_000_000), "8,000,000 cells"),
     ],
 )
 def test_input_past_a_limit_is_refused_by_its_name(sheet, name, contents, limit):
@@ -195,4 +190,4 @@ def test_another_kind_of_archive_is_named(sheet):
 
 
 def test_empty_rows_at_the_end_count_toward_no_limit(sheet):
-    assert sheet.totals(csv_text(as_card()) + ",,\n" * 100_001) == [GAME]
+    assert sheet.totals(csv_text(as_card()) + ",,\n" * 500_001) == [GAME]

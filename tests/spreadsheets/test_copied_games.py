@@ -70,7 +70,11 @@ def test_many_games_are_confirmed_in_a_line(sheet, yacht):
     heading, *cards = as_list()
     rows = [["Game", *heading], *([game, *card] for game in range(31) for card in cards)]
     command = f"import {sheet.save(rows)} --rules classic --date 2026-01-02"
-    assert yacht(command).out == "night.csv has 31 games: 31 saved as games 1 to 31.\n"
+    assert yacht(command).out.splitlines() == [
+        "night.csv has 31 games: 31 saved as games 1 to 31.",
+        "Players: Zoë and Bob.",
+        "Game 31 is now current.",
+    ]
     assert "31 already there" in yacht(command).out
 
 
@@ -78,7 +82,7 @@ def test_the_command_s_date_and_event_and_the_sheet_s_rules_come_first(sheet):
     rows = [["Date: 2026-01-02"], ["Event", "Cabin"], ["Rules: classic"], *as_card()]
     (game,) = sheet.imported(rows, "")
     assert (game["date"], game["event"], game["rules"]) == ("2026-01-02", "Cabin", "classic")
-    _, game = sheet.imported(rows, "--date 2026-03-04 --event Lake --rules yatzy")
+    _, game = sheet.imported(rows, "--date 2026-03-04 --event Lake --rules yatzy --twins add")
     assert (game["date"], game["event"], game["rules"]) == ("2026-03-04", "Lake", "classic")
     assert sheet.notes.count("\n") == 3
 
@@ -99,6 +103,75 @@ def test_a_damaged_copied_card_is_named(yacht, damage):
 def test_our_csv_is_checked_against_its_dice(sheet, yacht):
     yacht("import", EXAMPLES / "called-game.txt")
     rows = [line.split(",") for line in yacht("export --format csv").out.splitlines()]
-    assert "fit the calls rules" in sheet.refusal(rows)
+    assert "fit the calls rules" in sheet.refusal([row[:8] for row in rows])
     wrong = changed(rows, E2="choice", F2="1 2 3 4 6", G2="FALSE", H2="17")
     assert "cell H2: 1 2 3 4 6 pays 16 in Choice" in sheet.refusal(wrong, "")
+
+
+@pytest.mark.parametrize("fix", ["yahtzee 0", "yahtzee 12345", "yahtzee to Bob"])
+def test_a_copied_bonus_goes_with_its_yahtzee(yacht, fix):
+    yacht("import", SEASON)
+    yacht("resume 1")
+    assert "Yahtzee bonus of 100 is gone" in yacht(f"fix Zoe {fix}").words
+    assert (yacht.player("Zoe")["total"], yacht.player("Zoe")["yacht_bonus"]) == (235, 0)
+    yacht("undo")
+    assert yacht.player("Zoe")["total"] == 385
+
+
+def boxes(yacht, name):
+    return {key: box["points"] for key, box in yacht.player(name)["boxes"].items()}
+
+
+@pytest.fixture
+def partial(sheet):
+    rows = [["Box", "Ann", "Bob"], *([box, "", ""] for box, *_ in as_card()[1:-1])]
+    sheet.imported(changed(rows, B2=3, C3=4, B4=9, C4=6), "--blank open")
+
+
+@pytest.mark.parametrize(
+    ("lines", "ann", "bob"),
+    [
+        (["fix Ann ones to Bob"], {"threes": 9}, {"ones": 3, "twos": 4, "threes": 6}),
+        (["fix Ann threes to Bob"], {"ones": 3, "threes": 6}, {"twos": 4, "threes": 9}),
+        (
+            ["fix Bob twos to Ann", "Bob 44441 4s", "fix Bob fours to Ann"],
+            {"ones": 3, "twos": 4, "threes": 9, "fours": 16},
+            {"threes": 6},
+        ),
+    ],
+)
+def test_a_copied_box_moves_alone_or_swaps_with_the_same_box(partial, yacht, lines, ann, bob):
+    yacht.enter(*lines)
+    assert (boxes(yacht, "Ann"), boxes(yacht, "Bob")) == (ann, bob)
+    assert {
+        **json.loads(yacht("replay - --json", stdin=yacht("export").out).out),
+        "game": 1,
+    } == yacht.json()
+
+
+def as_in_format_2(yacht, entry):
+    path = Path(yacht.home, "games/1.json")
+    tables = json.loads(path.read_bytes())
+    game = tables["game"]["1"]
+    for key in ("away", "imported", "earlier"):
+        del game[key]
+    game |= {"format": 2, "entries": [entry]}
+    path.write_text(json.dumps(tables))
+
+
+def test_a_released_game_keeps_the_bonus_that_its_fix_left(yacht):
+    yacht("import", SEASON)
+    yacht("resume 1")
+    as_in_format_2(yacht, {"do": "fix", "seat": 0, "box": "yacht", "dice": [1, 2, 3, 4, 5]})
+    assert yacht.player("Zoe")["total"] == 335
+    for kind in ("transcript", "csv"):
+        back = yacht("replay - --json", stdin=yacht(f"export --format {kind}").out).out
+        assert json.loads(back)["players"][0]["total"] == 335
+
+
+def test_a_released_game_keeps_the_swap_that_its_fix_made(partial, yacht):
+    as_in_format_2(yacht, {"do": "fix", "seat": 0, "box": "ones", "owner": 1})
+    assert (boxes(yacht, "Ann"), boxes(yacht, "Bob")) == (
+        {"twos": 4, "threes": 9},
+        {"ones": 3, "threes": 6},
+    )

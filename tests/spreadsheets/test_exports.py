@@ -3,10 +3,13 @@
 import csv
 import io
 import json
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
 
+from scorekeeper.exchange import exports
+from scorekeeper.exchange.spreadsheets import grids
 from tests.games import full_rounds
 from tests.running import EXAMPLES
 
@@ -31,7 +34,7 @@ def test_csv_has_one_heading_and_every_turn(yacht):
     result = yacht("export --all")
     rows = list(csv.DictReader(io.StringIO(result.out.removeprefix("\ufeff"))))
     assert [row["game"] for row in rows] == ["1"] * 36 + ["2"] * 24 + ["3"] * 36
-    assert "different rules" in result.err
+    assert [rows[at]["rules"] for at in (0, 36, 60)] == ["calls", "classic", "calls"]
 
 
 def test_a_workbook_has_the_standings_the_totals_and_each_card(yacht):
@@ -87,7 +90,8 @@ def test_a_workbook_is_not_printed_at_the_prompt(yacht):
 def test_a_character_that_a_workbook_cannot_hold_does_not_damage_it(yacht):
     yacht("new", "A\uffffB")
     yacht("export -o game.xlsx")
-    assert ["Player", "A\ufffdB"] in rows_of("game.xlsx", "Cards")
+    assert ["Player", "A_xFFFF_B"] in rows_of("game.xlsx", "Cards")
+    assert yacht.json("replay game.xlsx")["waiting"] == ["A\uffffB"]
 
 
 @pytest.mark.parametrize("file", ["two.xlsx", "two.txt"])
@@ -107,3 +111,13 @@ def test_the_totals_say_when_they_leave_players_out(yacht, tmp_path):
     assert rows_of("over.xlsx", "Games")[-1][0].startswith("These are the first 100 of 101 players")
     yacht("export --games 4-103 -o full.xlsx")
     assert len(rows_of("full.xlsx", "Games")) == 1 + 100
+
+
+@pytest.mark.parametrize("file", ["all.csv", "all.xlsx"])
+@pytest.mark.parametrize(
+    ("module", "limit"), [(grids, "MOST_ROWS"), (exports, "LARGEST_SPREADSHEET")]
+)
+def test_what_could_not_be_imported_is_not_exported(yacht, monkeypatch, file, module, limit):
+    monkeypatch.setattr(module, limit, 50)
+    assert "export them in parts" in yacht.refuses(f"export --all -o {file}")
+    assert not Path(file).exists()

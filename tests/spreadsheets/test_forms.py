@@ -51,7 +51,7 @@ def test_any_separator_is_found_under_a_title_that_has_others(sheet, rows, separ
 def test_any_encoding_under_any_name(sheet, rows, encoding, name):
     text = csv_text(rows, delimiter="\t", lineterminator="\r")
     assert sheet.totals(text.encode(encoding), name=name) == [GAME]
-    assert ("gives Zoë and Bob" in sheet.notes) == (encoding == "cp1252")
+    assert sheet.notes == ""
 
 
 @both_layouts
@@ -179,9 +179,12 @@ def test_without_a_game_column_the_date_decides(sheet):
     assert "cell B5: the same players come again, so this was read as 2 games" in sheet.notes
 
 
-def test_a_player_left_alone_by_a_slip_is_noted(sheet):
-    sheet.games(listing((1, "2026-01-02", "Zoë"), (1, "2026-01-03", "Bob")))
-    assert "cell C2: nobody else has this game and date" in sheet.notes
+def test_a_player_parted_from_their_game_by_a_slip_in_the_date_spoils_both_parts(sheet):
+    cards = [(1, "2026-01-02", "Cy"), (1, "2026-01-02", "Bob"), (1, "2026-01-03", "Zoë")]
+    complaint = sheet.refusal(listing(*cards), "--rules classic --skip-refused")
+    assert 'cell B4: "Zoë" has the same game\'s number as "Cy"' in complaint
+    sheet.games(listing(*cards[:2], (2, "2026-01-03", "Zoë")))
+    assert "cell C4: nobody else has this game and date" in sheet.notes
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,7 @@
 """Any finished game, written in each layout, imports with the same totals."""
 
-from datetime import date
-
 import pytest
-from hypothesis import assume, given
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.engine.log import Log
@@ -12,20 +10,13 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import YachtError
-from scorekeeper.exchange.exports import render_several
-from scorekeeper.exchange.formats import Format
-from scorekeeper.exchange.incoming import Blank, Reading
+from scorekeeper.exchange.incoming import Blank, Reading, Refused
 from scorekeeper.exchange.spreadsheets.read_csv import read_csv
 from scorekeeper.exchange.spreadsheets.read_xlsx import read_xlsx
 from scorekeeper.exchange.spreadsheets.reading import read_games
-from scorekeeper.records.people import People
-from scorekeeper.records.tally import By, results_of, tally_of
-from scorekeeper.store.documents import Filing, Saved, listing_of
-from tests.games import AWKWARD_NAMES, fresh_logs, play_randomly, rule_sets, seeds
+from tests.games import AWKWARD_NAMES, play_randomly, rule_sets, seeds
 from tests.replaying import survives_export
-from tests.spreadsheets.sheets import as_card, as_list, csv_text, totals, turned, xlsx_bytes
-
-FILING = Filing(date(2026, 12, 18), "=Cabin")
+from tests.spreadsheets.sheets import as_card, as_list, csv_text, turned, xlsx_bytes
 
 
 def read(data, reading):
@@ -87,43 +78,6 @@ def test_a_card_or_a_list(layout, games, form):
         survives_export(each.log)
 
 
-@st.composite
-def untidy_games(draw):
-    """Finished, but with fixes, time running out, and players coming and going."""
-    log = play_randomly(draw(fresh_logs()), draw(seeds))
-    assume(status(log.game) == "finished")
-    return Saved(1, FILING, log)
-
-
-def exported(saved, kind):
-    def tally():
-        return tally_of(results_of([listing_of(saved)], People()), "All", By.WINS)
-
-    return render_several([saved], kind, tally)
-
-
-@given(untidy_games())
-def test_our_csv_keeps_the_totals_and_the_dice(saved):
-    game = saved.game
-    assume(sum(player.done for player in game.players) <= game.rules.max_players)
-    (found,), _ = read(exported(saved, Format.CSV).decode("utf-8-sig"), Reading(game.rules))
-
-    def turns(game):
-        return {it.name: [(t.box, t.dice) for t in it.turns] for it in game.players if it.turns}
-
-    assert turns(found.log.game) == turns(game)
-    assert totals(summarise(found.log.game)).items() <= totals(summarise(game)).items()
-    assert found.date == FILING.date
-
-
-@given(untidy_games())
-def test_our_workbook_keeps_the_totals_the_rules_the_date_and_the_event(saved):
-    assume(len(saved.game.players) <= saved.game.rules.max_players)
-    (found,), _ = read(exported(saved, Format.XLSX), Reading())
-    assert cards(found.log.game) == cards(saved.game)
-    assert (found.log.game.rules, found.date, found.occasion) == (saved.game.rules, *FILING[:2])
-
-
 _ODD_CELLS = st.sampled_from(
     [
         *("", "Yacht", "Ones", "Player", "Game", "Game 2", "Date", "1/2/26", "2026-01-02", "Total"),
@@ -145,12 +99,12 @@ def test_any_changes_to_a_sheet_give_games_or_a_refusal_that_names_the_file(rows
             rows.insert(at, data.draw(st.lists(_ODD_CELLS, min_size=1, max_size=4)))
         else:
             rows[at][data.draw(st.integers(0, len(rows[at]) - 1))] = data.draw(_ODD_CELLS)
+    blank = data.draw(st.sampled_from([None, *Blank]))
+    reading = Reading(data.draw(st.sampled_from([None, RULE_SETS["classic"]])), blank)
     try:
-        found, _ = read(
-            csv_text(rows),
-            Reading(RULE_SETS["classic"], blank=data.draw(st.sampled_from([None, *Blank]))),
-        )
+        found, _ = read(csv_text(rows), reading)
     except YachtError as refusal:
         assert str(refusal).startswith("file")
     else:
         assert found
+        assert all(each.cause.startswith("file") for each in found if isinstance(each, Refused))

@@ -34,7 +34,7 @@ from scorekeeper.cli.commands.shared import (
     verb,
 )
 from scorekeeper.exchange.formats import Format
-from scorekeeper.exchange.incoming import Blank
+from scorekeeper.exchange.incoming import Blank, Twins
 from scorekeeper.notation import flags
 from scorekeeper.records.history import Outline
 from scorekeeper.records.tally import By
@@ -181,16 +181,22 @@ def import_games(
     encoding: Encoding = None,
     day: Day = None,
     occasion: Occasion = None,
+    twins: Annotated[Twins | None, option(flags.TWINS, case_sensitive=False)] = None,
+    skips_refused: Annotated[bool, option(flags.SKIP_REFUSED)] = False,
 ) -> None:
     from scorekeeper.actions import importing
 
     session = session_of(ctx, encoding)
     reading = importing.how_to_read(session, rules, settings or [], blank, day, occasion)
     try:
-        show_switch(session, importing.import_games(session, files, reading))
+        imported = importing.import_games(session, files, reading, twins, skips_refused)
     except ImportStoppedError as stopped:
         show(stopped.so_far)
         raise
+    if imported.current:
+        show_switch(session, imported)
+    else:
+        show(imported)
 
 
 @app.command(**verb("export"))

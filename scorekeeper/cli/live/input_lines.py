@@ -1,12 +1,16 @@
-"""Standard input as lines of text, read like a file, but as they arrive."""
+"""Standard input as lines of text: a redirected file whole, and a pipe as they arrive."""
 
 import codecs
+import io
+import os
 import queue
 import re
+import stat
 import sys
 import threading
 import time
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.actions.feed import POLL_SECONDS
@@ -14,13 +18,11 @@ from scorekeeper.cli import terminals
 from scorekeeper.disk import reason
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation import text_files
-from scorekeeper.notation.garbling import doubt_about_garbling, doubt_about_losses
-from scorekeeper.notation.text_files import LARGEST_FILE, LINE_END, NAME_THE_ENCODING
-from scorekeeper.notation.words import without_comment
-from scorekeeper.phrases import quoted
+from scorekeeper.notation.text_files import LARGEST_FILE, LINE_END, NAME_THE_ENCODING, TextReader
+from scorekeeper.notation.writing import LARGEST_EXPORT
 
 _CHUNK = 2**16
-_LONGEST_MARK = 4
+_LINES_AT_ONCE = 5000
 
 
 class Line(NamedTuple):
@@ -28,17 +30,34 @@ class Line(NamedTuple):
     text: str
     refusal: YachtError | None = None
     """Why it cannot be read as text."""
-    note: str = ""
 
 
 def arrivals(named_encoding: str | None) -> Iterator[list[Line]]:
     """The lines that have come since the last time. While none come, an empty list each poll."""
-    splitter = _Splitter(named_encoding)
+    if _is_a_file():
+        yield from _lines_of_the_file(named_encoding)
+        return
+    splitter = _Splitter(named_encoding or "utf-8")
     while True:
         for chunk in _next_chunk():
             yield [] if chunk is None else splitter.lines_in(chunk)
         if not chunk:
             return
+
+
+def _is_a_file() -> bool:
+    try:
+        return stat.S_ISREG(os.fstat(sys.stdin.fileno()).st_mode)
+    except (OSError, ValueError, AttributeError):  # it is closed, or has no descriptor
+        return False
+
+
+def _lines_of_the_file(named_encoding: str | None) -> Iterator[list[Line]]:
+    data = text_files.read_bytes("-", TextReader(), lambda start: LARGEST_EXPORT)
+    text = text_files.decode(data, text_files.source_name("-"), named_encoding)
+    lines = (Line(number, line.strip()) for number, line in enumerate(io.StringIO(text), start=1))
+    while some := list(islice(lines, _LINES_AT_ONCE)):
+        yield some
 
 
 def _next_chunk() -> Iterator[bytes | None]:
@@ -72,19 +91,19 @@ def _read() -> bytes | OSError:
 
 
 class _Splitter:
-    def __init__(self, named_encoding: str | None) -> None:
-        self._named = named_encoding
-        self._start = b""
-        self._decoder: codecs.IncrementalDecoder | None = None
-        self._encoding: str | None = None
+    def __init__(self, encoding: str) -> None:
+        self._encoding = encoding
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         self._unfinished = ""
         self._ended_in_return = False
         self._count = 0
-        self._looks_for_spoilt_text = not terminals.is_terminal(sys.stdin)
 
     def lines_in(self, chunk: bytes) -> list[Line]:
         """An empty chunk is the end of the input."""
-        text = self._decode(chunk)
+        try:
+            text = self._decoder.decode(chunk, final=not chunk)
+        except UnicodeError:
+            raise self._not_text("The input") from None
         if text:
             rest = text.removeprefix("\n") if self._ended_in_return else text
             text, self._ended_in_return = rest, text.endswith("\r")
@@ -96,49 +115,13 @@ class _Splitter:
             raise MalformedError("The input has a line of over 1 MB, so reading stopped there.")
         if not chunk and self._unfinished:
             whole.append(self._unfinished)
-        return [self._noted_if_spoilt(self._line(each)) for each in whole]
-
-    def _decode(self, chunk: bytes) -> str:
-        is_last = not chunk
-        if self._decoder is None:
-            chunk = self._start = self._start + chunk
-            if len(chunk) < _LONGEST_MARK and not is_last and not chunk.endswith((b"\n", b"\r")):
-                return ""
-            self._encoding = text_files.known_encoding(chunk, self._named)
-            errors = "replace" if self._encoding else "surrogateescape"
-            self._decoder = codecs.getincrementaldecoder(self._encoding or "utf-8")(errors)
-        try:
-            return self._decoder.decode(chunk, is_last)
-        except UnicodeError:
-            raise self._not_text("The input") from None
+        return [self._line(each) for each in whole]
 
     def _line(self, text: str) -> Line:
-        """With no known encoding each line is tried as UTF-8, since the rest cannot be seen yet."""
         self._count += 1
-        if self._encoding:
-            is_text = "\0" not in text and "\ufffd" not in text
-            refusal = None if is_text else self._not_text("This line")
-            return Line(self._count, text_files.tidy(text).strip(), refusal)
-        data = text.encode(errors="surrogateescape")
-        try:
-            text = text_files.decode(data, "This line").strip()
-        except YachtError as error:
-            return Line(self._count, text, error)
-        doubt = text_files.doubt_about(data, f"Line {self._count}", named=None)
-        return Line(
-            self._count, text, note=doubt and text_files.how_it_was_read(doubt, quoted(text))
-        )
-
-    def _noted_if_spoilt(self, line: Line) -> Line:
-        """The first such line speaks for the rest."""
-        if line.note or not self._looks_for_spoilt_text:
-            return line
-        text, source = without_comment(line.text), f"Line {line.number}"
-        note = doubt_about_garbling(text, source)
-        if not note and "import" not in text.casefold():  # there, ? is a wildcard
-            note = doubt_about_losses(text.split(), source)
-        self._looks_for_spoilt_text = not note
-        return line._replace(note=note)
+        is_text = "\0" not in text and "\ufffd" not in text
+        refusal = None if is_text else self._not_text("This line")
+        return Line(self._count, text_files.tidy(text).strip(), refusal)
 
     def _not_text(self, what: str) -> YachtError:
         return MalformedError(f"{what} is not text in {self._encoding}; {NAME_THE_ENCODING}.")

@@ -53,8 +53,6 @@ def _ask(sitting: Sitting) -> Game:
 
 
 def _take(sitting: Sitting, line: Line, shown: Game) -> None:
-    if line.note:
-        output.note(line.note)
     try:
         if line.refusal:
             raise line.refusal

@@ -106,8 +106,6 @@ class _Script:
 
     def _take(self, line: Line, typed: PromptLine) -> None:
         saved = self._sitting.saved
-        if line.note:
-            self.note(line.note)
         try:
             if line.refusal:
                 raise line.refusal

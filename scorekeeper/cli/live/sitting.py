@@ -4,7 +4,16 @@ from scorekeeper.actions import entering
 from scorekeeper.actions.commentary import Commentator
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.previewing import Intent, Lack, Preview, preview_entry
-from scorekeeper.actions.replies import Deleted, Edited, Entered, EveningSoFar, Help, Reply, Started
+from scorekeeper.actions.replies import (
+    Deleted,
+    Edited,
+    Entered,
+    EveningSoFar,
+    Help,
+    Imported,
+    Reply,
+    Started,
+)
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.tallying import evening_so_far
 from scorekeeper.cli.live.asking import Question, whether_to_rematch, who_is_joining
@@ -39,6 +48,7 @@ class Sitting:
         """`is_live` says that a person types the lines, rather than a script."""
         session.chosen = session.number()  # another terminal may make another game current
         session.takes_streams = False  # one could take the table's lines, or never answer
+        session.stays_with_its_game = is_live
         self.session = session
         self.is_live = is_live
         self.earlier_games: list[Saved] = []
@@ -173,7 +183,7 @@ class Sitting:
             self.time.lookout.reset()
         if self.session.number() != self.saved.number:
             self._move_to_chosen_game(is_new=isinstance(reply, Started))
-        elif isinstance(reply, Edited):
+        elif isinstance(reply, Edited | Imported) and not self.deleted:
             self.reload()  # or it would come again as news
         elif isinstance(reply, Deleted) and reply.number == self.saved.number:
             self.deleted = reply

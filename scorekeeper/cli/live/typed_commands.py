@@ -22,7 +22,7 @@ from scorekeeper.cli.saving import standings_to_file
 from scorekeeper.engine.boxes import Card
 from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.exchange.formats import Format
-from scorekeeper.exchange.incoming import Blank, Reading
+from scorekeeper.exchange.incoming import Blank, Reading, Twins
 from scorekeeper.notation import flags
 from scorekeeper.notation.arguments import Arguments, misuse, read_arguments
 from scorekeeper.notation.flags import Flag
@@ -158,8 +158,10 @@ def _reading(session: Session, typed: Arguments) -> Reading:
 
 
 def _import(session: Session, typed: Arguments) -> Reply:
+    reading, twins = _reading(session, typed), _choice(typed, flags.TWINS, Twins)
     try:
-        return importing.import_games(session, typed.words, _reading(session, typed))
+        skips_refused = typed.has(flags.SKIP_REFUSED)
+        return importing.import_games(session, typed.words, reading, twins, skips_refused)
     except ImportStoppedError as stopped:
         saved = counted(len(stopped.so_far.games), "earlier game")
         raise StorageError(f"{stopped} Kept all the same: {saved}.") from None

@@ -16,10 +16,10 @@ from scorekeeper.exchange.spreadsheets.labels import (
     label_of,
     labels_of,
 )
+from scorekeeper.exchange.spreadsheets.notes import Notes
 from scorekeeper.exchange.spreadsheets.tables import (
     Fact,
     Field,
-    Notes,
     Table,
     facts_in,
     is_date,
@@ -171,7 +171,7 @@ def _table(grid: Grid, rows: list[_Row], heading: _Row | None, notes: Notes) -> 
     yacht_titles = _yacht_titles(rows, heading)
     for row in (row for row in rows if row is not heading):
         if row.side in yacht_titles:
-            notes.skip(row.side, is_row=True)
+            notes.skip(grid, row.side, is_row=True)
         elif row.label.kind in (Kind.BOX, *_UNDER_THE_BOXES):
             fields.append(Field(row.side, row.label))
         elif across := _kind_across(row):

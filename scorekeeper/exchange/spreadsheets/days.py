@@ -1,13 +1,14 @@
 """The dates in a spreadsheet, where one that could be two days may be settled by the others."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
-from scorekeeper.exchange.spreadsheets.tables import Notes
+from scorekeeper.exchange.spreadsheets.notes import Notes
 from scorekeeper.notation.dates import read_date
 from scorekeeper.phrases import quoted
 
@@ -19,57 +20,61 @@ _MONTHS = 12
 
 
 class Days:
-    """Reads the dates of one grid."""
+    """Reads the dates of one file, once it has seen them all."""
 
-    def __init__(self, grid: Grid, cells: Iterable[Cell], notes: Notes, are_replaced: bool) -> None:
-        self._grid, self._notes, self._are_replaced = grid, notes, are_replaced
-        self._read: dict[str, date] = {}
-        self._noted: set[str] = set()
-        shown_by: dict[bool, Cell] = {}
+    def __init__(self, are_replaced: bool) -> None:
+        self._are_replaced = are_replaced
+        self._shown_by: defaultdict[Grid | None, dict[bool, str]] = defaultdict(dict)
+        """For each worksheet and for the whole file: a date with the day first, and one without."""
+
+    def see(self, grid: Grid, cells: Iterable[Cell]) -> None:
         for cell in cells:
             if found := _IN_FIGURES.match(_with_century(cell.text)):
                 first, second = int(found[1]), int(found[2])
                 if (first > _MONTHS) != (second > _MONTHS):
-                    shown_by.setdefault(first > _MONTHS, cell)
-        self._order = shown_by.popitem() if len(shown_by) == 1 else None
-        """Whether the day comes first, and a cell that shows it."""
+                    is_day_first = first > _MONTHS
+                    self._shown_by[grid].setdefault(is_day_first, f"cell {cell.address}")
+                    self._shown_by[None].setdefault(is_day_first, grid.place(cell))
 
-    def read(self, cell: Cell) -> date | None:
-        """Where the command gives the date anyway, one that is not clear is None, and no fault."""
-        if self._are_replaced:
+    def read(self, grid: Grid, cell: Cell | None, notes: Notes) -> date | None:
+        """Without a cell, the worksheet's title may be the date."""
+        if cell is None:
             with suppress(YachtError):
-                return read_date(cell.text)
+                return read_date(grid.title) if re.search(r"\d{4}", grid.title) else None
             return None
-        if cell.text not in self._read:
-            with self._grid.blame(cell):
-                self._read[cell.text] = self._day_in(cell)
-        return self._read[cell.text]
+        try:
+            grid.require_calculated(cell)
+            with grid.blame(cell):
+                return self._day_in(grid, cell, notes)
+        except YachtError:
+            if self._are_replaced:  # the command gives the date anyway
+                return None
+            raise
 
-    def _day_in(self, cell: Cell) -> date:
+    def _day_in(self, grid: Grid, cell: Cell, notes: Notes) -> date:
+        def note(guess: str, day: date, how: str) -> None:
+            if not self._are_replaced:
+                text = f"{quoted(cell.text)} was read as {day}, {how}; so were any others like it."
+                notes.add(grid, cell, text, kind=guess)
+
         text = _with_century(cell.text)
         try:
             day = read_date(text)
         except AmbiguousError:
-            found = _IN_FIGURES.match(text)
-            if not (found and self._order):
+            found, orders = _IN_FIGURES.match(text), self._shown_by[grid] or self._shown_by[None]
+            if not found or len(orders) != 1:
                 raise
-            is_day_first, example = self._order
+            ((is_day_first, example),) = orders.items()
             first, second, year = map(int, found.groups())
             day = date(year, second, first) if is_day_first else date(year, first, second)
-            self._note_once("order", cell, day, f"like the date in cell {example.address}")
+            note("order", day, f"like the date in {example}")
         except MalformedError:
             raise MalformedError(
                 f"{quoted(cell.text)} is not a date; write one such as 2026-12-18, or give --date."
             ) from None
         if text != cell.text:
-            self._note_once("century", cell, day, "with the year last")
+            note("century", day, "with the year last")
         return day
-
-    def _note_once(self, guess: str, cell: Cell, day: date, how: str) -> None:
-        if guess not in self._noted:
-            self._noted.add(guess)
-            text = f"{quoted(cell.text)} was read as {day}, {how}; so were any others like it."
-            self._notes.add(cell, text)
 
 
 def _with_century(text: str) -> str:

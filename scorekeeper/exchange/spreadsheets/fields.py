@@ -3,11 +3,15 @@
 from scorekeeper.engine.boxes import BOXES
 from scorekeeper.exchange.spreadsheets.grids import Cell
 from scorekeeper.exchange.spreadsheets.labels import Kind, Label
-from scorekeeper.exchange.spreadsheets.tables import MOST_LABELS, Field, Notes, Table
+from scorekeeper.exchange.spreadsheets.notes import Notes
+from scorekeeper.exchange.spreadsheets.tables import MOST_LABELS, Field, Table
 from scorekeeper.notation.boxes import EVERY_BOX, closest_box
 from scorekeeper.phrases import listed, quoted
 
-_NOT_ON_A_CARD = (Kind.BOX_HEADING, Kind.ROUND, Kind.DICE, Kind.CALLED, Kind.ASIDE, Kind.UNKNOWN)
+_NOT_ON_A_CARD = (
+    *(Kind.BOX_HEADING, Kind.ROUND, Kind.DICE, Kind.CALLED, Kind.SEAT, Kind.LEFT),
+    *(Kind.ASIDE, Kind.REMARK, Kind.UNKNOWN),
+)
 _ONCE = (Kind.PLAYER, Kind.GAME, Kind.DATE, Kind.OCCASION, Kind.RULES, Kind.YACHT_BONUS)
 
 
@@ -18,16 +22,15 @@ def settled(table: Table, notes: Notes) -> Table:
     unknown = []
     for field in _with_round_as_game(table):
         if field.kind is Kind.UNKNOWN:
-            field = _as_a_misspelt_box(field, named, notes)
+            field = _as_a_misspelt_box(field, named, table, notes)
         if field.kind is Kind.BOX:
             field = _as_one_box(field, named, table)
         elif field.kind is Kind.BONUS and _is_second_bonus(fields):
-            notes.add(field.cell, "this second bonus was read as the one for further five alike.")
             field = field._replace(label=Label(Kind.YACHT_BONUS))
         if field.kind is Kind.UNKNOWN:
             unknown.append(field.cell)
         if field.kind in _NOT_ON_A_CARD:
-            notes.skip(field.cell, is_row=table.is_card)
+            notes.skip(table.grid, field.cell, is_row=table.is_card)
             continue
         twin = next((each for each in fields if each.label == field.label), None)
         if twin and field.kind in (Kind.BOX, Kind.YACHT_BONUS):
@@ -37,7 +40,7 @@ def settled(table: Table, notes: Notes) -> Table:
                 f"{twin.cell.address}; a card has each box once.",
             )
         if twin and field.kind in _ONCE:
-            notes.skip(field.cell, is_row=table.is_card)
+            notes.skip(table.grid, field.cell, is_row=table.is_card)
         else:
             fields.append(field)
         if len(fields) + len(table.facts) > MOST_LABELS:
@@ -67,14 +70,15 @@ def _with_round_as_game(table: Table) -> list[Field]:
     ]
 
 
-def _as_a_misspelt_box(field: Field, named: set[str], notes: Notes) -> Field:
+def _as_a_misspelt_box(field: Field, named: set[str], table: Table, notes: Notes) -> Field:
     if len(named) == len(EVERY_BOX) or not any(map(str.isalpha, field.cell.text)):
         return field
     box = closest_box(field.cell.text[:40], EVERY_BOX)
     if box is None or box.key in named:
         return field
     named.add(box.key)
-    notes.add(field.cell, f"{quoted(field.cell.text)} was read as {box.name}.")
+    text = f"{quoted(field.cell.text)} was read as {box.name}."
+    notes.add(table.grid, field.cell, text, kind=text)
     return field._replace(label=Label(Kind.BOX, (box.key,)))
 
 

@@ -1,20 +1,22 @@
 """A worksheet as the text in its cells, and the limits on its size."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.disk import MB
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
+from scorekeeper.phrases import quoted
 
-LARGEST_SPREADSHEET = 10 * MB
-LARGEST_UNPACKED = 100 * MB
-MOST_ROWS = 100_000
-"""Empty ones after the last that is filled do not count."""
-LAST_ROW = 1_048_576
-"""Of any worksheet."""
-MOST_CELLS = 10_000_000
-"""Empty ones count up to the last in their row, since reading a workbook has to pass them."""
+LARGEST_SPREADSHEET = 50 * MB
+MOST_ROWS = 500_000
+"""Empty ones do not count."""
+MOST_COLUMNS = 16_384
+"""As in any worksheet."""
+MOST_CELLS = 7_000_000
+"""Empty ones do not count. Our CSV of the most rows has this many."""
 
 
 class Cell(NamedTuple):
@@ -30,18 +32,45 @@ class Cell(NamedTuple):
 
 Rows = dict[int, dict[int, str]]
 """The text by row and then by column, in rising order, without the empty ones."""
+Position = tuple[int, int]
+"""A row and a column."""
 
 
-class Grid(NamedTuple):
-    name: str
-    """For messages: the file and, in a workbook, the worksheet."""
+@dataclass(eq=False)
+class Grid:
+    file: str
     rows: Rows
+    # The rest is known only in a workbook.
+    title: str = ""
+    is_hidden: bool = False
+    hidden_rows: set[int] = field(default_factory=set)
+    """Those that only a filter hides are not among them."""
+    hidden_columns: list[range] = field(default_factory=list)
+    merged: dict[Position, Cell] = field(default_factory=dict)
+    """The cell that is spread over each empty one."""
+    uncalculated: set[Position] = field(default_factory=set)
+    """Formulas with no result to trust. Their text is the formula."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.file}, worksheet {quoted(self.title)}" if self.title else self.file
 
     def cell(self, row: int, column: int) -> Cell:
         return Cell(row, column, self.rows.get(row, {}).get(column, ""))
 
     def cells_in(self, row: int) -> list[Cell]:
         return [Cell(row, column, text) for column, text in self.rows.get(row, {}).items()]
+
+    def shown_in(self, cell: Cell) -> Cell:
+        """The cell itself, or the one that is merged over it."""
+        return self.merged.get((cell.row, cell.column), cell)
+
+    def is_uncalculated(self, cell: Cell) -> bool:
+        return (cell.row, cell.column) in self.uncalculated
+
+    def require_calculated(self, cell: Cell) -> None:
+        if self.is_uncalculated(cell):
+            raise self.refusal(cell, no_result(cell.text))
 
     def place(self, cell: Cell) -> str:
         return f"{self.name}, cell {cell.address}"
@@ -61,6 +90,13 @@ class Grid(NamedTuple):
             raise type(error)(f"{self.place(cell)}: {error}") from None
 
 
+def no_result(formula: str) -> str:
+    return (
+        f"{quoted(formula)} is a formula with no saved result; recalculate the file in a "
+        "spreadsheet and save it again, or write the value."
+    )
+
+
 def column_letters(column: int) -> str:
     letters = ""
     while column:
@@ -69,13 +105,36 @@ def column_letters(column: int) -> str:
     return letters
 
 
-def filled(texts: Iterable[str]) -> dict[int, str]:
-    """One of `Rows`. Line breaks and runs of spaces within a cell count as one space."""
-    tidied = ((column, " ".join(text.split())) for column, text in enumerate(texts, 1) if text)
-    return {column: text for column, text in tidied if text}
+def filled(texts: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """One of `Rows`, from each column's text. Any run of white space counts as one space."""
+    tidied = ((column, " ".join(text.split())) for column, text in texts if text)
+    return {column: sys.intern(text) for column, text in tidied if text}
 
 
-def too_many_rows(name: str) -> MalformedError:
-    return MalformedError(
-        f"{name} is over the limit of {MOST_ROWS:,} rows for a spreadsheet; split it into several."
-    )
+class OverLimitError(MalformedError):
+    """A spreadsheet is too large to import."""
+
+
+def over_the_limit(name: str, limit: str, advice: str = "split it into several") -> OverLimitError:
+    return OverLimitError(f"{name} is over the limit of {limit} for a spreadsheet; {advice}.")
+
+
+def require_few_columns(name: str, columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise over_the_limit(name, f"{MOST_COLUMNS:,} columns")
+
+
+class Size:
+    """Counts a file's filled rows and cells as they are read."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._rows = self._cells = 0
+
+    def add_row(self, cells: int) -> None:
+        self._rows += 1
+        self._cells += cells
+        if self._rows > MOST_ROWS:
+            raise over_the_limit(self._name, f"{MOST_ROWS:,} rows")
+        if self._cells > MOST_CELLS:
+            raise over_the_limit(self._name, f"{MOST_CELLS:,} cells")

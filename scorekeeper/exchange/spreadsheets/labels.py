@@ -35,8 +35,12 @@ class Kind(Enum):
     ROUND = auto()
     DICE = auto()
     CALLED = auto()
+    SEAT = auto()
+    LEFT = auto()
     ASIDE = auto()
     """Such as an average or a remark, which is no player."""
+    REMARK = auto()
+    """A figure about a player that is no score, such as their wins."""
     UNKNOWN = auto()
 
 
@@ -57,11 +61,11 @@ _SUM = "(sub|total|totals|sum|score|points|pts|section|half|of|the|with|before|p
 _PATTERNS = {
     Kind.BOX_HEADING: "box(es)?|categor(y|ies)|combinations?",
     Kind.PLAYER: "players?(name|id)?|names?|who|person",
-    Kind.GAME: "(game|match)(id|no|nr|num|number)?",
+    Kind.GAME: "(game|match)(id|no|nr|num|number|seq|sequence|index|idx|key|uuid)?",
     Kind.DATE: "(game)?date(played|time)?|day|when|played(on|at)?|timestamp",
     Kind.OCCASION: "event",
     Kind.RULES: "rules",
-    Kind.SETTING: "houserule",
+    Kind.SETTING: "houserules?",
     Kind.YACHT_BONUS: f"({_FIVE_ALIKE}|y)bonus(es)?{_SUM}*|(bonus|extra|additional){_FIVE_ALIKE}",
     Kind.BONUS: r"\d*(upper|top)?(section)?bonus(\d*|if.*|for.*|points|score|upper|top)",
     Kind.UPPER_SUM: f"{_SUM}*(upper|top){_SUM}*",
@@ -73,8 +77,11 @@ _PATTERNS = {
     Kind.ROUND: "round|turn",
     Kind.DICE: "dice",
     Kind.CALLED: "called",
+    Kind.SEAT: "seat",
+    Kind.LEFT: "left",
     Kind.ASIDE: "notes?|comments?|remarks?|howtoscore|description|scoring|value|winner|average|avg"
     "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff",
+    Kind.REMARK: "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|year|season|id",
 }
 _DECORATION = re.compile(
     rf"\s*([(\[:].*| [-–—=] .*|[{_DIE_FACES}]|(?<=[a-z]) (\d+ ?)?(points|pts|score)|(?<=\D) \d\d"

@@ -44,10 +44,12 @@ def layout_of(grid: Grid) -> Layout | None:
 
 
 def _has_a_name_under(grid: Grid, headings: int) -> bool:
-    """In a card, somebody called Player would have points there instead."""
+    """In a card, somebody called Player would have points there, and its corner the boxes."""
     at = next(it for it in grid.cells_in(headings) if label_of(it.text).kind is Kind.PLAYER).column
     under = [texts[at] for row, texts in grid.rows.items() if row > headings and at in texts]
-    return not under or sum(map(str.isdecimal, under)) * 2 < len(under)
+    not_names = sum(map(str.isdecimal, under))
+    boxes = {label for text in set(under) if (label := label_of(text)).kind is Kind.BOX}
+    return not under or (not_names * 2 < len(under) and len(boxes) < 2 * FEWEST_BOXES)
 
 
 def has_totals_alone(grid: Grid) -> bool:

@@ -2,10 +2,10 @@
 
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
 from scorekeeper.exchange.spreadsheets.labels import Kind, Label, label_of
+from scorekeeper.exchange.spreadsheets.notes import Notes
 from scorekeeper.exchange.spreadsheets.tables import (
     Fact,
     Field,
-    Notes,
     Table,
     facts_in,
     fields_of,
@@ -30,19 +30,19 @@ def tables_in_list(grid: Grid, heading_rows: set[int], notes: Notes) -> list[Tab
         elif found := facts_in(cells):
             facts += found
         elif not fields:
-            notes.skip(cells[0], is_row=True)
+            notes.skip(grid, cells[0], is_row=True)
         elif facts or is_new_table:
             if _has_scores(grid, row, fields) or not facts:
                 facts = with_earlier_facts(facts, tables[-1].facts if tables else [])
                 tables.append(Table(grid, False, fields, [row], facts))
                 facts, is_new_table = [], False
             else:
-                notes.skip(cells[0], is_row=True)
+                notes.skip(grid, cells[0], is_row=True)
         else:
             tables[-1].lines.append(row)
         row_above = cells
     for fact in facts:
-        notes.skip(fact.cell, is_row=True)
+        notes.skip(grid, fact.cell, is_row=True)
     return [_completed(table, notes) for table in tables]
 
 
@@ -89,7 +89,8 @@ def _completed(table: Table, notes: Notes) -> Table:
             first = firsts.get(cell.column)
             is_free = label.kind in (Kind.UNKNOWN, Kind.BOX_HEADING)
             if is_free and first and (is_wordy(first.text) or first.text.isalpha()):
-                notes.add(first, "no column is headed Player, so this one was read as the players.")
+                text = "no column is headed Player, so this one was read as the players."
+                notes.add(table.grid, first, text, kind=text)
                 fields[at] = Field(cell, Label(Kind.PLAYER))
                 break
     return table._replace(fields=fields)

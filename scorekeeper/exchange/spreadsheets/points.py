@@ -11,6 +11,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import possible_points, with_call, without_call
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.exchange.incoming import Blank
+from scorekeeper.exchange.spreadsheets.grids import no_result
 from scorekeeper.phrases import one_of, quoted
 
 _NOTHING = ("", "na", "n/a", "#n/a", "nan", "null")
@@ -34,14 +35,30 @@ def written_in(text: str) -> Written | None:
     return Written(int(found[2] or 0), is_starred=bool(found[1] or found[3])) if found else None
 
 
+def is_nothing(text: str) -> bool:
+    """Whether it is empty, or a zero or a mark for one."""
+    return is_empty(text) or written_in(text) == Written(0, is_starred=False)
+
+
+def figure_in(text: str) -> int | None:
+    """None for anything but a whole number, and so for a dash or a cross."""
+    written = written_in(text)
+    return written.points if written and any(map(str.isdecimal, text)) else None
+
+
+def ticks_in(text: str) -> int:
+    """How many ticks, crosses or strokes it is made of, if that is all that it holds."""
+    marks = re.sub("[ ,\ufe0f]", "", text.casefold())
+    if marks in ("yes", "y", "true"):
+        return 1
+    return len(marks) if re.fullmatch(r"[x×✗✘✓✔☑✅√v|i/]+", marks) else 0
+
+
 def read_points(text: str) -> Written:
     if written := written_in(text):
         return written
     if text.startswith("="):
-        raise MalformedError(
-            f"{quoted(text)} is a formula with no saved result; open the file in a spreadsheet "
-            "and save it again, or write the points."
-        )
+        raise MalformedError(no_result(text))
     raise MalformedError(
         f"{quoted(text)} is not points; write a whole number, 24* for a called box, or - for zero."
     )

@@ -3,11 +3,12 @@
 import csv
 import io
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
 
 from scorekeeper.errors import MalformedError
-from scorekeeper.exchange.spreadsheets.grids import MOST_ROWS, Grid, Rows, filled, too_many_rows
+from scorekeeper.exchange.spreadsheets.grids import Grid, Rows, Size, filled, require_few_columns
 from scorekeeper.exchange.spreadsheets.labels import label_of
 
 _SEPARATORS = ",;\t|: "
@@ -38,21 +39,29 @@ def _labels_found(sample: str, separator: str) -> int:
 
 
 def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
+    lines = _lines(text, separator, name)
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, skipinitialspace=separator != " ", strict=is_strict
+        lines, delimiter=separator, skipinitialspace=separator != " ", strict=is_strict
     )
     rows: Rows = {}
+    size = Size(name)
     for number, texts in enumerate(reader, start=1):
         if not is_strict and reader.line_num > number:
             raise MalformedError(
                 f"{name}, row {number}: a double quote is not closed, so the rows after it cannot "
                 "be told apart; close or remove it."
             )
-        if cells := filled(texts):
-            if number > MOST_ROWS:
-                raise too_many_rows(name)
+        if cells := filled(enumerate(texts, start=1)):
+            size.add_row(len(cells))
             rows[number] = cells
     return rows
+
+
+def _lines(text: str, separator: str, name: str) -> Iterator[str]:
+    """A line is measured before it is split into cells, which could fill the memory."""
+    for found in re.finditer(".+\n?|\n", text):
+        require_few_columns(name, found[0].count(separator) + 1)
+        yield found[0]
 
 
 def _rows_despite_stray_quotes(text: str, separator: str, name: str) -> Rows:

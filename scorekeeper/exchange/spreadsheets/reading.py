@@ -1,28 +1,46 @@
-"""All the games in a spreadsheet's grids, or every reason why they cannot be taken."""
+"""Each game in a spreadsheet's grids, or why it cannot be taken."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
+from typing import NamedTuple
 
-from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
-from scorekeeper.exchange.incoming import Blank, Incoming, Reading
+from scorekeeper.exchange.incoming import Blank, Incoming, Origin, Reading, Refused
 from scorekeeper.exchange.spreadsheets.card_layout import tables_in_card
 from scorekeeper.exchange.spreadsheets.cards import CardReader
 from scorekeeper.exchange.spreadsheets.days import Days
+from scorekeeper.exchange.spreadsheets.faults import faults_in
 from scorekeeper.exchange.spreadsheets.fields import settled
-from scorekeeper.exchange.spreadsheets.grids import Grid
+from scorekeeper.exchange.spreadsheets.fitting import (
+    ReadGame,
+    advice_on_rules,
+    best_fitting,
+    use_one_of,
+)
+from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
 from scorekeeper.exchange.spreadsheets.labels import Kind
 from scorekeeper.exchange.spreadsheets.layouts import Layout, has_totals_alone, layout_of
 from scorekeeper.exchange.spreadsheets.list_layout import tables_in_list
+from scorekeeper.exchange.spreadsheets.notes import Notes
 from scorekeeper.exchange.spreadsheets.seating import games_in
-from scorekeeper.exchange.spreadsheets.tables import Notes
-from scorekeeper.exchange.spreadsheets.turn_rows import game_of_turns, turns_by_game
-from scorekeeper.phrases import listed
+from scorekeeper.exchange.spreadsheets.tables import Table
+from scorekeeper.exchange.spreadsheets.turn_layout import turns_by_game
+from scorekeeper.exchange.spreadsheets.turn_rows import game_of_turns
+from scorekeeper.phrases import listed, quoted
 
-_MOST_PROBLEMS = 10
+_OUR_WORKSHEETS = {"Standings", "Games", "Cards"}
 
-_Unread = Callable[[], Incoming]
-"""A game that has been found, but not yet checked against the rules."""
+
+class _Found(NamedTuple):
+    """A game that is not yet checked against the rules."""
+
+    grid: Grid
+    first_name: Cell
+    boxes: frozenset[str] | None
+    """None if it names its own rules."""
+    read: ReadGame
 
 
 def read_games(
@@ -31,95 +49,119 @@ def read_games(
     reading: Reading,
     note: Callable[[str], None],
     progress: Callable[[float], None],
-) -> Iterator[Incoming]:
-    """None of them may be kept until the last has come, since any may be refused."""
-    laid_out = [(grid, layout_of(grid), Notes(grid)) for grid in grids]
-    unread = [
-        game
-        for grid, layout, notes in laid_out
-        if layout
-        for game in _games_in(grid, layout, reading, notes)
-    ]
-    if not unread:
-        raise _no_games(name, grids, has_boxes=any(layout for _, layout, _ in laid_out))
-    problems: dict[str, None] = {}
-    breaks_the_rules = False
-    for done, read in enumerate(unread):
-        progress(done / len(unread))
+) -> Iterator[Incoming | Refused]:
+    """The notes come after the last game, and only if one could be taken."""
+    search = _Search(name, reading)
+    for grid in grids:
+        search.look_in(grid, is_ours={each.title for each in grids[:4]} <= _OUR_WORKSHEETS)
+    if not search.found and not search.refused:
+        raise search.no_games(grids)
+    yield from search.refused
+    by_card: defaultdict[frozenset[str] | None, list[ReadGame]] = defaultdict(list)
+    for found in search.found:
+        by_card[found.boxes].append(found.read)
+    fitting = {
+        boxes: best_fitting(games, boxes, reading)
+        for boxes, games in by_card.items()
+        if boxes is not None and reading.given_rules is None
+    }
+    advice = cache(lambda boxes: advice_on_rules(by_card[boxes], reading))
+    for done, found in enumerate(search.found):
+        progress(done / len(search.found))
+        rules, *rivals = fitting.get(found.boxes or frozenset(), [DEFAULT_RULES])
+        place = found.grid.place(found.first_name)
         try:
-            game = read()
+            game = found.read(reading._replace(usual_rules=rules), search.notes)
         except YachtError as error:
-            problems |= dict.fromkeys(str(error).split("\n"))
-            breaks_the_rules |= isinstance(error, IllegalError)
+            is_illegal = any(isinstance(fault, IllegalError) for fault in faults_in(error))
+            is_advised = is_illegal and found.boxes is not None
+            yield Refused(name, place, str(error), advice(found.boxes) if is_advised else "")
+            continue
+        if rivals:
+            cause = f"{name} names no rules, and does not fit the {DEFAULT_RULES.name} rules."
+            yield Refused(name, place, cause, use_one_of([rules, *rivals]))
         else:
-            yield game
-        if len(problems) > _MOST_PROBLEMS:
-            break
-    if problems:
-        shown = list(problems)[:_MOST_PROBLEMS]
-        more = ["There are more after these."] if len(problems) > len(shown) else []
-        layouts = [(grid, layout) for grid, layout, _ in laid_out if layout]
-        advice = [_advice_on_rules(layouts)] if breaks_the_rules else []
-        raise MalformedError("\n".join([*shown, *more, *advice]))
-    for grid, layout, notes in laid_out:
-        if layout is None:
+            origin = Origin(name, "sheet", place, found.grid.title, rules != DEFAULT_RULES)
+            yield game._replace(origin=origin)
+    for text in search.notes:
+        note(text)
+
+
+class _Search:
+    """Finds the games of one file. A table whose labels are at fault spoils no other."""
+
+    def __init__(self, name: str, reading: Reading) -> None:
+        self._name, self._reading = name, reading
+        self._days = Days(are_replaced=reading.day is not None)
+        self._has_boxes = False
+        self._hidden: list[str] = []
+        self.notes = Notes(name)
+        self.found: list[_Found] = []
+        self.refused: list[Refused] = []
+
+    def look_in(self, grid: Grid, is_ours: bool) -> None:
+        layout = layout_of(grid)
+        if layout and grid.is_hidden:
+            self._hidden.append(quoted(grid.title))
+            self.notes.skip_worksheet(grid, "is hidden")
+        elif layout:
+            self._has_boxes = True
+            self._take_games(grid, layout)
+        elif grid.rows and not (is_ours or grid.is_hidden):
             why = "has totals alone" if has_totals_alone(grid) else "names no boxes"
-            note(f"{grid.name} {why}, so it was skipped.")
-        for text in notes:
-            note(text)
+            self.notes.skip_worksheet(grid, why)
 
+    def _take_games(self, grid: Grid, layout: Layout) -> None:
+        if layout.kind == "turns":
+            self._unless_refused(grid, partial(self._take_turns, grid, layout))
+            return
+        if layout.kind == "card":
+            tables = tables_in_card(grid, layout.lines, self.notes)
+        else:
+            tables = tables_in_list(grid, set(layout.lines), self.notes)
+        for table in tables:
+            self._unless_refused(grid, partial(self._take_cards, table))
 
-def _games_in(grid: Grid, layout: Layout, reading: Reading, notes: Notes) -> list[_Unread]:
-    has_day = reading.day is not None
-    if layout.kind == "turns":
-        turns = turns_by_game(grid, layout.lines, notes)
-        days = Days(grid, (rows[0].date for rows in turns), notes, has_day)
-        return [partial(game_of_turns, grid, rows, reading, days, notes) for rows in turns]
-    if layout.kind == "card":
-        found = tables_in_card(grid, layout.lines, notes)
-    else:
-        found = tables_in_list(grid, set(layout.lines), notes)
-    tables = [settled(table, notes) for table in found]
-    seatings = [games_in(table, reading.blank is Blank.OPEN, notes) for table in tables]
-    dates = [fact.cell for table in tables for fact in table.facts if fact.kind is Kind.DATE]
-    dates += [seats[0].date for games in seatings for seats in games if seats[0].date]
-    days = Days(grid, dates, notes, has_day)
-    readers = [CardReader(table, reading, days, notes) for table in tables]
-    return [
-        partial(reader.game, seats)
-        for reader, games in zip(readers, seatings, strict=True)
-        for seats in games
-    ]
+    def _unless_refused(self, grid: Grid, take: Callable[[], None]) -> None:
+        try:
+            take()
+        except YachtError as error:
+            self.refused.append(Refused(self._name, grid.name, str(error)))
 
+    def _take_turns(self, grid: Grid, layout: Layout) -> None:
+        games = turns_by_game(grid, layout.lines, self.notes)
+        boxes = frozenset().union(*(game.box_keys for game in games if not game.names_rules))
+        for game in games:
+            self._days.see(grid, [game.first.date, *game.titles(Kind.DATE)])
+            read = partial(game_of_turns, game, self._days)
+            self.found.append(
+                _Found(grid, game.first.player, None if game.names_rules else boxes, read)
+            )
 
-def _no_games(name: str, grids: list[Grid], has_boxes: bool) -> YachtError:
-    if has_boxes:
-        return MalformedError(
-            f"{name} has the labels of a card, but no player's points under them."
-        )
-    if not any(grid.rows for grid in grids):
-        return MalformedError(f"{name} is empty.")
-    how = "a row or a column for each box, labelled Ones, Twos and so on, in English"
-    if any(map(has_totals_alone, grids)):
-        return MalformedError(f"{name} has totals alone, or no labels. A game needs {how}.")
-    return MalformedError(f"{name} names no boxes. A score sheet needs {how}.")
+    def _take_cards(self, table: Table) -> None:
+        grid, table = table.grid, settled(table, self.notes)
+        games = games_in(table, self._reading.blank is Blank.OPEN, self.notes)
+        self._days.see(grid, [fact.cell for fact in table.facts if fact.kind is Kind.DATE])
+        self._days.see(grid, [seats[0].date for seats in games if seats[0].date])
+        reader = CardReader(table, self._days)
+        for seats in games:
+            boxes = None if reader.names_rules(seats) else reader.box_keys
+            self.found.append(_Found(grid, seats[0].name, boxes, partial(reader.game, seats)))
 
-
-def _advice_on_rules(layouts: list[tuple[Grid, Layout]]) -> str:
-    fitting = [name for name, rules in RULE_SETS.items() if _fits(layouts, Reading(rules))]
-    if not fitting:
-        return "No built-in rule set fits all of it. For house rules, use --set or a rules file."
-    return f"Its boxes and points fit the {listed(fitting, 'or')} rules: use --rules {fitting[0]}."
-
-
-def _fits(layouts: list[tuple[Grid, Layout]], reading: Reading) -> bool:
-    """A cell that cannot be read is no fault of the rules."""
-    for grid, layout in layouts:
-        for read in _games_in(grid, layout, reading, Notes(grid)):
-            try:
-                read()
-            except IllegalError:
-                return False
-            except YachtError:
-                continue
-    return True
+    def no_games(self, grids: list[Grid]) -> YachtError:
+        name = self._name
+        if self._hidden:
+            return MalformedError(
+                f"{name} has cards only on hidden worksheets ({listed(self._hidden[:5])}); "
+                "unhide those that count."
+            )
+        if self._has_boxes:
+            return MalformedError(
+                f"{name} has the labels of a card, but no player's points under them."
+            )
+        if not any(grid.rows for grid in grids):
+            return MalformedError(f"{name} is empty.")
+        how = "a row or a column for each box, labelled Ones, Twos and so on, in English"
+        if any(map(has_totals_alone, grids)):
+            return MalformedError(f"{name} has totals alone, or no labels. A game needs {how}.")
+        return MalformedError(f"{name} names no boxes. A score sheet needs {how}.")

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter, defaultdict
+from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
+from scorekeeper.exchange.spreadsheets import asides
 from scorekeeper.exchange.spreadsheets.game_keys import day_key, number_key
 from scorekeeper.exchange.spreadsheets.grids import Cell
-from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind, label_of
-from scorekeeper.exchange.spreadsheets.points import is_empty, written_in
-from scorekeeper.exchange.spreadsheets.tables import Field, Notes, Table, is_game_title, is_wordy
+from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind
+from scorekeeper.exchange.spreadsheets.notes import Notes
+from scorekeeper.exchange.spreadsheets.points import figure_in, is_empty, is_nothing
+from scorekeeper.exchange.spreadsheets.tables import Field, Table, is_game_title
 from scorekeeper.phrases import quoted
 
 
@@ -22,6 +25,10 @@ class Seat(NamedTuple):
     date: Cell | None
     is_blank: bool
     """No box is filled."""
+    is_all_zeros: bool
+    """As a sheet may have for someone who did not play."""
+    fault: YachtError | None
+    """It spoils the whole game, which could have another winner without this card."""
 
 
 def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
@@ -29,32 +36,14 @@ def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[S
     for seat in _seats(table, notes):
         together[seat.game, day_key(seat.date.text if seat.date else "")].append(seat)
     games = []
-    for seats in together.values():
-        is_begun = not all(seat.is_blank for seat in seats)
-        playing = []
-        for seat in seats:
-            is_kept = is_begun and (
-                keeps_blank_cards or table.is_unfinished or has_left(table, seat.line)
-            )
-            if is_kept or not seat.is_blank:
-                playing.append(seat)
-            else:
-                notes.skip(seat.name, is_row=not table.is_card)
-        if playing:
+    for seats in _without_summaries(table, list(together.values()), notes):
+        if playing := _who_played(table, seats, keeps_blank_cards, notes):
             games += _parted_by_repeats(playing, table, notes)
-    _note_a_lone_player(games, notes)
-    return games
+    return _with_lone_players_checked(table, games, notes)
 
 
-def _note_a_lone_player(games: list[list[Seat]], notes: Notes) -> None:
-    """Among other players, that may be a slip in a game's number or date."""
-    names = {name_key(seat.name.text) for seats in games for seat in seats}
-    alone = [seats[0].name for seats in games if len(seats) == 1]
-    if alone and len(names) > 1:
-        others = f" So were {len(alone) - 1:,} more." if alone[1:] else ""
-        notes.add(
-            alone[0], f"nobody else has this game and date, so it was read as played alone.{others}"
-        )
+def has_left(table: Table, line: int) -> bool:
+    return table.text_under(Kind.PLACE, line).casefold() == "left"
 
 
 def _seats(table: Table, notes: Notes) -> list[Seat]:
@@ -62,33 +51,39 @@ def _seats(table: Table, notes: Notes) -> list[Seat]:
     player, game_field, date_field = map(table.field, (Kind.PLAYER, Kind.GAME, Kind.DATE))
     if game_field and not any(table.cell(game_field, line).text for line in table.lines):
         game_field = None
-    boxes = [field for field in table.fields if field.kind is Kind.BOX]
-    seats: list[Seat] = []
-    game, day, is_noted = "", None, False
+    grid, boxes, seats = table.grid, table.boxes, []
+    game, day = "", None
     for line in table.lines:
         name = table.cell(player, line) if player else None
         scores = [cell for box in boxes if not is_empty((cell := table.cell(box, line)).text)]
-        if _is_an_aside(table, line, name, scores):
-            notes.skip(_first_in(table, line), is_row=not table.is_card)
+        if name and scores:
+            name = grid.shown_in(name)
+        if asides.is_an_aside(table, line, name, scores):
+            notes.skip(grid, _first_in(table, line), is_row=not table.is_card)
             continue
         last_game = game
         if game_field:
             game = _game_of(table, game_field, line, game)
-        if date_field and not is_empty(table.cell(date_field, line).text):
-            day = table.cell(date_field, line)
-        elif day and game != last_game and not is_noted:
-            notes.add(day, "this date was taken for the next game too; so for any that has none.")
-            is_noted = True
+        if date_field and not is_empty(grid.shown_in(table.cell(date_field, line)).text):
+            day = grid.shown_in(table.cell(date_field, line))
+        elif day and game != last_game:
+            text = "this date was taken for the next game too; so for any that has none."
+            notes.add(grid, day, text, kind="date above")
+        is_all_zeros = len(scores) * 2 > len(boxes) and all(is_nothing(it.text) for it in scores)
         if name and name.text:
-            _require_more_than_a_total(table, line, scores)
-            seats.append(Seat(line, name, game, day, is_blank=not scores))
+            has_points = bool(scores) and not is_all_zeros
+            fault = _if_hidden(table, line, name) if has_points else _if_total_alone(table, line)
+            seats.append(Seat(line, name, game, day, not scores, is_all_zeros, fault))
         elif scores:
-            raise _nameless(table, name or scores[0])
+            cell = name or scores[0]
+            seats.append(Seat(line, cell, game, day, False, False, _nameless(table, cell)))
     return seats
 
 
 def _game_of(table: Table, field: Field, line: int, before: str) -> str:
+    """Raises for the whole table, since any of its games may be the one that lacks this card."""
     cell = table.cell(field, line)
+    table.grid.require_calculated(cell)
     is_error = re.fullmatch(r"#[A-Z/0]+[!?]?", cell.text) or (cell.text and is_empty(cell.text))
     if is_error or not (cell.text or before or table.is_card):
         raise table.grid.refusal(cell, "This card has no game's number; write it.")
@@ -101,52 +96,28 @@ def _first_in(table: Table, line: int) -> Cell:
     return max((table.cell(field, line) for field in table.fields), key=lambda it: bool(it.text))
 
 
-def _is_an_aside(table: Table, line: int, name: Cell | None, scores: list[Cell]) -> bool:
-    """Such as averages under a list, or "How to score" beside a card's boxes."""
-    if _text_under(Kind.PLACE, table, line) and name and name.text:
-        return False
-    if sum(is_wordy(cell.text) for cell in scores) * 2 > len(scores):
-        return True
-    if table.is_card and _counts_the_rows(scores):
-        return True
-    if name and name.text:
-        is_in_a_game = not table.is_card and bool(_text_under(Kind.GAME, table, line))
-        return _is_no_name(name.text) and not is_in_a_game
-    if not table.is_card and _is_no_name(table.grid.cells_in(line)[0].text):
-        return True
-    if not scores:
-        return not (_text_under(Kind.GAME, table, line) or _text_under(Kind.DATE, table, line))
-    box_count = sum(field.kind is Kind.BOX for field in table.fields)
-    points = [written.points for cell in scores if (written := written_in(cell.text))]
-    return len(points) * 2 < box_count or not any(points)  # dashes may only rule a line
+def _if_hidden(table: Table, line: int, name: Cell) -> YachtError | None:
+    grid = table.grid
+    if table.is_card:
+        is_hidden = any(line in columns for columns in grid.hidden_columns)
+    else:
+        is_hidden = line in grid.hidden_rows
+    if not is_hidden:
+        return None
+    return grid.refusal(
+        name,
+        f"The card of {quoted(name.text)} is in a hidden {table.line_word}; unhide it if it "
+        "counts, or delete it.",
+    )
 
 
-def _counts_the_rows(scores: list[Cell]) -> bool:
-    """As a column of 1, 2, 3 and so on does, past the upper boxes."""
-    figures = [cell.text for cell in scores]
-    return len(figures) > len(UPPER_BOXES) and figures == [str(n + 1) for n in range(len(figures))]
-
-
-def _is_no_name(text: str) -> bool:
-    return label_of(text).kind in (*SUMS, Kind.ASIDE)
-
-
-def _text_under(kind: Kind, table: Table, line: int) -> str:
-    field = table.field(kind)
-    return table.cell(field, line).text if field else ""
-
-
-def has_left(table: Table, line: int) -> bool:
-    return _text_under(Kind.PLACE, table, line).casefold() == "left"
-
-
-def _require_more_than_a_total(table: Table, line: int, scores: list[Cell]) -> None:
-    sums = (table.cell(field, line) for field in table.fields if field.kind in SUMS)
-    for cell in [] if scores else sums:
-        if (written := written_in(cell.text)) and written.points:
-            raise table.grid.refusal(
+def _if_total_alone(table: Table, line: int) -> YachtError | None:
+    for cell in (table.cell(field, line) for field in table.fields if field.kind in SUMS):
+        if figure_in(cell.text):
+            return table.grid.refusal(
                 cell, "This card has a total alone, and a game needs the points in each box."
             )
+    return None
 
 
 def _nameless(table: Table, cell: Cell) -> YachtError:
@@ -159,6 +130,60 @@ def _nameless(table: Table, cell: Cell) -> YachtError:
     return table.grid.refusal(cell, f"These points have no player's name; {advice}.")
 
 
+def _without_summaries(table: Table, games: list[list[Seat]], notes: Notes) -> list[list[Seat]]:
+    """A card called Best or Total is skipped if it sums up its game, or the whole table."""
+
+    def is_sure(seat: Seat) -> bool:
+        return not asides.is_doubtful(seat.name.text) or table.is_ours
+
+    def summaries(seats: list[Seat]) -> list[list[float]]:
+        lines = [it.line for it in seats if is_sure(it) and not (it.is_blank or it.is_all_zeros)]
+        return asides.summaries_of(table, lines)
+
+    of_the_table = cache(lambda: summaries([seat for seats in games for seat in seats]))
+    kept: list[list[Seat]] = []
+    for seats in games:
+        likely = [] if all(map(is_sure, seats)) else [*summaries(seats), *of_the_table()]
+        kept.append([])
+        for seat in seats:
+            is_numbered = not table.is_card and table.text_under(Kind.GAME, seat.line)
+            if not is_sure(seat) and asides.is_among(likely, table, seat.line):
+                notes.skip(table.grid, seat.name, is_row=not table.is_card)
+            elif is_sure(seat) or is_numbered or table.text_under(Kind.PLACE, seat.line):
+                kept[-1].append(seat)
+            else:
+                kept[-1].append(seat._replace(fault=_doubt_about(table, seat.name)))
+    return kept
+
+
+def _doubt_about(table: Table, name: Cell) -> YachtError:
+    return table.grid.refusal(
+        name,
+        f"{quoted(name.text)} may be a heading, but has a whole card. For a player, add an initial "
+        f"to the name; otherwise delete this {table.line_word}.",
+    )
+
+
+def _who_played(
+    table: Table, seats: list[Seat], keeps_blank_cards: bool, notes: Notes
+) -> list[Seat]:
+    """Nobody, for a card that is ruled but not yet used."""
+    if table.is_ours:
+        return seats
+    if all((seat.is_blank or seat.is_all_zeros) and not seat.fault for seat in seats):
+        return []
+    playing = []
+    for seat in seats:
+        may_be_blank = keeps_blank_cards or table.is_unfinished or has_left(table, seat.line)
+        if seat.fault or not (seat.is_all_zeros or (seat.is_blank and not may_be_blank)):
+            playing.append(seat)
+        elif not table.is_card and len(table.grid.rows[seat.line]) == 1:  # it may be no name
+            notes.skip(table.grid, seat.name, is_row=True)
+        else:
+            notes.absent(table.grid, seat.name)
+    return playing
+
+
 def _parted_by_repeats(seats: list[Seat], table: Table, notes: Notes) -> list[list[Seat]]:
     """Where no game is named, the same players again are another game."""
     times: Counter[str] = Counter()
@@ -166,17 +191,43 @@ def _parted_by_repeats(seats: list[Seat], table: Table, notes: Notes) -> list[li
     for seat in seats:
         games[times[name_key(seat.name.text)]].append(seat)
         times[name_key(seat.name.text)] += 1
-    if len(games) == 1:
+    if len(games) == 1 or "" in times:  # a card with no name is refused already
         return [seats]
     again = games[1][0]
     first = next(it for it in games[0] if name_key(it.name.text) == name_key(again.name.text))
     could_be_a_slip = len(times) == 1 and table.is_card
     if again.game or len(set(times.values())) > 1 or could_be_a_slip:
         advice = "give each game its own number" if again.game else f"add a Game {table.field_word}"
-        raise table.grid.refusal(
+        fault = table.grid.refusal(
             again.name,
             f"{quoted(again.name.text)} is already in this game, in cell {first.name.address}. "
             f"For two games, {advice}; for two people, tell their names apart.",
         )
-    notes.add(again.name, f"the same players come again, so this was read as {len(games)} games.")
+        return [[seat._replace(fault=fault) if seat is again else seat for seat in seats]]
+    text = f"the same players come again, so this was read as {len(games)} games."
+    notes.add(table.grid, again.name, text)
     return list(games.values())
+
+
+def _with_lone_players_checked(
+    table: Table, games: list[list[Seat]], notes: Notes
+) -> list[list[Seat]]:
+    """A slip in a date parts a card from its game, and either part may then have a false winner."""
+    checked = [list(seats) for seats in games]
+    for one, other in pairwise(checked):
+        names = {name_key(seat.name.text) for seat in (*one, *other)}
+        could_be_one = min(len(one), len(other)) == 1 and len(names) == len(one) + len(other)
+        if could_be_one and one[0].game and one[0].game == other[0].game and other[0].date:
+            fault = table.grid.refusal(
+                other[0].date,
+                f"{quoted(other[0].name.text)} has the same game's number as "
+                f"{quoted(one[0].name.text)} in cell {one[0].name.address}, but another date. "
+                "For one game, give them one date; for two, give each its own number.",
+            )
+            one[0], other[0] = one[0]._replace(fault=fault), other[0]._replace(fault=fault)
+    alone = [seats[0].name for seats in checked if len(seats) == 1 and not seats[0].fault]
+    if alone and len({name_key(seat.name.text) for seats in games for seat in seats}) > 1:
+        others = f" So were {len(alone) - 1:,} more." if alone[1:] else ""
+        text = f"nobody else has this game and date, so it was read as played alone.{others}"
+        notes.add(table.grid, alone[0], text)
+    return checked

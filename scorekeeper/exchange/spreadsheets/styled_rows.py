@@ -1,5 +1,6 @@
 """Writing a worksheet row by row, in the few styles that ours have."""
 
+import re
 from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import Any, NamedTuple
@@ -11,11 +12,9 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.pagebreak import Break
 from openpyxl.worksheet.properties import PageSetupProperties
 
-from scorekeeper.errors import YachtError
-from scorekeeper.exchange.spreadsheets.grids import LAST_ROW
-
 _MOST_PAGE_BREAKS = 1000  # Excel refuses many more
-_NOT_IN_XML = str.maketrans("\ufffe\uffff", "\ufffd\ufffd")
+_TO_ESCAPE = re.compile("[\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
+"""What XML cannot hold, and the start of what a spreadsheet would take for an escape."""
 _INK, _SOFT, _LINE, _TINT = "14263B", "4A5868", "B9C2CC", "EDF1F5"
 
 
@@ -60,7 +59,7 @@ def _styles() -> Iterable[NamedStyle]:
 class Worksheet:
     def __init__(self, workbook: Workbook, title: str, widths: Sequence[float]) -> None:
         self._sheet: Any = workbook.create_sheet(title)
-        self._rows = 0
+        self.rows = 0
         self._sheet.sheet_view.showGridLines = False
         self._sheet.sheet_properties.pageSetUpPr = PageSetupProperties(fitToPage=True)
         self._sheet.page_setup.fitToHeight = 0
@@ -68,21 +67,19 @@ class Worksheet:
             self._sheet.column_dimensions[get_column_letter(column)].width = width
 
     def add(self, *cells: Styled) -> None:
-        self._rows += 1
-        if self._rows > LAST_ROW:
-            raise YachtError(f"A worksheet holds at most {LAST_ROW:,} rows; select fewer games.")
+        self.rows += 1
         self._sheet.append([self._cell(each) for each in cells])
 
     def break_page(self) -> None:
         if len(self._sheet.row_breaks) < _MOST_PAGE_BREAKS:
-            self._sheet.row_breaks.append(Break(id=self._rows))
+            self._sheet.row_breaks.append(Break(id=self.rows))
 
     def _cell(self, styled: Styled) -> Any:
         value: Any = styled.value
         if isinstance(value, date) and value.year < 1900:  # spreadsheets have no such days
             value = value.isoformat()
         elif isinstance(value, str):
-            value = value.translate(_NOT_IN_XML)
+            value = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
         cell = WriteOnlyCell(self._sheet, value)
         cell.style = styled.style
         if isinstance(value, str):  # never a formula, an error or a number, even when edited

@@ -1,67 +1,254 @@
-"""Checking the sums that a sheet states. The boxes are the truth, so a wrong one is only noted."""
+"""Holding a sheet's own sums and bonuses against its boxes.
+
+The boxes are the truth, so a slip in adding up is only noted. A game is refused if the sheet counts
+points that we would drop, drops points that we would count, or has totals with another winner.
+"""
+
+from typing import NamedTuple
 
 from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.cards import UPPER_KEYS
-from scorekeeper.engine.game import Player, bonus, total, upper_sum, yacht_bonus
-from scorekeeper.engine.rules import Rules
-from scorekeeper.exchange.spreadsheets.grids import Cell
+from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, yacht_bonus
+from scorekeeper.engine.rules import DEFAULT_RULES, Rules
+from scorekeeper.engine.standings import tied_for_first
+from scorekeeper.exchange.spreadsheets.faults import BonusError, Faults
+from scorekeeper.exchange.spreadsheets.grids import Cell, Grid, no_result
 from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind
-from scorekeeper.exchange.spreadsheets.points import is_empty, written_in
-from scorekeeper.exchange.spreadsheets.tables import Field, Table
-from scorekeeper.phrases import quoted
+from scorekeeper.exchange.spreadsheets.notes import Notes
+from scorekeeper.exchange.spreadsheets.points import figure_in, is_empty, ticks_in, written_in
+from scorekeeper.phrases import listed, quoted
 
 _NAMES = {
     Kind.TOTAL: "total",
     Kind.SUM: "sum",
     Kind.UPPER_SUM: "upper sum",
     Kind.LOWER_SUM: "lower sum",
-    Kind.BONUS: "upper bonus",
 }
+_LEAST_TOTAL = 10
+"""A smaller figure under Result or Score is a win, a place or a league's points."""
+_LIKELY_BONUSES = range(20, 100, 5)
+_USUAL_YACHT_BONUS = 100
 
 
-def sums_of(table: Table) -> list[tuple[Field, Kind]]:
-    """Each sum, with what it adds up. Pads print several that are all called Total."""
-    boxes = [(at, it.label.boxes[0]) for at, it in enumerate(table.fields) if it.kind is Kind.BOX]
-    last_upper = max((at for at, key in boxes if key in UPPER_KEYS), default=0)
-    first_lower = min((at for at, key in boxes if key not in UPPER_KEYS), default=0)
-    kinds: list[tuple[Field, Kind]] = []
-    for at, field in enumerate(table.fields):
-        if field.kind is Kind.SUM and last_upper < at < first_lower:
-            kinds.append((field, Kind.UPPER_SUM))
-        elif field.kind in (*SUMS, Kind.BONUS):
-            kinds.append((field, field.kind))
-    unsure = [it for it, kind in kinds if kind is Kind.SUM and "sub" not in it.cell.text.casefold()]
-    if unsure and not table.field(Kind.TOTAL):
-        return [(field, Kind.TOTAL if field is unsure[-1] else kind) for field, kind in kinds]
-    return kinds
+class Stated(NamedTuple):
+    """Something that a sheet says of one card beside its boxes."""
+
+    kind: Kind
+    """One of the sums or bonuses, or UNKNOWN for a label that was not understood."""
+    label: Cell
+    cell: Cell
 
 
-def check_sums(
-    table: Table, sums: list[tuple[Field, Kind]], line: int, player: Player, rules: Rules
-) -> list[tuple[Cell, str]]:
-    """A note for each that is not what the boxes make it."""
+def yacht_bonus_in(grid: Grid, stated: list[Stated], player: Player, rules: Rules) -> int:
+    """The card's whole Yacht bonus. Pads have ticks there, which only the total can settle."""
+    cell = next(each.cell for each in stated if each.kind is Kind.YACHT_BONUS)
+    name, each_time = rules.yacht_name, rules.extra_yacht
+    figure, ticks = figure_in(cell.text), ticks_in(cell.text)
+    if not player.has_yacht and (cell.text.casefold() == "x" or grid.is_uncalculated(cell)):
+        return 0
+    grid.require_calculated(cell)
+    if figure is None and not ticks:
+        raise grid.refusal(cell, f"{quoted(cell.text)} is not the points of a {name} bonus.")
+    if not rules.has_yacht_bonus:
+        how = setting_advice(rules, f"extra_yacht={_USUAL_YACHT_BONUS}")
+        cause = f"The {rules.short_label} rules have no {name} bonus; {how}, or empty this cell."
+        raise BonusError(f"{grid.place(cell)}: {cause}")
+    if not player.has_yacht and not any(box.is_yacht for box in player.open_boxes):
+        raise grid.refusal(cell, f"{player.name} has no points in {name}, and so has no bonus.")
+    if figure and not figure % each_time:
+        return figure
+    found = _written_total(stated, player, rules)
+    unexplained = found[1] - total(player, rules) + yacht_bonus(player) if found else None
+    if figure and figure > rules.rounds:
+        if figure == unexplained:
+            return figure
+        cause = f"A {name} bonus is {each_time} a time under these rules, so never {figure}"
+        how = setting_advice(rules, f"extra_yacht={figure}")
+        raise BonusError(f"{grid.place(cell)}: {cause}; mend it, or {how}.")
+    count = figure or ticks
+    if unexplained == count * each_time or (unexplained == 0 and cell.text.casefold() in "x/"):
+        return unexplained
+    raise grid.refusal(
+        cell,
+        f"{quoted(cell.text)} could be a tick or a count of {name} bonuses, and no total settles "
+        f"it; write {player.name}'s points, such as {count * each_time} or 0.",
+    )
+
+
+def states_a_yacht_bonus(stated: list[Stated]) -> bool:
+    """Whether that cell has more than a zero or a dash."""
+    texts = (each.cell.text for each in stated if each.kind is Kind.YACHT_BONUS)
+    return any(ticks_in(text) or not (is_empty(text) or _is_zero(text)) for text in texts)
+
+
+def _is_zero(text: str) -> bool:
+    written = written_in(text)
+    return text.casefold() in ("no", "false") or (written is not None and not written.points)
+
+
+def setting_advice(rules: Rules, setting: str) -> str:
+    base = "" if rules.base == DEFAULT_RULES.base else f"--rules {rules.base} "
+    return f"for a house rule, use {base}--set {setting}"
+
+
+def check_sums(grid: Grid, game: Game, stated: list[list[Stated]], notes: Notes) -> None:
+    """`stated` is by seat."""
+    faults, slips = Faults(), []
+    for player, theirs in zip(game.players, stated, strict=True):
+        with faults.gathered():
+            slips += _Check(grid, player, game.rules, theirs).slips()
+    faults.require_none()
+    if slips:
+        _require_same_winner(grid, game, stated)
+    for cell, text in slips:
+        notes.add(grid, cell, f"{text}; the boxes count.")
+
+
+def _right_sums(player: Player, rules: Rules) -> dict[Kind, list[int]]:
+    """What each kind of sum may rightly hold. The first of each is the one to name."""
     whole, upper_bonus = total(player, rules), bonus(player, rules)
     upper = sum(turn.points for turn in player.turns if turn.box in UPPER_BOXES)
     lower = whole - upper - upper_bonus
-    right = {  # the first of each is the one to name
+    uppers = [upper, upper + upper_bonus, upper_sum(player)]
+    lowers = [lower, lower - yacht_bonus(player)]
+    without_bonuses = [whole - upper_bonus, whole - upper_bonus - yacht_bonus(player)]
+    return {
         Kind.TOTAL: [whole],
-        Kind.BONUS: [upper_bonus],
-        Kind.UPPER_SUM: [upper, upper + upper_bonus, upper_sum(player)],
-        Kind.LOWER_SUM: [lower, lower - yacht_bonus(player)],
+        Kind.UPPER_SUM: uppers,
+        Kind.LOWER_SUM: lowers,
+        Kind.SUM: [whole, *without_bonuses, *uppers, *lowers],
     }
-    without_bonuses = whole - upper_bonus - yacht_bonus(player)
-    right[Kind.SUM] = [whole, without_bonuses, *right[Kind.UPPER_SUM], *right[Kind.LOWER_SUM]]
-    notes = []
-    for field, kind in sums:
-        cell = table.cell(field, line)
-        written = written_in(cell.text)
-        if is_empty(cell.text) or cell.text.startswith("="):
-            continue
-        if written is None or written.points not in right[kind]:
-            stated = written.points if written else quoted(cell.text)
-            text = (
-                f"{player.name}'s {_NAMES[kind]} is written as {stated}, but the boxes make it "
-                f"{right[kind][0]}; the boxes count."
+
+
+def _written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[Cell, int] | None:
+    """Pads print several sums that are all called Total. The last one that is no part's is it."""
+    right = _right_sums(player, rules)
+    parts = {*right[Kind.UPPER_SUM], *right[Kind.LOWER_SUM]}
+    if any(each.kind is Kind.BONUS and figure_in(each.cell.text) for each in stated):
+        parts |= set(right[Kind.SUM])  # the bonus may stand after the last sum
+    parts -= set(right[Kind.TOTAL])
+    for wanted in (Kind.TOTAL, Kind.SUM):
+        for kind, label, cell in reversed(stated):
+            figure = figure_in(cell.text) or 0
+            is_a_part = kind is Kind.SUM and (figure in parts or "sub" in label.text.casefold())
+            if kind is wanted and figure >= _LEAST_TOTAL and not is_a_part:
+                return cell, figure
+    return None
+
+
+def _require_same_winner(grid: Grid, game: Game, stated: list[list[Stated]]) -> None:
+    by_boxes = tied_for_first(game)
+    totals = {seat: total(game.players[seat], game.rules) for seat in game.seated}
+    found = {seat: _written_total(stated[seat], game.players[seat], game.rules) for seat in totals}
+    wrong = {seat: it for seat, it in found.items() if it and it[1] != totals[seat]}
+    written = totals | {seat: figure for seat, (_, figure) in wrong.items()}
+    by_sheet = [seat for seat, figure in written.items() if figure == max(written.values())]
+    if by_boxes and by_sheet != by_boxes:
+        seat = next(seat for seat in wrong if seat in (*by_sheet, *by_boxes))
+        raise grid.refusal(
+            wrong[seat][0],
+            f"{game.players[seat].name}'s total is written as {written[seat]}, but the boxes make "
+            f"it {totals[seat]}, which puts {listed(game.names_of(by_boxes))} first and not "
+            f"{listed(game.names_of(by_sheet))}; mend a box, or the total.",
+        )
+
+
+class _Check:
+    """One card against what is stated of it."""
+
+    def __init__(self, grid: Grid, player: Player, rules: Rules, stated: list[Stated]) -> None:
+        self._grid, self._player, self._rules = grid, player, rules
+        self._stated = [each for each in stated if not is_empty(each.cell.text)]
+        self._right = _right_sums(player, rules)
+        self._paid = bonus(player, rules)
+        self._has_bonus_cell = any(each.kind is Kind.BONUS for each in self._stated)
+
+    def slips(self) -> list[tuple[Cell, str]]:
+        """The sums that are merely wrong. Raises for anything worse."""
+        for each in self._stated:
+            if each.kind is Kind.BONUS:
+                self._require_same_bonus(each.cell)
+        found = _written_total(self._stated, self._player, self._rules)
+        excess = found[1] - self._right[Kind.TOTAL][0] if found else None
+        self._require_known_labels(excess)
+        if found and excess:
+            self._require_no_bonus_in(found[0], excess)
+        slips = []
+        for kind, _, cell in self._stated:
+            figure = figure_in(cell.text) or 0
+            kind = Kind.TOTAL if found and cell == found[0] else kind
+            if kind not in SUMS or figure < _LEAST_TOTAL or figure in self._right[kind]:
+                continue
+            right = self._right[kind][0]
+            if kind is Kind.UPPER_SUM and figure > right + self._paid and excess != 0:
+                self._require_no_bonus_in(cell, figure - right - self._paid)
+            what = f"{self._player.name}'s {_NAMES[kind]}"
+            slips.append((cell, f"{what} is written as {figure}, but the boxes make it {right}"))
+        return slips
+
+    def _require_same_bonus(self, cell: Cell) -> None:
+        """The cell may hold the bonus, the upper sum with the bonus added, or a tick."""
+        upper, figure = self._right[Kind.UPPER_SUM][0], figure_in(cell.text)
+        has_enough = upper_sum(self._player) >= self._rules.upper_bonus_at
+        if self._grid.is_uncalculated(cell):
+            if has_enough and not self._paid:
+                raise self._grid.refusal(cell, no_result(cell.text))
+        elif cell.text.casefold() in ("x", "/") and self._paid:
+            return
+        elif _is_zero(cell.text):
+            self._require_awarded(cell, 0)
+        elif figure == 1 or ticks_in(cell.text):
+            if not self._paid:
+                self._require_awarded(cell, self._rules.upper_bonus or 35)
+        elif figure and figure not in (self._paid, upper + self._paid):
+            is_with_the_sum = has_enough and figure >= upper
+            self._require_awarded(cell, figure - upper if is_with_the_sum else figure)
+
+    def _require_no_bonus_in(self, cell: Cell, excess: int) -> None:
+        """Refuse a sum that is out by what looks like a bonus that has no cell of its own."""
+        player, rules = self._player, self._rules
+        has_enough = upper_sum(player) >= rules.upper_bonus_at
+        awarded = self._paid + excess
+        is_likely = awarded == 0 or (awarded in _LIKELY_BONUSES and abs(excess) > _LEAST_TOTAL)
+        if has_enough and is_likely and not self._has_bonus_cell:
+            self._require_awarded(cell, awarded)
+        if (
+            player.has_yacht
+            and excess > 0
+            and not excess % (rules.extra_yacht or _USUAL_YACHT_BONUS)
+        ):
+            raise self._grid.refusal(
+                cell,
+                f"{player.name}'s total is {excess} more than the boxes make it. If that is a "
+                f"bonus, write it under the label {rules.yacht_name} bonus; or mend the total.",
             )
-            notes.append((cell, text))
-    return notes
+
+    def _require_awarded(self, cell: Cell, awarded: int) -> None:
+        name, rules, upper = self._player.name, self._rules, upper_sum(self._player)
+        if awarded == self._paid:
+            return
+        if rules.upper_bonus and not self._paid:
+            why = f"Ones to Sixes add up to {upper}, and it takes {rules.upper_bonus_at}"
+            setting = f"upper_bonus_at={upper}"
+        else:
+            why = f"the {rules.short_label} rules pay {self._paid or 'none'}"
+            setting = f"upper_bonus={awarded}"
+        given = f"an upper bonus of {awarded}" if awarded else "no upper bonus"
+        raise BonusError(
+            f"{self._grid.place(cell)}: The sheet gives {name} {given}, but {why}. Mend the sheet "
+            f"or, {setting_advice(rules, setting)}."
+        )
+
+    def _require_known_labels(self, excess: int | None) -> None:
+        """Refuse a figure under an unknown label, unless the total shows that it does not count."""
+        counted = {1, self._paid, yacht_bonus(self._player), *self._right[Kind.SUM]}
+        for kind, label, cell in self._stated:
+            figure = figure_in(cell.text.lstrip("+-−"))
+            if kind is not Kind.UNKNOWN or not figure:
+                continue
+            if (excess is None and figure not in counted) or figure == abs(excess or 0):
+                raise self._grid.refusal(
+                    cell,
+                    f"{self._player.name}'s {quoted(cell.text)} may count, but "
+                    f"{quoted(label.text)} is no box or bonus. Label it Bonus if it is the upper "
+                    "bonus, or Notes if it does not count.",
+                )

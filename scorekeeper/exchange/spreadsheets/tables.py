@@ -1,12 +1,11 @@
 """A table: some players' cards under one set of labels, which run down the side or across."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.errors import AmbiguousError, MalformedError
-from scorekeeper.exchange.spreadsheets.grids import Cell, Grid, column_letters
+from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
 from scorekeeper.exchange.spreadsheets.labels import (
     ABOUT_THE_GAME,
     PLACE_SO_FAR,
@@ -16,12 +15,10 @@ from scorekeeper.exchange.spreadsheets.labels import (
     labels_of,
 )
 from scorekeeper.notation.dates import read_date
-from scorekeeper.phrases import first_of, quoted
 
 FEWEST_BOXES = 5
 """Fewer may be players' names, or a few figures beside the totals."""
 MOST_LABELS = 200
-_MOST_NAMED_SKIPS = 12
 
 
 class Field(NamedTuple):
@@ -59,6 +56,20 @@ class Table(NamedTuple):
     def field(self, kind: Kind) -> Field | None:
         return next((field for field in self.fields if field.kind is kind), None)
 
+    def text_under(self, kind: Kind, line: int) -> str:
+        field = self.field(kind)
+        return self.cell(field, line).text if field else ""
+
+    @property
+    def boxes(self) -> list[Field]:
+        return [field for field in self.fields if field.kind is Kind.BOX]
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it has rules and places, as in our own workbook, where every card counts."""
+        names_rules = any(fact.kind is Kind.RULES for fact in self.facts)
+        return self.is_card and names_rules and self.field(Kind.PLACE) is not None
+
     @property
     def is_unfinished(self) -> bool:
         """As our own workbook says of a game in play."""
@@ -69,28 +80,9 @@ class Table(NamedTuple):
     def field_word(self) -> str:
         return "row" if self.is_card else "column"
 
-
-class Notes:
-    """What was passed over in one grid, or read in a way that might surprise."""
-
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
-        self._notes: dict[str, None] = {}
-        self._skipped: dict[str, str] = {}
-
-    def add(self, cell: Cell, text: str) -> None:
-        self._notes[f"{self._grid.place(cell)}: {text}"] = None
-
-    def skip(self, cell: Cell, is_row: bool) -> None:
-        """The cell is the first thing in that row or column."""
-        line = f"row {cell.row}" if is_row else f"column {column_letters(cell.column)}"
-        self._skipped.setdefault(line, cell.text)
-
-    def __iter__(self) -> Iterator[str]:
-        skipped = [f"{line} ({quoted(text)})" for line, text in self._skipped.items()]
-        if skipped:
-            yield f"{self._grid.name}: skipped {first_of(skipped, _MOST_NAMED_SKIPS)}."
-        yield from self._notes
+    @property
+    def line_word(self) -> str:
+        return "column" if self.is_card else "row"
 
 
 def fields_of(cells: list[Cell]) -> list[Field]:

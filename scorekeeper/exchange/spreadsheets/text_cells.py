@@ -27,7 +27,8 @@ _CURRENCIES = r"\b(?:kr|zł|chf|eur|usd|gbp|r\$)"
 
 def as_text(name: str) -> str:
     """A leading apostrophe stops a spreadsheet from running or converting a cell."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
+    # A name with an apostrophe of its own gets another, or reading it back would take that one.
+    plain = unicodedata.normalize("NFKC", name.lstrip("'")).casefold()
     is_value = plain in _VALUE_WORDS.split() or _is_date_or_amount(plain)
     return f"'{name}" if is_value or re.match(_FORMULA_OR_NUMBER, plain) else name
 

@@ -1,157 +1,216 @@
-"""Games from our own CSV, which has a row for each turn."""
+"""Games from a sheet with a row for each turn: our own CSV, or another program's log."""
 
-from collections import defaultdict, deque
-from typing import NamedTuple
+from collections import defaultdict
 
-from scorekeeper.engine import events
 from scorekeeper.engine.boxes import BOXES, Box
-from scorekeeper.engine.copied import CopiedBox, CopiedCard, with_copied_card
-from scorekeeper.engine.dice import Throw
-from scorekeeper.engine.log import Log
-from scorekeeper.engine.order import waiting
+from scorekeeper.engine.copied import CopiedBox, CopiedCard
+from scorekeeper.engine.game import yacht_bonus
 from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import possible_points
 from scorekeeper.engine.seats import name_key
-from scorekeeper.engine.standings import cards_are_full
 from scorekeeper.errors import IllegalError
-from scorekeeper.exchange.incoming import Incoming, Reading
+from scorekeeper.exchange.incoming import Blank, Incoming, Reading
 from scorekeeper.exchange.spreadsheets.days import Days
-from scorekeeper.exchange.spreadsheets.game_keys import day_key, number_key
+from scorekeeper.exchange.spreadsheets.facts import occasion_of, rules_of, stated_day
+from scorekeeper.exchange.spreadsheets.faults import Faults
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
-from scorekeeper.exchange.spreadsheets.labels import Kind, label_of
-from scorekeeper.exchange.spreadsheets.players import name_in, seated
+from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind, label_of
+from scorekeeper.exchange.spreadsheets.notes import Notes
 from scorekeeper.exchange.spreadsheets.points import (
     Written,
     box_holding,
+    figure_in,
+    is_nothing,
     points_of_box,
     read_points,
-    written_in,
 )
-from scorekeeper.exchange.spreadsheets.tables import Notes, fields_of
+from scorekeeper.exchange.spreadsheets.rebuilding import (
+    SheetPlayer,
+    SheetTurn,
+    played_alone,
+    rebuilt,
+    require_a_tableful,
+)
+from scorekeeper.exchange.spreadsheets.sums import (
+    Stated,
+    check_sums,
+    states_a_yacht_bonus,
+    yacht_bonus_in,
+)
+from scorekeeper.exchange.spreadsheets.tables import FEWEST_BOXES
+from scorekeeper.exchange.spreadsheets.text_cells import without_guard
+from scorekeeper.exchange.spreadsheets.turn_layout import TurnRow, TurnRows
+from scorekeeper.exchange.spreadsheets.write_csv import STATED_BONUS
 from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_throw
-from scorekeeper.phrases import quoted
+from scorekeeper.phrases import listed, quoted
 
-_COLUMNS = (
-    *(Kind.GAME, Kind.DATE, Kind.ROUND, Kind.PLAYER),
-    *(Kind.BOX_HEADING, Kind.DICE, Kind.CALLED, Kind.SUM),
-)
 # A spreadsheet saves true and false in its own language.
 _YES = "true yes y 1 x * called wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda"
 _NO = "false no n 0 - falsch faux falso onwaar falskt usann falsk epätosi fałsz"
+_NOT_BOXES = (*SUMS, Kind.BONUS, Kind.YACHT_BONUS)
 
 
-class TurnRow(NamedTuple):
-    game: Cell
-    date: Cell
-    round: Cell
-    player: Cell
-    box: Cell
-    dice: Cell
-    called: Cell
-    points: Cell
+def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -> Incoming:
+    grid, rows = found.grid, found.read()
+
+    def said(kind: Kind, cells: list[Cell]) -> list[Cell]:
+        own = _agreed(grid, cells)
+        return [own] if own.text else found.titles(kind)
+
+    named = said(Kind.RULES, [row.rules for row in rows])
+    settings = said(Kind.SETTING, [row.house_rules for row in rows])
+    rules = rules_of(grid, named, settings, reading, notes)
+    by_player = _by_player(grid, rows, notes)
+    require_a_tableful(grid, [theirs[0].player for theirs in by_player])
+    cards = [_Card(grid, theirs, rules) for theirs in by_player]
+    someone_has_finished = any(not card.missing for card in cards)
+    players, faults = [], Faults()
+    for card in cards:
+        with faults.gathered():
+            players.append(card.player(reading.blank, someone_has_finished, notes))
+    faults.require_none()
+    log = rebuilt(grid, rules, players)
+    check_sums(grid, log.game, [card.stated for card in cards], notes)
+    day = rows[0].date if rows[0].date.text else stated_day(grid, found.titles(Kind.DATE), notes)
+    occasions = [_unguarded(it) for it in said(Kind.OCCASION, [row.event for row in rows])]
+    return Incoming(log, days.read(grid, day, notes), occasion_of(grid, occasions, notes))
 
 
-class _Turn(NamedTuple):
-    row: TurnRow
-    held: CopiedBox
-    throw: Throw | None
-    points: int
-    """As written."""
+def _by_player(grid: Grid, rows: list[TurnRow], notes: Notes) -> list[list[TurnRow]]:
+    """Each one's rows by round, and the players by seat, without those who did not play."""
+    by_name: defaultdict[str, list[TurnRow]] = defaultdict(list)
+    for row in sorted(rows, key=lambda row: _number_in(grid, row.round, "round")):
+        if not row.player.text:
+            raise grid.refusal(row.player, "These points have no player's name; write the name.")
+        by_name[name_key(_unguarded(row.player).text)].append(row)
+    cards = list(by_name.values())
+    playing = [theirs for theirs in cards if not _is_absent(theirs)] or cards
+    for theirs in cards:
+        if len(playing) < len(cards) and _is_absent(theirs):
+            notes.absent(grid, theirs[0].player)
+    return sorted(playing, key=lambda theirs: _number_in(grid, theirs[0].seat, "seat"))
 
 
-def turns_by_game(grid: Grid, heading_rows: list[int], notes: Notes) -> list[list[TurnRow]]:
-    games: defaultdict[tuple[str, str], list[TurnRow]] = defaultdict(list)
-    columns: dict[Kind, int] = {}
-    headings = set(heading_rows)
-    for row in grid.rows:
-        if row in headings:
-            columns = {}
-            for cell, label in fields_of(grid.cells_in(row)):
-                if label.kind in _COLUMNS and label.kind not in columns:
-                    columns[label.kind] = cell.column
-                else:
-                    notes.skip(cell, is_row=False)
-            continue
-        turn = TurnRow(*(grid.cell(row, columns.get(kind, 0)) for kind in _COLUMNS))
-        if turn.box.text or (turn.player.text and turn.points.text):
-            games[number_key(turn.game.text), day_key(turn.date.text)].append(turn)
-        else:
-            notes.skip(grid.cells_in(row)[0], is_row=True)
-    return list(games.values())
+def _is_absent(rows: list[TurnRow]) -> bool:
+    has_no_turn = all(is_nothing(row.points.text) and not row.dice.text for row in rows)
+    return has_no_turn and len(rows) > FEWEST_BOXES and not rows[0].left.text
 
 
-def game_of_turns(
-    grid: Grid, rows: list[TurnRow], reading: Reading, days: Days, notes: Notes
-) -> Incoming:
-    rules = reading.rules
-    by_player: defaultdict[str, list[TurnRow]] = defaultdict(list)
-    for row in sorted(rows, key=lambda row: _round_of(grid, row)):
-        by_player[name_key(row.player.text)].append(row)
-    cards = list(by_player.values())
-    if len(cards) > rules.max_players:  # some have left, and those with the fewest turns went first
-        cards.sort(key=len)
-        if full := [theirs[0].player for theirs in cards if len(theirs) >= rules.rounds]:
-            seated(grid, full, rules)  # refuses more than could have stayed
-    names = [theirs[0].player for theirs in cards]
-    game = seated(grid, names[: rules.max_players], rules)
-    to_play: list[deque[_Turn]] = []
-    for seat, theirs in enumerate(cards):
-        copied, played = _turns_of(grid, theirs, reading, notes)
-        to_play.append(deque(played))
-        if copied.boxes or copied.yacht_bonus:
-            if seat >= rules.max_players:
-                game = seated(grid, names, rules)  # which refuses so many
-            with grid.blame(names[seat]):
-                game = with_copied_card(game, seat, copied)
-    log = Log(game)
-    _play(log, grid, names, to_play, notes)
-    stated = rows[0].date
-    return Incoming(log, days.read(stated) if stated.text else None, None, is_from_spreadsheet=True)
+def _number_in(grid: Grid, cell: Cell, what: str) -> int:
+    figure = figure_in(cell.text or "0")
+    if figure is None:
+        raise grid.refusal(cell, f"{quoted(cell.text)} is not the number of a {what}.")
+    return figure
 
 
-def _round_of(grid: Grid, row: TurnRow) -> int:
-    written = written_in(row.round.text or "0")
-    if written is None:
-        raise grid.refusal(row.round, f"{quoted(row.round.text)} is not the number of a round.")
-    return written.points
+def _agreed(grid: Grid, cells: list[Cell]) -> Cell:
+    """What is said again on each row. Some of them may leave it out."""
+    first, *others = [cell for cell in cells if cell.text] or cells[:1]
+    for cell in others:
+        if cell.text.casefold() != first.text.casefold():
+            raise grid.refusal(
+                cell,
+                f"{quoted(cell.text)} disagrees with {quoted(first.text)} in cell {first.address}; "
+                "make them the same.",
+            )
+    return first
 
 
-def _turns_of(
-    grid: Grid, rows: list[TurnRow], reading: Reading, notes: Notes
-) -> tuple[CopiedCard, list[_Turn]]:
-    """Those with neither a round nor dice were copied from a sheet; the others are played."""
-    copied, played, yacht_bonus = [], [], 0
-    for row in rows:
-        if label_of(row.box.text).kind is Kind.YACHT_BONUS:
-            with grid.blame(row.points):
-                yacht_bonus += read_points(row.points.text).points
-        elif turn := _turn(grid, row, reading, notes):
-            if row.round.text or row.dice.text:
-                played.append(turn)
-            else:
-                copied.append(turn.held)
-    return CopiedCard(tuple(copied), yacht_bonus), played
+def _is_true(grid: Grid, cell: Cell) -> bool:
+    word = cell.text.casefold()
+    if word and word not in (*_YES.split(), *_NO.split()):
+        raise grid.refusal(cell, f"{quoted(cell.text)} is neither true nor false.")
+    return word in _YES.split()
 
 
-def _turn(grid: Grid, row: TurnRow, reading: Reading, notes: Notes) -> _Turn | None:
-    """None for a box that is still open."""
-    with grid.blame(row.box):
-        box = _box_in(row.box, reading.rules)
-    with grid.blame(row.dice):
-        throw = read_throw(row.dice.text) if row.dice.text else None
-    called = row.called.text.casefold()
-    if called and called not in (*_YES.split(), *_NO.split()):
-        raise grid.refusal(row.called, f"{quoted(row.called.text)} is neither true nor false.")
-    with grid.blame(row.points):
-        written = points_of_box(row.points.text, box, reading.blank)
-        if written is None:
-            return None
-        points = written.points
-        written = Written(points, written.is_starred or called in _YES.split())
-        held = box_holding(written, box, reading.rules, may_infer_call=not called)
-    if held.called and not written.is_starred:
-        notes.add(row.points, f"{points} in {box.name} was read as called, and doubled.")
-    return _Turn(row, held, throw, points)
+def _unguarded(cell: Cell) -> Cell:
+    return cell._replace(text=without_guard(cell.text))
+
+
+class _Card:
+    """One player's rows."""
+
+    def __init__(self, grid: Grid, rows: list[TurnRow], rules: Rules) -> None:
+        self._grid, self._rows, self._rules = grid, rows, rules
+        self._name = _unguarded(rows[0].player)
+        self._turns: list[tuple[TurnRow, Box]] = []
+        self.stated: list[Stated] = []
+        for row in rows:
+            kind = label_of(row.box.text).kind
+            if kind in _NOT_BOXES:
+                self.stated.append(Stated(kind, row.box, row.points))
+            elif row.box.text or row.points.text:
+                with grid.blame(row.box):
+                    self._turns.append((row, _box_in(row.box, rules)))
+        if len({row.total.text for row in rows} - {""}) == 1:  # and so it is no running total
+            cell = _agreed(grid, [row.total for row in rows])
+            self.stated.append(Stated(Kind.TOTAL, cell, cell))
+        filled = {box for _, box in self._turns}
+        self.missing = [box for box in rules.card if box not in filled]
+
+    def player(self, blank: Blank | None, someone_has_finished: bool, notes: Notes) -> SheetPlayer:
+        """Turns with neither a round nor dice were copied from a sheet; the others are played."""
+        grid, rules, faults = self._grid, self._rules, Faults()
+        left = _agreed(grid, [row.left for row in self._rows])
+        copied, played = [], []
+        for row, box in self._turns:
+            with faults.gathered():
+                turn = self._turn(row, box, blank, notes)
+                if turn and (row.round.text or row.dice.text):
+                    played.append(turn)
+                elif turn:
+                    copied.append(turn.held)
+        faults.require_none()
+        if self.missing and not left.text and (someone_has_finished or blank is Blank.ZERO):
+            copied += self._in_place_of_missing(blank)
+        tie_break = _agreed(grid, [row.tie_break for row in self._rows])
+        card = CopiedCard(tuple(copied))
+        player = SheetPlayer(self._name, card, tuple(played), _is_true(grid, left), tie_break)
+        if not states_a_yacht_bonus(self.stated):
+            return player
+        label, cell = next(it[1:] for it in self.stated if it.kind is Kind.YACHT_BONUS)
+        if left.text and label.text.casefold() == STATED_BONUS:
+            with grid.blame(cell):
+                bonus = read_points(cell.text).points
+        else:  # the whole bonus, of which the dice may have earned some already
+            alone = played_alone(grid, rules, player)
+            bonus = yacht_bonus_in(grid, self.stated, alone, rules)
+            if label.text.casefold() != STATED_BONUS:
+                bonus = max(bonus - yacht_bonus(alone), 0)
+        return player._replace(copied=card._replace(yacht_bonus=bonus))
+
+    def _in_place_of_missing(self, blank: Blank | None) -> list[CopiedBox]:
+        """With no column to say so, a short card may be a leaver's, or be cut short."""
+        can_be_zero = all(0 in possible_points(box, self._rules) for box in self.missing)
+        if blank is Blank.OPEN:
+            return []
+        if blank is Blank.ZERO and can_be_zero:
+            return [CopiedBox(box, 0) for box in self.missing]
+        boxes = listed((box.name for box in self.missing), "or")
+        raise self._grid.refusal(
+            self._name,
+            f"{quoted(self._name.text)} has no row for {boxes}. Add what is missing, or use "
+            "--blank open; if that player left, enter leave afterwards.",
+        )
+
+    def _turn(self, row: TurnRow, box: Box, blank: Blank | None, notes: Notes) -> SheetTurn | None:
+        """None for a box that is still open."""
+        grid = self._grid
+        grid.require_calculated(row.dice)
+        with grid.blame(row.dice):
+            throw = read_throw(row.dice.text) if row.dice.text else None
+        is_called = _is_true(grid, row.called)
+        with grid.blame(row.points):
+            written = points_of_box(row.points.text, box, blank)
+            if written is None:
+                return None
+            written = Written(written.points, written.is_starred or is_called)
+            held = box_holding(written, box, self._rules, may_infer_call=not row.called.text)
+        if held.called and not written.is_starred:
+            text = f"{written.points} in {box.name} was read as called, and doubled."
+            notes.add(grid, row.points, text)
+        return SheetTurn(held, throw, row.box, row.points, written.points)
 
 
 def _box_in(cell: Cell, rules: Rules) -> Box:
@@ -161,48 +220,3 @@ def _box_in(cell: Cell, rules: Rules) -> Box:
             f"{BOXES[keys[0]].name} is not on the card of the {rules.short_label} rules."
         )
     return read_box(keys[0] if len(keys) == 1 else cell.text, rules.card)
-
-
-def _play(
-    log: Log, grid: Grid, names: list[Cell], to_play: list[deque[_Turn]], notes: Notes
-) -> None:
-    """The rows do not say who left. It is whoever the others would have had to wait for."""
-    while any(to_play):
-        game = log.game
-        seats = [] if cards_are_full(game) else waiting(game)
-        latecomer = len(game.players)
-        if latecomer < len(names) and (len(game.seated) < game.rules.max_players or not seats):
-            name = name_in(grid, names[latecomer])
-            with grid.blame(names[latecomer]):
-                log.enter(events.Joined(name))
-        elif ready := [seat for seat in seats if to_play[seat]]:
-            _enter(log, grid, ready[0], to_play[ready[0]].popleft())
-        elif seats:
-            with grid.blame(names[seats[0]]):
-                log.enter(events.Left(seats[0]))
-        else:
-            extra = next(turns[0] for turns in to_play if turns)
-            raise grid.refusal(extra.row.box, "This player's card is already full.")
-    for seat, player in enumerate(log.game.players):
-        has_room = len(log.game.seated) < log.game.rules.max_players
-        if player.left and has_room and not cards_are_full(log.game):
-            log.enter(events.Joined(player.name))  # in an unfinished game, they may yet catch up
-        elif player.left:
-            notes.add(names[seat], f"{player.name} stops early, and so is taken to have left.")
-
-
-def _enter(log: Log, grid: Grid, seat: int, turn: _Turn) -> None:
-    box, paid, called = turn.held
-    if turn.throw:
-        entry = events.Scored(seat, turn.throw, box, called=called)
-    else:  # any bonus that it earned has a row of its own
-        entry = events.Scored(seat, None, box, paid, called, as_written=True)
-    with grid.blame(turn.row.box):
-        log.enter(entry)
-    scored = log.game.players[seat].turns[-1].points
-    if scored != turn.points:
-        raise grid.against_the_rules(
-            turn.row.points,
-            f"{turn.row.dice.text} pays {scored} in {box.name} under the "
-            f"{log.game.rules.short_label} rules, not {turn.points}.",
-        )

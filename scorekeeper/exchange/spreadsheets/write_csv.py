@@ -5,34 +5,60 @@ import io
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.engine.dice import spaced
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import spelt
+from scorekeeper.exchange.spreadsheets.grids import Size
 from scorekeeper.exchange.spreadsheets.text_cells import as_text
 from scorekeeper.store.documents import Saved
 
-COLUMNS = ("game", "date", "round", "player", "category", "dice", "called", "points")
+COLUMNS = (
+    *("game", "date", "round", "player", "category", "dice", "called", "points"),
+    *("rules", "house_rules", "event", "seat", "left", "tiebreak"),
+)
+STATED_BONUS = "yacht_bonus"
+"""The category of the part of a Yacht bonus that no dice in the file show."""
 
 
 def write_csv(games: Iterable[Saved]) -> str:
-    text = io.StringIO()
+    """What holds for a game or a player is on each of their rows, so that any may be sorted."""
+    text, size = io.StringIO(), Size("The CSV")
     text.write("\ufeff")  # without the mark, Excel takes UTF-8 for the local code page
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
+    size.add_row(len(COLUMNS))
     for saved in games:
-        writer.writerows([saved.number, saved.filing.date, *row] for row in _rows(saved))
+        game, filing = saved.game, saved.filing
+        about = [game.rules.base, _house_rules(game.rules), as_text(filing.occasion or "")]
+        names = [as_text(name) for name in game.names]
+        for number, seat, turn in _turns(game):
+            player = game.players[seat]
+            ending = [seat + 1, spelt(player.left), spaced(player.tie_break_dice)]
+            writer.writerow(
+                [saved.number, filing.date, number, names[seat], *turn, *about, *ending]
+            )
+            size.add_row(len(COLUMNS))
     return text.getvalue()
 
 
-def _rows(saved: Saved) -> Iterator[list[object]]:
-    players = saved.game.players
+def _house_rules(rules: Rules) -> str:
+    name = [] if rules.name == rules.base else [f"name={rules.name}"]
+    return "; ".join([*rules.changes, *name])
+
+
+def _turns(game: Game) -> Iterator[tuple[int | str, int, list[object]]]:
+    """Each row's round and seat, with its category, dice, called and points."""
     turns = [
         (number, seat, turn)
-        for seat, player in enumerate(players)
+        for seat, player in enumerate(game.players)
         for number, turn in enumerate(player.turns, start=1)
     ]
     for number, seat, turn in sorted(turns):
-        box = [turn.box.key, spaced(turn.dice or ()), spelt(turn.called), turn.points]
-        yield ["" if turn.is_copied else number, as_text(players[seat].name), *box]
-    for player in players:
+        box: list[object] = [turn.box.key, spaced(turn.dice or ()), spelt(turn.called), turn.points]
+        yield "" if turn.is_copied else number, seat, box
+    for seat, player in enumerate(game.players):
         said = sum(turn.yacht_bonus for turn in player.turns if not turn.has_dice)
-        if bonus := player.copied_bonus + said:  # any other bonus follows from the dice
-            yield ["", as_text(player.name), "yacht_bonus", "", spelt(False), bonus]
+        if bonus := player.copied_bonus + said:
+            yield "", seat, [STATED_BONUS, "", spelt(False), bonus]
+        elif not player.turns:
+            yield "", seat, ["", "", "", ""]

@@ -2,11 +2,14 @@
 
 import io
 from collections.abc import Callable, Iterable
+from zipfile import ZipFile
 
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Player, bonus, total, yacht_bonus
 from scorekeeper.engine.standings import standings, status, winners
+from scorekeeper.exchange.spreadsheets import grids
+from scorekeeper.exchange.spreadsheets.archives import require_a_workbook
 from scorekeeper.exchange.spreadsheets.labels import PLACE_SO_FAR
 from scorekeeper.exchange.spreadsheets.styled_rows import Styled, Worksheet, new_workbook
 from scorekeeper.exchange.tally_words import outcome_of, remarks_on
@@ -35,6 +38,10 @@ def write_xlsx(tally: Tally, games: Iterable[Saved]) -> bytes:
         _card(cards, saved)
     data = io.BytesIO()
     workbook.save(data)
+    # Only now, since openpyxl complains of a workbook that is left half written.
+    require_a_workbook(ZipFile(data), "The workbook")
+    if cards.rows + len(tally.games) + len(tally.placings) > grids.MOST_ROWS:
+        raise grids.over_the_limit("The workbook", f"{grids.MOST_ROWS:,} rows")
     return data.getvalue()
 
 

@@ -1,0 +1,66 @@
+"""What a saved game remembers of its earlier selves, so that no file brings it in twice."""
+
+import json
+from collections.abc import Iterable
+from datetime import date
+from typing import Any, NamedTuple
+
+from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.seats import name_key
+from scorekeeper.engine.summary import Summary
+from scorekeeper.store.database import Document
+
+_DIGEST_LENGTH = 20
+_MOST_EARLIER = 200
+
+
+class Fingerprint(NamedTuple):
+    day: str
+    """As 2026-12-18, or empty for a file that has no date."""
+    digest: str
+    """Of what every export keeps: the rules, the names, the points, leavers and tie-break dice."""
+
+
+class Memory(NamedTuple):
+    imported: tuple[Fingerprint, ...] = ()
+    """What the game was imported as."""
+    earlier: tuple[Fingerprint, ...] = ()
+    """What it was before each mend, the latest last."""
+
+    def with_earlier(self, more: Iterable[Fingerprint]) -> "Memory":
+        each_once = tuple(dict.fromkeys([*self.earlier, *more]))
+        return self._replace(earlier=each_once[-_MOST_EARLIER:])
+
+
+NO_MEMORY = Memory()
+
+
+def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint:
+    """The same whatever the seats, and whatever order the turns were entered in."""
+    import hashlib  # slow to import, and most entries need none
+
+    players = {
+        name_key(player["name"]): [
+            {key: box["points"] for key, box in player["boxes"].items()},
+            *(player["total"], player["left"], player["tiebreak"]),
+        ]
+        for player in card["players"]
+    }
+    text = json.dumps([rules.label_with_base, players], sort_keys=True)
+    digest = hashlib.sha256(text.encode()).hexdigest()[:_DIGEST_LENGTH]
+    return Fingerprint(day.isoformat() if day else "", digest)
+
+
+def decode_memory(document: Document) -> Memory:
+    """No score depends on it, so whatever is damaged is forgotten and the game still opens."""
+    return Memory(_fingerprints(document.get("imported")), _fingerprints(document.get("earlier")))
+
+
+def _fingerprints(pairs: Any) -> tuple[Fingerprint, ...]:
+    if not isinstance(pairs, list):
+        return ()
+    return tuple(
+        Fingerprint(*pair)
+        for pair in pairs
+        if isinstance(pair, list) and [type(part) for part in pair] == [str, str]
+    )

@@ -1,0 +1,180 @@
+"""Every export comes back as the same game, and never as a second one."""
+
+import json
+import random
+import tempfile
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.engine import events
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.log import Log
+from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.standings import status
+from scorekeeper.errors import IllegalError
+from scorekeeper.store.documents import Filing, encode
+from scorekeeper.store.folder import Folder
+from tests.games import (
+    TRICKY_NAMES,
+    full_rounds,
+    play_randomly,
+    random_entry,
+    rule_sets,
+    seeds,
+)
+from tests.naive import BOXES
+from tests.running import Yacht
+
+ENDINGS = ("txt", "csv", "xlsx")
+NAMES = [*TRICKY_NAMES, "A_x0041_B", "'=x", "''May 5", "Best", "Total", "Box", "Game 2", "Left"]
+EVENTS = [None, "=Cabin", "'=x", "May 5", "Ones", "a; b, c", "Date: 2020-01-01", "_x000D_"]
+
+
+def tied_table(log, rng):
+    """Everyone throws the same, so that the tie-break is reached, with players leaving in it."""
+    for box in log.game.rules.card:
+        for seat in log.game.seated:
+            log.enter(events.Scored(seat, Throw([1, 2, 3, 4, 6]), box))
+    for _ in range(rng.randint(0, 12)):
+        seat = rng.randrange(len(log.game.players))
+        die = events.TieBreak(((seat, rng.randint(4, 6)),))
+        with suppress(IllegalError):
+            log.enter(events.Left(seat) if rng.random() < 0.2 else die)
+    return log
+
+
+@st.composite
+def games(draw):
+    rules, rng = draw(rule_sets), draw(seeds)
+    if rng.random() < 0.3:
+        rules = rules.changed(name=rng.choice(["Ours; yacht=1", "=Harbour"]))
+    if rng.random() < 0.2:
+        rules = rules.changed(max_players=rng.randint(2, 3))
+    log = Log(new_game(rules, rng.sample(NAMES, rng.randint(1, min(rules.max_players, 4)))))
+    if rng.random() < 0.25:
+        return tied_table(log, rng), rng
+    return play_randomly(log, rng, tries=rng.choice([0, 30, 150, 5000, 5000, 5000])), rng
+
+
+def outcome(yacht, with_dice=False):
+    """All that an export keeps of the only game."""
+    game = yacht.json()
+    for player in game["players"]:
+        del player["call"], player["throws"], player["kept"]
+        for box in [] if with_dice else player["boxes"].values():
+            del box["dice"]
+        if player["left"] or any(each["left"] for each in game["players"]):
+            del player["tiebreak"]  # only who won is sure, once some who threw have left
+    del game["waiting"]
+    return game, yacht.json("games")
+
+
+def mend(yacht, rng):
+    folder = Folder(yacht.home)
+    for _ in range(rng.randint(1, 30)):
+        with suppress(IllegalError), folder.editing(1) as saved:
+            saved.log.enter(random_entry(rng, saved.game, upsets=1))
+    for edit in rng.sample(["--date 2020-02-02", "--event Lake", "--set upper_bonus=7"], 2):
+        yacht.attempt(f"edit {edit}")
+
+
+@settings(max_examples=40)
+@given(games())
+def test_any_game_comes_back_the_same_and_only_once(drawn):
+    log, rng = drawn
+    with tempfile.TemporaryDirectory() as folder:
+        home = Yacht(Path(folder, "home"))
+        Folder(home.home).add(encode(Filing(date(2026, 12, 18), rng.choice(EVENTS)), log))
+        files = [Path(folder, f"game.{ending}") for ending in ENDINGS]
+        others = [Yacht(Path(folder, ending)) for ending in ENDINGS]
+        for file, other in zip(files, others, strict=True):
+            home("export", "-o", file)
+            other("import", file)
+            assert outcome(other) == outcome(home), file.name
+            back = json.loads(other("replay - --json", stdin=other("export").out).out)
+            assert {**back, "game": 1} == other.json()
+        if status(log.game) == "playing":
+            return
+        for file, other in zip(files, others, strict=True):
+            mend(other, rng)
+            before = other.saves()
+            assert "already game 1" in other("import", file).words
+            assert other.saves() == before
+        mend(home, rng)
+        for file in files:
+            home.attempt("import", file)
+        assert list(home.saves()) == ["1.json"]
+
+
+THREE = "Ann Bob Cy"
+ALL_BUT_LAST = [*full_rounds(THREE, BOXES[:-1]), "fix Bob choice 66666", "fix Ann choice 55555"]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+@pytest.mark.parametrize(
+    ("options", "lines"),
+    [
+        ("", [*ALL_BUT_LAST, "Bob 12346 yacht", "leave Bob", *full_rounds("Ann Cy", ["yacht"])]),
+        ("", [*ALL_BUT_LAST, "leave Bob", *full_rounds("Ann Cy", ["yacht"])]),
+        ("", [*full_rounds(THREE), "tiebreak Ann 5 Bob 5 Cy 2", "tiebreak Ann 3", "leave Bob"]),
+        ("", [*full_rounds(THREE), "tiebreak Bob 6", "leave Bob", "tiebreak Ann 3 Cy 2"]),
+        (
+            "--set max_players=3",
+            [
+                *(*full_rounds(THREE, BOXES[:2]), "leave Bob", "join Di"),
+                *(*full_rounds("Di", BOXES[:2]), *full_rounds("Ann Cy Di", BOXES[2:])),
+                "fix Ann choice 66666",
+            ],
+        ),
+        (
+            "--set upper_bonus=35 --set upper_bonus_at=40",
+            [
+                *full_rounds(THREE),
+                "fix Ann sixes 66666",
+                "fix Bob yacht 11111",
+                "fix Bob choice 11111",
+            ],
+        ),
+    ],
+    ids=["full card", "last round", "left after", "left before", "seat taken", "house bonus"],
+)
+def test_leavers_tie_breaks_and_house_rules_keep_their_winner(
+    yacht, tmp_path, ending, options, lines
+):
+    yacht(f"play {THREE} --date 2026-12-01 --event Cabin {options}", stdin="\n".join(lines))
+    file, other = tmp_path / f"game.{ending}", Yacht(tmp_path / "other")
+    yacht("export", "-o", file)
+    assert other("import", file).err == ""
+    assert other.json()["winners"] == ["Ann"]
+    assert outcome(other, ending != "xlsx") == outcome(yacht, ending != "xlsx")
+    assert [it["tiebreak"] for it in other.json()["players"]] == [
+        it["tiebreak"] for it in yacht.json()["players"]
+    ]
+    assert "already game 1" in yacht("import", file).words
+    other("edit --set extra_yacht=51")
+    assert other.json()["winners"] == ["Ann"]
+
+
+def test_our_csv_may_be_sorted(yacht):
+    yacht(f"play {THREE}", stdin="\n".join([*full_rounds(THREE), "tiebreak Ann 1 Bob 2 Cy 3"]))
+    heading, *rows = yacht("export --format csv").out.splitlines()
+    random.Random(1).shuffle(rows)
+    back = yacht("replay - --json", stdin="\n".join([heading, *rows])).out
+    assert {**json.loads(back), "game": 1} == yacht.json()
+
+
+def test_without_its_left_column_a_short_card_is_refused_and_nobody_is_taken_to_have_left(yacht):
+    lines = [*ALL_BUT_LAST, "leave Bob", *full_rounds("Ann Cy", ["yacht"])]
+    yacht(f"play {THREE} --date 2026-01-01", stdin="\n".join(lines))
+    rows = yacht("export --format csv").out.splitlines()
+    old = "\n".join(",".join(row.split(",")[:8]) for row in rows)
+    yacht("delete 1 --yes")
+    assert '"Bob" has no row for Yacht' in yacht.refuses("import -", stdin=old)
+    yacht("import - --blank open", stdin=old)
+    yacht("leave Bob")
+    assert yacht.json()["winners"] == ["Ann"]
