@@ -1,5 +1,6 @@
 """Reading games from files."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 
@@ -18,11 +19,13 @@ from scorekeeper.notation.dates import read_day
 from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
+from scorekeeper.notation.words import as_one_argument
 from scorekeeper.phrases import counted
 from scorekeeper.records.history import listings
 from scorekeeper.store.documents import Listing
 
 _STEPS_A_FILE = 1000
+_MOST_LIKENESSES = 20
 
 
 def how_to_read(
@@ -93,7 +96,8 @@ def import_games(
             doubts = _save(session, plan.steps)
     left_out = [*refused, *plan.refused]
     notes = [note for source in sources for note in source.notes]
-    for note in [*notes, *plan.notes, *doubts, *explained(left_out, most=len(left_out))]:
+    notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]
+    for note in [*notes, *explained(left_out, most=len(left_out))]:
         session.listener.note(note)
     imported = _reply(plan.steps)._replace(left_out=len(left_out))
     if imported.current and session.stays_with_its_game:
@@ -159,6 +163,24 @@ def _save(session: Session, steps: list[Step]) -> list[str]:
     games = dict.fromkeys(step.game for step in saving if step.pending.origin.kind == "sheet")
     tied = [game.outline for game in games if game.outline.status == "tiebreak"]
     return [*notes, *(about_a_tie(game.number, game.waiting) for game in tied)]
+
+
+def _first_few(notes: list[str]) -> list[str]:
+    if len(notes) <= _MOST_LIKENESSES:
+        return notes
+    return [*notes[:_MOST_LIKENESSES], f"So are {len(notes) - _MOST_LIKENESSES:,} more games."]
+
+
+def _on_other_events(steps: list[Step]) -> Iterator[str]:
+    """A game that is saved already keeps its event, so a tally of the file's event lacks it."""
+    by_event: defaultdict[str, list[str]] = defaultdict(list)
+    for step in steps:
+        wanted, saved = step.pending.game.outline.occasion, step.game.outline
+        if step.do == "nothing" and wanted and wanted != saved.occasion:
+            by_event[wanted].append(str(saved.number))
+    for event, numbers in by_event.items():
+        command = f"edit {','.join(numbers)} --event {as_one_argument(event)}"
+        yield f"What was saved already is not under {event}; {command} files it there."
 
 
 def _reply(steps: list[Step]) -> Imported:

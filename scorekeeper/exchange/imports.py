@@ -1,11 +1,12 @@
 """Saving the games from files, without counting one game twice."""
 
 import json
+from collections import defaultdict, deque
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from scorekeeper.exchange.incoming import Incoming, Origin, Reading, Refused, Twins
-from scorekeeper.exchange.likeness import differences
+from scorekeeper.exchange.likeness import differences, distance
 from scorekeeper.exchange.twins import UNDATED, Known, KnownGames, known_from
 from scorekeeper.records.evenings import filing_for
 from scorekeeper.store.catalogue import forget_if_catalogued
@@ -21,6 +22,7 @@ from scorekeeper.store.fingerprints import Fingerprint
 from scorekeeper.store.folder import Folder
 
 _MOST_DIFFERENCES_SHOWN = 6
+_MOST_COMPARED_IN_A_FILE = 20
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
 
 
@@ -61,6 +63,35 @@ def prepare(game: Incoming, reading: Reading) -> Pending:
     return Pending(document, known, game.origin, fingerprint, own_day)
 
 
+class _EarlierInFile:
+    """The games so far of one file, of which a later one may be a copy."""
+
+    def __init__(self) -> None:
+        self._by_fingerprint: dict[Fingerprint, Step] = {}
+        self._by_day: defaultdict[str, deque[Step]] = defaultdict(
+            lambda: deque(maxlen=_MOST_COMPARED_IN_A_FILE)
+        )
+
+    def add(self, step: Step) -> None:
+        self._by_fingerprint.setdefault(step.pending.fingerprint, step)
+        if step.pending.own_day:
+            self._by_day[step.pending.own_day].append(step)
+
+    def copied_by(self, pending: Pending) -> Step | None:
+        """One with the same cards, or one of its day that is nearly so and has no other number."""
+        if pending.fingerprint in self._by_fingerprint:
+            return self._by_fingerprint[pending.fingerprint]
+        for step in self._by_day.get(pending.own_day, ()):
+            if _are_numbered_apart(pending, step.pending):
+                continue
+            if (
+                distance(pending.game.sketch, step.pending.game.sketch, is_same_day=False)
+                is not None
+            ):
+                return step
+        return None
+
+
 class Plan:
     """What to do with each game of some files. Making it changes nothing."""
 
@@ -76,18 +107,12 @@ class Plan:
         """The exact matches are made first, so that no near one can take their place."""
         self._known.start_file()
         matches = [self._same_as(pending) for pending in games]
-        first_step, firsts = len(self.steps), dict[Fingerprint, Step]()
+        first_step, earlier = len(self.steps), _EarlierInFile()
         for pending, same in zip(games, matches, strict=True):
-            first = firsts.get(pending.fingerprint)
-            if same:
-                step: Step | None = Step("nothing", pending, same)
-            elif first and first.pending.origin.worksheet != pending.origin.worksheet:
-                step = self._for_a_twin(pending, first.game, is_sure=pending.own_day != UNDATED)
-            else:
-                step = self._for_a_stranger(pending)
+            step = Step("nothing", pending, same) if same else self._for_a_new_one(pending, earlier)
             if step:
                 self.steps.append(step)
-                firsts.setdefault(pending.fingerprint, step)
+                earlier.add(step)
         for step in self.steps[first_step:]:
             if step.do == "add":
                 self._known.add(step.game)
@@ -96,33 +121,58 @@ class Plan:
         is_always_saved = pending.origin.kind == "transcript" and not pending.fingerprint.day
         return None if is_always_saved else self._known.take_same(pending.fingerprint)
 
-    def _for_a_stranger(self, pending: Pending) -> Step | None:
-        """Transcripts are typed turn by turn, and two may be alike in all but a line."""
-        known, fingerprint = self._known, pending.fingerprint
-        is_transcript = pending.origin.kind == "transcript"
-        if twin := known.take_former(fingerprint):
-            return self._for_a_twin(
-                pending, twin, is_sure=bool(fingerprint.day) or not is_transcript
-            )
-        days = {fingerprint.day} if is_transcript else {fingerprint.day, pending.own_day}
-        if twin := known.take_nearest(pending.game.sketch, days):
-            return self._for_a_twin(pending, twin, is_sure=not is_transcript)
-        if not is_transcript and (twin := known.take_same(fingerprint._replace(day=UNDATED))):
-            return self._for_a_twin(pending, twin, is_sure=UNDATED in days | twin.days)
-        return Step("add", pending, pending.game)
-
-    def _for_a_twin(self, pending: Pending, twin: Known, is_sure: bool) -> Step | None:
-        """One that may well be another game is saved, unless the command says otherwise."""
+    def _for_a_new_one(self, pending: Pending, earlier: _EarlierInFile) -> Step | None:
+        """None if it is refused."""
+        twin, is_sure = self._twin_of(pending)
+        if twin is None and (copied := earlier.copied_by(pending)):
+            twin, is_sure = copied.game, _is_surely_a_copy(pending, copied.pending)
+            if not is_sure:  # one file's games never replace each other on a guess
+                return self._added_with_a_note(pending, twin)
+        if twin is None:
+            return self._added_with_a_note(pending, self._known.resembling(pending.game.sketch))
         if self._twins is Twins.REPLACE:
             return Step("replace", pending, twin)
-        if self._twins is None:
-            place, likeness = pending.origin.place, _likeness(pending, twin)
-            if is_sure:
-                cause = f"{place} is a near twin of {likeness}."
-                self.refused.append(Refused(pending.origin.file, place, cause, _CHOICE))
-                return None
+        if self._twins is Twins.ADD or not is_sure:
+            return self._added_with_a_note(pending, twin)
+        origin = pending.origin
+        cause = f"{origin.place} is a near twin of {_likeness(pending, twin)}."
+        if twin.sketch.has_dice and not pending.game.sketch.has_dice:
+            cause += " Replacing it would lose its dice, which fix keeps."
+        self.refused.append(Refused(origin.file, origin.place, cause, _CHOICE))
+        return None
+
+    def _twin_of(self, pending: Pending) -> tuple[Known | None, bool]:
+        """A known game that it may be, and whether that is sure enough to refuse it.
+
+        A transcript is known by its own date and lines alone: two may differ in a single turn.
+        """
+        known, fingerprint = self._known, pending.fingerprint
+        is_transcript = pending.origin.kind == "transcript"
+        days = {fingerprint.day} if is_transcript else {fingerprint.day, pending.own_day}
+        if twin := known.take_former(fingerprint):
+            return twin, bool(fingerprint.day) or not is_transcript
+        if twin := known.take_nearest(pending.game.sketch, days):
+            return twin, not is_transcript
+        if not is_transcript and (twin := known.take_same(fingerprint._replace(day=UNDATED))):
+            return twin, UNDATED in days | twin.days
+        return None, False
+
+    def _added_with_a_note(self, pending: Pending, like: Known | None) -> Step:
+        if like and self._twins is not Twins.ADD:
+            place, likeness = pending.origin.place, _likeness(pending, like)
             self.notes.append(f"{place} is very like {likeness}. If they are one game, delete one.")
         return Step("add", pending, pending.game)
+
+
+def _is_surely_a_copy(pending: Pending, first: Pending) -> bool:
+    """Whether it is a dated worksheet that was copied, rather than the next game on one."""
+    is_elsewhere = pending.origin.worksheet != first.origin.worksheet
+    return is_elsewhere and bool(pending.own_day) and not _are_numbered_apart(pending, first)
+
+
+def _are_numbered_apart(one: Pending, other: Pending) -> bool:
+    numbers = one.origin.number, other.origin.number
+    return all(numbers) and numbers[0] != numbers[1]
 
 
 def _likeness(pending: Pending, twin: Known) -> str:

@@ -44,6 +44,8 @@ class Origin(NamedTuple):
     place: str
     """For messages: the file and, in a sheet, the cell of the game's first player."""
     worksheet: str = ""
+    number: str = ""
+    """The game's own in the file."""
     has_fitted_rules: bool = False
     """Nobody named the rules, and the default ones do not fit."""
 

@@ -34,6 +34,7 @@ class Sketch(NamedTuple):
 
     rules: Rules
     cards: list[Card]
+    has_dice: bool
 
 
 def sketch_of(listing: Listing) -> Sketch:
@@ -48,7 +49,8 @@ def sketch_of(listing: Listing) -> Sketch:
         )
         for player in map(players.__getitem__, listing.names)
     ]
-    return Sketch(listing.rules, cards)
+    has_dice = any(box["dice"] for it in players.values() for box in it["boxes"].values())
+    return Sketch(listing.rules, cards, has_dice)
 
 
 def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
@@ -63,7 +65,16 @@ def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
     evidence = shared - _BOXES_THAT_PROVE_NOTHING * (1 if is_same_day else 2)
     allowed = min(evidence // _BOXES_TO_A_DIFFERENCE, _MOST_DIFFERENCES)
     has_same_points = not boxes and not unpaired and allowed > 0
-    return boxes + names if has_same_points or boxes + names <= allowed else None
+    has_same_cards = is_same_day and cards_in_common(one, other) > 1
+    is_near = has_same_points or has_same_cards or boxes + names <= allowed
+    return boxes + names if is_near else None
+
+
+def cards_in_common(one: Sketch, other: Sketch) -> int:
+    """How many players have the very same full card in both."""
+    theirs = {name_key(card.name): card.points for card in other.cards}
+    full = (card for card in one.cards if len(card.points) == one.rules.rounds)
+    return sum(theirs.get(name_key(card.name)) == card.points for card in full)
 
 
 def differences(in_file: Sketch, saved: Sketch) -> Iterator[str]:
@@ -92,10 +103,10 @@ def differences(in_file: Sketch, saved: Sketch) -> Iterator[str]:
 
 
 def _paired(one: Sketch, other: Sketch) -> tuple[list[tuple[Card, Card]], list[Card]]:
-    """Each card with its fellow, by name, or else by points, or else by seat; and those over."""
+    """Each card with its fellow, by points, or else by name, or else by seat; and those over."""
     pairs: list[tuple[Card, Card]] = []
     mine, theirs = one.cards, other.cards
-    for key_of in (_name_of, _points_of):
+    for key_of in (_name_and_points_of, _points_of, _name_of):
         free: dict[object, list[Card]] = {}
         for card in theirs:
             free.setdefault(key_of(card), []).append(card)
@@ -107,9 +118,13 @@ def _paired(one: Sketch, other: Sketch) -> tuple[list[tuple[Card, Card]], list[C
     return pairs, [*mine[len(theirs) :], *theirs[len(mine) :]]
 
 
+def _name_and_points_of(card: Card) -> object:
+    return _name_of(card), _points_of(card)
+
+
 def _name_of(card: Card) -> object:
     return name_key(card.name)
 
 
 def _points_of(card: Card) -> object:
-    return frozenset(card.points.items())
+    return frozenset(card.points.items()) or card.name  # empty cards are not alike

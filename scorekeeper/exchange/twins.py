@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scorekeeper.exchange.likeness import Sketch, distance, sketch_of
+from scorekeeper.exchange.likeness import Sketch, cards_in_common, distance, sketch_of
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Filing, Listing
 from scorekeeper.store.fingerprints import Fingerprint, Memory, fingerprint_of
@@ -99,9 +99,7 @@ class KnownGames:
 
     def take_nearest(self, sketch: Sketch, days: set[str]) -> Known | None:
         """The game that is all but this, and that one of those dates could be the date of."""
-        halves = [half for card in sketch.cards for half in card.halves]
-        votes = Counter(it for half in halves for it in self._latest_with(half))
-        likely = [game for game, _ in votes.most_common(_MOST_BY_HALVES)]
+        likely = self._with_like_halves(sketch)
         for day in days:
             likely += self._by_day.get(day, [])[-_MOST_OF_ONE_DAY:]
         distances = {}
@@ -114,8 +112,19 @@ class KnownGames:
                     distances[game] = found
         return self._take(min(distances, key=distances.__getitem__, default=None))
 
-    def _latest_with(self, half: int) -> list[Known]:
-        return self._by_half.get(half, [])[-_MOST_WITH_ONE_HALF:]
+    def resembling(self, sketch: Sketch) -> Known | None:
+        """A game of any date that is very like this one. A lone card can be so by chance."""
+        for game in self._with_like_halves(sketch) if len(sketch.cards) > 1 else []:
+            is_near = distance(sketch, game.sketch, is_same_day=False) is not None
+            if game not in self._taken and (is_near or cards_in_common(sketch, game.sketch)):
+                return game
+        return None
+
+    def _with_like_halves(self, sketch: Sketch) -> list[Known]:
+        votes: Counter[Known] = Counter()
+        for half in (half for card in sketch.cards for half in card.halves):
+            votes.update(self._by_half.get(half, [])[-_MOST_WITH_ONE_HALF:])
+        return [game for game, _ in votes.most_common(_MOST_BY_HALVES)]
 
     def _take(self, game: Known | None) -> Known | None:
         if game:

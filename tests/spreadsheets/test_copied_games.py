@@ -104,8 +104,8 @@ def test_our_csv_is_checked_against_its_dice(sheet, yacht):
     yacht("import", EXAMPLES / "called-game.txt")
     rows = [line.split(",") for line in yacht("export --format csv").out.splitlines()]
     assert "fit the calls rules" in sheet.refusal([row[:8] for row in rows])
-    wrong = changed(rows, E2="choice", F2="1 2 3 4 6", G2="FALSE", H2="17")
-    assert "cell H2: 1 2 3 4 6 pays 16 in Choice" in sheet.refusal(wrong, "")
+    wrong = changed(rows, F2="1 2 3 4 6", G2="FALSE", H2="8")
+    assert "cell H2: 1 2 3 4 6 pays 2 in Twos" in sheet.refusal(wrong, "")
 
 
 @pytest.mark.parametrize("fix", ["yahtzee 0", "yahtzee 12345", "yahtzee to Bob"])

@@ -239,3 +239,26 @@ def test_each_worksheet_is_read_and_one_without_boxes_is_skipped(sheet):
 
 def test_a_transcript_is_still_one_under_a_spreadsheet_s_name(sheet):
     assert sheet.totals("players: Ann, Bob\nAnn 44441 fours\n", "") == [{"Ann": 16, "Bob": 0}]
+
+
+@pytest.mark.parametrize("heading", ["Event", "Table", "Week", "Round", "Session no."])
+def test_another_column_may_part_the_games_of_one_number_and_date(sheet, heading):
+    cards = [("A", "Zoë"), ("", "Bob"), ("B", "Cy"), ("B", "Zoë")]
+    rows = listing(*((1, group, name) for group, name in cards), heads=["Game", heading])
+    assert sheet.totals(rows) == [GAME, {"Zoë": 183, "Cy": 127}]
+
+
+def test_a_name_may_stand_in_two_columns(sheet):
+    rows = [["First name", "Last name", *LABELS], ["Zoë", "Lee", *ZOE], ["Bob", "Lee", *BOB]]
+    assert sheet.totals(rows) == [{"Zoë Lee": 183, "Bob Lee": 127}]
+
+
+def test_a_worksheet_for_each_player_makes_no_solo_games(sheet):
+    data = xlsx_bytes(**{name: listing((1, "2026-01-02", name)) for name in GAME})
+    complaint = sheet.refusal(data, "--rules classic --skip-refused", "all.xlsx")
+    assert "put its cards on one worksheet" in complaint
+
+
+def test_a_worksheet_s_name_may_be_its_date(sheet):
+    data = xlsx_bytes(**{"2 Jan 2026": as_card()})
+    assert sheet.imported(data, name="all.xlsx")[0]["date"] == "2026-01-02"

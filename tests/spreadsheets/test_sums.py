@@ -88,6 +88,8 @@ def test_right_sums_in_any_form_get_no_note(sheet, laid_out, middle, end):
         ([], [["Forfeit", -10, 0], ["Total", 246, 183]], '"Forfeit" is no box or bonus'),
         ([], [["Yahtzee bonus", 100, 0]], "Ann has no points in Yahtzee"),
         ([], [["Yahtzee bonus", 0, 50]], "--set extra_yacht=50"),
+        ([], [["Place", 2, 1]], "puts Cy first, but the boxes put Ann first"),
+        ([], [["Winner", "cy", ""]], "puts Cy first, but the boxes put Ann first"),
         ([], [["Tie-break", 2, 5]], "no tie-break"),
         ([["Rules: Kniffel"]], [], "give the rules with --rules"),
         ([["House rule: no jokers"]], [], "is not KEY=VALUE"),
@@ -195,3 +197,12 @@ def test_two_rule_sets_that_fit_are_left_to_the_user(sheet):
 
 def test_a_slip_is_named_under_the_rules_of_its_card(sheet):
     assert "Fours cannot pay 13 under the yahtzee rules" in sheet.refusal(changed(pad(), B5=13), "")
+
+
+def test_a_log_with_ids_and_times_may_run_past_midnight(sheet):
+    heading, *rows = long_log("game", [{"Ann": (ANN, 35, 0, 256), "Cy": (CY, 0, 0, 183)}])
+    times = ["2026-01-02 23:50"] * 20 + ["2026-01-03 00:05"] * 10
+    timed = [[time, len(row[1]), *row] for time, row in zip(times, rows, strict=True)]
+    (game,) = sheet.imported([["timestamp", "player_id", *heading], *timed], "")
+    assert (game["date"], game["players"], game["winners"]) == ("2026-01-02", [*TOTALS], ["Ann"])
+    assert '"Ann" has Ones twice' in sheet.refusal([heading, *rows, *rows], "")

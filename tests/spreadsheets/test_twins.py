@@ -63,6 +63,7 @@ def test_a_tie_break_that_is_added_to_the_sheet_makes_a_near_twin(sheet, yacht):
         (lambda card: changed(card, B2=3, C2=0, C13=50), "Bob's Yacht 50, not 0"),
         (lambda card: changed(card, B1="Ann", C1="Cy"), "the name Ann, not Zoë; the name Cy"),
         (lambda card: changed(card, B1="Zoe", B2=3), "the name Zoe, not Zoë; Zoe's Ones 3"),
+        (lambda card: changed(card, B1="Bob", C1="Zoë"), "the name Bob, not Zoë; the name Zoë"),
         (lambda card: [row[:2] for row in card], "no card for Bob"),
         (lambda card: turned([*turned(card), ["Cy", *[0] * 10, 9, 0]]), "a card for Cy"),
         (lambda card: [["Rules: classic"], *card], "the rules classic, not calls"),
@@ -98,12 +99,34 @@ def test_a_sheet_that_was_finished_since_is_a_near_twin(sheet):
     assert "Zoë's Choice 24, not open" in sheet.refusal(DATED, "")
 
 
+OTHER = [1, 2, 3, 4, 5, 6, 0, 4, 0, 0, 9, 0]
+
+
 def test_another_game_of_the_same_players_and_day_is_no_twin(sheet):
     sheet.imported(DATED, "")
-    assert (len(sheet.imported(changed(DATED, B2="Bob", C2="Zoë", B3=1), "")), sheet.notes) == (
-        2,
-        "",
-    )
+    boxes, zoe, _ = turned(CARD)
+    other = turned([boxes, ["Zoë", *OTHER], ["Bob", 0, 0, 3, *zoe[4:]]])
+    assert (len(sheet.imported([DATED[0], *other], "")), sheet.notes) == (2, "")
+
+
+def test_one_card_that_is_typed_afresh_among_three_makes_a_near_twin(sheet):
+    sheet.imported([DATED[0], *turned([*turned(CARD), ["Cy", *OTHER]])], "")
+    afresh = [DATED[0], *turned([*turned(CARD), ["Cy", *[0] * 10, 30, 50]])]
+    assert "near twin of game 1" in sheet.refusal(afresh, "")
+
+
+def test_a_twin_of_a_played_game_says_what_replacing_would_lose(sheet, yacht):
+    yacht("import", EXAMPLES / "called-game.txt")
+    yacht("fix Ann ones 11112")
+    yacht("export -o game.xlsx")
+    yacht("fix Ann ones 11111")
+    assert "would lose its dice" in yacht.refuses("import game.xlsx")
+
+
+def test_an_event_that_a_saved_game_lacks_gets_the_command_for_it(sheet):
+    sheet.imported(DATED, "")
+    sheet.imported(DATED, "--event League")
+    assert "edit 1 --event League files it there" in sheet.notes
 
 
 def test_the_same_cards_under_another_date_are_saved_with_a_note(sheet):
@@ -120,8 +143,14 @@ def test_twins_within_one_command(sheet, yacht):
     assert (len(yacht.saves()), yacht.player("Zoë")["total"]) == (1, 184)
 
 
-def test_a_worksheet_that_was_copied_is_a_near_twin(sheet):
-    data = xlsx_bytes(Night=DATED, Copy=DATED)
+def test_a_game_that_stands_twice_on_one_worksheet_gets_a_note(sheet):
+    assert len(sheet.imported([*DATED, *DATED], "")) == 2
+    assert "very like night.csv, cell B2, with the same cards" in sheet.notes
+
+
+@pytest.mark.parametrize("copy", [DATED, changed(DATED, B3=3), changed(DATED, B2="Zoe")])
+def test_a_worksheet_that_was_copied_is_a_near_twin(sheet, copy):
+    data = xlsx_bytes(Night=DATED, Copy=copy)
     assert 'near twin of all.xlsx, worksheet "Night"' in sheet.refusal(data, "", "all.xlsx")
     assert len(sheet.imported(data, "--skip-refused", "all.xlsx")) == 1
 

@@ -40,11 +40,12 @@ def tied_table(log, rng):
     for box in log.game.rules.card:
         for seat in log.game.seated:
             log.enter(events.Scored(seat, Throw([1, 2, 3, 4, 6]), box))
-    for _ in range(rng.randint(0, 12)):
+    for _ in range(rng.randint(0, 25)):
         seat = rng.randrange(len(log.game.players))
         die = events.TieBreak(((seat, rng.randint(4, 6)),))
         with suppress(IllegalError):
-            log.enter(events.Left(seat) if rng.random() < 0.2 else die)
+            back = events.Joined(log.game.players[seat].name)
+            log.enter(rng.choice([events.Left(seat), back, die, die, die]))
     return log
 
 
@@ -124,6 +125,16 @@ ALL_BUT_LAST = [*full_rounds(THREE, BOXES[:-1]), "fix Bob choice 66666", "fix An
         ("", [*full_rounds(THREE), "tiebreak Ann 5 Bob 5 Cy 2", "tiebreak Ann 3", "leave Bob"]),
         ("", [*full_rounds(THREE), "tiebreak Bob 6", "leave Bob", "tiebreak Ann 3 Cy 2"]),
         (
+            "",
+            [
+                *full_rounds(THREE),
+                "leave Bob",
+                "tiebreak Ann 3 Cy 3",
+                "join Bob",
+                "tiebreak Ann 5 Cy 2",
+            ],
+        ),
+        (
             "--set max_players=3",
             [
                 *(*full_rounds(THREE, BOXES[:2]), "leave Bob", "join Di"),
@@ -141,7 +152,15 @@ ALL_BUT_LAST = [*full_rounds(THREE, BOXES[:-1]), "fix Bob choice 66666", "fix An
             ],
         ),
     ],
-    ids=["full card", "last round", "left after", "left before", "seat taken", "house bonus"],
+    ids=[
+        "full card",
+        "last round",
+        "left after",
+        "left before",
+        "came back",
+        "seat taken",
+        "house bonus",
+    ],
 )
 def test_leavers_tie_breaks_and_house_rules_keep_their_winner(
     yacht, tmp_path, ending, options, lines

@@ -172,7 +172,7 @@ def _table(grid: Grid, rows: list[_Row], heading: _Row | None, notes: Notes) -> 
     for row in (row for row in rows if row is not heading):
         if row.side in yacht_titles:
             notes.skip(grid, row.side, is_row=True)
-        elif row.label.kind in (Kind.BOX, *_UNDER_THE_BOXES):
+        elif row.label.kind in (Kind.BOX, Kind.GROUP, *_UNDER_THE_BOXES):
             fields.append(Field(row.side, row.label))
         elif across := _kind_across(row):
             fields.append(Field(row.side, Label(across)))

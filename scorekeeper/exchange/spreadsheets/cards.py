@@ -9,7 +9,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.exchange.incoming import Blank, Incoming, Reading
 from scorekeeper.exchange.spreadsheets.days import Days
-from scorekeeper.exchange.spreadsheets.facts import occasion_of, rules_of, stated_day
+from scorekeeper.exchange.spreadsheets.facts import agreed, occasion_of, rules_of, stated_day
 from scorekeeper.exchange.spreadsheets.faults import Faults, FaultyGameError
 from scorekeeper.exchange.spreadsheets.grids import Cell
 from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind, Label, label_of
@@ -26,6 +26,7 @@ from scorekeeper.exchange.spreadsheets.seating import Seat, has_left
 from scorekeeper.exchange.spreadsheets.sums import (
     Stated,
     check_sums,
+    require_written_winner,
     states_a_yacht_bonus,
     yacht_bonus_in,
 )
@@ -41,7 +42,11 @@ class CardReader:
     def __init__(self, table: Table, days: Days) -> None:
         self._table, self._grid, self._days = table, table.grid, days
         self._boxes = {it.label.boxes[0]: it for it in table.fields if it.kind is Kind.BOX}
-        self._beside_the_boxes = [*_sums_of(table), *_unknown_after_the_first_box(table)]
+        self._beside_the_boxes = [
+            *_sums_of(table),
+            *_unknown_after_the_first_box(table),
+            *_places_and_winners(table),
+        ]
 
     @property
     def box_keys(self) -> frozenset[str]:
@@ -69,6 +74,7 @@ class CardReader:
         faults.require_none()
         log = rebuilt(grid, rules, players)
         check_sums(grid, log.game, stated, notes)
+        require_written_winner(grid, log.game, stated)
         return Incoming(log, day, occasion_of(grid, self._said(Kind.OCCASION, seats), notes))
 
     def _said(self, kind: Kind, seats: list[Seat]) -> list[Cell]:
@@ -76,6 +82,8 @@ class CardReader:
         table, field = self._table, self._table.field(kind)
         cells = [self._grid.shown_in(table.cell(field, seat.line)) for seat in seats if field]
         own = [cell for cell in cells if cell.text]
+        if own and kind is Kind.RULES:
+            return [agreed(self._grid, own)]
         return own or [fact.cell for fact in table.facts if fact.kind is kind]
 
     def _day(self, seat: Seat, notes: Notes) -> date | None:
@@ -181,3 +189,11 @@ def _unknown_after_the_first_box(table: Table) -> list[Field]:
         after = [cell for cell in table.unknown if cell.column > first.column]
     unknown = [cell for cell in after if label_of(cell.text).kind is Kind.UNKNOWN]
     return [Field(cell, Label(Kind.UNKNOWN)) for cell in unknown[:_MOST_UNKNOWN_LABELS]]
+
+
+def _places_and_winners(table: Table) -> list[Field]:
+    """A position may as well be a seat."""
+    places = [it.cell for it in table.fields if it.kind is Kind.PLACE]
+    cells = [cell for cell in places if cell.text.casefold() != "position"]
+    cells += [cell for cell in table.unknown if cell.text.casefold().rstrip(":") == "winner"][:1]
+    return [Field(cell, Label(Kind.PLACE)) for cell in cells]

@@ -38,18 +38,22 @@ class Days:
 
     def read(self, grid: Grid, cell: Cell | None, notes: Notes) -> date | None:
         """Without a cell, the worksheet's title may be the date."""
+        in_title = None
+        with suppress(YachtError):
+            in_title = read_date(grid.title) if re.search(r"\d{4}", grid.title) else None
         if cell is None:
-            with suppress(YachtError):
-                return read_date(grid.title) if re.search(r"\d{4}", grid.title) else None
-            return None
+            return in_title
         try:
             grid.require_calculated(cell)
             with grid.blame(cell):
-                return self._day_in(grid, cell, notes)
+                day = self._day_in(grid, cell, notes)
         except YachtError:
             if self._are_replaced:  # the command gives the date anyway
                 return None
             raise
+        if in_title not in (None, day) and not self._are_replaced:
+            notes.add(grid, cell, f"this date, {day}, was used, and not the worksheet's name.")
+        return day
 
     def _day_in(self, grid: Grid, cell: Cell, notes: Notes) -> date:
         def note(guess: str, day: date, how: str) -> None:

@@ -14,6 +14,19 @@ from scorekeeper.phrases import listed, quoted
 _FEWEST_DATE_DIGITS = 3  # as in 1-Jan-26
 
 
+def agreed(grid: Grid, cells: list[Cell]) -> Cell:
+    """What is said again on each row. Some of them may leave it out."""
+    first, *others = [cell for cell in cells if cell.text] or cells[:1]
+    for cell in others:
+        if cell.text.casefold() != first.text.casefold():
+            raise grid.refusal(
+                cell,
+                f"{quoted(cell.text)} disagrees with {quoted(first.text)} in cell {first.address}; "
+                "make them the same.",
+            )
+    return first
+
+
 def rules_of(
     grid: Grid, named: list[Cell], settings: list[Cell], reading: Reading, notes: Notes
 ) -> Rules:

@@ -1,5 +1,7 @@
 """Settling what each of a table's labels stands for, in the light of the others."""
 
+from collections.abc import Iterator
+
 from scorekeeper.engine.boxes import BOXES
 from scorekeeper.exchange.spreadsheets.grids import Cell
 from scorekeeper.exchange.spreadsheets.labels import Kind, Label
@@ -9,10 +11,10 @@ from scorekeeper.notation.boxes import EVERY_BOX, closest_box
 from scorekeeper.phrases import listed, quoted
 
 _NOT_ON_A_CARD = (
-    *(Kind.BOX_HEADING, Kind.ROUND, Kind.DICE, Kind.CALLED, Kind.SEAT, Kind.LEFT),
+    *(Kind.BOX_HEADING, Kind.DICE, Kind.CALLED, Kind.SEAT, Kind.LEFT),
     *(Kind.ASIDE, Kind.REMARK, Kind.UNKNOWN),
 )
-_ONCE = (Kind.PLAYER, Kind.GAME, Kind.DATE, Kind.OCCASION, Kind.RULES, Kind.YACHT_BONUS)
+_ONCE = (Kind.PLAYER, Kind.DATE, Kind.OCCASION, Kind.RULES, Kind.YACHT_BONUS)
 
 
 def settled(table: Table, notes: Notes) -> Table:
@@ -60,14 +62,16 @@ def _nearest_the_boxes_first(cells: list[Cell], fields: list[Field]) -> tuple[Ce
     return tuple(sorted(cells, key=distance))
 
 
-def _with_round_as_game(table: Table) -> list[Field]:
-    """Beside a whole card, a round can only be a whole game."""
-    if table.field(Kind.GAME):
-        return table.fields
-    return [
-        field._replace(label=Label(Kind.GAME)) if field.kind is Kind.ROUND else field
-        for field in table.fields
-    ]
+def _with_round_as_game(table: Table) -> Iterator[Field]:
+    """Beside a whole card, a round is a whole game. Any further number parts games as well."""
+    number = table.field(Kind.GAME) or table.field(Kind.ROUND)
+    for field in table.fields:
+        if field is number:
+            yield field._replace(label=Label(Kind.GAME))
+        elif field.kind in (Kind.GAME, Kind.ROUND):
+            yield field._replace(label=Label(Kind.GROUP))
+        else:
+            yield field
 
 
 def _as_a_misspelt_box(field: Field, named: set[str], table: Table, notes: Notes) -> Field:

@@ -45,11 +45,13 @@ def best_fitting(games: list[ReadGame], boxes: frozenset[str], reading: Reading)
 
 
 def advice_on_rules(games: list[ReadGame], reading: Reading) -> str:
-    """For games that the rules in use forbid."""
+    """For games of which the rules in use forbid some. Nothing, if those look like slips."""
     fitting = [rules for rules in RULE_SETS.values() if _fits(games, rules, reading)]
-    if not fitting:
-        return "No built-in rule set fits all of it. For house rules, use --set or a rules file."
-    return use_one_of(fitting)
+    if fitting:
+        return use_one_of(fitting)
+    if _misfit(games, reading.rules, reading).games * 2 < len(games):
+        return ""
+    return "No built-in rule set fits all of it. For house rules, use --set or a rules file."
 
 
 def use_one_of(fitting: list[Rules]) -> str:

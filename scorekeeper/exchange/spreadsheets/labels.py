@@ -18,7 +18,10 @@ class Kind(Enum):
     BOX = auto()
     BOX_HEADING = auto()
     PLAYER = auto()
+    SURNAME = auto()
     GAME = auto()
+    GROUP = auto()
+    """Such as a table or a week, which parts games that have the same number and date."""
     DATE = auto()
     OCCASION = auto()
     RULES = auto()
@@ -60,8 +63,10 @@ _FIVE_ALIKE = "(yacht|yah?tz(ee|y|e)|kniffel)s?"
 _SUM = "(sub|total|totals|sum|score|points|pts|section|half|of|the|with|before|plus|bonus)"
 _PATTERNS = {
     Kind.BOX_HEADING: "box(es)?|categor(y|ies)|combinations?",
-    Kind.PLAYER: "players?(name|id)?|names?|who|person",
+    Kind.PLAYER: "(player|user)s?(name|id)?|(first|given|full)?names?|who|person",
+    Kind.SURNAME: "(sur|last|family)name",
     Kind.GAME: "(game|match)(id|no|nr|num|number|seq|sequence|index|idx|key|uuid)?",
+    Kind.GROUP: "(table|board|heat|group|session|night|week|season|year|league)(id|no|nr|number)?",
     Kind.DATE: "(game)?date(played|time)?|day|when|played(on|at)?|timestamp",
     Kind.OCCASION: "event",
     Kind.RULES: "rules",
@@ -81,7 +86,7 @@ _PATTERNS = {
     Kind.LEFT: "left",
     Kind.ASIDE: "notes?|comments?|remarks?|howtoscore|description|scoring|value|winner|average|avg"
     "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff",
-    Kind.REMARK: "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|year|season|id",
+    Kind.REMARK: "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|id",
 }
 _DECORATION = re.compile(
     rf"\s*([(\[:].*| [-–—=] .*|[{_DIE_FACES}]|(?<=[a-z]) (\d+ ?)?(points|pts|score)|(?<=\D) \d\d"
@@ -119,6 +124,10 @@ def _exactly(text: str) -> Label:
 def labels_of(texts: list[str]) -> list[Label]:
     """For a row or column of headings, where a bare 1 to 6, in that order, are Ones to Sixes."""
     labels = [label_of(text) for text in texts]
+    players = [at for at, label in enumerate(labels) if label.kind is Kind.PLAYER]
+    ids = [at for at in players if texts[at].casefold().endswith("id")]
+    for at in ids if len(ids) < len(players) else []:  # a name is better
+        labels[at] = Label(Kind.REMARK)
     faces = [str(face) for face in range(1, len(UPPER_BOXES) + 1)]
     for start in range(len(texts)):
         if texts[start : start + len(faces)] == faces:

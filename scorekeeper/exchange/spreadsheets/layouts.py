@@ -45,7 +45,7 @@ def layout_of(grid: Grid) -> Layout | None:
 
 def _has_a_name_under(grid: Grid, headings: int) -> bool:
     """In a card, somebody called Player would have points there, and its corner the boxes."""
-    at = next(it for it in grid.cells_in(headings) if label_of(it.text).kind is Kind.PLAYER).column
+    at = next(it for it in fields_of(grid.cells_in(headings)) if it.kind is Kind.PLAYER).cell.column
     under = [texts[at] for row, texts in grid.rows.items() if row > headings and at in texts]
     not_names = sum(map(str.isdecimal, under))
     boxes = {label for text in set(under) if (label := label_of(text)).kind is Kind.BOX}

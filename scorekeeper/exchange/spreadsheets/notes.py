@@ -59,4 +59,4 @@ class Notes:
         if len(grids) == 1:
             yield f"{grids[0].name}: skipped {lines}."
         elif grids:
-            yield f"{self._file}: on {len(grids):,} worksheets, skipped {lines}."
+            yield f"{self._file}: here and there on {len(grids):,} worksheets, skipped {lines}."

@@ -6,6 +6,7 @@ from functools import cache, partial
 from typing import NamedTuple
 
 from scorekeeper.engine.rules import DEFAULT_RULES
+from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
 from scorekeeper.exchange.incoming import Blank, Incoming, Origin, Reading, Refused
 from scorekeeper.exchange.spreadsheets.card_layout import tables_in_card
@@ -19,13 +20,14 @@ from scorekeeper.exchange.spreadsheets.fitting import (
     best_fitting,
     use_one_of,
 )
+from scorekeeper.exchange.spreadsheets.game_keys import day_key, number_key
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
 from scorekeeper.exchange.spreadsheets.labels import Kind
 from scorekeeper.exchange.spreadsheets.layouts import Layout, has_totals_alone, layout_of
 from scorekeeper.exchange.spreadsheets.list_layout import tables_in_list
 from scorekeeper.exchange.spreadsheets.notes import Notes
-from scorekeeper.exchange.spreadsheets.seating import games_in
-from scorekeeper.exchange.spreadsheets.tables import Table
+from scorekeeper.exchange.spreadsheets.seating import Seat, games_in
+from scorekeeper.exchange.spreadsheets.tables import Fact, Table, is_game_title
 from scorekeeper.exchange.spreadsheets.turn_layout import turns_by_game
 from scorekeeper.exchange.spreadsheets.turn_rows import game_of_turns
 from scorekeeper.phrases import listed, quoted
@@ -38,6 +40,8 @@ class _Found(NamedTuple):
 
     grid: Grid
     first_name: Cell
+    number: str
+    """The game's own in the file, if it has one."""
     boxes: frozenset[str] | None
     """None if it names its own rules."""
     read: ReadGame
@@ -65,26 +69,38 @@ def read_games(
         for boxes, games in by_card.items()
         if boxes is not None and reading.given_rules is None
     }
-    advice = cache(lambda boxes: advice_on_rules(by_card[boxes], reading))
+    advice = cache(lambda boxes, as_read: advice_on_rules(by_card[boxes], as_read))
     for done, found in enumerate(search.found):
         progress(done / len(search.found))
         rules, *rivals = fitting.get(found.boxes or frozenset(), [DEFAULT_RULES])
         place = found.grid.place(found.first_name)
+        as_read = reading._replace(usual_rules=rules)
         try:
-            game = found.read(reading._replace(usual_rules=rules), search.notes)
+            game = found.read(as_read, search.notes)
         except YachtError as error:
             is_illegal = any(isinstance(fault, IllegalError) for fault in faults_in(error))
             is_advised = is_illegal and found.boxes is not None
-            yield Refused(name, place, str(error), advice(found.boxes) if is_advised else "")
+            how = advice(found.boxes, as_read) if is_advised else ""
+            yield Refused(name, place, str(error), how)
             continue
         if rivals:
             cause = f"{name} names no rules, and does not fit the {DEFAULT_RULES.name} rules."
             yield Refused(name, place, cause, use_one_of([rules, *rivals]))
         else:
-            origin = Origin(name, "sheet", place, found.grid.title, rules != DEFAULT_RULES)
+            origin = Origin(
+                name, "sheet", place, found.grid.title, found.number, rules != DEFAULT_RULES
+            )
             yield game._replace(origin=origin)
     for text in search.notes:
         note(text)
+
+
+def _number_among(own: str, facts: list[Fact], grid: Grid) -> str:
+    """A game's number is in its own cell, or else in a title, or else is its worksheet's name."""
+    titles = [fact.cell.text for fact in facts if fact.kind is Kind.GAME]
+    if is_game_title(grid.title):
+        titles.append(grid.title)
+    return number_key(own or next(iter(titles), ""))
 
 
 class _Search:
@@ -95,6 +111,7 @@ class _Search:
         self._days = Days(are_replaced=reading.day is not None)
         self._has_boxes = False
         self._hidden: list[str] = []
+        self._lone_cards: dict[tuple[str, str], tuple[Grid, list[Seat]]] = {}
         self.notes = Notes(name)
         self.found: list[_Found] = []
         self.refused: list[Refused] = []
@@ -134,8 +151,9 @@ class _Search:
         for game in games:
             self._days.see(grid, [game.first.date, *game.titles(Kind.DATE)])
             read = partial(game_of_turns, game, self._days)
+            number = _number_among(game.first.game.text, game.facts, grid)
             self.found.append(
-                _Found(grid, game.first.player, None if game.names_rules else boxes, read)
+                _Found(grid, game.first.player, number, None if game.names_rules else boxes, read)
             )
 
     def _take_cards(self, table: Table) -> None:
@@ -146,7 +164,26 @@ class _Search:
         reader = CardReader(table, self._days)
         for seats in games:
             boxes = None if reader.names_rules(seats) else reader.box_keys
-            self.found.append(_Found(grid, seats[0].name, boxes, partial(reader.game, seats)))
+            number = _number_among(seats[0].game, table.facts, grid)
+            self.found.append(
+                _Found(grid, seats[0].name, number, boxes, partial(reader.game, seats))
+            )
+            if len(seats) == 1 and seats[0].game and seats[0].date:
+                self._look_for_the_others(grid, seats)
+
+    def _look_for_the_others(self, grid: Grid, seats: list[Seat]) -> None:
+        """With a worksheet for each player, every card would be a solo game."""
+        (seat,) = seats
+        key = seat.game, day_key(seat.date.text if seat.date else "")
+        first_grid, first_seats = self._lone_cards.setdefault(key, (grid, seats))
+        first = first_seats[0]
+        if first_grid is not grid and name_key(first.name.text) != name_key(seat.name.text):
+            fault = grid.refusal(
+                seat.name,
+                f"This card has the game and date of one on worksheet {quoted(first_grid.title)}. "
+                "For one game, put its cards on one worksheet; for two, give each its own number.",
+            )
+            seats[0], first_seats[0] = seat._replace(fault=fault), first._replace(fault=fault)
 
     def no_games(self, grids: list[Grid]) -> YachtError:
         name = self._name

@@ -1,4 +1,4 @@
-"""A game from its players' cards: who played when, who left, and how its tie-break went.
+"""A game from its players' cards: who played when, and who left.
 
 A sheet says how a game ended, but the engine takes entries in an order that the rules allow.
 """
@@ -9,22 +9,23 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.engine import events
-from scorekeeper.engine.apply import apply
 from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_card, with_copied_card
 from scorekeeper.engine.dice import Throw, spaced
-from scorekeeper.engine.game import Game, Player, total, yacht_bonus
+from scorekeeper.engine.game import Game, Player, yacht_bonus
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import MOST_PLAYERS
-from scorekeeper.engine.standings import owing_a_die, status
 from scorekeeper.errors import IllegalError
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
-from scorekeeper.exchange.spreadsheets.points import is_empty
-from scorekeeper.notation.dice import read_die
+from scorekeeper.exchange.spreadsheets.tie_breaks import (
+    leavers_who_tied,
+    read_tie_break,
+    throw_tie_break,
+    why_needless,
+)
 from scorekeeper.notation.names import read_name, write_name
-from scorekeeper.store.documents import MOST_TIE_BREAK_DICE
 
 
 class SheetTurn(NamedTuple):
@@ -53,15 +54,17 @@ def rebuilt(grid: Grid, rules: Rules, players: list[SheetPlayer]) -> Log:
         # Mends can leave cards that no order of turns leads to. Their points still stand.
         players = [_without_turns(grid, rules, player) for player in players]
         log = _played(grid, rules, players, lingering=())
-    dice = _tie_break_dice(grid, players)
-    unused = _throw_tie_break(log, dice, lingering=[])
-    if unused and (tied := _leavers_who_tied(log.game)):
+    throws = read_tie_break(grid, [player.tie_break for player in players])
+    tied = leavers_who_tied(log.game)
+    unused = throw_tie_break(log, throws, lingering=[])
+    if unused and tied:
         with suppress(IllegalError):  # the dice of those who stayed have settled it already
             in_full = _played(grid, rules, players, lingering=tied)
-            _throw_tie_break(in_full, dice, lingering=tied)
+            throw_tie_break(in_full, throws, lingering=tied)
             return in_full
     if unused and not any(player.has_left for player in players):
-        raise _needless_dice(grid, players[unused[0]], rules)
+        player = players[unused[0]]
+        raise grid.against_the_rules(player.tie_break or player.name, why_needless(rules))
     return log
 
 
@@ -147,67 +150,3 @@ def _enter(log: Log, grid: Grid, seat: int, turn: SheetTurn) -> None:
             f"{spaced(scored.dice or ())} pays {scored.points} in {box.name} under the "
             f"{log.game.rules.short_label} rules, not {turn.points}.",
         )
-
-
-def _tie_break_dice(grid: Grid, players: list[SheetPlayer]) -> list[list[int]]:
-    dice: list[list[int]] = [[] for _ in players]
-    for theirs, player in zip(dice, players, strict=True):
-        cell = player.tie_break
-        if cell is None or is_empty(cell.text) or cell.text == "0":
-            continue
-        grid.require_calculated(cell)
-        with grid.blame(cell):
-            theirs += [read_die(char) for char in cell.text if char not in " ,;-–"]
-        if sum(map(len, dice)) > MOST_TIE_BREAK_DICE:
-            raise grid.refusal(cell, f"A tie-break holds at most {MOST_TIE_BREAK_DICE:,} dice.")
-    return dice
-
-
-def _leavers_who_tied(game: Game) -> list[int]:
-    totals = [total(player, game.rules) for player in game.players]
-    best = max(totals[seat] for seat in game.seated)
-    return [
-        seat
-        for seat, player in enumerate(game.players)
-        if player.left and player.done and totals[seat] == best
-    ]
-
-
-def _throw_tie_break(log: Log, dice: list[list[int]], lingering: list[int]) -> list[int]:
-    """Throw every die that is owed, and see the leavers off. Gives the seats with dice over.
-
-    Nothing can be entered in a finished game, so whatever would finish it comes last.
-    """
-    to_throw = [deque(theirs) for theirs in dice]
-    while True:
-        game = log.game
-        next_steps: list[events.TieBreak | events.Left] = [
-            events.TieBreak(((seat, to_throw[seat][0]),))
-            for seat in owing_a_die(game)
-            if to_throw[seat]
-        ]
-        next_steps += [
-            events.Left(seat)
-            for seat in lingering
-            if not to_throw[seat] and not game.players[seat].left
-        ]
-        if not next_steps:
-            return [seat for seat, theirs in enumerate(to_throw) if theirs]
-        harmless = (it for it in next_steps if status(apply(game, it)) != "finished")
-        step = next(harmless, next_steps[0])
-        log.enter(step)
-        if isinstance(step, events.TieBreak):
-            to_throw[step.dice[0][0]].popleft()
-
-
-def _needless_dice(grid: Grid, player: SheetPlayer, rules: Rules) -> IllegalError:
-    cell = player.tie_break or player.name
-    if not rules.tie_break:
-        return grid.against_the_rules(
-            cell,
-            f"The {rules.short_label} rules have no tie-break; add --set tie_break=true, or "
-            "empty this cell.",
-        )
-    return grid.against_the_rules(
-        cell, "By the boxes, no tie-break calls for all of these dice; mend a box, or this cell."
-    )

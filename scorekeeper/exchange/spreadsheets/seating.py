@@ -22,6 +22,8 @@ class Seat(NamedTuple):
     line: int
     name: Cell
     game: str
+    group: tuple[str, ...]
+    """Its event, table and the like."""
     date: Cell | None
     is_blank: bool
     """No box is filled."""
@@ -32,9 +34,9 @@ class Seat(NamedTuple):
 
 
 def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
-    together: defaultdict[tuple[str, str], list[Seat]] = defaultdict(list)
+    together: defaultdict[tuple[str, ...], list[Seat]] = defaultdict(list)
     for seat in _seats(table, notes):
-        together[seat.game, day_key(seat.date.text if seat.date else "")].append(seat)
+        together[seat.game, day_key(seat.date.text if seat.date else ""), *seat.group].append(seat)
     games = []
     for seats in _without_summaries(table, list(together.values()), notes):
         if playing := _who_played(table, seats, keeps_blank_cards, notes):
@@ -52,16 +54,21 @@ def _seats(table: Table, notes: Notes) -> list[Seat]:
     if game_field and not any(table.cell(game_field, line).text for line in table.lines):
         game_field = None
     grid, boxes, seats = table.grid, table.boxes, []
-    game, day = "", None
+    groups = [field for field in table.fields if field.kind in (Kind.GROUP, Kind.OCCASION)]
+    game, day, group = "", None, ("",) * len(groups)
     for line in table.lines:
         name = table.cell(player, line) if player else None
         scores = [cell for box in boxes if not is_empty((cell := table.cell(box, line)).text)]
         if name and scores:
             name = grid.shown_in(name)
+        if name and name.text and (surname := table.text_under(Kind.SURNAME, line)):
+            name = name._replace(text=f"{name.text} {surname}")
         if asides.is_an_aside(table, line, name, scores):
             notes.skip(grid, _first_in(table, line), is_row=not table.is_card)
             continue
         last_game = game
+        texts = (number_key(table.cell(field, line).text) for field in groups)
+        group = tuple(text or before for text, before in zip(texts, group, strict=True))
         if game_field:
             game = _game_of(table, game_field, line, game)
         if date_field and not is_empty(grid.shown_in(table.cell(date_field, line)).text):
@@ -73,10 +80,10 @@ def _seats(table: Table, notes: Notes) -> list[Seat]:
         if name and name.text:
             has_points = bool(scores) and not is_all_zeros
             fault = _if_hidden(table, line, name) if has_points else _if_total_alone(table, line)
-            seats.append(Seat(line, name, game, day, not scores, is_all_zeros, fault))
+            seats.append(Seat(line, name, game, group, day, not scores, is_all_zeros, fault))
         elif scores:
             cell = name or scores[0]
-            seats.append(Seat(line, cell, game, day, False, False, _nameless(table, cell)))
+            seats.append(Seat(line, cell, game, group, day, False, False, _nameless(table, cell)))
     return seats
 
 
@@ -112,6 +119,8 @@ def _if_hidden(table: Table, line: int, name: Cell) -> YachtError | None:
 
 
 def _if_total_alone(table: Table, line: int) -> YachtError | None:
+    if table.is_ours:  # a bonus that needs no points is a total too
+        return None
     for cell in (table.cell(field, line) for field in table.fields if field.kind in SUMS):
         if figure_in(cell.text):
             return table.grid.refusal(
@@ -126,7 +135,7 @@ def _nameless(table: Table, cell: Cell) -> YachtError:
     elif any(is_game_title(fact.cell.text) for fact in table.facts) or table.field(Kind.GAME):
         advice = "put a row of names, headed Player, under the row of games"
     else:
-        advice = "write each name above its column"
+        advice = "write each name above its column, or head a column of names Player"
     return table.grid.refusal(cell, f"These points have no player's name; {advice}.")
 
 
@@ -151,8 +160,10 @@ def _without_summaries(table: Table, games: list[list[Seat]], notes: Notes) -> l
                 notes.skip(table.grid, seat.name, is_row=not table.is_card)
             elif is_sure(seat) or is_numbered or table.text_under(Kind.PLACE, seat.line):
                 kept[-1].append(seat)
-            else:
+            elif of_the_table():
                 kept[-1].append(seat._replace(fault=_doubt_about(table, seat.name)))
+            else:  # no card has a surer name
+                kept[-1].append(seat._replace(fault=_nameless(table, seat.name)))
     return kept
 
 
@@ -217,7 +228,8 @@ def _with_lone_players_checked(
     for one, other in pairwise(checked):
         names = {name_key(seat.name.text) for seat in (*one, *other)}
         could_be_one = min(len(one), len(other)) == 1 and len(names) == len(one) + len(other)
-        if could_be_one and one[0].game and one[0].game == other[0].game and other[0].date:
+        is_same_number = (one[0].game, one[0].group) == (other[0].game, other[0].group)
+        if could_be_one and one[0].game and is_same_number and other[0].date:
             fault = table.grid.refusal(
                 other[0].date,
                 f"{quoted(other[0].name.text)} has the same game's number as "

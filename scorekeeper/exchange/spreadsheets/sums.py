@@ -9,6 +9,7 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
+from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.standings import tied_for_first
 from scorekeeper.exchange.spreadsheets.faults import BonusError, Faults
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid, no_result
@@ -33,7 +34,7 @@ class Stated(NamedTuple):
     """Something that a sheet says of one card beside its boxes."""
 
     kind: Kind
-    """One of the sums or bonuses, or UNKNOWN for a label that was not understood."""
+    """A sum, a bonus, a place or winner, or UNKNOWN for a label that was not understood."""
     label: Cell
     cell: Cell
 
@@ -101,6 +102,23 @@ def check_sums(grid: Grid, game: Game, stated: list[list[Stated]], notes: Notes)
         _require_same_winner(grid, game, stated)
     for cell, text in slips:
         notes.add(grid, cell, f"{text}; the boxes count.")
+
+
+def require_written_winner(grid: Grid, game: Game, stated: list[list[Stated]]) -> None:
+    """Refuse a first place, or a name under Winner, that the boxes do not bear out."""
+    by_boxes = tied_for_first(game)
+    for own_seat, theirs in enumerate(stated):
+        for cell in (each.cell for each in theirs if each.kind is Kind.PLACE):
+            text = cell.text.casefold()
+            if text == "left":
+                continue
+            seat = own_seat if text in ("1", "1st") else seat_of(game, text)
+            if by_boxes and seat is not None and seat not in by_boxes:
+                raise grid.refusal(
+                    cell,
+                    f"The sheet puts {game.players[seat].name} first, but the boxes put "
+                    f"{listed(game.names_of(by_boxes))} first; mend a box, or this cell.",
+                )
 
 
 def _right_sums(player: Player, rules: Rules) -> dict[Kind, list[int]]:

@@ -99,7 +99,10 @@ def is_wordy(text: str) -> bool:
 
 
 def is_game_title(text: str) -> bool:
-    return re.fullmatch(r"(game|match) ?(#|no\.?|nr\.?)? ?\d+:?", text, re.IGNORECASE) is not None
+    return (
+        re.fullmatch(r"(game|match|table|heat) ?(#|no\.?|nr\.?)? ?\d+:?", text, re.IGNORECASE)
+        is not None
+    )
 
 
 def is_date(text: str) -> bool:

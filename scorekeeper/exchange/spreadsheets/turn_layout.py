@@ -1,5 +1,6 @@
 """The games in a sheet with a row for each turn, and the cells of those rows."""
 
+import re
 from typing import NamedTuple
 
 from scorekeeper.exchange.spreadsheets.game_keys import day_key, number_key
@@ -15,6 +16,7 @@ _COLUMNS = (
 )
 """In the order of a TurnRow's cells."""
 _Columns = dict[Kind, int]
+_TIME = re.compile(r"\d:\d\d")
 
 
 class TurnRow(NamedTuple):
@@ -70,24 +72,47 @@ class TurnRows(NamedTuple):
 def turns_by_game(grid: Grid, heading_rows: list[int], notes: Notes) -> list[TurnRows]:
     games: dict[tuple[str, ...], TurnRows] = {}
     columns: _Columns = {}
+    groups: list[int] = []
     facts: list[Fact] = []
-    headings = set(heading_rows)
+    headings, days = set(heading_rows), _Days()
     for row in grid.rows:
         if row in headings:
             columns = _columns_in(grid, row, notes)
+            fields = fields_of(grid.cells_in(row))
+            groups = [field.cell.column for field in fields if field.kind is Kind.GROUP]
             continue
         game, day, player, box, points, seat = (
             _cell(grid, row, columns, kind).text
             for kind in (Kind.GAME, Kind.DATE, Kind.PLAYER, Kind.BOX_HEADING, Kind.SUM, Kind.SEAT)
         )
         if box or (player and (points or seat)):
-            key = (number_key(game), day_key(day), *(fact.cell.text for fact in facts))
+            number = number_key(game)
+            key = (
+                *(number, days.of_the_game(number, day, (player, box))),
+                *(grid.cell(row, column).text for column in groups),
+                *(fact.cell.text for fact in facts),
+            )
             games.setdefault(key, TurnRows(grid, [], facts)).rows.append((row, columns))
         elif found := facts_in(grid.cells_in(row)):
             facts = with_earlier_facts(found, facts)
         else:
             notes.skip(grid, grid.cells_in(row)[0], is_row=True)
     return list(games.values())
+
+
+class _Days:
+    """A log that gives the time of each turn may have a game that runs past midnight."""
+
+    def __init__(self) -> None:
+        self._number = self._day = ""
+        self._turns: set[tuple[str, str]] = set()
+
+    def of_the_game(self, number: str, text: str, turn: tuple[str, str]) -> str:
+        goes_on = number and number == self._number and turn not in self._turns
+        if not (goes_on and _TIME.search(text)):
+            self._number, self._day, self._turns = number, day_key(text), set()
+        self._turns.add(turn)
+        return self._day
 
 
 def _columns_in(grid: Grid, row: int, notes: Notes) -> _Columns:
@@ -106,7 +131,7 @@ def _columns_in(grid: Grid, row: int, notes: Notes) -> _Columns:
             raise grid.refusal(
                 cell, "With a row for each turn, a bonus needs a row of its own, not a column."
             )
-        else:
+        elif kind is not Kind.GROUP:
             notes.skip(grid, cell, is_row=False)
     return columns
 

@@ -11,7 +11,7 @@ from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError
 from scorekeeper.exchange.incoming import Blank, Incoming, Reading
 from scorekeeper.exchange.spreadsheets.days import Days
-from scorekeeper.exchange.spreadsheets.facts import occasion_of, rules_of, stated_day
+from scorekeeper.exchange.spreadsheets.facts import agreed, occasion_of, rules_of, stated_day
 from scorekeeper.exchange.spreadsheets.faults import Faults
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid
 from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind, label_of
@@ -55,7 +55,7 @@ def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -
     grid, rows = found.grid, found.read()
 
     def said(kind: Kind, cells: list[Cell]) -> list[Cell]:
-        own = _agreed(grid, cells)
+        own = agreed(grid, cells)
         return [own] if own.text else found.titles(kind)
 
     named = said(Kind.RULES, [row.rules for row in rows])
@@ -104,19 +104,6 @@ def _number_in(grid: Grid, cell: Cell, what: str) -> int:
     return figure
 
 
-def _agreed(grid: Grid, cells: list[Cell]) -> Cell:
-    """What is said again on each row. Some of them may leave it out."""
-    first, *others = [cell for cell in cells if cell.text] or cells[:1]
-    for cell in others:
-        if cell.text.casefold() != first.text.casefold():
-            raise grid.refusal(
-                cell,
-                f"{quoted(cell.text)} disagrees with {quoted(first.text)} in cell {first.address}; "
-                "make them the same.",
-            )
-    return first
-
-
 def _is_true(grid: Grid, cell: Cell) -> bool:
     word = cell.text.casefold()
     if word and word not in (*_YES.split(), *_NO.split()):
@@ -142,17 +129,28 @@ class _Card:
                 self.stated.append(Stated(kind, row.box, row.points))
             elif row.box.text or row.points.text:
                 with grid.blame(row.box):
-                    self._turns.append((row, _box_in(row.box, rules)))
+                    box = _box_in(row.box, rules)
+                self._require_new(row, box)
+                self._turns.append((row, box))
         if len({row.total.text for row in rows} - {""}) == 1:  # and so it is no running total
-            cell = _agreed(grid, [row.total for row in rows])
+            cell = agreed(grid, [row.total for row in rows])
             self.stated.append(Stated(Kind.TOTAL, cell, cell))
         filled = {box for _, box in self._turns}
         self.missing = [box for box in rules.card if box not in filled]
 
+    def _require_new(self, row: TurnRow, box: Box) -> None:
+        for earlier, its_box in self._turns:
+            if its_box == box:
+                raise self._grid.refusal(
+                    row.box,
+                    f"{quoted(self._name.text)} has {box.name} twice in this game, in cell "
+                    f"{earlier.box.address} too. For two games, give each its own number.",
+                )
+
     def player(self, blank: Blank | None, someone_has_finished: bool, notes: Notes) -> SheetPlayer:
         """Turns with neither a round nor dice were copied from a sheet; the others are played."""
         grid, rules, faults = self._grid, self._rules, Faults()
-        left = _agreed(grid, [row.left for row in self._rows])
+        left = agreed(grid, [row.left for row in self._rows])
         copied, played = [], []
         for row, box in self._turns:
             with faults.gathered():
@@ -164,7 +162,7 @@ class _Card:
         faults.require_none()
         if self.missing and not left.text and (someone_has_finished or blank is Blank.ZERO):
             copied += self._in_place_of_missing(blank)
-        tie_break = _agreed(grid, [row.tie_break for row in self._rows])
+        tie_break = agreed(grid, [row.tie_break for row in self._rows])
         card = CopiedCard(tuple(copied))
         player = SheetPlayer(self._name, card, tuple(played), _is_true(grid, left), tie_break)
         if not states_a_yacht_bonus(self.stated):

@@ -10,6 +10,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import spelt
 from scorekeeper.exchange.spreadsheets.grids import Size
 from scorekeeper.exchange.spreadsheets.text_cells import as_text
+from scorekeeper.exchange.spreadsheets.tie_breaks import tie_break_of
 from scorekeeper.store.documents import Saved
 
 COLUMNS = (
@@ -33,7 +34,7 @@ def write_csv(games: Iterable[Saved]) -> str:
         names = [as_text(name) for name in game.names]
         for number, seat, turn in _turns(game):
             player = game.players[seat]
-            ending = [seat + 1, spelt(player.left), spaced(player.tie_break_dice)]
+            ending = [seat + 1, spelt(player.left), tie_break_of(player, game)]
             writer.writerow(
                 [saved.number, filing.date, number, names[seat], *turn, *about, *ending]
             )

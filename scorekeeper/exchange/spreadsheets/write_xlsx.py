@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterable
 from zipfile import ZipFile
 
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
-from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Player, bonus, total, yacht_bonus
 from scorekeeper.engine.standings import standings, status, winners
 from scorekeeper.exchange.spreadsheets import grids
 from scorekeeper.exchange.spreadsheets.archives import require_a_workbook
 from scorekeeper.exchange.spreadsheets.labels import PLACE_SO_FAR
 from scorekeeper.exchange.spreadsheets.styled_rows import Styled, Worksheet, new_workbook
+from scorekeeper.exchange.spreadsheets.tie_breaks import tie_break_of
 from scorekeeper.exchange.tally_words import outcome_of, remarks_on
 from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
@@ -104,7 +104,7 @@ def _card(sheet: Worksheet, saved: Saved) -> None:
         row(f"{rules.yacht_name} bonus", lambda player: Styled(yacht_bonus(player)))
     row("Total", lambda player: Styled(total(player, rules), "bold figure"), "bold words")
     if any(player.tie_break_dice for player in game.players):
-        row("Tie-break", lambda player: Styled(spaced(player.tie_break_dice) or None))
+        row("Tie-break", lambda player: Styled(tie_break_of(player, game) or None))
     places = {each.player.arrival: each.place or "left" for each in standings(game)}
     won = {game.players[seat].arrival for seat in winners(game)}
     row(
