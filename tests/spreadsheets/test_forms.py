@@ -5,6 +5,7 @@ from datetime import date, datetime
 
 import pytest
 
+from tests.running import EXAMPLES
 from tests.spreadsheets.sheets import (
     BOB,
     GAME,
@@ -14,6 +15,7 @@ from tests.spreadsheets.sheets import (
     as_list,
     changed,
     csv_text,
+    totals,
     turned,
     xlsx_bytes,
 )
@@ -262,3 +264,19 @@ def test_a_worksheet_for_each_player_makes_no_solo_games(sheet):
 def test_a_worksheet_s_name_may_be_its_date(sheet):
     data = xlsx_bytes(**{"2 Jan 2026": as_card()})
     assert sheet.imported(data, name="all.xlsx")[0]["date"] == "2026-01-02"
+
+
+@pytest.mark.parametrize("example", ["paper-card.csv", "season-list.csv"])
+@pytest.mark.parametrize(
+    ("separator", "encoding", "case"),
+    [(";", "cp1252", str.upper), ("\t", "utf-16", str.lower), ("|", "utf-8-sig", str.title)],
+)
+def test_the_examples_as_people_save_them_again(sheet, example, separator, encoding, case):
+    text = (EXAMPLES / example).read_text("utf-8")
+    rows = [["Our scores"], *(each for row in csv.reader(text.splitlines()) for each in ([], row))]
+    saved_again = case(csv_text(rows, delimiter=separator)).encode(encoding)
+    clean, found = sheet.games(text, ""), sheet.games(saved_again, "")
+    assert [list(totals(game).values()) for game in found] == [
+        list(totals(game).values()) for game in clean
+    ]
+    assert [game["rules"] for game in found] == [game["rules"] for game in clean]

@@ -22,15 +22,11 @@ from scorekeeper.exchange.spreadsheets.rebuilding import (
     rebuilt,
     require_a_tableful,
 )
+from scorekeeper.exchange.spreadsheets.results import check_result
 from scorekeeper.exchange.spreadsheets.seating import Seat, has_left
-from scorekeeper.exchange.spreadsheets.sums import (
-    Stated,
-    check_sums,
-    require_written_winner,
-    states_a_yacht_bonus,
-    yacht_bonus_in,
-)
+from scorekeeper.exchange.spreadsheets.sums import Stated
 from scorekeeper.exchange.spreadsheets.tables import Field, Table
+from scorekeeper.exchange.spreadsheets.yacht_bonuses import states_a_yacht_bonus, yacht_bonus_in
 from scorekeeper.phrases import listed, quoted
 
 _MOST_UNKNOWN_LABELS = 20
@@ -73,8 +69,7 @@ class CardReader:
             day = self._day(seats[0], notes)
         faults.require_none()
         log = rebuilt(grid, rules, players)
-        check_sums(grid, log.game, stated, notes)
-        require_written_winner(grid, log.game, stated)
+        check_result(grid, log.game, stated, notes)
         return Incoming(log, day, occasion_of(grid, self._said(Kind.OCCASION, seats), notes))
 
     def _said(self, kind: Kind, seats: list[Seat]) -> list[Cell]:

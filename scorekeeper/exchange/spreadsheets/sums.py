@@ -1,7 +1,7 @@
 """Holding a sheet's own sums and bonuses against its boxes.
 
 The boxes are the truth, so a slip in adding up is only noted. A game is refused if the sheet counts
-points that we would drop, drops points that we would count, or has totals with another winner.
+points that we would drop, or drops points that we would count.
 """
 
 from typing import NamedTuple
@@ -9,14 +9,11 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.engine.seats import seat_of
-from scorekeeper.engine.standings import tied_for_first
 from scorekeeper.exchange.spreadsheets.faults import BonusError, Faults
 from scorekeeper.exchange.spreadsheets.grids import Cell, Grid, no_result
 from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind
-from scorekeeper.exchange.spreadsheets.notes import Notes
 from scorekeeper.exchange.spreadsheets.points import figure_in, is_empty, ticks_in, written_in
-from scorekeeper.phrases import listed, quoted
+from scorekeeper.phrases import quoted
 
 _NAMES = {
     Kind.TOTAL: "total",
@@ -27,7 +24,9 @@ _NAMES = {
 _LEAST_TOTAL = 10
 """A smaller figure under Result or Score is a win, a place or a league's points."""
 _LIKELY_BONUSES = range(20, 100, 5)
-_USUAL_YACHT_BONUS = 100
+USUAL_YACHT_BONUS = 100
+CROSSES = ("x", "/")
+"""In a box they are a zero, but beside a bonus they may be a tick."""
 
 
 class Stated(NamedTuple):
@@ -39,49 +38,7 @@ class Stated(NamedTuple):
     cell: Cell
 
 
-def yacht_bonus_in(grid: Grid, stated: list[Stated], player: Player, rules: Rules) -> int:
-    """The card's whole Yacht bonus. Pads have ticks there, which only the total can settle."""
-    cell = next(each.cell for each in stated if each.kind is Kind.YACHT_BONUS)
-    name, each_time = rules.yacht_name, rules.extra_yacht
-    figure, ticks = figure_in(cell.text), ticks_in(cell.text)
-    if not player.has_yacht and (cell.text.casefold() == "x" or grid.is_uncalculated(cell)):
-        return 0
-    grid.require_calculated(cell)
-    if figure is None and not ticks:
-        raise grid.refusal(cell, f"{quoted(cell.text)} is not the points of a {name} bonus.")
-    if not rules.has_yacht_bonus:
-        how = setting_advice(rules, f"extra_yacht={_USUAL_YACHT_BONUS}")
-        cause = f"The {rules.short_label} rules have no {name} bonus; {how}, or empty this cell."
-        raise BonusError(f"{grid.place(cell)}: {cause}")
-    if not player.has_yacht and not any(box.is_yacht for box in player.open_boxes):
-        raise grid.refusal(cell, f"{player.name} has no points in {name}, and so has no bonus.")
-    if figure and not figure % each_time:
-        return figure
-    found = _written_total(stated, player, rules)
-    unexplained = found[1] - total(player, rules) + yacht_bonus(player) if found else None
-    if figure and figure > rules.rounds:
-        if figure == unexplained:
-            return figure
-        cause = f"A {name} bonus is {each_time} a time under these rules, so never {figure}"
-        how = setting_advice(rules, f"extra_yacht={figure}")
-        raise BonusError(f"{grid.place(cell)}: {cause}; mend it, or {how}.")
-    count = figure or ticks
-    if unexplained == count * each_time or (unexplained == 0 and cell.text.casefold() in "x/"):
-        return unexplained
-    raise grid.refusal(
-        cell,
-        f"{quoted(cell.text)} could be a tick or a count of {name} bonuses, and no total settles "
-        f"it; write {player.name}'s points, such as {count * each_time} or 0.",
-    )
-
-
-def states_a_yacht_bonus(stated: list[Stated]) -> bool:
-    """Whether that cell has more than a zero or a dash."""
-    texts = (each.cell.text for each in stated if each.kind is Kind.YACHT_BONUS)
-    return any(ticks_in(text) or not (is_empty(text) or _is_zero(text)) for text in texts)
-
-
-def _is_zero(text: str) -> bool:
+def says_zero(text: str) -> bool:
     written = written_in(text)
     return text.casefold() in ("no", "false") or (written is not None and not written.points)
 
@@ -91,34 +48,14 @@ def setting_advice(rules: Rules, setting: str) -> str:
     return f"for a house rule, use {base}--set {setting}"
 
 
-def check_sums(grid: Grid, game: Game, stated: list[list[Stated]], notes: Notes) -> None:
-    """`stated` is by seat."""
+def wrong_sums(grid: Grid, game: Game, stated: list[list[Stated]]) -> list[tuple[Cell, str]]:
+    """Each sum that is merely wrong, with a note on it. `stated` is by seat."""
     faults, slips = Faults(), []
     for player, theirs in zip(game.players, stated, strict=True):
         with faults.gathered():
             slips += _Check(grid, player, game.rules, theirs).slips()
     faults.require_none()
-    if slips:
-        _require_same_winner(grid, game, stated)
-    for cell, text in slips:
-        notes.add(grid, cell, f"{text}; the boxes count.")
-
-
-def require_written_winner(grid: Grid, game: Game, stated: list[list[Stated]]) -> None:
-    """Refuse a first place, or a name under Winner, that the boxes do not bear out."""
-    by_boxes = tied_for_first(game)
-    for own_seat, theirs in enumerate(stated):
-        for cell in (each.cell for each in theirs if each.kind is Kind.PLACE):
-            text = cell.text.casefold()
-            if text == "left":
-                continue
-            seat = own_seat if text in ("1", "1st") else seat_of(game, text)
-            if by_boxes and seat is not None and seat not in by_boxes:
-                raise grid.refusal(
-                    cell,
-                    f"The sheet puts {game.players[seat].name} first, but the boxes put "
-                    f"{listed(game.names_of(by_boxes))} first; mend a box, or this cell.",
-                )
+    return slips
 
 
 def _right_sums(player: Player, rules: Rules) -> dict[Kind, list[int]]:
@@ -137,7 +74,7 @@ def _right_sums(player: Player, rules: Rules) -> dict[Kind, list[int]]:
     }
 
 
-def _written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[Cell, int] | None:
+def written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[Cell, int] | None:
     """Pads print several sums that are all called Total. The last one that is no part's is it."""
     right = _right_sums(player, rules)
     parts = {*right[Kind.UPPER_SUM], *right[Kind.LOWER_SUM]}
@@ -151,23 +88,6 @@ def _written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[
             if kind is wanted and figure >= _LEAST_TOTAL and not is_a_part:
                 return cell, figure
     return None
-
-
-def _require_same_winner(grid: Grid, game: Game, stated: list[list[Stated]]) -> None:
-    by_boxes = tied_for_first(game)
-    totals = {seat: total(game.players[seat], game.rules) for seat in game.seated}
-    found = {seat: _written_total(stated[seat], game.players[seat], game.rules) for seat in totals}
-    wrong = {seat: it for seat, it in found.items() if it and it[1] != totals[seat]}
-    written = totals | {seat: figure for seat, (_, figure) in wrong.items()}
-    by_sheet = [seat for seat, figure in written.items() if figure == max(written.values())]
-    if by_boxes and by_sheet != by_boxes:
-        seat = next(seat for seat in wrong if seat in (*by_sheet, *by_boxes))
-        raise grid.refusal(
-            wrong[seat][0],
-            f"{game.players[seat].name}'s total is written as {written[seat]}, but the boxes make "
-            f"it {totals[seat]}, which puts {listed(game.names_of(by_boxes))} first and not "
-            f"{listed(game.names_of(by_sheet))}; mend a box, or the total.",
-        )
 
 
 class _Check:
@@ -185,7 +105,7 @@ class _Check:
         for each in self._stated:
             if each.kind is Kind.BONUS:
                 self._require_same_bonus(each.cell)
-        found = _written_total(self._stated, self._player, self._rules)
+        found = written_total(self._stated, self._player, self._rules)
         excess = found[1] - self._right[Kind.TOTAL][0] if found else None
         self._require_known_labels(excess)
         if found and excess:
@@ -200,7 +120,8 @@ class _Check:
             if kind is Kind.UPPER_SUM and figure > right + self._paid and excess != 0:
                 self._require_no_bonus_in(cell, figure - right - self._paid)
             what = f"{self._player.name}'s {_NAMES[kind]}"
-            slips.append((cell, f"{what} is written as {figure}, but the boxes make it {right}"))
+            text = f"{what} is written as {figure}, but the boxes make it {right}; the boxes count."
+            slips.append((cell, text))
         return slips
 
     def _require_same_bonus(self, cell: Cell) -> None:
@@ -210,9 +131,9 @@ class _Check:
         if self._grid.is_uncalculated(cell):
             if has_enough and not self._paid:
                 raise self._grid.refusal(cell, no_result(cell.text))
-        elif cell.text.casefold() in ("x", "/") and self._paid:
+        elif cell.text.casefold() in CROSSES and self._paid:
             return
-        elif _is_zero(cell.text):
+        elif says_zero(cell.text):
             self._require_awarded(cell, 0)
         elif figure == 1 or ticks_in(cell.text):
             if not self._paid:
@@ -232,7 +153,7 @@ class _Check:
         if (
             player.has_yacht
             and excess > 0
-            and not excess % (rules.extra_yacht or _USUAL_YACHT_BONUS)
+            and not excess % (rules.extra_yacht or USUAL_YACHT_BONUS)
         ):
             raise self._grid.refusal(
                 cell,

@@ -31,16 +31,13 @@ from scorekeeper.exchange.spreadsheets.rebuilding import (
     rebuilt,
     require_a_tableful,
 )
-from scorekeeper.exchange.spreadsheets.sums import (
-    Stated,
-    check_sums,
-    states_a_yacht_bonus,
-    yacht_bonus_in,
-)
+from scorekeeper.exchange.spreadsheets.results import check_result
+from scorekeeper.exchange.spreadsheets.sums import Stated
 from scorekeeper.exchange.spreadsheets.tables import FEWEST_BOXES
 from scorekeeper.exchange.spreadsheets.text_cells import without_guard
 from scorekeeper.exchange.spreadsheets.turn_layout import TurnRow, TurnRows
 from scorekeeper.exchange.spreadsheets.write_csv import STATED_BONUS
+from scorekeeper.exchange.spreadsheets.yacht_bonuses import states_a_yacht_bonus, yacht_bonus_in
 from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.phrases import listed, quoted
@@ -71,7 +68,7 @@ def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -
             players.append(card.player(reading.blank, someone_has_finished, notes))
     faults.require_none()
     log = rebuilt(grid, rules, players)
-    check_sums(grid, log.game, [card.stated for card in cards], notes)
+    check_result(grid, log.game, [card.stated for card in cards], notes)
     day = rows[0].date if rows[0].date.text else stated_day(grid, found.titles(Kind.DATE), notes)
     occasions = [_unguarded(it) for it in said(Kind.OCCASION, [row.event for row in rows])]
     return Incoming(log, days.read(grid, day, notes), occasion_of(grid, occasions, notes))
