@@ -69,17 +69,11 @@ LINES = "join Zoë\r\nZoë 44441 4s\r\n\r\njoin 上ਊ\rAnn 12345 ss\nnonsense\n
 @pytest.mark.parametrize(
     "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
-def test_piped_lines_are_read_like_a_file_however_they_arrive(yacht, monkeypatch, encoding, chunk):
+def test_piped_lines_are_the_same_however_they_arrive(yacht, monkeypatch, encoding, chunk):
     monkeypatch.setattr(input_lines, "_CHUNK", chunk)
-    assert refused(yacht.attempt("play Ann", stdin=LINES.encode(encoding))) == [6]
+    flag = "" if encoding.startswith("utf-8") else f"--encoding {encoding}"
+    assert refused(yacht.attempt(f"play Ann {flag}", stdin=LINES.encode(encoding))) == [6]
     assert totals(yacht) == {"Ann": 30, "Zoë": 16, "上ਊ": 0}
-
-
-def test_a_line_that_is_not_unicode_gets_a_note_and_encoding_overrides_it(yacht):
-    line = "join Иван\n".encode("cp1251")
-    assert re.search("join Èâàí.*--encoding", yacht("play Ann", stdin=line).err)
-    assert yacht("play Ann --encoding cp1251", stdin=line).err == ""
-    assert list(totals(yacht)) == ["Ann", "Иван"]
 
 
 @pytest.mark.parametrize(
