@@ -159,14 +159,14 @@ def as_in_format_2(yacht, entry):
     path.write_text(json.dumps(tables))
 
 
-def test_a_released_game_keeps_the_bonus_that_its_fix_left(yacht):
+def test_a_released_game_keeps_the_bonus_that_its_fix_left(sheet, yacht):
     yacht("import", SEASON)
     yacht("resume 1")
     as_in_format_2(yacht, {"do": "fix", "seat": 0, "box": "yacht", "dice": [1, 2, 3, 4, 5]})
     assert yacht.player("Zoe")["total"] == 335
-    for kind in ("transcript", "csv"):
-        back = yacht("replay - --json", stdin=yacht(f"export --format {kind}").out).out
-        assert json.loads(back)["players"][0]["total"] == 335
+    for file in ("game.txt", "game.csv", "game.xlsx"):
+        yacht(f"export -o {file}")
+        assert yacht.json(f"replay {file}")["players"][0]["total"] == 335
 
 
 def test_a_released_game_keeps_the_swap_that_its_fix_made(partial, yacht):

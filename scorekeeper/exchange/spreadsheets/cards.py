@@ -14,7 +14,7 @@ from scorekeeper.exchange.spreadsheets.faults import Faults, FaultyGameError
 from scorekeeper.exchange.spreadsheets.grids import Cell
 from scorekeeper.exchange.spreadsheets.labels import SUMS, Kind, Label, label_of
 from scorekeeper.exchange.spreadsheets.notes import Notes
-from scorekeeper.exchange.spreadsheets.points import box_holding, is_empty, points_of_box
+from scorekeeper.exchange.spreadsheets.points import box_holding, figure_in, is_empty, points_of_box
 from scorekeeper.exchange.spreadsheets.rebuilding import (
     SheetPlayer,
     name_in,
@@ -139,7 +139,9 @@ class CardReader:
         player = SheetPlayer(seat.name, CopiedCard(tuple(boxes)), (), left, tie_break)
         if not states_a_yacht_bonus(stated):
             return player
-        bonus = yacht_bonus_in(grid, stated, played_alone(grid, rules, player), rules)
+        bonus = figure_in(table.text_under(Kind.YACHT_BONUS, seat.line))
+        if bonus is None or not table.is_ours:  # an earlier release saved any bonus as written
+            bonus = yacht_bonus_in(grid, stated, played_alone(grid, rules, player), rules)
         return player._replace(copied=CopiedCard(tuple(boxes), bonus))
 
     def _filling(

@@ -1,7 +1,6 @@
 """A table: some players' cards under one set of labels, which run down the side or across."""
 
 import re
-from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.errors import AmbiguousError, MalformedError
@@ -106,11 +105,17 @@ def is_game_title(text: str) -> bool:
 
 
 def is_date(text: str) -> bool:
-    with suppress(MalformedError):
-        with suppress(AmbiguousError):
-            return bool(re.search(r"\d{4}", text) and read_date(text))
+    """Whether it is a date with its year, even one that could be two days."""
+    has_year_and_day = re.search(r"\d{4}", text) and re.search(r"\d{8}|\d\D+\d", text)
+    if not has_year_and_day:
+        return False
+    try:
+        read_date(text)
+    except AmbiguousError:
         return True
-    return False
+    except MalformedError:
+        return False
+    return True
 
 
 def facts_in(cells: list[Cell]) -> list[Fact]:
