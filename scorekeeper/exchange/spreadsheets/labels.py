@@ -94,7 +94,7 @@ _DECORATION = re.compile(
 )
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=20_000)  # more than the columns of the widest sheet
 def label_of(text: str) -> Label:
     if not text or text.isdecimal() or len(text) > _LONGEST_LABEL:
         return UNKNOWN
