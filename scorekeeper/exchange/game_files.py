@@ -25,7 +25,8 @@ class GameFile:
         self._source, self._reader, self._reading = source, reader, reading
         self.notes: list[str] = []
         """Complete once the last game has been read."""
-        self._text_data = b""
+        self._advice = ""
+        """For a refusal of the whole file, which a misread code page may have caused."""
 
     def games(self, progress: Progress) -> Iterator[Incoming | Refused]:
         overruled: dict[str, None] = {}
@@ -35,7 +36,7 @@ class GameFile:
                     overruled |= dict.fromkeys(_overruled(game, self._reading))
                 yield game
         except YachtError as error:
-            yield Refused(self.name, self.name, str(error), self._advice_on_encoding())
+            yield Refused(self.name, self.name, str(error), self._advice)
         self.notes += [f"{self.name} {note}." for note in overruled]
 
     def _games(self, progress: Progress) -> Iterator[Incoming | Refused]:
@@ -44,22 +45,17 @@ class GameFile:
             return iter([self._save(data)])
         kinds.refuse_old_workbook(data, self.name)
         if not kinds.is_archive(data):
-            text = text_files.decode(data, self.name, self._reader.encoding)
-            self._text_data = data
+            text, encoding = text_files.decode(data, self.name, self._reader.encoding)
+            is_sure = self._reader.encoding or data.isascii() or "utf" in encoding.casefold()
+            if not is_sure:
+                self._advice = (
+                    f"{self.name} was read as {encoding}. If that is wrong, {NAME_THE_ENCODING}."
+                )
             return self._games_in_text(text, progress)
         from scorekeeper.exchange.spreadsheets.read_xlsx import read_xlsx  # slow to import
 
         grids = read_xlsx(data, self.name, lambda share: progress(share / 2))
         return self._games_in_grids(grids, lambda share: progress((1 + share) / 2))
-
-    def _advice_on_encoding(self) -> str:
-        """A code page that was misread may be why a name is refused."""
-        if self._reader.encoding or self._text_data.isascii():
-            return ""
-        encoding = text_files.encoding_of(self._text_data) or ""
-        if encoding.casefold().startswith("utf"):
-            return ""
-        return f"{self.name} was read as {encoding}. If that is wrong, {NAME_THE_ENCODING}."
 
     def _limit_for(self, start: bytes) -> int:
         if looks_like_a_save(start):

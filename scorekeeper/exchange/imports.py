@@ -9,6 +9,7 @@ from scorekeeper.exchange.incoming import Incoming, Origin, Reading, Refused, Tw
 from scorekeeper.exchange.likeness import differences, distance
 from scorekeeper.exchange.twins import UNDATED, Known, KnownGames, known_from
 from scorekeeper.records.evenings import filing_for
+from scorekeeper.records.history import outline_of
 from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import (
     Filing,
@@ -84,10 +85,8 @@ class _EarlierInFile:
         for step in self._by_day.get(pending.own_day, ()):
             if _are_numbered_apart(pending, step.pending):
                 continue
-            if (
-                distance(pending.game.sketch, step.pending.game.sketch, is_same_day=False)
-                is not None
-            ):
+            apart = distance(pending.game.sketch, step.pending.game.sketch, is_same_day=False)
+            if apart is not None:
                 return step
         return None
 
@@ -190,17 +189,19 @@ def _likeness(pending: Pending, twin: Known) -> str:
 
 def carry_out(step: Step, folder: Folder) -> None:
     """Save the game and make it current, if the step is to."""
-    document, game = json.loads(step.pending.document), step.game
+    game = step.game
     if step.do == "add":
         with folder.numbering():
-            game.outline = game.outline._replace(number=folder.add(document))
+            number = folder.add(json.loads(step.pending.document))
+        game.outline = game.outline._replace(number=number)
     elif step.do == "replace":
-        saved = _in_place_of(game, decode(game.outline.number, document), step.pending)
+        new = decode(game.outline.number, json.loads(step.pending.document))
+        saved = _in_place_of(game, new, step.pending)
         with folder.numbering():
             folder.replace(saved.number, encode(saved.filing, saved.log, saved.memory))
         forget_if_catalogued(folder, saved.number)
-        now = known_from(listing_of(saved))
-        game.outline, game.filing, game.memory = now.outline, now.filing, now.memory
+        game.outline = outline_of(listing_of(saved))
+        game.filing, game.memory = saved.filing, saved.memory
 
 
 def _in_place_of(old: Known, new: Saved, pending: Pending) -> Saved:

@@ -112,8 +112,9 @@ def _paired(one: Sketch, other: Sketch) -> tuple[list[tuple[Card, Card]], list[C
             free.setdefault(key_of(card), []).append(card)
         found = [(card, free[key_of(card)].pop(0)) for card in mine if free.get(key_of(card))]
         pairs += found
-        mine = [card for card in mine if card.name not in {it.name for it, _ in found}]
-        theirs = [card for card in theirs if card.name not in {it.name for _, it in found}]
+        my_paired, their_paired = {it.name for it, _ in found}, {it.name for _, it in found}
+        mine = [card for card in mine if card.name not in my_paired]
+        theirs = [card for card in theirs if card.name not in their_paired]
     pairs += zip(mine, theirs, strict=False)
     return pairs, [*mine[len(theirs) :], *theirs[len(mine) :]]
 

@@ -114,7 +114,7 @@ def _typed(text: str) -> bool | int | str:
 
 def _read_file(source: str | Path, reader: TextReader) -> Rules:
     name, data = source_name(source), read_bytes(source, reader)
-    text = decode(data, name, reader.encoding)
+    text = decode(data, name, reader.encoding).text
     try:
         return read_toml(text)
     except MalformedError as error:

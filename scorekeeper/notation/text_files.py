@@ -4,6 +4,7 @@ import codecs
 import re
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -87,24 +88,27 @@ def read_encoding(text: str) -> str:
     return text
 
 
-def encoding_of(data: bytes) -> str | None:
-    """The likeliest encoding of a whole file; None if it is no text."""
-    import chardet  # slow to import, and most commands read no file
-
-    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+class Decoded(NamedTuple):
+    text: str
+    encoding: str
 
 
-def decode(data: bytes, name: str, named: str | None = None) -> str:
-    encoding = named or encoding_of(data)
-    try:
-        text = data.decode(encoding) if encoding else None
-    except UnicodeError:
-        text = None
-    if text is not None and "\0" not in text:
-        return tidy(text)
+def decode(data: bytes, name: str, named: str | None = None) -> Decoded:
+    """A whole file, in the encoding that the user named or that chardet finds."""
+    encoding = named or _likeliest_encoding(data)
+    with suppress(UnicodeError):
+        if encoding and "\0" not in (text := data.decode(encoding)):
+            return Decoded(tidy(text), encoding)
     if named:
         raise MalformedError(f"{name} is not text in {visible(named)}; try another --encoding.")
     raise MalformedError(f"{name} is not plain text; save it as UTF-8, or {NAME_THE_ENCODING}.")
+
+
+def _likeliest_encoding(data: bytes) -> str | None:
+    """None if it is no text."""
+    import chardet  # slow to import, and most commands read no file
+
+    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
 
 
 def tidy(text: str) -> str:

@@ -54,7 +54,7 @@ def _is_a_file() -> bool:
 
 def _lines_of_the_file(named_encoding: str | None) -> Iterator[list[Line]]:
     data = text_files.read_bytes("-", TextReader(), lambda start: LARGEST_EXPORT)
-    text = text_files.decode(data, text_files.source_name("-"), named_encoding)
+    text = text_files.decode(data, text_files.source_name("-"), named_encoding).text
     lines = (Line(number, line.strip()) for number, line in enumerate(io.StringIO(text), start=1))
     while some := list(islice(lines, _LINES_AT_ONCE)):
         yield some

@@ -37,7 +37,7 @@ class CardReader:
 
     def __init__(self, table: Table, days: Days) -> None:
         self._table, self._grid, self._days = table, table.grid, days
-        self._boxes = {it.label.boxes[0]: it for it in table.fields if it.kind is Kind.BOX}
+        self._boxes = {it.label.boxes[0]: it for it in table.boxes}
         self._beside_the_boxes = [
             *_sums_of(table),
             *_unknown_after_the_first_box(table),
@@ -179,7 +179,7 @@ def _sums_of(table: Table) -> list[Field]:
 
 def _unknown_after_the_first_box(table: Table) -> list[Field]:
     """Those before it are titles, or say which game it was."""
-    first = next(field.cell for field in table.fields if field.kind is Kind.BOX)
+    first = table.boxes[0].cell
     if table.is_card:
         after = [cell for cell in table.unknown if cell.row > first.row]
     else:

@@ -37,7 +37,7 @@ def best_fitting(games: list[ReadGame], boxes: frozenset[str], reading: Reading)
     }
     least = min(misfit[:2] for misfit in misfits.values())
     if not with_those_boxes and least[0] == len(games):
-        return [max(RULE_SETS.values(), key=lambda rules: -len(boxes ^ set(rules.boxes)))]
+        return [min(RULE_SETS.values(), key=lambda rules: len(boxes ^ set(rules.boxes)))]
     # If only a bonus tells against the default, it may as well be a house rule.
     if DEFAULT_RULES in misfits and by_default.cells_but_for_bonuses <= least[1]:
         return [DEFAULT_RULES]

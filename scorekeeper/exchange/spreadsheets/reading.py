@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from scorekeeper.engine.rules import DEFAULT_RULES
+from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
 from scorekeeper.exchange.incoming import Blank, Incoming, Origin, Reading, Refused
@@ -54,17 +54,18 @@ def read_games(
     note: Callable[[str], None],
     progress: Callable[[float], None],
 ) -> Iterator[Incoming | Refused]:
-    """The notes come after the last game, and only if one could be taken."""
+    """The notes come after the last game."""
     search = _Search(name, reading)
+    is_ours = {grid.title for grid in grids} <= _OUR_WORKSHEETS
     for grid in grids:
-        search.look_in(grid, is_ours={each.title for each in grids[:4]} <= _OUR_WORKSHEETS)
+        search.look_in(grid, is_ours)
     if not search.found and not search.refused:
         raise search.no_games(grids)
     yield from search.refused
     by_card: defaultdict[frozenset[str] | None, list[ReadGame]] = defaultdict(list)
     for found in search.found:
         by_card[found.boxes].append(found.read)
-    fitting = {
+    fitting: dict[frozenset[str] | None, list[Rules]] = {
         boxes: best_fitting(games, boxes, reading)
         for boxes, games in by_card.items()
         if boxes is not None and reading.given_rules is None
@@ -72,7 +73,7 @@ def read_games(
     advice = cache(lambda boxes, as_read: advice_on_rules(by_card[boxes], as_read))
     for done, found in enumerate(search.found):
         progress(done / len(search.found))
-        rules, *rivals = fitting.get(found.boxes or frozenset(), [DEFAULT_RULES])
+        rules, *rivals = fitting.get(found.boxes, [DEFAULT_RULES])
         place = found.grid.place(found.first_name)
         as_read = reading._replace(usual_rules=rules)
         try:
@@ -149,11 +150,12 @@ class _Search:
         games = turns_by_game(grid, layout.lines, self.notes)
         boxes = frozenset().union(*(game.box_keys for game in games if not game.names_rules))
         for game in games:
-            self._days.see(grid, [game.first.date, *game.titles(Kind.DATE)])
+            first = game.first
+            self._days.see(grid, [first.date, *game.titles(Kind.DATE)])
             read = partial(game_of_turns, game, self._days)
-            number = _number_among(game.first.game.text, game.facts, grid)
+            number = _number_among(first.game.text, game.facts, grid)
             self.found.append(
-                _Found(grid, game.first.player, number, None if game.names_rules else boxes, read)
+                _Found(grid, first.player, number, None if game.names_rules else boxes, read)
             )
 
     def _take_cards(self, table: Table) -> None:

@@ -82,9 +82,11 @@ def _by_player(grid: Grid, rows: list[TurnRow], notes: Notes) -> list[list[TurnR
             raise grid.refusal(row.player, "These points have no player's name; write the name.")
         by_name[name_key(_unguarded(row.player).text)].append(row)
     cards = list(by_name.values())
-    playing = [theirs for theirs in cards if not _is_absent(theirs)] or cards
-    for theirs in cards:
-        if len(playing) < len(cards) and _is_absent(theirs):
+    playing = [theirs for theirs in cards if not _is_absent(theirs)]
+    if not playing:
+        playing = cards
+    else:
+        for theirs in filter(_is_absent, cards):
             notes.absent(grid, theirs[0].player)
     return sorted(playing, key=lambda theirs: _number_in(grid, theirs[0].seat, "seat"))
 
