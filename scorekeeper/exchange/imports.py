@@ -3,11 +3,13 @@
 import json
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from scorekeeper.exchange.incoming import Incoming, Origin, Reading, Refused, Twins
 from scorekeeper.exchange.likeness import differences, distance
 from scorekeeper.exchange.twins import UNDATED, Known, KnownGames, known_from
+from scorekeeper.notation.text_files import source_name
 from scorekeeper.records.evenings import filing_for
 from scorekeeper.records.history import outline_of
 from scorekeeper.store.catalogue import forget_if_catalogued
@@ -59,7 +61,9 @@ def prepare(game: Incoming, reading: Reading) -> Pending:
     own_day = game.date.isoformat() if game.date else UNDATED
     if game.origin.kind == "sheet":  # it is the same sheet under any --date
         imported[fingerprint._replace(day=own_day)] = None
-    known.memory, known.place = game.memory._replace(imported=tuple(imported)), game.origin.place
+    file = "" if game.origin.file == source_name("-") else PurePath(game.origin.file).name
+    known.memory = game.memory._replace(imported=tuple(imported), file=file)
+    known.place = game.origin.place
     document = json.dumps(encode(filing, game.log, known.memory))
     return Pending(document, known, game.origin, fingerprint, own_day)
 
@@ -124,11 +128,15 @@ class Plan:
         """None if it is refused."""
         twin, is_sure = self._twin_of(pending)
         if twin is None and (copied := earlier.copied_by(pending)):
-            twin, is_sure = copied.game, _is_surely_a_copy(pending, copied.pending)
-            if not is_sure:  # one file's games never replace each other on a guess
+            twin, is_sure = copied.game, not _are_numbered_apart(pending, copied.pending)
+            if not is_sure:  # the file itself says that they are two games
                 return self._added_with_a_note(pending, twin)
         if twin is None:
-            return self._added_with_a_note(pending, self._known.resembling(pending.game.sketch))
+            twin = self._known.resembling(pending.game.sketch)
+            if twin is None or not _is_its_file_again(pending, twin):
+                return self._added_with_a_note(pending, twin)
+            self._known.take(twin)
+        is_sure = is_sure or _is_its_file_again(pending, twin)
         if self._twins is Twins.REPLACE:
             return Step("replace", pending, twin)
         if self._twins is Twins.ADD or not is_sure:
@@ -163,10 +171,15 @@ class Plan:
         return Step("add", pending, pending.game)
 
 
-def _is_surely_a_copy(pending: Pending, first: Pending) -> bool:
-    """Whether it is a dated worksheet that was copied, rather than the next game on one."""
-    is_elsewhere = pending.origin.worksheet != first.origin.worksheet
-    return is_elsewhere and bool(pending.own_day) and not _are_numbered_apart(pending, first)
+def _is_its_file_again(pending: Pending, twin: Known) -> bool:
+    """Whether it comes from the twin's own file, which must then have been corrected.
+
+    A transcript that has no date, or is given one, is a game of that day.
+    """
+    file = pending.game.memory.file
+    is_dated_by_the_file = bool(pending.own_day) and pending.own_day == pending.fingerprint.day
+    is_dated_enough = is_dated_by_the_file or pending.origin.kind != "transcript"
+    return bool(file) and file == twin.memory.file and is_dated_enough
 
 
 def _are_numbered_apart(one: Pending, other: Pending) -> bool:

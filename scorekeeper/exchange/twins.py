@@ -91,11 +91,11 @@ class KnownGames:
 
     def take_same(self, fingerprint: Fingerprint) -> Known | None:
         """The game that is just this, or was imported as it."""
-        return self._take(self._same.first(fingerprint, self._taken))
+        return self.take(self._same.first(fingerprint, self._taken))
 
     def take_former(self, fingerprint: Fingerprint) -> Known | None:
         """The game that was just this before it was mended."""
-        return self._take(self._former.first(fingerprint, self._taken))
+        return self.take(self._former.first(fingerprint, self._taken))
 
     def take_nearest(self, sketch: Sketch, days: set[str]) -> Known | None:
         """The game that is all but this, and that one of those dates could be the date of."""
@@ -110,7 +110,7 @@ class KnownGames:
                 found = distance(sketch, game.sketch, is_same_day)
                 if found is not None:
                     distances[game] = found
-        return self._take(min(distances, key=distances.__getitem__, default=None))
+        return self.take(min(distances, key=distances.__getitem__, default=None))
 
     def resembling(self, sketch: Sketch) -> Known | None:
         """A game of any date that is very like this one. A lone card can be so by chance."""
@@ -126,7 +126,8 @@ class KnownGames:
             votes.update(self._by_half.get(half, [])[-_MOST_WITH_ONE_HALF:])
         return [game for game, _ in votes.most_common(_MOST_BY_HALVES)]
 
-    def _take(self, game: Known | None) -> Known | None:
+    def take(self, game: Known | None) -> Known | None:
+        """Let no other game of this file be matched with it."""
         if game:
             self._taken.add(game)
         return game

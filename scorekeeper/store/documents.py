@@ -118,6 +118,7 @@ def encode(filing: Filing, log: Log, memory: Memory = NO_MEMORY) -> Document:
         "undone": [codec.encode_event(event) for event in log.undone],
         "imported": [list(each) for each in memory.imported],
         "earlier": [list(each) for each in memory.earlier],
+        "file": memory.file,
         "names": log.game.names,
         "card": summarise(log.game),
     }

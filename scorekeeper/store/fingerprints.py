@@ -26,6 +26,8 @@ class Memory(NamedTuple):
     """What the game was imported as."""
     earlier: tuple[Fingerprint, ...] = ()
     """What it was before each mend, the latest last."""
+    file: str = ""
+    """The name of the file that it was last imported from, without its folder."""
 
     def with_earlier(self, more: Iterable[Fingerprint]) -> "Memory":
         each_once = tuple(dict.fromkeys([*self.earlier, *more]))
@@ -53,7 +55,9 @@ def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint
 
 def decode_memory(document: Document) -> Memory:
     """No score depends on it, so whatever is damaged is forgotten and the game still opens."""
-    return Memory(_fingerprints(document.get("imported")), _fingerprints(document.get("earlier")))
+    imported, earlier = (_fingerprints(document.get(key)) for key in ("imported", "earlier"))
+    file = document.get("file")
+    return Memory(imported, earlier, file if isinstance(file, str) else "")
 
 
 def _fingerprints(pairs: Any) -> tuple[Fingerprint, ...]:

@@ -153,7 +153,7 @@ def as_in_format_2(yacht, entry):
     path = Path(yacht.home, "games/1.json")
     tables = json.loads(path.read_bytes())
     game = tables["game"]["1"]
-    for key in ("away", "imported", "earlier"):
+    for key in ("away", "imported", "earlier", "file"):
         del game[key]
     game |= {"format": 2, "entries": [entry]}
     path.write_text(json.dumps(tables))

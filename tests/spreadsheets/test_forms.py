@@ -176,7 +176,8 @@ def test_a_game_or_a_date_left_out_is_the_one_above(sheet):
 def test_without_a_game_column_the_date_decides(sheet):
     cards = [(datetime(2026, 1, 2, 20, minute), name) for minute, name in enumerate(GAME)]
     cards += [(date(2026, 1, 9), name) for name in ("Zoë", "Zoë", "Cy", "Cy")]
-    games = sheet.imported(xlsx_bytes(All=listing(*cards, heads=["Date"])), name="all.xlsx")
+    data = xlsx_bytes(All=listing(*cards, heads=["Date"]))
+    games = sheet.imported(data, "--rules classic --twins add", "all.xlsx")
     assert tables(games) == [("2026-01-02", "Zoë", "Bob"), *[("2026-01-09", "Zoë", "Cy")] * 2]
     assert "cell B5: the same players come again, so this was read as 2 games" in sheet.notes
 
@@ -280,3 +281,16 @@ def test_the_examples_as_people_save_them_again(sheet, example, separator, encod
         list(totals(game).values()) for game in clean
     ]
     assert [game["rules"] for game in found] == [game["rules"] for game in clean]
+
+
+@pytest.mark.parametrize("slip", [11, "l"])
+def test_a_player_parted_from_their_game_by_a_slip_in_its_number(sheet, slip):
+    rows = listing((1, "2026-01-02", "Zoë"), (slip, "2026-01-02", "Bob"))
+    assert "one of them played alone" in sheet.refusal(rows, "--rules classic --skip-refused")
+
+
+def test_rules_that_disagree_spoil_their_own_game_and_no_later_one(sheet):
+    cards = [(1, "classic", "Zoë"), (1, "calls", "Bob"), (2, "classic", "Zoë"), (2, "", "Cy")]
+    games = sheet.imported(listing(*cards, heads=["Game", "Rules"]), "--skip-refused")
+    assert [game["players"] for game in games] == [["Zoë", "Cy"]]
+    assert '"calls" disagrees with "classic"' in sheet.notes

@@ -129,10 +129,29 @@ def test_an_event_that_a_saved_game_lacks_gets_the_command_for_it(sheet):
     assert "edit 1 --event League files it there" in sheet.notes
 
 
-def test_the_same_cards_under_another_date_are_saved_with_a_note(sheet):
+def test_the_same_cards_in_another_file_under_another_date_are_saved_with_a_note(sheet):
     sheet.imported(DATED, "")
-    assert len(sheet.imported(changed(DATED, A1="Date: 8 Dec 2026"), "")) == 2
+    assert len(sheet.imported(changed(DATED, A1="Date: 8 Dec 2026"), "", "other.csv")) == 2
     assert "very like game 1, but has the date 2026-12-08" in sheet.notes
+
+
+@pytest.mark.parametrize("more", [{}, {"B3": 3}])
+def test_a_date_that_is_corrected_in_its_file_makes_a_near_twin(sheet, more):
+    sheet.imported(DATED, "")
+    corrected = changed(DATED, A1="Date: 8 Dec 2026", **more)
+    assert "near twin of game 1, but has the date 2026-12-08" in sheet.refusal(corrected, "")
+    assert [game["date"] for game in sheet.imported(corrected, "--twins replace")] == ["2026-12-08"]
+
+
+@pytest.mark.parametrize(
+    "correct",
+    [lambda text: f"{text}\nfix O'Brien ones 11111", lambda text: text.replace("2026", "2025")],
+)
+def test_so_does_a_transcript_that_is_corrected_in_its_file(sheet, correct):
+    text = (EXAMPLES / "classic-game.txt").read_text("utf-8")
+    sheet.imported(text, "", "game.txt")
+    assert "near twin of game 1" in sheet.refusal(correct(text), "", "game.txt")
+    assert len(sheet.imported(correct(text), "--twins replace", "game.txt")) == 1
 
 
 def test_twins_within_one_command(sheet, yacht):
@@ -143,9 +162,10 @@ def test_twins_within_one_command(sheet, yacht):
     assert (len(yacht.saves()), yacht.player("Zoë")["total"]) == (1, 184)
 
 
-def test_a_game_that_stands_twice_on_one_worksheet_gets_a_note(sheet):
-    assert len(sheet.imported([*DATED, *DATED], "")) == 2
-    assert "very like night.csv, cell B2, with the same cards" in sheet.notes
+@both
+def test_a_game_that_stands_twice_on_one_worksheet_is_a_near_twin(sheet, rows):
+    assert "near twin of night.csv, cell B" in sheet.refusal([*rows, *rows], "")
+    assert len(sheet.imported([*rows, *rows], "--twins add")) == 2
 
 
 @pytest.mark.parametrize("copy", [DATED, changed(DATED, B3=3), changed(DATED, B2="Zoe")])

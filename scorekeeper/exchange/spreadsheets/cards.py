@@ -58,6 +58,8 @@ class CardReader:
             raise FaultyGameError(misseated)
         require_a_tableful(grid, [seat.name for seat in seats])
         named, settings = self._said(Kind.RULES, seats), self._said(Kind.SETTING, seats)
+        if named and self._table.field(Kind.RULES):
+            named = [agreed(grid, named)]
         rules = rules_of(grid, named, settings, reading, notes)
         self._require_same_boxes(seats, rules, reading.blank, notes)
         stated = [self._stated(seat.line) for seat in seats]
@@ -77,8 +79,6 @@ class CardReader:
         table, field = self._table, self._table.field(kind)
         cells = [self._grid.shown_in(table.cell(field, seat.line)) for seat in seats if field]
         own = [cell for cell in cells if cell.text]
-        if own and kind is Kind.RULES:
-            return [agreed(self._grid, own)]
         return own or [fact.cell for fact in table.facts if fact.kind is kind]
 
     def _day(self, seat: Seat, notes: Notes) -> date | None:

@@ -36,7 +36,7 @@ class Seat(NamedTuple):
 def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
     together: defaultdict[tuple[str, ...], list[Seat]] = defaultdict(list)
     for seat in _seats(table, notes):
-        together[seat.game, day_key(seat.date.text if seat.date else ""), *seat.group].append(seat)
+        together[seat.game, _day_of(seat), *seat.group].append(seat)
     games = []
     for seats in _without_summaries(table, list(together.values()), notes):
         if playing := _who_played(table, seats, keeps_blank_cards, notes):
@@ -223,19 +223,12 @@ def _parted_by_repeats(seats: list[Seat], table: Table, notes: Notes) -> list[li
 def _with_lone_players_checked(
     table: Table, games: list[list[Seat]], notes: Notes
 ) -> list[list[Seat]]:
-    """A slip in a date parts a card from its game, and either part may then have a false winner."""
+    """A slip in a date or a number parts a card from its game, which may change the winner."""
     checked = [list(seats) for seats in games]
     for one, other in pairwise(checked):
         names = {name_key(seat.name.text) for seat in (*one, *other)}
         could_be_one = min(len(one), len(other)) == 1 and len(names) == len(one) + len(other)
-        is_same_number = (one[0].game, one[0].group) == (other[0].game, other[0].group)
-        if could_be_one and one[0].game and is_same_number and other[0].date:
-            fault = table.grid.refusal(
-                other[0].date,
-                f"{quoted(other[0].name.text)} has the same game's number as "
-                f"{quoted(one[0].name.text)} in cell {one[0].name.address}, but another date. "
-                "For one game, give them one date; for two, give each its own number.",
-            )
+        if could_be_one and (fault := _if_parted_by_a_slip(table, one[0], other[0])):
             one[0], other[0] = one[0]._replace(fault=fault), other[0]._replace(fault=fault)
     alone = [seats[0].name for seats in checked if len(seats) == 1 and not seats[0].fault]
     if alone and len({name_key(seat.name.text) for seats in games for seat in seats}) > 1:
@@ -243,3 +236,30 @@ def _with_lone_players_checked(
         text = f"nobody else has this game and date, so it was read as played alone.{others}"
         notes.add(table.grid, alone[0], text)
     return checked
+
+
+def _if_parted_by_a_slip(table: Table, one: Seat, other: Seat) -> YachtError | None:
+    """For the first cards of two games that stand together."""
+    if not one.game or one.group != other.group:
+        return None
+    name, first = quoted(other.name.text), f"{quoted(one.name.text)} in cell {one.name.address}"
+    if one.game == other.game and other.date:
+        return table.grid.refusal(
+            other.date,
+            f"{name} has the same game's number as {first}, but another date. For one game, give "
+            "them one date; for two, give each its own number.",
+        )
+    numbers = [int(seat.game) for seat in (one, other) if re.fullmatch(r"\d{1,9}", seat.game)]
+    is_out_of_step = len(numbers) == 1 or (len(numbers) == 2 and abs(numbers[0] - numbers[1]) > 1)
+    if is_out_of_step and _day_of(one) == _day_of(other):
+        return table.grid.refusal(
+            other.name,
+            f"{name} is in game {quoted(other.game)} and {first} in game {quoted(one.game)}, so "
+            "one of them played alone. For one game, give them one number; for two, number them "
+            "in a row.",
+        )
+    return None
+
+
+def _day_of(seat: Seat) -> str:
+    return day_key(seat.date.text if seat.date else "")
