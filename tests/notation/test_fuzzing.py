@@ -87,7 +87,7 @@ def test_transcripts(above, below, with_players):
 @given(st.sampled_from([b"", b"\xff\xfe", b"\xef\xbb\xbf", b"players: A"]), st.binary())
 def test_bytes(start, data):
     with result_or_our_error():
-        read_transcript(decode(start + data, "file"))
+        read_transcript(decode(start + data, "file").text)
 
 
 @given(st.lists(toml_lines | lines, max_size=3))

@@ -52,7 +52,7 @@ def outcome(transcript):
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(data):
-    assert outcome(read_transcript(decode(data, "file"))) == outcome(read_transcript(CLEAN))
+    assert outcome(read_transcript(decode(data, "file").text)) == outcome(read_transcript(CLEAN))
 
 
 @pytest.mark.parametrize("padding", ["", " "])
