@@ -16,15 +16,15 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from scorekeeper.cli import shell_completion, stand_ins
-from scorekeeper.cli.live import input_lines
-from scorekeeper.cli.live.clock_orders import obey
+from scorekeeper.cli.prompt import input_lines
+from scorekeeper.cli.prompt.clock_orders import obey
 from scorekeeper.coach import cache
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.rules import RULE_SETS
-from scorekeeper.exchange.game_files import GameFile
-from scorekeeper.exchange.incoming import Reading
-from scorekeeper.exchange.spreadsheets.labels import label_of
-from scorekeeper.exchange.spreadsheets.points import read_points
+from scorekeeper.files.game_files import GameFile
+from scorekeeper.files.incoming import Reading
+from scorekeeper.files.spreadsheets.labels import label_of
+from scorekeeper.files.spreadsheets.points import read_points
 from scorekeeper.notation import dates, dice, name_lists, names, numbers, occasions
 from scorekeeper.notation.text_files import TextReader, read_encoding
 from scorekeeper.notation.transcripts import read_transcript

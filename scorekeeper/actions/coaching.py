@@ -15,7 +15,7 @@ from scorekeeper.notation.names import read_any_player
 
 if TYPE_CHECKING:  # a plain hint must not wait for these
     from scorekeeper.coach.forecasts import Forecaster
-    from scorekeeper.exchange.chances_story import Story
+    from scorekeeper.files.chances_story import Story
     from scorekeeper.store.documents import Saved
 
 
@@ -60,7 +60,7 @@ def chances(session: Session, target: int | None) -> GameChances:
 def story(session: Session, saved: Saved) -> Story | None:
     """None, with a note, for a game that has none."""
     from scorekeeper.coach.swings import swings_of
-    from scorekeeper.exchange.chances_story import story_of
+    from scorekeeper.files.chances_story import story_of
 
     game, left_out = saved.game, "so the sheet has no chart of chances."
     if len(game.seated) == 1:

@@ -9,8 +9,8 @@ from scorekeeper.actions.session import Session
 from scorekeeper.actions.tallying import selected_results
 from scorekeeper.actions.writing import deliver, keep_page, require_a_page, sheet_name
 from scorekeeper.errors import MalformedError
-from scorekeeper.exchange import exports
-from scorekeeper.exchange.formats import FOR_SEVERAL_GAMES, Format, format_for
+from scorekeeper.files import exports
+from scorekeeper.files.formats import FOR_SEVERAL_GAMES, Format, format_for
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.phrases import counted, listed
 from scorekeeper.records.selection import Selection
@@ -77,7 +77,7 @@ def _only_game(session: Session, selection: Selection | None, kind: Format) -> S
 def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> bytes:
     if with_chances:
         from scorekeeper.actions.coaching import story  # a plain sheet needs no NumPy
-        from scorekeeper.exchange.sheet import write_sheet
+        from scorekeeper.files.sheet import write_sheet
 
         return write_sheet(saved, story(session, saved)).encode()
     if kind is Format.TRANSCRIPT and _has_overlong_tie_break(saved):

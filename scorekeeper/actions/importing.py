@@ -9,12 +9,12 @@ from scorekeeper.actions.replies import Imported, ImportedGame, ImportStoppedErr
 from scorekeeper.actions.session import Progress, Session
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.errors import MalformedError, StorageError, YachtError
-from scorekeeper.exchange.game_files import GameFile
-from scorekeeper.exchange.import_words import about_fitted_rules, explained
-from scorekeeper.exchange.imports import Pending, Plan, Step, carry_out, prepare
-from scorekeeper.exchange.incoming import Blank, Incoming, Reading, Refused, Twins
-from scorekeeper.exchange.tally_words import about_a_tie
-from scorekeeper.exchange.wildcards import matching_files
+from scorekeeper.files.game_files import GameFile
+from scorekeeper.files.import_words import about_fitted_rules, explained
+from scorekeeper.files.imports import Pending, Plan, Step, carry_out, prepare
+from scorekeeper.files.incoming import Blank, Incoming, Reading, Refused, Twins
+from scorekeeper.files.tally_words import about_a_tie
+from scorekeeper.files.wildcards import matching_files
 from scorekeeper.notation.dates import read_day
 from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.rule_sets import with_assignments

@@ -9,9 +9,9 @@ from scorekeeper.actions.session import Session
 from scorekeeper.actions.solo import people_quietly
 from scorekeeper.actions.writing import TALLY_PAGE, deliver, keep_page, require_a_page
 from scorekeeper.errors import StorageError, YachtError
-from scorekeeper.exchange import destinations
-from scorekeeper.exchange.formats import Format
-from scorekeeper.exchange.tally_words import remarks_on
+from scorekeeper.files import destinations
+from scorekeeper.files.formats import Format
+from scorekeeper.files.tally_words import remarks_on
 from scorekeeper.phrases import counted
 from scorekeeper.records.evenings import days_around, evening_of
 from scorekeeper.records.lookup import games_between
@@ -61,7 +61,7 @@ def print_tally(
     force: bool,
     opens: bool,
 ) -> Exported | Printed | FileContents:
-    from scorekeeper.exchange.tally_page import write_tally_page  # only a page pays for Jinja2
+    from scorekeeper.files.tally_page import write_tally_page  # only a page pays for Jinja2
 
     is_to_output = file is not None and not opens and destinations.is_standard_output(file)
     if file is not None and not is_to_output:

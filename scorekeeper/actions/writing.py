@@ -4,8 +4,8 @@ from scorekeeper.actions.replies import Exported, FileContents, Printed
 from scorekeeper.actions.session import Session
 from scorekeeper.disk import reason
 from scorekeeper.errors import MalformedError
-from scorekeeper.exchange import destinations
-from scorekeeper.exchange.formats import Format, endings_of
+from scorekeeper.files import destinations
+from scorekeeper.files.formats import Format, endings_of
 from scorekeeper.phrases import quoted
 from scorekeeper.store.files import cannot_write
 
@@ -40,7 +40,7 @@ def keep_page(
     session: Session, page: bytes, what: str, file: str | None, force: bool, own_name: str
 ) -> Printed:
     """Write it and open it. Without a file, it replaces the last of its name among the sheets."""
-    from scorekeeper.exchange.browser import open_in_browser  # nothing else starts a program
+    from scorekeeper.files.browser import open_in_browser  # nothing else starts a program
 
     if file is None:
         path = (session.sheets / own_name).absolute()

@@ -19,8 +19,15 @@ from scorekeeper.cli.terminals import can_redraw, is_git_bash, is_terminal, want
 from scorekeeper.disk import reason
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import visible
-from scorekeeper.views.replies import for_shell
-from scorekeeper.views.text import Lines, Unbroken, fitted, styled_parts, without_ornaments, wrapped
+from scorekeeper.terminal.replies import for_shell
+from scorekeeper.terminal.text import (
+    Lines,
+    Unbroken,
+    fitted,
+    styled_parts,
+    without_ornaments,
+    wrapped,
+)
 
 NEEDS_A_FILE = "A workbook cannot be shown here; name a file for it, as in export -o night.xlsx."
 

@@ -5,9 +5,9 @@ import json
 from scorekeeper.actions.replies import FileContents, GameStandings, Reply
 from scorekeeper.actions.session import Session
 from scorekeeper.actions.writing import deliver
-from scorekeeper.views.json_replies import as_json
-from scorekeeper.views.replies import for_shell
-from scorekeeper.views.text import fitted, without_ornaments
+from scorekeeper.terminal.json_replies import as_json
+from scorekeeper.terminal.replies import for_shell
+from scorekeeper.terminal.text import fitted, without_ornaments
 
 _WIDTH = 80
 

@@ -5,8 +5,8 @@ import pytest
 from scorekeeper.actions import archive, coaching, entering, exporting, importing, looking, starting
 from scorekeeper.actions.feed import Feed
 from scorekeeper.actions.session import Session
-from scorekeeper.exchange.incoming import Reading
-from scorekeeper.views.replies import for_prompt, for_screen, for_shell
+from scorekeeper.files.incoming import Reading
+from scorekeeper.terminal.replies import for_prompt, for_screen, for_shell
 from tests.running import EXAMPLES
 
 

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from scorekeeper.cli.live import input_lines
+from scorekeeper.cli.prompt import input_lines
 from scorekeeper.errors import StorageError
 from scorekeeper.store import folder
 from tests.games import full_rounds
@@ -95,7 +95,7 @@ def saves(monkeypatch):
         write(path, document)
 
     monkeypatch.setattr(folder, "write_document", record)
-    monkeypatch.setattr("scorekeeper.cli.live.piped._LONGEST_HOLD_SECONDS", 600)
+    monkeypatch.setattr("scorekeeper.cli.prompt.piped._LONGEST_HOLD_SECONDS", 600)
     return printed
 
 

@@ -7,8 +7,8 @@ import pytest
 
 from scorekeeper.actions import timing
 from scorekeeper.actions.session import Session
-from scorekeeper.cli.live import sitting, timekeeping
-from scorekeeper.cli.live.clock_orders import ClockSettings
+from scorekeeper.cli.prompt import sitting, timekeeping
+from scorekeeper.cli.prompt.clock_orders import ClockSettings
 from scorekeeper.engine.clock import Reading
 from tests.actions.test_actions import Notes
 

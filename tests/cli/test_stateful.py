@@ -15,8 +15,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from scorekeeper.actions import timing
 from scorekeeper.actions.replies import Entered
 from scorekeeper.actions.session import Session
-from scorekeeper.cli.live.clock_orders import ClockSettings
-from scorekeeper.cli.live.sitting import Sitting
+from scorekeeper.cli.prompt.clock_orders import ClockSettings
+from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.engine import events
 from scorekeeper.errors import YachtError
 from tests.actions.test_actions import Notes

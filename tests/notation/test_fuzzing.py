@@ -21,8 +21,8 @@ from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.verbs import VERBS
 from scorekeeper.store.documents import Filing, encode, listing_of
 from scorekeeper.store.folder import Folder
-from scorekeeper.views.overview import full_overview
-from scorekeeper.views.preview import preview_line
+from scorekeeper.terminal.overview import full_overview
+from scorekeeper.terminal.preview import preview_line
 from tests.games import TRICKY_NAMES, played_logs, tied
 from tests.naive import YATZY
 

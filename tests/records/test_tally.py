@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.engine.summary import summarise
-from scorekeeper.exchange.json_shapes import tally_shape
+from scorekeeper.files.json_shapes import tally_shape
 from scorekeeper.records import evenings
 from scorekeeper.records.people import People
 from scorekeeper.records.tally import By, results_of, tally_of

@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.exchange.chart import Run, chart_of
+from scorekeeper.files.chart import Run, chart_of
 from tests.games import full_rounds
 from tests.records.seasons import add_game
 from tests.records.test_sheet import HOSTILE_NAMES, needs_browser, print_on_one_page

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from openpyxl import load_workbook
 
-from scorekeeper.exchange import exports
-from scorekeeper.exchange.spreadsheets import grids
+from scorekeeper.files import exports
+from scorekeeper.files.spreadsheets import grids
 from tests.games import full_rounds
 from tests.running import EXAMPLES
 

@@ -10,10 +10,10 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import YachtError
-from scorekeeper.exchange.incoming import Blank, Reading, Refused
-from scorekeeper.exchange.spreadsheets.read_csv import read_csv
-from scorekeeper.exchange.spreadsheets.read_xlsx import read_xlsx
-from scorekeeper.exchange.spreadsheets.reading import read_games
+from scorekeeper.files.incoming import Blank, Reading, Refused
+from scorekeeper.files.spreadsheets.read_csv import read_csv
+from scorekeeper.files.spreadsheets.read_xlsx import read_xlsx
+from scorekeeper.files.spreadsheets.reading import read_games
 from tests.games import AWKWARD_NAMES, play_randomly, rule_sets, seeds
 from tests.replaying import survives_export
 from tests.spreadsheets.sheets import as_card, as_list, csv_text, turned, xlsx_bytes

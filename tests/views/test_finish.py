@@ -1,9 +1,9 @@
 from hypothesis import given
 
 from scorekeeper.engine.standings import status
-from scorekeeper.views.finish import finish_lines
-from scorekeeper.views.story import story
-from scorekeeper.views.text import without_ornaments
+from scorekeeper.terminal.finish import finish_lines
+from scorekeeper.terminal.story import story
+from scorekeeper.terminal.text import without_ornaments
 from tests.games import enter, full_rounds, played_logs, table, tied
 from tests.naive import BOXES
 from tests.running import EXAMPLES

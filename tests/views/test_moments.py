@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.views.moments import moments_of
+from scorekeeper.terminal.moments import moments_of
 from tests.games import enter, full_rounds, table
 from tests.naive import BOXES
 

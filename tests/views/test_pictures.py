@@ -4,10 +4,10 @@ import string
 
 import pytest
 
-from scorekeeper.views import pips
-from scorekeeper.views.layout import Room
-from scorekeeper.views.lettering import large
-from scorekeeper.views.names import headings, told_apart
+from scorekeeper.terminal import pips
+from scorekeeper.terminal.layout import Room
+from scorekeeper.terminal.lettering import large
+from scorekeeper.terminal.names import headings, told_apart
 
 ROOM = Room(200, 40)
 

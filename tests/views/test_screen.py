@@ -16,13 +16,13 @@ from scorekeeper.engine.standings import status
 from scorekeeper.errors import IllegalError
 from scorekeeper.records.marks import Marks
 from scorekeeper.store.documents import Filing, Saved
-from scorekeeper.views.clock import BELL
-from scorekeeper.views.confirmations import brief_confirmation
-from scorekeeper.views.layout import Room
-from scorekeeper.views.moments import moments_of
-from scorekeeper.views.preview import preview_line
-from scorekeeper.views.screens.scene import Prompt, Scene, Screen
-from scorekeeper.views.screens.window import draw
+from scorekeeper.terminal.clock import BELL
+from scorekeeper.terminal.confirmations import brief_confirmation
+from scorekeeper.terminal.layout import Room
+from scorekeeper.terminal.moments import moments_of
+from scorekeeper.terminal.preview import preview_line
+from scorekeeper.terminal.screens.scene import Prompt, Scene, Screen
+from scorekeeper.terminal.screens.window import draw
 from tests.games import CARD, enter, full_rounds, played_logs, table, tied
 from tests.running import card_row
 

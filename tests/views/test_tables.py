@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from rich.cells import cell_len
 
 from scorekeeper.notation.verbs import VERBS
-from scorekeeper.views import grid, tables
-from scorekeeper.views.grid import Table
+from scorekeeper.terminal import grid, tables
+from scorekeeper.terminal.grid import Table
 from tests.games import TRICKY_NAMES
 from tests.running import SHELL_COMMANDS
 

@@ -33,12 +33,12 @@ from scorekeeper.cli.commands.shared import (
     show_switch,
     verb,
 )
-from scorekeeper.exchange.formats import Format
-from scorekeeper.exchange.incoming import Blank, Twins
+from scorekeeper.files.formats import Format
+from scorekeeper.files.incoming import Blank, Twins
 from scorekeeper.notation import flags
 from scorekeeper.records.history import Outline
 from scorekeeper.records.tally import By
-from scorekeeper.views.filing import in_a_line
+from scorekeeper.terminal.filing import in_a_line
 
 app = typer.Typer()
 

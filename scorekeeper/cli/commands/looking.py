@@ -31,7 +31,7 @@ def card(
 ) -> None:
     session = session_of(ctx)
     if watch:
-        from scorekeeper.cli.live.second_screen import watch_card
+        from scorekeeper.cli.prompt.second_screen import watch_card
 
         watch_card(session, with_chances)
         return

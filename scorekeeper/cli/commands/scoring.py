@@ -61,6 +61,6 @@ def timer(
     ctx: typer.Context,
     seconds: Annotated[float, argument("SECONDS", callback=check_seconds)] = DEFAULT_SECONDS,
 ) -> None:
-    from scorekeeper.cli.live.timekeeping import run_clock
+    from scorekeeper.cli.prompt.timekeeping import run_clock
 
     show(run_clock(session_of(ctx), seconds))

@@ -85,7 +85,7 @@ def session_of(ctx: typer.Context, encoding: str | None = None) -> Session:
 
 def show(reply: Reply, json: bool = False) -> None:
     if json:
-        from scorekeeper.views.json_replies import as_json
+        from scorekeeper.terminal.json_replies import as_json
 
         reply = as_json(reply)
     output.show(reply)

@@ -41,8 +41,8 @@ def play(
     timer: Annotated[bool, option(flags.TIMER)] = False,
     seconds: Annotated[float | None, option(flags.SECONDS, callback=check_seconds)] = None,
 ) -> None:
-    from scorekeeper.cli.live import prompt, questions
-    from scorekeeper.cli.live.clock_orders import ClockSettings
+    from scorekeeper.cli.prompt import prompt, questions
+    from scorekeeper.cli.prompt.clock_orders import ClockSettings
 
     session, settings = session_of(ctx, encoding), settings or []
     starting.read_filing(day, occasion)  # a bad one is refused before any question is asked

@@ -1,0 +1,334 @@
+"""The prompt in a terminal: the card stays on screen, above a line to type in."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeGuard
+
+from prompt_toolkit.application import Application
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import HSplit, Layout
+from rich.text import Text
+
+from scorekeeper.actions.archive import unfinished_today
+from scorekeeper.actions.background import Finder
+from scorekeeper.actions.feed import POLL_SECONDS
+from scorekeeper.actions.overtaking import OvertakenError
+from scorekeeper.actions.people import known_names
+from scorekeeper.actions.replies import (
+    Deleted,
+    Edited,
+    Entered,
+    GameCard,
+    Imported,
+    Merged,
+    Notice,
+    Printed,
+    Reply,
+)
+from scorekeeper.cli import output
+from scorekeeper.cli.prompt.canvas import Canvas
+from scorekeeper.cli.prompt.pages import HeldNotes, Page
+from scorekeeper.cli.prompt.sitting import QuitError, Sitting
+from scorekeeper.cli.prompt.typed_line import TypedLine
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.standings import status
+from scorekeeper.engine.time_limit import Period
+from scorekeeper.errors import YachtError
+from scorekeeper.notation.text_files import tidy
+from scorekeeper.phrases import visible
+from scorekeeper.terminal.clock import in_whole_seconds
+from scorekeeper.terminal.layout import Room
+from scorekeeper.terminal.moments import Moment
+from scorekeeper.terminal.names import some_of
+from scorekeeper.terminal.overview import farewell
+from scorekeeper.terminal.palette import ACTIVE, GOLD, QUIET, bold
+from scorekeeper.terminal.preview import REPLACE_OR_EDIT, preview_line
+from scorekeeper.terminal.replies import for_screen, moments_in
+from scorekeeper.terminal.screens.latest import recent_refusals
+from scorekeeper.terminal.screens.scene import Prompt, Refusal, Scene, Screen
+from scorekeeper.terminal.screens.window import draw
+from scorekeeper.terminal.text import Lines, fitted
+from scorekeeper.terminal.widths import is_in_doubt
+
+_WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", QUIET)
+_AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
+_AFTER_SEVERAL = Text("Next: tally, print, rematch, review, card, fix, or quit.", QUIET)
+_MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
+
+_MOST_OPTIONS_SHOWN = 100
+_MOST_REFUSALS_KEPT = 50
+
+
+class _StoppedError(Exception):
+    """Ctrl-C was pressed while a command waited for the coach."""
+
+
+def run_full_screen(sitting: Sitting, notes: list[str]) -> None:
+    finder = Finder(sitting.session.folder)
+    with suppress(EOFError, KeyboardInterrupt):  # the terminal was closed, or Windows sent Ctrl-C
+        _FullScreen(sitting, finder, notes).run()
+    sitting.reload()  # before saying that it is saved
+    last = None if sitting.deleted else sitting.saved
+    marks = finder.marks(sitting.saved)
+    with output.already_saved():
+        output.show_lines(farewell(sitting.earlier_games, last, output.width(), marks))
+        if sitting.deleted:
+            output.show(sitting.deleted)
+        if evening := sitting.evening():
+            output.show(evening)
+
+
+def _first_message(sitting: Sitting) -> Lines:
+    """A finished game may be another table's, which became current in the meantime."""
+    if status(sitting.game) != "finished":
+        return [_WELCOME] if status(sitting.game) == "playing" else []
+    return [
+        Text(
+            f"Game {game.number} ({some_of(game.names, 24)}) is unfinished; "
+            f"resume {game.number} goes back to it."
+        )
+        for game in unfinished_today(sitting.session)[-1:]
+    ]
+
+
+def _is_one_edit(reply: Reply | None) -> TypeGuard[Edited]:
+    return isinstance(reply, Edited) and len(reply.edits) == 1
+
+
+class _FullScreen:
+    def __init__(self, sitting: Sitting, finder: Finder, notes: list[str]) -> None:
+        self.sitting = sitting
+        self.message: Lines = [Text(visible(note)) for note in notes] or _first_message(sitting)
+        self.moments: tuple[Moment, ...] = ()
+        self._refusals: dict[int, tuple[Refusal, ...]] = {}
+        """By the number of their game."""
+        self.finder = finder
+        self.page: Page | None = None
+        self.turned = 0
+        self.begun_on: Game | None = None
+        self.notes = sitting.session.listener = HeldNotes(self._draw_now, self._stop_if_asked)
+        self._canvas = Canvas(self._draw)
+        self._scene_shown: Scene | None = None
+        self._bell_shown: Period | None = None
+        self.line = TypedLine(lambda: output.encodable(sitting.prompt), on_change=self._typed)
+        self.app: Application[None] = Application(
+            Layout(HSplit([self._canvas, self.line.window]), focused_element=self.line.window),
+            key_bindings=self._keys(),
+            full_screen=True,
+            max_render_postpone_time=0,
+            before_render=lambda _: self._prepare_to_draw(),
+        )
+
+    def run(self) -> None:
+        self.sitting.commentator.on_progress = self.app.invalidate
+        self.app.run(pre_run=self._start_polling)
+
+    def _prepare_to_draw(self) -> None:
+        """Redrawing only the changes relies on every width, so one doubtful name ends that."""
+        self._canvas.is_in_doubt |= is_in_doubt(self.sitting.prompt + self.line.text)
+        if self._canvas.is_in_doubt and self.app.renderer.last_rendered_screen:
+            self.app.renderer.reset(leave_alternate_screen=False)
+            self.app.output.cursor_goto(0, 0)
+
+    def _draw_now(self, message: Lines) -> None:
+        """For a command that is still running, and so is holding up the usual redraw."""
+        self.message = message
+        self.app.render_counter += 1  # what prompt_toolkit has cached is kept under this
+        self._prepare_to_draw()
+        self.app.renderer.render(self.app, self.app.layout)
+
+    def _stop_if_asked(self) -> None:
+        """Ctrl-C stops the coach. Other keys typed meanwhile wait their turn."""
+        if not self.sitting.is_coaching:
+            return
+        pressed = self.app.input.read_keys()
+        others = [press for press in pressed if press.key != Keys.ControlC]
+        self.app.key_processor.feed_multiple(others)
+        if len(others) < len(pressed):
+            raise _StoppedError
+
+    def _draw(self, width: int, height: int) -> Lines:
+        message, self._scene_shown = self.message, self._scene()
+        if self.sitting.question:
+            message = [*message, Text(self.sitting.question.in_full, bold(GOLD))]
+        elif status(self.sitting.game) == "finished":
+            message = [*message, _AFTER_SEVERAL if self._scene_shown.evening else _AFTER_THE_GAME]
+        page = self.page.lines(width) if self.page else None
+        self._bell_shown = self.sitting.time.bell()
+        prompt = Prompt(self._preview(width), page, self.turned)
+        room = Room(width, height, output.has_half_blocks())
+        return draw(Screen(self._scene_shown, message, prompt), room)
+
+    def _scene(self) -> Scene:
+        saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.time.reading())
+        marks, evening = self.finder.marks(saved), self.finder.evening(saved)
+        commentary = self.sitting.commentator.about(saved.game)
+        refusals = self._refusals.get(saved.number, ())
+        return Scene(saved, self.moments, clock, marks, evening, commentary, refusals)
+
+    def _preview(self, width: int) -> Lines:
+        if self.line.is_selected:
+            return [REPLACE_OR_EDIT]
+        if self.page and not self.line.text.strip():
+            return []
+        preview = self.sitting.preview(self.line.text)
+        lines = [preview_line(preview, width)] if preview else []
+        if self.line.text:
+            return lines
+        saved = self.sitting.saved
+        return [*recent_refusals(saved.log, self._refusals.get(saved.number, ()), width), *lines]
+
+    def _keys(self) -> KeyBindings:
+        keys = KeyBindings()
+        keys.add("enter")(self._carriage_return)
+        keys.add("c-j")(lambda event: self._enter())
+        keys.add("tab")(lambda event: self._complete())
+        keys.add("pagedown")(lambda event: self._turn_page(1))
+        keys.add("pageup")(lambda event: self._turn_page(-1))
+        keys.add("c-t")(lambda event: self._act(lambda: self.sitting.time.obey("pause")))
+        keys.add("c-c")(lambda event: self._leave())
+        keys.add(Keys.SIGINT)(lambda event: self._leave())
+        keys.add("c-d")(lambda event: self._delete_or_leave())
+        keys.add(Keys.BracketedPaste)(self._paste)
+        self.line.bind_keys(keys)
+        return keys
+
+    def _start_polling(self) -> None:
+        self.app.create_background_task(self._poll())
+
+    async def _poll(self) -> None:
+        try:
+            await self._keep_up()
+        except Exception as error:  # such as the game being deleted
+            if not self.app.is_done:
+                self.app.exit(exception=error)
+
+    async def _keep_up(self) -> None:
+        while True:
+            await asyncio.sleep(POLL_SECONDS)
+            self._catch_up()
+            if reply := self.sitting.ring_if_due():
+                self.app.output.bell()
+                self._show(reply)
+            if self._scene() != self._scene_shown:  # some of it changes by itself
+                self.app.invalidate()
+
+    def _catch_up(self) -> None:
+        if news := self.sitting.catch_up():
+            self.message, self.moments = for_screen(news, output.width()), moments_in(news)
+            self.app.invalidate()
+
+    def _typed(self) -> None:
+        """A line is for the game on screen, even if another terminal has just moved it on."""
+        if not self.line.text:
+            self.begun_on = None
+        elif self.begun_on is None:
+            self.begun_on = self.sitting.game
+
+    def _carriage_return(self, event: KeyPressEvent) -> None:
+        """A line feed that comes with it is the same Enter, and not an empty line."""
+        waiting = event.key_processor.input_queue
+        if waiting and waiting[0].key == Keys.ControlJ:
+            waiting.popleft()
+        self._enter()
+
+    def _enter(self) -> bool:
+        line = self.line.text
+        if line.strip():
+            accepted = self._act(lambda: self.sitting.submit(line, self.begun_on))
+        else:
+            accepted = self._act(self._empty_line)
+        if accepted:
+            self.line.clear()
+        else:
+            self.line.select()
+            self._remember_refusal(line.strip())
+        return accepted
+
+    def _remember_refusal(self, line: str) -> None:
+        """The typist is looking at the dice, and may see it only several lines later."""
+        saved = self.sitting.saved
+        up = "" if status(saved.game) == "finished" else saved.game.names[who_is_up(saved.game)]
+        refusal = Refusal(line, up, saved.log.position)
+        earlier = self._refusals.get(saved.number, ())
+        if line and refusal not in earlier[-1:]:
+            self._refusals[saved.number] = (*earlier[-_MOST_REFUSALS_KEPT:], refusal)
+
+    def _empty_line(self) -> Reply | None:
+        """It first closes a report, and calls time only once the screen has shown the bell."""
+        if self.page or self.sitting.time.bell() not in (None, self._bell_shown):
+            return None
+        return self.sitting.submit_empty_line()
+
+    def _act(self, action: Callable[[], Reply | None]) -> bool:
+        try:
+            self._show(action())
+        except QuitError:
+            self._leave()
+        except _StoppedError:
+            self._show(Notice("The coach has stopped. Ctrl-C again leaves the table."))
+        except Exception as error:
+            refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
+            self.app.output.bell()
+            self._show(Notice(refusal, is_alarm=True))
+            if isinstance(error, OvertakenError):
+                with suppress(YachtError):
+                    self.sitting.catch_up()
+                self.begun_on = self.sitting.game
+            return False
+        return True
+
+    def _show(self, reply: Reply | None) -> None:
+        """A short reply goes under the card, and a long one takes its place."""
+        notes, width = self.notes.take(), output.width()
+        self.message, self.moments, self.page, self.turned = [], moments_in(reply), None, 0
+        if isinstance(reply, Merged | Edited | Deleted | Imported):
+            self.finder.forget()
+        if isinstance(reply, GameCard):
+            # Once the cards are full, the standings come first and the card is the next page.
+            self.turned = 0 if status(self.sitting.game) == "playing" else 1
+        elif isinstance(reply, Entered | Notice | Printed) or _is_one_edit(reply):
+            self.message = [*notes, *for_screen(reply, width)]
+        elif reply is not None:
+            page = Page(notes, reply)
+            if len(fitted(page.lines(width), width)) > _MESSAGE_LINES:
+                self.page = page
+            else:
+                self.message = page.lines(width)
+        self.app.invalidate()
+
+    def _paste(self, event: KeyPressEvent) -> None:
+        """Pasted lines are entered one by one, up to the first that is refused."""
+        *whole, last = tidy(event.data).split("\n")
+        for count, text in enumerate(whole, start=1):
+            self.line.insert(text)
+            if self.line.text.strip() and not self._enter():  # an empty one must not call time
+                rest = [each for each in [*whole[count:], last] if each.strip()]
+                if rest:
+                    self.message += [Text(f"Pasted lines after it, not entered: {len(rest)}.")]
+                return
+        self.line.insert(last)
+
+    def _complete(self) -> None:
+        with suppress(YachtError):
+            options = self.line.complete(
+                self.sitting.game, lambda: known_names(self.sitting.session)
+            )
+            if len(options) > 1:
+                self.message = [Text(", ".join(options[:_MOST_OPTIONS_SHOWN]), ACTIVE)]
+
+    def _turn_page(self, pages: int) -> None:
+        self.turned += pages
+
+    def _delete_or_leave(self) -> None:
+        if self.line.text:
+            self.line.buffer.delete()
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
+        if not self.app.is_done:
+            self.app.exit()

@@ -1,0 +1,170 @@
+"""What `yacht play` asks before the card is shown: which game, or who is playing."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from scorekeeper.actions import archive
+from scorekeeper.actions.people import known_names
+from scorekeeper.actions.session import Session
+from scorekeeper.cli import output, terminals
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.seats import new_game
+from scorekeeper.errors import MalformedError, StorageError, YachtError
+from scorekeeper.notation.name_lists import read_spoken_names
+from scorekeeper.notation.rule_sets import read_rules, with_assignments
+from scorekeeper.notation.text_files import TextReader
+from scorekeeper.phrases import counted, listed, quoted
+from scorekeeper.records.history import Outline
+from scorekeeper.terminal.filing import result_of
+
+T = TypeVar("T")
+
+_NAMES_QUESTION = "Who is playing? Type their names, such as: Ann, Bob, Mary Lou"
+_RULES_QUESTION = """\
+Which rules?
+  1 calls       all throw at once; call a box first for double (up to 8 players)
+  2 classic     take turns; no calls
+  3 yacht-dice  take turns; runs count as straights; a bonus for Ones to Sixes
+  4 yahtzee     the 13-box card: Three of a Kind, jokers, 100 for a further one
+  5 yatzy       the 15-box Nordic card: One Pair, Two Pairs, a bonus of 50
+Type a number, a name or a .toml file, or just Enter for calls."""
+_BACK = "back"
+_SECONDS_TO_ANOTHER_SITTING = 8 * 3600
+
+_Answerer = Callable[[], str]
+
+
+def find_game(session: Session) -> bool:
+    """Settle which saved game to go back to. False if a new one is wanted instead.
+
+    Piped lines are entries, never answers. Saved games are never passed over without a word.
+    """
+    if session.chosen is not None:
+        return True
+    if not terminals.is_terminal(sys.stdin):
+        return bool(session.folder.numbers())
+    unfinished, current = archive.unfinished_today(session), session.folder.marked_current()
+    if len(unfinished) > 1:
+        session.chosen = _ask_which(unfinished, current)
+        return session.chosen is not None
+    if current is None and (numbers := session.folder.numbers()):
+        output.note(
+            f"No game is current. To go back to one: Ctrl-C, then yacht resume {numbers[-1]}."
+        )
+    if current is not None and _is_long_over(session, current):
+        output.note(
+            f"Game {current} is finished. To go back to it: Ctrl-C, then yacht resume {current}."
+        )
+        return False
+    return current is not None
+
+
+def _is_long_over(session: Session, number: int) -> bool:
+    if time.time() - session.folder.last_used(number) < _SECONDS_TO_ANOTHER_SITTING:
+        return False
+    return session.folder.listing(number).is_finished
+
+
+def _ask_which(games: list[Outline], current: int | None) -> int | None:
+    """The choice is for this prompt alone: another table's commands go to the current game."""
+    lines = [f"  {game.number}  {', '.join(game.names)}, {result_of(game)}" for game in games]
+    numbers = [game.number for game in games]
+    how = "Type its number, or new for a new game"
+
+    def read(answer: str) -> int | None:
+        if answer.casefold() in ("new", "n"):
+            return None
+        if not answer and current:
+            return current
+        for number in [*numbers, current] if current else numbers:
+            if answer.casefold().removeprefix("game").strip() == str(number):
+                return number
+        raise MalformedError(f"Type {listed([*numbers, 'new'], 'or')}.")
+
+    by_default = f", or just Enter for the current game, {current}" if current else ""
+    question = ["Several games from today are unfinished. Which is yours?", *lines]
+    return _ask("\n".join([*question, f"{how}{by_default}."]), read)
+
+
+def require_someone_to_ask() -> None:
+    if not terminals.is_terminal(sys.stdin):
+        raise YachtError(
+            "Input is not from a terminal, so nobody can be asked who is playing. Name the "
+            "players of the new game, as in yacht play Ann Bob or yacht new Ann Bob."
+        )
+
+
+def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tuple[list[str], str]:
+    reader = TextReader(session.encoding, takes_streams=False)  # the file is read again to start
+    if rules is not None:  # a bad option is no reason to ask again
+        with_assignments(read_rules(rules, reader=reader), settings)
+    last_table, question = _last_table(session), _NAMES_QUESTION
+    if last_table:
+        question += f"\nJust Enter seats the last table: {listed(last_table)}."
+    answerer = _answerer(known_names(session))
+    while True:
+        names = _ask(question, lambda answer: _names(answer, last_table), answerer)
+        shown = f"{counted(len(names), 'player')}: {listed(map(quoted, names))}."
+        output.note(shown if rules else f"{shown} If that is wrong, type {_BACK}.")
+        chosen = rules or _ask(_RULES_QUESTION, lambda answer: _rules(answer, reader), answerer)
+        if chosen == _BACK:
+            continue
+        rule_set = with_assignments(read_rules(chosen, reader=reader), settings)
+        try:
+            new_game(rule_set, names)
+        except YachtError as error:
+            output.note(str(error))
+        else:
+            return names, chosen
+
+
+def _last_table(session: Session) -> list[str]:
+    """Those who stayed in the current game or, if there is none, in the latest."""
+    folder = session.folder
+    with suppress(StorageError, ValueError):
+        game = folder.load(folder.marked_current() or max(folder.numbers())).game
+        return game.names_of(game.seated)
+    return []
+
+
+def _typed_answer() -> str:
+    return input("> ")
+
+
+def _answerer(known: list[str]) -> _Answerer:
+    if not (known and terminals.can_redraw(sys.stdout)):
+        return _typed_answer
+    from scorekeeper.cli.prompt.name_line import name_line  # slow to import
+
+    return name_line(known)
+
+
+def _names(answer: str, last_table: list[str]) -> list[str]:
+    names = read_spoken_names(answer) or last_table
+    new_game(RULE_SETS["classic"], names)  # refuses what no rules would allow
+    return names
+
+
+def _rules(answer: str, reader: TextReader) -> str:
+    if answer.casefold() == _BACK:
+        return _BACK
+    by_number = {str(number): name for number, name in enumerate(RULE_SETS, start=1)}
+    chosen = by_number.get(answer or "1", answer)
+    if chosen == "-":
+        raise MalformedError("Type a number, or the name of a rule set or a file.")
+    read_rules(chosen, reader=reader)
+    return chosen
+
+
+def _ask(question: str, read: Callable[[str], T], answerer: _Answerer = _typed_answer) -> T:
+    output.note(question)
+    while True:
+        try:
+            return read(answerer().strip())
+        except (YachtError, UnicodeDecodeError) as error:
+            output.note(str(error))
+        except (EOFError, KeyboardInterrupt, OSError, RuntimeError):  # or a stream has been closed
+            raise YachtError("\nNo game was started.") from None

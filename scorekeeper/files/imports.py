@@ -1,0 +1,225 @@
+"""Saving the games from files, without counting one game twice."""
+
+import json
+from collections import defaultdict, deque
+from collections.abc import Iterable
+from pathlib import PurePath
+from typing import Literal, NamedTuple
+
+from scorekeeper.files.incoming import Incoming, Origin, Reading, Refused, Twins
+from scorekeeper.files.likeness import differences, distance
+from scorekeeper.files.twins import UNDATED, Known, KnownGames, known_from
+from scorekeeper.notation.text_files import source_name
+from scorekeeper.records.evenings import filing_for
+from scorekeeper.records.history import outline_of
+from scorekeeper.store.catalogue import forget_if_catalogued
+from scorekeeper.store.documents import (
+    Filing,
+    Listing,
+    Saved,
+    decode,
+    encode,
+    listing_of,
+)
+from scorekeeper.store.fingerprints import Fingerprint
+from scorekeeper.store.folder import Folder
+
+_MOST_DIFFERENCES_SHOWN = 6
+_MOST_COMPARED_IN_A_FILE = 20
+_CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
+
+
+class Pending(NamedTuple):
+    """A checked game."""
+
+    document: str
+    """As JSON text: thousands of replayed games would fill the memory."""
+    game: Known
+    origin: Origin
+    fingerprint: Fingerprint
+    """With the date that the command or the file gives, if either does."""
+    own_day: str
+    """The date in the file."""
+
+
+class Step(NamedTuple):
+    do: Literal["add", "replace", "nothing"]
+    pending: Pending
+    game: Known
+    """The one that it is, or will be, saved as."""
+
+
+def prepare(game: Incoming, reading: Reading) -> Pending:
+    day, occasion = reading.day or game.date, reading.occasion or game.occasion
+    if day:
+        filing = Filing(day, occasion, None if reading.day else game.after_midnight)
+    else:
+        filing = filing_for(None, occasion)
+    known = known_from(listing_of(Saved(0, filing, game.log)))
+    fingerprint = known.fingerprint if day else known.fingerprint._replace(day=UNDATED)
+    imported = dict.fromkeys([*game.memory.imported, fingerprint])
+    own_day = game.date.isoformat() if game.date else UNDATED
+    if game.origin.kind == "sheet":  # it is the same sheet under any --date
+        imported[fingerprint._replace(day=own_day)] = None
+    file = "" if game.origin.file == source_name("-") else PurePath(game.origin.file).name
+    known.memory = game.memory._replace(imported=tuple(imported), file=file)
+    known.place = game.origin.place
+    document = json.dumps(encode(filing, game.log, known.memory))
+    return Pending(document, known, game.origin, fingerprint, own_day)
+
+
+class _EarlierInFile:
+    """The games so far of one file, of which a later one may be a copy."""
+
+    def __init__(self) -> None:
+        self._by_fingerprint: dict[Fingerprint, Step] = {}
+        self._by_day: defaultdict[str, deque[Step]] = defaultdict(
+            lambda: deque(maxlen=_MOST_COMPARED_IN_A_FILE)
+        )
+
+    def add(self, step: Step) -> None:
+        self._by_fingerprint.setdefault(step.pending.fingerprint, step)
+        if step.pending.own_day:
+            self._by_day[step.pending.own_day].append(step)
+
+    def copied_by(self, pending: Pending) -> Step | None:
+        """One with the same cards, or one of its day that is nearly so and has no other number."""
+        if pending.fingerprint in self._by_fingerprint:
+            return self._by_fingerprint[pending.fingerprint]
+        for step in self._by_day.get(pending.own_day, ()):
+            if _are_numbered_apart(pending, step.pending):
+                continue
+            apart = distance(pending.game.sketch, step.pending.game.sketch, is_same_day=False)
+            if apart is not None:
+                return step
+        return None
+
+
+class Plan:
+    """What to do with each game of some files. Making it changes nothing."""
+
+    def __init__(self, saved: Iterable[Listing], twins: Twins | None) -> None:
+        self._known, self._twins = KnownGames(), twins
+        for listing in saved:
+            self._known.add(known_from(listing))
+        self.steps: list[Step] = []
+        self.refused: list[Refused] = []
+        self.notes: list[str] = []
+
+    def take_file(self, games: list[Pending]) -> None:
+        """The exact matches are made first, so that no near one can take their place."""
+        self._known.start_file()
+        matches = [self._same_as(pending) for pending in games]
+        first_step, earlier = len(self.steps), _EarlierInFile()
+        for pending, same in zip(games, matches, strict=True):
+            step = Step("nothing", pending, same) if same else self._for_a_new_one(pending, earlier)
+            if step:
+                self.steps.append(step)
+                earlier.add(step)
+        for step in self.steps[first_step:]:
+            if step.do == "add":
+                self._known.add(step.game)
+
+    def _same_as(self, pending: Pending) -> Known | None:
+        is_always_saved = pending.origin.kind == "transcript" and not pending.fingerprint.day
+        return None if is_always_saved else self._known.take_same(pending.fingerprint)
+
+    def _for_a_new_one(self, pending: Pending, earlier: _EarlierInFile) -> Step | None:
+        """None if it is refused."""
+        twin, is_sure = self._twin_of(pending)
+        if twin is None and (copied := earlier.copied_by(pending)):
+            twin, is_sure = copied.game, not _are_numbered_apart(pending, copied.pending)
+            if not is_sure:  # the file itself says that they are two games
+                return self._added_with_a_note(pending, twin)
+        if twin is None:
+            twin = self._known.resembling(pending.game.sketch)
+            if twin is None or not _is_its_file_again(pending, twin):
+                return self._added_with_a_note(pending, twin)
+            self._known.take(twin)
+        is_sure = is_sure or _is_its_file_again(pending, twin)
+        if self._twins is Twins.REPLACE:
+            return Step("replace", pending, twin)
+        if self._twins is Twins.ADD or not is_sure:
+            return self._added_with_a_note(pending, twin)
+        origin = pending.origin
+        cause = f"{origin.place} is a near twin of {_likeness(pending, twin)}."
+        if twin.sketch.has_dice and not pending.game.sketch.has_dice:
+            cause += " Replacing it would lose its dice, which fix keeps."
+        self.refused.append(Refused(origin.file, origin.place, cause, _CHOICE))
+        return None
+
+    def _twin_of(self, pending: Pending) -> tuple[Known | None, bool]:
+        """A known game that it may be, and whether that is sure enough to refuse it.
+
+        A transcript is known by its own date and lines alone: two may differ in a single turn.
+        """
+        known, fingerprint = self._known, pending.fingerprint
+        is_transcript = pending.origin.kind == "transcript"
+        days = {fingerprint.day} if is_transcript else {fingerprint.day, pending.own_day}
+        if twin := known.take_former(fingerprint):
+            return twin, bool(fingerprint.day) or not is_transcript
+        if twin := known.take_nearest(pending.game.sketch, days):
+            return twin, not is_transcript
+        if not is_transcript and (twin := known.take_same(fingerprint._replace(day=UNDATED))):
+            return twin, UNDATED in days | twin.days
+        return None, False
+
+    def _added_with_a_note(self, pending: Pending, like: Known | None) -> Step:
+        if like and self._twins is not Twins.ADD:
+            place, likeness = pending.origin.place, _likeness(pending, like)
+            self.notes.append(f"{place} is very like {likeness}. If they are one game, delete one.")
+        return Step("add", pending, pending.game)
+
+
+def _is_its_file_again(pending: Pending, twin: Known) -> bool:
+    """Whether it comes from the twin's own file, which must then have been corrected.
+
+    A transcript that has no date, or is given one, is a game of that day.
+    """
+    file = pending.game.memory.file
+    is_dated_by_the_file = bool(pending.own_day) and pending.own_day == pending.fingerprint.day
+    is_dated_enough = is_dated_by_the_file or pending.origin.kind != "transcript"
+    return bool(file) and file == twin.memory.file and is_dated_enough
+
+
+def _are_numbered_apart(one: Pending, other: Pending) -> bool:
+    numbers = one.origin.number, other.origin.number
+    return all(numbers) and numbers[0] != numbers[1]
+
+
+def _likeness(pending: Pending, twin: Known) -> str:
+    """The twin, and what the file has instead."""
+    found = list(differences(pending.game.sketch, twin.sketch))
+    if pending.fingerprint.day not in (UNDATED, twin.fingerprint.day):
+        found.insert(0, f"the date {pending.fingerprint.day}, not {twin.fingerprint.day}")
+    which = f"game {twin.outline.number}" if twin.outline.number else twin.place
+    if not found:
+        return f"{which}, with the same cards"
+    if len(found) > _MOST_DIFFERENCES_SHOWN:
+        found[_MOST_DIFFERENCES_SHOWN:] = ["and more"]
+    return f"{which}, but has {'; '.join(found)}"
+
+
+def carry_out(step: Step, folder: Folder) -> None:
+    """Save the game and make it current, if the step is to."""
+    game = step.game
+    if step.do == "add":
+        with folder.numbering():
+            number = folder.add(json.loads(step.pending.document))
+        game.outline = game.outline._replace(number=number)
+    elif step.do == "replace":
+        new = decode(game.outline.number, json.loads(step.pending.document))
+        saved = _in_place_of(game, new, step.pending)
+        with folder.numbering():
+            folder.replace(saved.number, encode(saved.filing, saved.log, saved.memory))
+        forget_if_catalogued(folder, saved.number)
+        game.outline = outline_of(listing_of(saved))
+        game.filing, game.memory = saved.filing, saved.memory
+
+
+def _in_place_of(old: Known, new: Saved, pending: Pending) -> Saved:
+    """It keeps the date and the event that the file lacks, and what it was becomes a near twin."""
+    filing = new.filing if pending.fingerprint.day else old.filing
+    filing = filing._replace(occasion=new.filing.occasion or old.filing.occasion)
+    former = [*old.memory.earlier, *old.memory.imported, old.fingerprint]
+    return new._replace(filing=filing, memory=new.memory.with_earlier(former))

@@ -1,0 +1,75 @@
+"""The cells of a CSV or TSV, whatever parts them."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+
+from scorekeeper.errors import MalformedError
+from scorekeeper.files.spreadsheets.grids import Grid, Rows, Size, filled, require_few_columns
+from scorekeeper.files.spreadsheets.labels import label_of
+
+_SEPARATORS = ",;\t|: "
+_SAMPLE_ROWS, _SAMPLE_LENGTH = 300, 200_000
+
+
+def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Grid:
+    declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel shows no row for this
+    if declared and declared[1] in _SEPARATORS:
+        text, separator = text[declared.end() :], declared[1]
+    else:
+        sample = text[:_SAMPLE_LENGTH]
+        separator = max(separators, key=lambda each: _labels_found(sample, each))
+    try:
+        return Grid(name, _rows(text, separator, name, is_strict=True))
+    except csv.Error:
+        return Grid(name, _rows_despite_stray_quotes(text, separator, name))
+
+
+def _labels_found(sample: str, separator: str) -> int:
+    """The `csv` module's own sniffer is misled by titles, and by rows of different lengths."""
+    found = set()
+    with suppress(csv.Error):
+        for row in islice(csv.reader(io.StringIO(sample), delimiter=separator), _SAMPLE_ROWS):
+            if len(row) > 1:
+                found |= {label_of(" ".join(text.split())) for text in row[:_SAMPLE_ROWS]}
+    return len(found)
+
+
+def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
+    lines = _lines(text, separator, name)
+    reader = csv.reader(
+        lines, delimiter=separator, skipinitialspace=separator != " ", strict=is_strict
+    )
+    rows: Rows = {}
+    size = Size(name)
+    for number, texts in enumerate(reader, start=1):
+        if not is_strict and reader.line_num > number:
+            raise MalformedError(
+                f"{name}, row {number}: a double quote is not closed, so the rows after it cannot "
+                "be told apart; close or remove it."
+            )
+        if cells := filled(enumerate(texts, start=1)):
+            size.add_row(len(cells))
+            rows[number] = cells
+    return rows
+
+
+def _lines(text: str, separator: str, name: str) -> Iterator[str]:
+    """A line is measured before it is split into cells, which could fill the memory."""
+    for found in re.finditer(".+\n?|\n", text):
+        require_few_columns(name, found[0].count(separator) + 1)
+        yield found[0]
+
+
+def _rows_despite_stray_quotes(text: str, separator: str, name: str) -> Rows:
+    """They are harmless within one line."""
+    try:
+        return _rows(text, separator, name, is_strict=False)
+    except csv.Error:
+        raise MalformedError(
+            f"{name} has a cell of over {csv.field_size_limit():,} characters, which is the limit; "
+            "look for a double quote that is not closed."
+        ) from None

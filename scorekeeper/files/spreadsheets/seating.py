@@ -1,0 +1,265 @@
+"""Which lines of a table are players' cards, and which of those sat together in one game."""
+
+import re
+from collections import Counter, defaultdict
+from functools import cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from scorekeeper.engine.seats import name_key
+from scorekeeper.errors import YachtError
+from scorekeeper.files.spreadsheets import asides
+from scorekeeper.files.spreadsheets.game_keys import day_key, number_key
+from scorekeeper.files.spreadsheets.grids import Cell
+from scorekeeper.files.spreadsheets.labels import SUMS, Kind
+from scorekeeper.files.spreadsheets.notes import Notes
+from scorekeeper.files.spreadsheets.points import figure_in, is_empty, is_nothing
+from scorekeeper.files.spreadsheets.tables import Field, Table, is_game_title
+from scorekeeper.phrases import quoted
+
+
+class Seat(NamedTuple):
+    line: int
+    name: Cell
+    game: str
+    group: tuple[str, ...]
+    """Its event, table and the like."""
+    date: Cell | None
+    is_blank: bool
+    """No box is filled."""
+    is_all_zeros: bool
+    """As a sheet may have for someone who did not play."""
+    fault: YachtError | None
+    """It spoils the whole game, which could have another winner without this card."""
+
+
+def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
+    together: defaultdict[tuple[str, ...], list[Seat]] = defaultdict(list)
+    for seat in _seats(table, notes):
+        together[seat.game, _day_of(seat), *seat.group].append(seat)
+    games = []
+    for seats in _without_summaries(table, list(together.values()), notes):
+        if playing := _who_played(table, seats, keeps_blank_cards, notes):
+            games += _parted_by_repeats(playing, table, notes)
+    return _with_lone_players_checked(table, games, notes)
+
+
+def has_left(table: Table, line: int) -> bool:
+    return table.text_under(Kind.PLACE, line).casefold() == "left"
+
+
+def _seats(table: Table, notes: Notes) -> list[Seat]:
+    """A game or a date that is left out is the one before, as under a merged cell."""
+    player, game_field, date_field = map(table.field, (Kind.PLAYER, Kind.GAME, Kind.DATE))
+    if game_field and not any(table.cell(game_field, line).text for line in table.lines):
+        game_field = None
+    grid, boxes, seats = table.grid, table.boxes, []
+    groups = [field for field in table.fields if field.kind in (Kind.GROUP, Kind.OCCASION)]
+    game, day, group = "", None, ("",) * len(groups)
+    for line in table.lines:
+        name = table.cell(player, line) if player else None
+        scores = [cell for box in boxes if not is_empty((cell := table.cell(box, line)).text)]
+        if name and scores:
+            name = grid.shown_in(name)
+        if name and name.text and (surname := table.text_under(Kind.SURNAME, line)):
+            name = name._replace(text=f"{name.text} {surname}")
+        if asides.is_an_aside(table, line, name, scores):
+            notes.skip(grid, _first_in(table, line), is_row=not table.is_card)
+            continue
+        last_game = game
+        texts = (number_key(table.cell(field, line).text) for field in groups)
+        group = tuple(text or before for text, before in zip(texts, group, strict=True))
+        if game_field:
+            game = _game_of(table, game_field, line, game)
+        if date_field and not is_empty(grid.shown_in(table.cell(date_field, line)).text):
+            day = grid.shown_in(table.cell(date_field, line))
+        elif day and game != last_game:
+            text = "this date was taken for the next game too; so for any that has none."
+            notes.add(grid, day, text, kind="date above")
+        is_all_zeros = len(scores) * 2 > len(boxes) and all(is_nothing(it.text) for it in scores)
+        if name and name.text:
+            has_points = bool(scores) and not is_all_zeros
+            fault = _if_hidden(table, line, name) if has_points else _if_total_alone(table, line)
+            seats.append(Seat(line, name, game, group, day, not scores, is_all_zeros, fault))
+        elif scores:
+            cell = name or scores[0]
+            seats.append(Seat(line, cell, game, group, day, False, False, _nameless(table, cell)))
+    return seats
+
+
+def _game_of(table: Table, field: Field, line: int, before: str) -> str:
+    """Raises for the whole table, since any of its games may be the one that lacks this card."""
+    cell = table.cell(field, line)
+    table.grid.require_calculated(cell)
+    is_error = re.fullmatch(r"#[A-Z/0]+[!?]?", cell.text) or (cell.text and is_empty(cell.text))
+    if is_error or not (cell.text or before or table.is_card):
+        raise table.grid.refusal(cell, "This card has no game's number; write it.")
+    return number_key(cell.text) or before
+
+
+def _first_in(table: Table, line: int) -> Cell:
+    if not table.is_card:
+        return table.grid.cells_in(line)[0]
+    return max((table.cell(field, line) for field in table.fields), key=lambda it: bool(it.text))
+
+
+def _if_hidden(table: Table, line: int, name: Cell) -> YachtError | None:
+    grid = table.grid
+    if table.is_card:
+        is_hidden = any(line in columns for columns in grid.hidden_columns)
+    else:
+        is_hidden = line in grid.hidden_rows
+    if not is_hidden:
+        return None
+    return grid.refusal(
+        name,
+        f"The card of {quoted(name.text)} is in a hidden {table.line_word}; unhide it if it "
+        "counts, or delete it.",
+    )
+
+
+def _if_total_alone(table: Table, line: int) -> YachtError | None:
+    if table.is_ours:  # a bonus that needs no points is a total too
+        return None
+    for cell in (table.cell(field, line) for field in table.fields if field.kind in SUMS):
+        if figure_in(cell.text):
+            return table.grid.refusal(
+                cell, "This card has a total alone, and a game needs the points in each box."
+            )
+    return None
+
+
+def _nameless(table: Table, cell: Cell) -> YachtError:
+    if not table.is_card:
+        advice = "write the name" if table.field(Kind.PLAYER) else "add a column headed Player"
+    elif any(is_game_title(fact.cell.text) for fact in table.facts) or table.field(Kind.GAME):
+        advice = "put a row of names, headed Player, under the row of games"
+    else:
+        advice = "write each name above its column, or head a column of names Player"
+    return table.grid.refusal(cell, f"These points have no player's name; {advice}.")
+
+
+def _without_summaries(table: Table, games: list[list[Seat]], notes: Notes) -> list[list[Seat]]:
+    """A card called Best or Total is skipped if it sums up its game, or the whole table."""
+
+    def is_sure(seat: Seat) -> bool:
+        return not asides.is_doubtful(seat.name.text) or table.is_ours
+
+    def summaries(seats: list[Seat]) -> list[list[float]]:
+        lines = [it.line for it in seats if is_sure(it) and not (it.is_blank or it.is_all_zeros)]
+        return asides.summaries_of(table, lines)
+
+    of_the_table = cache(lambda: summaries([seat for seats in games for seat in seats]))
+    kept: list[list[Seat]] = []
+    for seats in games:
+        likely = [] if all(map(is_sure, seats)) else [*summaries(seats), *of_the_table()]
+        kept.append([])
+        for seat in seats:
+            is_numbered = not table.is_card and table.text_under(Kind.GAME, seat.line)
+            if not is_sure(seat) and asides.is_among(likely, table, seat.line):
+                notes.skip(table.grid, seat.name, is_row=not table.is_card)
+            elif is_sure(seat) or is_numbered or table.text_under(Kind.PLACE, seat.line):
+                kept[-1].append(seat)
+            elif of_the_table():
+                kept[-1].append(seat._replace(fault=_doubt_about(table, seat.name)))
+            else:  # no card has a surer name
+                kept[-1].append(seat._replace(fault=_nameless(table, seat.name)))
+    return kept
+
+
+def _doubt_about(table: Table, name: Cell) -> YachtError:
+    return table.grid.refusal(
+        name,
+        f"{quoted(name.text)} may be a heading, but has a whole card. For a player, add an initial "
+        f"to the name; otherwise delete this {table.line_word}.",
+    )
+
+
+def _who_played(
+    table: Table, seats: list[Seat], keeps_blank_cards: bool, notes: Notes
+) -> list[Seat]:
+    """Nobody, for a card that is ruled but not yet used."""
+    if table.is_ours:
+        return seats
+    if all((seat.is_blank or seat.is_all_zeros) and not seat.fault for seat in seats):
+        return []
+    playing = []
+    for seat in seats:
+        may_be_blank = keeps_blank_cards or table.is_unfinished or has_left(table, seat.line)
+        if seat.fault or not (seat.is_all_zeros or (seat.is_blank and not may_be_blank)):
+            playing.append(seat)
+        elif not table.is_card and len(table.grid.rows[seat.line]) == 1:  # it may be no name
+            notes.skip(table.grid, seat.name, is_row=True)
+        else:
+            notes.absent(table.grid, seat.name)
+    return playing
+
+
+def _parted_by_repeats(seats: list[Seat], table: Table, notes: Notes) -> list[list[Seat]]:
+    """Where no game is named, the same players again are another game."""
+    times: Counter[str] = Counter()
+    games: defaultdict[int, list[Seat]] = defaultdict(list)
+    for seat in seats:
+        games[times[name_key(seat.name.text)]].append(seat)
+        times[name_key(seat.name.text)] += 1
+    if len(games) == 1 or "" in times:  # a card with no name is refused already
+        return [seats]
+    again = games[1][0]
+    first = next(it for it in games[0] if name_key(it.name.text) == name_key(again.name.text))
+    could_be_a_slip = len(times) == 1 and table.is_card
+    if again.game or len(set(times.values())) > 1 or could_be_a_slip:
+        advice = "give each game its own number" if again.game else f"add a Game {table.field_word}"
+        fault = table.grid.refusal(
+            again.name,
+            f"{quoted(again.name.text)} is already in this game, in cell {first.name.address}. "
+            f"For two games, {advice}; for two people, tell their names apart.",
+        )
+        return [[seat._replace(fault=fault) if seat is again else seat for seat in seats]]
+    text = f"the same players come again, so this was read as {len(games)} games."
+    notes.add(table.grid, again.name, text)
+    return list(games.values())
+
+
+def _with_lone_players_checked(
+    table: Table, games: list[list[Seat]], notes: Notes
+) -> list[list[Seat]]:
+    """A slip in a date or a number parts a card from its game, which may change the winner."""
+    checked = [list(seats) for seats in games]
+    for one, other in pairwise(checked):
+        names = {name_key(seat.name.text) for seat in (*one, *other)}
+        could_be_one = min(len(one), len(other)) == 1 and len(names) == len(one) + len(other)
+        if could_be_one and (fault := _if_parted_by_a_slip(table, one[0], other[0])):
+            one[0], other[0] = one[0]._replace(fault=fault), other[0]._replace(fault=fault)
+    alone = [seats[0].name for seats in checked if len(seats) == 1 and not seats[0].fault]
+    if alone and len({name_key(seat.name.text) for seats in games for seat in seats}) > 1:
+        others = f" So were {len(alone) - 1:,} more." if alone[1:] else ""
+        text = f"nobody else has this game and date, so it was read as played alone.{others}"
+        notes.add(table.grid, alone[0], text)
+    return checked
+
+
+def _if_parted_by_a_slip(table: Table, one: Seat, other: Seat) -> YachtError | None:
+    """For the first cards of two games that stand together."""
+    if not one.game or one.group != other.group:
+        return None
+    name, first = quoted(other.name.text), f"{quoted(one.name.text)} in cell {one.name.address}"
+    if one.game == other.game and other.date:
+        return table.grid.refusal(
+            other.date,
+            f"{name} has the same game's number as {first}, but another date. For one game, give "
+            "them one date; for two, give each its own number.",
+        )
+    numbers = [int(seat.game) for seat in (one, other) if re.fullmatch(r"\d{1,9}", seat.game)]
+    is_out_of_step = len(numbers) == 1 or (len(numbers) == 2 and abs(numbers[0] - numbers[1]) > 1)
+    if is_out_of_step and _day_of(one) == _day_of(other):
+        return table.grid.refusal(
+            other.name,
+            f"{name} is in game {quoted(other.game)} and {first} in game {quoted(one.game)}, so "
+            "one of them played alone. For one game, give them one number; for two, number them "
+            "in a row.",
+        )
+    return None
+
+
+def _day_of(seat: Seat) -> str:
+    return day_key(seat.date.text if seat.date else "")

@@ -1,0 +1,74 @@
+"""How each card of one game was played."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from scorekeeper.engine.dice import spaced
+from scorekeeper.phrases import counted, listed
+from scorekeeper.terminal import tables
+from scorekeeper.terminal.coaching.wording import cost_in_figures, move_in_words
+from scorekeeper.terminal.grid import Table
+from scorekeeper.terminal.palette import QUIET
+from scorekeeper.terminal.text import Lines, stacked
+
+if TYPE_CHECKING:
+    from scorekeeper.coach.review import Choice, Review
+
+_MISTAKES_SHOWN = 3
+
+
+def review_lines(reviews: Sequence[Review], width: int) -> Lines:
+    all_done = all(review.player.done for review in reviews)
+    expected_head = [] if all_done else ["= Expected"]
+    heads = ["Player", "Start", "+ Luck", "- Choices", *expected_head, "Total"]
+    rows = []
+    for review in reviews:
+        luck = round(review.luck, 1) + 0.0  # adding zero turns -0.0 into 0.0
+        row = [review.player.name, f"{review.start:.1f}", f"{luck:+.1f}", f"{review.cost:.1f}"]
+        if not all_done:
+            row.append(f"{review.expected:.1f}")
+        rows.append([*row, str(review.total)])
+    key = Text("Start is the average under best play; Choices is what they gave away.", QUIET)
+    summary = [*tables.draw(Table(heads, rows), width), key]
+    return stacked([summary, *(_player_review(review) for review in reviews)])
+
+
+def _player_review(review: Review) -> Lines:
+    mistakes = sorted((c for c in review.choices if c.cost), key=lambda choice: -choice.cost)
+    calls = [choice for choice in review.choices if choice.made.action == "call"]
+    best = len(review.choices) - len(mistakes)
+    lines = [
+        Text.assemble(
+            (review.player.name, "bold"),
+            f": {best} of {counted(len(review.choices), 'judged choice')} as good as any.",
+        )
+    ]
+    if mistakes:
+        lines += [Text("Costliest:"), *(_verdict(c) for c in mistakes[:_MISTAKES_SHOWN])]
+    if calls:
+        lines += [Text("Calls:"), *map(_verdict, calls)]
+    final_only, keeps, timed_out, unknown = review.unjudged
+    gaps = []
+    if final_only:
+        gaps.append(f"keeps and stops in {counted(final_only, 'turn')} entered as final dice")
+    if keeps:
+        gaps.append(f"{counted(keeps, 'keep')} entered without +")
+    if timed_out:
+        gaps.append(f"the box in {counted(timed_out, 'turn')} placed when time was up")
+    if unknown:
+        gaps.append(f"the box and last keep in {counted(unknown, 'turn')} with dice unknown")
+    if gaps:
+        lines.append(Text(f"Not judged, so counted as luck: {listed(gaps)}.", QUIET))
+    return lines
+
+
+def _verdict(choice: Choice) -> Text:
+    having = f", with {spaced(choice.dice)}" if choice.dice else ""
+    verdict = "was sound"
+    if choice.cost:
+        verdict = f"cost {cost_in_figures(choice.cost)}; better: {move_in_words(choice.best)}"
+    return Text(f"  Round {choice.round}{having}: {move_in_words(choice.made)} {verdict}.")

@@ -1,0 +1,74 @@
+"""The line above the prompt: what Enter would do, or what is missing."""
+
+import re
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from scorekeeper.actions.previewing import Effect, Intent, Lack, Preview
+from scorekeeper.engine import events
+from scorekeeper.engine.dice import spaced
+from scorekeeper.engine.log import Step, Travel
+from scorekeeper.phrases import counted, visible
+from scorekeeper.terminal.confirmations import describe, newly_late, placed_briefly, set_aside_note
+from scorekeeper.terminal.mends import mend_change, points_in_words
+from scorekeeper.terminal.names import clipped, some_of
+from scorekeeper.terminal.palette import GOOD, QUIET
+
+REPLACE_OR_EDIT = Text("Type over the line, edit it with the arrow keys, or press Delete.", QUIET)
+
+
+def preview_line(preview: Preview, width: int) -> Text:
+    """One line, so that the screen keeps still, but for all that calling time would place."""
+    if isinstance(preview, Lack):
+        return Text(_as_much_as_fits(visible(preview.text), width), QUIET)
+    if isinstance(preview, Intent):
+        return Text(clipped(f"Enter → {preview.text}", width), GOOD)
+    text = f"Enter → {_effect(preview)}"
+    return Text(text if isinstance(preview.entry, events.TimeUp) else clipped(text, width), GOOD)
+
+
+def what_timeup_would_do(effect: Effect) -> str:
+    """For a bell that rings where no preview is on screen."""
+    return f"Nothing is recorded. timeup would {_effect(effect)}."
+
+
+def _as_much_as_fits(text: str, width: int) -> str:
+    """A refusal opens with its cause, and its advice can wait for Enter."""
+    cause = re.split(r"; |(?<=\.) If ", text)[0]
+    return text if cell_len(text) <= width else clipped(cause, width)
+
+
+def _effect(effect: Effect) -> str:
+    entry, changes, discards = effect
+    if isinstance(entry, events.TimeUp) and discards:
+        return f"discard {counted(discards, 'undone step')}, and {_step(changes.made[0])}"
+    if not isinstance(entry, Travel):
+        return " ".join([_step(changes.made[0]), *set_aside_note(changes.made[0])])
+    if entry.steps > 1:
+        return f"{entry.verb} {counted(entry.steps, 'step')}"
+    (step,) = [*changes.undone, *changes.made]
+    return f"{entry.verb} {_step(step)}"
+
+
+def _step(step: Step) -> str:
+    event, before, after = step
+    if isinstance(event, events.TimeUp):
+        late = newly_late(before, after)
+        parts = [placed_briefly(step), f"no dice yet for {some_of(late)}" if late else ""]
+        return f"call time: {'; '.join(filter(None, parts))}"
+    if isinstance(event, events.Mend):
+        how = "take back " if isinstance(event, events.TakenBack) else ""
+        return f"{after.players[event.seat].name}: {how}{mend_change(event, before, after)}"
+    if not isinstance(event, events.TurnEvent):
+        return describe(step)[0]
+    player = after.players[event.seat]
+    if isinstance(event, events.Called):
+        return f"{player.name}: call {event.box.name}, for double"
+    if isinstance(event, events.Kept):
+        thrown = f"throw {spaced(event.throw.dice)}, " if event.throw else ""
+        return f"{player.name}: {thrown}keep {spaced(event.dice) or 'nothing'}"
+    if player.throws:
+        return f"{player.name}: throw {spaced(player.throws[-1].dice)}"
+    turn = player.turns[-1]
+    return f"{player.name}: {points_in_words(turn)}{', as time is up' if turn.timed_out else ''}"

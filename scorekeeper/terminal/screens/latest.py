@@ -1,0 +1,148 @@
+"""The last few entries and refused lines, a line each, so that a slip is seen."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from rich.text import Text
+
+from scorekeeper.engine import events
+from scorekeeper.engine.dice import HAND_SIZE
+from scorekeeper.engine.game import Game, Player, Turn, yacht_bonus
+from scorekeeper.engine.log import Log, Step
+from scorekeeper.notation.dice import write_dice
+from scorekeeper.phrases import visible
+from scorekeeper.terminal.card_cells import points_cell
+from scorekeeper.terminal.layout import Room, joined, to_the_left
+from scorekeeper.terminal.names import clipped, told_apart
+from scorekeeper.terminal.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
+from scorekeeper.terminal.screens.scene import Refusal
+from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.widths import widest
+
+_POINTS_WIDTH = 5
+_LEAST_WHAT = 11
+_USUAL_WHAT = 15
+_WIDEST_WHAT = 24
+_ENTRIES_REMINDED_FOR = 8  # a round at a full table
+
+
+class _Entry(NamedTuple):
+    name: str
+    what: str
+    style: str = QUIET
+    dice: str = ""
+    points: tuple[str, str] = ("", "")
+
+
+def latest_entries(log: Log, refusals: Sequence[Refusal], room: Room) -> Lines:
+    """The latest first."""
+    entries = list(islice(_backward(log, refusals), room.height))
+    if not entries:
+        return [Text("Nothing entered yet.", QUIET)]
+    shared = room.width - HAND_SIZE - _POINTS_WIDTH
+    longest = max(map(widest, log.game.names))
+    gap = " " * (2 if shared >= longest + _USUAL_WHAT + 4 else 1)
+    shared -= 2 * len(gap)
+    name_width = min(longest, max(shared - _USUAL_WHAT, min(shared - _LEAST_WHAT, 5), 2))
+    what_width = min(shared - name_width, _WIDEST_WHAT)
+
+    def line_for(entry: _Entry | Refusal) -> Text:
+        if isinstance(entry, Refusal):
+            return Text(clipped(f"Refused: {visible(entry.line)}", room.width), bold(BAD))
+        return joined(
+            (to_the_left(told_apart(entry.name, log.game.names, name_width), name_width), "bold"),
+            f"{gap}{entry.dice:{HAND_SIZE}}{gap}",
+            (clipped(entry.what, what_width).ljust(what_width), entry.style),
+            (entry.points[0].rjust(_POINTS_WIDTH), entry.points[1]),
+        )
+
+    return [line_for(entry) for entry in entries]
+
+
+def recent_refusals(log: Log, refusals: Sequence[Refusal], width: int) -> Lines:
+    """A line on the refusals among the last few entries. Not every window has the panel."""
+    recent = [it for it in refusals if 0 < log.position - it.after_steps <= _ENTRIES_REMINDED_FOR]
+    if not recent:
+        return []
+    lines = [
+        f"{visible(it.line)} ({clipped(it.up, _LEAST_WHAT)} was up)" if it.up else visible(it.line)
+        for it in reversed(recent)
+    ]
+    return [Text(clipped(f"Refused earlier: {'; '.join(lines)}", width), BAD)]
+
+
+def _backward(log: Log, refusals: Sequence[Refusal]) -> Iterator[_Entry | Refusal]:
+    waiting, steps = list(refusals), log.steps
+    bonuses = _bonuses(log.game)
+    for count in range(len(steps), 0, -1):
+        while waiting and waiting[-1].after_steps >= count:
+            yield waiting.pop()
+        yield from _entries(steps[count - 1], bonuses)
+    yield from reversed(waiting)
+
+
+def _bonuses(game: Game) -> dict[tuple[int, int], int]:
+    """The Yacht bonuses that are on the cards now, by the player's arrival and the round."""
+    return {
+        (player.arrival, number): turn.yacht_bonus
+        for player in game.players
+        for number, turn in enumerate(player.turns, start=1)
+        if turn.yacht_bonus
+    }
+
+
+def _entries(step: Step, unlisted: dict[tuple[int, int], int]) -> Iterator[_Entry]:
+    """A bonus is listed once, with the latest step that earned it, and then leaves `unlisted`."""
+    event, before, after = step
+    if unlisted:
+        names = {player.arrival: player.name for player in after.players}
+        for earned in _bonuses(after).keys() - _bonuses(before).keys():
+            if points := unlisted.pop(earned, 0):
+                what = f"{after.rules.yacht_name} bonus"
+                yield _Entry(names[earned[0]], what, "", points=(f"{points} ", GOOD))
+    if isinstance(event, events.TurnEvent | events.TimeUp):
+        for seat in reversed(step.scorers):
+            yield _scored(after.players[seat], after.players[seat].turns[-1])
+    match event:
+        case events.Called(seat, box):
+            yield _Entry(after.names[seat], f"calls {box.name}", CALL)
+        case events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
+            if throws := after.players[seat].throws:
+                yield _Entry(
+                    after.names[seat], f"throw {len(throws)}", dice=write_dice(throws[-1].dice)
+                )
+        case events.Kept(seat, kept):
+            hand = write_dice(after.players[seat].throws[-1].dice)
+            yield _Entry(after.names[seat], f"keeps {write_dice(kept) or 'none'}", dice=hand)
+        case events.TimeUp():
+            yield _Entry("", "time is up", BAD)
+        case events.Fixed(seat, box, to=to, owner=owner):
+            player = after.players[seat if owner is None else owner]
+            fixed = _scored(player, player.filled[to or box])
+            yield fixed._replace(what=f"fix: {fixed.what}", style=GOLD)
+        case events.FixedBonus(seat):
+            figure = f"{yacht_bonus(after.players[seat])} "
+            yield _Entry(after.names[seat], "fix: bonus", GOLD, points=(figure, ""))
+        case events.FixedThrow(seat, throw):
+            yield _Entry(after.names[seat], "fix: throw", GOLD, write_dice(throw.dice))
+        case events.FixedCall(seat, called):
+            yield _Entry(after.names[seat], f"calls {called.name}" if called else "no call", GOLD)
+        case events.TakenBack(seat):
+            yield _Entry(after.names[seat], "taken back", GOLD)
+        case events.TieBreak(dice):
+            for seat, die in reversed(dice):
+                yield _Entry(after.names[seat], "tie-break", dice=str(die))
+        case events.Joined(name):
+            yield _Entry(name, "joins")
+        case events.Left(seat):
+            yield _Entry(before.names[seat], "leaves")
+        case events.Renamed(_, name):
+            yield _Entry(name, "new name")
+        case events.Reseated():
+            yield _Entry("", "new order")
+
+
+def _scored(player: Player, turn: Turn) -> _Entry:
+    points, style, dice = points_cell(turn)
+    return _Entry(player.name, turn.box.name, "", dice, (points, style))

@@ -1,0 +1,71 @@
+"""The standings, and what comes next."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from scorekeeper.engine import tie_break
+from scorekeeper.engine.dice import spaced
+from scorekeeper.engine.game import Game, total
+from scorekeeper.engine.order import current_round, waiting
+from scorekeeper.engine.standings import owing_a_die, standings, status
+from scorekeeper.notation.explaining import outcome
+from scorekeeper.phrases import listed, ranked
+from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.terminal.names import some_of
+from scorekeeper.terminal.palette import GOLD, QUIET, bold
+
+
+def standings_table(game: Game) -> Table:
+    rows, owing = standings(game), owing_a_die(game)
+    sharing = Counter(row.place for row in rows)
+    has_tie_break = bool(owing) or tie_break.has_dice(game)
+    cells: list[list[Cell]] = []
+    for row in rows:
+        behind = rows[0].total - row.total
+        texts = [
+            ranked(row.place, is_shared=sharing[row.place] > 1) if row.place else "left",
+            row.player.name,
+            str(row.total),
+            str(behind) if row.place and behind else "",
+        ]
+        if has_tie_break:
+            dice = spaced(row.player.tie_break_dice)
+            texts.append(f"{dice} to throw".strip() if row.seat in owing else dice)
+        style = _style(row.place, game)
+        cells.append([(text, style) for text in texts])
+    heads = ["Place", "Player", "Total", "Behind"]
+    if has_tie_break:
+        return Table([*heads, "Tie-break"], cells, text_columns=(1, 4))
+    return Table(heads, cells, text_columns=(1,))
+
+
+def _style(place: int | None, game: Game) -> str:
+    if place is None:
+        return QUIET
+    if place > 1:
+        return ""
+    return bold(GOLD) if status(game) == "finished" else "bold"
+
+
+def whats_next(game: Game, width: int = 80) -> Text:
+    """The round and who is still to play; who owes a tie-break die; or the winner."""
+    if status(game) == "finished":
+        return Text(outcome(game), bold(GOLD))
+    seats = waiting(game)
+    names = game.names_of(seats)
+    if status(game) == "tiebreak":
+        tied_on = total(game.players[seats[0]], game.rules)
+        again = " again" if all(game.players[seat].tie_break_dice for seat in seats) else ""
+        return Text(
+            f"Tie for first on {tied_on}: {some_of(names)} to throw one die{again}, "
+            f"as in tiebreak {names[0]} 5.",
+            bold(GOLD),
+        )
+    stage = f"Round {current_round(game)} of {game.rules.rounds}"
+    if len(seats) == 1:
+        return Text(f"{stage}: {names[0]} is up.")
+    who = some_of(names, room=width - len(f"{stage}:  still to play."))
+    if who != listed(names) and seats == game.seated:
+        who = "everyone"
+    return Text(f"{stage}: {who} still to play.")
