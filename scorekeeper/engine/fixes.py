@@ -1,6 +1,7 @@
 """Corrections to finished turns."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from scorekeeper.engine.boxes import Box, is_five_alike
 from scorekeeper.engine.events import Fixed, Scored
@@ -121,7 +122,7 @@ def _corrected(before: Player, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
                 f"{before.name}'s {turn.box.name} was copied from a sheet, where the bonus belongs "
                 "to the card and not to a box."
             )
-        before, fixed = before.between_turns(()), fixed._replace(as_written=True)
+        before, fixed = before.between_turns(()), replace(fixed, as_written=True)
     box = fixed.to or turn.box
     called = turn.called if fixed.called is None else fixed.called
     if fixed.bonus:
@@ -213,7 +214,7 @@ def _give_as_next_turn(game: Game, seat: int, turn: Turn) -> Game:
         return score(game, Scored(seat, turn.throws[-1], turn.box, called=turn.called))
     bonus = turn.said_five_alike and owner.has_yacht
     by_its_points = Scored(seat, None, turn.box, turn.undoubled, turn.called, bonus)
-    return score(game, by_its_points._replace(as_written=True))
+    return score(game, replace(by_its_points, as_written=True))
 
 
 def _with_round(player: Player, index: int, incoming: tuple[Turn, ...], rules: Rules) -> Player:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.engine import events
@@ -87,10 +88,10 @@ def _box(box: Box, rules: Rules) -> Box:
 
 def _on_the_card(event: events.Event, rules: Rules) -> events.Event:
     if isinstance(event, events.Fixed) and event.to:
-        event = event._replace(to=_box(event.to, rules))
+        event = replace(event, to=_box(event.to, rules))
     has_a_box = events.Called | events.Scored | events.Fixed | events.FixedCall
     if isinstance(event, has_a_box) and event.box:
-        return event._replace(box=_box(event.box, rules))
+        return replace(event, box=_box(event.box, rules))
     return event
 
 
@@ -105,7 +106,7 @@ def _as_it_would_be(event: events.Event, old: Rules, game: Game) -> events.Event
         box = event.box or game.players[event.seat].call
     if box is None or box.key not in old.boxes:
         return event
-    return event._replace(points=_new_amount(event.points, box, old, game.rules))
+    return replace(event, points=_new_amount(event.points, box, old, game.rules))
 
 
 def _new_amount(paid: int, box: Box, old: Rules, new: Rules) -> int:

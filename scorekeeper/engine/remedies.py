@@ -1,6 +1,7 @@
 """The lines that would put a refused entry right. Each is tried before it is offered."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.engine import events, jokers, order
@@ -41,7 +42,7 @@ def that_work(game: Game, offered: Iterable[Remedy]) -> list[Remedy]:
 def _after(mend: events.Event, refused: events.Event) -> events.Event:
     """The refused entry, for the same player once the mend is made."""
     if isinstance(mend, events.Reseated) and isinstance(refused, events.TurnEvent):
-        return refused._replace(seat=mend.seats.index(refused.seat))
+        return replace(refused, seat=mend.seats.index(refused.seat))
     return refused
 
 
@@ -87,7 +88,7 @@ def _for_another_players_keep(game: Game, refused: events.TurnEvent) -> list[Rem
     if throws and throws[-1].dice.includes(refused.dice):
         return []
     offered = (
-        Remedy(f"it is {player.name}'s keep", refused._replace(seat=seat), is_instead=True)
+        Remedy(f"it is {player.name}'s keep", replace(refused, seat=seat), is_instead=True)
         for seat, player in enumerate(game.players)
     )
     return that_work(game, offered)
@@ -126,7 +127,7 @@ def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[R
         alike = Throw(Dice(player.kept[:1] * HAND_SIZE), player.kept)
         yield from _in_the_best_boxes(game, events.Scored(seat, alike), alike.dice)
     if refused.bonus and not (player.has_yacht and rules.has_yacht_bonus):
-        yield Remedy("the rest is right", refused._replace(bonus=False), is_instead=True)
+        yield Remedy("the rest is right", replace(refused, bonus=False), is_instead=True)
     if throw and not player.call and not refused.called:
         is_forced = jokers.is_forced(throw.dice, player.open_boxes, rules)
         if is_forced or (box not in player.open_boxes and refused.points is None):
@@ -148,12 +149,12 @@ def _in_the_best_boxes(game: Game, scored: events.Scored, hand: Hand) -> Iterato
     pays = pays_for(game.players[scored.seat], hand, game.rules)
     if len(pays) == 1:
         (box,) = pays
-        yield Remedy("those are the final dice", scored._replace(box=box), is_instead=True)
+        yield Remedy("those are the final dice", replace(scored, box=box), is_instead=True)
         return
     for box in sorted(pays, key=lambda box: -pays[box])[:_MOST_BOXES_OFFERED]:
         if pays[box]:
             condition = f"it is {box.name}, for {pays[box]}"
-            yield Remedy(condition, scored._replace(box=box), is_instead=True)
+            yield Remedy(condition, replace(scored, box=box), is_instead=True)
 
 
 def _without_dice(game: Game, seat: int, box: Box) -> Iterator[Remedy]:

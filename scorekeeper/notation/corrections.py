@@ -1,6 +1,7 @@
 """Lines such as "sorry, 16", which correct the line before them without saying whose it was."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
@@ -52,7 +53,7 @@ def fixes_for(change: Words, last: Step) -> list[Remedy]:
         with suppress(YachtError):
             fix = read_fix([*player.name.split(), EDGE, *wording], last.after)
             if isinstance(fix, events.Fixed) and fix.to == fix.box:
-                fix = fix._replace(to=None)
+                fix = replace(fix, to=None)
             what = fix.box.name if isinstance(fix, events.Fixed) else "last entry"
             remedy = Remedy(f"you mean {player.name}'s {what}", fix, is_instead=True)
             if that_work(last.after, [remedy]):

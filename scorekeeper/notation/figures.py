@@ -6,6 +6,7 @@ must score the same, or the line is refused with each of them.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.engine import events
@@ -210,11 +211,11 @@ class TurnEnd:
             called = self._points(paid).event
             assert isinstance(called, events.Scored)
             condition = "it was called, and that is already doubled"
-            yield Remedy(condition, called._replace(called=True), is_instead=True)
+            yield Remedy(condition, replace(called, called=True), is_instead=True)
         if self._game.rules.has_yacht_bonus:
             with_bonus = self._scored(points=number - self._game.rules.extra_yacht)
             yield Remedy(
-                "that includes the bonus", with_bonus._replace(bonus=True), is_instead=True
+                "that includes the bonus", replace(with_bonus, bonus=True), is_instead=True
             )
         with suppress(MalformedError):
             thrown = read_dice(self._parts.figures)

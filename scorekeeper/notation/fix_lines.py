@@ -1,6 +1,7 @@
 """Reading a correction: a player, a filled box or none, and what to change in words or flags."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Self
 
 from scorekeeper.engine import events
@@ -151,8 +152,8 @@ def _with_points(fixed: events.Fixed, number: Parts, said: Parts, game: Game) ->
     if not possible:
         raise impossible_points(number, box, game.rules)
     if len(possible) == 1:
-        return fixed._replace(points=possible[0])
-    scores = {with_call(paid, is_called): fixed._replace(points=paid) for paid in possible}
+        return replace(fixed, points=possible[0])
+    scores = {with_call(paid, is_called): replace(fixed, points=paid) for paid in possible}
     raise AmbiguousError(f"That could make {box.name} {listed(scores, 'or')}.").offering(
         Remedy(f"it scores {score}", entry, is_instead=True) for score, entry in scores.items()
     )

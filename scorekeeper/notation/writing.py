@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 
 from scorekeeper.disk import MB
@@ -19,6 +20,7 @@ from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import write_name, write_typed_name
 from scorekeeper.notation.parts import AS_WRITTEN
 from scorekeeper.notation.text_files import LARGEST_FILE
+from scorekeeper.notation.turn_parts import TurnLine
 from scorekeeper.notation.words import BREAKS, HEADER_KEYS, as_one_argument
 from scorekeeper.phrases import counted
 
@@ -77,9 +79,9 @@ def _restarted(step: Step) -> bool:
 def _write_step(step: Step) -> list[str]:
     event = step.event
     if isinstance(event, events.Joined | events.Left):
-        event = event._replace(restarts_tie_break=False)
+        event = replace(event, restarts_tie_break=False)
     if isinstance(event, events.Scored | events.Fixed) and event.as_written:
-        as_today = event._replace(as_written=False)
+        as_today = replace(event, as_written=False)
         if outcome_of(step.before, as_today) == step.after:
             event = as_today
     if isinstance(event, events.TieBreak):  # one a line, however many were entered together
@@ -115,7 +117,7 @@ def _wordings(event: events.Event, game: Game) -> Iterator[list[str]]:
         return
     if event.points is None:
         if event.box and not event.throw:  # after a keep, a box alone is never a zero
-            yield _parts(event._replace(points=0), game.names)
+            yield _parts(replace(event, points=0), game.names)
         return
     player = game.players[event.seat]
     if event.called or player.call:
@@ -145,11 +147,22 @@ def write_command(event: events.Event, game: Game) -> str:
     """The same as a shell takes it, where the verb comes first and is never left out."""
     names = "|".join(map(re.escape, sorted(game.names, key=len, reverse=True)))
     words = re.findall(rf"(?:{names})(?![^\s,])|\S+", write_short_line(event, game))
-    if isinstance(event, events.Called | events.Threw | events.Kept | events.Scored):
-        verb = "throw" if isinstance(event, events.Kept) and event.throw else event.kind
+    if isinstance(event, TurnLine):
+        verb = _verb_of(event)
         name, *rest = (word for word in words if word not in BREAKS)
         words = [verb, name, *(rest[1:] if rest[0].rstrip(",") == verb else rest)]
     return " ".join(["yacht", *map(as_one_argument, words)])
+
+
+def _verb_of(event: TurnLine) -> str:
+    match event:
+        case events.Called():
+            return "call"
+        case events.Scored():
+            return "score"
+        case events.Kept(throw=None):
+            return "keep"
+    return "throw"
 
 
 def can_be_typed(event: events.Event, game: Game) -> bool:

@@ -18,27 +18,26 @@ Fields = dict[str, Any]
 DAMAGE = (YachtError, ValueError, LookupError, TypeError, AttributeError)
 """What decoding raises for a value of the wrong shape."""
 
-_ENTRY_KEYS = {
-    kind: {"do", *keys.split()}
-    for kind, keys in {
-        "call": "seat box",
-        "throw": "seat dice kept",
-        "keep": "seat keeps dice kept",
-        "score": "seat dice kept box points called bonus as_written",
-        "place": "seat dice kept",
-        "tiebreak": "throws",
-        "timeup": "",
-        "fix": "seat box dice kept points to called owner bonus as_written",
-        "fix_bonus": "seat points",
-        "fix_throw": "seat dice kept",
-        "fix_call": "seat box",
-        "take_back": "seat",
-        "join": "name restarts_tie_break",
-        "leave": "seat restarts_tie_break",
-        "rename": "seat name",
-        "reseat": "seats",
-    }.items()
+_KINDS: dict[type[events.Event], tuple[str, str]] = {
+    events.Called: ("call", "seat box"),
+    events.Threw: ("throw", "seat dice kept"),
+    events.Kept: ("keep", "seat keeps dice kept"),
+    events.Scored: ("score", "seat dice kept box points called bonus as_written"),
+    events.Placed: ("place", "seat dice kept"),
+    events.TieBreak: ("tiebreak", "throws"),
+    events.TimeUp: ("timeup", ""),
+    events.Fixed: ("fix", "seat box dice kept points to called owner bonus as_written"),
+    events.FixedBonus: ("fix_bonus", "seat points"),
+    events.FixedThrow: ("fix_throw", "seat dice kept"),
+    events.FixedCall: ("fix_call", "seat box"),
+    events.TakenBack: ("take_back", "seat"),
+    events.Joined: ("join", "name restarts_tie_break"),
+    events.Left: ("leave", "seat restarts_tie_break"),
+    events.Renamed: ("rename", "seat name"),
+    events.Reseated: ("reseat", "seats"),
 }
+"""For each event, its word in a save and the keys that it may have there."""
+_ENTRY_KEYS = {kind: {"do", *keys.split()} for kind, keys in _KINDS.values()}
 
 # Control characters, line breaks, text-direction marks and half characters: a terminal would obey
 # them or fail on them. They are listed, because Unicode's own classes grow with each Python.
@@ -110,16 +109,17 @@ def decode_copied(fields: Fields, card: Card) -> CopiedCard:
 
 
 def encode_event(event: events.Event) -> Fields:
+    kind, _ = _KINDS[type(event)]
     match event:
         case events.Called(seat, box):
-            return _fields(event.kind, seat=seat, box=box)
+            return _fields(kind, seat=seat, box=box)
         case events.Threw() | events.Placed() | events.FixedThrow():
-            return _fields(event.kind, event.throw, seat=event.seat)
+            return _fields(kind, event.throw, seat=event.seat)
         case events.Kept(seat, dice, thrown):
-            return _fields(event.kind, thrown, seat=seat, keeps=list(dice))
+            return _fields(kind, thrown, seat=seat, keeps=list(dice))
         case events.Scored(seat, final, chosen, points):
             return _fields(
-                event.kind,
+                kind,
                 final,
                 seat=seat,
                 box=chosen,
@@ -129,27 +129,27 @@ def encode_event(event: events.Event) -> Fields:
                 as_written=event.as_written or None,
             )
         case events.TieBreak(pairs):
-            return _fields(event.kind, throws=[list(pair) for pair in pairs])
+            return _fields(kind, throws=[list(pair) for pair in pairs])
         case events.TimeUp():
-            return _fields(event.kind)
+            return _fields(kind)
         case events.Fixed(seat, box, final, to, called, points, owner):
             changes = {"to": to, "called": called, "points": points, "owner": owner}
             changes |= {"bonus": event.bonus, "as_written": event.as_written or None}
-            return _fields(event.kind, final, seat=seat, box=box, **changes)
+            return _fields(kind, final, seat=seat, box=box, **changes)
         case events.FixedBonus(seat, bonus):
-            return _fields(event.kind, seat=seat, points=bonus)
+            return _fields(kind, seat=seat, points=bonus)
         case events.FixedCall(seat, chosen):
-            return _fields(event.kind, seat=seat, box=chosen)
+            return _fields(kind, seat=seat, box=chosen)
         case events.Joined(name, restarts):
-            return _fields(event.kind, name=name, restarts_tie_break=restarts or None)
+            return _fields(kind, name=name, restarts_tie_break=restarts or None)
         case events.Left(seat, restarts):
-            return _fields(event.kind, seat=seat, restarts_tie_break=restarts or None)
+            return _fields(kind, seat=seat, restarts_tie_break=restarts or None)
         case events.TakenBack(seat):
-            return _fields(event.kind, seat=seat)
+            return _fields(kind, seat=seat)
         case events.Renamed(seat, name):
-            return _fields(event.kind, seat=seat, name=name)
+            return _fields(kind, seat=seat, name=name)
         case events.Reseated(seats):
-            return _fields(event.kind, seats=list(seats))
+            return _fields(kind, seats=list(seats))
 
 
 def _fields(kind: str, throw: Throw | None = None, **values: object) -> Fields:

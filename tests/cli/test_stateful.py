@@ -193,7 +193,8 @@ class Commands(RuleBasedStateMachine):
             entry = self.prompt.submit(" ".join(words), begun_on).entry
             seat = entry.dice[0][0] if isinstance(entry, events.TieBreak) else entry.seat
             assert seat == seat_shown
-            self.entered_elsewhere(entry.kind, self.model[seat]["name"], *words)
+            verb = {events.Threw: "throw", events.Scored: "score", events.TieBreak: "tiebreak"}
+            self.entered_elsewhere(verb[type(entry)], self.model[seat]["name"], *words)
 
     @precondition(lambda self: self.model.waiting())
     @rule(faces=dice, with_box=st.booleans(), other_faces=dice)

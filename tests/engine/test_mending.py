@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.engine import events
 from scorekeeper.engine.log import Travel
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError, YachtError
@@ -158,7 +159,7 @@ def test_undoing_one_player_and_entering_their_turns_again(rng):
 @given(played_logs(), seeds)
 def test_undoing_the_player_who_entered_last_restores_every_card(log, rng):
     for step in rng.sample(log.steps, min(len(log.steps), 10)):
-        if step.event.kind in ("call", "throw", "keep", "score", "place"):
+        if isinstance(step.event, events.TurnEvent):
             earlier = log.copy()
             earlier.position = log.steps.index(step) + 1
             enter(earlier, f"undo {step.after.names[step.event.seat]}")
