@@ -89,7 +89,7 @@ def test_the_example_games_play_to_the_end(yacht, file, ending):
 
 
 def test_the_table_of_settings_matches_the_code():
-    assert table_under("Settings", "house-rules.md") == [
+    assert table_under("Settings", "rules.md") == [
         [f"`{key}`", setting.meaning, setting.choices]
         + [spelt(rules.settings[key]) for rules in RULE_SETS.values()]
         for key, setting in SETTINGS.items()
@@ -97,7 +97,7 @@ def test_the_table_of_settings_matches_the_code():
 
 
 def test_the_table_of_cards_matches_the_code():
-    rows = table_under("Other cards", "house-rules.md")
+    rows = table_under("Other cards", "rules.md")
     assert {name: boxes for names, boxes in rows for name in re.findall("`(.*?)`", names)} == {
         name: ", ".join(box.name for box in rules.card[6:]) for name, rules in RULE_SETS.items()
     }
