@@ -19,6 +19,10 @@ class MalformedError(YachtError):
     """The words, or the file, cannot be read."""
 
 
+class MisuseError(MalformedError):
+    """A command was not given the kind of words that it takes."""
+
+
 class AmbiguousError(YachtError):
     """The words can be read in more than one way."""
 

@@ -120,3 +120,8 @@ def ordinal(number: int) -> str:
 def ranked(place: int | str, is_shared: bool) -> str:
     """'2' or '2nd', with = in front for a place that is shared."""
     return f"={place}" if is_shared else str(place)
+
+
+def in_minutes(seconds: float) -> str:
+    minutes, rest = divmod(math.ceil(seconds), 60)
+    return f"{minutes}:{rest:02}"

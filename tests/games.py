@@ -19,7 +19,7 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.refusals import enter_or_advise
+from scorekeeper.notation.refusals import Refusal, try_entry
 from tests.naive import BOXES, UPPER, YATZY
 
 CARD = RULE_SETS["calls"].card
@@ -37,7 +37,20 @@ TRICKY_NAMES = [
         "timeup 2",
         "Players: Bob",
         "tiebreak Ann",
-        *("to", "to Annie", "Scratch", "Called", "Add", "Reseat", "No call", "Ann 12", "Ann*"),
+        *(
+            "to",
+            "to Annie",
+            "Scratch",
+            "Fix",
+            "Timeup",
+            "Yacht",
+            "Called",
+            "Add",
+            "Reseat",
+            "No call",
+            "Ann 12",
+            "Ann*",
+        ),
     ),
 ]
 
@@ -54,7 +67,9 @@ def suggestions(refusal):
 
 def enter(log, *lines):
     for line in lines:
-        enter_or_advise(log, partial(read_line, line))
+        result = try_entry(log, partial(read_line, line))
+        if isinstance(result, Refusal):
+            raise result.as_error()
     return log
 
 

@@ -11,20 +11,20 @@ from typing import NamedTuple
 from unittest import mock
 
 import pytest
-import typer
 
-from scorekeeper.cli.app import make_app, run
+from scorekeeper.cli.app import run
+from scorekeeper.cli.registry import COMMANDS, Topic
 
 ROOT = Path(__file__).parent.parent
 EXAMPLES = ROOT / "examples"
-SHELL_COMMANDS = {
-    name: command
-    for name, command in typer.main.get_command(make_app()).commands.items()
-    if not command.hidden
-}
+SHELL_COMMANDS = {name: each for name, each in COMMANDS.items() if each.topic is not Topic.PROMPT}
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs a call that only POSIX has")
 windows_only = pytest.mark.skipif(os.name != "nt", reason="it needs a call that only Windows has")
+
+
+def flags_of(name):
+    return [flag.opts[0] for flag in COMMANDS[name].flags]
 
 
 def unframed(text):

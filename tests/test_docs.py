@@ -10,6 +10,7 @@ from math import comb
 
 import pytest
 
+from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.coach.moves import Move
 from scorekeeper.engine.boxes import CHOICE
 from scorekeeper.engine.dice import Throw
@@ -18,7 +19,6 @@ from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.settings import SETTINGS, spelt
 from scorekeeper.notation.boxes import EVERY_BOX, read_box
 from scorekeeper.notation.everyday import SYNONYMS
-from scorekeeper.notation.names import RESERVED_WORDS
 from tests.coach.coaches import coach_for
 from tests.games import CARD, table
 from tests.running import EXAMPLES, ROOT, SHELL_COMMANDS
@@ -109,14 +109,9 @@ def test_the_table_of_short_forms_matches_the_code():
 
 
 def test_the_table_of_everyday_words_matches_the_code():
+    meanings = SYNONYMS | {word: it.name for it in COMMANDS.values() for word in it.synonyms}
     for words, verb in table_under("Everyday words", "entries.md"):
-        assert {SYNONYMS[word] for word in re.findall("`(.*?)`", words)} == {verb.strip("`")}
-
-
-def test_the_list_of_reserved_words_matches_the_code():
-    page = (ROOT / "docs/entries.md").read_text("utf-8")
-    listed = page.partition("will never grow:\n\n")[2].partition("\n\n")[0]
-    assert re.findall("`(.*?)`", listed) == sorted(RESERVED_WORDS)
+        assert {meanings[word] for word in re.findall("`(.*?)`", words)} == {verb.strip("`")}
 
 
 def test_what_the_manual_says_about_calls_is_what_the_solver_finds():
@@ -138,7 +133,7 @@ def test_every_command_and_flag_is_in_the_manual():
     rows = re.findall(r"^\| `(\w+)(.*)", (ROOT / "docs/commands.md").read_text("utf-8"), re.M)
     for name, command in SHELL_COMMANDS.items():
         row = " ".join(rest for first, rest in rows if first == name)
-        flags = [flag for each in command.params for flag in each.opts if flag[0] == "-"]
+        flags = [flag for each in command.flags for flag in each.opts]
         assert row, name
         assert [flag for flag in flags if flag not in row] == [], name
 

@@ -2,22 +2,22 @@
 
 import io
 import json
-import os
+import shlex
 import shutil
 import tempfile
 import zipfile
 import zlib
 from pathlib import Path
-from unittest import mock
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from scorekeeper.cli import shell_completion, stand_ins
+from scorekeeper.cli import stand_ins
+from scorekeeper.cli.completion import complete_in_shell
 from scorekeeper.cli.prompt import input_lines
-from scorekeeper.cli.prompt.clock_orders import obey
+from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.coach import cache
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.rules import RULE_SETS
@@ -28,14 +28,17 @@ from scorekeeper.files.spreadsheets.points import read_points
 from scorekeeper.notation import dates, dice, name_lists, names, numbers, occasions
 from scorekeeper.notation.text_files import TextReader, read_encoding
 from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.session import Session
 from scorekeeper.store.clocks import write_clock
 from scorekeeper.store.folder import Folder
+from scorekeeper.table.clock import after_order
 from tests.cli.test_anything import check, table_with
 from tests.compatibility.frozen import SHEETS
 from tests.games import table
 from tests.notation.test_fuzzing import json_values, result_or_our_error, words
 from tests.running import EXAMPLES, Yacht
 from tests.spreadsheets.sheets import as_card, xlsx_bytes
+from tests.table.tables import Notes
 
 pieces = st.sampled_from(
     [
@@ -54,7 +57,7 @@ texts = st.lists(pieces | words, max_size=7).map("".join)
         *(dice.read_dice, dice.read_throw, dice.read_die, read_points, label_of),
         *(names.read_name, name_lists.read_names, name_lists.read_spoken_names),
         *(occasions.read_occasion, read_encoding),
-        lambda text: obey(text, Clock(), table().game, 0),
+        lambda text: after_order(text, Clock(), table().game, 0),
         lambda text: read_transcript(f"players: Ann\ncopied: Ann, ones 3, {text}\nevent: {text}"),
     ],
 )
@@ -71,13 +74,12 @@ def test_stand_ins_are_ascii_and_as_wide(text):
     assert len(text.encode("ascii", stand_ins.ERROR_HANDLER)) == cell_len(text)
 
 
-@given(st.sampled_from(["bash", "zsh", "fish", "pwsh"]), st.lists(texts, max_size=3), words)
-def test_a_shells_request_for_completion(shell, typed, count):
-    line = " ".join(["yacht", "score", *typed]).replace("\0", "").replace("\udcff", "")
-    asked = {"COMP_WORDS": line, "_TYPER_COMPLETE_ARGS": line, "COMP_CWORD": count.strip("\0")[:1]}
-    with mock.patch.dict(os.environ, asked, _YACHT_COMPLETE=f"complete_{shell}"):
-        request = shell_completion.read_request()
-    assert request is None or request.before[:1] in ([], ["score"])
+@given(st.sampled_from(sorted(COMMANDS)), st.lists(texts, max_size=3), texts)
+def test_a_shells_request_for_completion(full_home, name, before, typed):
+    session = Session(Folder(full_home), Notes())
+    with result_or_our_error():
+        for option in complete_in_shell(session, COMMANDS[name], before, typed):
+            assert shlex.split(option) == [option]
 
 
 @given(st.lists(texts), st.sampled_from(["utf-8", "utf-16", "utf-8-sig"]), st.integers(1, 9))

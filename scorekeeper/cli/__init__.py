@@ -1,1 +1,1 @@
-"""The commands, the prompt and the second screen: thin callers of the actions."""
+"""The command line: the commands, the prompt and the second screen."""

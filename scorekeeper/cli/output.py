@@ -1,5 +1,6 @@
 """Everything that reaches the terminal: results on standard output, the rest on standard error."""
 
+import codecs
 import errno
 import io
 import json
@@ -8,18 +9,18 @@ import re
 import shutil
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TextIO
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import Confirmation, FileContents, Json, Reply
 from scorekeeper.cli import stand_ins
+from scorekeeper.cli.replies import Json, Reply, TextReply, report
 from scorekeeper.cli.terminals import can_redraw, is_git_bash, is_terminal, wants_utf_8
 from scorekeeper.disk import reason
 from scorekeeper.errors import YachtError
+from scorekeeper.files.destinations import FileContents
 from scorekeeper.phrases import visible
-from scorekeeper.terminal.replies import for_shell
 from scorekeeper.terminal.text import (
     Lines,
     Unbroken,
@@ -31,7 +32,6 @@ from scorekeeper.terminal.text import (
 
 NEEDS_A_FILE = "A workbook cannot be shown here; name a file for it, as in export -o night.xlsx."
 
-View = Callable[[Reply, int], Lines]
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL)
 
 
@@ -54,7 +54,7 @@ def prepare_streams() -> None:
 
 
 def forget_impossible_sizes() -> None:
-    """Rich and Typer would fail on them, or fill the memory with padding."""
+    """Drop a window size from the environment if Rich and Typer would fail on it."""
     for name in ("COLUMNS", "LINES", "TERMINAL_WIDTH"):
         if not re.fullmatch("[0-9]{1,4}", os.environ.get(name, "0")):
             del os.environ[name]
@@ -74,18 +74,29 @@ def width() -> int:
     return max(shutil.get_terminal_size().columns, 24)
 
 
-def show(reply: Reply, view: View = for_shell) -> None:
+def show(reply: Reply) -> None:
     if isinstance(reply, Json):
         _show_json(reply.value)
     elif isinstance(reply, FileContents):
-        if not reply.is_text and is_terminal(sys.stdout):
-            raise YachtError(NEEDS_A_FILE)
-        _show_file(reply.data)
-    elif isinstance(reply, Confirmation):
-        with already_saved():
-            show_lines(view(reply, width()))
+        _show_file(reply)
     else:
-        show_lines(view(reply, width()))
+        with already_saved() if reply.is_saved else nullcontext():
+            show_lines(reply.view(width()))
+
+
+def printer_of(reply: Reply) -> Callable[[], None]:
+    """A function that prints the reply as it stands now, at a prompt. Play goes on if it fails."""
+    if isinstance(reply, FileContents):  # amid other output, a byte-order mark is only noise
+        reply = FileContents(reply.data.removeprefix(codecs.BOM_UTF8))
+    elif isinstance(reply, TextReply):
+        lines = reply.view(width())
+        reply = report(lambda width: lines)
+
+    def print_it() -> None:
+        with already_saved():
+            show(reply)
+
+    return print_it
 
 
 def show_lines(lines: Lines) -> None:
@@ -115,7 +126,7 @@ def _with_escapes(line: Text) -> str:
 
 @contextmanager
 def already_saved() -> Iterator[None]:
-    """Failing to show a change is not failing to make it."""
+    """Turn a failure to print into a note, since the change that it tells of is made."""
     try:
         yield
     except ReaderLeftError:
@@ -125,22 +136,20 @@ def already_saved() -> Iterator[None]:
 
 
 def _show_json(value: object) -> None:
-    """Escaped to ASCII, it comes through any encoding, and through PowerShell's pipes."""
+    """Print JSON, escaped to ASCII where the encoding or PowerShell's pipes would spoil it."""
     is_utf_8 = (getattr(sys.stdout, "encoding", None) or "").lower() == "utf-8"
     is_escaped = not is_utf_8 or (os.name == "nt" and not is_terminal(sys.stdout))
     _deliver(lambda: sys.stdout.write(json.dumps(value, ensure_ascii=is_escaped) + "\n"))
 
 
-def _show_file(data: bytes) -> None:
-    """A file's contents are UTF-8 wherever they are sent, except to a screen."""
-    if is_terminal(sys.stdout):
-        _deliver(lambda: sys.stdout.write(data.decode("utf-8-sig")))
+def _show_file(file: FileContents) -> None:
+    """Send a file's bytes as they are, or its text to a screen."""
+    if not is_terminal(sys.stdout):
+        _deliver(lambda: sys.stdout.buffer.write(file.data))
+    elif file.is_text:
+        _deliver(lambda: sys.stdout.write(file.data.decode("utf-8-sig")))
     else:
-        show_bytes(data)
-
-
-def show_bytes(data: bytes) -> None:
-    _deliver(lambda: sys.stdout.buffer.write(data))
+        raise YachtError(NEEDS_A_FILE)
 
 
 def complaint(error: Exception) -> str:

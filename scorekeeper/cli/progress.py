@@ -5,8 +5,8 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from scorekeeper.actions.session import Progress
 from scorekeeper.cli import output, terminals
+from scorekeeper.session import Progress
 
 PATIENCE_SECONDS = 0.4
 

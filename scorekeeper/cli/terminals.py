@@ -31,11 +31,6 @@ if sys.platform == "win32":
         _windows.GetFileInformationByHandleEx(_handle(stream), _FILE_NAME_INFO, found, len(found))
         return found.raw[4:].decode("utf-16-le", "replace")
 
-    def console_encoding() -> str:
-        """What PowerShell takes a program's output to be in."""
-        page = _windows.GetConsoleOutputCP()
-        return f"cp{page}" if page else "utf-8"
-
     def wait_for_input(stream: TextIO) -> None:
         """While one thread waits in a read of a pipe, no other can load NumPy's libraries."""
         waiting = ctypes.c_ulong()
@@ -51,9 +46,6 @@ else:
 
     def _pipe_name(stream: TextIO) -> str:
         return ""
-
-    def console_encoding() -> str:
-        return "utf-8"
 
     def wait_for_input(stream: TextIO) -> None:
         """Here the read itself may wait."""

@@ -10,8 +10,8 @@ from scorekeeper.files.incoming import Incoming, Origin, Reading, Refused, Twins
 from scorekeeper.files.likeness import differences, distance
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, known_from
 from scorekeeper.notation.text_files import source_name
-from scorekeeper.records.evenings import filing_for
 from scorekeeper.records.history import outline_of
+from scorekeeper.records.starting import filing_for
 from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import (
     Filing,

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
+from scorekeeper.records.history import Outline
 from scorekeeper.store.fingerprints import NO_MEMORY, Memory
 
 
@@ -59,6 +60,26 @@ class Incoming(NamedTuple):
     after_midnight: bool | None = None
     origin: Origin = Origin("", "sheet", "")
     memory: Memory = NO_MEMORY
+
+
+class ImportedGame(NamedTuple):
+    source: str
+    outline: Outline
+    """As it is saved."""
+    done: Literal["add", "replace", "nothing"]
+    has_fitted_rules: bool
+
+
+class Imported(NamedTuple):
+    games: list[ImportedGame]
+    left_out: int = 0
+    """How many were refused, and skipped."""
+
+    @property
+    def current(self) -> int | None:
+        """The game that was saved last, if any was."""
+        saved = [game.outline.number for game in self.games if game.done != "nothing"]
+        return saved[-1] if saved else None
 
 
 class Refused(NamedTuple):

@@ -5,8 +5,7 @@ from itertools import accumulate
 
 from scorekeeper.files.chart import MOST_LINES, Run, chart_of
 from scorekeeper.files.pages import render_page
-from scorekeeper.files.tally_words import outcome_of, ranking_of, remarks_on
-from scorekeeper.records.tally import By, Score, Tally
+from scorekeeper.records.tally import By, Score, Tally, outcome_of, ranking_of, remarks_on
 
 _PLAYERS_ACROSS = 10
 _MOST_GAMES_FOR_TOTALS = 6

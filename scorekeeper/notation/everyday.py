@@ -27,9 +27,6 @@ _OTHER_WORDS = {
     "fix": "change, correct, correction",
     "join": "joins, joined, add, is back, comes back, returns",
     "leave": "leaves, left, has left, is leaving, quits, remove",
-    "rematch": "again, play again",
-    "help": "?",
-    "quit": "exit",
 }
 SYNONYMS = {
     phrase: verb for verb, phrases in _OTHER_WORDS.items() for phrase in phrases.split(", ")

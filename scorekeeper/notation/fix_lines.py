@@ -23,14 +23,14 @@ from scorekeeper.notation.boxes import (
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.notation.everyday import verb_meant
 from scorekeeper.notation.figures import after_keeping, impossible_points, points_meant
-from scorekeeper.notation.flags import CALLED, DICE, NOT_CALLED, PLAYER, POINTS, TO, Flag
 from scorekeeper.notation.parts import Parts, split_parts
 from scorekeeper.notation.turn_parts import bonus_alone, read_part, require_usual_bonus
-from scorekeeper.notation.words import Words, argument_words, no_breaks
+from scorekeeper.notation.words import Words, no_breaks
 from scorekeeper.phrases import listed, quoted
 
-FIX_FLAGS = (DICE, POINTS, TO, CALLED, NOT_CALLED, PLAYER)
-_BY_NAME = {flag.name: flag for flag in FIX_FLAGS}
+DICE, POINTS, TO, PLAYER = "--dice", "--points", "--to", "--player"
+CALLED, NOT_CALLED = "--called", "--not-called"
+_FLAGS = (DICE, POINTS, TO, CALLED, NOT_CALLED, PLAYER)
 _DENIALS = (("not", "called"), ("no", "call"), ("not-called",), ("uncalled",))
 
 
@@ -44,22 +44,21 @@ class UnnamedFixError(MalformedError):
         return self
 
 
-class _Changes(dict[Flag, str]):
+class _Changes(dict[str, str]):
     """What a fix changes, as its flags would say it."""
 
     said = Parts()
     """The words that gave any points or bonus, which can say more than a flag."""
 
 
-def read_fix(words: Words, game: Game, given: Mapping[Flag, str] | None = None) -> events.Event:
-    """`given` holds the flags that a shell has already taken out of the words."""
+def read_fix(words: Words, game: Game) -> events.Event:
     try:
         seat, rest = names.find_player(words, game.names)
     except MalformedError as nobody:
         is_about_rules = "rules" in map(verb_meant, words)
         cause = "To change the rules, use edit --rules or edit --set." if is_about_rules else nobody
         raise UnnamedFixError(str(cause)).about(words) from None
-    opening, changes = _split_flags(no_breaks(rest), given or {}, game)
+    opening, changes = _split_flags(no_breaks(rest), game)
     verb = verb_meant(opening[0]) if opening and not changes else ""
     if verb == "call":
         return _read_call(seat, opening[1:], game)
@@ -159,7 +158,7 @@ def _with_points(fixed: events.Fixed, number: Parts, said: Parts, game: Game) ->
     )
 
 
-def _was_called(changes: Mapping[Flag, str]) -> bool | None:
+def _was_called(changes: Mapping[str, str]) -> bool | None:
     if CALLED in changes and NOT_CALLED in changes:
         raise MalformedError("A turn was either called or not called; give one of them.")
     if CALLED in changes or NOT_CALLED in changes:
@@ -224,9 +223,9 @@ def _take_result(words: Words, changes: _Changes) -> str:
     return parts.box
 
 
-def _add(changes: _Changes, flag: Flag, value: str) -> None:
+def _add(changes: _Changes, flag: str, value: str) -> None:
     if flag in changes:
-        raise MalformedError(f"That gives {flag.name} twice; make one fix at a time.")
+        raise MalformedError(f"That gives {flag} twice; make one fix at a time.")
     changes[flag] = value
 
 
@@ -251,10 +250,10 @@ def _is_only_a_player(text: str, game: Game) -> bool:
     return not boxes_fitting(text, game.rules.card) and _is_player(text, game)
 
 
-def _split_flags(words: Words, given: Mapping[Flag, str], game: Game) -> tuple[Words, _Changes]:
+def _split_flags(words: Words, game: Game) -> tuple[Words, _Changes]:
     """The words before the first flag, and each flag with the words after it."""
     opening: list[str] = []
-    values = {flag: no_breaks(argument_words([value])) for flag, value in given.items()}
+    values: dict[str, list[str]] = {}
     collecting = opening
     name_ends_at = 0  # the words of a name may look like flags
     for at, word in enumerate(words):
@@ -265,18 +264,18 @@ def _split_flags(words: Words, given: Mapping[Flag, str], game: Game) -> tuple[W
         if at < name_ends_at or not typed.startswith("--"):
             collecting.append(word)
             continue
-        name, _, value = typed.casefold().partition("=")
-        flag = _BY_NAME.get(name)
-        if flag is None or flag in values:
+        flag, _, value = typed.casefold().partition("=")
+        if flag not in _FLAGS or flag in values:
             raise MalformedError(
-                f"fix takes {listed(_BY_NAME)}, once each, so {quoted(word)} cannot stand here."
+                f"fix takes {listed(_FLAGS)}, once each, so {quoted(word)} cannot stand here."
             )
         collecting = values[flag] = value.split()
     for flag, value_words in values.items():
-        if flag.value and not value_words:
-            raise MalformedError(f"{flag.name} takes a value after it.")
-        if value_words and not flag.value:
-            raise MalformedError(f"{flag.name} takes no value after it.")
+        takes_a_value = flag not in (CALLED, NOT_CALLED)
+        if takes_a_value and not value_words:
+            raise MalformedError(f"{flag} takes a value after it.")
+        if value_words and not takes_a_value:
+            raise MalformedError(f"{flag} takes no value after it.")
     return opening, _Changes({flag: " ".join(each) for flag, each in values.items()})
 
 

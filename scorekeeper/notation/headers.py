@@ -14,17 +14,16 @@ from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.copied_lines import leaver_in, with_copied_line
 from scorekeeper.notation.dates import read_date
-from scorekeeper.notation.everyday import FILLERS, plain
+from scorekeeper.notation.everyday import FILLERS, SYNONYMS, plain
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.name_lists import read_names
-from scorekeeper.notation.names import RESERVED_WORDS, whole_name, with_plain_commas
+from scorekeeper.notation.names import whole_name, with_plain_commas
 from scorekeeper.notation.occasions import read_occasion
 from scorekeeper.notation.other_files import other_kind_of_file
 from scorekeeper.notation.parts import is_mark
 from scorekeeper.notation.rule_sets import RuleChanges, read_rules, setting_key
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.notation.transcript_lines import Line, blame
-from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import (
     HEADER_KEYS,
     LATER_HEADER_KEYS,
@@ -191,8 +190,7 @@ def _looks_like_an_entry(line: Line, game: Game) -> bool:
 
 def _is_everyday_word(word: str) -> bool:
     """Whether a word that the grammar knows may as well be meant in its ordinary sense."""
-    is_a_later_verb = plain(word) in VERBS and plain(word) not in RESERVED_WORDS
-    return is_mark(word) or is_a_later_verb or plain(word) in FILLERS
+    return is_mark(word) or plain(word) in SYNONYMS or plain(word) in FILLERS
 
 
 def _refuse_near_header(line: Line) -> None:

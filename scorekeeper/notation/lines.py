@@ -1,10 +1,10 @@
-"""Finding a line's verb, whether it is typed at the prompt or stands in a transcript.
+"""Reading a line as an entry, whether it is typed or stands in a transcript. Start here.
 
-A reserved word always counts as a verb, since nobody can have it as a name. Any other verb yields
-to a player's whole name, and competes with the start of one.
+A line that opens with a player's whole name is that player's, even if the name is also a verb.
+With `yacht` in front, as in a shell, it is the verb.
 """
 
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from scorekeeper.engine.apply import is_legal
@@ -12,64 +12,95 @@ from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
-from scorekeeper.notation import names
+from scorekeeper.notation import fix_lines, names, table_lines, turn_lines
 from scorekeeper.notation.corrections import refuse_a_correction
-from scorekeeper.notation.everyday import ONLY_AT_THE_START
-from scorekeeper.notation.meanings import Meaning, Unnamed, entry_of
-from scorekeeper.notation.names import RESERVED_WORDS
-from scorekeeper.notation.turn_lines import read_bare_turn, two_meanings
-from scorekeeper.notation.turn_parts import TurnLine
-from scorekeeper.notation.verbs import VERB_WORDS, VERBS, Topic, Verb, opening_verb
-from scorekeeper.notation.words import (
-    EDGE,
-    Words,
-    line_words,
-    no_breaks,
-    skip_breaks,
-    without_comment,
+from scorekeeper.notation.everyday import (
+    LONGEST_SYNONYM,
+    ONLY_AT_THE_START,
+    SYNONYMS,
+    THROW_AGAIN,
+    plain,
 )
+from scorekeeper.notation.turn_parts import Meaning, TurnLine, Unnamed, entry_of
+from scorekeeper.notation.words import EDGE, Words, argument_words, line_words, skip_breaks
+
+VERBS: dict[str, Callable[[Words, Game], Meaning]] = {
+    "call": turn_lines.read_call,
+    "throw": turn_lines.read_throw_line,
+    "keep": turn_lines.read_keep,
+    "score": turn_lines.read_score,
+    "scratch": turn_lines.read_scratch,
+    "tiebreak": table_lines.read_tie_break,
+    "timeup": table_lines.read_time_up,
+    "undo": table_lines.read_undo,
+    "redo": table_lines.read_redo,
+    "fix": fix_lines.read_fix,
+    "join": table_lines.read_join,
+    "leave": table_lines.read_leave,
+    "rename": table_lines.read_rename,
+    "reseat": table_lines.read_reseat,
+}
+"""Each verb that makes an entry, with the function that reads its other words."""
 
 _READ_IN_PLACE = ("throw", "keep")
 """Where these stand matters, as in "44426 keep 444", so the turn's own reader finds them."""
 _ANYWHERE_IN_A_TURN = ("call", "score", "scratch")
 
 
-class PromptLine(NamedTuple):
-    command: Verb | None
-    """None if the line is an entry."""
-    text: str
-    """What follows the command, or the whole of the entry."""
+class VerbLine(NamedTuple):
+    """An entry as a shell gives it, with its verb apart from its arguments."""
+
+    verb: str
+    arguments: Sequence[str]
 
 
-def read_line(line: str, game: Game) -> Entry:
+def read_line(line: str | VerbLine, game: Game) -> Entry:
     return entry_of(_read(line, game))
 
 
-def names_nobody(line: str, game: Game) -> bool:
-    """Whether it depends on the entries before it to say whom it concerns."""
+def names_nobody(line: str | VerbLine, game: Game) -> bool:
+    """Whether the line depends on the entries before it to say whom it concerns."""
     return isinstance(_read(line, game), Unnamed | Travel | TimeUp)
 
 
-def _read(line: str, game: Game) -> Meaning:
-    """Another script's comma may be part of an older name, so the line is tried as typed first."""
-    try:
-        return _read_as_typed(line, game)
-    except YachtError:
-        if not names.has_other_commas(line) or any(map(names.has_other_commas, game.names)):
-            raise
-    return _read_as_typed(names.with_plain_commas(line), game)
+def opening_verb(words: Words, with_synonyms: bool = True) -> tuple[str, Words]:
+    """The verb that the words open with, or "", and the words after it.
+
+    "reroll" is "throw" and "again" in one, so after it the words end in "again".
+    """
+    if with_synonyms:
+        for length in range(min(LONGEST_SYNONYM, len(words)), 0, -1):
+            phrase = " ".join(map(plain, words[:length]))
+            if phrase in THROW_AGAIN:
+                return "throw", [*words[length:], "again"]
+            if phrase in SYNONYMS:
+                return SYNONYMS[phrase], words[length:]
+    if words and plain(words[0]) in VERBS:
+        return plain(words[0]), words[1:]
+    return "", words
 
 
-def _read_as_typed(line: str, game: Game) -> Meaning:
-    words = skip_breaks(line_words(line))
+def opens_with_yacht(words: Words, game: Game) -> bool:
+    """Whether the first word may be the program's name. A player called Yacht comes first."""
+    if len(words) < 2 or words[0].casefold() != "yacht":
+        return False
+    is_a_player = names.whole_name(words, game.names) is not None
+    return not is_a_player or names.whole_name(words[1:], game.names) is not None
+
+
+def _read(line: str | VerbLine, game: Game) -> Meaning:
+    if isinstance(line, VerbLine):
+        return VERBS[line.verb](argument_words(line.arguments), game)
+    words = skip_breaks(line_words(names.with_commas_between_words(line, game.names)))
     if not words:
         raise MalformedError("The line is empty; enter dice, a box or both.")
+    if meaning := _read_after_yacht(words, game):
+        return meaning
     refuse_a_correction(words, game)
-    phrases = {opening_verb(words[at:])[0] for at in range(len(words))}
-    if phrases <= {"", *RESERVED_WORDS}:
+    if not _has_a_synonym(words):
         return _read_entry(words, game)
-    try:
-        without_verb = _read_entry(words, game, only_reserved=True)
+    try:  # a synonym is an everyday word, which may as well be part of a name or of a turn
+        without_verb = _read_entry(words, game, with_synonyms=False)
     except YachtError as failure:
         if isinstance(failure, AmbiguousError) and failure.remedies:
             raise
@@ -77,8 +108,23 @@ def _read_as_typed(line: str, game: Game) -> Meaning:
     return _unless_a_verb_is_meant(without_verb, words, game)
 
 
+def _read_after_yacht(words: Words, game: Game) -> Meaning | None:
+    """Read a line such as "yacht undo". In "yacht call", with no name after it, Yacht is a box."""
+    verb, after = opening_verb(words[1:], with_synonyms=False)
+    if not (verb and opens_with_yacht(words, game)):
+        return None
+    if verb in ("throw", *_ANYWHERE_IN_A_TURN) and not names.whole_name(after, game.names):
+        return None
+    return VERBS[verb](after, game)
+
+
+def _has_a_synonym(words: Words) -> bool:
+    endings = (words[at:] for at in range(len(words)))
+    return any(opening_verb(each) != opening_verb(each, with_synonyms=False) for each in endings)
+
+
 def _unless_a_verb_is_meant(without_verb: Meaning, words: Words, game: Game) -> Meaning:
-    """With Takeo seated, "take fours" could be his line, or that of whoever is up."""
+    """Choose between the start of a name and a synonym, as in "take fours" with Takeo seated."""
     is_by_start_of_name = not names.whole_name(words, game.names) and opening_verb(words)[0]
     if not (is_by_start_of_name and isinstance(without_verb, TurnLine)):
         return without_verb
@@ -90,88 +136,26 @@ def _unless_a_verb_is_meant(without_verb: Meaning, words: Words, game: Game) -> 
     if other == without_verb or not isinstance(other, TurnLine) or not is_legal(game, other):
         return without_verb
     if is_legal(game, without_verb):
-        raise two_meanings([without_verb, other], words, game)
+        raise turn_lines.two_meanings([without_verb, other], words, game)
     return with_verb
 
 
-def read_prompt_line(line: str, game: Game) -> PromptLine:
-    """At the prompt, a line may be any command as well as an entry."""
-    if names.whole_name(line_words(line), game.names):
-        return PromptLine(None, line)
-    line = without_comment(line)
-    word, rest = _split_opening(line)
-    # Messages and the manual show commands as a shell takes them, with yacht in front.
-    as_in_a_shell = word == "yacht" and _is_shell_command(rest, game)
-    if as_in_a_shell:
-        line = rest
-        word, rest = _split_opening(line)
-    verb = VERBS.get(word)
-    if verb is None or verb.read:
-        return PromptLine(None, line)
-    if _may_yield(word, verb) and not as_in_a_shell and _is_entry(line, game):
-        return PromptLine(None, line)
-    return PromptLine(verb, rest)
-
-
-def _may_yield(word: str, command: Verb) -> bool:
-    if command.topic is Topic.PROMPT:
-        # One that takes no words may be the start of a name: "quit 44441 4s" is Quito's turn.
-        return not command.takes
-    return word not in RESERVED_WORDS
-
-
-def _split_opening(line: str) -> tuple[str, str]:
-    """The opening verb or else the first word, in lower case, and the text after it."""
-    words = no_breaks(line_words(line))
-    if not words:
-        return "", ""
-    phrase, _ = opening_verb(words)
-    for word in words[: len(phrase.split()) or 1]:
-        line = line.partition(word)[2]
-    return phrase or words[0].casefold(), line.strip()
-
-
-def _is_shell_command(text: str, game: Game) -> bool:
-    """Before the verb of a turn, yacht is the box unless a name follows: "yacht call" calls it."""
-    word, rest = _split_opening(text)
-    if word in VERBS and VERBS[word].word in ("throw", *_ANYWHERE_IN_A_TURN):
-        return names.whole_name(line_words(rest), game.names) is not None
-    return word in VERBS
-
-
-def _is_entry(line: str, game: Game) -> bool:
-    with suppress(YachtError):
-        read_line(line, game)
-        return True
-    return False
-
-
-def _read_entry(words: Words, game: Game, only_reserved: bool = False) -> Meaning:
-    """The verb may open the line or follow the player, and a turn needs none."""
-
-    def verb_at(index: int) -> tuple[Verb | None, Words]:
-        phrase, after = opening_verb(words[index:])
-        if only_reserved and phrase not in RESERVED_WORDS:
-            return None, after
-        if index and phrase in ONLY_AT_THE_START:
-            return None, after
-        return VERBS.get(phrase), after
-
+def _read_entry(words: Words, game: Game, with_synonyms: bool = True) -> Meaning:
+    """Find the verb, which may open the line or follow the player. A turn needs none."""
     player = names.whole_name(words, game.names)
-    opening, after = (None, words) if player else verb_at(0)
-    if opening and opening.read:
-        return opening.read(after, game)
-    if opening and opening.topic is not Topic.PROMPT:
-        advice = "write timeup where time ran out" if opening.word == "timer" else "take it out"
-        raise MalformedError(f"{opening.word} is a command, not an entry in a game; {advice}.")
+    verb, after = opening_verb(words, with_synonyms)
+    if verb and not player:
+        return VERBS[verb](after, game)
+    if not player and opening_verb(words[-1:], with_synonyms)[0] == "join":
+        return table_lines.read_join(words[:-1], game)  # a newcomer's name may hold any word
     # Where a whole name ends is known. Any other name could end anywhere.
     name_ends_at = len(words) - len(skip_breaks(player.rest)) if player else 1
-    for index in range(name_ends_at, len(words)):
-        verb, after = verb_at(index)
-        if verb is None or verb.read is None or verb.word in _READ_IN_PLACE:
+    for at in range(name_ends_at, len(words)):
+        verb, after = opening_verb(words[at:], with_synonyms)
+        if not verb or verb in _READ_IN_PLACE or plain(words[at]) in ONLY_AT_THE_START:
             continue
-        is_out_of_place = player and index > name_ends_at and verb.word not in _ANYWHERE_IN_A_TURN
-        # After a newcomer's name and their verb, more words would be swallowed into the name.
-        if not is_out_of_place and not (after and "LATECOMER" in verb.slots):
-            return verb.read([*words[:index], EDGE, *after], game)
-    return read_bare_turn(words, game, VERB_WORDS)
+        is_out_of_place = player and at > name_ends_at and verb not in _ANYWHERE_IN_A_TURN
+        # After a newcomer's name and "joins", more words would be swallowed into the name.
+        if not is_out_of_place and not (after and verb == "join"):
+            return VERBS[verb]([*words[:at], EDGE, *after], game)
+    return turn_lines.read_bare_turn(words, game, VERBS)

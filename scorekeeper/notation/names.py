@@ -14,15 +14,6 @@ from scorekeeper.notation.name_parts import seats_fitting
 from scorekeeper.notation.words import BREAKS, Words, argument_words, skip_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
-RESERVED_WORDS = frozenset(
-    {
-        *("call", "throw", "score", "tiebreak", "timeup", "fix", "join", "leave", "rename"),
-        *("undo", "redo", "new", "play", "timer", "card", "standings", "log", "rules", "replay"),
-        *("games", "resume", "delete", "rematch", "import", "export", "stats"),
-        *("odds", "hint", "review", "help", "quit"),
-    }
-)
-"""The words that cannot be names. Never add one: somebody may already be playing under it."""
 LONGEST_NAME = 40
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling, and of emoji
 
@@ -71,8 +62,6 @@ def read_name(text: str) -> str:
         )
     if is_dice_text(name) and has_faces(name):
         raise MalformedError(f"{quoted(name)} would read as dice; add a letter to the name.")
-    if name_key(name) in RESERVED_WORDS:
-        raise MalformedError(f"{quoted(name)} is a command word; add an initial to the name.")
     return name
 
 
@@ -96,6 +85,13 @@ def has_other_commas(text: str) -> bool:
 
 def with_plain_commas(text: str) -> str:
     return re.sub(f"[{OTHER_COMMAS}]", ",", text)
+
+
+def with_commas_between_words(line: str, names: Sequence[str]) -> str:
+    """The line with other scripts' commas as plain ones, unless a name holds such a comma."""
+    if any(map(has_other_commas, names)) or re.search(QUOTED_NAME, line):
+        return line
+    return with_plain_commas(line)
 
 
 def write_name(name: str) -> str:
@@ -193,3 +189,9 @@ def unknown_player(typed: str, names: Sequence[str]) -> YachtError:
 
 def some_names(names: Sequence[str]) -> str:
     return listed(names if len(names) <= 8 else [*names[:7], "another player"], "or")
+
+
+def split_arguments(text: str) -> list[str]:
+    """A typed command's arguments. A shell's rules would trip on O'Brien and C:\\games."""
+    found = re.findall(rf"""([-\w=]+=)?({IN_QUOTES}|""|'')(?!\S)|(\S+)""", text)
+    return [word or key + phrase[1:-1] for key, phrase, word in found]

@@ -1,44 +1,68 @@
-"""Making an entry so that a refusal ends with the very lines that would mend things."""
+"""Trying an entry, and working out the lines that would mend things if it is refused."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
+from scorekeeper.engine.events import Event
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.remedies import Remedy, remedies, that_work
-from scorekeeper.errors import IllegalError, MalformedError, YachtError
+from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.corrections import fixes_for
 from scorekeeper.notation.fix_lines import UnnamedFixError
+from scorekeeper.notation.writing import can_be_typed, write_command, write_short_line
 
 
-def enter_or_advise(log: Log, read: Callable[[Game], Entry], in_a_shell: bool = False) -> Entry:
-    """Read an entry for the log's game, make it, and give it back."""
+class Advice(NamedTuple):
+    """An entry that would be accepted, and may be what was meant."""
+
+    condition: str
+    """When it is the right one, such as "it is a zero"."""
+    entry: Event
+    line: str
+    """What to type for it at the prompt."""
+    command: str
+    """What to type for it in a shell."""
+
+
+class Refusal(NamedTuple):
+    """Why an entry was not made, and what to enter instead."""
+
+    kind: type[YachtError]
+    cause: str
+    advice: tuple[Advice, ...] = ()
+
+    def as_error(self, in_a_shell: bool = False) -> YachtError:
+        sentences = [
+            f"If {each.condition}, type {each.command if in_a_shell else each.line}."
+            for each in self.advice
+        ]
+        return self.kind(" ".join([self.cause, *sentences]))
+
+
+def try_entry(log: Log, read: Callable[[Game], Entry]) -> Entry | Refusal:
+    """Read an entry for the log's game and make it. A refusal leaves the log as it was."""
     game = log.game
     try:
         entry = read(game)
-    except UnnamedFixError as refusal:
-        mends = fixes_for(refusal.change, log.steps[-1]) if log.position else []
-        raise advised(MalformedError(str(refusal)), mends, game, in_a_shell) from None
-    except YachtError as refusal:
-        if not refusal.remedies:
-            raise
-        raise advised(refusal, that_work(game, refusal.remedies), game, in_a_shell) from None
+    except UnnamedFixError as error:
+        return refusal_of(
+            error, fixes_for(error.change, log.steps[-1]) if log.position else [], game
+        )
+    except YachtError as error:
+        return refusal_of(error, that_work(game, error.remedies), game)
     try:
         log.enter(entry)
-    except IllegalError as refusal:
-        mends = [] if isinstance(entry, Travel) else remedies(game, entry)
-        raise advised(refusal, mends, game, in_a_shell) from None
+    except IllegalError as error:
+        return refusal_of(error, [] if isinstance(entry, Travel) else remedies(game, entry), game)
     return entry
 
 
-def advised(refusal: YachtError, mends: list[Remedy], game: Game, in_a_shell: bool) -> YachtError:
-    """The refusal, with the line to type for each mend."""
-    # An entry that is accepted must not wait for this import.
-    from scorekeeper.notation.writing import can_be_typed, write_command, write_short_line
-
-    write = write_command if in_a_shell else write_short_line
-    conditions: dict[str, str] = {}
+def refusal_of(error: YachtError, mends: list[Remedy], game: Game) -> Refusal:
+    """The error as data, with advice for each mend that can be typed."""
+    advice: dict[str, Advice] = {}
     for mend in mends:
         if can_be_typed(mend.entry, game):
-            conditions.setdefault(write(mend.entry, game), mend.condition)
-    advice = [f"If {condition}, type {line}." for line, condition in conditions.items()]
-    return type(refusal)(" ".join([str(refusal), *advice]))
+            line, command = write_short_line(mend.entry, game), write_command(mend.entry, game)
+            advice.setdefault(line, Advice(mend.condition, mend.entry, line, command))
+    return Refusal(type(error), str(error), tuple(advice.values()))

@@ -50,9 +50,7 @@ def read_rules(spec: str, folder: Path | None = None, reader: TextReader | None 
     reader = reader or TextReader()
     if folder is None:
         return _read_file(spec, reader)
-    if spec == "-":
-        raise MalformedError("A transcript cannot take its rules from standard input; name a file.")
-    return _read_file(folder / spec, reader._replace(takes_streams=False))
+    return _read_file(spec if spec == "-" else folder / spec, reader._replace(takes_streams=False))
 
 
 class RuleChanges:

@@ -12,8 +12,8 @@ from scorekeeper.notation import names
 from scorekeeper.notation.dice import is_dice_text, read_die
 from scorekeeper.notation.everyday import is_filler, plain
 from scorekeeper.notation.figures import read_next_throw
-from scorekeeper.notation.meanings import Unnamed
 from scorekeeper.notation.spoken_dice import NUMBERS, tokens_of
+from scorekeeper.notation.turn_parts import Unnamed
 from scorekeeper.notation.words import BREAKS, EDGE, Words, no_breaks, skip_breaks, text_of
 from scorekeeper.phrases import quoted
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from scorekeeper import disk
-from scorekeeper.errors import MalformedError, StorageError
+from scorekeeper.errors import MalformedError, MisuseError, StorageError
 from scorekeeper.phrases import quoted, visible
 
 LARGEST_FILE = disk.MB
@@ -51,6 +51,8 @@ def read_bytes(
     `limit_for` is shown the start of a file that is over the usual limit, and may allow more.
     """
     name = source_name(source)
+    if source == "-" and not reader.takes_streams:
+        raise MisuseError("Nothing can be read from standard input here; name a file.")
     try:
         if source == "-":
             return _read_up_to_limit(sys.stdin.buffer, name, limit_for) if sys.stdin else b""

@@ -24,7 +24,7 @@ from scorekeeper.notation.headers import (
 )
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import whole_name
-from scorekeeper.notation.refusals import enter_or_advise
+from scorekeeper.notation.refusals import Refusal, try_entry
 from scorekeeper.notation.text_files import LARGEST_FILE, TextReader, tidy, too_large
 from scorekeeper.notation.transcript_lines import Line, blame, read_lines
 from scorekeeper.notation.words import (
@@ -80,7 +80,9 @@ def read_transcript(
     for line in lines[end:]:
         with blame(line):
             before = log.game
-            entry = enter_or_advise(log, partial(_read_entry, line))
+            entry = try_entry(log, partial(_read_entry, line))
+            if isinstance(entry, Refusal):
+                raise entry.as_error()
             if doubt := doubt_about_entry(entry, before):
                 notes.append(f"{line.place}: {doubt}")
     return Transcript(log, day, occasion, notes)

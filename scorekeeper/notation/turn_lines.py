@@ -21,16 +21,19 @@ from scorekeeper.notation.boxes import (
     is_whole_spelling,
 )
 from scorekeeper.notation.everyday import FILLERS, SYNONYMS, is_filler, plain, verb_meant
-from scorekeeper.notation.meanings import Meaning, Unnamed
 from scorekeeper.notation.name_parts import runs_into_a_name
 from scorekeeper.notation.parts import runs, without_mark_words
 from scorekeeper.notation.spoken_dice import LARGE_NUMBER, NUMBERS, single_faces, tokens_of
 from scorekeeper.notation.table_lines import ends_in_one_die, read_tie_break
-from scorekeeper.notation.turn_parts import TurnLine, TurnVerb, read_part
+from scorekeeper.notation.turn_parts import Meaning, TurnLine, TurnVerb, Unnamed, read_part
 from scorekeeper.notation.words import BREAKS, Words, no_breaks, skip_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
 _JOINED = re.compile(r"([^\W\d]+)(\d.*)")
+
+
+class UnknownWordError(MalformedError):
+    """A line opens with a word that is no player, box or verb."""
 
 
 class _Candidate(NamedTuple):
@@ -280,4 +283,4 @@ def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> Yac
         advice = f"did you mean {listed(filter(None, guesses), 'or')}?"
     else:
         advice = f"start with {names.some_names(game.names)}, the dice, a box or keep."
-    return MalformedError(f"{quoted(typed)} is neither a player nor a box; {advice}")
+    return UnknownWordError(f"{quoted(typed)} is neither a player nor a box; {advice}")

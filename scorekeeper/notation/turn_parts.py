@@ -1,12 +1,14 @@
 """Reading one player's call, throw, keep or score, once it is known whose it is."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import ONE_PAIR, UPPER_BOXES, Box, face_of
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Throw, spaced
+from scorekeeper.engine.events import Event
 from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.log import Entry
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.remedies import Remedy, for_a_bonus
 from scorekeeper.engine.scoring import fixed_amount
@@ -30,6 +32,19 @@ from scorekeeper.notation.words import Words, no_breaks
 
 TurnVerb = Literal["call", "throw", "keep", "score"] | None
 TurnLine = events.Called | events.Threw | events.Kept | events.Scored
+
+
+class Unnamed(NamedTuple):
+    """An entry that went to whoever is up."""
+
+    entry: Event
+
+
+Meaning = Entry | Unnamed
+
+
+def entry_of(meaning: Meaning) -> Entry:
+    return meaning.entry if isinstance(meaning, Unnamed) else meaning
 
 
 def read_part(verb: TurnVerb, seat: int | None, words: Words, game: Game) -> TurnLine:

@@ -17,7 +17,7 @@ HEADER_KEYS = ("players", "rules", "date", "set")
 LATER_HEADER_KEYS = ("event", "copied")
 """These yield to a title, and to a player of that name, which older transcripts may have."""
 EDGE = ""
-"""Marks the edge of a quoted command argument."""
+"""PersonalBest the edge of a quoted command argument."""
 BREAKS = (",", ";", EDGE)
 """No name runs across one of these, so a comma can always show where a name ends."""
 

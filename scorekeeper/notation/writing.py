@@ -93,22 +93,17 @@ def _write_step(step: Step) -> list[str]:
 
 
 def write_line(event: events.Event, game: Game) -> str:
-    """The plainest line that enters an event.
+    """The plainest line that reads back as the event.
 
-    It has commas if a player's name would change its meaning, and says that a number is points
-    if the dice on record would leave that in doubt.
+    It has commas, or yacht in front, if a player's name would change its meaning. It says that a
+    number is points if the dice on record would leave that in doubt.
     """
     for parts in _wordings(event, game):
-        plain = " ".join(parts)
-        if not _looks_like_a_header(plain) and _reads_as(plain, event, game):
-            return plain
-        if isinstance(event, events.Reseated):  # its verb may be a name, but not after another
-            parts[:2] = reversed(parts[:2])
-        line = ", ".join(parts)
-        line = f"; {line}" if _looks_like_a_header(line) else line
-        if _reads_as(line, event, game):
-            break
-    return line
+        with_commas = ", ".join(parts)
+        for line in (" ".join(parts), with_commas, f"; {with_commas}", f"yacht {with_commas}"):
+            if not _looks_like_a_header(line) and _reads_as(line, event, game):
+                return line
+    return with_commas
 
 
 def _wordings(event: events.Event, game: Game) -> Iterator[list[str]]:
@@ -151,6 +146,9 @@ def write_command(event: events.Event, game: Game) -> str:
         verb = _verb_of(event)
         name, *rest = (word for word in words if word not in BREAKS)
         words = [verb, name, *(rest[1:] if rest[0].rstrip(",") == verb else rest)]
+    else:  # a shell needs no yacht or comma to show which word is the verb
+        verb = _parts(event, game.names)[0]
+        words = [verb, *words[2 if words[0] == "yacht" else 1 :]]
     return " ".join(["yacht", *map(as_one_argument, words)])
 
 

@@ -1,19 +1,16 @@
-"""Evenings: the games of one date, and those that followed them after midnight."""
+"""Which games a tally adds up: a selection, an event, or an evening that runs past midnight."""
 
-from datetime import date, datetime
+from contextlib import suppress
+from datetime import date
 
-from scorekeeper.records.tally import Result
-from scorekeeper.store.documents import Filing
-
-_MORNING_HOUR = 6
-
-
-def filing_for(day: date | None, occasion: str | None) -> Filing:
-    """Without a day, the game is being played now."""
-    if day:
-        return Filing(day, occasion)
-    now = datetime.now()
-    return Filing(now.date(), occasion, after_midnight=now.hour < _MORNING_HOUR)
+from scorekeeper.errors import StorageError
+from scorekeeper.records.history import games_between
+from scorekeeper.records.people import people_in, people_quietly
+from scorekeeper.records.selection import Selection, nothing_selected, selected
+from scorekeeper.records.tally import By, Result, Tally, remarks_on, results_of, tally_of
+from scorekeeper.session import Session
+from scorekeeper.store.documents import Filing, Saved, listing_of
+from scorekeeper.store.folder import Folder
 
 
 def days_around(filing: Filing) -> tuple[date, date]:
@@ -39,3 +36,47 @@ def evening_of(filing: Filing, nearby: list[Result]) -> tuple[date, list[Result]
 def _moved(day: date, days: int) -> date:
     """Dates have a first and a last, and a game may be given either."""
     return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
+
+
+def tally_selection(session: Session, selection: Selection | None, by: By) -> Tally:
+    """Add up the selected games or, with no selection, the current game's event or evening."""
+    if selection is None:
+        filing = session.folder.listing(session.number()).filing
+        if filing.occasion is None:
+            nearby = selected_results(session, Selection(*days_around(filing)))
+            return _noted(session, _evening(filing, nearby, by))
+        selection = Selection(occasion=filing.occasion)
+    results = selected_results(session, selection)
+    if selection.occasion:  # as it is spelt on the games
+        selection = selection._replace(occasion=results[-1].filing.occasion)
+    return _noted(session, tally_of(results, selection.in_words, by))
+
+
+def selected_results(session: Session, selection: Selection) -> list[Result]:
+    """The results of the selected games. Raises if there are none."""
+    results = results_of(selected(session, selection), people_in(session))
+    if not results:
+        raise nothing_selected(selection)
+    return results
+
+
+def _noted(session: Session, found: Tally) -> Tally:
+    for remark in remarks_on(found):
+        session.listener.note(remark)
+    return found
+
+
+def _evening(filing: Filing, nearby: list[Result], by: By) -> Tally:
+    day, games = evening_of(filing, nearby)
+    return tally_of(games, f"The evening of {day}", by)
+
+
+def evening_so_far(folder: Folder, saved: Saved) -> Tally | None:
+    """The tally of a finished game's evening; None unless that has another finished game."""
+    people = people_quietly(folder)
+    with suppress(StorageError):
+        nearby = games_between(folder, *days_around(saved.filing))
+        others = results_of((game for game in nearby if game.number != saved.number), people)
+        found = _evening(saved.filing, [*others, *results_of([listing_of(saved)], people)], By.WINS)
+        return found if len(found.games) > 1 else None
+    return None

@@ -1,10 +1,14 @@
-"""Going through the saved games, one at a time, past any that cannot be read."""
+"""Going through the saved games, and finding names and days without reading every one."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from typing import NamedTuple
 
+from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import StorageError
+from scorekeeper.session import Session
+from scorekeeper.store.catalogue import Catalogue, read_catalogue, write_catalogue
 from scorekeeper.store.documents import Listing
 from scorekeeper.store.folder import Folder
 
@@ -41,10 +45,70 @@ def outline_of(listing: Listing) -> Outline:
 
 
 def listings(
-    folder: Folder, numbers: Iterable[int], report: Callable[[str], None]
+    folder: Folder, numbers: Iterable[int], report: Callable[[str], None] | None = None
 ) -> Iterator[Listing]:
+    """Read the games one at a time. Any that cannot be read is reported, or passed over."""
     for number in numbers:
         try:
             yield folder.listing(number)
         except StorageError as error:
-            report(f"Skipped: {error}")
+            if report:
+                report(f"Skipped: {error}")
+
+
+_LATEST_GAMES = 5
+"""These are read each time, since they are the ones that still change."""
+
+
+def known_names(session: Session, but_for: int | None = None) -> list[str]:
+    """Everyone in a saved game, the latest first. One of the latest games can be left out.
+
+    They are only ever a help, so a folder that cannot be read has none.
+    """
+    try:
+        with session.listener.progress("Reading games", known_slow=False) as progress:
+            catalogue, latest = _up_to_date(session.folder, progress)
+    except StorageError:
+        return []
+    games = listings(session.folder, [number for number in latest if number != but_for])
+    recent = [name for game in games for name in reversed(game.names)]
+    return _each_once([*catalogue.names, *recent])[::-1]
+
+
+def games_between(folder: Folder, first: date, last: date) -> Iterator[Listing]:
+    catalogue, latest = _up_to_date(folder, lambda done, total: None)
+    older = [
+        number
+        for day, numbers in catalogue.days.items()
+        if first.isoformat() <= day <= last.isoformat()
+        for number in numbers
+    ]
+    games = listings(folder, sorted([*older, *latest]))
+    return (game for game in games if first <= game.filing.date <= last)
+
+
+def _up_to_date(
+    folder: Folder, progress: Callable[[int, int], None]
+) -> tuple[Catalogue, list[int]]:
+    """The catalogue, and the numbers of the games that are too new for it."""
+    numbers, catalogue = folder.numbers(), read_catalogue(folder)
+    if numbers[: len(catalogue.numbers)] != catalogue.numbers:  # a game has gone, or come back
+        catalogue = Catalogue([], [], {})
+    missing = numbers[len(catalogue.numbers) : -_LATEST_GAMES]
+    if missing:
+        names, days = catalogue.names, defaultdict(list, catalogue.days)
+        for done, game in enumerate(listings(folder, missing)):
+            progress(done, len(missing))
+            names += reversed(game.names)
+            days[game.filing.date.isoformat()].append(game.number)
+        catalogue = Catalogue([*catalogue.numbers, *missing], _each_once(names), days)
+        write_catalogue(folder, catalogue)
+    return catalogue, numbers[len(catalogue.numbers) :]
+
+
+def _each_once(names: list[str]) -> list[str]:
+    """Each keeps its last place and spelling."""
+    last_first: dict[str, str] = {}
+    for name in reversed(names):
+        last_first.setdefault(name_key(name), name)
+    return list(last_first.values())[::-1]

@@ -1,10 +1,19 @@
 """Which of the saved games a list, a tally or an export covers."""
 
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
-from scorekeeper.store.documents import Filing
+from scorekeeper.errors import MalformedError
+from scorekeeper.notation.dates import read_days
+from scorekeeper.notation.numbers import read_numbers
+from scorekeeper.notation.occasions import read_occasion
+from scorekeeper.phrases import closest, listed, quoted
+from scorekeeper.records.history import listings
+from scorekeeper.session import Session
+from scorekeeper.store.documents import Filing, Listing
+from scorekeeper.store.folder import Folder
 
 
 class Selection(NamedTuple):
@@ -42,3 +51,70 @@ class Selection(NamedTuple):
 
 
 EVERY_GAME = Selection()
+
+
+_MOST_OCCASIONS_LISTED = 8
+
+
+def read_selection(
+    since: str | None, until: str | None, occasion: str | None, games: str | None, is_all: bool
+) -> Selection | None:
+    """None if no flag was given."""
+    selection = Selection(
+        since=None if since is None else read_days(since)[0],
+        until=None if until is None else read_days(until)[1],
+        occasion=None if occasion is None else read_occasion(occasion),
+        numbers=() if games is None else read_numbers(games),
+    )
+    if selection == EVERY_GAME:
+        return selection if is_all else None
+    if is_all:
+        raise MalformedError("--all is every game; leave it out to select only some of them.")
+    if selection.since and selection.until and selection.since > selection.until:
+        raise MalformedError(
+            f"--since {selection.since} is after --until {selection.until}; swap the two dates."
+        )
+    return selection
+
+
+def selected_numbers(folder: Folder, selection: Selection) -> list[int]:
+    """A range of numbers may have gaps, but a single one must be a game."""
+    for run in selection.numbers:
+        if len(run) == 1:
+            folder.require(run[0])
+    return [number for number in folder.numbers() if selection.has_number(number)]
+
+
+def selected(session: Session, selection: Selection) -> Iterator[Listing]:
+    """In the order of their numbers."""
+    folder, note = session.folder, session.listener.note
+    numbers = selected_numbers(folder, selection)
+    for stray in folder.strays():
+        note(
+            f"Not counted: {stray.name} is among the games, but has no game's number. To bring it "
+            f'in, run yacht import "{stray}", and then delete that file.'
+        )
+    occasions: dict[str, str] = {}
+    with session.listener.progress("Reading games", known_slow=False) as progress:
+        for done, listing in enumerate(listings(folder, numbers, note)):
+            progress(done, len(numbers))
+            if occasion := listing.filing.occasion:
+                occasions[name_key(occasion)] = occasion
+            if selection.has_filing(listing.filing):
+                yield listing
+    if selection.occasion and name_key(selection.occasion) not in occasions:
+        note(_unknown_occasion(selection.occasion, list(occasions.values())))
+
+
+def _unknown_occasion(typed: str, known: list[str]) -> str:
+    if guess := closest(typed, known):
+        advice = f"did you mean {quoted(guess)}?"
+    elif known:
+        advice = f"try {listed(map(quoted, known[-_MOST_OCCASIONS_LISTED:]), 'or')}."
+    else:
+        advice = "edit --event NAME files a game under one."
+    return f"No game is filed under the event {quoted(typed)}; {advice}"
+
+
+def nothing_selected(selection: Selection) -> MalformedError:
+    return MalformedError(f"No game is in that selection ({selection.in_words}); games lists them.")

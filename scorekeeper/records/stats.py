@@ -2,9 +2,10 @@
 
 import bisect
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from typing import NamedTuple
 
 from scorekeeper.engine.boxes import Box, is_five_alike
 from scorekeeper.engine.dice import Hand
@@ -12,7 +13,14 @@ from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.scoring import without_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
-from scorekeeper.records.people import People
+from scorekeeper.errors import YachtError
+from scorekeeper.notation.name_parts import may_be_part_of
+from scorekeeper.notation.names import read_player
+from scorekeeper.notation.words import argument_words, in_one_phrase
+from scorekeeper.phrases import quoted
+from scorekeeper.records.people import People, people_in
+from scorekeeper.records.selection import EVERY_GAME, Selection, selected
+from scorekeeper.session import Session
 from scorekeeper.store.documents import Listing
 
 FORM_GAMES = 20
@@ -144,3 +152,29 @@ def add_up(
     for record in records.values():
         record.label = labels[record.rules]
     return sorted(records.values(), key=lambda r: (r.label, -r.wins, -r.average, r.name))
+
+
+class Statistics(NamedTuple):
+    records: list[Record]
+    of_one_player: bool
+    selection: str | None = None
+    """In words."""
+
+
+def statistics_of(session: Session, name: Sequence[str], selection: Selection | None) -> Statistics:
+    people, games = people_in(session), selected(session, selection or EVERY_GAME)
+    in_words = selection.in_words if selection and selection != EVERY_GAME else None
+    if not name:
+        return Statistics(add_up(games, people), of_one_player=False, selection=in_words)
+    who = people.counted_as(in_one_phrase(name))
+    records = add_up(games, people, has_details=lambda each: may_be_part_of(who, each))
+    if not records:
+        which = "in that selection " if in_words else ""
+        raise YachtError(f"No game {which}is finished yet, so {quoted(who)} has no record.")
+    return Statistics(_records_of(who, records), of_one_player=True, selection=in_words)
+
+
+def _records_of(who: str, records: list[Record]) -> list[Record]:
+    names = list({name_key(record.name): record.name for record in records}.values())
+    key = name_key(names[read_player(argument_words([who]), names)])
+    return [record for record in records if name_key(record.name) == key]

@@ -4,6 +4,7 @@ import errno
 import os
 import stat
 import sys
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -47,9 +48,9 @@ def remove_unfinished_write(path: Path) -> None:
 
 
 def _sibling_of(target: Path, locked: bool) -> Path:
-    """Only the start of the name is used, since the whole may be as long as a name can be."""
-    process = "" if locked else f".{os.getpid()}"
-    return target.parent / f".{target.name[:50]}{process}.tmp"
+    """The file to write first. It takes only the start of the name, which may be very long."""
+    writer = "" if locked else f".{os.getpid()}.{threading.get_ident()}"
+    return target.parent / f".{target.name[:50]}{writer}.tmp"
 
 
 def _write_through(sibling: Path, target: Path, data: bytes) -> None:

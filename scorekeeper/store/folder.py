@@ -2,6 +2,7 @@
 
 import os
 import re
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -34,8 +35,16 @@ class _Replayed(NamedTuple):
 
 
 class _Held:
+    """A game that is locked for editing."""
+
     def __init__(self, saved: Saved) -> None:
         self.saved, self.is_edited = saved, False
+
+
+class _ThreadState(threading.local):
+    """What one thread holds. Any other must wait for the lock, as another process would."""
+
+    held: _Held | None = None
 
 
 class Folder:
@@ -46,7 +55,7 @@ class Folder:
         self._pointer = home / "current"
         self._highest: int | None = None
         self._replayed: _Replayed | None = None
-        self._held: _Held | None = None
+        self._thread = _ThreadState()
 
     def path(self, number: int) -> Path:
         return self.home / "games" / f"{number}.json"
@@ -105,7 +114,7 @@ class Folder:
         return found.st_ino, found.st_mtime_ns, found.st_size
 
     def load(self, number: int) -> Saved:
-        """Needs no lock, since a save replaces the file whole."""
+        """Read a game. That needs no lock, since a save replaces the file whole."""
         held = self._held_as(number)
         return held.saved if held else self._read(number, self._replay)
 
@@ -123,19 +132,19 @@ class Folder:
     def holding(self, number: int) -> Iterator[_Held]:
         """Keep the lock over several edits, and save them once, at the end.
 
-        Until then only this folder sees them, so none of them may be confirmed.
+        Until then only this thread sees them, so none of them may be confirmed.
         """
         if held := self._held_as(number):
             yield held
             return
         self.require(number)
         with self.game_lock(number):
-            held = self._held = _Held(self.load(number))
+            held = self._thread.held = _Held(self.load(number))
             before = held.saved.copy()
             try:
                 yield held
             finally:
-                self._held = None
+                self._thread.held = None
             if held.is_edited:
                 saved = documents.remembering(held.saved, before)
                 document = documents.encode(saved.filing, saved.log, saved.memory)
@@ -143,7 +152,8 @@ class Folder:
                 self._replayed = _Replayed(document, saved.copy())
 
     def _held_as(self, number: int) -> _Held | None:
-        return self._held if self._held and self._held.saved.number == number else None
+        held = self._thread.held
+        return held if held and held.saved.number == number else None
 
     def game_lock(self, number: int) -> AbstractContextManager[None]:
         if self._held_as(number):

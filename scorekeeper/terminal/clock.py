@@ -5,16 +5,10 @@ import math
 from rich.text import Text
 
 from scorekeeper.engine.clock import Reading
+from scorekeeper.phrases import in_minutes
 from scorekeeper.terminal.palette import BAD, badge
 
 _HURRY_SECONDS = 10
-
-BELL = "Time is up: hands off the dice! Finish typing, then call time."
-
-
-def in_minutes(seconds: float) -> str:
-    minutes, rest = divmod(math.ceil(seconds), 60)
-    return f"{minutes}:{rest:02}"
 
 
 def in_whole_seconds(reading: Reading) -> Reading:

@@ -13,7 +13,7 @@ from scorekeeper.phrases import counted, listed
 from scorekeeper.store.documents import Saved
 from scorekeeper.terminal import grid
 from scorekeeper.terminal.five_alike import joker_note
-from scorekeeper.terminal.grid import Table
+from scorekeeper.terminal.grid import Grid
 from scorekeeper.terminal.mends import mend_in_words, turn_in_words
 from scorekeeper.terminal.moments import moments_of
 from scorekeeper.terminal.names import clipped, some_of
@@ -217,4 +217,4 @@ def _payouts(step: Step, width: int) -> Lines:
     pays = sorted(would_pay(player, step.after.rules).items(), key=lambda pay: -pay[1])
     called = " (called, doubled)" if player.call else ""
     rows = [[box.name + called, str(paid)] for box, paid in pays]
-    return grid.draw(Table(["Open box", "Pays"], rows), width) if rows else []
+    return grid.draw(Grid(["Open box", "Pays"], rows), width) if rows else []

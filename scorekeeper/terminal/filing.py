@@ -5,13 +5,14 @@ from pathlib import Path
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import Edit, Imported, ImportedGame
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import standings
 from scorekeeper.files.import_words import about_fitted_rules
+from scorekeeper.files.incoming import Imported, ImportedGame
 from scorekeeper.notation.words import as_one_argument
 from scorekeeper.phrases import counted, first_of, listed, visible
+from scorekeeper.records.editing import Edit
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Saved, listing_of
 from scorekeeper.store.homes import is_hidden
@@ -76,8 +77,8 @@ def edited(edit: Edit) -> Lines:
     return [*lines, Unbroken(f"To change it back: yacht edit {edit.number} {' '.join(flags)}")]
 
 
-def imported(reply: Imported) -> Lines:
-    """A file with many games gets one line for them all."""
+def imported(reply: Imported, table_stays_with: int | None) -> Lines:
+    """Confirm each game, or in one line those of a file with many, and say which is current."""
     lines: Lines = []
     for source, group in groupby(reply.games, lambda game: game.source):
         games = list(group)
@@ -90,11 +91,11 @@ def imported(reply: Imported) -> Lines:
             lines += _imported_together(source, games)
     if reply.left_out:
         lines.append(Text(f"Left out, as refused above: {counted(reply.left_out, 'game')}."))
-    if reply.current and reply.table_stays_with not in (None, reply.current):
+    if reply.current and table_stays_with not in (None, reply.current):
         lines.append(
             Text(
                 f"Game {reply.current} is now current, but this table stays with game "
-                f"{reply.table_stays_with}; resume {reply.current} switches."
+                f"{table_stays_with}; resume {reply.current} switches."
             )
         )
     elif reply.current:

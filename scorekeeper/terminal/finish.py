@@ -4,7 +4,7 @@ from rich.text import Text
 
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.standings import status, winners
-from scorekeeper.records.marks import Marks
+from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.terminal import grid
 from scorekeeper.terminal.card import title
 from scorekeeper.terminal.layout import Room
@@ -20,12 +20,16 @@ _PRINTED_LETTER_ROWS = 4
 _PRINTED_DICE_ROWS = 5
 
 
-def finish_lines(game: Game, number: int | None, width: int, marks: Marks | None = None) -> Lines:
+def finish_lines(
+    game: Game, number: int | None, width: int, personal_best: PersonalBest | None = None
+) -> Lines:
     """It has no frame, so that it can be pasted into a chat."""
-    winner = winner_in_large(game, marks, Room(width, _PRINTED_LETTER_ROWS))
+    winner = winner_in_large(game, personal_best, Room(width, _PRINTED_LETTER_ROWS))
     indent = min((len(line) - len(line.plain.lstrip()) for line in winner), default=0)
     places = (
-        solo_lines(game, marks) if game.has_one_player else grid.draw(standings_table(game), width)
+        solo_lines(game, personal_best)
+        if game.has_one_player
+        else grid.draw(standings_table(game), width)
     )
     roll = roll_in_words(game)
     return stacked(
@@ -38,20 +42,20 @@ def finish_lines(game: Game, number: int | None, width: int, marks: Marks | None
     )
 
 
-def winner_in_large(game: Game, marks: Marks | None, room: Room) -> Lines:
+def winner_in_large(game: Game, personal_best: PersonalBest | None, room: Room) -> Lines:
     """A name that cannot be drawn gives way to a word that can."""
-    for words in _headlines(game, marks):
+    for words in _headlines(game, personal_best):
         if lines := large(words, GOLD, room):
             return lines
     return []
 
 
-def _headlines(game: Game, marks: Marks | None) -> list[str]:
+def _headlines(game: Game, personal_best: PersonalBest | None) -> list[str]:
     if status(game) == "tiebreak":
         return ["Tie-break"]
     first, *others = [game.players[seat] for seat in winners(game)]
     points = total(first, game.rules)
-    if marks and marks.games and points > marks.best:
+    if personal_best and personal_best.games and points > personal_best.best:
         return [f"New best: {points}", "New best!"]
     if len(game.seated) == 1:
         return [f"{first.name}: {points}", str(points)]

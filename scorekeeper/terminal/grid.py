@@ -1,7 +1,7 @@
-"""Columns of text that never cut a number, drawn quickly.
+"""Columns of text that never cut a number.
 
-A table too wide for the window wraps its long text, and then splits into blocks. Rich's table is
-about ten times slower than this, so whatever follows an entry is drawn here.
+A grid too wide for the window wraps its long text, and then splits into blocks. Rich's own table
+would cut numbers short, and is about ten times slower.
 """
 
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
+from scorekeeper.terminal.layout import FRAME_HEIGHT, FRAME_WIDTH, Room, framed, width_of
 from scorekeeper.terminal.palette import QUIET
 from scorekeeper.terminal.text import Lines, packed, stacked, wrapped
 
@@ -17,9 +18,10 @@ Cell = str | tuple[str, str]
 """Plain text, or text and its style. Neither is ever read as markup."""
 
 _NARROWEST_TEXT = 12
+_NARROWEST_FRAMED = 60
 
 
-class Table(NamedTuple):
+class Grid(NamedTuple):
     heads: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     text_columns: Sequence[int] = (0,)
@@ -48,12 +50,21 @@ def style_of(cell: Cell) -> str:
     return "" if isinstance(cell, str) else cell[1]
 
 
-def draw(table: Table, width: int) -> Lines:
+def draw(table: Grid, width: int) -> Lines:
     columns, (widths, gap, groups) = _columns(table), lay_out(table, width)
     return stacked([_block([(columns[i], widths[i]) for i in group], gap) for group in groups])
 
 
-def lay_out(table: Table, width: int) -> Layout:
+def draw_framed(table: Grid, width: int) -> Lines:
+    """Draw a report in a frame, unless that would split it or squeeze it in a narrow window."""
+    inside = lay_out(table, width - FRAME_WIDTH)
+    if len(inside.groups) > 1 or (width < _NARROWEST_FRAMED and inside != lay_out(table, width)):
+        return draw(table, width)
+    lines = _block(list(zip(_columns(table), inside.widths, strict=True)), inside.gap)
+    return framed(Text(), lines, Room(width_of(lines) + FRAME_WIDTH, len(lines) + FRAME_HEIGHT))
+
+
+def lay_out(table: Grid, width: int) -> Layout:
     """Text gives way first, then the gaps. Figures keep their width whatever happens."""
     widths, gap = [_natural_width(column) for column in _columns(table)], 2
     while sum(widths) + gap * (len(widths) - 1) > width:
@@ -67,7 +78,7 @@ def lay_out(table: Table, width: int) -> Layout:
     return Layout(widths, gap, _groups(widths, gap, width, repeated=table.text_columns[0] + 1))
 
 
-def _columns(table: Table) -> list[_Column]:
+def _columns(table: Grid) -> list[_Column]:
     return [
         _Column((head, "bold"), [row[index] for row in table.rows], index in table.text_columns)
         for index, head in enumerate(table.heads)

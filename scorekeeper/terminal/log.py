@@ -7,10 +7,10 @@ from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Game, Player, Turn, total
 from scorekeeper.engine.log import Log
 from scorekeeper.notation.dice import write_dice, write_throw
-from scorekeeper.terminal import tables
+from scorekeeper.terminal import grid
 from scorekeeper.terminal.confirmations import describe
 from scorekeeper.terminal.five_alike import five_alike_marks
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.text import Lines, stacked
 
 _HEADS = ["Round", "Player", "Throws", "Box", "Points", "Total"]
@@ -28,7 +28,7 @@ def log_lines(log: Log, width: int) -> Lines:
     ]
     if not rows:
         return stacked([[Text("No turns yet.")], others])
-    return stacked([tables.draw(Table(_HEADS, rows, text_columns=(1, 2, 3)), width), others])
+    return stacked([grid.draw_framed(Grid(_HEADS, rows, text_columns=(1, 2, 3)), width), others])
 
 
 def _throws(throws: tuple[Throw, ...]) -> str:

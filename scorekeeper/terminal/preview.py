@@ -1,15 +1,12 @@
 """The line above the prompt: what Enter would do, or what is missing."""
 
-import re
-
-from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.actions.previewing import Effect, Intent, Lack, Preview
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.log import Step, Travel
 from scorekeeper.phrases import counted, visible
+from scorekeeper.table.previews import Effect, Intent, Lack, Preview
 from scorekeeper.terminal.confirmations import describe, newly_late, placed_briefly, set_aside_note
 from scorekeeper.terminal.mends import mend_change, points_in_words
 from scorekeeper.terminal.names import clipped, some_of
@@ -21,7 +18,7 @@ REPLACE_OR_EDIT = Text("Type over the line, edit it with the arrow keys, or pres
 def preview_line(preview: Preview, width: int) -> Text:
     """One line, so that the screen keeps still, but for all that calling time would place."""
     if isinstance(preview, Lack):
-        return Text(_as_much_as_fits(visible(preview.text), width), QUIET)
+        return Text(clipped(visible(preview.text), width), QUIET)
     if isinstance(preview, Intent):
         return Text(clipped(f"Enter → {preview.text}", width), GOOD)
     text = f"Enter → {_effect(preview)}"
@@ -31,12 +28,6 @@ def preview_line(preview: Preview, width: int) -> Text:
 def what_timeup_would_do(effect: Effect) -> str:
     """For a bell that rings where no preview is on screen."""
     return f"Nothing is recorded. timeup would {_effect(effect)}."
-
-
-def _as_much_as_fits(text: str, width: int) -> str:
-    """A refusal opens with its cause, and its advice can wait for Enter."""
-    cause = re.split(r"; |(?<=\.) If ", text)[0]
-    return text if cell_len(text) <= width else clipped(cause, width)
 
 
 def _effect(effect: Effect) -> str:

@@ -7,19 +7,37 @@ from pathlib import Path
 from rich.text import Text
 
 from scorekeeper.phrases import counted, visible
+from scorekeeper.records.games import GameList
 from scorekeeper.records.history import Outline
-from scorekeeper.records.stats import Record
+from scorekeeper.records.stats import Record, Statistics
 from scorekeeper.store.merges import Merge
-from scorekeeper.terminal import tables
+from scorekeeper.terminal import grid
 from scorekeeper.terminal.filing import result_of
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.palette import QUIET
 from scorekeeper.terminal.text import Lines, flowed, stacked
 
 _BARS = "▁▂▃▄▅▆▇█"
 
 
-def games_lines(games: Sequence[Outline], current: int | None, width: int) -> Lines:
+def game_list_lines(found: GameList, width: int) -> Lines:
+    if found.is_selection and not found.games:
+        return [Text("No game is in that selection; games on its own lists them all.")]
+    return [*_games_lines(found.games, found.current, width), *_home_lines(found.home, width)]
+
+
+def statistics_lines(found: Statistics, width: int) -> Lines:
+    if found.selection and not found.records:
+        return [Text(f"No finished game is in that selection ({found.selection}).")]
+    heading = [Text(found.selection, "bold")] if found.selection else []
+    if found.of_one_player:
+        return stacked(
+            [heading, *(part for each in found.records for part in _details(each, width))]
+        )
+    return stacked([heading, _stats_lines(found.records, width)])
+
+
+def _games_lines(games: Sequence[Outline], current: int | None, width: int) -> Lines:
     rows: list[list[Cell]] = []
     has_occasions = any(game.occasion for game in games)
     for game in games:
@@ -34,11 +52,11 @@ def games_lines(games: Sequence[Outline], current: int | None, width: int) -> Li
     heads, text_columns = ["Game", "Players", "Date", "Rules", "Result"], [1, 3, 4]
     if has_occasions:
         heads, text_columns = [*heads, "Event"], [*text_columns, 5]
-    table = tables.draw(Table(heads, rows, text_columns), width)
+    table = grid.draw_framed(Grid(heads, rows, text_columns), width)
     return [*table, Text("> is the current game; yacht resume NUMBER switches.", QUIET)]
 
 
-def home_lines(home: Path, width: int) -> Lines:
+def _home_lines(home: Path, width: int) -> Lines:
     """The path stays on one line if any line can hold it."""
     pieces = ["Games are kept in", visible(str(home))]
     return [Text(line, QUIET) for line in flowed(pieces, width)]
@@ -49,11 +67,11 @@ def merges_lines(merges: Sequence[Merge], width: int) -> Lines:
         return [
             Text("No names are merged; merge Kathryn Katherine counts the first as the second.")
         ]
-    table = tables.draw(Table(["Name", "Counts as"], merges, text_columns=(0, 1)), width)
+    table = grid.draw_framed(Grid(["Name", "Counts as"], merges, text_columns=(0, 1)), width)
     return [*table, Text("merge --undo NAME counts one on its own again.", QUIET)]
 
 
-def stats_lines(records: Sequence[Record], width: int) -> Lines:
+def _stats_lines(records: Sequence[Record], width: int) -> Lines:
     if not records:
         return [Text("No finished games yet, so there are no records.")]
     return stacked(
@@ -62,10 +80,6 @@ def stats_lines(records: Sequence[Record], width: int) -> Lines:
             for rules, group in groupby(records, lambda record: record.label)
         ]
     )
-
-
-def player_lines(records: Sequence[Record], width: int) -> Lines:
-    return stacked([part for record in records for part in _details(record, width)])
 
 
 def sparkline(totals: Sequence[int]) -> str:
@@ -88,8 +102,8 @@ def _results(records: Sequence[Record], width: int) -> Lines:
         ]
         for record in records
     ]
-    return tables.draw(
-        Table(["Player", "Games", "Wins", "Win rate", "Average", "Best"], rows), width
+    return grid.draw_framed(
+        Grid(["Player", "Games", "Wins", "Win rate", "Average", "Best"], rows), width
     )
 
 
@@ -111,10 +125,10 @@ def _details(record: Record, width: int) -> list[Lines]:
     boxes = [[box.name, f"{average:.1f}"] for box, average in record.box_averages.items()]
     rivals = [[r.name, str(r.ahead), str(r.behind), str(r.level)] for r in record.rivals.values()]
     return [
-        stats_lines([record], width),
+        _stats_lines([record], width),
         [Text(fact) for fact in facts],
-        tables.draw(Table(["Box", "Average"], boxes), width),
-        tables.draw(Table(["Head to head", "Ahead", "Behind", "Level"], rivals), width)
+        grid.draw_framed(Grid(["Box", "Average"], boxes), width),
+        grid.draw_framed(Grid(["Head to head", "Ahead", "Behind", "Level"], rivals), width)
         if rivals
         else [],
     ]

@@ -7,8 +7,8 @@ from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points
 from scorekeeper.notation.explaining import explain_play
-from scorekeeper.terminal import tables
-from scorekeeper.terminal.grid import Table
+from scorekeeper.terminal import grid
+from scorekeeper.terminal.grid import Grid
 from scorekeeper.terminal.text import Lines, stacked
 
 
@@ -18,7 +18,7 @@ def rules_lines(rules: Rules, width: int) -> Lines:
     return stacked(
         [
             [Text(f"Rules: {rules.label}", "bold")],
-            tables.draw(Table(heads, rows, text_columns=(0, 1, 2)), width),
+            grid.draw_framed(Grid(heads, rows, text_columns=(0, 1, 2)), width),
             [Text(sentence) for sentence in explain_play(rules)],
         ]
     )

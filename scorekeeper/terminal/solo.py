@@ -8,7 +8,7 @@ from rich.text import Text
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.standings import status
 from scorekeeper.phrases import counted
-from scorekeeper.records.marks import Marks
+from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.terminal.text import Lines
 
 
@@ -20,12 +20,12 @@ class Target(NamedTuple):
     is_beaten: bool
 
 
-def targets(game: Game, marks: Marks | None) -> list[Target]:
-    if not marks or not marks.games:
+def targets(game: Game, personal_best: PersonalBest | None) -> list[Target]:
+    if not personal_best or not personal_best.games:
         return []
     return [
-        _target("Best", str(marks.best), marks.best, game),
-        _target("Average", f"{marks.average:.1f}", marks.average, game),
+        _target("Best", str(personal_best.best), personal_best.best, game),
+        _target("Average", f"{personal_best.average:.1f}", personal_best.average, game),
     ]
 
 
@@ -40,14 +40,14 @@ def _target(name: str, figure: str, value: float, game: Game) -> Target:
     return Target(name, figure, value, verdict, is_beaten=points > value)
 
 
-def source_of(marks: Marks | None) -> str:
-    if marks is None:
+def source_of(personal_best: PersonalBest | None) -> str:
+    if personal_best is None:
         return ""
-    if not marks.games:
+    if not personal_best.games:
         return "No best or average yet under these rules: this game sets them."
-    return f"From {counted(marks.games, 'game')} under these rules."
+    return f"From {counted(personal_best.games, 'game')} under these rules."
 
 
-def solo_lines(game: Game, marks: Marks | None) -> Lines:
-    lines = [f"{each.name} {each.figure}: {each.verdict}." for each in targets(game, marks)]
-    return [Text(line) for line in [*lines, source_of(marks)] if line]
+def solo_lines(game: Game, personal_best: PersonalBest | None) -> Lines:
+    lines = [f"{each.name} {each.figure}: {each.verdict}." for each in targets(game, personal_best)]
+    return [Text(line) for line in [*lines, source_of(personal_best)] if line]

@@ -11,12 +11,12 @@ from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.standings import owing_a_die, standings, status
 from scorekeeper.notation.explaining import outcome
 from scorekeeper.phrases import listed, ranked
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.names import some_of
 from scorekeeper.terminal.palette import GOLD, QUIET, bold
 
 
-def standings_table(game: Game) -> Table:
+def standings_table(game: Game) -> Grid:
     rows, owing = standings(game), owing_a_die(game)
     sharing = Counter(row.place for row in rows)
     has_tie_break = bool(owing) or tie_break.has_dice(game)
@@ -36,8 +36,8 @@ def standings_table(game: Game) -> Table:
         cells.append([(text, style) for text in texts])
     heads = ["Place", "Player", "Total", "Behind"]
     if has_tie_break:
-        return Table([*heads, "Tie-break"], cells, text_columns=(1, 4))
-    return Table(heads, cells, text_columns=(1,))
+        return Grid([*heads, "Tie-break"], cells, text_columns=(1, 4))
+    return Grid(heads, cells, text_columns=(1,))
 
 
 def _style(place: int | None, game: Game) -> str:

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 
 from rich.text import Text
 
-from scorekeeper.files.tally_words import outcome_of, ranking_of
 from scorekeeper.phrases import counted, ranked
-from scorekeeper.records.tally import Result, Score, Tally
-from scorekeeper.terminal import grid, tables
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.records.tally import Result, Score, Tally, outcome_of, ranking_of
+from scorekeeper.terminal import grid
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.layout import FRAME_WIDTH
 from scorekeeper.terminal.names import clipped, told_apart
 from scorekeeper.terminal.palette import GOLD, QUIET, bold
@@ -30,7 +29,7 @@ def tally_lines(tally: Tally, width: int) -> Lines:
     heading = Text(f"{about} · {rules[0] if len(rules) == 1 else 'different rules'}", "bold")
     standings = [
         Text(outcome_of(tally), bold(GOLD)),
-        *tables.draw(_standings(tally), width),
+        *grid.draw_framed(_standings(tally), width),
         Text(ranking_of(tally), QUIET),
     ]
     if len(tally.games) <= _MOST_GAMES_BELOW:
@@ -38,7 +37,7 @@ def tally_lines(tally: Tally, width: int) -> Lines:
     return stacked([[heading, *_games(tally, width)], standings])
 
 
-def _standings(tally: Tally) -> Table:
+def _standings(tally: Tally) -> Grid:
     sharing = Counter(each.place for each in tally.placings)
     rows: list[list[Cell]] = []
     for each in tally.placings:
@@ -47,7 +46,7 @@ def _standings(tally: Tally) -> Table:
         style = bold(GOLD) if each.place == 1 else ""
         rows.append([(str(text), style) for text in (place, each.name, *figures)])
     heads = ["Place", "Player", "Games", "Wins", "Total", "Average", "Best"]
-    return Table(heads, rows, text_columns=(1,))
+    return Grid(heads, rows, text_columns=(1,))
 
 
 def _games(tally: Tally, width: int) -> Lines:
@@ -66,15 +65,15 @@ def _games(tally: Tally, width: int) -> Lines:
     key = "★ marks a win. tally --open makes a page to print."
     if len(games) < len(tally.games):
         key += f" These are the last {len(games)} games; that page has them all."
-    return [*tables.draw(table, width), Text(key, QUIET)]
+    return [*grid.draw_framed(table, width), Text(key, QUIET)]
 
 
-def _games_table(about: dict[str, list[Cell]], games: Sequence[Result], names: list[str]) -> Table:
+def _games_table(about: dict[str, list[Cell]], games: Sequence[Result], names: list[str]) -> Grid:
     rows = []
     for game, *cells in zip(games, *about.values(), strict=True):
         scores = {score.name: score for score in game.scores}
         rows.append([*cells, *(_score(scores.get(name)) for name in names)])
-    return Table([*about, *(told_apart(name, names, _WIDEST_NAME) for name in names)], rows)
+    return Grid([*about, *(told_apart(name, names, _WIDEST_NAME) for name in names)], rows)
 
 
 def _score(score: Score | None) -> Cell:

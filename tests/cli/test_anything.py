@@ -15,15 +15,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.cli.output import complaint
-from scorekeeper.notation.verbs import VERBS
+from scorekeeper.cli.registry import COMMANDS
+from scorekeeper.notation.everyday import SYNONYMS
 from tests.compatibility.frozen import FORMAT_1, FORMAT_2, LEAVERS
 from tests.games import TRICKY_NAMES
 from tests.notation.test_fuzzing import json_values
-from tests.running import EXAMPLES, Yacht
+from tests.running import EXAMPLES, Yacht, flags_of
 
 # Nothing drawn here waits, or can name a file outside the test's own folder.
 _WAITS = ("timer", "--watch")
-verbs = st.sampled_from([verb for word, verb in VERBS.items() if word not in _WAITS])
+_OPENINGS = {name: name for name in COMMANDS} | SYNONYMS
+verbs = st.sampled_from([word for word in _OPENINGS if word not in _WAITS])
 words = st.text(st.characters(exclude_characters="/\\~.:"), max_size=5) | st.sampled_from(
     [
         *TRICKY_NAMES,
@@ -38,9 +40,13 @@ words = st.text(st.characters(exclude_characters="/\\~.:"), max_size=5) | st.sam
 
 @st.composite
 def commands(draw):
-    verb = draw(verbs)
-    flags = [flag.name for flag in verb.flags if flag.name not in _WAITS]
-    example = draw(st.sampled_from([verb.word, *verb.examples])).replace("--watch", "").split()
+    word = draw(verbs)
+    flags = [flag for flag in flags_of(_OPENINGS[word]) if flag not in _WAITS]
+    example = (
+        draw(st.sampled_from([word, *COMMANDS[_OPENINGS[word]].examples]))
+        .replace("--watch", "")
+        .split()
+    )
     more = draw(st.lists(words | st.sampled_from(flags or ["-h"]), max_size=4))
     return [*example, *more]
 

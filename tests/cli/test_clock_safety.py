@@ -4,10 +4,9 @@ import subprocess
 
 import pytest
 
-from scorekeeper.actions import entering
-from scorekeeper.actions.session import Session
 from scorekeeper.engine.time_limit import PeriodOverError, period_to_time
-from scorekeeper.errors import IllegalError
+from scorekeeper.store.folder import Folder
+from scorekeeper.table.table import Table
 from tests.running import finish
 
 
@@ -64,11 +63,10 @@ def test_the_timer_is_refused_once_time_has_been_called(yacht):
 
 def test_an_undo_that_the_caller_has_not_seen_is_kept(yacht):
     yacht("play Ann Bob", stdin="44426\n44425")
-    session = Session(str(yacht.home), None, listener=None)
-    seen = session.load().log
+    table = Table(Folder(yacht.home), 1)
+    seen = table.load().log
     yacht("undo")
-    with pytest.raises(IllegalError, match="discard 1 undone step"):
-        entering.call_time(session, period_to_time(seen.game), seen)
+    assert "discard 1 undone step" in table.call_time(period_to_time(seen.game), seen).cause
     yacht("redo")
 
 
@@ -83,10 +81,9 @@ def test_an_undo_that_the_caller_has_not_seen_is_kept(yacht):
 )
 def test_what_happened_unseen_is_checked_under_the_lock(yacht, rules, meanwhile):
     yacht(f"new Ann Bob --rules {rules}")
-    session = Session(str(yacht.home), None, listener=None)
-    seen = session.load().log
+    table = Table(Folder(yacht.home), 1)
+    seen = table.load().log
     yacht.enter(*meanwhile)
     before = yacht.saves()
-    with pytest.raises(PeriodOverError):
-        entering.call_time(session, period_to_time(seen.game), seen)
+    assert table.call_time(period_to_time(seen.game), seen).kind is PeriodOverError
     assert yacht.saves() == before

@@ -11,7 +11,7 @@ import sys
 import pytest
 
 from scorekeeper.cli.app import run
-from scorekeeper.notation.verbs import VERBS
+from scorekeeper.cli.registry import COMMANDS
 from tests.running import EXAMPLES, ROOT, finish, windows_only
 
 
@@ -49,7 +49,7 @@ def test_rules_and_standings_go_to_a_file(yacht, tmp_path, monkeypatch, at_the_p
 
 def test_no_page_or_help_sends_our_output_through_the_shell(yacht):
     texts = [page.read_text("utf-8") for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]]
-    texts += [line for verb in VERBS.values() for line in (verb.detail, *verb.examples)]
+    texts += [line for each in COMMANDS.values() for line in (*each.paragraphs, *each.examples)]
     assert [found for text in texts for found in re.findall(r"yacht [^`\n]* >+ ?\w", text)] == []
 
 

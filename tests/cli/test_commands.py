@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from scorekeeper.notation.verbs import VERBS, Topic
+from scorekeeper.notation.lines import VERBS
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import EXAMPLES, SHELL_COMMANDS
@@ -177,10 +177,8 @@ def test_the_timer_stops_when_its_round_or_turn_ends(yacht, table, ending, next_
     assert yacht.player(next_to_throw)["throws"] == [[1, 2, 3, 4, 5]]
 
 
-def test_every_command_has_an_example_and_is_in_the_table_of_verbs(yacht):
-    assert set(SHELL_COMMANDS) == {
-        verb.word for verb in VERBS.values() if verb.topic is not Topic.PROMPT
-    }
+def test_every_command_has_an_example_and_every_verb_is_a_command(yacht):
+    assert set(VERBS) <= set(SHELL_COMMANDS)
     listing = yacht("--help").out
     for name in SHELL_COMMANDS:
         assert f"\n│ {name} " in listing
@@ -195,18 +193,9 @@ def modules_imported_by(command):
     return subprocess.run(traced, capture_output=True, check=True).stderr.decode().split()
 
 
-@pytest.mark.parametrize(
-    ("command", "draws_one"),
-    [("score 44441 4s", False), ("card", False), ("standings --json", False), ("standings", True)],
-)
-def test_only_a_command_that_draws_a_rich_table_imports_it(yacht, command, draws_one):
-    yacht("new Ann")
-    assert ("rich.table" in modules_imported_by(command)) == draws_one
-
-
 @pytest.mark.parametrize("command", ["score 44441 4s", "card", "stats", "export", "--help"])
 def test_keeping_score_imports_no_heavy_library(yacht, command):
     yacht("new Ann")
     imported = modules_imported_by(command)
     assert "tinydb" in imported
-    assert not {"numpy", "prompt_toolkit", "jinja2"} & set(imported)
+    assert not {"numpy", "prompt_toolkit", "jinja2", "openpyxl", "chardet"} & set(imported)

@@ -5,12 +5,15 @@ from unittest import mock
 
 import pytest
 
-from scorekeeper.actions import timing
-from scorekeeper.actions.session import Session
-from scorekeeper.cli.prompt import sitting, timekeeping
-from scorekeeper.cli.prompt.clock_orders import ClockSettings
+from scorekeeper.cli import waiting
+from scorekeeper.cli.commands import looking
+from scorekeeper.cli.prompt import sitting
 from scorekeeper.engine.clock import Reading
-from tests.actions.test_actions import Notes
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from scorekeeper.table import clock
+from scorekeeper.table.clock import ClockSettings
+from tests.table.tables import Notes
 
 
 class Laptop:
@@ -25,18 +28,18 @@ class Laptop:
         for _ in range(seconds):
             self.seconds += 1
             replies.append(table.ring_if_due())
-        return [reply for reply in replies if reply]
+        return [reply.view(200)[0].plain for reply in replies if reply]
 
 
 @pytest.fixture
 def laptop(yacht, monkeypatch):
     yacht("play Ann Bob", stdin="66666")
-    monkeypatch.setattr(timing, "time", Laptop())
-    return timing.time
+    monkeypatch.setattr(clock, "time", Laptop())
+    return clock.time
 
 
 def timed_table(yacht, is_live=True):
-    table = sitting.Sitting(Session(str(yacht.home), None, Notes()), ClockSettings(), is_live)
+    table = sitting.Sitting(Session(Folder(yacht.home), Notes()), ClockSettings(), is_live)
     table.submit("timer 30")
     return table
 
@@ -46,18 +49,19 @@ def test_at_the_prompt_the_clock_waits_where_it_was_until_it_is_restarted(yacht,
     laptop.stay_awake(table, 10)
     laptop.seconds += 600
     (notice,) = laptop.stay_awake(table, 60)
-    assert "asleep" in notice.text
-    assert table.time.reading() == Reading("paused", 20)
+    assert "asleep" in notice
+    assert table.bell.reading() == Reading("paused", 20)
     table.submit("timer")
     assert laptop.stay_awake(table, 19) == []
-    assert "Time is up" in laptop.stay_awake(table, 1)[0].text
+    assert "Time is up" in laptop.stay_awake(table, 1)[0]
 
 
 def test_a_slow_command_is_not_sleep(yacht, laptop, monkeypatch):
     table = timed_table(yacht)
-    monkeypatch.setattr(sitting, "run_command", lambda *_: setattr(laptop, "seconds", 1010))
-    table.submit("log")
-    assert table.time.reading() == Reading("running", 20)
+    monkeypatch.setattr(looking, "write_toml", lambda _: setattr(laptop, "seconds", 1010) or "")
+    table.submit("rules --toml")
+    assert laptop.seconds == 1010
+    assert table.bell.reading() == Reading("running", 20)
 
 
 def test_nor_is_a_gap_in_which_the_game_moved_on(yacht, laptop):
@@ -65,7 +69,7 @@ def test_nor_is_a_gap_in_which_the_game_moved_on(yacht, laptop):
     laptop.seconds += 10
     yacht("throw Bob 12345")
     table.catch_up()
-    assert table.time.reading() == Reading("running", 20)
+    assert table.bell.reading() == Reading("running", 20)
 
 
 def test_a_scripts_clock_leaves_the_gap_out_and_goes_on(yacht, laptop):
@@ -73,15 +77,15 @@ def test_a_scripts_clock_leaves_the_gap_out_and_goes_on(yacht, laptop):
     laptop.stay_awake(script, 10)
     laptop.seconds += 600
     (notice,) = laptop.stay_awake(script, 20)
-    assert "asleep" in notice.text
-    assert "Time is up" in laptop.stay_awake(script, 1)[0].text
+    assert "asleep" in notice
+    assert "Time is up" in laptop.stay_awake(script, 1)[0]
 
 
 def test_so_does_the_timer_command(yacht, laptop, monkeypatch):
     def sleep(seconds):
         laptop.seconds += 600 if laptop.seconds == 1010 else 1
 
-    monkeypatch.setattr(timekeeping, "time", mock.Mock(time, sleep=sleep))
+    monkeypatch.setattr(waiting, "time", mock.Mock(time, sleep=sleep))
     result = yacht("timer 30")
     assert laptop.seconds == 1000 + 600 + 30
     assert "asleep" in result.err

@@ -4,7 +4,7 @@ import json
 import re
 import shutil
 import tempfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from unittest import mock
 
@@ -12,18 +12,18 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from scorekeeper.actions import timing
-from scorekeeper.actions.replies import Entered
-from scorekeeper.actions.session import Session
-from scorekeeper.cli.prompt.clock_orders import ClockSettings
 from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.engine import events
 from scorekeeper.errors import YachtError
-from tests.actions.test_actions import Notes
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from scorekeeper.table import bell, clock
+from scorekeeper.table.clock import ClockSettings
 from tests.cli.model import Model, RefusedError, open_boxes, seat, total
 from tests.games import seeds
 from tests.naive import BOXES
 from tests.running import Yacht
+from tests.table.tables import Notes
 
 NAMES = ["Ann", "Bob", "Cy", "Di"]
 names, boxes = st.sampled_from(NAMES), st.sampled_from(BOXES)
@@ -36,17 +36,16 @@ class Commands(RuleBasedStateMachine):
         self.yacht = Yacht(Path(tempfile.mkdtemp()))
         self.games, self.last, self.current = {}, 0, None
         self.seconds = 0  # the clocks go by this, and it moves only when a rule says so
-        self.patch = mock.patch.multiple(
-            timing, time=mock.Mock(time=self.tell_time), LONG_GAP_SECONDS=300
-        )
-        self.patch.start()
+        self.patches = ExitStack()
+        self.patches.enter_context(mock.patch.object(clock, "time", mock.Mock(time=self.tell_time)))
+        self.patches.enter_context(mock.patch.object(bell, "LONG_GAP_SECONDS", 300))
 
     def tell_time(self):
         self.seconds += 0.001
         return self.seconds
 
     def teardown(self):
-        self.patch.stop()
+        self.patches.close()
         shutil.rmtree(self.yacht.home)
 
     @property
@@ -60,7 +59,7 @@ class Commands(RuleBasedStateMachine):
 
     def sit_down(self):
         self.prompt, self.script = (
-            Sitting(Session(str(self.yacht.home), None, Notes()), ClockSettings(), is_live)
+            Sitting(Session(Folder(self.yacht.home), Notes()), ClockSettings(), is_live)
             for is_live in (True, False)
         )
         self.half_typed = None
@@ -165,7 +164,7 @@ class Commands(RuleBasedStateMachine):
         except YachtError as refusal:  # an undo that the prompt has not shown yet stops it
             assert future and "would now discard" in str(refusal)
         else:
-            if isinstance(reply, Entered):
+            if reply and reply.changes:
                 assert len(future) <= 1
                 self.entered_elsewhere("timeup")
         self.prompt.question = None
@@ -190,7 +189,7 @@ class Commands(RuleBasedStateMachine):
     def finish_the_line(self):
         (words, begun_on, seat_shown), self.half_typed = self.half_typed, None
         with suppress(YachtError):  # the invariants show that a refusal changed nothing
-            entry = self.prompt.submit(" ".join(words), begun_on).entry
+            entry = self.prompt.submit(" ".join(words), begun_on).changes.made[0].event
             seat = entry.dice[0][0] if isinstance(entry, events.TieBreak) else entry.seat
             assert seat == seat_shown
             verb = {events.Threw: "throw", events.Scored: "score", events.TieBreak: "tiebreak"}

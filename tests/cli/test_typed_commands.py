@@ -7,10 +7,11 @@ import zipfile
 
 import pytest
 
-from scorekeeper.notation.verbs import VERBS, Topic
+from scorekeeper.cli.registry import COMMANDS, Topic
+from scorekeeper.notation.everyday import SYNONYMS
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import EXAMPLES, SHELL_COMMANDS
+from tests.running import EXAMPLES
 
 SHELL_ONLY = (
     "play",
@@ -18,14 +19,18 @@ SHELL_ONLY = (
     "card --watch",
     "card --watch --chances",
     "delete 1",
+    "print tally",  # no game of this evening is finished
 )
 EXAMPLE_LINES = [
     line
-    for verb in VERBS.values()
-    if not verb.read and verb.topic not in (Topic.PROMPT, Topic.SCORE)
-    for line in verb.examples
+    for command in COMMANDS.values()
+    if command.topic not in (Topic.PROMPT, Topic.SCORE, Topic.MEND)
+    for line in command.examples
     if line not in SHELL_ONLY
 ]
+OPENINGS = SYNONYMS | {word: name for name, it in COMMANDS.items() for word in (name, *it.synonyms)}
+
+
 LINES_WITH_FLAGS = [
     *("new Di Ed --first=ed --set yacht=9 --set calls=no", "new Di --shuffle", "new -- -x"),
     *("odds 4 4 4 2 5 --keep 4 4 --for full house --for 4k --rules yacht-dice --json",),
@@ -86,30 +91,22 @@ def test_a_line_has_the_effect_and_the_reply_of_the_command(table, line, monkeyp
     assert in_a_shell
 
 
-@pytest.mark.parametrize("name", SHELL_COMMANDS)
-def test_a_command_has_exactly_the_flags_of_its_verb(name):
-    in_typer = [each for each in SHELL_COMMANDS[name].params if each.opts[0].startswith("-")]
-    assert [(tuple(each.opts), not each.is_flag) for each in in_typer] == [
-        (flag.names, bool(flag.value)) for flag in VERBS[name].flags
-    ]
-
-
 @pytest.mark.parametrize(
     ("line", "complaint"),
     [
         ("odds --throws 1", "as in odds 44425"),
         ("hint --win --target 5", "not both"),
-        ("chances --target lots", "a total after --target"),
+        ("chances --target lots", "'--target': 'lots' is not a valid"),
         ("chances Ann", "only on or off"),
-        ("odds 44425 --throws 3", "--throws 1 or 2"),
-        ("odds 44425 --keep", "a value after --keep"),
-        ("standings --nope", 'no flag "--nope"; it takes --json'),
-        ("standings --json=1", "no value with --json"),
-        ("log Ann", "takes no words"),
-        ("resume two", "a game's number"),
-        ("resume 1 2", "one too many"),
-        ("export --format pdf", "transcript, csv, xlsx, json or html"),
-        ("quit now", "stands alone"),
+        ("odds 44425 --throws 3", "'--throws': 3 is not in the range"),
+        ("odds 44425 --keep", "'--keep' requires an argument"),
+        ("standings --nope", "No such option: --nope. Try help standings."),
+        ("standings --json=1", "'--json' does not take a value"),
+        ("log Ann", "extra argument(s) (Ann)"),
+        ("resume two", "'two' is not a valid"),
+        ("resume 1 2", "extra argument(s) (2)"),
+        ("export --format pdf", "'transcript', 'csv', 'xlsx', 'json', 'html'"),
+        ("quit now", "extra argument(s) (now)"),
         ("help me", "not a command"),
         ("play", "already at the table"),
         ("card --watch", "another terminal"),
@@ -119,7 +116,7 @@ def test_a_command_has_exactly_the_flags_of_its_verb(name):
 )
 def test_a_misused_command_is_refused_in_a_line_with_no_usage_text(table, line, complaint):
     result = table.attempt("play", stdin=f"{line}\nBob ss")
-    refusal, _ = result.err.splitlines()
+    refusal, _ = result.err.replace("\nNothing was imported.", "").splitlines()
     assert complaint in refusal
     assert "Usage" not in result.out + result.err
     assert table.player("Bob")["total"] == 30
@@ -132,20 +129,16 @@ def test_a_transcript_cannot_take_its_rules_from_the_tables_own_lines(table, mon
     assert table.player("Bob")["total"] == 30
 
 
-@pytest.mark.parametrize("word", VERBS)
-def test_help_at_the_prompt_explains_every_verb_without_usage_text(table, word):
-    verb, shown = VERBS[word], table("play", stdin=f"help {word}").words
-    assert shown.startswith(f"{verb.word} {verb.takes}".strip())
-    for part in (verb.summary, *verb.examples, *(flag.meaning for flag in verb.flags)):
-        assert part in shown
-    assert "Usage" not in shown
-    assert "--home" not in shown
-
-
-@pytest.mark.parametrize("word", VERBS)
-def test_a_question_mark_asks_for_help_and_enters_nothing(table, word):
+def test_help_at_the_prompt_explains_every_command_and_enters_nothing(table):
     before = table.saves()
-    assert table("play", stdin=f"? {word}") == table("play", stdin=f"help {word}")
+    for word, name in OPENINGS.items():
+        command, helped = COMMANDS[name], table("play", stdin=f"help {word}")
+        assert helped.words.startswith(f"{name} {command.usage}".strip())
+        for part in (*command.paragraphs, *command.examples, *(it.help for it in command.flags)):
+            assert part in helped.words
+        assert "Usage" not in helped.out
+        assert "--home" not in helped.out
+        assert table("play", stdin=f"? {word}") == helped
     assert table.saves() == before
 
 
@@ -153,7 +146,7 @@ def test_help_at_the_prompt_is_one_screen_and_names_every_verb(table):
     shown = table("play", stdin="help").out.partition("Round 1 of 12")[0]
     assert len(shown.splitlines()) <= 21  # above the page's note, the status line and the prompt
     words = shown.replace(",", " ").replace(";", " ").split()
-    assert [verb.word for verb in VERBS.values() if verb.word not in words] == []
+    assert [name for name in COMMANDS if name not in words] == []
 
 
 def test_json_at_the_prompt_stays_on_one_line(table):
@@ -163,5 +156,19 @@ def test_json_at_the_prompt_stays_on_one_line(table):
 
 def test_a_player_named_like_a_word_of_the_prompt_keeps_their_name(yacht):
     lines = "Pause 44441 4s\nexit 12345 ss\nquit 66666 5k\ncancel 11111 1s"
-    yacht("play Pause Exit Quito Cancello", stdin=lines)
+    yacht("play Pause Exit Quit Cancel", stdin=lines)
     assert [player["total"] for player in yacht.json()["players"]] == [50, 30, 16, 5]
+
+
+def test_a_mistyped_command_is_offered(table):
+    assert "type standings." in table.attempt("play", stdin="stadings").err
+
+
+def test_the_clock_takes_its_orders_in_a_shell_too(yacht):
+    yacht("new Ann Bob")
+    assert "on for every round" in yacht("timer on").out
+    yacht("throw 12345")
+    assert "paused" in yacht("pause").out
+    assert "running again" in yacht("play", stdin="resume").out
+    assert "cancelled" in yacht("cancel").out
+    assert "not running" in yacht.refuses("pause")

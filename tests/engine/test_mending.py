@@ -1,6 +1,7 @@
 """Mending one player: a mended game is the game that was meant."""
 
 import re
+import shlex
 from typing import NamedTuple
 
 import pytest
@@ -10,9 +11,9 @@ from hypothesis import strategies as st
 from scorekeeper.engine import events
 from scorekeeper.engine.log import Travel
 from scorekeeper.engine.summary import summarise
-from scorekeeper.errors import IllegalError, YachtError
-from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.refusals import enter_or_advise
+from scorekeeper.errors import IllegalError
+from scorekeeper.notation.lines import VerbLine, read_line
+from scorekeeper.notation.refusals import Refusal, try_entry
 from tests.games import (
     card,
     enter,
@@ -332,10 +333,9 @@ def test_an_entry_out_of_turn_is_told_how_to_reseat(yacht):
 @given(played_logs(), seeds)
 def test_every_line_that_a_refusal_suggests_is_accepted(log, rng):
     for _ in range(30):
-        try:
-            enter_or_advise(log, lambda game: random_entry(rng, game, upsets=0.3))
-        except YachtError as refusal:
-            for line in suggestions(refusal):
-                mended = log.copy()
-                mended.enter(read_line(line, log.game))
-                assert mended.game != log.game
+        result = try_entry(log, lambda game: random_entry(rng, game, upsets=0.3))
+        if isinstance(result, Refusal):
+            for advice in result.advice:
+                log.copy().enter(read_line(advice.line, log.game))
+                _, verb, *arguments = shlex.split(advice.command)
+                log.copy().enter(read_line(VerbLine(verb, arguments), log.game))

@@ -2,10 +2,10 @@
 
 import pytest
 
+from scorekeeper.cli.completion import complete
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation.boxes import read_box
-from scorekeeper.notation.completion import complete
 from scorekeeper.notation.rule_sets import read_rules, read_toml, with_assignments
 from scorekeeper.notation.transcripts import read_transcript
 from tests import naive

@@ -2,12 +2,12 @@
 
 import pytest
 
+from scorekeeper.cli.prompt.sitting import typed_command
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import AmbiguousError, YachtError
 from scorekeeper.notation.everyday import SYNONYMS
-from scorekeeper.notation.lines import read_prompt_line
+from scorekeeper.notation.lines import VERBS
 from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.verbs import VERB_WORDS
 from tests.games import card, enter, suggestions, table, tied
 from tests.replaying import survives_export
 from tests.running import unframed
@@ -367,12 +367,12 @@ def test_tie_break_dice_as_people_say_them(line, dice):
 
 @pytest.mark.parametrize("line", ["again", "play again", "Play again!", "yacht again"])
 def test_play_again_is_a_rematch(line):
-    command, rest = read_prompt_line(line, tied().game)
-    assert (command.word, rest) == ("rematch", "")
+    command, rest = typed_command(line, tied().game)
+    assert (command.name, rest) == ("rematch", [])
 
 
 def test_every_synonym_stands_for_a_verb():
-    assert set(SYNONYMS.values()) <= set(VERB_WORDS)
+    assert set(SYNONYMS.values()) <= set(VERBS)
 
 
 def test_synonyms_are_commands_too(yacht):

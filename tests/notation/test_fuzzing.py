@@ -9,28 +9,31 @@ from pathlib import Path
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.actions.previewing import preview_entry
+from scorekeeper.cli.completion import complete
+from scorekeeper.cli.prompt.sitting import typed_command
+from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.engine.rules import DEFAULT_RULES, SETTING_KEYS
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.arguments import read_arguments
-from scorekeeper.notation.completion import complete
-from scorekeeper.notation.lines import read_line, read_prompt_line
+from scorekeeper.notation.everyday import SYNONYMS
+from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.rule_sets import read_toml, with_assignments
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.verbs import VERBS
 from scorekeeper.store.documents import Filing, encode, listing_of
 from scorekeeper.store.folder import Folder
+from scorekeeper.table.previews import preview_entry
 from scorekeeper.terminal.overview import full_overview
 from scorekeeper.terminal.preview import preview_line
 from tests.games import TRICKY_NAMES, played_logs, tied
 from tests.naive import YATZY
+from tests.running import flags_of
 
 words = st.text(max_size=6) | st.sampled_from(
     [
-        *VERBS,
+        *COMMANDS,
+        *SYNONYMS,
         *TRICKY_NAMES,
-        *(flag.name for verb in VERBS.values() for flag in verb.flags),
+        *(flag for name in COMMANDS for flag in flags_of(name)),
         *["44441", "444+25", "4", "of", "4s", "fh", "ls", ",", ";", "-", "#", ":", "²", "٣"],
         *["12", "0", "24*", "6s*", "*", "in", "to", "no", "not", "called", "a", "b"],
         *["1", "2", "pair", "pairs", "kind", "S.", "straight", "yatzy", "55555"],
@@ -73,9 +76,7 @@ def test_entry_lines(log, typed):
             complete(line, log.game)
             log.enter(read_line(line, log.game))
         with result_or_our_error():
-            command, text = read_prompt_line(line, log.game)
-            if command:
-                read_arguments(command, text)
+            typed_command(line, log.game)
 
 
 @given(st.lists(headers | lines, max_size=4), st.lists(headers | lines, max_size=4), st.booleans())

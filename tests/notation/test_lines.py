@@ -1,14 +1,12 @@
 import pytest
 
+from scorekeeper.cli.completion import complete
 from scorekeeper.engine.boxes import CHOICE, FOUR_OF_A_KIND, FOURS, FULL_HOUSE, SIXES
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import Called, Fixed, Joined, Left, Renamed, Scored, Threw, TieBreak
 from scorekeeper.errors import AmbiguousError, MalformedError
-from scorekeeper.notation.completion import complete
-from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.lines import VerbLine, read_line
 from scorekeeper.notation.names import read_name
-from scorekeeper.notation.verbs import VERBS
-from scorekeeper.notation.words import argument_words
 from tests.games import AWKWARD_NAMES, BOX, enter, table
 
 GAME = table().game
@@ -114,7 +112,6 @@ def test_a_line_is_read_as_its_entry(line, entry):
         ("redo Ann", "number of steps"),
         ("join Cy, Di", "comma"),
         ("join Cy#2", "cannot hold #"),
-        ("timer", "write timeup"),
         ("4" * 1001, "1,000 characters"),
     ],
 )
@@ -155,12 +152,12 @@ def test_names_match_whatever_their_apostrophe_or_unicode_form():
 
 def test_a_quoted_argument_is_never_joined_to_its_neighbour():
     game = table(["Ann", "Ann Lee"]).game
-    assert VERBS["rename"].read(argument_words(["Ann", "Lee Ann"]), game) == Renamed(0, "Lee Ann")
+    assert read_line(VerbLine("rename", ["Ann", "Lee Ann"]), game) == Renamed(0, "Lee Ann")
 
 
 @pytest.mark.parametrize(
     "name",
-    ["", " ", "x" * 41, "12", "１２", "1 2", "undo", "Quit", "a#b", "a,b", "a;b", "a\nb", "\x1b[1m"]
+    ["", " ", "x" * 41, "12", "１２", "1 2", "a#b", "a,b", "a;b", "a\nb", "\x1b[1m"]
     + [f"a{mark}" for mark in "\u202e\u200f\u2066\udc80"],
 )
 def test_a_name_that_could_not_be_typed_or_shown_is_refused(name):

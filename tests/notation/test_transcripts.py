@@ -9,13 +9,15 @@ from scorekeeper.engine.events import Joined, Left, Renamed
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.everyday import SYNONYMS
+from scorekeeper.notation.lines import VERBS
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.verbs import VERBS
 from scorekeeper.notation.words import HEADER_KEYS
 from scorekeeper.notation.writing import write_transcript
 from tests.games import card, enter, play_randomly, played_logs, seeds, table, tied
+from tests.running import flags_of
 
 DAY = date(2026, 12, 18)
 CLEAN = """\
@@ -163,8 +165,10 @@ def allowed_name(text):
 name_parts = st.characters() | st.sampled_from(
     [
         *VERBS,
+        *SYNONYMS,
+        "yacht",
         *HEADER_KEYS,
-        *(flag.name for flag in VERBS["fix"].flags),
+        *flags_of("fix"),
         *':：=-+[ &"',
         " ",
         "Ann",

@@ -2,8 +2,8 @@
 
 import threading
 
-from scorekeeper.actions.background import Finder
-from scorekeeper.records.marks import Marks
+from scorekeeper.records.background import Finder
+from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.store.folder import Folder
 from tests.games import full_rounds
 
@@ -55,8 +55,8 @@ def test_a_screen_does_not_wait_for_a_long_history(yacht, monkeypatch):
     folder, may_go_on, real = Folder(yacht.home), threading.Event(), Folder.listing
     monkeypatch.setattr(Folder, "listing", lambda *given: may_go_on.wait(60) and real(*given))
     finder, saved, before = Finder(folder), folder.load(2), set(threading.enumerate())
-    assert finder.marks(saved) is None
+    assert finder.personal_best(saved) is None
     (reader,) = set(threading.enumerate()) - before
     may_go_on.set()
     reader.join()
-    assert finder.marks(saved) == Marks(games=1, best=32, average=32)
+    assert finder.personal_best(saved) == PersonalBest(games=1, best=32, average=32)

@@ -3,7 +3,7 @@
 import pytest
 from tinydb import TinyDB
 
-from scorekeeper.notation.completion import complete, complete_in_list
+from scorekeeper.cli.completion import complete, complete_in_list
 from scorekeeper.records.people import nearest_name
 from tests.games import enter, table
 from tests.records.seasons import add_game

@@ -106,7 +106,7 @@ def test_a_hidden_home_that_was_chosen_keeps_its_sheets_and_says_what_else_to_do
     assert opened() == (tmp_path / ".games/sheets/yacht-game-1.html").as_uri()
 
 
-def test_print_takes_no_name_away_and_points_a_shell_to_export(yacht):
+def test_print_takes_no_name_away_and_works_in_a_shell(yacht):
     yacht("play Print Printz", stdin="Print 44441 4s")
     assert yacht.player("Print")["total"] == 16
-    assert "yacht export --open" in " ".join(yacht.attempt("print").err.replace("│", "").split())
+    assert "Wrote the sheet for game 1" in yacht("print").out

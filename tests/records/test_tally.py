@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.engine.summary import summarise
 from scorekeeper.files.json_shapes import tally_shape
-from scorekeeper.records import evenings
+from scorekeeper.records import starting
 from scorekeeper.records.people import People
 from scorekeeper.records.tally import By, results_of, tally_of
 from scorekeeper.store.documents import Filing, Saved, listing_of
@@ -113,7 +113,7 @@ def play_at(yacht, monkeypatch):
     def play(*moments):
         for moment in moments:
             clock = type("Clock", (), {"now": lambda now=moment: datetime.fromisoformat(now)})
-            monkeypatch.setattr(evenings, "datetime", clock)
+            monkeypatch.setattr(starting, "datetime", clock)
             add_game(yacht, Ann=20, Bob=10)
 
     return play
@@ -140,7 +140,7 @@ def test_the_small_hours_keep_their_own_date_if_nobody_played_the_day_before(yac
 
 
 @pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31"])
-def test_the_first_and_last_dates_have_evenings(yacht, day):
+def test_the_first_and_last_dates_have_starting(yacht, day):
     add_game(yacht, f"--date {day}", Ann=20, Bob=10)
     assert evening(yacht, 1) == [1]
 

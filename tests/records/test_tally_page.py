@@ -73,5 +73,5 @@ def test_a_page_needs_a_page_s_name_and_replaces_nothing_unasked(yacht, tmp_path
     assert "--force" in yacht.refuses("tally", "-o", tmp_path / "season.html")
     assert yacht.attempt("tally --open --json").code == 2
     assert yacht("tally --open").out.endswith("yacht-tally.html\n")
-    for line in ("print tally", "Tally print"):
+    for line in ("print tally", "Print Tally"):
         assert "Wrote the tally of 1 game" in yacht("play", stdin=line).out

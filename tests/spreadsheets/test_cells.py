@@ -113,7 +113,7 @@ def with_column(heading, *values):
         (changed(as_card(), C1=""), "cell C1: These points have no player's name"),
         (changed(as_card(), B1="Game 1", C1="Game 2"), "cell B2: These points have no player's"),
         (changed(as_card(), C1="zoë"), 'cell C1: "zoë" is already in this game, in cell B1'),
-        (changed(as_card(), C1="Undo"), 'cell C1: "Undo" is a command word'),
+        (changed(as_card(), C1="B#2"), "cell C1: A name cannot hold #"),
         ([*as_list(), ["Cy", *[""] * 12, 150]], "cell N4: This card has a total alone"),
         (with_column("Game", "", 1), "cell A2: This card has no game's number"),
         (with_column("Game", 1, "#REF!"), "cell A3: This card has no game's number"),

@@ -53,7 +53,7 @@ def test_an_import_that_fills_the_disk_says_where_it_stopped(yacht, tmp_path):
     result = yacht.process("import", *files, preexec_fn=room_for(2000))
     assert (result.code, list(yacht.saves())) == (1, ["1.json"])
     assert f"stopped at {files[1]}" in result.err
-    assert "is saved as game 1" in result.words
+    assert "Saved before that, and kept: game 1." in result.err
 
 
 def obey_permissions():

@@ -12,10 +12,10 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.notation.verbs import VERBS
+from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.store.catalogue import read_catalogue
 from scorekeeper.store.folder import Folder
-from tests.running import SHELL_COMMANDS, Yacht, finish
+from tests.running import SHELL_COMMANDS, Yacht, finish, flags_of
 from tests.store.conftest import state
 
 WRITING_COMMANDS = [
@@ -32,7 +32,7 @@ WRITING_COMMANDS = [
     # These write the cache.
     *("hint --game 5", "review --game 5", "chances --game 6", "card --chances --game 6"),
     # The lines after a colon are piped in.
-    *("play: 44441 5k; 55555 5k", "play: print"),
+    *("play: 44441 5k; 55555 5k", "print"),
 ]
 KILLED = 1 if os.name == "nt" else -9
 
@@ -123,7 +123,8 @@ def test_a_kill_at_every_step_of_a_save_leaves_the_old_game_or_the_new(home, com
 def test_every_other_command_writes_nothing_and_has_no_flag_for_a_file(yacht, home, monkeypatch):
     monkeypatch.chdir(home)
     before, killed = state(yacht), {command.split()[0] for command in WRITING_COMMANDS}
+    killed |= {"pause", "cancel"}  # they write the clock just as timer does
     for word in set(SHELL_COMMANDS) - killed:
-        assert "--output" not in [flag.name for flag in VERBS[word].flags]
-        yacht(*shlex.split(VERBS[word].examples[0]))
+        assert "--output" not in flags_of(word)
+        yacht(*shlex.split(COMMANDS[word].examples[0]))
         assert state(yacht) == before, word

@@ -7,16 +7,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.text import Text
 
-from scorekeeper.actions.previewing import effect_of, preview_entry
 from scorekeeper.engine.clock import Reading
 from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.game import total
 from scorekeeper.engine.log import Changes, Log
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import IllegalError
-from scorekeeper.records.marks import Marks
+from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.store.documents import Filing, Saved
-from scorekeeper.terminal.clock import BELL
+from scorekeeper.table.bell import BELL
+from scorekeeper.table.previews import effect_of, preview_entry
 from scorekeeper.terminal.confirmations import brief_confirmation
 from scorekeeper.terminal.layout import Room
 from scorekeeper.terminal.moments import moments_of
@@ -34,7 +34,10 @@ def drawn(log, width=80, height=23, message=(), preview=(), clock=OFF, **options
     """The prompt has the 24th line. Without a preview, it is the second screen."""
     moments = moments_of(log.steps[-1]) if log.steps else ()
     scene = Scene(
-        Saved(1, Filing(date(2026, 12, 18)), log.copy()), moments, clock, options.get("marks")
+        Saved(1, Filing(date(2026, 12, 18)), log.copy()),
+        moments,
+        clock,
+        options.get("personal_best"),
     )
     prompt = None if preview is None else Prompt(list(preview), turned=options.get("turned", 0))
     room = Room(width, height, options.get("has_half_blocks", True))
@@ -102,14 +105,14 @@ def test_a_long_refusal_is_never_cut_short_of_its_mend(preview_lines):
     played_logs(),
     st.lists(st.tuples(st.integers(12, 240), st.integers(1, 70)), min_size=4, max_size=4),
     st.sampled_from([OFF, PAUSED, RUNG, Reading("running", 3600), Reading("waiting", 45)]),
-    st.sampled_from([None, Marks(), Marks(3, 250, 180.25)]),
+    st.sampled_from([None, PersonalBest(), PersonalBest(3, 250, 180.25)]),
     st.booleans(),
 )
-def test_any_game_fills_any_window_exactly(log, sizes, clock, marks, has_half_blocks):
-    marks = marks if len(log.game.players) == 1 else None
+def test_any_game_fills_any_window_exactly(log, sizes, clock, personal_best, has_half_blocks):
+    personal_best = personal_best if len(log.game.players) == 1 else None
     for width, height in [*sizes, (80, 23), (120, 39), (200, 49)]:
         for preview in ([], None):
-            options = {"marks": marks, "has_half_blocks": has_half_blocks}
+            options = {"personal_best": personal_best, "has_half_blocks": has_half_blocks}
             lines = drawn(log, width, height, preview=preview, clock=clock, **options)
             assert len(lines) == height
             assert width < 30 or max(line.cell_len for line in lines) <= width, plain(lines)

@@ -3,21 +3,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from scorekeeper.notation.verbs import VERBS
-from scorekeeper.terminal import grid, tables
-from scorekeeper.terminal.grid import Table
+from scorekeeper.terminal import grid
+from scorekeeper.terminal.grid import Grid
 from tests.games import TRICKY_NAMES
-from tests.running import SHELL_COMMANDS
+from tests.running import SHELL_COMMANDS, flags_of
 
 names = st.lists(st.sampled_from(TRICKY_NAMES), min_size=1, max_size=4).map(" ".join)
 figures = st.lists(st.integers(100_000, 10**9).map(str), min_size=4, max_size=4)
 
 
-@pytest.mark.parametrize("draw", [tables.draw, grid.draw])
+@pytest.mark.parametrize("draw", [grid.draw_framed, grid.draw])
 @given(st.lists(st.tuples(names, figures, names), min_size=1, max_size=4), st.integers(26, 120))
 def test_a_table_fits_any_window_and_cuts_no_number(draw, rows, width):
     cells = [[name, *numbers, remark] for name, numbers, remark in rows]
-    table = Table(["Player", "A", "B", "C", "D", "Remark"], cells, text_columns=(0, 5))
+    table = Grid(["Player", "A", "B", "C", "D", "Remark"], cells, text_columns=(0, 5))
     lines = [line.plain for line in draw(table, width)]
     assert max(map(cell_len, lines)) <= width
     assert {number for _, numbers, _ in rows for number in numbers} <= {*" ".join(lines).split()}
@@ -25,9 +24,9 @@ def test_a_table_fits_any_window_and_cuts_no_number(draw, rows, width):
 
 
 def test_a_report_has_a_frame_unless_the_window_needs_the_room():
-    table = Table(["Player", "Total"], [["Ann of the Seven Seas and Bays", "16"]])
-    assert tables.draw(table, 41)[0].plain.startswith("╭")
-    assert tables.draw(table, 40)[0].plain.startswith("Player")
+    table = Grid(["Player", "Total"], [["Ann of the Seven Seas and Bays", "16"]])
+    assert grid.draw_framed(table, 41)[0].plain.startswith("╭")
+    assert grid.draw_framed(table, 40)[0].plain.startswith("Player")
 
 
 def test_a_frame_is_drawn_in_plain_characters_on_an_ascii_terminal(yacht):
@@ -43,4 +42,4 @@ def test_help_cuts_no_flag_short(yacht, columns):
     assert "--install-completion" in yacht("--help", columns=columns).out
     for name in SHELL_COMMANDS:
         shown = yacht(f"{name} --help", columns=columns).out
-        assert [flag.name for flag in VERBS[name].flags if flag.name not in shown] == []
+        assert [flag for flag in flags_of(name) if flag not in shown] == []

@@ -1,10 +1,10 @@
 """The commands that help people play better. Each imports the coach, and so NumPy, when run."""
 
-from typing import Annotated
+from contextlib import suppress
+from typing import Annotated, Any
 
 import typer
 
-from scorekeeper.actions.replies import Goal
 from scorekeeper.cli.commands.shared import (
     AllSwitch,
     Encoding,
@@ -18,81 +18,163 @@ from scorekeeper.cli.commands.shared import (
     argument,
     option,
     session_of,
-    show,
-    verb,
+    sitting_of,
 )
-from scorekeeper.errors import MalformedError
-from scorekeeper.notation import flags
+from scorekeeper.cli.registry import Slot, Topic, command
+from scorekeeper.cli.replies import Json, Reply, notice, report
+from scorekeeper.coach.answers import Goal
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.files import json_shapes
+from scorekeeper.notation.names import read_any_player
 from scorekeeper.phrases import quoted
+from scorekeeper.records.selection import read_selection
+from scorekeeper.session import Session
+from scorekeeper.terminal.coaching.chances import chances_lines
+from scorekeeper.terminal.coaching.habits import habits_lines
+from scorekeeper.terminal.coaching.hints import hint_lines
+from scorekeeper.terminal.coaching.odds import odds_lines
+from scorekeeper.terminal.coaching.reviews import review_lines
 
-app = typer.Typer()
+Target = Annotated[
+    int | None, option("--target", "N", "The chance of a total of at least N.", min=0)
+]
+_SWITCHES = {"on": True, "off": False}
 
-Target = Annotated[int | None, option(flags.TARGET, min=0)]
 
-
-@app.command(**verb("odds"))
+@command(
+    Topic.COACH,
+    "[PLAYER|DICE]",
+    examples=["odds 44425", "odds", "odds 44425 --keep 444 --throws 1 --for fh --for 4k"],
+    slots=[Slot.PLAYER],
+    flag_slots={"--keep": Slot.DICE, "--for": Slot.BOX},
+)
 def odds(
     ctx: typer.Context,
     words: Annotated[list[str] | None, argument("PLAYER|DICE")] = None,
-    keep: Annotated[str | None, option(flags.KEEP)] = None,
-    throws: Annotated[int | None, option(flags.THROWS, min=1, max=2)] = None,
-    wanted: Annotated[list[str] | None, option(flags.FOR)] = None,
+    keep: Annotated[
+        str | None, option("--keep", "DICE", "Keep these for the next throw, or none.")
+    ] = None,
+    throws: Annotated[
+        int | None, option("--throws", "N", "Throws left, if not 2.", min=1, max=2)
+    ] = None,
+    wanted: Annotated[
+        list[str] | None, option("--for", "BOX", "The chance of any of these; repeat it.")
+    ] = None,
     rules: RulesOption = None,
     encoding: Encoding = None,
-    json: JsonSwitch = False,
-) -> None:
-    from scorekeeper.actions.odds import odds
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """Show the exact chance of each box, for this turn or any dice.
+
+    Without dice, it reads the turn as it stands: its throws left, open boxes and call. With dice,
+    no game is needed.
+    """
+    from scorekeeper.coach import asking
 
     session = session_of(ctx, encoding)
-    reply = odds(session, words or [], keep=keep, throws=throws, wanted=wanted or [], rules=rules)
-    show(reply, json)
+    found = asking.odds(
+        session, words or [], keep=keep, throws=throws, wanted=wanted or [], rules=rules
+    )
+    if as_json:
+        return Json(json_shapes.odds_shape(found.odds))
+    return report(lambda width: odds_lines(found, width))
 
 
-@app.command(**verb("hint"))
+@command(
+    Topic.COACH,
+    "[PLAYER]",
+    examples=["hint", "hint Ann", "hint --win", "hint --target 200"],
+    slots=[Slot.PLAYER],
+)
 def hint(
     ctx: typer.Context,
     words: OnePlayer = None,
-    to_win: Annotated[bool, option(flags.WIN)] = False,
+    to_win: Annotated[bool, option("--win", "", "Play to win, not for the average.")] = False,
     target: Target = None,
-    json: JsonSwitch = False,
-) -> None:
-    from scorekeeper.actions import coaching
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """Rank a player's moves, for the average or to win.
 
+    On its own it is best play for the player's average, which is not always the way to win. At the
+    prompt, hint on keeps it with the card, until hint off.
+    """
     if to_win and target is not None:
         raise typer.BadParameter("play to win or for a target, not both.", param_hint="--target")
     goal = Goal(target) if to_win or target is not None else None
-    try:
-        show(coaching.hint(session_of(ctx), words or [], goal), json)
-    except MalformedError:
-        _refuse_a_switch("hint", words)
-        raise
+    session, words = session_of(ctx), words or []
+    is_on = _switch_in(words)
+    if is_on is not None and not _names_a_player(words, session):
+        return _switch(ctx, "Hints", is_on, hint=is_on, goal=goal if is_on else None)
+    if is_on is not None and sitting_of(ctx):
+        word = words[-1].casefold()
+        session.listener.note(f"That is a name here; hint switch {word} turns hints {word}.")
+    from scorekeeper.coach import asking
+
+    found = asking.hint(session, words, goal)
+    if as_json:
+        return Json(json_shapes.hint_shape(found.player.name, found.options, found.chances))
+    return report(lambda width: hint_lines(found, width))
 
 
-@app.command(**verb("chances"))
+@command(Topic.COACH, "[on|off]", examples=["chances", "chances --target 200"])
 def chances(
     ctx: typer.Context,
     words: Annotated[list[str] | None, argument("on|off")] = None,
     target: Target = None,
-    json: JsonSwitch = False,
-) -> None:
-    from scorekeeper.actions import coaching
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """Show who can still win, and each player's chance.
 
+    They hold if everyone plays for their best average from here on. At the prompt, chances on
+    keeps them with the card, until chances off.
+    """
+    is_on = _switch_in(words or [])
+    if is_on is not None:
+        return _switch(ctx, "Chances", is_on, chances=is_on, target=target if is_on else None)
     if words:
-        _refuse_a_switch("chances", words)
-        raise MalformedError(f"chances is for everyone, so {quoted(words[0])} cannot follow it.")
-    show(coaching.chances(session_of(ctx), target), json)
-
-
-def _refuse_a_switch(verb_word: str, words: list[str] | None) -> None:
-    typed = " ".join(words or []).casefold()
-    if typed in ("on", "off"):
         raise MalformedError(
-            f"{verb_word} {typed} is for the prompt of yacht play; here, yacht {verb_word} "
-            "answers once."
+            f"chances is for everyone, so it takes only on or off, not {quoted(words[0])}."
         )
+    from scorekeeper.coach import asking
+
+    found = asking.chances(session_of(ctx), target)
+    if as_json:
+        return Json(json_shapes.chances_shape(found))
+    return report(lambda width: chances_lines(found, width))
 
 
-@app.command(**verb("review"))
+def _switch_in(words: list[str]) -> bool | None:
+    """True for "on" or "switch on", False for the same with "off", and otherwise None."""
+    return _SWITCHES.get(" ".join(words).casefold().removeprefix("switch "))
+
+
+def _names_a_player(words: list[str], session: Session) -> bool:
+    with suppress(YachtError):
+        read_any_player(words, session.load().game.names)
+        return True
+    return False
+
+
+def _switch(ctx: typer.Context, what: str, is_on: bool, **topics: Any) -> Reply:
+    """Change what the prompt's coach keeps with the card."""
+    name, sitting = ctx.info_name, sitting_of(ctx)
+    if sitting is None:
+        raise MalformedError(
+            f"{name} {'on' if is_on else 'off'} is for the prompt of yacht play; "
+            f"here, yacht {name} answers once."
+        )
+    if ctx.params["as_json"]:
+        raise typer.BadParameter("on and off print no JSON.", param_hint="--json")
+    sitting.commentator.topics = sitting.commentator.topics._replace(**topics)
+    return notice(f"{what} are on, until {name} off." if is_on else f"{what} are off.")
+
+
+@command(
+    Topic.COACH,
+    "[PLAYER]",
+    examples=["review", "review Ann", "review --since 2026"],
+    slots=[Slot.PLAYER],
+)
 def review(
     ctx: typer.Context,
     words: OnePlayer = None,
@@ -101,10 +183,21 @@ def review(
     occasion: OfOccasion = None,
     numbers: Numbers = None,
     is_all: AllSwitch = False,
-    json: JsonSwitch = False,
-) -> None:
-    from scorekeeper.actions.reviewing import review
-    from scorekeeper.actions.selecting import read_selection
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """Split each total into luck and the cost of choices.
 
-    selection = read_selection(since, until, occasion, numbers, is_all)
-    show(review(session_of(ctx), words or [], selection), json)
+    With a selection, it shows the points that each player gives away per game, and whether that is
+    falling.
+    """
+    from scorekeeper.coach.reviewing import review_game, review_selection
+
+    if selection := read_selection(since, until, occasion, numbers, is_all):
+        found = review_selection(session_of(ctx), words or [], selection)
+        if as_json:
+            return Json([json_shapes.habit_shape(habit) for habit in found.habits])
+        return report(lambda width: habits_lines(found, width))
+    reviews = review_game(session_of(ctx), words or [])
+    if as_json:
+        return Json([json_shapes.review_shape(each) for each in reviews])
+    return report(lambda width: review_lines(reviews, width))

@@ -1,10 +1,10 @@
 """The commands that show a game without changing it."""
 
+import json
 from typing import Annotated
 
 import typer
 
-from scorekeeper.actions import looking
 from scorekeeper.cli.commands.shared import (
     Encoding,
     Force,
@@ -14,58 +14,104 @@ from scorekeeper.cli.commands.shared import (
     argument,
     option,
     session_of,
-    show,
-    verb,
+    sitting_of,
 )
-from scorekeeper.cli.saving import standings_to_file
-from scorekeeper.notation import flags
+from scorekeeper.cli.registry import Topic, command
+from scorekeeper.cli.replies import Json, Reply, TextReply, card_reply, file_reply, report
+from scorekeeper.engine.summary import summarise
+from scorekeeper.errors import YachtError
+from scorekeeper.files.destinations import FileContents, deliver
+from scorekeeper.notation.rule_sets import write_toml
+from scorekeeper.records.personal_bests import find_personal_best
+from scorekeeper.terminal.coaching.chances import chances_lines
+from scorekeeper.terminal.log import log_lines
+from scorekeeper.terminal.overview import standings_overview
+from scorekeeper.terminal.rules import rules_lines
+from scorekeeper.terminal.text import fitted, without_ornaments
 
-app = typer.Typer()
+_WIDTH_IN_A_FILE = 80
 
 
-@app.command(**verb("card"))
+@command(Topic.LOOK, examples=["card", "card --watch", "card --watch --chances"])
 def card(
     ctx: typer.Context,
-    watch: Annotated[bool, option(flags.WATCH)] = False,
-    with_chances: WithChances = False,
-) -> None:
+    watch: Annotated[
+        bool, option("--watch", "", "Follow the game as it is entered, until Ctrl-C.")
+    ] = False,
+    chances: WithChances = False,
+) -> Reply | None:
+    """Show the running card."""
+    if sitting_of(ctx) and watch:
+        raise YachtError("The card here is already live; run card --watch in another terminal.")
+    if sitting_of(ctx) and chances:
+        raise YachtError("Here, chances on keeps them with the card.")
     session = session_of(ctx)
     if watch:
-        from scorekeeper.cli.prompt.second_screen import watch_card
+        from scorekeeper.cli.prompt.second_screen import watch_card  # with Rich's console
 
-        watch_card(session, with_chances)
-        return
-    show(looking.card(session))
-    if with_chances:
-        from scorekeeper.actions.coaching import chances
+        watch_card(session, chances)
+        return None
+    shown = card_reply(session.load())
+    if not chances:
+        return shown
+    from scorekeeper.coach import asking
 
-        show(chances(session, target=None))
+    found = asking.chances(session, target=None)
+    return report(lambda width: [*shown.view(width), *chances_lines(found, width)])
 
 
-@app.command(**verb("standings"))
+@command(Topic.LOOK, examples=["standings", "standings -o result.txt", "standings --json"])
 def standings(
-    ctx: typer.Context, json: JsonSwitch = False, file: OutputFile = None, force: Force = False
-) -> None:
+    ctx: typer.Context, as_json: JsonSwitch = False, file: OutputFile = None, force: Force = False
+) -> Reply:
+    """Show places, totals, tie-break dice and the winner."""
     session = session_of(ctx)
-    reply = looking.standings(session, with_marks=not json)
-    if file is None:
-        show(reply, json)
+    saved = session.load()
+    if as_json:
+        reply: Json | TextReply = Json(summarise(saved.game, saved.number))
     else:
-        show(standings_to_file(session, reply, json, file, force))
+        best = find_personal_best(session.folder, saved)
+        reply = report(lambda width: standings_overview(saved.game, saved.number, width, best))
+    if file is None:
+        return reply
+    what, made = f"the standings of game {saved.number}", _as_a_file(reply)
+    return file_reply(deliver(session, made, what, "json" if as_json else "text", file, force))
 
 
-@app.command(**verb("log"))
-def log(ctx: typer.Context) -> None:
-    show(looking.log(session_of(ctx)))
+def _as_a_file(reply: Json | TextReply) -> FileContents:
+    """A reply as plain text, to paste into a chat."""
+    if isinstance(reply, Json):
+        lines = [json.dumps(reply.value)]
+    else:
+        drawn = fitted(without_ornaments(reply.view(_WIDTH_IN_A_FILE)), _WIDTH_IN_A_FILE)
+        lines = [line.plain for line in drawn]
+    return FileContents("".join(f"{line}\n" for line in lines).encode())
 
 
-@app.command(**verb("rules"))
+@command(Topic.LOOK, examples=["log"])
+def log(ctx: typer.Context) -> Reply:
+    """Show the game so far, turn by turn."""
+    saved = session_of(ctx).load()
+    return report(lambda width: log_lines(saved.log, width))
+
+
+@command(Topic.LOOK, "[NAME|FILE]", examples=["rules", "rules classic --toml -o ours.toml"])
 def rules(
     ctx: typer.Context,
     which: Annotated[str | None, argument("NAME|FILE")] = None,
-    toml: Annotated[bool, option(flags.TOML)] = False,
+    toml: Annotated[bool, option("--toml", "", "As a rules file to edit; -o saves it.")] = False,
     file: OutputFile = None,
     force: Force = False,
     encoding: Encoding = None,
-) -> None:
-    show(looking.rules(session_of(ctx, encoding), which, toml, file, force))
+) -> Reply:
+    """Explain what each box pays and which rules are on.
+
+    These are the current game's rules, unless you name a built-in set, such as classic or yahtzee,
+    or a .toml file.
+    """
+    session = session_of(ctx, encoding)
+    rule_set = session.rules(which)
+    if not toml and file is None:
+        return report(lambda width: rules_lines(rule_set, width))
+    made = FileContents(write_toml(rule_set).encode())
+    return file_reply(deliver(session, made, f"the rules {rule_set.name}", "toml", file, force))

@@ -1,99 +1,103 @@
-"""What the commands share: their help from the table of verbs, and common parameters."""
+"""What the commands share: their common parameters, and the session that each one runs in."""
 
 import os
+from contextlib import suppress
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperCommand
 
-from scorekeeper.actions.replies import Reply
-from scorekeeper.actions.session import Session
 from scorekeeper.cli import output
-from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length
-from scorekeeper.notation import flags
-from scorekeeper.notation.arguments import join_spaced_values
-from scorekeeper.notation.flags import Flag
+from scorekeeper.cli.completion import complete_in_shell
+from scorekeeper.cli.progress import ErrorStreamListener
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.registry import COMMANDS
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.errors import YachtError
 from scorekeeper.notation.text_files import read_encoding
-from scorekeeper.notation.verbs import VERBS
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from scorekeeper.store.homes import chosen_home, default_home
+from scorekeeper.table.table import Table
 
 
-class _VerbCommand(TyperCommand):
-    """A command that takes its words as the same verb does at the prompt."""
-
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        """Typer would put braces round a needed argument, as if they had to be typed."""
-        return ["[OPTIONS]", *VERBS[ctx.info_name].takes.split()]
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, join_spaced_values(VERBS[ctx.info_name], args))
-
-
-def verb(word: str) -> dict[str, Any]:
-    """The arguments for `app.command` that name and describe it."""
-    found = VERBS[word]
-    examples = [f"Example: yacht {line}" for line in found.examples]
-    paragraphs = [found.summary, found.detail, *examples]
-    return {
-        "name": word,
-        "cls": _VerbCommand,
-        "help": "\n\n".join(filter(None, paragraphs)),
-        "epilog": "Every command also takes --home DIR and --game ID.",
-        "rich_help_panel": found.topic,
-    }
-
-
-def option(flag: Flag, **details: Any) -> Any:
+def option(flag: str, value: str, meaning: str, **details: Any) -> Any:
+    """A flag, or two names for one with a space between. A switch has no `value`."""
     return typer.Option(
-        *flag.names, metavar=flag.value or None, help=flag.meaning, show_default=False, **details
+        *flag.split(), metavar=value or None, help=meaning, show_default=False, **details
     )
 
 
 def argument(name: str, **details: Any) -> Any:
-    """The name is for usage errors; the usage line already shows it in help."""
-    return typer.Argument(metavar=name, hidden=True, **details)
+    """A command's own words. The name is for usage errors, and a shell's Tab completes them."""
+    return typer.Argument(metavar=name, hidden=True, autocompletion=_complete, **details)
 
 
-def check_seconds(seconds: float | None) -> float | None:
-    if seconds is not None and not is_allowed_length(seconds):
-        raise typer.BadParameter(f"give more than 0 seconds, and at most {LONGEST_SECONDS}.")
-    return seconds
+def _complete(ctx: typer.Context, incomplete: str) -> list[str]:
+    command = COMMANDS[ctx.info_name or ""]
+    given = [each for each in ctx.command.params if each.param_type_name == "argument"]
+    with suppress(YachtError):
+        if command.slots:
+            words = ctx.params.get(given[0].name or "") or []
+            return complete_in_shell(session_of(ctx), command, words, incomplete)
+    return []
 
 
-JsonSwitch = Annotated[bool, option(flags.JSON)]
-RulesOption = Annotated[str | None, option(flags.RULES)]
-Encoding = Annotated[str | None, option(flags.ENCODING)]
-Settings = Annotated[list[str] | None, option(flags.SET)]
-Day = Annotated[str | None, option(flags.DATE)]
-Occasion = Annotated[str | None, option(flags.EVENT)]
-Since = Annotated[str | None, option(flags.SINCE)]
-Until = Annotated[str | None, option(flags.UNTIL)]
-OfOccasion = Annotated[str | None, option(flags.OF_EVENT)]
-Numbers = Annotated[str | None, option(flags.GAMES)]
-AllSwitch = Annotated[bool, option(flags.ALL)]
-OutputFile = Annotated[str | None, option(flags.OUTPUT)]
-Force = Annotated[bool, option(flags.FORCE)]
-WithChances = Annotated[bool, option(flags.WITH_CHANCES)]
+JsonSwitch = Annotated[bool, option("--json", "", "Print JSON, for scripts.")]
+RulesOption = Annotated[
+    str | None, option("--rules", "NAME|FILE", f"{', '.join(RULE_SETS)} or a .toml file.")
+]
+SetOption = Annotated[
+    list[str] | None, option("--set", "KEY=VALUE", "Change one setting; may be repeated.")
+]
+Encoding = Annotated[
+    str | None, option("--encoding", "NAME", "For text that is not Unicode, such as cp1251.")
+]
+Day = Annotated[str | None, option("--date", "DATE", "The day it was played, such as 2026-12-18.")]
+Occasion = Annotated[
+    str | None, option("--event", "NAME", "File it under a night, holiday or league.")
+]
+Since = Annotated[str | None, option("--since", "DATE", "Games from this day, month or year on.")]
+Until = Annotated[
+    str | None, option("--until", "DATE", "Games up to the end of this day, month or year.")
+]
+OfOccasion = Annotated[str | None, option("--event", "NAME", "Games filed under this event.")]
+Numbers = Annotated[str | None, option("--games", "2-5,8", "Games by number.")]
+AllSwitch = Annotated[bool, option("--all", "", "Every game.")]
+OutputFile = Annotated[str | None, option("--output -o", "FILE", "Where to write it.")]
+Force = Annotated[bool, option("--force", "", "Replace an existing file.")]
+Opens = Annotated[bool, option("--open", "", "Write the sheet, and open it in the browser.")]
+WithChances = Annotated[bool, option("--chances", "", "Add each player's chance to win.")]
 OnePlayer = Annotated[list[str] | None, argument("PLAYER")]
-GameNumber = Annotated[int, argument("ID")]
+
+
+def sitting_of(ctx: typer.Context) -> Sitting | None:
+    """The prompt that the command was typed at. None in a shell."""
+    return ctx.find_object(Sitting)
 
 
 def session_of(ctx: typer.Context, encoding: str | None = None) -> Session:
-    session: Session = ctx.obj
-    session.encoding = None if encoding is None else read_encoding(encoding)
-    return session
+    """The prompt's session or, in a shell, one for --home and --game."""
+    if sitting := sitting_of(ctx):
+        session = sitting.session
+    else:
+        home, game = ctx.find_root().params["home"], ctx.find_root().params["game"]
+        folder = Folder(chosen_home(home) if home else default_home())
+        session = Session(folder, ErrorStreamListener(), game, is_default_home=not home)
+    if encoding is None:
+        return session
+    return session._replace(reader=session.reader._replace(encoding=read_encoding(encoding)))
 
 
-def show(reply: Reply, json: bool = False) -> None:
-    if json:
-        from scorekeeper.terminal.json_replies import as_json
+def table_of(ctx: typer.Context) -> Table:
+    if sitting := sitting_of(ctx):
+        return sitting.table
+    session = session_of(ctx)
+    return Table(session.folder, session.number())
 
-        reply = as_json(reply)
-    output.show(reply)
 
-
-def show_switch(session: Session, reply: Reply) -> None:
-    """For a reply that has made another game current, which YACHT_GAME would overrule."""
-    number = session.number()
-    if os.environ.get("YACHT_GAME", "") not in ("", str(number)):
+def follow_current_game(ctx: typer.Context, number: int, is_new: bool = False) -> None:
+    """Take the prompt to a game that has become current, or tell a shell that will not go."""
+    if sitting := sitting_of(ctx):
+        sitting.move_to(number, is_new)
+    elif os.environ.get("YACHT_GAME", "") not in ("", str(number)):
         output.note(f"YACHT_GAME is set, so commands go to game {number} only once it says so.")
-    show(reply)

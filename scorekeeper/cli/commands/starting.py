@@ -1,98 +1,170 @@
-"""The commands that start a game."""
+"""The commands that start a game, and those that open, explain and close the prompt."""
 
+import sys
 from typing import Annotated
 
 import typer
 
-from scorekeeper.actions import starting
+from scorekeeper.cli import terminals
 from scorekeeper.cli.commands.shared import (
     Day,
     Encoding,
     Occasion,
     RulesOption,
-    Settings,
+    SetOption,
     argument,
-    check_seconds,
+    follow_current_game,
     option,
     session_of,
-    show_switch,
-    verb,
+    sitting_of,
 )
-from scorekeeper.cli.progress import ErrorStreamListener, RememberingListener
-from scorekeeper.notation import flags
+from scorekeeper.cli.progress import RememberingListener
+from scorekeeper.cli.prompt.help import help_on, help_overview
+from scorekeeper.cli.prompt.line_by_line import run_line_by_line
+from scorekeeper.cli.prompt.piped import run_piped
+from scorekeeper.cli.prompt.questions import ask_for_game, game_to_go_back_to
+from scorekeeper.cli.prompt.sitting import Question, QuitError
+from scorekeeper.cli.registry import Slot, Topic, command, opening_command
+from scorekeeper.cli.replies import Reply, confirmation, notice, report
+from scorekeeper.engine.standings import status
+from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.phrases import quoted
+from scorekeeper.records.starting import read_filing, start_game, start_rematch
+from scorekeeper.session import Session
+from scorekeeper.store.documents import Saved
+from scorekeeper.table.clock import ClockSettings
+from scorekeeper.terminal.filing import how_to_begin, opening
+from scorekeeper.terminal.standings import whats_next
 
-app = typer.Typer()
-
-First = Annotated[str | None, option(flags.FIRST)]
-Shuffle = Annotated[bool, option(flags.SHUFFLE)]
+First = Annotated[str | None, option("--first", "NAME", "Turn the seats so this player is first.")]
+Shuffle = Annotated[bool, option("--shuffle", "", "Seat the players in random order.")]
 
 
-@app.command(**verb("play"))
+@command(
+    Topic.START, "[NAME]...", examples=["play", "play Ann Bob Cy --timer"], slots=[Slot.PEOPLE]
+)
 def play(
     ctx: typer.Context,
     names: Annotated[list[str] | None, argument("NAME")] = None,
     rules: RulesOption = None,
-    settings: Settings = None,
+    settings: SetOption = None,
     first: First = None,
     shuffle: Shuffle = False,
     encoding: Encoding = None,
     day: Day = None,
     occasion: Occasion = None,
-    timer: Annotated[bool, option(flags.TIMER)] = False,
-    seconds: Annotated[float | None, option(flags.SECONDS, callback=check_seconds)] = None,
+    timer: Annotated[bool, option("--timer", "", "Run the clock every round.")] = False,
+    seconds: Annotated[
+        float | None, option("--seconds", "N", "Seconds on the clock, if not 45.")
+    ] = None,
 ) -> None:
-    from scorekeeper.cli.prompt import prompt, questions
-    from scorekeeper.cli.prompt.clock_orders import ClockSettings
+    """Keep score at a live table, with the card on screen.
 
-    session, settings = session_of(ctx, encoding), settings or []
-    starting.read_filing(day, occasion)  # a bad one is refused before any question is asked
-    wants_new = shuffle or bool(settings) or {rules, first, day, occasion} != {None}
-    if not names and (wants_new or not questions.find_game(session)):
-        questions.require_someone_to_ask()
-        names, rules = questions.ask_for_game(session, rules, settings)
-    listener = session.listener = RememberingListener()
-    if names:
-        filing = starting.read_filing(day, occasion)
-        starting.new(
-            session,
-            names,
-            rules=rules,
-            settings=settings,
-            first=first,
-            shuffle=shuffle,
-            filing=filing,
-        )
-    session.listener = ErrorStreamListener()
-    if not prompt.sit_down(session, ClockSettings(timer, seconds), listener.notes):
-        raise typer.Exit(1)
+    With names it starts a game. Without, it goes back to the current one, or asks who is playing.
+    """
+    if sitting_of(ctx):
+        raise YachtError("You are already at the table; new Ann Bob starts another game.")
+    if seconds is not None and not is_allowed_length(seconds):
+        problem = f"give more than 0 seconds, and at most {LONGEST_SECONDS}."
+        raise typer.BadParameter(problem, param_hint="--seconds")
+    session, settings, notes = session_of(ctx, encoding), settings or [], RememberingListener()
+    read_filing(day, occasion)  # a bad one is refused before any question is asked
+    wants_new = bool(names or shuffle or settings) or {rules, first, day, occasion} != {None}
+    number = None if wants_new else game_to_go_back_to(session)
+    if number is None:
+        if not names:
+            names, rules = ask_for_game(session, rules, settings)
+        noting, filing = session._replace(listener=notes), read_filing(day, occasion)
+        number = start_game(noting, names, rules, settings, first, shuffle, filing).number
+    _open_prompt(session._replace(chosen=number), ClockSettings(timer, seconds), notes.notes)
 
 
-@app.command(**verb("new"))
+def _open_prompt(session: Session, clock: ClockSettings, notes: list[str]) -> None:
+    """Keep score in whichever form the terminal allows. A full screen shows the notes again."""
+    if not terminals.is_terminal(sys.stdin):
+        if not run_piped(session, clock):
+            raise typer.Exit(1)
+    elif terminals.can_redraw(sys.stdout):
+        from scorekeeper.cli.prompt.full_screen import run_full_screen  # with prompt_toolkit
+
+        run_full_screen(session, clock, notes)
+    else:
+        run_line_by_line(session, clock)
+
+
+@command(
+    Topic.START,
+    "NAME...",
+    examples=["new Ann Bob", 'new Ann "Mary Lou" --rules classic --set yacht=100'],
+    slots=[Slot.PEOPLE],
+)
 def new(
     ctx: typer.Context,
     names: Annotated[list[str], argument("NAME")],
     rules: RulesOption = None,
-    settings: Settings = None,
+    settings: SetOption = None,
     first: First = None,
     shuffle: Shuffle = False,
     encoding: Encoding = None,
     day: Day = None,
     occasion: Occasion = None,
-) -> None:
-    session, filing = session_of(ctx, encoding), starting.read_filing(day, occasion)
-    started = starting.new(
-        session,
-        names,
-        rules=rules,
-        settings=settings or [],
-        first=first,
-        shuffle=shuffle,
-        filing=filing,
+) -> Reply:
+    """Start a game and make it current; earlier games are kept."""
+    session, filing = session_of(ctx, encoding), read_filing(day, occasion)
+    return _started(ctx, start_game(session, names, rules, settings or [], first, shuffle, filing))
+
+
+@command(Topic.START, examples=["rematch"], synonyms=["again", "play again"])
+def rematch(ctx: typer.Context) -> Reply | None:
+    """Play again: same players and rules, the next seat first."""
+    sitting = sitting_of(ctx)
+    if not (sitting and sitting.is_live and status(sitting.game) != "finished"):
+        return _started(ctx, start_rematch(session_of(ctx)))
+    number = sitting.table.number
+    sitting.question = Question(
+        f"Game {number} is not finished, and stays saved. Start a rematch now?",
+        on_yes=lambda: _started(ctx, start_rematch(session_of(ctx))),
+        on_no=lambda: notice(f"No rematch; game {number} goes on."),
     )
-    show_switch(session, started)
+    return None
 
 
-@app.command(**verb("rematch"))
-def rematch(ctx: typer.Context) -> None:
-    session = session_of(ctx)
-    show_switch(session, starting.rematch(session))
+def _started(ctx: typer.Context, saved: Saved) -> Reply:
+    follow_current_game(ctx, saved.number, is_new=True)
+    if sitting_of(ctx):
+        return confirmation([opening(saved)])
+    return confirmation([opening(saved), whats_next(saved.game), how_to_begin(saved.game)])
+
+
+@command(
+    Topic.PROMPT,
+    "[COMMAND]",
+    name="help",
+    examples=["help fix"],
+    slots=[Slot.COMMAND],
+    synonyms=["?"],
+)
+def help_(
+    ctx: typer.Context, words: Annotated[list[str] | None, argument("COMMAND")] = None
+) -> Reply | None:
+    """List what can be typed, or explain one command."""
+    asked, _ = opening_command(words or [])
+    if words and not asked:
+        raise MalformedError(f"{quoted(words[0])} is not a command; help on its own lists them.")
+    if sitting := sitting_of(ctx):
+        card = sitting.game.rules.card
+        return report(lambda width: help_on(asked, width) if asked else help_overview(card, width))
+    about = ctx.find_root()
+    if asked:
+        about = asked.in_typer.make_context(asked.name, [], about, resilient_parsing=True)
+    typer.echo(about.get_help())
+    return None
+
+
+@command(Topic.PROMPT, name="quit", examples=["quit"], synonyms=["exit"])
+def quit_(ctx: typer.Context) -> None:
+    """Leave the table. Every entry is saved, and yacht play comes back."""
+    if sitting_of(ctx):
+        raise QuitError
+    raise YachtError("quit leaves the prompt of yacht play; here, every entry is saved already.")

@@ -1,1 +1,1 @@
-"""What stays open while a game goes on: the prompt, the second screen and the clock."""
+"""What stays open while a game goes on: the prompt in its three forms, and the second screen."""

@@ -2,8 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from contextlib import suppress
-from typing import TypeGuard
+from contextlib import closing, suppress
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -11,27 +10,12 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import HSplit, Layout
 from rich.text import Text
 
-from scorekeeper.actions.archive import unfinished_today
-from scorekeeper.actions.background import Finder
-from scorekeeper.actions.feed import POLL_SECONDS
-from scorekeeper.actions.overtaking import OvertakenError
-from scorekeeper.actions.people import known_names
-from scorekeeper.actions.replies import (
-    Deleted,
-    Edited,
-    Entered,
-    GameCard,
-    Imported,
-    Merged,
-    Notice,
-    Printed,
-    Reply,
-)
 from scorekeeper.cli import output
 from scorekeeper.cli.prompt.canvas import Canvas
 from scorekeeper.cli.prompt.pages import HeldNotes, Page
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting
 from scorekeeper.cli.prompt.typed_line import TypedLine
+from scorekeeper.cli.replies import Reply, as_text_reply, notice
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -39,6 +23,13 @@ from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.text_files import tidy
 from scorekeeper.phrases import visible
+from scorekeeper.records.background import Finder
+from scorekeeper.records.games import unfinished_today
+from scorekeeper.records.history import known_names
+from scorekeeper.session import Session
+from scorekeeper.table.clock import ClockSettings
+from scorekeeper.table.feed import POLL_SECONDS
+from scorekeeper.table.stale_input import StaleInputError
 from scorekeeper.terminal.clock import in_whole_seconds
 from scorekeeper.terminal.layout import Room
 from scorekeeper.terminal.moments import Moment
@@ -46,9 +37,8 @@ from scorekeeper.terminal.names import some_of
 from scorekeeper.terminal.overview import farewell
 from scorekeeper.terminal.palette import ACTIVE, GOLD, QUIET, bold
 from scorekeeper.terminal.preview import REPLACE_OR_EDIT, preview_line
-from scorekeeper.terminal.replies import for_screen, moments_in
 from scorekeeper.terminal.screens.latest import recent_refusals
-from scorekeeper.terminal.screens.scene import Prompt, Refusal, Scene, Screen
+from scorekeeper.terminal.screens.scene import Prompt, RefusedLine, Scene, Screen
 from scorekeeper.terminal.screens.window import draw
 from scorekeeper.terminal.text import Lines, fitted
 from scorekeeper.terminal.widths import is_in_doubt
@@ -66,15 +56,17 @@ class _StoppedError(Exception):
     """Ctrl-C was pressed while a command waited for the coach."""
 
 
-def run_full_screen(sitting: Sitting, notes: list[str]) -> None:
-    finder = Finder(sitting.session.folder)
-    with suppress(EOFError, KeyboardInterrupt):  # the terminal was closed, or Windows sent Ctrl-C
-        _FullScreen(sitting, finder, notes).run()
+def run_full_screen(session: Session, clock: ClockSettings, notes: list[str]) -> None:
+    screen = _FullScreen(session, clock, notes)
+    sitting, finder = screen.sitting, screen.finder
+    # The terminal may be closed, and Windows may send Ctrl-C as an interrupt.
+    with suppress(EOFError, KeyboardInterrupt), closing(sitting.commentator):
+        screen.run()
     sitting.reload()  # before saying that it is saved
     last = None if sitting.deleted else sitting.saved
-    marks = finder.marks(sitting.saved)
+    personal_best = finder.personal_best(sitting.saved)
     with output.already_saved():
-        output.show_lines(farewell(sitting.earlier_games, last, output.width(), marks))
+        output.show_lines(farewell(sitting.earlier_games, last, output.width(), personal_best))
         if sitting.deleted:
             output.show(sitting.deleted)
         if evening := sitting.evening():
@@ -82,7 +74,7 @@ def run_full_screen(sitting: Sitting, notes: list[str]) -> None:
 
 
 def _first_message(sitting: Sitting) -> Lines:
-    """A finished game may be another table's, which became current in the meantime."""
+    """The welcome or, for a finished game, the way back to one that is still being played."""
     if status(sitting.game) != "finished":
         return [_WELCOME] if status(sitting.game) == "playing" else []
     return [
@@ -94,22 +86,18 @@ def _first_message(sitting: Sitting) -> Lines:
     ]
 
 
-def _is_one_edit(reply: Reply | None) -> TypeGuard[Edited]:
-    return isinstance(reply, Edited) and len(reply.edits) == 1
-
-
 class _FullScreen:
-    def __init__(self, sitting: Sitting, finder: Finder, notes: list[str]) -> None:
-        self.sitting = sitting
+    def __init__(self, session: Session, clock: ClockSettings, notes: list[str]) -> None:
+        self.notes = HeldNotes(self._draw_now, self._stop_if_asked)
+        self.sitting = sitting = Sitting(session._replace(listener=self.notes), clock, is_live=True)
         self.message: Lines = [Text(visible(note)) for note in notes] or _first_message(sitting)
         self.moments: tuple[Moment, ...] = ()
-        self._refusals: dict[int, tuple[Refusal, ...]] = {}
+        self._refusals: dict[int, tuple[RefusedLine, ...]] = {}
         """By the number of their game."""
-        self.finder = finder
+        self.finder = Finder(session.folder)
         self.page: Page | None = None
         self.turned = 0
         self.begun_on: Game | None = None
-        self.notes = sitting.session.listener = HeldNotes(self._draw_now, self._stop_if_asked)
         self._canvas = Canvas(self._draw)
         self._scene_shown: Scene | None = None
         self._bell_shown: Period | None = None
@@ -127,14 +115,14 @@ class _FullScreen:
         self.app.run(pre_run=self._start_polling)
 
     def _prepare_to_draw(self) -> None:
-        """Redrawing only the changes relies on every width, so one doubtful name ends that."""
+        """Have the whole screen drawn afresh, once it has shown a name of doubtful width."""
         self._canvas.is_in_doubt |= is_in_doubt(self.sitting.prompt + self.line.text)
         if self._canvas.is_in_doubt and self.app.renderer.last_rendered_screen:
             self.app.renderer.reset(leave_alternate_screen=False)
             self.app.output.cursor_goto(0, 0)
 
     def _draw_now(self, message: Lines) -> None:
-        """For a command that is still running, and so is holding up the usual redraw."""
+        """Show a message while a command is still running, and so holding up the usual redraw."""
         self.message = message
         self.app.render_counter += 1  # what prompt_toolkit has cached is kept under this
         self._prepare_to_draw()
@@ -157,17 +145,17 @@ class _FullScreen:
         elif status(self.sitting.game) == "finished":
             message = [*message, _AFTER_SEVERAL if self._scene_shown.evening else _AFTER_THE_GAME]
         page = self.page.lines(width) if self.page else None
-        self._bell_shown = self.sitting.time.bell()
+        self._bell_shown = self.sitting.bell.rung_for()
         prompt = Prompt(self._preview(width), page, self.turned)
         room = Room(width, height, output.has_half_blocks())
         return draw(Screen(self._scene_shown, message, prompt), room)
 
     def _scene(self) -> Scene:
-        saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.time.reading())
-        marks, evening = self.finder.marks(saved), self.finder.evening(saved)
+        saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.bell.reading())
+        personal_best, evening = self.finder.personal_best(saved), self.finder.evening(saved)
         commentary = self.sitting.commentator.about(saved.game)
         refusals = self._refusals.get(saved.number, ())
-        return Scene(saved, self.moments, clock, marks, evening, commentary, refusals)
+        return Scene(saved, self.moments, clock, personal_best, evening, commentary, refusals)
 
     def _preview(self, width: int) -> Lines:
         if self.line.is_selected:
@@ -188,7 +176,7 @@ class _FullScreen:
         keys.add("tab")(lambda event: self._complete())
         keys.add("pagedown")(lambda event: self._turn_page(1))
         keys.add("pageup")(lambda event: self._turn_page(-1))
-        keys.add("c-t")(lambda event: self._act(lambda: self.sitting.time.obey("pause")))
+        keys.add("c-t")(lambda event: self._act(self._pause))
         keys.add("c-c")(lambda event: self._leave())
         keys.add(Keys.SIGINT)(lambda event: self._leave())
         keys.add("c-d")(lambda event: self._delete_or_leave())
@@ -218,18 +206,21 @@ class _FullScreen:
 
     def _catch_up(self) -> None:
         if news := self.sitting.catch_up():
-            self.message, self.moments = for_screen(news, output.width()), moments_in(news)
+            self.message, self.moments = (
+                (news.under_card or news.view)(output.width()),
+                news.moments,
+            )
             self.app.invalidate()
 
     def _typed(self) -> None:
-        """A line is for the game on screen, even if another terminal has just moved it on."""
+        """Remember the game that was on screen at the line's first key."""
         if not self.line.text:
             self.begun_on = None
         elif self.begun_on is None:
             self.begun_on = self.sitting.game
 
     def _carriage_return(self, event: KeyPressEvent) -> None:
-        """A line feed that comes with it is the same Enter, and not an empty line."""
+        """Enter the line. A line feed that follows is the same Enter, and no empty line."""
         waiting = event.key_processor.input_queue
         if waiting and waiting[0].key == Keys.ControlJ:
             waiting.popleft()
@@ -249,19 +240,22 @@ class _FullScreen:
         return accepted
 
     def _remember_refusal(self, line: str) -> None:
-        """The typist is looking at the dice, and may see it only several lines later."""
+        """Keep a refused line in view, since the typist may look up only several lines later."""
         saved = self.sitting.saved
         up = "" if status(saved.game) == "finished" else saved.game.names[who_is_up(saved.game)]
-        refusal = Refusal(line, up, saved.log.position)
+        refusal = RefusedLine(line, up, saved.log.position)
         earlier = self._refusals.get(saved.number, ())
         if line and refusal not in earlier[-1:]:
             self._refusals[saved.number] = (*earlier[-_MOST_REFUSALS_KEPT:], refusal)
 
     def _empty_line(self) -> Reply | None:
-        """It first closes a report, and calls time only once the screen has shown the bell."""
-        if self.page or self.sitting.time.bell() not in (None, self._bell_shown):
+        """Close a report, or act on the clock. Time is called only once the bell is on screen."""
+        if self.page or self.sitting.bell.rung_for() not in (None, self._bell_shown):
             return None
         return self.sitting.submit_empty_line()
+
+    def _pause(self) -> Reply:
+        return notice(*self.sitting.table.clock.obey("pause"))
 
     def _act(self, action: Callable[[], Reply | None]) -> bool:
         try:
@@ -269,36 +263,40 @@ class _FullScreen:
         except QuitError:
             self._leave()
         except _StoppedError:
-            self._show(Notice("The coach has stopped. Ctrl-C again leaves the table."))
+            self._show(notice("The coach has stopped. Ctrl-C again leaves the table."))
         except Exception as error:
             refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
             self.app.output.bell()
-            self._show(Notice(refusal, is_alarm=True))
-            if isinstance(error, OvertakenError):
+            self._show(notice(refusal, is_alarm=True))
+            if isinstance(error, StaleInputError):
                 with suppress(YachtError):
                     self.sitting.catch_up()
                 self.begun_on = self.sitting.game
             return False
         return True
 
-    def _show(self, reply: Reply | None) -> None:
-        """A short reply goes under the card, and a long one takes its place."""
+    def _show(self, given: Reply | None) -> None:
+        """Put a short reply under the card, and a long one in its place."""
         notes, width = self.notes.take(), output.width()
-        self.message, self.moments, self.page, self.turned = [], moments_in(reply), None, 0
-        if isinstance(reply, Merged | Edited | Deleted | Imported):
+        self.message, self.moments, self.page, self.turned = [], (), None, 0
+        self.app.invalidate()
+        if given is None:
+            return
+        reply = as_text_reply(given)
+        self.moments = reply.moments
+        if reply.is_saved and not reply.changes:  # other games, or who is who, may have changed
             self.finder.forget()
-        if isinstance(reply, GameCard):
+        if reply.is_card:
             # Once the cards are full, the standings come first and the card is the next page.
             self.turned = 0 if status(self.sitting.game) == "playing" else 1
-        elif isinstance(reply, Entered | Notice | Printed) or _is_one_edit(reply):
-            self.message = [*notes, *for_screen(reply, width)]
-        elif reply is not None:
-            page = Page(notes, reply)
+        elif reply.under_card:
+            self.message = [*notes, *reply.under_card(width)]
+        else:
+            page = Page(notes, reply.view)
             if len(fitted(page.lines(width), width)) > _MESSAGE_LINES:
                 self.page = page
             else:
                 self.message = page.lines(width)
-        self.app.invalidate()
 
     def _paste(self, event: KeyPressEvent) -> None:
         """Pasted lines are entered one by one, up to the first that is refused."""

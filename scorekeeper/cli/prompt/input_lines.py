@@ -13,13 +13,13 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from scorekeeper.actions.feed import POLL_SECONDS
 from scorekeeper.cli import terminals
 from scorekeeper.disk import reason
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation import text_files
 from scorekeeper.notation.text_files import LARGEST_FILE, LINE_END, NAME_THE_ENCODING, TextReader
 from scorekeeper.notation.writing import LARGEST_EXPORT
+from scorekeeper.table.feed import POLL_SECONDS
 
 _CHUNK = 2**16
 _LINES_AT_ONCE = 5000

@@ -1,29 +1,32 @@
 """The prompt for a person at a terminal that cannot be redrawn."""
 
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import Entered, GameCard
 from scorekeeper.cli import output, terminals
+from scorekeeper.cli.output import printer_of
 from scorekeeper.cli.prompt.input_lines import Line, arrivals
-from scorekeeper.cli.prompt.printing import printer_of
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting
+from scorekeeper.cli.replies import TextReply, card_reply, commentary_reply
 from scorekeeper.engine.game import Game
 from scorekeeper.notation.words import without_comment
+from scorekeeper.session import Session
+from scorekeeper.table.clock import ClockSettings
 from scorekeeper.terminal.preview import preview_line
 
 _COMMENTARY_WAIT_SECONDS = 0.3  # the terminal takes keys meanwhile; a slower one is printed later
 
 
-def run_line_by_line(sitting: Sitting) -> None:
-    printer_of(GameCard(sitting.saved))()
+def run_line_by_line(session: Session, clock: ClockSettings) -> None:
+    sitting = Sitting(session, clock, is_live=True)
+    printer_of(card_reply(sitting.saved))()
     if terminals.is_git_bash(sys.stdin):
         output.note("To keep the card on screen, use PowerShell, or run winpty yacht play here.")
-    with suppress(QuitError, KeyboardInterrupt):
+    with suppress(QuitError, KeyboardInterrupt), closing(sitting.commentator):
         shown = _ask(sitting)
-        for lines in arrivals(sitting.session.encoding):
+        for lines in arrivals(session.reader.encoding):
             sitting.catch_up()
             for line in lines:
                 _take(sitting, line, shown)
@@ -34,16 +37,16 @@ def run_line_by_line(sitting: Sitting) -> None:
                 _ask(sitting)  # a line may be half typed, so it still counts from the last prompt
             if commentary := sitting.commentator.news(sitting.game, wait_seconds=0):
                 output.show_lines([Text()])
-                printer_of(commentary)()
+                printer_of(commentary_reply(commentary))()
                 _ask(sitting)
     sitting.reload()
-    printer_of(sitting.deleted or GameCard(sitting.saved))()
+    printer_of(sitting.deleted or card_reply(sitting.saved))()
 
 
 def _ask(sitting: Sitting) -> Game:
     """Show the prompt, after any question or what an empty line would do; give its game."""
     if commentary := sitting.commentator.news(sitting.game, _COMMENTARY_WAIT_SECONDS):
-        printer_of(commentary)()
+        printer_of(commentary_reply(commentary))()
     if sitting.question:
         output.note(sitting.question.in_full)
     elif preview := sitting.preview(""):
@@ -62,7 +65,7 @@ def _take(sitting: Sitting, line: Line, shown: Game) -> None:
             reply = sitting.submit(line.text, shown) if without_comment(line.text) else None
         if reply:
             printer_of(reply)()
-        if isinstance(reply, Entered) and (evening := sitting.evening()):
+        if isinstance(reply, TextReply) and reply.changes and (evening := sitting.evening()):
             printer_of(evening)()
     except QuitError:
         raise

@@ -6,12 +6,11 @@ from contextlib import AbstractContextManager, nullcontext
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import Reply
-from scorekeeper.actions.session import Progress
 from scorekeeper.cli.progress import PATIENCE_SECONDS
+from scorekeeper.cli.replies import View
 from scorekeeper.phrases import visible
+from scorekeeper.session import Progress
 from scorekeeper.terminal.palette import ACTIVE, QUIET
-from scorekeeper.terminal.replies import for_screen
 from scorekeeper.terminal.text import Lines
 from scorekeeper.terminal.widths import sure_width
 
@@ -53,14 +52,14 @@ class HeldNotes:
 class Page:
     """A report that takes the card's place. It is laid out again if the window changes width."""
 
-    def __init__(self, notes: Lines, reply: Reply) -> None:
-        self._notes, self._reply = notes, reply
+    def __init__(self, notes: Lines, view: View) -> None:
+        self._notes, self._view = notes, view
         self._by_width: dict[int, Lines] = {}
 
     def lines(self, width: int) -> Lines:
         if width not in self._by_width:
-            lines = for_screen(self._reply, width)
+            lines = self._view(width)
             if (narrower := sure_width(lines, width)) < width:
-                lines = for_screen(self._reply, narrower)
+                lines = self._view(narrower)
             self._by_width = {width: [*self._notes, *lines]}
         return self._by_width[width]

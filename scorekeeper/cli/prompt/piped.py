@@ -3,34 +3,103 @@
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import AbstractContextManager, suppress
+from contextlib import AbstractContextManager, closing, suppress
 from functools import partial
+from typing import NamedTuple
 
-from scorekeeper.actions.replies import GameCard
-from scorekeeper.actions.session import Progress
 from scorekeeper.cli import output
+from scorekeeper.cli.output import printer_of
 from scorekeeper.cli.prompt.input_lines import Line, arrivals
-from scorekeeper.cli.prompt.printing import printer_of
-from scorekeeper.cli.prompt.refused_lines import RefusedLines
-from scorekeeper.cli.prompt.sitting import QuitError, Sitting
-from scorekeeper.errors import StorageError, YachtError
-from scorekeeper.notation.lines import PromptLine, read_prompt_line
-from scorekeeper.notation.verbs import Topic
+from scorekeeper.cli.prompt.sitting import QuitError, Sitting, TypedCommand, typed_command
+from scorekeeper.cli.registry import Topic
+from scorekeeper.cli.replies import card_reply, commentary_reply
+from scorekeeper.cli.waiting import wait_for_the_bell
+from scorekeeper.errors import IllegalError, MisuseError, StorageError, YachtError
+from scorekeeper.notation.lines import names_nobody
 from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import counted, quoted
+from scorekeeper.session import Progress, Session
+from scorekeeper.store.documents import Saved
+from scorekeeper.table.clock import ClockSettings
+
+MOST_IN_A_ROW = 1000
+
+
+class RefusedLines(NamedTuple):
+    """What a script's refused lines mean for its later ones, which were written to follow them."""
+
+    total: int = 0
+    in_a_row: int = 0
+    gaps: tuple[tuple[int, int], ...] = ()
+    """Each game that lacks an entry, with the number of the first such line."""
+    failed_switch: int | None = None
+    """The line that should have gone to another game, until one does."""
+
+    @property
+    def are_too_many(self) -> bool:
+        return self.in_a_row >= MOST_IN_A_ROW
+
+    def require_few(self) -> None:
+        if self.are_too_many:
+            raise YachtError(
+                f"{MOST_IN_A_ROW:,} lines in a row were refused, which is the limit, so reading "
+                "stopped there. Every confirmed line is saved."
+            )
+
+    def require_safe(self, entry: str, saved: Saved) -> None:
+        """Refuse an entry that an earlier refusal may have sent to the wrong game or turn."""
+        if self.failed_switch:
+            raise IllegalError(
+                f"Line {self.failed_switch} was refused, so this would go into the wrong game; "
+                "mend that line, and send these again."
+            )
+        gap = dict(self.gaps).get(saved.number)
+        if gap and names_nobody(entry, saved.game):
+            raise IllegalError(
+                f"Line {gap} was refused, so a line that names nobody could land on the wrong "
+                "turn; mend that line and send these again, or name the player."
+            )
+
+    def after_refusing(
+        self, number: int, typed: TypedCommand | None, game: int, error: Exception
+    ) -> "RefusedLines":
+        refused = self._replace(total=self.total + 1, in_a_row=self.in_a_row + 1)
+        if self.failed_switch:
+            return refused
+        if typed and _names_a_game(typed) and not isinstance(error, MisuseError):
+            return refused._replace(failed_switch=number)
+        if (typed is None or _may_switch(typed)) and game not in dict(self.gaps):
+            return refused._replace(gaps=(*self.gaps, (game, number)))
+        return refused
+
+    def after_accepting(self, typed: TypedCommand | None) -> "RefusedLines":
+        has_switched = typed is not None and _may_switch(typed)
+        return self._replace(in_a_row=0, failed_switch=None if has_switched else self.failed_switch)
+
+
+def _names_a_game(typed: TypedCommand) -> bool:
+    """Whether the lines after it were written for another game than this."""
+    name = typed.command.name
+    return name in ("new", "rematch") or (name == "resume" and bool(typed.arguments))
+
+
+def _may_switch(typed: TypedCommand) -> bool:
+    return _names_a_game(typed) or typed.command.name in ("play", "import")
+
 
 _LONGEST_HOLD_SECONDS = 2  # other commands wait for the game's lock meanwhile
 
 
-def run_piped(sitting: Sitting) -> bool:
-    """False if any line was refused."""
-    script = _Script(sitting)
-    with suppress(QuitError, KeyboardInterrupt):
-        for lines in arrivals(sitting.session.encoding):
+def run_piped(session: Session, clock: ClockSettings) -> bool:
+    """Take every line of the input. False if any was refused."""
+    script = _Script(session, clock)
+    sitting = script.sitting
+    with suppress(QuitError, KeyboardInterrupt), closing(sitting.commentator):
+        for lines in arrivals(session.reader.encoding):
             script.take_all(lines)
     sitting.reload()
     if not sitting.deleted:
-        printer_of(GameCard(sitting.saved))()
+        printer_of(card_reply(sitting.saved))()
     if evening := sitting.evening():
         printer_of(evening)()
     if script.refused.total:
@@ -38,19 +107,19 @@ def run_piped(sitting: Sitting) -> bool:
     return not script.refused.total
 
 
-def _can_share_a_save(typed: PromptLine) -> bool:
-    """A command that only looks at this game sees the entries before they are saved."""
-    return typed.command is None or typed.command.topic in (Topic.LOOK, Topic.COACH)
+def _can_share_a_save(typed: TypedCommand | None) -> bool:
+    """Whether a line is an entry, or only looks at this game and so sees the unsaved ones."""
+    return typed is None or typed.command.topic in (Topic.LOOK, Topic.COACH)
 
 
 class _Script:
-    """It is also the session's listener, so that a note keeps its place among the replies."""
+    """Takes the lines in order. It hears the notes too, to print each in its place."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
-        self.refused = RefusedLines()
+    def __init__(self, session: Session, clock: ClockSettings) -> None:
+        self._listener = session.listener
         self._unprinted: list[Callable[[], None]] = []
-        self._listener, sitting.session.listener = sitting.session.listener, self
+        self.sitting = Sitting(session._replace(listener=self), clock, is_live=False)
+        self.refused = RefusedLines()
 
     def note(self, message: str) -> None:
         self._unprinted.append(partial(output.note, message))
@@ -64,24 +133,25 @@ class _Script:
         while waiting:
             line = waiting.popleft()
             typed, refused_before = self._read(line), self.refused.total
-            if typed.command is None:
+            if typed is None:
                 self._take_together(line, waiting)
             else:
                 self._take(line, typed)
             if self.refused.total == refused_before and self._has_started_the_clock(typed):
                 self._print()
-                printer_of(self._sitting.time.wait_for_the_bell())()
+                sitting = self.sitting
+                printer_of(wait_for_the_bell(sitting.table.clock, sitting.feed, sitting.bell))()
             self._keep_up()
             self.refused.require_few()
 
     def _take_together(self, first: Line, waiting: deque[Line]) -> None:
-        """Entries that have arrived together are saved once, and only then confirmed.
+        """Save the entries that have arrived together once, and only then confirm them.
 
         A save rewrites the whole game, so one for each line would take quadratic time.
         """
-        sitting, taken, refused_before = self._sitting, [first], self.refused
+        sitting, taken, refused_before = self.sitting, [first], self.refused
         try:
-            with sitting.session.folder.holding(sitting.saved.number):
+            with sitting.table.batch():
                 give_way_at = time.monotonic() + _LONGEST_HOLD_SECONDS
                 sitting.catch_up()
                 self._take(first, self._read(first))  # the players may have just changed
@@ -98,22 +168,23 @@ class _Script:
             for line in taken:
                 self._take(line, self._read(line))
 
-    def _read(self, line: Line) -> PromptLine:
-        """A line that cannot be read counts as an entry, and is refused when it is taken."""
+    def _read(self, line: Line) -> TypedCommand | None:
+        """The line's command. One that cannot be read counts as an entry, and is refused later."""
         with suppress(YachtError):
-            return read_prompt_line(line.text, self._sitting.game)
-        return PromptLine(None, line.text)
+            return typed_command(line.text, self.sitting.game)
+        return None
 
-    def _take(self, line: Line, typed: PromptLine) -> None:
-        saved = self._sitting.saved
+    def _take(self, line: Line, typed: TypedCommand | None) -> None:
+        saved = self.sitting.saved
         try:
             if line.refusal:
                 raise line.refusal
-            self.refused.require_safe(typed, saved)
-            if reply := self._sitting.submit(line.text):
+            if typed is None:
+                self.refused.require_safe(line.text, saved)
+            if reply := self.sitting.submit(line.text):
                 self._unprinted.append(printer_of(reply))
-            if commentary := self._sitting.commentator.news(self._sitting.game, wait_seconds=None):
-                self._unprinted.append(printer_of(commentary))
+            if commentary := self.sitting.commentator.news(self.sitting.game, wait_seconds=None):
+                self._unprinted.append(printer_of(commentary_reply(commentary)))
         except QuitError:
             raise
         except Exception as error:
@@ -124,8 +195,8 @@ class _Script:
 
     def _keep_up(self) -> None:
         self._print()
-        self._sitting.catch_up()
-        if reply := self._sitting.ring_if_due():
+        self.sitting.catch_up()
+        if reply := self.sitting.ring_if_due():
             output.ring_bell()
             printer_of(reply)()
 
@@ -134,8 +205,8 @@ class _Script:
         for print_it in unprinted:
             print_it()
 
-    def _has_started_the_clock(self, typed: PromptLine) -> bool:
-        """After `timer` or `timer 30`, the script's next line waits for the bell."""
-        if typed.command is None or typed.command.word != "timer" or typed.text.isalpha():
+    def _has_started_the_clock(self, typed: TypedCommand | None) -> bool:
+        """Whether the line was `timer` or `timer 30`, after which a script waits for the bell."""
+        if typed is None or typed.command.name != "timer" or "".join(typed.arguments).isalpha():
             return False
-        return self._sitting.time.reading().phase == "running"
+        return self.sitting.bell.reading().phase == "running"

@@ -6,9 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from scorekeeper.actions import archive
-from scorekeeper.actions.people import known_names
-from scorekeeper.actions.session import Session
 from scorekeeper.cli import output, terminals
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.seats import new_game
@@ -17,7 +14,9 @@ from scorekeeper.notation.name_lists import read_spoken_names
 from scorekeeper.notation.rule_sets import read_rules, with_assignments
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.phrases import counted, listed, quoted
-from scorekeeper.records.history import Outline
+from scorekeeper.records.games import unfinished_today
+from scorekeeper.records.history import Outline, known_names
+from scorekeeper.session import Session
 from scorekeeper.terminal.filing import result_of
 
 T = TypeVar("T")
@@ -37,19 +36,18 @@ _SECONDS_TO_ANOTHER_SITTING = 8 * 3600
 _Answerer = Callable[[], str]
 
 
-def find_game(session: Session) -> bool:
-    """Settle which saved game to go back to. False if a new one is wanted instead.
+def game_to_go_back_to(session: Session) -> int | None:
+    """The saved game to open, or None if a new one is wanted instead.
 
     Piped lines are entries, never answers. Saved games are never passed over without a word.
     """
     if session.chosen is not None:
-        return True
+        return session.chosen
     if not terminals.is_terminal(sys.stdin):
-        return bool(session.folder.numbers())
-    unfinished, current = archive.unfinished_today(session), session.folder.marked_current()
+        return session.number() if session.folder.numbers() else None
+    unfinished, current = unfinished_today(session), session.folder.marked_current()
     if len(unfinished) > 1:
-        session.chosen = _ask_which(unfinished, current)
-        return session.chosen is not None
+        return _ask_which(unfinished, current)
     if current is None and (numbers := session.folder.numbers()):
         output.note(
             f"No game is current. To go back to one: Ctrl-C, then yacht resume {numbers[-1]}."
@@ -58,8 +56,8 @@ def find_game(session: Session) -> bool:
         output.note(
             f"Game {current} is finished. To go back to it: Ctrl-C, then yacht resume {current}."
         )
-        return False
-    return current is not None
+        return None
+    return current
 
 
 def _is_long_over(session: Session, number: int) -> bool:
@@ -69,7 +67,7 @@ def _is_long_over(session: Session, number: int) -> bool:
 
 
 def _ask_which(games: list[Outline], current: int | None) -> int | None:
-    """The choice is for this prompt alone: another table's commands go to the current game."""
+    """Ask which game is this prompt's. The current game stays as it is, for other tables."""
     lines = [f"  {game.number}  {', '.join(game.names)}, {result_of(game)}" for game in games]
     numbers = [game.number for game in games]
     how = "Type its number, or new for a new game"
@@ -89,16 +87,14 @@ def _ask_which(games: list[Outline], current: int | None) -> int | None:
     return _ask("\n".join([*question, f"{how}{by_default}."]), read)
 
 
-def require_someone_to_ask() -> None:
+def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tuple[list[str], str]:
+    """Ask who is playing and, unless they were given, under which rules."""
     if not terminals.is_terminal(sys.stdin):
         raise YachtError(
             "Input is not from a terminal, so nobody can be asked who is playing. Name the "
             "players of the new game, as in yacht play Ann Bob or yacht new Ann Bob."
         )
-
-
-def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tuple[list[str], str]:
-    reader = TextReader(session.encoding, takes_streams=False)  # the file is read again to start
+    reader = session.reader._replace(takes_streams=False)  # the file is read again to start
     if rules is not None:  # a bad option is no reason to ask again
         with_assignments(read_rules(rules, reader=reader), settings)
     last_table, question = _last_table(session), _NAMES_QUESTION
@@ -137,7 +133,7 @@ def _typed_answer() -> str:
 def _answerer(known: list[str]) -> _Answerer:
     if not (known and terminals.can_redraw(sys.stdout)):
         return _typed_answer
-    from scorekeeper.cli.prompt.name_line import name_line  # slow to import
+    from scorekeeper.cli.prompt.typed_line import name_line  # with prompt_toolkit
 
     return name_line(known)
 
@@ -153,8 +149,6 @@ def _rules(answer: str, reader: TextReader) -> str:
         return _BACK
     by_number = {str(number): name for number, name in enumerate(RULE_SETS, start=1)}
     chosen = by_number.get(answer or "1", answer)
-    if chosen == "-":
-        raise MalformedError("Type a number, or the name of a rule set or a file.")
     read_rules(chosen, reader=reader)
     return chosen
 

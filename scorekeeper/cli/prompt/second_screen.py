@@ -12,19 +12,19 @@ from rich.control import Control
 from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
-from scorekeeper.actions.background import Finder
-from scorekeeper.actions.commentary import Commentator
-from scorekeeper.actions.feed import POLL_SECONDS, Feed
-from scorekeeper.actions.replies import GameCard, Reply, Topics
-from scorekeeper.actions.session import Session
-from scorekeeper.actions.timing import GameClock, now
 from scorekeeper.cli import output, terminals
+from scorekeeper.cli.replies import TextReply, card_reply, commentary_reply, news_reply
+from scorekeeper.coach.answers import Topics
+from scorekeeper.coach.commentary import Commentator
 from scorekeeper.engine.standings import status
+from scorekeeper.records.background import Finder
+from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
+from scorekeeper.table.feed import POLL_SECONDS, Feed
+from scorekeeper.table.table import Table
 from scorekeeper.terminal.clock import in_whole_seconds
 from scorekeeper.terminal.layout import Room
-from scorekeeper.terminal.replies import for_screen, moments_in
 from scorekeeper.terminal.screens.scene import Scene, Screen
 from scorekeeper.terminal.screens.window import draw
 from scorekeeper.terminal.text import Lines, styled_parts
@@ -35,12 +35,12 @@ _CLEAR_THE_REST = Control((ControlType.ERASE_IN_LINE, 0))
 
 class _Update(NamedTuple):
     saved: Saved
-    news: Reply | None
+    news: TextReply | None
     """The latest there has been of this game."""
 
 
 def watch_card(session: Session, with_chances: bool) -> None:
-    updates = _updates(session, Feed(session.folder, session.number()))
+    updates = _updates(session, Table(session.folder, session.number()).feed())
     with suppress(KeyboardInterrupt), closing(Commentator(session.folder.cache)) as commentator:
         commentator.topics = Topics(chances=with_chances)
         if terminals.can_redraw(sys.stdout):
@@ -50,16 +50,17 @@ def watch_card(session: Session, with_chances: bool) -> None:
 
 
 def _updates(session: Session, feed: Feed) -> Iterator[_Update]:
-    """One at every poll. A finished game gives way to the next."""
-    news: Reply | None = None
+    """The game and its news at every poll. A finished game gives way to the next."""
+    news = None
     while True:
         yield _Update(feed.saved, news)
         time.sleep(POLL_SECONDS)
         if session.chosen is None and status(feed.saved.game) == "finished":
             current = session.folder.marked_current()
             if current and current != feed.saved.number:
-                feed, news = Feed(session.folder, current), None
-        news = feed.news() or news
+                feed, news = Table(session.folder, current).feed(), None
+        if latest := feed.news():
+            news = news_reply(latest)
 
 
 def _redraw(updates: Iterator[_Update], folder: Folder, commentator: Commentator) -> None:
@@ -69,19 +70,21 @@ def _redraw(updates: Iterator[_Update], folder: Folder, commentator: Commentator
     with console.screen():
         for saved, news in updates:
             room = Room(*shutil.get_terminal_size(), output.has_half_blocks())
-            reading = GameClock(folder, saved.number).read().read(saved.game, now())
-            clock, marks = in_whole_seconds(reading), finder.marks(saved)
+            reading = Table(folder, saved.number).clock.reading(saved.game)
+            clock, personal_best = in_whole_seconds(reading), finder.personal_best(saved)
             commentary = commentator.about(saved.game)
-            scene = Scene(saved, (), clock, marks, finder.evening(saved), commentary)
+            scene = Scene(saved, (), clock, personal_best, finder.evening(saved), commentary)
             if (scene, news) != shown or room != room_shown:
-                message = for_screen(news, room.width) if news else []
-                lines = draw(Screen(scene._replace(moments=moments_in(news)), message), room)
+                message = news.under_card(room.width) if news and news.under_card else []
+                lines = draw(
+                    Screen(scene._replace(moments=news.moments if news else ()), message), room
+                )
                 _paint(console, lines, painted if room == room_shown else [])
                 shown, room_shown, painted = (scene, news), room, lines
 
 
 def _paint(console: Console, lines: Lines, painted: Lines) -> None:
-    """Each row is cleared and placed on its own, so no terminal's idea of a width can upset it."""
+    """Clear and place each row on its own, so that no terminal's idea of a width can upset it."""
     is_sure = not any(is_in_doubt(line.plain) for line in lines)
     with console:  # all in one write
         for row, line in enumerate(lines):
@@ -103,9 +106,9 @@ def _reprint(updates: Iterator[_Update], commentator: Commentator) -> None:
             shown = update
             if update.news:
                 output.show(update.news)
-            output.show(GameCard(update.saved))
+            output.show(card_reply(update.saved))
             if commentary := commentator.about(update.saved.game, wait_seconds=None):
-                output.show(commentary)
+                output.show(commentary_reply(commentary))
             output.show_lines([Text()])
             if status(update.saved.game) == "finished":
                 return

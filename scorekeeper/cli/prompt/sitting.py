@@ -1,72 +1,129 @@
-"""One sitting at the table: what each line does, whatever kind of terminal it came from."""
+"""One sitting at the prompt: what each line does, whatever kind of terminal it came from."""
 
-from scorekeeper.actions import entering
-from scorekeeper.actions.commentary import Commentator
-from scorekeeper.actions.feed import Feed
-from scorekeeper.actions.previewing import Intent, Lack, Preview, preview_entry
-from scorekeeper.actions.replies import (
-    Deleted,
-    Edited,
-    Entered,
-    EveningSoFar,
-    Help,
-    Imported,
-    Reply,
-    Started,
-)
-from scorekeeper.actions.session import Session
-from scorekeeper.actions.tallying import evening_so_far
-from scorekeeper.cli.prompt.asking import Question, whether_to_rematch, who_is_joining
-from scorekeeper.cli.prompt.clock_orders import ClockSettings
-from scorekeeper.cli.prompt.timekeeping import Timekeeper
-from scorekeeper.cli.prompt.typed_coaching import switched
-from scorekeeper.cli.prompt.typed_commands import run_command
-from scorekeeper.engine.events import Joined
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import takewhile
+from typing import NamedTuple
+
+import typer
+from rich.text import Text
+
+from scorekeeper.cli.output import NEEDS_A_FILE
+from scorekeeper.cli.prompt.help import help_on
+from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, Command, Topic, opening_command
+from scorekeeper.cli.replies import Reply, TextReply, entry_reply, news_reply, notice, report
+from scorekeeper.cli.waiting import bell_reply
+from scorekeeper.coach.commentary import Commentator
+from scorekeeper.engine.events import Joined, TimeUp
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Travel
+from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
-from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.notation.arguments import misuse, read_arguments
+from scorekeeper.engine.time_limit import Period, PeriodOverError
+from scorekeeper.errors import MalformedError, MisuseError, YachtError
+from scorekeeper.files.destinations import FileContents
 from scorekeeper.notation.doubts import leavers_meant
-from scorekeeper.notation.flags import WITH_CHANCES
-from scorekeeper.notation.lines import read_line, read_prompt_line
-from scorekeeper.notation.verbs import VERBS, Topic, Verb
-from scorekeeper.phrases import quoted
+from scorekeeper.notation.lines import VERBS, opens_with_yacht, read_line
+from scorekeeper.notation.names import split_arguments, whole_name
+from scorekeeper.notation.refusals import Refusal
+from scorekeeper.notation.turn_lines import UnknownWordError
+from scorekeeper.notation.words import line_words, no_breaks, without_comment
+from scorekeeper.phrases import closest, quoted, visible
+from scorekeeper.records.evenings import evening_so_far
+from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved
+from scorekeeper.table.bell import Bell
+from scorekeeper.table.clock import ClockSettings
+from scorekeeper.table.previews import Intent, Lack, Preview, effect_of
+from scorekeeper.table.table import Entered, Table
 from scorekeeper.terminal.names import clipped
+from scorekeeper.terminal.tally import evening_lines
+
+Answer = Callable[[], Reply | None]
 
 _LONGEST_PROMPT_NAME = 24
+_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 
 class QuitError(Exception):
     """The scorekeeper asked to leave."""
 
 
+class Question(NamedTuple):
+    """What the live prompt asks before a line that is easily typed by mistake."""
+
+    text: str
+    on_yes: Answer
+    on_no: Answer
+
+    @property
+    def in_full(self) -> str:
+        return f"{self.text} Type y or n."
+
+
+class TypedCommand(NamedTuple):
+    command: Command
+    arguments: list[str]
+
+
+def typed_command(line: str, game: Game) -> TypedCommand | None:
+    """The command that a line is, with its arguments. None if it is an entry, for the table."""
+    words = line_words(line)
+    has_yacht = opens_with_yacht(words, game)
+    if whole_name(words, game.names) and not has_yacht:
+        return None
+    command, after = opening_command(no_breaks(words[1:] if has_yacht else words))
+    if command is None or command.name in VERBS:
+        return None
+    if after and not command.usage and _reads_as_an_entry(line, game):
+        return None  # quit takes no words, so "quit 44441 4s" is Quito's turn
+    text, plain_words = without_comment(line), no_breaks(words)
+    for word in plain_words[: len(plain_words) - len(after)]:
+        text = text.partition(word)[2]
+    return TypedCommand(command, split_arguments(text))
+
+
+def _reads_as_an_entry(line: str, game: Game) -> bool:
+    with suppress(YachtError):
+        read_line(line, game)
+        return True
+    return False
+
+
 class Sitting:
+    """It sends entries to the table and runs commands, which find it as their `ctx.obj`."""
+
     def __init__(self, session: Session, settings: ClockSettings, is_live: bool) -> None:
         """`is_live` says that a person types the lines, rather than a script."""
-        session.chosen = session.number()  # another terminal may make another game current
-        session.takes_streams = False  # one could take the table's lines, or never answer
-        session.stays_with_its_game = is_live
-        self.session = session
+        # Standard input holds the table's own lines, so no command here may read a stream.
+        self.session = session._replace(reader=session.reader._replace(takes_streams=False))
         self.is_live = is_live
         self.earlier_games: list[Saved] = []
         self.question: Question | None = None
         self.commentator = Commentator(session.folder.cache)
         self.is_coaching = False
         """Whether a command is waiting for the coach, and so can be stopped with nothing lost."""
-        self._sit_down(settings)
+        self._sit_down(session.number(), settings)
 
-    def _sit_down(self, settings: ClockSettings) -> None:
-        self.deleted: Deleted | None = None
-        """Set once a line typed here has deleted this very game."""
-        self._feed = Feed(self.session.folder, self.session.number())
-        self.time = Timekeeper(self.session, self._feed, settings, self.is_live)
+    def _sit_down(self, number: int, settings: ClockSettings) -> None:
+        self.session = self.session._replace(chosen=number)  # whichever becomes current meanwhile
+        self.table = Table(self.session.folder, number)
+        self.feed = self.table.feed()
+        self.table.clock.set_up(settings)
+        self.bell = Bell(self.table.clock, self.feed, can_restart=self.is_live)
+        self.deleted: TextReply | None = None
+        """The confirmation, once a line typed here has deleted this very game."""
+
+    def move_to(self, number: int, is_new: bool = False) -> None:
+        """Go to another game. A new one takes over this one's clock settings."""
+        if number != self.table.number:
+            self.earlier_games.append(self.saved)
+            self._sit_down(number, self.table.clock.settings if is_new else ClockSettings())
 
     @property
     def saved(self) -> Saved:
-        return self._feed.saved
+        """The game as this prompt last showed it."""
+        return self.feed.saved
 
     @property
     def game(self) -> Game:
@@ -80,67 +137,129 @@ class Sitting:
         name = clipped(self.game.players[who_is_up(self.game)].name, _LONGEST_PROMPT_NAME)
         return f"{name} (tie-break)> " if stage == "tiebreak" else f"{name}> "
 
-    def evening(self) -> EveningSoFar | None:
-        """How it stands, once this game is finished and is not its only one."""
+    def evening(self) -> TextReply | None:
+        """How the evening stands, once this game is finished and is not its only one."""
         if self.deleted or status(self.game) != "finished":
             return None
         tally = evening_so_far(self.session.folder, self.saved)
-        return EveningSoFar(tally) if tally else None
+        return report(lambda width: [Text(), *evening_lines(tally, width)]) if tally else None
 
-    def submit(self, line: str, begun_on: Game | None = None) -> Reply | None:
-        """Act on a line, or raise why not.
+    def catch_up(self) -> TextReply | None:
+        """News of what others have entered. Raises if they have deleted the game."""
+        news = None if self.deleted else self.feed.news()
+        return news_reply(news) if news else None
 
-        One that says nothing, or opens a question, gets no reply.
-        """
-        if self.question and (answer := self.question.answered_by(line)):
+    def reload(self) -> None:
+        """Take the game as it is on disk, or raise why it cannot be read."""
+        if not self.deleted:
+            self.feed.reload()
+
+    def ring_if_due(self) -> TextReply | None:
+        due = None if self.deleted else self.bell.ring_if_due()
+        if due is None:
+            return None
+        return notice(*due) if self.is_live else bell_reply(due, self.feed)
+
+    def submit(self, line: str, seen: Game | None = None) -> Reply | None:
+        """Act on a line, or raise why not. `seen` is the game as it was at the line's first key."""
+        if answer := self._answer_in(line):
             self.question = None
-            return self._took(answer())
-        command, text = read_prompt_line(line, self.game)
-        if command:
+            return answer()
+        if typed := typed_command(line, self.game):
             self.question = None
-            return self._took(self._command(command, text))
-        return self._took(self._entry(text, begun_on)) if text else None
+            return self._run(typed)
+        if not without_comment(line):
+            return None
+        self.question = self._question_before(line)
+        return None if self.question else self._enter(line, seen)
 
     def submit_empty_line(self) -> Reply | None:
-        return None if self.question else self._took(self.time.empty_line())
+        """Call time once the bell has rung, or start a clock that is waiting."""
+        if self.question:
+            return None
+        if period := self.bell.rung_for():
+            return self._call_time_or_ask(period)
+        if self.bell.reading().phase == "waiting":
+            return notice(*self.table.clock.start_if_waiting())
+        return None
 
     def preview(self, line: str) -> Preview | None:
         """What Enter would do, if anything."""
-        if self.question and self.question.answered_by(line):
+        if self._answer_in(line):
             return Intent("answer the question")
         if not line.strip():
-            return None if self.question else self.time.preview_empty_line()
+            return None if self.question else self._preview_empty_line()
         try:
-            command, text = read_prompt_line(line, self.game)
-            if command is None and text and (question := self._question_before(text)):
+            if typed := typed_command(line, self.game):
+                return self._preview_command(typed)
+            if not without_comment(line):
+                return None
+            if question := self._question_before(line):
                 return Intent(f"ask first: {question.text}")
-            if command is None:
-                return preview_entry(self.saved.log, text) if text else None
-            order = _clock_order(command, text)
-            if order is not None:
-                return self.time.preview(order)
         except YachtError as refusal:
             return Lack(str(refusal))
-        return Intent(f"{command.word}: {command.summary}")
+        return self.table.preview(line, self.saved)
 
-    def catch_up(self) -> Reply | None:
-        """News of what others have entered. Raises if they have deleted the game."""
-        return None if self.deleted else self._feed.news()
+    def _preview_empty_line(self) -> Preview | None:
+        match self.bell.reading().phase:
+            case "rung":
+                return effect_of(self.saved.log, TimeUp())
+            case "waiting":
+                return Intent("start the clock; so does the first throw")
+        return None
 
-    def reload(self) -> None:
-        """Take the game as it is on disk, or raise why it cannot be."""
-        if not self.deleted:
-            self._feed.reload()
+    def _preview_command(self, typed: TypedCommand) -> Intent:
+        command, arguments = typed
+        if command.name == "timer" and set(arguments).isdisjoint(HELP_FLAGS):
+            return self.table.clock.preview(" ".join(arguments).casefold(), self.game)
+        if command.name in ("pause", "resume", "cancel") and not arguments:
+            return self.table.clock.preview(command.name, self.game)
+        return Intent(f"{command.name}: {command.paragraphs[0]}")
 
-    def ring_if_due(self) -> Reply | None:
-        return None if self.deleted else self.time.ring_if_due()
+    def _run(self, typed: TypedCommand) -> Reply | None:
+        """Have Typer read the arguments and call the command, as it does in a shell."""
+        command, arguments = typed
+        if not set(takewhile(lambda word: word != "--", arguments)).isdisjoint(HELP_FLAGS):
+            return report(lambda width: help_on(command, width))
+        self.bell.reading()  # any sleep up to now is not the command's doing
+        try:
+            with command.in_typer.make_context(command.name, list(arguments), obj=self) as ctx:
+                self.is_coaching = command.topic is Topic.COACH or ctx.params.get("chances", False)
+                reply: Reply | None = command.in_typer.invoke(ctx)
+        except typer.TyperException as error:
+            # For an unknown flag, Typer's full message adds far-fetched guesses, such as --force.
+            problem = error.format_message() if isinstance(error, typer.BadParameter) else error
+            raise MisuseError(
+                f"{visible(str(problem)).rstrip('.')}. Try help {command.name}."
+            ) from None
+        finally:
+            self.is_coaching = False
+            self.bell.was_busy()
+        if isinstance(reply, FileContents) and not reply.is_text:
+            raise YachtError(NEEDS_A_FILE)
+        return reply
 
-    def _entry(self, line: str, begun_on: Game | None) -> Entered | Question:
-        question, self.question = self._question_before(line), None
-        return question or entering.enter_line(self.session, line, begun_on)
+    def _enter(self, entry: str | Entry, seen: Game | None = None) -> TextReply:
+        result = self.table.submit(entry, seen=seen)
+        if isinstance(result, Refusal) and result.kind is UnknownWordError:
+            commands = [name for name in COMMANDS if name not in VERBS]
+            if guess := closest(str(entry).split()[0], commands):
+                raise MalformedError(f"{result.cause} If it is a command, type {guess}.")
+        return self._confirm(result)
+
+    def _confirm(self, result: Entered | Refusal) -> TextReply:
+        if isinstance(result, Entered):
+            self.feed.saved = result.saved  # or it would come again as news
+        return entry_reply(self.session, result)
+
+    def _answer_in(self, line: str) -> Answer | None:
+        is_yes = _ANSWERS.get(line.strip().casefold())
+        if self.question is None or is_yes is None:
+            return None
+        return self.question.on_yes if is_yes else self.question.on_no
 
     def _question_before(self, line: str) -> Question | None:
-        """While one is open, an entry is refused: it may be meant for what was asked about."""
+        """What to ask before making an entry. While a question is open, most are refused."""
         if not self.is_live:
             return None
         try:
@@ -150,68 +269,38 @@ class Sitting:
         if self.question and not isinstance(entry, Joined | Travel):
             raise MalformedError("Answer the question first, with y or n.")
         if isinstance(entry, Joined) and (leavers := leavers_meant(entry, self.game)):
-            return who_is_joining(self.session, entry.name, leavers)
+            return self._who_is_joining(entry.name, leavers)
         return None
 
-    def _command(self, verb: Verb, text: str) -> Reply | Question:
-        """The verbs that concern the sitting itself are met here."""
-        order = _clock_order(verb, text)
-        if order is not None:
-            return self.time.obey(order)
-        match verb.word, text.casefold():
-            case "quit", "":
-                raise QuitError
-            case "help", topic:
-                return self._help(topic)
-            case (("quit" | "pause" | "cancel"), _):
-                raise misuse(verb, "stands alone on its line")
-            case "rematch", "" if self.is_live and status(self.game) != "finished":
-                return whether_to_rematch(self.saved, lambda: self._run(verb, text))
-            case (("hint" | "chances"), _):
-                typed = read_arguments(verb, text)
-                if change := switched(self.commentator.topics, typed, self.game):
-                    self.commentator.topics, notice = change
-                    return notice
-        return self._run(verb, text)
+    def _who_is_joining(self, typed: str, leavers: list[str]) -> Question:
+        """Ask about each leaver that the name may mean, in turn."""
+        first, *others = leavers
 
-    def _run(self, verb: Verb, text: str) -> Reply:
-        self.is_coaching = verb.topic is Topic.COACH or WITH_CHANCES.name in text.split()
-        try:
-            reply = run_command(self.session, verb, text, self.game.rules.card)
-        finally:
-            self.is_coaching = False
-            self.time.lookout.reset()
-        if self.session.number() != self.saved.number:
-            self._move_to_chosen_game(is_new=isinstance(reply, Started))
-        elif isinstance(reply, Edited | Imported) and not self.deleted:
-            self.reload()  # or it would come again as news
-        elif isinstance(reply, Deleted) and reply.number == self.saved.number:
-            self.deleted = reply
-            if self.is_live:  # a script may go on to start another game
-                raise QuitError
-        return reply
-
-    def _help(self, topic: str) -> Help:
-        if topic and topic not in VERBS:
-            raise MalformedError(f"{quoted(topic)} is not a command; help on its own lists them.")
-        return Help(VERBS.get(topic), self.game.rules.card)
-
-    def _move_to_chosen_game(self, is_new: bool) -> None:
-        """A new game takes over this one's clock settings, and an old one has its own."""
-        self.earlier_games.append(self.saved)
-        self._sit_down(self.time.settings if is_new else ClockSettings())
-
-    def _took(self, reply: Reply | Question | None) -> Reply | None:
-        if isinstance(reply, Question):
-            self.question = reply
+        def on_no() -> Reply | None:
+            if not others:
+                return self._enter(Joined(typed))
+            self.question = self._who_is_joining(typed, others)
             return None
-        if isinstance(reply, Entered):
-            self._feed.saved = reply.saved
-        return reply
 
+        if_not = "" if others else f" If not, {quoted(typed)} joins as a new player."
+        return Question(
+            f"Is {first} coming back?{if_not}", lambda: self._enter(Joined(first)), on_no
+        )
 
-def _clock_order(verb: Verb, text: str) -> str | None:
-    """What the command tells the clock, if it concerns the clock."""
-    if verb.word == "timer":
-        return text.casefold()
-    return verb.word if verb.word in ("pause", "resume", "cancel") and not text else None
+    def _call_time_or_ask(self, period: Period) -> Reply | None:
+        """Call time, but ask first if that discards more than the one step that was previewed."""
+        seen, undone = self.saved.log, self.saved.log.steps_to_redo
+
+        def call_time() -> Reply | None:
+            with suppress(PeriodOverError):
+                return self._confirm(self.table.call_time(period, seen))
+            return None
+
+        if undone <= 1:
+            return call_time()
+        self.question = Question(
+            f"Call time, and discard the {undone} steps that redo would bring back?",
+            on_yes=call_time,
+            on_no=lambda: notice(f"Time was not called; redo {undone} brings them back."),
+        )
+        return None

@@ -1,18 +1,21 @@
-"""The line being typed. Once refused, it stays selected: typing replaces it, and arrows edit it."""
+"""The line being typed on a full screen, and the line that answers "Who is playing?"."""
 
 from collections.abc import Callable
 
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import run_in_terminal
 from prompt_toolkit.buffer import Buffer
 from prompt_toolkit.document import Document
 from prompt_toolkit.filters import Condition
-from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import BufferControl, Window
 from prompt_toolkit.layout.processors import BeforeInput
 from prompt_toolkit.lexers import DynamicLexer, SimpleLexer
 
+from scorekeeper.cli import output
+from scorekeeper.cli.completion import Completions, complete, complete_in_list
 from scorekeeper.engine.game import Game
-from scorekeeper.notation.completion import Completions, complete
 from scorekeeper.phrases import shared_start
 
 
@@ -40,6 +43,8 @@ def join_halves(buffer: Buffer) -> None:
 
 
 class TypedLine:
+    """Once refused, the line stays selected: typing replaces it, and the arrows edit it."""
+
     def __init__(self, prompt: Callable[[], str], on_change: Callable[[], None]) -> None:
         self.is_selected = False
         self._on_change = on_change
@@ -96,3 +101,23 @@ class TypedLine:
 
     def _deselect(self) -> None:
         self.is_selected = False
+
+
+_MOST_SHOWN = 40
+
+
+def name_line(known: list[str]) -> Callable[[], str]:
+    keys = KeyBindings()
+
+    @keys.add("tab")
+    def complete(event: KeyPressEvent) -> None:
+        buffer = event.current_buffer
+        found = complete_in_list(buffer.document.text_before_cursor, known)
+        if not fill_in(buffer, found) and len(found.options) > 1:
+            run_in_terminal(lambda: output.note(", ".join(found.options[:_MOST_SHOWN])))
+
+    line = PromptSession[str]("> ", key_bindings=keys)
+    line.default_buffer.on_text_insert += join_halves
+    if hasattr(line.output, "enable_cpr"):  # a terminal that does not answer would draw a warning
+        line.output.enable_cpr = False
+    return line.prompt

@@ -12,8 +12,7 @@ from scorekeeper.files.spreadsheets.archives import require_a_workbook
 from scorekeeper.files.spreadsheets.labels import PLACE_SO_FAR
 from scorekeeper.files.spreadsheets.styled_rows import Styled, Worksheet, new_workbook
 from scorekeeper.files.spreadsheets.tie_breaks import tie_break_of
-from scorekeeper.files.tally_words import outcome_of, remarks_on
-from scorekeeper.records.tally import Tally
+from scorekeeper.records.tally import Tally, outcome_of, remarks_on
 from scorekeeper.store.documents import Saved
 
 _MOST_PLAYER_COLUMNS = 100

@@ -9,8 +9,8 @@ from rich.text import Text
 from scorekeeper.engine.standings import status
 from scorekeeper.notation.explaining import outcome
 from scorekeeper.phrases import listed, margin_of, percent
-from scorekeeper.terminal import tables
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.terminal import grid
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.palette import QUIET
 from scorekeeper.terminal.text import Lines
 
@@ -33,7 +33,7 @@ def chances_lines(chances: Chances, width: int) -> Lines:
             ]
         )
     return [
-        *tables.draw(Table(heads, rows), width),
+        *grid.draw_framed(Grid(heads, rows), width),
         *(Text(sentence, "bold") for sentence in _who_can_win(chances) + _who_can_reach(chances)),
         *(Text(sentence, QUIET) for sentence in _assumptions(chances)),
     ]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.actions.replies import Commentary, Hint
+from scorekeeper.coach.answers import Commentary, Hint
 from scorekeeper.phrases import margin_in_figures, percent, visible
 from scorekeeper.terminal.coaching.hints import advice
 from scorekeeper.terminal.coaching.wording import goal_in_words

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import Habits
-from scorekeeper.terminal import tables
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.coach.answers import Habits
+from scorekeeper.terminal import grid
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.palette import BAD, GOOD, QUIET
 from scorekeeper.terminal.text import Lines, stacked
 
@@ -31,8 +31,8 @@ def habits_lines(reply: Habits, width: int) -> Lines:
     parts = []
     for label in dict.fromkeys(habit.rules_label for habit in reply.habits):
         habits = [habit for habit in reply.habits if habit.rules_label == label]
-        table = Table(heads, list(map(_row, habits)), text_columns=(0, len(heads) - 1))
-        lines = [Text(f"{reply.selection} · {label}", "bold"), *tables.draw(table, width)]
+        table = Grid(heads, list(map(_row, habits)), text_columns=(0, len(heads) - 1))
+        lines = [Text(f"{reply.selection} · {label}", "bold"), *grid.draw_framed(table, width)]
         if reply.of_one_player:
             costs = (f"{game.cost:.1f}" for game in habits[0].games[-_LATEST_GAMES:])
             lines.append(Text(f"The latest games, oldest first: {', '.join(costs)}."))

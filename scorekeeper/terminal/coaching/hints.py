@@ -6,18 +6,18 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import Goal, Hint
+from scorekeeper.coach.answers import Goal, Hint
 from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import would_pay, yacht_bonus_for
 from scorekeeper.phrases import listed, percent, ranked
-from scorekeeper.terminal import tables
+from scorekeeper.terminal import grid
 from scorekeeper.terminal.coaching.wording import (
     cost_in_figures,
     goal_in_words,
     move_in_words,
     situation,
 )
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.palette import GOOD, bold
 from scorekeeper.terminal.text import Lines
 
@@ -51,7 +51,7 @@ def hint_lines(hint: Hint, width: int) -> Lines:
     ]
     lines = [
         Text(f"{situation(hint.player)}.", "bold"),
-        *tables.draw(Table(list(columns), rows, text_columns=(1,)), width),
+        *grid.draw_framed(Grid(list(columns), rows, text_columns=(1,)), width),
     ]
     if hint.goal and hint.chances:
         lines.append(Text(_verdict(hint, hint.goal, hint.chances)))

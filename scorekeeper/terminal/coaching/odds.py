@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from scorekeeper.actions.replies import TurnOdds
+from scorekeeper.coach.answers import TurnOdds
 from scorekeeper.engine.dice import spaced
 from scorekeeper.phrases import counted, listed, percent
-from scorekeeper.terminal import tables
+from scorekeeper.terminal import grid
 from scorekeeper.terminal.coaching.wording import kept, situation
-from scorekeeper.terminal.grid import Cell, Table
+from scorekeeper.terminal.grid import Cell, Grid
 from scorekeeper.terminal.text import Lines
 
 if TYPE_CHECKING:
@@ -38,8 +38,8 @@ def odds_lines(reply: TurnOdds, width: int) -> Lines:
         columns["Keep"] = [_keep(each) for each in boxes]
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
     text_columns = (0, len(columns) - 1) if can_keep else (0,)
-    table = Table(list(columns), rows, text_columns=text_columns)
-    lines = [Text(_heading(reply), "bold"), *tables.draw(table, width)]
+    table = Grid(list(columns), rows, text_columns=text_columns)
+    lines = [Text(_heading(reply), "bold"), *grid.draw_framed(table, width)]
     if odds.wanted:
         wanted, chance = listed((box.name for box in odds.wanted), "or"), _percent(odds.any_chance)
         if _is_short(odds.any_chance) and 0 < odds.any_chance < 1:

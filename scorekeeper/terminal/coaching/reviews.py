@@ -9,9 +9,9 @@ from rich.text import Text
 
 from scorekeeper.engine.dice import spaced
 from scorekeeper.phrases import counted, listed
-from scorekeeper.terminal import tables
+from scorekeeper.terminal import grid
 from scorekeeper.terminal.coaching.wording import cost_in_figures, move_in_words
-from scorekeeper.terminal.grid import Table
+from scorekeeper.terminal.grid import Grid
 from scorekeeper.terminal.palette import QUIET
 from scorekeeper.terminal.text import Lines, stacked
 
@@ -33,7 +33,7 @@ def review_lines(reviews: Sequence[Review], width: int) -> Lines:
             row.append(f"{review.expected:.1f}")
         rows.append([*row, str(review.total)])
     key = Text("Start is the average under best play; Choices is what they gave away.", QUIET)
-    summary = [*tables.draw(Table(heads, rows), width), key]
+    summary = [*grid.draw_framed(Grid(heads, rows), width), key]
     return stacked([summary, *(_player_review(review) for review in reviews)])
 
 

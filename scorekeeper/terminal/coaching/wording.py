@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from scorekeeper.actions.replies import Goal
+from scorekeeper.coach.answers import Goal
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice, spaced
 from scorekeeper.engine.game import Player
 from scorekeeper.phrases import counted

@@ -6,7 +6,8 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.engine.order import current_round
-from scorekeeper.terminal.clock import in_minutes, is_nearly_out
+from scorekeeper.phrases import in_minutes
+from scorekeeper.terminal.clock import is_nearly_out
 from scorekeeper.terminal.layout import Room, in_the_middle
 from scorekeeper.terminal.lettering import large
 from scorekeeper.terminal.moments import LAST_ROUND, Moment

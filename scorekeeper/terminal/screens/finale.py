@@ -64,7 +64,11 @@ def finale(scene: Scene, room: Room) -> Lines:
         rows = []  # there is nobody and nothing to be compared with
     is_finished = status(game) == "finished"
     result = _sentences([whats_next(game)] if is_finished else [], room.width)
-    remarks = [Text(source_of(scene.marks), QUIET)] if game.has_one_player and scene.marks else []
+    remarks = (
+        [Text(source_of(scene.personal_best), QUIET)]
+        if game.has_one_player and scene.personal_best
+        else []
+    )
     remarks += [Text(line) for line in story(game)] if is_finished else []
     closing = _sentences([*roll_in_words(game), *remarks], room.width)
     if scene.evening:
@@ -76,7 +80,9 @@ def finale(scene: Scene, room: Room) -> Lines:
     room, spare = room.less(height=len(margin)), spare - len(margin)
     drawn_roll = roll_in_dice(game, room.sized(height=spare))
     for_winner = max((spare - len(drawn_roll) // 2) // 2, min(spare, rows_at(1) + 1))
-    winner = winner_in_large(game, scene.marks, room.sized(height=min(for_winner, _TALLEST_WINNER)))
+    winner = winner_in_large(
+        game, scene.personal_best, room.sized(height=min(for_winner, _TALLEST_WINNER))
+    )
     gaps = min(spare - len(winner), max(room.height // 7, 3))
     middle = _places_and_roll(
         scene, rows, room.sized(height=len(rows) + spare - len(winner) - gaps)

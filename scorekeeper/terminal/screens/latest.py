@@ -16,7 +16,7 @@ from scorekeeper.terminal.card_cells import points_cell
 from scorekeeper.terminal.layout import Room, joined, to_the_left
 from scorekeeper.terminal.names import clipped, told_apart
 from scorekeeper.terminal.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
-from scorekeeper.terminal.screens.scene import Refusal
+from scorekeeper.terminal.screens.scene import RefusedLine
 from scorekeeper.terminal.text import Lines
 from scorekeeper.terminal.widths import widest
 
@@ -35,7 +35,7 @@ class _Entry(NamedTuple):
     points: tuple[str, str] = ("", "")
 
 
-def latest_entries(log: Log, refusals: Sequence[Refusal], room: Room) -> Lines:
+def latest_entries(log: Log, refusals: Sequence[RefusedLine], room: Room) -> Lines:
     """The latest first."""
     entries = list(islice(_backward(log, refusals), room.height))
     if not entries:
@@ -47,8 +47,8 @@ def latest_entries(log: Log, refusals: Sequence[Refusal], room: Room) -> Lines:
     name_width = min(longest, max(shared - _USUAL_WHAT, min(shared - _LEAST_WHAT, 5), 2))
     what_width = min(shared - name_width, _WIDEST_WHAT)
 
-    def line_for(entry: _Entry | Refusal) -> Text:
-        if isinstance(entry, Refusal):
+    def line_for(entry: _Entry | RefusedLine) -> Text:
+        if isinstance(entry, RefusedLine):
             return Text(clipped(f"Refused: {visible(entry.line)}", room.width), bold(BAD))
         return joined(
             (to_the_left(told_apart(entry.name, log.game.names, name_width), name_width), "bold"),
@@ -60,7 +60,7 @@ def latest_entries(log: Log, refusals: Sequence[Refusal], room: Room) -> Lines:
     return [line_for(entry) for entry in entries]
 
 
-def recent_refusals(log: Log, refusals: Sequence[Refusal], width: int) -> Lines:
+def recent_refusals(log: Log, refusals: Sequence[RefusedLine], width: int) -> Lines:
     """A line on the refusals among the last few entries. Not every window has the panel."""
     recent = [it for it in refusals if 0 < log.position - it.after_steps <= _ENTRIES_REMINDED_FOR]
     if not recent:
@@ -72,7 +72,7 @@ def recent_refusals(log: Log, refusals: Sequence[Refusal], width: int) -> Lines:
     return [Text(clipped(f"Refused earlier: {'; '.join(lines)}", width), BAD)]
 
 
-def _backward(log: Log, refusals: Sequence[Refusal]) -> Iterator[_Entry | Refusal]:
+def _backward(log: Log, refusals: Sequence[RefusedLine]) -> Iterator[_Entry | RefusedLine]:
     waiting, steps = list(refusals), log.steps
     bonuses = _bonuses(log.game)
     for count in range(len(steps), 0, -1):

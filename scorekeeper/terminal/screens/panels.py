@@ -87,9 +87,9 @@ class Panels:
         lines = bars(rows, room.width, height)
         if not self._scene.game.has_one_player:
             return _Panel("Standings", lines)
-        if self._scene.marks is None:  # they are still being found
+        if self._scene.personal_best is None:  # they are still being found
             return _Panel("To beat", lines)
-        source = fitted([Text(source_of(self._scene.marks), QUIET)], room.width)
+        source = fitted([Text(source_of(self._scene.personal_best), QUIET)], room.width)
         return _Panel("To beat", [*lines, *source] if len(rows) > 1 else source)
 
     def _coach(self, room: Room) -> list[_Panel]:

@@ -39,11 +39,11 @@ def runners(scene: Scene) -> list[Runner]:
     game = scene.game
     if game.has_one_player:
         points = total(game.players[0], game.rules)
-        marks = [
+        personal_best = [
             Runner(it.name, it.figure, it.value, GOOD if it.is_beaten else QUIET, it.verdict)
-            for it in targets(game, scene.marks)
+            for it in targets(game, scene.personal_best)
         ]
-        return [Runner(game.names[0], str(points), points, ACTIVE, seat=0), *marks]
+        return [Runner(game.names[0], str(points), points, ACTIVE, seat=0), *personal_best]
     rows = standings(game)
     sharing = Counter(row.place for row in rows)
     return [_runner(row, rows[0].total, sharing[row.place] > 1, game) for row in rows]

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.actions.replies import Commentary
+from scorekeeper.coach.answers import Commentary
 from scorekeeper.engine.clock import Reading
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import status
-from scorekeeper.records.marks import Marks
+from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
 from scorekeeper.terminal.card import key, title
@@ -20,7 +20,7 @@ from scorekeeper.terminal.palette import ACTIVE, QUIET
 from scorekeeper.terminal.text import Lines
 
 
-class Refusal(NamedTuple):
+class RefusedLine(NamedTuple):
     """A line that was refused at the prompt."""
 
     line: str
@@ -34,10 +34,10 @@ class Scene(NamedTuple):
     saved: Saved
     moments: tuple[Moment, ...] = ()
     clock: Reading = Reading("off")
-    marks: Marks | None = None
+    personal_best: PersonalBest | None = None
     evening: Tally | None = None
     commentary: Commentary | None = None
-    refusals: tuple[Refusal, ...] = ()
+    refusals: tuple[RefusedLine, ...] = ()
 
     @property
     def game(self) -> Game:

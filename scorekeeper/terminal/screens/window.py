@@ -113,7 +113,7 @@ def _pages(scene: Scene, room: Room, is_television: bool) -> tuple[list[Lines], 
     if results := finale(scene, on_a_page):
         pages = [[title, *results]]
     else:
-        words = standings_overview(scene.game, scene.saved.number, room.width, scene.marks)
+        words = standings_overview(scene.game, scene.saved.number, room.width, scene.personal_best)
         words += evening_lines(scene.evening, room.width) if scene.evening else []
         pages = _cut(fitted(without_ornaments(words), room.width), room.height - 1)
     if least <= on_a_page.height:

@@ -1,1 +1,0 @@
-"""One function for each thing a person can do. Each returns a reply, and prints nothing."""

@@ -1,0 +1,173 @@
+"""The commands that read games from files, and write them to files."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from scorekeeper.cli.commands.shared import (
+    AllSwitch,
+    Day,
+    Encoding,
+    Force,
+    JsonSwitch,
+    Numbers,
+    Occasion,
+    OfOccasion,
+    Opens,
+    OutputFile,
+    RulesOption,
+    SetOption,
+    Since,
+    Until,
+    WithChances,
+    argument,
+    follow_current_game,
+    option,
+    session_of,
+    sitting_of,
+)
+from scorekeeper.cli.registry import Topic, command
+from scorekeeper.cli.replies import Json, Reply, confirmation, file_reply, report
+from scorekeeper.engine.summary import summarise
+from scorekeeper.files.exporting import export_games, open_sheet, print_tally
+from scorekeeper.files.formats import Format
+from scorekeeper.files.incoming import Blank, Twins
+from scorekeeper.records.selection import read_selection
+from scorekeeper.records.tally import By
+from scorekeeper.terminal.filing import imported
+from scorekeeper.terminal.overview import full_overview
+from scorekeeper.terminal.text import stacked
+
+BlankOption = Annotated[
+    Blank | None,
+    option("--blank", "zero|open", "What an empty box in a spreadsheet is.", case_sensitive=False),
+]
+
+
+@command(Topic.FILES, "FILE", examples=["replay game.txt", "replay scores.csv --rules yahtzee"])
+def replay(
+    ctx: typer.Context,
+    file: Annotated[str, argument("FILE")],
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    blank: BlankOption = None,
+    encoding: Encoding = None,
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """Score a transcript or a spreadsheet; nothing is saved."""
+    from scorekeeper.files import importing  # with the spreadsheet reader
+
+    session = session_of(ctx, encoding)
+    games = importing.replay(
+        session, file, importing.how_to_read(session, rules, settings or [], blank)
+    )
+    if as_json:
+        summaries = [summarise(game) for game in games]
+        return Json(summaries[0] if len(games) == 1 else summaries)
+    return report(lambda width: stacked([full_overview(game, None, width) for game in games]))
+
+
+@command(
+    Topic.FILES,
+    "FILE...",
+    name="import",
+    examples=["import game.txt", "import scores.csv --rules yahtzee --event Cabin"],
+)
+def import_(
+    ctx: typer.Context,
+    files: Annotated[list[str], argument("FILE")],
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    blank: BlankOption = None,
+    encoding: Encoding = None,
+    day: Day = None,
+    occasion: Occasion = None,
+    twins: Annotated[
+        Twins | None,
+        option(
+            "--twins",
+            "replace|add",
+            "What to do with a game that is nearly a saved one.",
+            case_sensitive=False,
+        ),
+    ] = None,
+    skips_refused: Annotated[
+        bool, option("--skip-refused", "", "Save the other games, if some are refused.")
+    ] = False,
+) -> Reply:
+    """Save transcripts or spreadsheets as games.
+
+    Every game is checked first, and if any is refused, none is saved. The last one saved becomes
+    current, and none is saved twice. A spreadsheet (.csv, .tsv or .xlsx) has a row for each box
+    and a column for each player, or the other way round. A copy of a saved game can be imported
+    too.
+    """
+    from scorekeeper.files import importing  # with the spreadsheet reader
+
+    session, sitting = session_of(ctx, encoding), sitting_of(ctx)
+    reading = importing.how_to_read(session, rules, settings or [], blank, day, occasion)
+    done = importing.import_games(session, files, reading, twins, skips_refused)
+    stays_with = sitting.table.number if sitting and sitting.is_live else None
+    if done.current and stays_with is None:  # the players expect their next entry in their game
+        follow_current_game(ctx, done.current)
+    if sitting:
+        sitting.reload()  # its own game may have been replaced
+    return confirmation(imported(done, stays_with))
+
+
+@command(
+    Topic.FILES,
+    examples=[
+        *("export -o night.html", "export --open", "export -o night.csv"),
+        *("export --all -o all.xlsx", "export --chances -o story.html"),
+    ],
+)
+def export(
+    ctx: typer.Context,
+    kind: Annotated[
+        Format | None,
+        option(
+            "--format",
+            "KIND",
+            "transcript, csv, xlsx, json or html; or the ending says.",
+            case_sensitive=False,
+        ),
+    ] = None,
+    file: OutputFile = None,
+    force: Force = False,
+    opens: Opens = False,
+    chances: WithChances = False,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
+) -> Reply:
+    """Write a transcript, spreadsheet, JSON or printable sheet.
+
+    It is the current game or, in csv, xlsx or json, all the games that you select.
+    """
+    selection = read_selection(since, until, occasion, numbers, is_all)
+    action = open_sheet if opens else export_games
+    return file_reply(action(session_of(ctx), selection, kind, file, force, chances))
+
+
+@command(
+    Topic.FILES, "[tally]", name="print", examples=["print", "print -o night.html", "print tally"]
+)
+def print_(
+    ctx: typer.Context,
+    what: Annotated[Literal["sheet", "tally"], argument("tally", case_sensitive=False)] = "sheet",
+    file: OutputFile = None,
+    force: Force = False,
+    chances: WithChances = False,
+) -> Reply:
+    """Write the printable sheet, and open it in the browser.
+
+    print tally does the same with the evening's tally.
+    """
+    if what == "tally" and chances:
+        raise typer.BadParameter("only a game's sheet has them.", param_hint="--chances")
+    if what == "tally":
+        return file_reply(print_tally(session_of(ctx), None, By.WINS, file, force, opens=True))
+    return file_reply(open_sheet(session_of(ctx), None, None, file, force, chances))

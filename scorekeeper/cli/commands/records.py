@@ -1,0 +1,243 @@
+"""The commands that add up, list and file the saved games."""
+
+import sys
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from scorekeeper.cli import output
+from scorekeeper.cli.commands.shared import (
+    AllSwitch,
+    Day,
+    Encoding,
+    Force,
+    JsonSwitch,
+    Numbers,
+    Occasion,
+    OfOccasion,
+    OnePlayer,
+    Opens,
+    OutputFile,
+    RulesOption,
+    SetOption,
+    Since,
+    Until,
+    argument,
+    follow_current_game,
+    option,
+    session_of,
+    sitting_of,
+    table_of,
+)
+from scorekeeper.cli.prompt.sitting import QuitError
+from scorekeeper.cli.registry import Slot, Topic, command
+from scorekeeper.cli.replies import Json, Reply, confirmation, file_reply, notice, report
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.files import json_shapes
+from scorekeeper.files.destinations import remove_pages
+from scorekeeper.files.exporting import print_tally
+from scorekeeper.notation.words import in_one_phrase
+from scorekeeper.records import editing
+from scorekeeper.records.evenings import tally_selection
+from scorekeeper.records.games import delete_game, list_games, outline_if_readable
+from scorekeeper.records.people import merge_names, unmerge
+from scorekeeper.records.selection import read_selection
+from scorekeeper.records.starting import resume_game
+from scorekeeper.records.stats import statistics_of
+from scorekeeper.records.tally import By
+from scorekeeper.store.merges import read_merges
+from scorekeeper.terminal.filing import edited, in_a_line, resumed
+from scorekeeper.terminal.records import game_list_lines, merges_lines, statistics_lines
+from scorekeeper.terminal.standings import whats_next
+from scorekeeper.terminal.tally import tally_lines
+
+
+@command(
+    Topic.RECORDS,
+    examples=["tally", "tally --since 2026 --by average", "tally --all -o season.html"],
+)
+def tally(
+    ctx: typer.Context,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
+    by: Annotated[
+        By,
+        option(
+            "--by",
+            "WHAT",
+            "wins (then the sum; the default), total or average.",
+            case_sensitive=False,
+        ),
+    ] = By.WINS,
+    file: OutputFile = None,
+    force: Force = False,
+    opens: Opens = False,
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """Add up several games: who won the evening, or the season.
+
+    Unless you select others, the games are those of the current game's event or, if it has none,
+    of its evening.
+    """
+    session, selection = session_of(ctx), read_selection(since, until, occasion, numbers, is_all)
+    if file is not None or opens:
+        if as_json:
+            raise typer.BadParameter(
+                "a page is not JSON; leave out one of them.", param_hint="--json"
+            )
+        return file_reply(print_tally(session, selection, by, file, force, opens))
+    found = tally_selection(session, selection, by)
+    if as_json:
+        return Json(json_shapes.tally_shape(found))
+    return report(lambda width: tally_lines(found, width))
+
+
+@command(Topic.RECORDS, examples=["games", "games --since 2026-12"])
+def games(
+    ctx: typer.Context,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """List the saved games."""
+    found = list_games(session_of(ctx), read_selection(since, until, occasion, numbers, is_all))
+    if as_json:
+        return Json([json_shapes.game_shape(game) for game in found.games])
+    return report(lambda width: game_list_lines(found, width))
+
+
+@command(
+    Topic.RECORDS,
+    "[IDS]",
+    examples=["edit --set yacht=100", "edit --event Cabin", "edit 1-2 --date 2026-12-18"],
+)
+def edit(
+    ctx: typer.Context,
+    which: Annotated[list[str] | None, argument("IDS")] = None,
+    day: Day = None,
+    occasion: Occasion = None,
+    no_occasion: Annotated[bool, option("--no-event", "", "Take it out of its event.")] = False,
+    rules: RulesOption = None,
+    settings: SetOption = None,
+    encoding: Encoding = None,
+) -> Reply:
+    """Change the rules, date or event of this game, or of others.
+
+    --rules and --set score every turn again, unless one is then illegal or unsure.
+    """
+    if occasion and no_occasion:
+        raise MalformedError("Give --event or --no-event, not both.")
+    occasion = "" if no_occasion else occasion
+    edits = editing.edit(
+        session_of(ctx, encoding), which or [], day, occasion, rules, settings or []
+    )
+    if sitting := sitting_of(ctx):
+        sitting.reload()  # or it would come again as news
+    lines = [line for each in edits for line in edited(each)]
+    return confirmation(lines, stays_under_card=len(edits) == 1)
+
+
+@command(
+    Topic.RECORDS,
+    "[PERSON PERSON]",
+    examples=["merge Zoe Zoë", "merge --undo Bobby", "merge"],
+    slots=[Slot.PEOPLE],
+)
+def merge(
+    ctx: typer.Context,
+    names: Annotated[list[str] | None, argument("PERSON")] = None,
+    is_undo: Annotated[bool, option("--undo", "", "Count this name on its own again.")] = False,
+) -> Reply:
+    """Count one name as another in statistics and tallies.
+
+    No game is rewritten. On its own, it lists the merged names.
+    """
+    session = session_of(ctx)
+    if is_undo:
+        name, _ = unmerge(session, in_one_phrase(names or []))
+        now = "on their own again"
+    elif names:
+        name, into = merge_names(session, names)
+        now = f"as {into} in statistics and tallies"
+    else:
+        merges = read_merges(session.folder)
+        return report(lambda width: merges_lines(merges, width))
+    return confirmation([Text(f"{name} now counts {now}. No game is changed.")])
+
+
+@command(Topic.RECORDS, "ID", examples=["resume 1"])
+def resume(ctx: typer.Context, number: Annotated[int | None, argument("ID")] = None) -> Reply:
+    """Make a saved game the current one.
+
+    At the prompt, resume on its own restarts a paused clock.
+    """
+    if number is None and sitting_of(ctx):
+        return notice(*table_of(ctx).clock.obey("resume"))
+    if number is None:
+        ctx.fail("Missing argument 'ID'.")
+    saved = resume_game(session_of(ctx), number)
+    follow_current_game(ctx, number)
+    if sitting_of(ctx):
+        return confirmation([resumed(saved)])
+    return confirmation([resumed(saved), whats_next(saved.game)])
+
+
+@command(Topic.RECORDS, "ID", examples=["delete 1", "delete 1 --yes"])
+def delete(
+    ctx: typer.Context,
+    number: Annotated[int, argument("ID")],
+    yes: Annotated[bool, option("--yes -y", "", "Do not ask first.")] = False,
+) -> Reply:
+    """Remove a saved game for good."""
+    session, sitting = session_of(ctx), sitting_of(ctx)
+    outline = outline_if_readable(session.folder, number)
+    if not yes and (sitting or not _agrees(f"Delete game {number} ({in_a_line(outline)})?")):
+        raise YachtError(f"Game {number} is kept; delete {number} --yes removes it for good.")
+    delete_game(session.folder, number)
+    remove_pages(session, number)
+    reply = confirmation([Text(f"Deleted game {number} ({in_a_line(outline)}).")])
+    if sitting and sitting.table.number == number:
+        sitting.deleted = reply
+        if sitting.is_live:  # a script may go on to start another game
+            raise QuitError
+    return reply
+
+
+def _agrees(question: str) -> bool:
+    output.note(f"{question} Type y to delete it.")
+    try:
+        answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    except OSError:
+        return False
+    return answer.strip().lower() in (b"y", b"yes")
+
+
+@command(
+    Topic.RECORDS,
+    "[PLAYER]",
+    examples=["stats", "stats Ann", "stats --since 2026"],
+    slots=[Slot.PLAYER],
+)
+def stats(
+    ctx: typer.Context,
+    words: OnePlayer = None,
+    since: Since = None,
+    until: Until = None,
+    occasion: OfOccasion = None,
+    numbers: Numbers = None,
+    is_all: AllSwitch = False,
+    as_json: JsonSwitch = False,
+) -> Reply:
+    """Show records over finished games, for all or one player."""
+    selection = read_selection(since, until, occasion, numbers, is_all)
+    found = statistics_of(session_of(ctx), words or [], selection)
+    if as_json:
+        return Json([json_shapes.record_shape(each, found.of_one_player) for each in found.records])
+    return report(lambda width: statistics_lines(found, width))

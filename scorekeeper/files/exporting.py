@@ -1,0 +1,159 @@
+"""Writing games to files."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.files import exports
+from scorekeeper.files.chances_story import Story, story_of
+from scorekeeper.files.destinations import (
+    TALLY_PAGE,
+    Exported,
+    FileContents,
+    Printed,
+    deliver,
+    is_standard_output,
+    keep_page,
+    require_a_page,
+    sheet_name,
+)
+from scorekeeper.files.formats import FOR_SEVERAL_GAMES, Format, format_for
+from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
+from scorekeeper.phrases import counted, listed
+from scorekeeper.records.evenings import selected_results, tally_selection
+from scorekeeper.records.people import people_in
+from scorekeeper.records.selection import Selection
+from scorekeeper.records.tally import By, Tally, results_of, tally_of
+from scorekeeper.session import Session
+from scorekeeper.store.documents import Saved, listing_of
+
+
+def export_games(
+    session: Session,
+    selection: Selection | None,
+    kind: Format | None,
+    file: str | None,
+    force: bool,
+    with_chances: bool,
+) -> Exported | FileContents:
+    by_default = Format.TRANSCRIPT if selection is None else Format.CSV
+    by_default = Format.HTML if with_chances else by_default
+    kind = kind or (format_for(Path(file), by_default) if file else by_default)
+    if with_chances and kind is not Format.HTML:
+        raise MalformedError(
+            f"Only the html sheet has the chart of chances; leave out --chances for {kind}."
+        )
+    if selection is not None and kind in FOR_SEVERAL_GAMES:
+        what, data = _several(session, selection, kind)
+    else:
+        saved = _only_game(session, selection, kind)
+        what, data = f"game {saved.number}", _one(session, saved, kind, with_chances)
+    made = FileContents(data, is_text=kind is not Format.XLSX)
+    return deliver(session, made, what, kind, file, force)
+
+
+def open_sheet(
+    session: Session,
+    selection: Selection | None,
+    kind: Format | None,
+    file: str | None,
+    force: bool,
+    with_chances: bool,
+) -> Printed:
+    saved = _only_game(session, selection, Format.HTML)
+    if file is not None:
+        require_a_page(file)
+    if kind not in (None, Format.HTML):
+        raise MalformedError(
+            f"Only the html sheet opens in a browser; leave out --open for {kind}."
+        )
+    page = _one(session, saved, Format.HTML, with_chances)
+    what = f"the sheet for game {saved.number}"
+    return keep_page(session, page, what, file, force, sheet_name(saved.number))
+
+
+def print_tally(
+    session: Session,
+    selection: Selection | None,
+    by: By,
+    file: str | None,
+    force: bool,
+    opens: bool,
+) -> Exported | Printed | FileContents:
+    from scorekeeper.files.tally_page import write_tally_page  # only a page pays for Jinja2
+
+    is_to_output = file is not None and not opens and is_standard_output(file)
+    if file is not None and not is_to_output:
+        require_a_page(file, "For a spreadsheet, use export with the same selection.")
+    found = tally_selection(session, selection, by)
+    if not found.games:
+        raise YachtError("None of those games is finished, so there is no tally to print.")
+    page = write_tally_page(found).encode()
+    what = f"the tally of {counted(len(found.games), 'game')}"
+    if opens:
+        return keep_page(session, page, what, file, force, TALLY_PAGE)
+    return deliver(session, FileContents(page), what, Format.HTML, file, force)
+
+
+def _only_game(session: Session, selection: Selection | None, kind: Format) -> Saved:
+    if selection is None:
+        return session.load()
+    first, *others = selected_results(session, selection)
+    if others:
+        raise MalformedError(
+            f"The {kind} format holds one game, and that selection has {1 + len(others):,}; use "
+            f"{listed(FOR_SEVERAL_GAMES, 'or')}, or print them all with tally -o season.html."
+        )
+    return session.folder.load(first.number)
+
+
+def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> bytes:
+    if with_chances:
+        from scorekeeper.files.sheet import write_sheet
+
+        return write_sheet(saved, _story(session, saved)).encode()
+    if kind is Format.TRANSCRIPT and _has_overlong_tie_break(saved):
+        session.listener.note(
+            f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "
+            f"transcript cannot be imported; {session.folder.path(saved.number)} can."
+        )
+
+    def tally() -> Tally:
+        results = results_of([listing_of(saved)], people_in(session))
+        return tally_of(results, f"Game {saved.number}", By.WINS)
+
+    return exports.render(saved, kind, tally)
+
+
+def _several(session: Session, selection: Selection, kind: Format) -> tuple[str, bytes]:
+    results = selected_results(session, selection)
+
+    def games() -> Iterator[Saved]:
+        with session.listener.progress("Writing games", known_slow=False) as progress:
+            for done, game in enumerate(results):
+                progress(done, len(results))
+                yield session.folder.load(game.number)
+
+    data = exports.render_several(
+        games(), kind, lambda: tally_of(results, selection.in_words, By.WINS)
+    )
+    return counted(len(results), "game"), data
+
+
+def _has_overlong_tie_break(saved: Saved) -> bool:
+    """Only a game from an earlier release can have one."""
+    return any(len(each.tie_break_dice) > MOST_TIE_BREAK_THROWS for each in saved.game.players)
+
+
+def _story(session: Session, saved: Saved) -> Story | None:
+    """The chart of chances for a sheet; None, with a note, for a game that has none."""
+    from scorekeeper.coach.asking import swings  # a plain sheet needs no NumPy
+
+    game, left_out = saved.game, "so the sheet has no chart of chances."
+    if len(game.seated) == 1:
+        session.listener.note(f"A lone player has nobody to beat, {left_out}")
+        return None
+    if not game.has_known_order:
+        session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")
+        return None
+    return story_of(game, swings(session, saved.log))

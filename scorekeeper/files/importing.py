@@ -1,0 +1,199 @@
+"""Reading games from files."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.rules import DEFAULT_RULES
+from scorekeeper.errors import MalformedError, StorageError, YachtError
+from scorekeeper.files.game_files import GameFile
+from scorekeeper.files.import_words import about_fitted_rules, explained
+from scorekeeper.files.imports import Pending, Plan, Step, carry_out, prepare
+from scorekeeper.files.incoming import (
+    Blank,
+    Imported,
+    ImportedGame,
+    Incoming,
+    Reading,
+    Refused,
+    Twins,
+)
+from scorekeeper.files.wildcards import matching_files
+from scorekeeper.notation.dates import read_day
+from scorekeeper.notation.occasions import read_occasion
+from scorekeeper.notation.rule_sets import with_assignments
+from scorekeeper.notation.text_files import source_name
+from scorekeeper.notation.words import as_one_argument
+from scorekeeper.phrases import counted, first_of
+from scorekeeper.records.history import known_names, listings
+from scorekeeper.records.people import doubts_about
+from scorekeeper.records.tally import about_a_tie
+from scorekeeper.session import Progress, Session
+from scorekeeper.store.documents import Listing
+
+_STEPS_A_FILE = 1000
+_MOST_LISTED = 20
+
+
+def how_to_read(
+    session: Session,
+    rules: str | None,
+    settings: Sequence[str],
+    blank: Blank | None,
+    day: str | None = None,
+    occasion: str | None = None,
+) -> Reading:
+    base = DEFAULT_RULES if rules is None else session.rules(rules)
+    return Reading(
+        given_rules=with_assignments(base, settings) if rules is not None or settings else None,
+        blank=blank,
+        day=None if day is None else read_day(day),
+        occasion=None if occasion is None else read_occasion(occasion),
+    )
+
+
+def replay(session: Session, file: str, reading: Reading) -> list[Game]:
+    """The games in a file, none of which is saved."""
+    first, *others = matching_files([file])
+    if others:
+        raise MalformedError(
+            f"{source_name(file)} matches {1 + len(others):,} files, and replay takes one; name it."
+        )
+    source = GameFile(first, session.reader, reading)
+    games, refused, fitted = [], [], dict[str, None]()
+    with session.listener.progress("Checking", known_slow=False) as progress:
+        for found in source.games(partial(_report, progress, 0, 1)):
+            if isinstance(found, Refused):
+                refused.append(found)
+                continue
+            games.append(found.log.game)
+            if found.origin.has_fitted_rules:
+                fitted[found.log.game.rules.name] = None
+    if refused:
+        raise YachtError("\n".join(explained(refused)))
+    for note in source.notes:
+        session.listener.note(note)
+    if fitted:
+        session.listener.note(about_fitted_rules(source.name, fitted))
+    return games
+
+
+def import_games(
+    session: Session,
+    files: Sequence[str],
+    reading: Reading,
+    twins: Twins | None = None,
+    skips_refused: bool = False,
+) -> Imported:
+    sources = [GameFile(file, session.reader, reading) for file in matching_files(files)]
+    checked, refused = _check_all(session, sources, reading)
+    folder, highest = session.folder, session.folder.highest_number()
+
+    def planned() -> Plan:
+        plan = Plan(_saved_games(session), twins)
+        for games in checked:
+            plan.take_file(games)
+        _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
+        return plan
+
+    plan, doubts = planned(), []
+    if any(step.do != "nothing" for step in plan.steps):
+        with folder.import_lock():
+            if folder.highest_number() != highest:  # another import may have saved these
+                plan = planned()
+            doubts = _save(session, plan.steps)
+    left_out = [*refused, *plan.refused]
+    notes = [note for source in sources for note in source.notes]
+    notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]
+    for note in [*notes, *explained(left_out, most=len(left_out))]:
+        session.listener.note(note)
+    return Imported([_as_saved(step) for step in plan.steps], len(left_out))
+
+
+def _report(progress: Progress, files_done: int, files: int, share: float) -> None:
+    progress(int((files_done + share) * _STEPS_A_FILE), files * _STEPS_A_FILE)
+
+
+def _check_all(
+    session: Session, sources: list[GameFile], reading: Reading
+) -> tuple[list[list[Pending]], list[Refused]]:
+    """The games of each file, and those that cannot be taken."""
+    checked: list[list[Pending]] = [[] for _ in sources]
+    refused = []
+    with session.listener.progress("Checking", known_slow=False) as progress:
+        for done, source in enumerate(sources):
+            report = partial(_report, progress, done, len(sources))
+            report(0)
+            for found in source.games(report):
+                if isinstance(found, Incoming):
+                    checked[done].append(prepare(found, reading))
+                else:
+                    refused.append(found)
+    return checked, refused
+
+
+def _saved_games(session: Session) -> Iterator[Listing]:
+    numbers = session.folder.numbers()
+    with session.listener.progress("Reading games", known_slow=False) as progress:
+        for done, listing in enumerate(listings(session.folder, numbers)):
+            progress(done, len(numbers))
+            yield listing
+
+
+def _require_none_refused(refused: list[Refused], sound: int, skips_refused: bool) -> None:
+    if not refused or (skips_refused and sound):
+        return
+    lines = explained(refused)
+    if sound:
+        others = "the other game" if sound == 1 else f"the other {counted(sound, 'game')}"
+        lines.append(f"--skip-refused takes {others}.")
+    raise YachtError("\n".join([*lines, "Nothing was imported."]))
+
+
+def _save(session: Session, steps: list[Step]) -> list[str]:
+    """Save the games, and give the notes on new names and on ties."""
+    saving = [step for step in steps if step.do != "nothing"]
+    tables = (step.pending.game.outline.names for step in saving)
+    notes = doubts_about(session, tables, known_names(session))
+    with session.listener.progress("Saving", known_slow=False) as progress:
+        for done, step in enumerate(steps):
+            progress(done, len(steps))
+            try:
+                carry_out(step, session.folder)
+            except StorageError as error:
+                raise _stopped(step, error, steps[:done]) from None
+    known_names(session)  # catalogues these games now, rather than at the start of the next
+    games = dict.fromkeys(step.game for step in saving if step.pending.origin.kind == "sheet")
+    tied = [game.outline for game in games if game.outline.status == "tiebreak"]
+    return [*notes, *(about_a_tie(game.number, game.waiting) for game in tied)]
+
+
+def _first_few(notes: list[str]) -> list[str]:
+    if len(notes) <= _MOST_LISTED:
+        return notes
+    return [*notes[:_MOST_LISTED], f"So are {len(notes) - _MOST_LISTED:,} more games."]
+
+
+def _on_other_events(steps: list[Step]) -> Iterator[str]:
+    """A game that is saved already keeps its event, so a tally of the file's event lacks it."""
+    by_event: defaultdict[str, list[str]] = defaultdict(list)
+    for step in steps:
+        wanted, saved = step.pending.game.outline.occasion, step.game.outline
+        if step.do == "nothing" and wanted and wanted != saved.occasion:
+            by_event[wanted].append(str(saved.number))
+    for event, numbers in by_event.items():
+        command = f"edit {','.join(numbers)} --event {as_one_argument(event)}"
+        yield f"What was saved already is not under {event}; {command} files it there."
+
+
+def _as_saved(step: Step) -> ImportedGame:
+    origin = step.pending.origin
+    return ImportedGame(origin.file, step.game.outline, step.do, origin.has_fitted_rules)
+
+
+def _stopped(step: Step, error: StorageError, done: list[Step]) -> StorageError:
+    """The error for a disk that failed partway, with the games that were saved before then."""
+    numbers = [f"game {each.game.outline.number}" for each in done if each.do != "nothing"]
+    kept = f" Saved before that, and kept: {first_of(numbers, _MOST_LISTED)}." if numbers else ""
+    return StorageError(f"The import stopped at {step.pending.origin.file}. {error}{kept}")

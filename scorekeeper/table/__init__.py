@@ -1,0 +1,1 @@
+"""One game in play, with no terminal in it. Every front end goes through `table.Table`."""

@@ -1,0 +1,182 @@
+"""The door to one game: entries go in, and confirmations, refusals and news come out."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple, TypedDict
+
+from scorekeeper.engine import events
+from scorekeeper.engine.clock import Phase
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Changes, Entry, Log, Travel
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.standings import status
+from scorekeeper.engine.summary import Summary, summarise
+from scorekeeper.engine.time_limit import Period, require_running
+from scorekeeper.errors import IllegalError
+from scorekeeper.notation.lines import VerbLine, read_line
+from scorekeeper.notation.refusals import Refusal, try_entry
+from scorekeeper.phrases import counted
+from scorekeeper.store.catalogue import forget_if_catalogued
+from scorekeeper.store.documents import Saved
+from scorekeeper.store.folder import Folder
+from scorekeeper.table.clock import GameClock
+from scorekeeper.table.feed import Feed
+from scorekeeper.table.previews import Effect, Lack, preview_entry
+from scorekeeper.table.stale_input import require_same_target
+
+
+class Author(NamedTuple):
+    """Who makes an entry."""
+
+    name: str
+    players: frozenset[int] | None = None
+    """Those whom they may enter for, each by their `arrival`. None is everyone."""
+
+
+SCOREKEEPER = Author("The scorekeeper")
+
+
+class Entered(NamedTuple):
+    """An entry that is on disk."""
+
+    entry: Entry
+    author: Author
+    changes: Changes
+    saved: Saved
+
+
+class Snapshot(TypedDict):
+    """A game at one moment, in values that JSON can hold."""
+
+    standings: Summary
+    """What `yacht standings --json` prints."""
+    seats: list[str]
+    up: str | None
+    """Whom a line that names nobody would go to."""
+    clock: Phase
+    seconds_left: float
+    steps_to_undo: int
+    steps_to_redo: int
+
+
+class Table:
+    """One saved game. Any number of threads may share a table, and any number of tables a game.
+
+    The save is the only state. An entry locks it, reads it, changes it and writes it back.
+    """
+
+    def __init__(self, folder: Folder, number: int) -> None:
+        self.number = number
+        self.clock = GameClock(folder, number)
+        self._folder = folder
+        self._lock = threading.RLock()  # threads queue here, so they need not poll the file's lock
+
+    def load(self) -> Saved:
+        return self._folder.load(self.number)
+
+    def snapshot(self) -> Snapshot:
+        log = self.load().log
+        game, reading = log.game, self.clock.reading(log.game)
+        return Snapshot(
+            standings=summarise(game, self.number),
+            seats=game.names,
+            up=None if status(game) == "finished" else game.names[who_is_up(game)],
+            clock=reading.phase,
+            seconds_left=reading.left,
+            steps_to_undo=log.position,
+            steps_to_redo=log.steps_to_redo,
+        )
+
+    def feed(self) -> Feed:
+        """The news from now on, for one reader."""
+        return Feed(self._folder, self.number)
+
+    def preview(self, line: str, seen: Saved | None = None) -> Effect | Lack:
+        """What a line would do to the game as it was seen, or as it is. Nothing is saved."""
+        return preview_entry((seen or self.load()).log, line)
+
+    def submit(
+        self, entry: str | VerbLine | Entry, author: Author = SCOREKEEPER, seen: Game | None = None
+    ) -> Entered | Refusal:
+        """Make an entry and save it, or say why not. Raises StorageError if the disk fails.
+
+        `seen` is the game as its author saw it. If that has since moved on, so that the entry
+        would land on another turn, it is refused.
+        """
+
+        def read(log: Log) -> Entry:
+            if seen is not None and seen != log.game:
+                require_same_target(entry, seen, log.game)
+            return read_line(entry, log.game) if isinstance(entry, str | VerbLine) else entry
+
+        return self._enter(read, author)
+
+    def call_time(
+        self, period: Period, seen: Log, author: Author = SCOREKEEPER
+    ) -> Entered | Refusal:
+        """Call time on the period whose bell has rung.
+
+        It is refused if the period has ended since its author saw the log, or if it would discard
+        more undone steps than they knew of.
+        """
+
+        def read(log: Log) -> Entry:
+            for step in log.changes_since(seen).made:  # a latecomer can bring a round's number back
+                require_running(step.after, period)
+            require_running(log.game, period)
+            if log.steps_to_redo > seen.steps_to_redo:
+                raise IllegalError(
+                    f"Time was not called: that would now discard "
+                    f"{counted(log.steps_to_redo, 'undone step')}, which redo can bring back."
+                )
+            return events.TimeUp()
+
+        return self._enter(read, author)
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """Save this thread's entries once, at the end. None may be confirmed before then."""
+        with self._lock, self._folder.holding(self.number):
+            yield
+
+    def _enter(self, read: Callable[[Log], Entry], author: Author) -> Entered | Refusal:
+        """Read the entry under the lock, since who is up depends on the latest one, and save it."""
+        with self._lock:
+            with self._folder.holding(self.number) as held:
+                log = held.saved.log
+                entry = try_entry(log, lambda game: _allowed(read(log), author, game))
+                if isinstance(entry, Refusal):
+                    return entry
+                held.is_edited = True
+            changes = log.changes_by(entry)
+            self.clock.follow(None if isinstance(entry, Travel) else changes.made[0])
+        steps = [*changes.undone, *changes.made]
+        if any(isinstance(step.event, events.Joined | events.Renamed) for step in steps):
+            forget_if_catalogued(self._folder, self.number)
+        return Entered(entry, author, changes, held.saved)
+
+
+def _allowed(entry: Entry, author: Author, game: Game) -> Entry:
+    """Give the entry back, unless it concerns a seat that its author may not enter for."""
+    for seat in _seats_concerned(entry, game):
+        if not 0 <= seat < len(game.players):
+            raise IllegalError(f"This game has no seat {seat}.")
+        player = game.players[seat]
+        if author.players is not None and player.arrival not in author.players:
+            raise IllegalError(f"{author.name} cannot enter that, since it concerns {player.name}.")
+    return entry
+
+
+def _seats_concerned(entry: Entry, game: Game) -> list[int]:
+    match entry:
+        case events.TimeUp() | events.Joined():
+            return []
+        case Travel() | events.Reseated():
+            return list(range(len(game.players)))
+        case events.TieBreak(dice):
+            return [seat for seat, _ in dice]
+        case events.Fixed(seat, owner=int(owner)):
+            return [seat, owner]
+        case _:
+            return [entry.seat]

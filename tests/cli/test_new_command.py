@@ -1,0 +1,54 @@
+"""One declaration makes a command that works everywhere."""
+
+from typing import Annotated
+from unittest import mock
+
+import pytest
+import typer
+
+from scorekeeper.cli.commands.shared import OnePlayer, option, session_of
+from scorekeeper.cli.completion import complete
+from scorekeeper.cli.registry import COMMANDS, Slot, Topic, command
+from scorekeeper.cli.replies import notice
+from scorekeeper.notation.names import read_any_player
+from tests.cli.test_shell_completion import press_tab
+from tests.games import table
+
+
+@pytest.fixture(autouse=True)
+def cheer(yacht):
+    yacht("new Ann Bob")
+    with mock.patch.dict(COMMANDS):
+
+        @command(Topic.LOOK, "[PLAYER]", examples=["cheer Ann"], slots=[Slot.PLAYER])
+        def cheer(
+            ctx: typer.Context,
+            words: OnePlayer = None,
+            times: Annotated[int, option("--times", "N", "How many cheers.")] = 1,
+        ):
+            """Cheer a player on."""
+            names = session_of(ctx).load().game.names
+            return notice(f"Go, {names[read_any_player(words, names) or 0]}! " * times)
+
+        yield
+
+
+def test_it_replies_in_a_shell_and_at_the_prompt(yacht):
+    assert yacht("cheer b --times 2").words == "Go, Bob! Go, Bob!"
+    assert yacht("play", stdin="cheer b --times 2").words.startswith("Go, Bob! Go, Bob! Round 1")
+
+
+def test_it_has_help_in_both(yacht):
+    assert "cheer Cheer a player on." in yacht("--help").words
+    assert "cheer Ann" in yacht("play", stdin="help").words
+    for shown in (yacht("cheer --help"), yacht("play", stdin="cheer --help")):
+        assert "Cheer a player on." in shown.words
+        assert "--times N How many cheers." in shown.words
+
+
+@pytest.mark.parametrize(
+    ("line", "word"), [("chee", "cheer"), ("cheer B", "Bob"), ("cheer --t", "--times")]
+)
+def test_tab_completes_it_in_both(yacht, line, word):
+    assert complete(line, table().game).options == [word]
+    assert press_tab(yacht, "bash", *line.split()) == [word]

@@ -1,0 +1,102 @@
+"""A game through the table alone, as a front end with no terminal would play it."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from scorekeeper.engine import events
+from scorekeeper.engine.boxes import BOXES
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.time_limit import period_to_time
+from scorekeeper.errors import AmbiguousError
+from scorekeeper.table.stale_input import StaleInputError
+from scorekeeper.table.table import SCOREKEEPER, Author, Entered
+from tests import naive
+from tests.table.tables import new_table
+
+
+@pytest.fixture
+def table(tmp_path):
+    return new_table(tmp_path)
+
+
+def totals(table):
+    return {each["name"]: each["total"] for each in table.snapshot()["standings"]["players"]}
+
+
+def test_a_whole_game_with_a_call_a_slip_the_bell_and_a_tie_break(table, capsys):
+    ann, bob, feed = Author("Ann", frozenset([0])), Author("Bob", frozenset([1])), table.feed()
+    table.clock.obey("on")
+    assert table.snapshot()["clock"] == "waiting"
+    assert table.preview("Ann 66123 6s*").changes.made[0].after.players[0].turns[0].points == 24
+    assert totals(table) == {"Ann": 0, "Bob": 0}
+    for line in ("Ann call 6s", "Ann 66123", "Ann keep 66", "Ann 612"):
+        assert table.submit(line, ann).author == ann
+    assert table.snapshot()["clock"] == "running"
+    table.submit(events.Called(1, BOXES["sixes"]), bob)
+    table.submit("Bob 66661", bob)
+    seen = table.load().log
+    table.call_time(period_to_time(seen.game), seen)
+    assert totals(table) == {"Ann": 36, "Bob": 48}
+    table.submit("fix Bob 6s 66612", bob)
+    others = [box for box in naive.BOXES if box != "sixes"]
+    for box in others:
+        for author in (bob, ann):
+            assert isinstance(table.submit(f"{author.name} 22333 {box}", author), Entered)
+    level = 36 + sum(naive.naive_score((2, 2, 3, 3, 3), box, naive.CALLS) for box in others)
+    assert totals(table) == {"Ann": level, "Bob": level}
+    assert (table.snapshot()["standings"]["status"], table.snapshot()["up"]) == ("tiebreak", "Ann")
+    table.submit("2", ann)
+    table.submit("Bob 5", bob)
+    snapshot = table.snapshot()
+    assert (snapshot["standings"]["winners"], snapshot["up"]) == (["Bob"], None)
+    assert json.loads(json.dumps(snapshot)) == snapshot
+    assert len(feed.news().changes.made) == snapshot["steps_to_undo"] == 32
+    assert capsys.readouterr() == ("", "")
+
+
+def test_a_refusal_and_its_advice_are_data_and_nothing_is_saved(table):
+    refusal = table.submit("Ann 4 fours")
+    assert refusal.kind is AmbiguousError
+    assert "type" not in refusal.cause
+    assert [each.entry.points for each in refusal.advice] == [4, 16]
+    assert refusal.advice[1].command == "yacht score Ann fours 16"
+    assert table.snapshot()["steps_to_undo"] == 0
+    table.submit(refusal.advice[1].entry)
+    assert totals(table)["Ann"] == 16
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Bob 12345", "12345", "undo", "undo Bob", "fix Ann 4s to Bob", "leave Bob", "reseat b a"],
+)
+def test_an_author_enters_only_for_their_own_players(table, line):
+    table.submit("Ann 44441 4s")
+    table.submit("Bob 66123")
+    assert "concerns Bob" in table.submit(line, Author("Ann's phone", frozenset([0]))).cause
+    assert isinstance(table.submit(line), Entered)
+
+
+@pytest.mark.parametrize("entry", ["44441 4s", events.Scored(0, Throw([4] * 5), BOXES["fours"])])
+def test_an_entry_for_a_turn_that_is_over_is_refused(table, entry):
+    seen = table.load().game
+    table.submit("Ann 12345 ss")
+    assert table.submit(entry, seen=seen).kind is StaleInputError
+    assert isinstance(table.submit("Bob 44441 4s", seen=seen), Entered)
+
+
+@pytest.mark.parametrize("author", [SCOREKEEPER, Author("Ann", frozenset([0]))])
+@pytest.mark.parametrize("seat", [2, -1])
+def test_an_entry_for_a_seat_that_is_not_there_is_refused(table, author, seat):
+    assert "no seat" in table.submit(events.Threw(seat, Throw([4] * 5)), author).cause
+
+
+def test_it_imports_no_library_for_terminals():
+    script = "import sys, scorekeeper.table.table, scorekeeper.table.bell; print(*sys.modules)"
+    found = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True, check=True
+    )
+    assert "tinydb" in found.stdout.split()
+    assert not {"rich", "typer", "prompt_toolkit"} & set(found.stdout.split())
