@@ -1,9 +1,8 @@
-"""Opening files so that none can keep the program waiting, and saying why one failed."""
+"""Opening files, waiting for one that another program holds, and saying why one failed."""
 
 import errno
 import os
 import stat
-import sys
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -12,8 +11,6 @@ from typing import BinaryIO, TypeVar
 T = TypeVar("T")
 
 MB = 2**20
-PIPE_WAIT_SECONDS = 5
-"""How long a named pipe may have nobody at its other end."""
 HOLD_WAIT_SECONDS = 1.0
 CLOSE_IT = "close it in the other program, then try again"
 
@@ -33,14 +30,14 @@ class TooLargeError(OSError):
 
 
 def open_file(path: Path) -> BinaryIO:
-    """For reading. A pipe or a device might never answer, so it is refused."""
+    """Open an ordinary file to read. Anything else might never answer, so it is refused."""
     if not stat.S_ISREG(path.stat().st_mode):
         raise NotAFileError
     return once_free(path, lambda: path.open("rb"))
 
 
 def once_free(path: Path, use: Callable[[], T]) -> T:
-    """Windows bars a file that another program has open. A reader or a scanner soon lets go."""
+    """Use a file, trying again for a moment while Windows bars it for another program."""
     give_up = time.monotonic() + HOLD_WAIT_SECONDS
     while True:
         try:
@@ -54,7 +51,7 @@ def once_free(path: Path, use: Callable[[], T]) -> T:
 
 
 def _is_held(path: Path, error: PermissionError) -> bool:
-    """Windows says only that access is denied, so the sign is a denial that no mode explains."""
+    """Whether another program has the file. The only sign is a denial that no mode explains."""
     if error.errno == errno.EPERM or not os.access(path.parent, os.W_OK | os.X_OK):
         return False
     return not path.exists() or (path.is_file() and os.access(path, os.R_OK | os.W_OK))
@@ -67,41 +64,9 @@ def read_file(path: Path, most_bytes: int) -> bytes:
         return file.read()
 
 
-def open_stream(path: Path) -> BinaryIO:
-    """For reading a file, a device or a pipe. A pipe that finds no writer reads as empty."""
-    if path.is_dir():  # Windows would say that permission is denied
-        raise IsADirectoryError(errno.EISDIR, "it is a folder")
-    if sys.platform == "win32" or not path.is_fifo():
-        return once_free(path, lambda: path.open("rb"))
-    import select
-
-    descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)
-    select.select([descriptor], [], [], PIPE_WAIT_SECONDS)
-    os.set_blocking(descriptor, True)
-    return os.fdopen(descriptor, "rb")
-
-
-def open_pipe_to_write(path: Path) -> BinaryIO:
-    if sys.platform == "win32":  # there, opening a pipe never waits
-        return path.open("wb")
-    give_up = time.monotonic() + PIPE_WAIT_SECONDS
-    while True:
-        try:
-            descriptor = os.open(path, os.O_WRONLY | os.O_NONBLOCK)
-        except OSError as error:
-            if error.errno != errno.ENXIO or time.monotonic() > give_up:
-                raise
-            time.sleep(0.05)
-        else:
-            os.set_blocking(descriptor, True)
-            return os.fdopen(descriptor, "wb")
-
-
 def reason(error: Exception) -> str:
     if not isinstance(error, OSError):
         return str(error)
     if error.errno == errno.ELOOP:
         return "its links lead round in a loop"
-    if error.errno == errno.ENXIO:
-        return "nothing is at its other end"
     return error.strerror or str(error)

@@ -5,7 +5,6 @@ import os
 
 import pytest
 
-from scorekeeper import disk
 from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.notation.writing import LONG_EXPORT
 from scorekeeper.store import database
@@ -127,15 +126,12 @@ def test_so_must_a_file_named_at_the_prompt(yacht, capped, tmp_path, line):
     assert "not a file" in yacht.attempt("play", stdin=line).err
 
 
-def test_in_a_shell_a_pipe_is_read_but_not_waited_on_for_ever(yacht, tmp_path, monkeypatch):
+def test_in_a_shell_a_pipe_is_read(yacht):
     reader, writer = os.pipe()
     os.write(writer, b"yacht = 9")
     os.close(writer)
     assert "yacht=9" in yacht(f"rules /dev/fd/{reader}").out
     os.close(reader)
-    monkeypatch.setattr(disk, "PIPE_WAIT_SECONDS", 0)
-    os.mkfifo(tmp_path / "pipe")
-    assert "nothing was written" in yacht.refuses("rules", tmp_path / "pipe")
 
 
 def link_to_a_pipe(path):

@@ -1,7 +1,6 @@
 """Putting what a command has made into a file, or where a browser can open it."""
 
 import os
-import re
 import stat
 import sys
 from contextlib import suppress
@@ -93,9 +92,6 @@ def remove_pages(session: Session, number: int) -> None:
                 session.listener.note(f"Cannot remove {page}: {reason(error)}; delete it yourself.")
 
 
-_MOST_LINKS = 40
-
-
 def is_standard_output(file: str) -> bool:
     """By any name. Opening it again would wipe, or write over, what is already there."""
     if file == "-":
@@ -120,10 +116,12 @@ def write_file(file: str, data: bytes, force: bool, folder: Folder) -> None:
             )
         if found is None:
             _write_new(path, name, data)
-        elif not _written_as_a_stream(path, found, data):
-            if not force:
-                raise StorageError(f"{name} already exists; add --force to replace it.")
+        elif stat.S_ISFIFO(found.st_mode) or stat.S_ISCHR(found.st_mode):  # nothing is replaced
+            path.write_bytes(data)
+        elif force:
             _replace(path, found, data)
+        else:
+            raise StorageError(f"{name} already exists; add --force to replace it.")
     except OSError as error:
         raise cannot_write(path, error) from None
     except ValueError:
@@ -170,34 +168,6 @@ def _write_new(path: Path, name: str, data: bytes) -> None:
     if not Path(os.path.realpath(path)).parent.is_dir():
         raise StorageError(f"There is no folder for {name}; make it, or choose another.")
     write_atomically(path, data)
-
-
-def _written_as_a_stream(path: Path, found: os.stat_result, data: bytes) -> bool:
-    """Nothing in a stream is replaced, so it needs no --force."""
-    descriptor = _descriptor_named(path)
-    if descriptor is not None:
-        with os.fdopen(descriptor, "wb", closefd=False) as stream:
-            stream.write(data)
-    elif stat.S_ISFIFO(found.st_mode):
-        with disk.open_pipe_to_write(path) as pipe:
-            pipe.write(data)
-    elif stat.S_ISCHR(found.st_mode):
-        path.write_bytes(data)
-    else:
-        return False
-    return True
-
-
-def _descriptor_named(path: Path) -> int | None:
-    """Which of this process's open files the path stands for, as /dev/stderr does for 2."""
-    for _ in range(_MOST_LINKS):
-        path = Path(os.path.realpath(path.parent), path.name)
-        if own := re.fullmatch(rf"/(?:dev|proc/{os.getpid()})/fd/(\d+)", path.as_posix()):
-            return int(own[1])
-        if not path.is_symlink():
-            break
-        path = path.parent / path.readlink()
-    return None
 
 
 def _replace(path: Path, found: os.stat_result, data: bytes) -> None:

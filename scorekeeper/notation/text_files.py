@@ -57,14 +57,12 @@ def read_bytes(
         if source == "-":
             return _read_up_to_limit(sys.stdin.buffer, name, limit_for) if sys.stdin else b""
         path = Path(source).expanduser()
-        with disk.open_stream(path) if reader.takes_streams else disk.open_file(path) as file:
-            data = _read_up_to_limit(file, name, limit_for)
+        is_a_stream = reader.takes_streams and not (path.is_file() or path.is_dir())
+        with path.open("rb") if is_a_stream else disk.open_file(path) as file:
+            return _read_up_to_limit(file, name, limit_for)
     except (OSError, ValueError, RuntimeError) as error:
         advice = disk.CLOSE_IT if isinstance(error, disk.HeldOpenError) else "check the file's name"
         raise StorageError(f"Cannot read {name}: {disk.reason(error)}; {advice}.") from None
-    if not data and path.is_fifo():
-        raise StorageError(f"Cannot read {name}: it is a pipe, and nothing was written to it.")
-    return data
 
 
 def _read_up_to_limit(file: BinaryIO, name: str, limit_for: Callable[[bytes], int] | None) -> bytes:

@@ -19,7 +19,7 @@ _ABOUT_THE_PATH = (
     errno.ENOTDIR,
     errno.EISDIR,
     errno.EEXIST,
-    errno.ENXIO,
+    errno.ENXIO,  # a socket
     errno.EINVAL,  # on Windows, a name with ? or * in it
 )
 

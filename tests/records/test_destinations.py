@@ -7,7 +7,6 @@ import threading
 
 import pytest
 
-from scorekeeper import disk
 from tests.running import Yacht, posix_only
 
 
@@ -63,25 +62,17 @@ def test_the_rest_of_the_home_folder_is_the_users_and_so_is_an_earlier_json_expo
     assert '"total": 16' in (yacht.home / "night.json").read_text("utf-8")
 
 
-@pytest.mark.parametrize(
-    ("file", "stream"),
-    [
-        ("/dev/stdout", "stdout"),
-        ("/dev/fd/1", "stdout"),
-        ("all.txt", "stdout"),
-        ("/dev/stderr", "stderr"),
-    ],
-)
+@pytest.mark.parametrize("file", ["/dev/stdout", "/dev/fd/1", "all.txt"])
 @posix_only
-def test_a_stream_is_added_to(yacht, tmp_path, file, stream):
+def test_a_stream_is_added_to(yacht, tmp_path, file):
     (tmp_path / "all.txt").write_text("earlier\n")
     with (tmp_path / "all.txt").open("ab") as appending:
-        assert yacht.process(*export_to(file), **{stream: appending}).code == 0
+        assert yacht.process(*export_to(file), stdout=appending).code == 0
     assert (tmp_path / "all.txt").read_text("utf-8") == "earlier\n" + yacht("export").out
 
 
 @posix_only
-def test_a_named_pipe_is_written_to_and_given_up_if_nobody_reads(yacht, tmp_path, monkeypatch):
+def test_a_named_pipe_is_written_to(yacht, tmp_path):
     pipe, received = tmp_path / "pipe", []
     os.mkfifo(pipe)
     reader = threading.Thread(target=lambda: received.append(pipe.read_text("utf-8")))
@@ -89,8 +80,6 @@ def test_a_named_pipe_is_written_to_and_given_up_if_nobody_reads(yacht, tmp_path
     yacht("export -o pipe")
     reader.join()
     assert (received, pipe.is_fifo()) == ([yacht("export").out], True)
-    monkeypatch.setattr(disk, "PIPE_WAIT_SECONDS", 0)
-    assert "nothing is at its other end" in yacht.refuses("export -o pipe")
 
 
 @pytest.mark.parametrize("link", ["symlink_to", "hardlink_to"])
