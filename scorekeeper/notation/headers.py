@@ -1,7 +1,6 @@
 """A transcript's header, and whatever stands above it."""
 
 import re
-from contextlib import suppress
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -23,19 +22,13 @@ from scorekeeper.notation.other_files import other_kind_of_file
 from scorekeeper.notation.parts import is_mark
 from scorekeeper.notation.rule_sets import RuleChanges, read_rules, setting_key
 from scorekeeper.notation.text_files import TextReader
-from scorekeeper.notation.transcript_lines import Line, blame
-from scorekeeper.notation.words import (
-    HEADER_KEYS,
-    LATER_HEADER_KEYS,
-    line_words,
-)
+from scorekeeper.notation.transcript_lines import HEADER_KEYS, Line, blame
+from scorekeeper.notation.words import line_words
 from scorekeeper.phrases import most_like, quoted
 
 MOST_TITLE_LINES = 1000
 _EVERYDAY_KEYS = ("yacht", "boxes", "joker")
 """Settings whose names may as well open a title."""
-_NEVER_IN_TITLES = ("calls", "classic", "yacht-dice")
-"""Never add a rule set: a transcript may already have a title such as "Game: Yahtzee"."""
 
 
 class Header(NamedTuple):
@@ -61,37 +54,27 @@ def require_players(source: str, lines: list[Line]) -> None:
     raise MalformedError(f'{source} {problem} line such as "players: Ann, Bob" above its entries.')
 
 
-def find_header(lines: list[Line]) -> tuple[int, int]:
-    """Where it starts, and where the entries do."""
-    start = end = next(i for i, line in enumerate(lines) if line.key in HEADER_KEYS)
-    if start > MOST_TITLE_LINES:
-        with blame(lines[start]):
+def split_lines(lines: list[Line]) -> tuple[list[Line], list[Line], list[Line]]:
+    """A transcript's titles, its header and its entries.
+
+    Above the players: line, whatever has no header key is a title. Below it, the header goes on
+    until a line has no such key, or opens with a player's name.
+    """
+    start = next(at for at, line in enumerate(lines) if line.key == "players")
+    titles = [line for line in lines[:start] if line.key not in HEADER_KEYS]
+    with blame(lines[start]):
+        if len(titles) > MOST_TITLE_LINES:
             raise MalformedError(f"At most {MOST_TITLE_LINES:,} lines may stand above the header.")
-    while end < len(lines) and lines[end].key in (*HEADER_KEYS, *LATER_HEADER_KEYS):
+        names = read_names(lines[start].value)
+    end = start + 1
+    while end < len(lines) and is_in_the_header(lines[end], names):
         end += 1
-    players = next((line for line in lines[start:end] if line.key == "players"), None)
-    if players is None:
-        with blame(lines[end]):
-            _refuse_near_header(lines[end])
-            raise MalformedError("Entries come after the players: line; start a note with #.")
-    with blame(players):
-        names = read_names(players.value)
-    first_entry = end
-    for at in reversed(range(start, end)):
-        if lines[at].key in HEADER_KEYS:
-            break
-        if names and whole_name(line_words(lines[at].text), names):
-            first_entry = at
-    return start, first_entry
+    return titles, [line for line in lines[:end] if line.key in HEADER_KEYS], lines[end:]
 
 
-def occasion_among(titles: list[Line]) -> Line | None:
-    """An event: line may stand above the rest of the header. One that cannot be read is a title."""
-    for line in reversed(titles):
-        with suppress(YachtError):
-            if line.key == "event" and read_occasion(line.value):
-                return line
-    return None
+def is_in_the_header(line: Line, names: list[str]) -> bool:
+    """Whether a line below the players: line has a header key that is no player's name."""
+    return line.key in HEADER_KEYS and not (names and whole_name(line_words(line.text), names))
 
 
 def read_header(
@@ -161,19 +144,21 @@ def _key_of(assignment: str) -> str:
 
 
 def skip_title(line: Line, game: Game) -> str:
-    """The note for a line above the header, unless it looks meant to count."""
+    """The note for a title. Raises if the line looks meant to count."""
+    named = (line.value or line.text).casefold()
     with blame(line):
         _refuse_near_header(line)
+        if named in RULE_SETS and named != game.rules.base:
+            raise MalformedError(
+                f"This names other rules than the game's; write rules: {named}, or start it with #."
+            )
         if _looks_like_an_entry(line, game):
             raise MalformedError("This looks like an entry; move it below the players: line.")
-    note = f"{line.place} is above the header, so it was skipped as a title."
-    named = (line.value or line.text).casefold()
-    is_other_game = named in RULE_SETS and named != game.rules.base
-    return f"{note} To play by those rules, write rules: {named}." if is_other_game else note
+    return f"{line.place} is above the header, so it was skipped as a title."
 
 
 def _looks_like_an_entry(line: Line, game: Game) -> bool:
-    """Titles such as "Yacht", "Yacht 2026" and "Yacht scores" could be read as entries too."""
+    """Whether a line can only be an entry, unlike "Yacht", "Yacht 2026" and "Yacht scores"."""
     words = line_words(line.text)
     player = whole_name(words, game.names)
     if player and player.rest and player.rest[0].isdecimal():
@@ -184,8 +169,10 @@ def _looks_like_an_entry(line: Line, game: Game) -> bool:
         entry = read_line(line.text, game)
     except YachtError:
         return False
+    if player:
+        return not any(map(_is_everyday_word, player.rest))
     has_points = isinstance(entry, Scored) and entry.points is not None
-    return not has_points and not any(map(_is_everyday_word, player.rest if player else words))
+    return not has_points and not any(map(_is_everyday_word, words))
 
 
 def _is_everyday_word(word: str) -> bool:
@@ -205,10 +192,6 @@ def _refuse_near_header(line: Line) -> None:
         key, _, value = re.sub(r"[\s=]+", " ", line.text, count=1).partition(" ")
         if not (value[:1].isdecimal() or value.casefold() in RULE_SETS or "=" in line.text):
             return
-    elif value.casefold() in _NEVER_IN_TITLES:
-        raise MalformedError(
-            f"Rules are named on a line of their own; did you mean rules: {value}?"
-        )
     refuse_misspelt_key(key)
 
 

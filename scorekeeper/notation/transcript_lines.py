@@ -12,6 +12,10 @@ from scorekeeper.notation.words import (
 )
 from scorekeeper.phrases import quoted
 
+HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied")
+"""A line that opens with one of these and a colon belongs to the header."""
+
+
 _KEYED = re.compile(r"([^\W\d][\w -]*+)\s*+[:：]\s*(.*)")
 
 

@@ -15,25 +15,19 @@ from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation.doubts import doubt_about_entry, doubts_about_players
 from scorekeeper.notation.headers import (
-    find_header,
-    occasion_among,
+    is_in_the_header,
     read_header,
     refuse_misspelt_key,
     require_players,
     skip_title,
+    split_lines,
 )
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import whole_name
 from scorekeeper.notation.refusals import Refusal, try_entry
 from scorekeeper.notation.text_files import LARGEST_FILE, TextReader, tidy, too_large
 from scorekeeper.notation.transcript_lines import Line, blame, read_lines
-from scorekeeper.notation.words import (
-    HEADER_KEYS,
-    LATER_HEADER_KEYS,
-    LONGEST_LINE,
-    line_words,
-    require_short,
-)
+from scorekeeper.notation.words import LONGEST_LINE, line_words, require_short
 from scorekeeper.notation.writing import LARGEST_EXPORT, LONG_EXPORT, MOST_EXPORT_LINES
 
 
@@ -68,16 +62,12 @@ def read_transcript(
         if len(line.raw) > LONGEST_LINE:
             with blame(line):
                 require_short(line.raw, lists_players=line.key == "players")
-    start, end = find_header(lines)
-    titles, header = lines[:start], lines[start:end]
-    if "event" not in (line.key for line in header) and (above := occasion_among(titles)):
-        titles.remove(above)
-        header.append(above)
+    titles, header, entries = split_lines(lines)
     game, day, occasion = read_header(header, folder, reader, rules)
     notes = [skip_title(line, game) for line in titles]
     notes += [f"{source}: {doubt}" for doubt in doubts_about_players(game)]
     log = Log(game)
-    for line in lines[end:]:
+    for line in entries:
         with blame(line):
             before = log.game
             entry = try_entry(log, partial(_read_entry, line))
@@ -89,17 +79,17 @@ def read_transcript(
 
 
 def _read_entry(line: Line, game: Game) -> Entry:
-    key = line.key
-    if key and whole_name(line_words(line.text), game.names):
-        key = ""
-    if key in (*HEADER_KEYS, *LATER_HEADER_KEYS):
-        raise MalformedError(f"A transcript is one game, and {key}: belongs above its entries.")
+    if is_in_the_header(line, game.names):
+        raise MalformedError(
+            f"A transcript is one game, and {line.key}: belongs above its entries."
+        )
     try:
         return read_line(line.text, game)
     except YachtError as refusal:
         if isinstance(refusal, AmbiguousError) and (entry := _as_noted(refusal, line, game)):
             return entry
-        refuse_misspelt_key(key)  # only now, because a name may hold a colon too
+        if not whole_name(line_words(line.text), game.names):  # a name may hold a colon too
+            refuse_misspelt_key(line.key)
         raise
 
 

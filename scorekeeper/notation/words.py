@@ -12,10 +12,6 @@ LONGEST_LINE = 1000
 LONGEST_LIST_LINE = 20_000
 """For a line that names every player. A name's 40 letters may each be four code points."""
 
-HEADER_KEYS = ("players", "rules", "date", "set")
-"""In a transcript, a line that opens with one of these and a colon is no entry."""
-LATER_HEADER_KEYS = ("event", "copied")
-"""These yield to a title, and to a player of that name, which older transcripts may have."""
 EDGE = ""
 """PersonalBest the edge of a quoted command argument."""
 BREAKS = (",", ";", EDGE)

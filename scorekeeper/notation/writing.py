@@ -20,8 +20,9 @@ from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import write_name, write_typed_name
 from scorekeeper.notation.parts import AS_WRITTEN
 from scorekeeper.notation.text_files import LARGEST_FILE
+from scorekeeper.notation.transcript_lines import HEADER_KEYS
 from scorekeeper.notation.turn_parts import TurnLine
-from scorekeeper.notation.words import BREAKS, HEADER_KEYS, as_one_argument
+from scorekeeper.notation.words import BREAKS, as_one_argument
 from scorekeeper.phrases import counted
 
 LONG_EXPORT = "# A long game, exported by yacht."

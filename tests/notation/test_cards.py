@@ -176,10 +176,10 @@ def test_a_joker_needs_a_yacht_box_but_settings_may_come_in_any_order(yacht):
 
 
 @pytest.mark.parametrize("title", ["Game: Yahtzee", "Joker: the rematch", "Boxes: Day two"])
-def test_titles_with_the_new_words_are_still_titles(title):
-    transcript = read_transcript(f"{title}\nplayers: Ann")
-    assert transcript.log.game.rules.label == "calls"
-    assert ("write rules: yahtzee" in transcript.notes[0]) == ("Yahtzee" in title)
+def test_a_title_may_name_the_games_own_rules_or_open_like_a_setting(title):
+    transcript = read_transcript(f"{title}\nrules: yahtzee\nplayers: Ann")
+    assert transcript.log.game.rules == RULE_SETS["yahtzee"]
+    assert "skipped as a title" in transcript.notes[0]
 
 
 @pytest.mark.parametrize("line", ["joker: forced", "extra_yacht = 100", "boxes=+3k", "rules yatzy"])

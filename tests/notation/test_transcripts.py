@@ -13,8 +13,8 @@ from scorekeeper.notation.everyday import SYNONYMS
 from scorekeeper.notation.lines import VERBS
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.text_files import decode
+from scorekeeper.notation.transcript_lines import HEADER_KEYS
 from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.words import HEADER_KEYS
 from scorekeeper.notation.writing import write_transcript
 from tests.games import card, enter, play_randomly, played_logs, seeds, table, tied
 from tests.running import flags_of
@@ -116,7 +116,10 @@ def test_a_dot_that_does_not_part_the_numbers_settles_nothing(text):
         ("set: yacht=lots\nplayers: Ann", "line 1.*\nyacht must be"),
         ("Ann 44441 4s\nplayers: Ann", "looks like an entry"),
         ("Ann 4444 4s\nplayers: Ann", "looks like an entry"),
-        ("rules: calls\nAnn 44441 4s\nplayers: Ann", "after the players: line"),
+        ("rules: calls\nAnn 44441 4s\nplayers: Ann", "looks like an entry"),
+        ("rules: calls\nAnn fours 12\nplayers: Ann", "looks like an entry"),
+        ("Game: Yahtzee\nplayers: Ann", "write rules: yahtzee"),
+        ("Classic\nplayers: Ann", "write rules: classic"),
         ("players: Ann\nplayers: Bob", "one game"),
         ("players: Ann\n44441 4s\nrules: classic", "line 3.*\n.*above its entries"),
         ("players: Ann, ann", "already in this game"),

@@ -111,11 +111,7 @@ def test_a_transcript_s_event_is_kept_and_exported(yacht, header):
     assert "\nevent: Cabin\n" in yacht("export").out
 
 
-def test_a_player_called_event_and_a_long_title_keep_their_meaning(yacht):
-    title = f"Event: {'long ' * 20}"
-    result = yacht(
-        "import -", stdin=f"{title}\nplayers: Event, Copied\nEvent: 44441 4s\ncopied: ch 9"
-    )
-    assert "skipped as a title" in result.err
-    assert (filing(yacht)[1], yacht.player("Event")["total"]) == (None, 16)
-    assert yacht.player("Copied")["total"] == 9
+def test_below_the_players_line_a_name_outranks_a_header_key(yacht):
+    yacht("import -", stdin="event: Cabin\nplayers: Event, Date\nEvent: 44441 4s\ndate: ch 9")
+    assert filing(yacht)[1] == "Cabin"
+    assert (yacht.player("Event")["total"], yacht.player("Date")["total"]) == (16, 9)
