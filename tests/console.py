@@ -22,7 +22,7 @@ from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from scorekeeper.cli import terminals
+from scorekeeper.cli import streams
 from scorekeeper.cli.app import run
 
 _RESIZE = re.compile(r"\x1b\[8;(\d+);(\d+)t")
@@ -67,7 +67,7 @@ class Keyboard(io.RawIOBase):
     def _listen(self, keys):
         decoder = codecs.getincrementaldecoder("utf-8")()
         while True:
-            terminals.wait_for_input(keys)
+            streams.wait_for_input(keys)
             if not (data := keys.read(65536)):
                 return
             text = _RESIZE.sub(self._resize, decoder.decode(data))
@@ -125,7 +125,7 @@ def use_escape_codes():
 def main(columns, rows, *arguments):
     os.environ.update(COLUMNS=columns, LINES=rows)
     use_escape_codes()
-    terminals._is_console = lambda stream: True
+    streams._is_console = lambda stream: True
     sys.stdout.reconfigure(newline="\r\n")
     sys.stderr.reconfigure(newline="\r\n")
     screen = Vt100_Output(

@@ -3,8 +3,7 @@
 import json
 from datetime import date
 
-from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.writing import write_transcript
+from scorekeeper.notation.transcripts import read_transcript, write_transcript
 from scorekeeper.store.documents import Filing, decode, encode
 
 DAY = date(2026, 12, 18)

@@ -5,8 +5,7 @@ import os
 
 import pytest
 
-from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.writing import LONG_EXPORT
+from scorekeeper.notation.transcripts import LONG_EXPORT, read_transcript
 from scorekeeper.store import database
 from tests.games import full_rounds
 from tests.spreadsheets.sheets import as_card, csv_text, repacked, xlsx_bytes

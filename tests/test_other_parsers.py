@@ -14,7 +14,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from scorekeeper.cli import stand_ins
+from scorekeeper.cli import streams
 from scorekeeper.cli.completion import complete_in_shell
 from scorekeeper.cli.prompt import input_lines
 from scorekeeper.cli.registry import COMMANDS
@@ -25,7 +25,7 @@ from scorekeeper.files.game_files import GameFile
 from scorekeeper.files.incoming import Reading
 from scorekeeper.files.spreadsheets.labels import label_of
 from scorekeeper.files.spreadsheets.points import read_points
-from scorekeeper.notation import dates, dice, name_lists, names, numbers, occasions
+from scorekeeper.notation import dice, filing, names, new_names
 from scorekeeper.notation.text_files import TextReader, read_encoding
 from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.session import Session
@@ -53,10 +53,10 @@ texts = st.lists(pieces | words, max_size=7).map("".join)
 @pytest.mark.parametrize(
     "read",
     [
-        *(dates.read_date, dates.read_day, dates.read_days, numbers.read_numbers),
+        *(filing.read_date, filing.read_day, filing.read_days, filing.read_numbers),
         *(dice.read_dice, dice.read_throw, dice.read_die, read_points, label_of),
-        *(names.read_name, name_lists.read_names, name_lists.read_spoken_names),
-        *(occasions.read_occasion, read_encoding),
+        *(names.read_name, new_names.read_names, new_names.read_spoken_names),
+        *(filing.read_occasion, read_encoding),
         lambda text: after_order(text, Clock(), table().game, 0),
         lambda text: read_transcript(f"players: Ann\ncopied: Ann, ones 3, {text}\nevent: {text}"),
     ],
@@ -71,7 +71,7 @@ def test_single_values(read, typed):
 @given(st.text())
 def test_stand_ins_are_ascii_and_as_wide(text):
     text = "".join(char for char in text if char.isalpha())
-    assert len(text.encode("ascii", stand_ins.ERROR_HANDLER)) == cell_len(text)
+    assert len(text.encode("ascii", streams.ERROR_HANDLER)) == cell_len(text)
 
 
 @given(st.sampled_from(sorted(COMMANDS)), st.lists(texts, max_size=3), texts)

@@ -10,8 +10,8 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.standings import status
-from scorekeeper.notation.name_lists import has_commas
 from scorekeeper.notation.names import Match, name_prefixes, whole_name
+from scorekeeper.notation.new_names import has_commas
 from scorekeeper.notation.words import Words, line_words
 from scorekeeper.records.history import known_names
 from scorekeeper.session import Session

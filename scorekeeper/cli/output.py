@@ -14,14 +14,14 @@ from typing import TextIO
 
 from rich.text import Text
 
-from scorekeeper.cli import stand_ins
+from scorekeeper.cli import streams
 from scorekeeper.cli.replies import Json, Reply, TextReply, report
-from scorekeeper.cli.terminals import can_redraw, is_git_bash, is_terminal, wants_utf_8
+from scorekeeper.cli.streams import can_redraw, is_git_bash, is_terminal, wants_utf_8
 from scorekeeper.disk import reason
 from scorekeeper.errors import YachtError
 from scorekeeper.files.destinations import FileContents
 from scorekeeper.phrases import visible
-from scorekeeper.terminal.text import (
+from scorekeeper.terminal.widgets.text import (
     Lines,
     Unbroken,
     fitted,
@@ -48,7 +48,7 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             encoding = "utf-8" if wants_utf_8(stream) else None
-            stream.reconfigure(encoding=encoding, errors=stand_ins.ERROR_HANDLER)
+            stream.reconfigure(encoding=encoding, errors=streams.ERROR_HANDLER)
     if isinstance(sys.stdin, io.TextIOWrapper) and is_git_bash(sys.stdin):
         sys.stdin.reconfigure(encoding="utf-8")
 
@@ -63,7 +63,7 @@ def forget_impossible_sizes() -> None:
 def encodable(text: str) -> str:
     """The text with stand-ins, for a library that does its own encoding."""
     encoding = sys.stdout.encoding
-    return text.encode(encoding, stand_ins.ERROR_HANDLER).decode(encoding)
+    return text.encode(encoding, streams.ERROR_HANDLER).decode(encoding)
 
 
 def has_half_blocks() -> bool:

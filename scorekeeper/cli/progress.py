@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-from scorekeeper.cli import output, terminals
+from scorekeeper.cli import output, streams
 from scorekeeper.session import Progress
 
 PATIENCE_SECONDS = 0.4
@@ -19,7 +19,7 @@ class ErrorStreamListener:
     def progress(self, label: str, known_slow: bool) -> Iterator[Progress]:
         """The bar appears only on a screen, and only once the work has proved slow."""
         slow_at = time.monotonic() + (0 if known_slow else PATIENCE_SECONDS)
-        on_screen = terminals.can_redraw(sys.stderr)
+        on_screen = streams.can_redraw(sys.stderr)
         bar: Progress | None = None
         with ExitStack() as stack:
 

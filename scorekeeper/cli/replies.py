@@ -17,7 +17,6 @@ from scorekeeper.store.documents import Saved
 from scorekeeper.table.feed import News, Notice
 from scorekeeper.table.table import Entered
 from scorekeeper.terminal.card import card_overview
-from scorekeeper.terminal.coaching.commentary import commentary_lines
 from scorekeeper.terminal.confirmations import (
     brief_confirmation,
     brief_news,
@@ -26,8 +25,9 @@ from scorekeeper.terminal.confirmations import (
 )
 from scorekeeper.terminal.filing import printed
 from scorekeeper.terminal.moments import Moment, moments_of
-from scorekeeper.terminal.palette import BAD, bold
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.reports.chances import commentary_lines
+from scorekeeper.terminal.widgets.palette import BAD, bold
+from scorekeeper.terminal.widgets.text import Lines
 
 View = Callable[[int], Lines]
 """Given the width, it gives the lines to show."""

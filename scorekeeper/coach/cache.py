@@ -8,10 +8,9 @@ import numpy as np
 from scorekeeper.coach.arrays import Values
 from scorekeeper.coach.positions import positions_of
 from scorekeeper.coach.spread_table import SpreadTable
-from scorekeeper.disk import read_file
+from scorekeeper.disk import read_file, write_atomically
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import SETTINGS, spelt
-from scorekeeper.store.files import write_atomically
 
 _SOLVE, _SPREADS = "solve2", "spreads1"  # raise the number whenever that table changes meaning
 _MOST_SOLVED_AT_ONCE = 4096

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from scorekeeper.engine import boxes
-from scorekeeper.engine.boxes import YACHT, Box, Card
-from scorekeeper.engine.cards import UPPER_KEYS, Keys, card_change, card_of
+from scorekeeper.engine.boxes import UPPER_KEYS, YACHT, Box, Card, Keys, card_change, card_of
 from scorekeeper.engine.settings import (
     MOST_PLAYERS,
     SETTINGS,

@@ -8,13 +8,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper import disk
-from scorekeeper.disk import reason
+from scorekeeper.disk import cannot_write, reason, write_atomically
 from scorekeeper.errors import MalformedError, StorageError
 from scorekeeper.files.formats import Format, endings_of
 from scorekeeper.phrases import quoted, visible
 from scorekeeper.session import Session
 from scorekeeper.store.database import looks_like_a_save
-from scorekeeper.store.files import cannot_write, write_atomically
 from scorekeeper.store.folder import Folder
 
 TALLY_PAGE = "yacht-tally.html"

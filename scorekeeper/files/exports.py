@@ -8,7 +8,7 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.files.formats import Format
 from scorekeeper.files.spreadsheets.grids import LARGEST_SPREADSHEET, OverLimitError
 from scorekeeper.files.spreadsheets.write_csv import write_csv
-from scorekeeper.notation.writing import write_transcript
+from scorekeeper.notation.transcripts import write_transcript
 from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
 

@@ -20,8 +20,7 @@ from scorekeeper.files.incoming import (
     Twins,
 )
 from scorekeeper.files.wildcards import matching_files
-from scorekeeper.notation.dates import read_day
-from scorekeeper.notation.occasions import read_occasion
+from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
 from scorekeeper.notation.words import as_one_argument

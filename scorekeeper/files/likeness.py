@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorekeeper.engine.cards import UPPER_KEYS
+from scorekeeper.engine.boxes import UPPER_KEYS
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import name_key

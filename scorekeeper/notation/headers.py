@@ -1,6 +1,8 @@
-"""A transcript's header, and whatever stands above it."""
+"""A transcript's numbered lines, its header, and the titles above that."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
 from typing import NamedTuple
@@ -12,19 +14,60 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.copied_lines import leaver_in, with_copied_line
-from scorekeeper.notation.dates import read_date
 from scorekeeper.notation.everyday import FILLERS, SYNONYMS, plain
+from scorekeeper.notation.filing import read_date, read_occasion
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.name_lists import read_names
 from scorekeeper.notation.names import whole_name, with_plain_commas
-from scorekeeper.notation.occasions import read_occasion
-from scorekeeper.notation.other_files import other_kind_of_file
+from scorekeeper.notation.new_names import read_names
 from scorekeeper.notation.parts import is_mark
 from scorekeeper.notation.rule_sets import RuleChanges, read_rules, setting_key
 from scorekeeper.notation.text_files import TextReader
-from scorekeeper.notation.transcript_lines import HEADER_KEYS, Line, blame
-from scorekeeper.notation.words import line_words
+from scorekeeper.notation.words import (
+    LONGEST_LINE,
+    line_words,
+    without_comment,
+)
 from scorekeeper.phrases import most_like, quoted
+
+HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied")
+"""A line that opens with one of these and a colon belongs to the header."""
+
+
+_KEYED = re.compile(r"([^\W\d][\w -]*+)\s*+[:：]\s*(.*)")
+
+
+class Line(NamedTuple):
+    source: str
+    number: int
+    raw: str
+    text: str
+    """Without its comment."""
+    key: str
+    value: str
+    """With the key, the parts of a line such as "rules: calls"; otherwise both are empty."""
+
+    @property
+    def place(self) -> str:
+        return f"{self.source}, line {self.number}: {quoted(' '.join(self.raw.split()))}"
+
+
+@contextmanager
+def blame(line: Line) -> Iterator[None]:
+    try:
+        yield
+    except YachtError as error:
+        raise type(error)(f"{line.place}\n{error}") from None
+
+
+def read_lines(text: str, source: str) -> Iterator[Line]:
+    """The lines that say something, or are too long. A spreadsheet saves an empty row as commas."""
+    for number, raw in enumerate(text.split("\n"), start=1):
+        line = Line(source, number, raw, without_comment(raw), key="", value="")
+        if keyed := _KEYED.fullmatch(line.text):
+            yield line._replace(key=keyed[1].rstrip().casefold(), value=keyed[2])
+        elif line.text.strip(",;\t ") or len(raw) > LONGEST_LINE:
+            yield line
+
 
 MOST_TITLE_LINES = 1000
 _EVERYDAY_KEYS = ("yacht", "boxes", "joker")
@@ -206,3 +249,26 @@ def refuse_misspelt_key(key: str) -> None:
         raise MalformedError(
             f"{quoted(key)} does not start a header line; did you mean {guess}: with its colon?"
         )
+
+
+_EXPORT_AGAIN = "A transcript can be read back: yacht export -o game.txt writes one."
+
+
+def other_kind_of_file(lines: list[str]) -> str:
+    """What the file looks like, and what to do about it; empty if it is nothing known."""
+    if not lines:
+        return ""
+    first = lines[0]
+    if first.startswith("{\\rtf"):
+        return "rich text (RTF), not a transcript; save it as plain text."
+    if re.match(r"\{|\[\s*([\]{]|$)", first):
+        return (
+            f"JSON, not a transcript. A JSON export holds standings, not entries. {_EXPORT_AGAIN}"
+        )
+    if first.startswith("<"):
+        return f"HTML, not a transcript. {_EXPORT_AGAIN}"
+    if all(line.partition("=")[0].strip() in ("name", "base", *SETTING_KEYS) for line in lines):
+        return "a rules file, not a transcript; start a game with it by giving it to --rules."
+    if all(len(re.findall("[,;\t]", line)) >= 2 for line in lines[-3:]) and ":" not in first:
+        return "a CSV, but names no boxes; label its rows or columns Ones, Twos and so on."
+    return ""

@@ -13,7 +13,6 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import fix_lines, names, table_lines, turn_lines
-from scorekeeper.notation.corrections import refuse_a_correction
 from scorekeeper.notation.everyday import (
     LONGEST_SYNONYM,
     ONLY_AT_THE_START,
@@ -21,6 +20,7 @@ from scorekeeper.notation.everyday import (
     THROW_AGAIN,
     plain,
 )
+from scorekeeper.notation.fix_lines import refuse_a_correction
 from scorekeeper.notation.turn_parts import Meaning, TurnLine, Unnamed, entry_of
 from scorekeeper.notation.words import EDGE, Words, argument_words, line_words, skip_breaks
 

@@ -8,8 +8,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.remedies import Remedy, remedies, that_work
 from scorekeeper.errors import IllegalError, YachtError
-from scorekeeper.notation.corrections import fixes_for
-from scorekeeper.notation.fix_lines import UnnamedFixError
+from scorekeeper.notation.fix_lines import UnnamedFixError, fixes_for
 from scorekeeper.notation.writing import can_be_typed, write_command, write_short_line
 
 

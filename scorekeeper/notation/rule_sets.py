@@ -1,17 +1,17 @@
-"""Rule sets as people write them: built-in names, KEY=VALUE settings and TOML files."""
+"""Rule sets as people write them: built-in names, KEY=VALUE settings, cards and TOML files."""
 
 import json
 import re
 import textwrap
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.engine.cards import CARD_MEANING, card_choices
+from scorekeeper.engine.boxes import CARD_MEANING, Keys, bad_card, card_choices, require_card
 from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.settings import SETTINGS, require_allowed, spelt
 from scorekeeper.errors import MalformedError
-from scorekeeper.notation.cards import read_card
+from scorekeeper.notation.boxes import EVERY_BOX, boxes_fitting, closest_box, is_whole_spelling
 from scorekeeper.notation.names import read_label
 from scorekeeper.notation.text_files import TextReader, decode, read_bytes, source_name
 from scorekeeper.notation.words import LONGEST_LINE
@@ -208,3 +208,65 @@ def write_toml(rules: Rules) -> str:
         value = json.dumps(getattr(rules, key))
         lines += ["", f"# {setting.meaning}: {setting.choices}.", f"{key} = {value}"]
     return "\n".join(lines) + "\n"
+
+
+_WRAPPING = " \t\"'“”‘’[]()"
+
+
+def read_card(value: object, so_far: Keys) -> Keys:
+    """The value is a list from a rules file, or text."""
+    items: list[object] = value if isinstance(value, list) else [value]
+    named = [pair for item in items for pair in _signs_and_keys(_as_text(item))]
+    signs = {sign for sign, _ in named}
+    if not signs - {""}:
+        keys = tuple(key for _, key in named)
+    elif "" in signs:
+        raise bad_card("takes either the whole card, or a + or - before every box")
+    else:
+        keys = _changed(so_far, named)
+    require_card(keys)
+    return keys
+
+
+def _as_text(item: object) -> str:
+    if isinstance(item, str):
+        return item
+    what = "a list or a table" if isinstance(item, list | dict) else quoted(spelt(item))
+    raise bad_card(f"takes the names of boxes, and {what} is not one")
+
+
+def _changed(keys: Keys, named: list[tuple[str, str]]) -> Keys:
+    for sign, key in named:
+        if sign == "+":
+            keys = (*keys, key)
+        elif key in keys:
+            keys = tuple(other for other in keys if other != key)
+        else:
+            raise bad_card(f"cannot remove {key}, which is not on this card")
+    return keys
+
+
+def _signs_and_keys(text: str) -> Iterator[tuple[str, str]]:
+    """A name may be several words, so spaces part boxes only where the whole is not one."""
+    for piece in re.split(r"[,;]|\s(?=[-+])|(?=\+)", text):
+        piece = piece.strip(_WRAPPING)
+        sign = piece[0] if piece.startswith(("+", "-")) else ""
+        name = piece.removeprefix(sign).strip()
+        words = name.split()
+        is_list = bool(words) and is_whole_spelling(words[0], EVERY_BOX)
+        if is_list and not boxes_fitting(name, EVERY_BOX):
+            yield from ((sign, _key(word)) for word in words)
+        elif piece:
+            yield sign, _key(name)
+
+
+def _key(name: str) -> str:
+    fits = boxes_fitting(name, EVERY_BOX)
+    if len(fits) == 1:
+        return fits[0].key
+    if fits:
+        keys = listed((box.key for box in fits), "or")
+        raise bad_card(f"cannot have {quoted(name)}, which could be {keys}")
+    guess = closest_box(name, EVERY_BOX)
+    meant = f", but may be {guess.key} mistyped" if guess else ""
+    raise bad_card(f"cannot have {quoted(name)}, which is not a box{meant}")

@@ -1,34 +1,48 @@
-"""Reading a whole game from plain text: a header, then entry lines."""
+"""A whole game as plain text, and back: a header, then entry lines."""
 
 import re
+from dataclasses import replace
 from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.engine.apply import apply
+from scorekeeper.disk import MB
+from scorekeeper.engine import events, tie_break
+from scorekeeper.engine.apply import apply, outcome_of
+from scorekeeper.engine.copied import has_copied_card
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Log
+from scorekeeper.engine.log import Entry, Log, Step
+from scorekeeper.engine.order import current_round
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
-from scorekeeper.notation.doubts import doubt_about_entry, doubts_about_players
+from scorekeeper.notation.copied_lines import write_copied_line
 from scorekeeper.notation.headers import (
+    Line,
+    blame,
     is_in_the_header,
     read_header,
+    read_lines,
     refuse_misspelt_key,
     require_players,
     skip_title,
     split_lines,
 )
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.names import whole_name
+from scorekeeper.notation.names import whole_name, write_name
+from scorekeeper.notation.new_names import doubt_about_entry, doubts_about_players
 from scorekeeper.notation.refusals import Refusal, try_entry
 from scorekeeper.notation.text_files import LARGEST_FILE, TextReader, tidy, too_large
-from scorekeeper.notation.transcript_lines import Line, blame, read_lines
 from scorekeeper.notation.words import LONGEST_LINE, line_words, require_short
-from scorekeeper.notation.writing import LARGEST_EXPORT, LONG_EXPORT, MOST_EXPORT_LINES
+from scorekeeper.notation.writing import write_line
+from scorekeeper.phrases import counted
+
+LONG_EXPORT = "# A long game, exported by yacht."
+"""The first line of an export that is over the usual limit. These are its own limits."""
+LARGEST_EXPORT = 32 * MB
+MOST_EXPORT_LINES = 400_000
 
 
 class Transcript(NamedTuple):
@@ -106,3 +120,56 @@ def _as_noted(doubt: AmbiguousError, line: Line, game: Game) -> Scored | None:
         if apply(game, entry).players[entry.seat].turns[-1].points == int(noted[1])
     ]
     return fitting[0] if len(fitting) == 1 else None
+
+
+def write_transcript(log: Log, day: date, occasion: str | None = None) -> str:
+    rules = log.start.rules
+    lines = [
+        f"rules: {rules.base}",
+        *(f"set: {change}" for change in rules.assignments),
+        f"date: {day.isoformat()}",
+        *([f"event: {occasion}"] if occasion else []),
+        *(f"copied: {write_copied_line(it)}" for it in log.start.players if has_copied_card(it)),
+        f"players: {', '.join(map(write_name, log.start.names))}",
+    ]
+    shown_round, steps = 0, log.steps
+    restarted_at = max((at for at, step in enumerate(steps) if _restarted(step)), default=0)
+    for at, step in enumerate(steps):
+        if isinstance(step.event, events.TurnEvent) and current_round(step.before) != shown_round:
+            shown_round = current_round(step.before)
+            lines += ["", f"# Round {shown_round}"]
+        is_set_aside = isinstance(step.event, events.TieBreak) and at < restarted_at
+        lines += [f"# Set aside: {line}" if is_set_aside else line for line in _write_step(step)]
+    text = "\n".join(lines) + "\n"
+    size = len(text.encode())
+    if size <= LARGEST_FILE:
+        return text
+    if size + len(LONG_EXPORT) + 1 > LARGEST_EXPORT or len(lines) >= MOST_EXPORT_LINES:
+        raise YachtError(
+            f"This game's transcript would be over the limit of {LARGEST_EXPORT // MB} MB or "
+            f"{MOST_EXPORT_LINES:,} lines; copy its saved file instead, which import also reads."
+        )
+    return f"{LONG_EXPORT}\n{text}"
+
+
+def _restarted(step: Step) -> bool:
+    """Whether a format 1 entry set the dice aside. Its line would not, so they become comments."""
+    event, before, after = step
+    is_marked = isinstance(event, events.Joined | events.Left) and event.restarts_tie_break
+    return is_marked and tie_break.were_set_aside(before, after)
+
+
+def _write_step(step: Step) -> list[str]:
+    event = step.event
+    if isinstance(event, events.Joined | events.Left):
+        event = replace(event, restarts_tie_break=False)
+    if isinstance(event, events.Scored | events.Fixed) and event.as_written:
+        as_today = replace(event, as_written=False)
+        if outcome_of(step.before, as_today) == step.after:
+            event = as_today
+    if isinstance(event, events.TieBreak):  # one a line, however many were entered together
+        return [write_line(events.TieBreak((pair,)), step.before) for pair in event.dice]
+    line = write_line(event, step.before)
+    if isinstance(event, events.Scored | events.Placed):
+        line += f"   # {counted(step.after.players[event.seat].turns[-1].points, 'point')}"
+    return [line]

@@ -21,7 +21,7 @@ from scorekeeper.notation.boxes import (
     is_whole_spelling,
 )
 from scorekeeper.notation.everyday import FILLERS, SYNONYMS, is_filler, plain, verb_meant
-from scorekeeper.notation.name_parts import runs_into_a_name
+from scorekeeper.notation.names import runs_into_a_name
 from scorekeeper.notation.parts import runs, without_mark_words
 from scorekeeper.notation.spoken_dice import LARGE_NUMBER, NUMBERS, single_faces, tokens_of
 from scorekeeper.notation.table_lines import ends_in_one_die, read_tie_break

@@ -1,34 +1,23 @@
-"""Writing a game as a transcript that reads back the same."""
+"""Writing an entry as a line that reads back the same, or as a command for a shell."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
 
-from scorekeeper.disk import MB
-from scorekeeper.engine import events, tie_break
+from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
-from scorekeeper.engine.copied import has_copied_card
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Log, Step, Travel
-from scorekeeper.engine.order import current_round
+from scorekeeper.engine.log import Travel
 from scorekeeper.engine.scoring import with_call
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.copied_lines import write_copied_line
 from scorekeeper.notation.dice import write_dice, write_throw
+from scorekeeper.notation.headers import HEADER_KEYS
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.names import write_name, write_typed_name
+from scorekeeper.notation.names import write_typed_name
 from scorekeeper.notation.parts import AS_WRITTEN
-from scorekeeper.notation.text_files import LARGEST_FILE
-from scorekeeper.notation.transcript_lines import HEADER_KEYS
 from scorekeeper.notation.turn_parts import TurnLine
 from scorekeeper.notation.words import BREAKS, as_one_argument
 from scorekeeper.phrases import counted
-
-LONG_EXPORT = "# A long game, exported by yacht."
-"""The first line of an export that is over the usual limit. These are its own limits."""
-LARGEST_EXPORT = 32 * MB
-MOST_EXPORT_LINES = 400_000
 
 _WITHOUT_FLAGS = {
     "--dice": "",
@@ -38,59 +27,6 @@ _WITHOUT_FLAGS = {
     "--not-called": " not called",
     "--player": " to",
 }
-
-
-def write_transcript(log: Log, day: date, occasion: str | None = None) -> str:
-    rules = log.start.rules
-    lines = [
-        f"rules: {rules.base}",
-        *(f"set: {change}" for change in rules.assignments),
-        f"date: {day.isoformat()}",
-        *([f"event: {occasion}"] if occasion else []),
-        *(f"copied: {write_copied_line(it)}" for it in log.start.players if has_copied_card(it)),
-        f"players: {', '.join(map(write_name, log.start.names))}",
-    ]
-    shown_round, steps = 0, log.steps
-    restarted_at = max((at for at, step in enumerate(steps) if _restarted(step)), default=0)
-    for at, step in enumerate(steps):
-        if isinstance(step.event, events.TurnEvent) and current_round(step.before) != shown_round:
-            shown_round = current_round(step.before)
-            lines += ["", f"# Round {shown_round}"]
-        is_set_aside = isinstance(step.event, events.TieBreak) and at < restarted_at
-        lines += [f"# Set aside: {line}" if is_set_aside else line for line in _write_step(step)]
-    text = "\n".join(lines) + "\n"
-    size = len(text.encode())
-    if size <= LARGEST_FILE:
-        return text
-    if size + len(LONG_EXPORT) + 1 > LARGEST_EXPORT or len(lines) >= MOST_EXPORT_LINES:
-        raise YachtError(
-            f"This game's transcript would be over the limit of {LARGEST_EXPORT // MB} MB or "
-            f"{MOST_EXPORT_LINES:,} lines; copy its saved file instead, which import also reads."
-        )
-    return f"{LONG_EXPORT}\n{text}"
-
-
-def _restarted(step: Step) -> bool:
-    """Whether a format 1 entry set the dice aside. Its line would not, so they become comments."""
-    event, before, after = step
-    is_marked = isinstance(event, events.Joined | events.Left) and event.restarts_tie_break
-    return is_marked and tie_break.were_set_aside(before, after)
-
-
-def _write_step(step: Step) -> list[str]:
-    event = step.event
-    if isinstance(event, events.Joined | events.Left):
-        event = replace(event, restarts_tie_break=False)
-    if isinstance(event, events.Scored | events.Fixed) and event.as_written:
-        as_today = replace(event, as_written=False)
-        if outcome_of(step.before, as_today) == step.after:
-            event = as_today
-    if isinstance(event, events.TieBreak):  # one a line, however many were entered together
-        return [write_line(events.TieBreak((pair,)), step.before) for pair in event.dice]
-    line = write_line(event, step.before)
-    if isinstance(event, events.Scored | events.Placed):
-        line += f"   # {counted(step.after.players[event.seat].turns[-1].points, 'point')}"
-    return [line]
 
 
 def write_line(event: events.Event, game: Game) -> str:

@@ -9,9 +9,7 @@ from scorekeeper.engine.other_rules import Rescored, under_rules
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
-from scorekeeper.notation.dates import read_day
-from scorekeeper.notation.numbers import read_numbers
-from scorekeeper.notation.occasions import read_occasion
+from scorekeeper.notation.filing import read_day, read_numbers, read_occasion
 from scorekeeper.notation.refusals import refusal_of
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.phrases import counted

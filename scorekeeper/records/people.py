@@ -11,7 +11,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.log import Step
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, StorageError
-from scorekeeper.notation.doubts import doubt_about_entry
+from scorekeeper.notation.new_names import doubt_about_entry
 from scorekeeper.notation.words import as_one_argument, in_one_phrase
 from scorekeeper.phrases import closest, listed, most_like, quoted, shared_start
 from scorekeeper.records.history import known_names

@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import MalformedError
-from scorekeeper.notation.dates import read_days
-from scorekeeper.notation.numbers import read_numbers
-from scorekeeper.notation.occasions import read_occasion
+from scorekeeper.notation.filing import read_days, read_numbers, read_occasion
 from scorekeeper.phrases import closest, listed, quoted
 from scorekeeper.records.history import listings
 from scorekeeper.session import Session

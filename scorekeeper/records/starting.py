@@ -7,10 +7,9 @@ from datetime import date, datetime
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import new_game
-from scorekeeper.notation.dates import read_day
-from scorekeeper.notation.name_lists import read_name_arguments
+from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.names import read_player
-from scorekeeper.notation.occasions import read_occasion
+from scorekeeper.notation.new_names import read_name_arguments
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.words import argument_words
 from scorekeeper.records.history import known_names

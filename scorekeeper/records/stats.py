@@ -14,8 +14,7 @@ from scorekeeper.engine.scoring import without_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.name_parts import may_be_part_of
-from scorekeeper.notation.names import read_player
+from scorekeeper.notation.names import may_be_part_of, read_player
 from scorekeeper.notation.words import argument_words, in_one_phrase
 from scorekeeper.phrases import quoted
 from scorekeeper.records.people import People, people_in

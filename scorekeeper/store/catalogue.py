@@ -10,10 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.disk import MB, read_file
+from scorekeeper.disk import MB, read_file, write_atomically
 from scorekeeper.errors import StorageError
 from scorekeeper.store.codec import DAMAGE, decode_name
-from scorekeeper.store.files import write_atomically
 from scorekeeper.store.folder import Folder
 
 _LARGEST = 10 * MB

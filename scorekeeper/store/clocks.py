@@ -5,10 +5,9 @@ import math
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.disk import read_file
+from scorekeeper.disk import read_file, write_atomically
 from scorekeeper.engine.clock import Clock, Countdown
 from scorekeeper.engine.time_limit import LONGEST_SECONDS, Period, is_allowed_length
-from scorekeeper.store.files import write_atomically
 
 _LARGEST_CLOCK = 1000  # bytes
 

@@ -9,10 +9,9 @@ from typing import Any
 from tinydb import TinyDB
 from tinydb.storages import MemoryStorage, Storage
 
-from scorekeeper.disk import MB, TooLargeError, read_file
+from scorekeeper.disk import MB, TooLargeError, read_file, write_atomically
 from scorekeeper.errors import StorageError
 from scorekeeper.phrases import quoted
-from scorekeeper.store.files import write_atomically
 
 Document = dict[str, Any]
 _Tables = dict[str, dict[str, Any]]

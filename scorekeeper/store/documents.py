@@ -4,21 +4,23 @@ import json
 import zlib
 from contextlib import suppress
 from datetime import date
-from typing import Any, NamedTuple
+from functools import cache
+from typing import Any, NamedTuple, get_args
 
 from scorekeeper.engine.copied import copied_card, has_copied_card, with_copied_card
+from scorekeeper.engine.dice import every_hand
 from scorekeeper.engine.events import TieBreak
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import new_game
-from scorekeeper.engine.standings import cards_are_full
-from scorekeeper.engine.summary import PlayerSummary, Summary, summarise
+from scorekeeper.engine.standings import Status, cards_are_full
+from scorekeeper.engine.summary import BoxSummary, PlayerSummary, Summary, summarise
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.store import codec, migrations
+from scorekeeper.store.codec import decode_name
 from scorekeeper.store.database import Document
 from scorekeeper.store.fingerprints import NO_MEMORY, Memory, decode_memory, fingerprint_of
-from scorekeeper.store.stored_card import is_sound
 
 MOST_TIE_BREAK_DICE = 10_000
 """All that 100 players can type. Each step keeps its own copy, so more would fill the memory."""
@@ -206,3 +208,45 @@ def _list(value: object) -> list[Any]:
 
 def _checksum(contents: Document) -> int:
     return zlib.crc32(json.dumps(contents).encode())
+
+
+_FIGURES = range(1_000_000)
+
+
+def is_sound(card: Summary, names: list[str], rules: Rules) -> bool:
+    """Whether a stored card has the shape that statistics rely on. It may raise `codec.DAMAGE`.
+
+    The checksum finds slips. This is for a card whose checksum was worked out again after an edit.
+    """
+    is_finished = card["status"] == "finished"
+    return (
+        sorted(map(decode_name, names)) == sorted(player["name"] for player in card["players"])
+        and card["rules"] == rules.label
+        and card["status"] in get_args(Status)
+        and _is_figure(card["round"])
+        and bool(card["winners"]) == is_finished
+        and {*card["winners"], *card["waiting"]} <= set(names)
+        and all(_is_sound_player(player, is_finished, rules) for player in card["players"])
+    )
+
+
+def _is_sound_player(player: PlayerSummary, is_finished: bool, rules: Rules) -> bool:
+    if player["left"] or not is_finished:
+        return True  # nothing is added up for them
+    if rules.has_yacht_bonus and not _is_figure(player["yacht_bonus"]):
+        return False
+    turns = (player["boxes"][box.key] for box in rules.card)
+    return _is_figure(player["place"]) and _is_figure(player["total"]) and all(map(_is_turn, turns))
+
+
+def _is_turn(turn: BoxSummary) -> bool:
+    return _is_figure(turn["points"]) and "called" in turn and tuple(turn["dice"]) in _dice()
+
+
+@cache
+def _dice() -> set[tuple[int, ...]]:
+    return {(), *every_hand()}
+
+
+def _is_figure(value: object) -> bool:
+    return type(value) is int and value in _FIGURES

@@ -8,12 +8,19 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext, supp
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from scorekeeper.disk import once_free, read_file, reason
+from scorekeeper.disk import (
+    cannot_write,
+    locked,
+    once_free,
+    read_file,
+    reason,
+    remove_unfinished_write,
+    write_atomically,
+)
 from scorekeeper.errors import StorageError
 from scorekeeper.store import documents
 from scorekeeper.store.database import Document, read_document, write_document
 from scorekeeper.store.documents import Listing, Saved
-from scorekeeper.store.files import cannot_write, locked, remove_unfinished_write, write_atomically
 from scorekeeper.store.migrations import NewerFormatError
 
 T = TypeVar("T")

@@ -24,7 +24,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.standings import standings, status
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import ordinal
-from scorekeeper.terminal.palette import ACTIVE, BAD, CALL, GOLD, GOOD, QUIET, badge, bold
+from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, CALL, GOLD, GOOD, QUIET, badge, bold
 
 Place = tuple[int, Box]
 """A box on one player's card. The player is known by their arrival."""

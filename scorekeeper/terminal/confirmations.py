@@ -11,15 +11,15 @@ from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.standings import cards_are_full, status
 from scorekeeper.phrases import counted, listed
 from scorekeeper.store.documents import Saved
-from scorekeeper.terminal import grid
-from scorekeeper.terminal.five_alike import joker_note
-from scorekeeper.terminal.grid import Grid
-from scorekeeper.terminal.mends import mend_in_words, turn_in_words
+from scorekeeper.terminal.finish import finish_lines
+from scorekeeper.terminal.mends import joker_note, mend_in_words, turn_in_words
 from scorekeeper.terminal.moments import moments_of
-from scorekeeper.terminal.names import clipped, some_of
-from scorekeeper.terminal.palette import CALL, GOLD, QUIET, badge, bold
 from scorekeeper.terminal.standings import standings_table, whats_next
-from scorekeeper.terminal.text import Lines, stacked
+from scorekeeper.terminal.widgets import grid
+from scorekeeper.terminal.widgets.grid import Grid
+from scorekeeper.terminal.widgets.names import clipped, some_of
+from scorekeeper.terminal.widgets.palette import CALL, GOLD, QUIET, badge, bold
+from scorekeeper.terminal.widgets.text import Lines, stacked
 
 _MOST_NEWS_LINES = 3
 
@@ -34,8 +34,6 @@ def full_confirmation(entry: Entry, changes: Changes, saved: Saved, width: int) 
         if not isinstance(entry, Travel):
             lines += [*_announcements(step), *_payouts(step, width)]
     if status(game) == "finished":
-        from scorekeeper.terminal.finish import finish_lines  # other entries must not wait for this
-
         return stacked([lines, finish_lines(game, saved.number, width)])
     if not game.has_one_player and (round_ended or cards_are_full(game)):
         lines += grid.draw(standings_table(game), width)

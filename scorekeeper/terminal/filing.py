@@ -16,8 +16,8 @@ from scorekeeper.records.editing import Edit
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Saved, listing_of
 from scorekeeper.store.homes import is_hidden
-from scorekeeper.terminal.names import some_of
-from scorekeeper.terminal.text import Lines, Unbroken
+from scorekeeper.terminal.widgets.names import some_of
+from scorekeeper.terminal.widgets.text import Lines, Unbroken
 
 _MOST_CONFIRMED_SINGLY = 30
 _MOST_NAMES_SHOWN = 100

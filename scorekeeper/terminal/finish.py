@@ -1,20 +1,20 @@
-"""The end of a game: the winner first, then the places, the tie-break and the story."""
+"""The end of a game: the winner first, then the places, the tie-break roll and the story."""
 
 from rich.text import Text
 
-from scorekeeper.engine.game import Game, total
-from scorekeeper.engine.standings import status, winners
+from scorekeeper.engine.game import Game, Player, Turn, total
+from scorekeeper.engine.standings import standings, status, winners
+from scorekeeper.phrases import counted
 from scorekeeper.records.personal_bests import PersonalBest
-from scorekeeper.terminal import grid
 from scorekeeper.terminal.card import title
-from scorekeeper.terminal.layout import Room
-from scorekeeper.terminal.lettering import large
-from scorekeeper.terminal.palette import GOLD
-from scorekeeper.terminal.solo import solo_lines
-from scorekeeper.terminal.standings import standings_table, whats_next
-from scorekeeper.terminal.story import story
-from scorekeeper.terminal.text import Lines, Ornament, stacked
-from scorekeeper.terminal.tie_break import roll_in_dice, roll_in_words
+from scorekeeper.terminal.mends import points_in_words
+from scorekeeper.terminal.standings import solo_lines, standings_table, whats_next
+from scorekeeper.terminal.widgets import grid, pips
+from scorekeeper.terminal.widgets.layout import Room, beside, in_the_middle
+from scorekeeper.terminal.widgets.lettering import large
+from scorekeeper.terminal.widgets.names import some_of, told_apart
+from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
+from scorekeeper.terminal.widgets.text import Lines, Ornament, packed, stacked
 
 _PRINTED_LETTER_ROWS = 4
 _PRINTED_DICE_ROWS = 5
@@ -72,3 +72,119 @@ def _printed_roll(game: Game, width: int) -> Lines:
 
 def _ornaments(lines: Lines, indent: int = 0) -> Lines:
     return [Ornament(line[indent:].plain, spans=line[indent:].spans) for line in lines]
+
+
+_Throw = list[tuple[str, int]]
+_BETWEEN_THROWS = 5
+_LABEL_ROWS = 2
+
+
+def _throws(game: Game) -> list[_Throw]:
+    players = [row.player for row in standings(game)]
+    return [
+        [(p.name, p.tie_break_dice[index]) for p in players if index < len(p.tie_break_dice)]
+        for index in range(max(len(player.tie_break_dice) for player in players))
+    ]
+
+
+def roll_in_words(game: Game) -> Lines:
+    """Nothing if there was no tie-break."""
+    throws = [", ".join(f"{name} {die}" for name, die in throw) for throw in _throws(game)]
+    return [Text(f"Tie-break roll: {'; then '.join(throws)}.")] if throws else []
+
+
+def roll_in_dice(game: Game, room: Room) -> Lines:
+    """Nothing if the whole roll does not fit."""
+    throws = _throws(game)
+    for size in (pips.LARGE, pips.OUTLINED, pips.SMALL):
+        column = size.width + 1
+        widths = [len(throw) * column for throw in throws]
+        rows = packed(widths, _BETWEEN_THROWS, room.width)
+        if max(widths, default=0) > room.width:
+            continue
+        if len(rows) * (size.height + _LABEL_ROWS) <= room.height:
+            return [
+                line
+                for row in rows
+                for line in beside(
+                    [(_throw(at + 1, throws[at], size), widths[at]) for at in row], _BETWEEN_THROWS
+                )
+            ]
+    return []
+
+
+def _throw(number: int, throw: _Throw, size: pips.Size) -> Lines:
+    highest = max(die for _, die in throw)
+    names, columns = [name for name, _ in throw], []
+    for name, die in throw:
+        label = in_the_middle(told_apart(name, names, size.width), size.width)
+        colour = GOLD if die == highest else QUIET
+        lines = [*pips.die(die, colour, size), Text(label, bold(GOLD) if die == highest else "")]
+        columns.append((lines, size.width))
+    caption = in_the_middle(f"Throw {number}", len(throw) * (size.width + 1) - 1)
+    return [Text(caption, QUIET), *beside(columns)]
+
+
+def story(game: Game) -> list[str]:
+    players = [row.player for row in standings(game) if row.place]
+    if len(players) == 1:
+        turning_point = _calls(players[0])
+    elif len(winners(game)) == 1:
+        winner, *others = players
+        turning_point = _decisive_call(winner, others, game)
+        if game.has_known_order:
+            turning_point = turning_point or _race(winner, others, game)
+    else:
+        turning_point = ""
+    return [line for line in (_best_turn(players), turning_point) if line]
+
+
+def _best_turn(players: list[Player]) -> str:
+    most = max(turn.earned for player in players for turn in player.turns)
+    if not most:
+        return ""
+    sharing = [each for each in players if any(turn.earned == most for turn in each.turns)]
+    if len(sharing) > 1:
+        return f"Best turn: {counted(most, 'point')}, by {some_of([p.name for p in sharing], 48)}."
+    (player,) = sharing
+    number, turn = next(each for each in enumerate(player.turns, 1) if each[1].earned == most)
+    return f"Best turn: {player.name}, with {points_in_words(turn)}{_when(turn, number)}."
+
+
+def _when(turn: Turn, number: int) -> str:
+    return "" if turn.is_copied else f" in round {number}"
+
+
+def _decisive_call(winner: Player, others: list[Player], game: Game) -> str:
+    """One without whose doubling the winner would have finished behind."""
+    margin = total(winner, game.rules) - max(total(other, game.rules) for other in others)
+    number, turn = max(
+        enumerate(winner.turns, 1), key=lambda each: each[1].points - each[1].undoubled
+    )
+    added = turn.points - turn.undoubled
+    if added <= margin:
+        return ""
+    result = f"in a game won by {margin}" if margin else "and forced the tie-break"
+    call = f"{winner.name}'s {turn.box.name}{_when(turn, number)}"
+    return f"Decisive call: {call} added {added}, {result}."
+
+
+def _race(winner: Player, others: list[Player], game: Game) -> str:
+    def behind(rounds: int) -> int:
+        best = max(total(other.after_turns(rounds), game.rules) for other in others)
+        return best - total(winner.after_turns(rounds), game.rules)
+
+    gaps = {rounds: behind(rounds) for rounds in range(1, game.rules.rounds + 1)}
+    worst = max(gaps, key=lambda rounds: (gaps[rounds], rounds))
+    if gaps[worst] > 0:
+        return f"Comeback: {winner.name} was {gaps[worst]} behind after round {worst}."
+    return f"{winner.name} was never behind at the end of a round."
+
+
+def _calls(player: Player) -> str:
+    calls = [turn for turn in player.turns if turn.called]
+    if not calls:
+        return ""
+    hit = sum(turn.points > 0 for turn in calls)
+    added = sum(turn.points - turn.undoubled for turn in calls)
+    return f"{hit} of {counted(len(calls), 'call')} hit, adding {counted(added, 'point')}."

@@ -8,8 +8,8 @@ from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Step
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import cards_are_full, standings
-from scorekeeper.terminal.names import some_of
-from scorekeeper.terminal.palette import BAD, CALL, GOLD, GOOD
+from scorekeeper.terminal.widgets.names import some_of
+from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD
 
 
 class Moment(NamedTuple):

@@ -9,8 +9,8 @@ from scorekeeper.phrases import counted, visible
 from scorekeeper.table.previews import Effect, Intent, Lack, Preview
 from scorekeeper.terminal.confirmations import describe, newly_late, placed_briefly, set_aside_note
 from scorekeeper.terminal.mends import mend_change, points_in_words
-from scorekeeper.terminal.names import clipped, some_of
-from scorekeeper.terminal.palette import GOOD, QUIET
+from scorekeeper.terminal.widgets.names import clipped, some_of
+from scorekeeper.terminal.widgets.palette import GOOD, QUIET
 
 REPLACE_OR_EDIT = Text("Type over the line, edit it with the arrow keys, or press Delete.", QUIET)
 

@@ -1,6 +1,8 @@
-"""The standings, and what comes next."""
+"""The standings, or what a lone player has to beat, and what comes next."""
 
+import math
 from collections import Counter
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -10,10 +12,12 @@ from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.standings import owing_a_die, standings, status
 from scorekeeper.notation.explaining import outcome
-from scorekeeper.phrases import listed, ranked
-from scorekeeper.terminal.grid import Cell, Grid
-from scorekeeper.terminal.names import some_of
-from scorekeeper.terminal.palette import GOLD, QUIET, bold
+from scorekeeper.phrases import counted, listed, ranked
+from scorekeeper.records.personal_bests import PersonalBest
+from scorekeeper.terminal.widgets.grid import Cell, Grid
+from scorekeeper.terminal.widgets.names import some_of
+from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
+from scorekeeper.terminal.widgets.text import Lines
 
 
 def standings_table(game: Game) -> Grid:
@@ -69,3 +73,44 @@ def whats_next(game: Game, width: int = 80) -> Text:
     if who != listed(names) and seats == game.seated:
         who = "everyone"
     return Text(f"{stage}: {who} still to play.")
+
+
+class Target(NamedTuple):
+    name: str
+    figure: str
+    value: float
+    verdict: str
+    is_beaten: bool
+
+
+def targets(game: Game, personal_best: PersonalBest | None) -> list[Target]:
+    if not personal_best or not personal_best.games:
+        return []
+    return [
+        _target("Best", str(personal_best.best), personal_best.best, game),
+        _target("Average", f"{personal_best.average:.1f}", personal_best.average, game),
+    ]
+
+
+def _target(name: str, figure: str, value: float, game: Game) -> Target:
+    points = total(game.players[0], game.rules)
+    if points > value:
+        verdict = "beaten"
+    elif status(game) != "finished":
+        verdict = f"needs {math.floor(value) + 1 - points}"
+    else:
+        verdict = "equalled" if points == value else f"{round(value - points, 1):g} short"
+    return Target(name, figure, value, verdict, is_beaten=points > value)
+
+
+def source_of(personal_best: PersonalBest | None) -> str:
+    if personal_best is None:
+        return ""
+    if not personal_best.games:
+        return "No best or average yet under these rules: this game sets them."
+    return f"From {counted(personal_best.games, 'game')} under these rules."
+
+
+def solo_lines(game: Game, personal_best: PersonalBest | None) -> Lines:
+    lines = [f"{each.name} {each.figure}: {each.verdict}." for each in targets(game, personal_best)]
+    return [Text(line) for line in [*lines, source_of(personal_best)] if line]

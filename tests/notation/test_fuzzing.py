@@ -22,8 +22,8 @@ from scorekeeper.notation.transcripts import read_transcript
 from scorekeeper.store.documents import Filing, encode, listing_of
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.previews import preview_entry
-from scorekeeper.terminal.overview import full_overview
 from scorekeeper.terminal.preview import preview_line
+from scorekeeper.terminal.reports.game import full_overview
 from tests.games import TRICKY_NAMES, played_logs, tied
 from tests.naive import YATZY
 from tests.running import flags_of

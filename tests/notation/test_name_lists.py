@@ -3,7 +3,7 @@
 import pytest
 
 from scorekeeper.errors import AmbiguousError, MalformedError
-from scorekeeper.notation.name_lists import read_spoken_names
+from scorekeeper.notation.new_names import read_spoken_names
 from scorekeeper.notation.transcripts import read_transcript
 from tests.games import card, enter, table
 from tests.replaying import survives_export

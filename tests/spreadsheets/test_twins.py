@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.cli import terminals
+from scorekeeper.cli import streams
 from tests.running import EXAMPLES
 from tests.spreadsheets.sheets import as_card, changed, csv_text, turned, xlsx_bytes
 
@@ -209,8 +209,8 @@ def test_a_deleted_game_leaves_nothing_behind_and_can_be_imported_again(sheet, y
 
 
 def test_a_live_prompt_stays_with_its_own_game(sheet, yacht, monkeypatch):
-    monkeypatch.setattr(terminals, "is_terminal", lambda stream: True)
-    monkeypatch.setattr(terminals, "can_redraw", lambda stream: False)
+    monkeypatch.setattr(streams, "is_terminal", lambda stream: True)
+    monkeypatch.setattr(streams, "can_redraw", lambda stream: False)
     sheet.save(DATED)
     result = yacht("play Ann Di", stdin="import night.csv\nAnn 44441 4s\n")
     assert "Game 2 is now current, but this table stays with game 1" in result.words

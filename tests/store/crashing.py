@@ -15,7 +15,7 @@ steps_left = int(sys.argv[1])
 
 def count_down(frame, event, function):
     global steps_left
-    in_a_save = frame.f_globals["__name__"] == "scorekeeper.store.files"
+    in_a_save = frame.f_globals["__name__"] == "scorekeeper.disk"
     if in_a_save and event in ("c_call", "c_return", "return"):
         steps_left -= 1
         if not steps_left:

@@ -6,8 +6,8 @@ import zlib
 
 import pytest
 
+from scorekeeper import disk
 from scorekeeper.engine.log import Travel
-from scorekeeper.store import files
 from scorekeeper.store.database import read_document
 from scorekeeper.store.documents import decode
 from scorekeeper.store.folder import Folder
@@ -139,7 +139,7 @@ def test_a_replace_that_is_refused_for_a_moment_is_tried_again(tmp_path, monkeyp
         replace(source, target)
 
     monkeypatch.setattr(type(tmp_path), "replace", reluctant)
-    files.write_atomically(tmp_path / "file", b"whole")
+    disk.write_atomically(tmp_path / "file", b"whole")
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("file", b"whole")]
 
 
@@ -157,7 +157,7 @@ def test_a_file_is_synced_whole_before_it_is_put_in_place_and_its_folder_after(
     monkeypatch.setattr(os, "fsync", record)
     if sys.platform == "darwin":
         monkeypatch.delattr("fcntl.F_FULLFSYNC")
-    files.write_atomically(path, b"whole")
+    disk.write_atomically(path, b"whole")
     assert syncs[:1] == [("5 bytes", b"old")]
     if os.name == "posix":  # Windows cannot sync a folder
         assert syncs[1:] == [("the folder", b"whole")]

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.store import files
+from scorekeeper import disk
 from tests.running import EXAMPLES, finish, posix_only
 from tests.store.conftest import state
 
@@ -111,7 +111,7 @@ def test_a_hung_lock_is_given_up_on_and_a_dead_ones_is_free(yacht, monkeypatch):
     ) as holder:
         try:
             holder.stdout.readline()
-            monkeypatch.setattr(files, "LOCK_WAIT_SECONDS", 0.2)
+            monkeypatch.setattr(disk, "LOCK_WAIT_SECONDS", 0.2)
             assert "close that command" in yacht.refuses("score 44441 4s")
             yacht("card")
         finally:
@@ -145,7 +145,7 @@ def test_a_lock_follows_the_umask(tmp_path, umask):
     lock = tmp_path / "1.lock"
     usual = os.umask(umask)
     try:
-        with files.locked(lock, "game 1"):
+        with disk.locked(lock, "game 1"):
             assert lock.stat().st_mode & 0o777 == 0o666 & ~umask
     finally:
         os.umask(usual)

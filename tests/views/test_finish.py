@@ -1,9 +1,8 @@
 from hypothesis import given
 
 from scorekeeper.engine.standings import status
-from scorekeeper.terminal.finish import finish_lines
-from scorekeeper.terminal.story import story
-from scorekeeper.terminal.text import without_ornaments
+from scorekeeper.terminal.finish import finish_lines, story
+from scorekeeper.terminal.widgets.text import without_ornaments
 from tests.games import enter, full_rounds, played_logs, table, tied
 from tests.naive import BOXES
 from tests.running import EXAMPLES

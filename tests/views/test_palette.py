@@ -3,7 +3,7 @@ import re
 import pytest
 from rich.color import Color
 
-from scorekeeper.terminal import palette
+from scorekeeper.terminal.widgets import palette
 from tests.running import ROOT
 
 COLOURS = {name: value for name, value in vars(palette).items() if name.isupper()}

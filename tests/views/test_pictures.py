@@ -4,10 +4,10 @@ import string
 
 import pytest
 
-from scorekeeper.terminal import pips
-from scorekeeper.terminal.layout import Room
-from scorekeeper.terminal.lettering import large
-from scorekeeper.terminal.names import headings, told_apart
+from scorekeeper.terminal.widgets import pips
+from scorekeeper.terminal.widgets.layout import Room
+from scorekeeper.terminal.widgets.lettering import large
+from scorekeeper.terminal.widgets.names import headings, told_apart
 
 ROOM = Room(200, 40)
 

@@ -18,11 +18,11 @@ from scorekeeper.store.documents import Filing, Saved
 from scorekeeper.table.bell import BELL
 from scorekeeper.table.previews import effect_of, preview_entry
 from scorekeeper.terminal.confirmations import brief_confirmation
-from scorekeeper.terminal.layout import Room
 from scorekeeper.terminal.moments import moments_of
 from scorekeeper.terminal.preview import preview_line
 from scorekeeper.terminal.screens.scene import Prompt, Scene, Screen
 from scorekeeper.terminal.screens.window import draw
+from scorekeeper.terminal.widgets.layout import Room
 from tests.games import CARD, enter, full_rounds, played_logs, table, tied
 from tests.running import card_row
 

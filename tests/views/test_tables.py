@@ -3,8 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from scorekeeper.terminal import grid
-from scorekeeper.terminal.grid import Grid
+from scorekeeper.terminal.widgets import grid
+from scorekeeper.terminal.widgets.grid import Grid
 from tests.games import TRICKY_NAMES
 from tests.running import SHELL_COMMANDS, flags_of
 

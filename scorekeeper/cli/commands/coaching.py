@@ -29,11 +29,9 @@ from scorekeeper.notation.names import read_any_player
 from scorekeeper.phrases import quoted
 from scorekeeper.records.selection import read_selection
 from scorekeeper.session import Session
-from scorekeeper.terminal.coaching.chances import chances_lines
-from scorekeeper.terminal.coaching.habits import habits_lines
-from scorekeeper.terminal.coaching.hints import hint_lines
-from scorekeeper.terminal.coaching.odds import odds_lines
-from scorekeeper.terminal.coaching.reviews import review_lines
+from scorekeeper.terminal.reports.chances import chances_lines
+from scorekeeper.terminal.reports.hints import hint_lines, odds_lines
+from scorekeeper.terminal.reports.reviews import habits_lines, review_lines
 
 Target = Annotated[
     int | None, option("--target", "N", "The chance of a total of at least N.", min=0)

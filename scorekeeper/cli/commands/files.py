@@ -35,8 +35,8 @@ from scorekeeper.files.incoming import Blank, Twins
 from scorekeeper.records.selection import read_selection
 from scorekeeper.records.tally import By
 from scorekeeper.terminal.filing import imported
-from scorekeeper.terminal.overview import full_overview
-from scorekeeper.terminal.text import stacked
+from scorekeeper.terminal.reports.game import full_overview
+from scorekeeper.terminal.widgets.text import stacked
 
 BlankOption = Annotated[
     Blank | None,

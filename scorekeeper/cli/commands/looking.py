@@ -23,11 +23,9 @@ from scorekeeper.errors import YachtError
 from scorekeeper.files.destinations import FileContents, deliver
 from scorekeeper.notation.rule_sets import write_toml
 from scorekeeper.records.personal_bests import find_personal_best
-from scorekeeper.terminal.coaching.chances import chances_lines
-from scorekeeper.terminal.log import log_lines
-from scorekeeper.terminal.overview import standings_overview
-from scorekeeper.terminal.rules import rules_lines
-from scorekeeper.terminal.text import fitted, without_ornaments
+from scorekeeper.terminal.reports.chances import chances_lines
+from scorekeeper.terminal.reports.game import log_lines, rules_lines, standings_overview
+from scorekeeper.terminal.widgets.text import fitted, without_ornaments
 
 _WIDTH_IN_A_FILE = 80
 

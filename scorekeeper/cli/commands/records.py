@@ -48,9 +48,9 @@ from scorekeeper.records.stats import statistics_of
 from scorekeeper.records.tally import By
 from scorekeeper.store.merges import read_merges
 from scorekeeper.terminal.filing import edited, in_a_line, resumed
-from scorekeeper.terminal.records import game_list_lines, merges_lines, statistics_lines
+from scorekeeper.terminal.reports.records import game_list_lines, merges_lines, statistics_lines
+from scorekeeper.terminal.reports.tally import tally_lines
 from scorekeeper.terminal.standings import whats_next
-from scorekeeper.terminal.tally import tally_lines
 
 
 @command(

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.cli import terminals
+from scorekeeper.cli import streams
 from scorekeeper.cli.commands.shared import (
     Day,
     Encoding,
@@ -82,10 +82,10 @@ def play(
 
 def _open_prompt(session: Session, clock: ClockSettings, notes: list[str]) -> None:
     """Keep score in whichever form the terminal allows. A full screen shows the notes again."""
-    if not terminals.is_terminal(sys.stdin):
+    if not streams.is_terminal(sys.stdin):
         if not run_piped(session, clock):
             raise typer.Exit(1)
-    elif terminals.can_redraw(sys.stdout):
+    elif streams.can_redraw(sys.stdout):
         from scorekeeper.cli.prompt.full_screen import run_full_screen  # with prompt_toolkit
 
         run_full_screen(session, clock, notes)

@@ -30,18 +30,17 @@ from scorekeeper.session import Session
 from scorekeeper.table.clock import ClockSettings
 from scorekeeper.table.feed import POLL_SECONDS
 from scorekeeper.table.stale_input import StaleInputError
-from scorekeeper.terminal.clock import in_whole_seconds
-from scorekeeper.terminal.layout import Room
 from scorekeeper.terminal.moments import Moment
-from scorekeeper.terminal.names import some_of
-from scorekeeper.terminal.overview import farewell
-from scorekeeper.terminal.palette import ACTIVE, GOLD, QUIET, bold
 from scorekeeper.terminal.preview import REPLACE_OR_EDIT, preview_line
+from scorekeeper.terminal.reports.game import farewell
 from scorekeeper.terminal.screens.latest import recent_refusals
-from scorekeeper.terminal.screens.scene import Prompt, RefusedLine, Scene, Screen
+from scorekeeper.terminal.screens.scene import Prompt, RefusedLine, Scene, Screen, in_whole_seconds
 from scorekeeper.terminal.screens.window import draw
-from scorekeeper.terminal.text import Lines, fitted
-from scorekeeper.terminal.widths import is_in_doubt
+from scorekeeper.terminal.widgets.layout import Room
+from scorekeeper.terminal.widgets.names import some_of
+from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, bold
+from scorekeeper.terminal.widgets.text import Lines, fitted
+from scorekeeper.terminal.widgets.widths import is_in_doubt
 
 _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", QUIET)
 _AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)

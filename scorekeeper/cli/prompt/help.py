@@ -4,8 +4,8 @@ from rich.text import Text
 
 from scorekeeper.cli.registry import Command, Topic, by_topic
 from scorekeeper.engine.boxes import Card
-from scorekeeper.terminal.palette import ACTIVE, bold
-from scorekeeper.terminal.text import Lines, flowed, stacked
+from scorekeeper.terminal.widgets.palette import ACTIVE, bold
+from scorekeeper.terminal.widgets.text import Lines, flowed, stacked
 
 _TYPED = bold(ACTIVE)
 _NARROWEST_BESIDE = 24

@@ -13,12 +13,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from scorekeeper.cli import terminals
+from scorekeeper.cli import streams
 from scorekeeper.disk import reason
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation import text_files
 from scorekeeper.notation.text_files import LARGEST_FILE, LINE_END, NAME_THE_ENCODING, TextReader
-from scorekeeper.notation.writing import LARGEST_EXPORT
+from scorekeeper.notation.transcripts import LARGEST_EXPORT
 from scorekeeper.table.feed import POLL_SECONDS
 
 _CHUNK = 2**16
@@ -79,7 +79,7 @@ def _next_chunk() -> Iterator[bytes | None]:
 def _read() -> bytes | OSError:
     if sys.stdin is None:
         return b""
-    terminals.wait_for_input(sys.stdin)
+    streams.wait_for_input(sys.stdin)
     # Python cannot exit while a thread waits on the buffered stream, so the raw one is read.
     stream = getattr(sys.stdin.buffer, "raw", sys.stdin.buffer)
     try:

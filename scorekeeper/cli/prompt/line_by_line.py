@@ -5,7 +5,7 @@ from contextlib import closing, suppress
 
 from rich.text import Text
 
-from scorekeeper.cli import output, terminals
+from scorekeeper.cli import output, streams
 from scorekeeper.cli.output import printer_of
 from scorekeeper.cli.prompt.input_lines import Line, arrivals
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting
@@ -22,7 +22,7 @@ _COMMENTARY_WAIT_SECONDS = 0.3  # the terminal takes keys meanwhile; a slower on
 def run_line_by_line(session: Session, clock: ClockSettings) -> None:
     sitting = Sitting(session, clock, is_live=True)
     printer_of(card_reply(sitting.saved))()
-    if terminals.is_git_bash(sys.stdin):
+    if streams.is_git_bash(sys.stdin):
         output.note("To keep the card on screen, use PowerShell, or run winpty yacht play here.")
     with suppress(QuitError, KeyboardInterrupt), closing(sitting.commentator):
         shown = _ask(sitting)

@@ -10,9 +10,9 @@ from scorekeeper.cli.progress import PATIENCE_SECONDS
 from scorekeeper.cli.replies import View
 from scorekeeper.phrases import visible
 from scorekeeper.session import Progress
-from scorekeeper.terminal.palette import ACTIVE, QUIET
-from scorekeeper.terminal.text import Lines
-from scorekeeper.terminal.widths import sure_width
+from scorekeeper.terminal.widgets.palette import ACTIVE, QUIET
+from scorekeeper.terminal.widgets.text import Lines
+from scorekeeper.terminal.widgets.widths import sure_width
 
 _BAR_WIDTH = 20
 

@@ -6,11 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from scorekeeper.cli import output, terminals
+from scorekeeper.cli import output, streams
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.seats import new_game
 from scorekeeper.errors import MalformedError, StorageError, YachtError
-from scorekeeper.notation.name_lists import read_spoken_names
+from scorekeeper.notation.new_names import read_spoken_names
 from scorekeeper.notation.rule_sets import read_rules, with_assignments
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.phrases import counted, listed, quoted
@@ -43,7 +43,7 @@ def game_to_go_back_to(session: Session) -> int | None:
     """
     if session.chosen is not None:
         return session.chosen
-    if not terminals.is_terminal(sys.stdin):
+    if not streams.is_terminal(sys.stdin):
         return session.number() if session.folder.numbers() else None
     unfinished, current = unfinished_today(session), session.folder.marked_current()
     if len(unfinished) > 1:
@@ -89,7 +89,7 @@ def _ask_which(games: list[Outline], current: int | None) -> int | None:
 
 def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tuple[list[str], str]:
     """Ask who is playing and, unless they were given, under which rules."""
-    if not terminals.is_terminal(sys.stdin):
+    if not streams.is_terminal(sys.stdin):
         raise YachtError(
             "Input is not from a terminal, so nobody can be asked who is playing. Name the "
             "players of the new game, as in yacht play Ann Bob or yacht new Ann Bob."
@@ -131,7 +131,7 @@ def _typed_answer() -> str:
 
 
 def _answerer(known: list[str]) -> _Answerer:
-    if not (known and terminals.can_redraw(sys.stdout)):
+    if not (known and streams.can_redraw(sys.stdout)):
         return _typed_answer
     from scorekeeper.cli.prompt.typed_line import name_line  # with prompt_toolkit
 

@@ -12,7 +12,7 @@ from rich.control import Control
 from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
-from scorekeeper.cli import output, terminals
+from scorekeeper.cli import output, streams
 from scorekeeper.cli.replies import TextReply, card_reply, commentary_reply, news_reply
 from scorekeeper.coach.answers import Topics
 from scorekeeper.coach.commentary import Commentator
@@ -23,12 +23,11 @@ from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.feed import POLL_SECONDS, Feed
 from scorekeeper.table.table import Table
-from scorekeeper.terminal.clock import in_whole_seconds
-from scorekeeper.terminal.layout import Room
-from scorekeeper.terminal.screens.scene import Scene, Screen
+from scorekeeper.terminal.screens.scene import Scene, Screen, in_whole_seconds
 from scorekeeper.terminal.screens.window import draw
-from scorekeeper.terminal.text import Lines, styled_parts
-from scorekeeper.terminal.widths import is_in_doubt, pinned_parts
+from scorekeeper.terminal.widgets.layout import Room
+from scorekeeper.terminal.widgets.text import Lines, styled_parts
+from scorekeeper.terminal.widgets.widths import is_in_doubt, pinned_parts
 
 _CLEAR_THE_REST = Control((ControlType.ERASE_IN_LINE, 0))
 
@@ -43,7 +42,7 @@ def watch_card(session: Session, with_chances: bool) -> None:
     updates = _updates(session, Table(session.folder, session.number()).feed())
     with suppress(KeyboardInterrupt), closing(Commentator(session.folder.cache)) as commentator:
         commentator.topics = Topics(chances=with_chances)
-        if terminals.can_redraw(sys.stdout):
+        if streams.can_redraw(sys.stdout):
             _redraw(updates, session.folder, commentator)
         else:
             _reprint(updates, commentator)

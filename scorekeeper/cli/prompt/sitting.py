@@ -22,9 +22,9 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period, PeriodOverError
 from scorekeeper.errors import MalformedError, MisuseError, YachtError
 from scorekeeper.files.destinations import FileContents
-from scorekeeper.notation.doubts import leavers_meant
 from scorekeeper.notation.lines import VERBS, opens_with_yacht, read_line
 from scorekeeper.notation.names import split_arguments, whole_name
+from scorekeeper.notation.new_names import leavers_meant
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.turn_lines import UnknownWordError
 from scorekeeper.notation.words import line_words, no_breaks, without_comment
@@ -36,8 +36,8 @@ from scorekeeper.table.bell import Bell
 from scorekeeper.table.clock import ClockSettings
 from scorekeeper.table.previews import Intent, Lack, Preview, effect_of
 from scorekeeper.table.table import Entered, Table
-from scorekeeper.terminal.names import clipped
-from scorekeeper.terminal.tally import evening_lines
+from scorekeeper.terminal.reports.tally import evening_lines
+from scorekeeper.terminal.widgets.names import clipped
 
 Answer = Callable[[], Reply | None]
 

@@ -2,8 +2,7 @@
 
 from datetime import date
 
-from scorekeeper.engine.boxes import BOXES, Box
-from scorekeeper.engine.cards import UPPER_KEYS
+from scorekeeper.engine.boxes import BOXES, UPPER_KEYS, Box
 from scorekeeper.engine.copied import CopiedBox, CopiedCard
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import MalformedError, YachtError

@@ -9,7 +9,7 @@ from datetime import date, datetime
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.files.spreadsheets.grids import Cell, Grid
 from scorekeeper.files.spreadsheets.notes import Notes
-from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.filing import read_date
 from scorekeeper.phrases import quoted
 
 _IN_FIGURES = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})\b")

@@ -7,7 +7,7 @@ from scorekeeper.errors import YachtError
 from scorekeeper.files.incoming import Reading
 from scorekeeper.files.spreadsheets.grids import Cell, Grid
 from scorekeeper.files.spreadsheets.notes import Notes
-from scorekeeper.notation.occasions import read_occasion
+from scorekeeper.notation.filing import read_occasion
 from scorekeeper.notation.rule_sets import RuleChanges, built_in
 from scorekeeper.phrases import listed, quoted
 

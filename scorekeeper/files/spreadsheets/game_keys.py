@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.filing import read_date
 
 
 def number_key(text: str) -> str:

@@ -13,7 +13,7 @@ from scorekeeper.files.spreadsheets.labels import (
     label_of,
     labels_of,
 )
-from scorekeeper.notation.dates import read_date
+from scorekeeper.notation.filing import read_date
 
 FEWEST_BOXES = 5
 """Fewer may be players' names, or a few figures beside the totals."""

@@ -7,14 +7,13 @@ from rich.text import Text
 
 from scorekeeper.engine.order import current_round
 from scorekeeper.phrases import in_minutes
-from scorekeeper.terminal.clock import is_nearly_out
-from scorekeeper.terminal.layout import Room, in_the_middle
-from scorekeeper.terminal.lettering import large
 from scorekeeper.terminal.moments import LAST_ROUND, Moment
-from scorekeeper.terminal.names import clipped
-from scorekeeper.terminal.palette import ACTIVE, BAD, GOLD, QUIET, badge
-from scorekeeper.terminal.screens.scene import Scene
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.screens.scene import Scene, is_nearly_out
+from scorekeeper.terminal.widgets.layout import Room, in_the_middle
+from scorekeeper.terminal.widgets.lettering import large
+from scorekeeper.terminal.widgets.names import clipped
+from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, GOLD, QUIET, badge
+from scorekeeper.terminal.widgets.text import Lines
 
 _BELL = Moment("Hands off!", "Time!", "HANDS OFF THE DICE!", BAD)
 

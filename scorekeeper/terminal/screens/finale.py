@@ -3,8 +3,15 @@
 from rich.text import Text
 
 from scorekeeper.engine.standings import status
-from scorekeeper.terminal.finish import winner_in_large
-from scorekeeper.terminal.layout import (
+from scorekeeper.terminal.finish import roll_in_dice, roll_in_words, story, winner_in_large
+from scorekeeper.terminal.reports.tally import evening_lines
+from scorekeeper.terminal.screens import tiles
+from scorekeeper.terminal.screens.live_card import LiveCard
+from scorekeeper.terminal.screens.race import Runner, bars, runners
+from scorekeeper.terminal.screens.scene import Scene
+from scorekeeper.terminal.screens.tiles import State, Tile
+from scorekeeper.terminal.standings import source_of, whats_next
+from scorekeeper.terminal.widgets.layout import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
     Room,
@@ -15,20 +22,10 @@ from scorekeeper.terminal.layout import (
     spread,
     width_of,
 )
-from scorekeeper.terminal.lettering import rows_at
-from scorekeeper.terminal.palette import GOLD, QUIET
-from scorekeeper.terminal.screens import tiles
-from scorekeeper.terminal.screens.live_card import LiveCard
-from scorekeeper.terminal.screens.race import Runner, bars, runners
-from scorekeeper.terminal.screens.scene import Scene
-from scorekeeper.terminal.screens.tiles import State, Tile
-from scorekeeper.terminal.solo import source_of
-from scorekeeper.terminal.standings import whats_next
-from scorekeeper.terminal.story import story
-from scorekeeper.terminal.tally import evening_lines
-from scorekeeper.terminal.text import Lines, fitted
-from scorekeeper.terminal.tie_break import roll_in_dice, roll_in_words
-from scorekeeper.terminal.widths import sure_width
+from scorekeeper.terminal.widgets.lettering import rows_at
+from scorekeeper.terminal.widgets.palette import GOLD, QUIET
+from scorekeeper.terminal.widgets.text import Lines, fitted
+from scorekeeper.terminal.widgets.widths import sure_width
 
 _NARROWEST_BESIDE_CARD = 64
 _WIDEST_BARS = 64

@@ -13,12 +13,12 @@ from scorekeeper.engine.log import Log, Step
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import visible
 from scorekeeper.terminal.card_cells import points_cell
-from scorekeeper.terminal.layout import Room, joined, to_the_left
-from scorekeeper.terminal.names import clipped, told_apart
-from scorekeeper.terminal.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
 from scorekeeper.terminal.screens.scene import RefusedLine
-from scorekeeper.terminal.text import Lines
-from scorekeeper.terminal.widths import widest
+from scorekeeper.terminal.widgets.layout import Room, joined, to_the_left
+from scorekeeper.terminal.widgets.names import clipped, told_apart
+from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
+from scorekeeper.terminal.widgets.text import Lines
+from scorekeeper.terminal.widgets.widths import widest
 
 _POINTS_WIDTH = 5
 _LEAST_WHAT = 11

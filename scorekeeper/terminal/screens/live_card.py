@@ -1,12 +1,11 @@
 """The card on a screen, as richly ruled as its room allows."""
 
 from scorekeeper.store.documents import Saved
-from scorekeeper.terminal import card_columns
-from scorekeeper.terminal.card_block import ALL_RULES, Block, Look, height_of
+from scorekeeper.terminal import card
+from scorekeeper.terminal.card import ALL_RULES, Block, Columns, Look, height_of
 from scorekeeper.terminal.card_cells import filled_last, sections
-from scorekeeper.terminal.card_columns import Columns
-from scorekeeper.terminal.layout import Room
-from scorekeeper.terminal.text import Lines, stacked
+from scorekeeper.terminal.widgets.layout import Room
+from scorekeeper.terminal.widgets.text import Lines, stacked
 
 _FRAMED = Look(has_dividers=True, is_framed=True)
 _LOOKS = (
@@ -28,7 +27,7 @@ class LiveCard:
     def __init__(self, saved: Saved) -> None:
         self._game = saved.game
         self._cells = sections(saved.game, filled_last(saved.log))
-        self._narrowest = card_columns.narrowest(self._cells)
+        self._narrowest = card.narrowest(self._cells)
         self._laid_out: dict[int, Columns] = {}
 
     def narrowest(self, is_framed: bool) -> int:
@@ -36,7 +35,7 @@ class LiveCard:
         return self._narrowest + _edges(is_framed)
 
     def comfortable(self, is_framed: bool) -> int:
-        return card_columns.comfortable(self._cells, self._game.names) + _edges(is_framed)
+        return card.comfortable(self._cells, self._game.names) + _edges(is_framed)
 
     def least_height(self, width: int) -> int:
         return self._height(_LOOKS[-1], width)
@@ -83,5 +82,5 @@ class LiveCard:
     def _columns(self, look: Look, width: int) -> Columns:
         inside = width - _edges(look.is_framed)
         if inside not in self._laid_out:
-            self._laid_out[inside] = card_columns.stretched(self._cells, self._game.names, inside)
+            self._laid_out[inside] = card.stretched(self._cells, self._game.names, inside)
         return self._laid_out[inside]

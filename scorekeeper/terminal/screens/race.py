@@ -8,13 +8,13 @@ from rich.text import Text
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.standings import Standing, owing_a_die, standings, status
 from scorekeeper.phrases import ordinal, ranked
-from scorekeeper.terminal.layout import joined, to_the_left
-from scorekeeper.terminal.names import told_apart
-from scorekeeper.terminal.palette import ACTIVE, GOLD, GOOD, QUIET, bold
 from scorekeeper.terminal.screens.scene import Scene
-from scorekeeper.terminal.solo import targets
-from scorekeeper.terminal.text import Lines
-from scorekeeper.terminal.widths import widest
+from scorekeeper.terminal.standings import targets
+from scorekeeper.terminal.widgets.layout import joined, to_the_left
+from scorekeeper.terminal.widgets.names import told_apart
+from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, GOOD, QUIET, bold
+from scorekeeper.terminal.widgets.text import Lines
+from scorekeeper.terminal.widgets.widths import widest
 
 _SHORTEST_BAR = 4
 _SHORTEST_NAME = 12

@@ -1,5 +1,6 @@
-"""All that a screen has to show, and the line that heads it."""
+"""All that a screen has to show, the line that heads it, and the clock's face."""
 
+import math
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -10,14 +11,15 @@ from scorekeeper.engine.clock import Reading
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import status
+from scorekeeper.phrases import in_minutes
 from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
 from scorekeeper.terminal.card import key, title
-from scorekeeper.terminal.layout import joined
 from scorekeeper.terminal.moments import Moment
-from scorekeeper.terminal.palette import ACTIVE, QUIET
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.widgets.layout import joined
+from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, QUIET, badge
+from scorekeeper.terminal.widgets.text import Lines
 
 
 class RefusedLine(NamedTuple):
@@ -79,3 +81,30 @@ def title_bar(scene: Scene, width: int) -> Text:
     line = joined(heading, "  ", (played, ACTIVE), (to_come, QUIET), gap, meanings)
     line.rstrip()
     return line
+
+
+_HURRY_SECONDS = 10
+
+
+def in_whole_seconds(reading: Reading) -> Reading:
+    """As it is shown, so that a screen can tell when it has changed."""
+    return reading._replace(left=math.ceil(reading.left))
+
+
+def is_nearly_out(reading: Reading) -> bool:
+    return reading.left <= _HURRY_SECONDS
+
+
+def clock_face(reading: Reading) -> Text | None:
+    left = in_minutes(reading.left)
+    match reading.phase:
+        case "off":
+            return None
+        case "waiting":
+            return Text(f" {left} ready ", "reverse")
+        case "paused":
+            return Text(f" {left} paused ", "bold reverse")
+        case "running":
+            return Text(f" {left} left ", badge(BAD) if is_nearly_out(reading) else "bold reverse")
+        case "rung":
+            return Text(" Time is up ", badge(BAD))

@@ -8,8 +8,15 @@ from scorekeeper.engine.dice import THROWS_PER_TURN, spaced
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import waiting
 from scorekeeper.phrases import counted
-from scorekeeper.terminal.clock import clock_face
-from scorekeeper.terminal.layout import (
+from scorekeeper.terminal.screens import tiles
+from scorekeeper.terminal.screens.banners import headline
+from scorekeeper.terminal.screens.live_card import LiveCard
+from scorekeeper.terminal.screens.panels import NARROWEST, Panels
+from scorekeeper.terminal.screens.race import Runner, runners
+from scorekeeper.terminal.screens.scene import Scene, clock_face
+from scorekeeper.terminal.screens.tiles import State, Tile
+from scorekeeper.terminal.screens.typist import table
+from scorekeeper.terminal.widgets.layout import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
     TITLE_MARGIN,
@@ -19,16 +26,8 @@ from scorekeeper.terminal.layout import (
     spread,
     width_of,
 )
-from scorekeeper.terminal.palette import ACTIVE, BAD, CALL, QUIET
-from scorekeeper.terminal.screens import tiles
-from scorekeeper.terminal.screens.banners import headline
-from scorekeeper.terminal.screens.live_card import LiveCard
-from scorekeeper.terminal.screens.panels import NARROWEST, Panels
-from scorekeeper.terminal.screens.race import Runner, runners
-from scorekeeper.terminal.screens.scene import Scene
-from scorekeeper.terminal.screens.table import table
-from scorekeeper.terminal.screens.tiles import State, Tile
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, CALL, QUIET
+from scorekeeper.terminal.widgets.text import Lines
 
 _LEAST_RULES = 2
 _LEAST_LATEST = 5

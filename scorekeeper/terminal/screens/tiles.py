@@ -7,7 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.terminal.layout import (
+from scorekeeper.terminal.screens.race import Runner
+from scorekeeper.terminal.widgets.layout import (
     FRAME_HEIGHT,
     FRAME_WIDTH,
     TITLE_MARGIN,
@@ -20,12 +21,11 @@ from scorekeeper.terminal.layout import (
     joined,
     spread,
 )
-from scorekeeper.terminal.lettering import columns_at, large, rows_at
-from scorekeeper.terminal.names import told_apart
-from scorekeeper.terminal.palette import ACTIVE, GOLD, QUIET, badge, bold
-from scorekeeper.terminal.screens.race import Runner
-from scorekeeper.terminal.text import Lines
-from scorekeeper.terminal.widths import with_leeway
+from scorekeeper.terminal.widgets.lettering import columns_at, large, rows_at
+from scorekeeper.terminal.widgets.names import told_apart
+from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, badge, bold
+from scorekeeper.terminal.widgets.text import Lines
+from scorekeeper.terminal.widgets.widths import with_leeway
 
 _NARROWEST = 17
 _LEAST_NAME = 8

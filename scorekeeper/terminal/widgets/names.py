@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from rich.cells import cell_len, chop_cells, set_cell_size
 
 from scorekeeper.phrases import first_of, shared_start
-from scorekeeper.terminal.text import wrapped
+from scorekeeper.terminal.widgets.text import wrapped
 
 _TELLING_LENGTH = 3
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Span, Text
 
-from scorekeeper.terminal.palette import QUIET
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.widgets.palette import QUIET
+from scorekeeper.terminal.widgets.text import Lines
 
 Piece = str | tuple[str, str] | Text
 """Plain text, text and its style, or a line."""

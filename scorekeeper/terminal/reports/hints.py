@@ -1,4 +1,4 @@
-"""A player's best moves, for the average or for a goal."""
+"""What the coach says of a turn: the best moves, and the odds of each box."""
 
 from __future__ import annotations
 
@@ -6,24 +6,49 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from scorekeeper.coach.answers import Goal, Hint
-from scorekeeper.engine.dice import THROWS_PER_TURN
-from scorekeeper.engine.game import would_pay, yacht_bonus_for
-from scorekeeper.phrases import listed, percent, ranked
-from scorekeeper.terminal import grid
-from scorekeeper.terminal.coaching.wording import (
-    cost_in_figures,
-    goal_in_words,
-    move_in_words,
-    situation,
-)
-from scorekeeper.terminal.grid import Cell, Grid
-from scorekeeper.terminal.palette import GOOD, bold
-from scorekeeper.terminal.text import Lines
+from scorekeeper.coach.answers import Goal, Hint, TurnOdds
+from scorekeeper.engine.dice import THROWS_PER_TURN, Dice, spaced
+from scorekeeper.engine.game import Player, would_pay, yacht_bonus_for
+from scorekeeper.phrases import counted, listed, percent, ranked
+from scorekeeper.terminal.widgets import grid
+from scorekeeper.terminal.widgets.grid import Cell, Grid
+from scorekeeper.terminal.widgets.palette import GOOD, bold
+from scorekeeper.terminal.widgets.text import Lines
 
 if TYPE_CHECKING:
+    from fractions import Fraction
+
     from scorekeeper.coach.chance import Chance
     from scorekeeper.coach.moves import Move
+    from scorekeeper.coach.odds import BoxOdds
+
+
+def kept(keep: Dice) -> str:
+    return spaced(keep) or "nothing"
+
+
+def cost_in_figures(cost: float) -> str:
+    """To two decimals, or more where a small cost would look like none."""
+    return f"{cost:.2f}" if cost >= 0.005 or not cost else f"{cost:.4f}"
+
+
+def move_in_words(move: Move) -> str:
+    if move.box:
+        return f"{move.action} {move.box.name}"
+    return "no call" if move.keep is None else f"keep {kept(move.keep)}"
+
+
+def goal_in_words(goal: Goal) -> str:
+    return "win" if goal.target is None else f"reach {goal.target}"
+
+
+def situation(player: Player) -> str:
+    called = f" called {player.call.name} and" if player.call else ""
+    if not player.throws:
+        return f"{player.name}{called} is about to throw"
+    left = counted(THROWS_PER_TURN - len(player.throws), "throw")
+    return f"{player.name}{called} has {spaced(player.throws[-1].dice)}, with {left} left"
+
 
 _MOVES_SHOWN = 6
 _LEAST_GAIN_SHOWN = 0.0001
@@ -105,3 +130,61 @@ def _verdict(hint: Hint, goal: Goal, chances: dict[Move, Chance]) -> str:
         f"{cost_in_figures(most - hint.options[best])} points on average, and lifts the chance "
         f"from {_percent(chances[usual])} to {_percent(chance)}, by {more} percentage points."
     )
+
+
+_LARGEST_DENOMINATOR = 36
+
+
+def odds_lines(reply: TurnOdds, width: int) -> Lines:
+    odds, boxes = reply.odds, reply.odds.boxes.values()
+    columns: dict[str, list[Cell]] = {
+        "Box": [box.name for box in odds.boxes],
+        "Chance": [_exact_percent(each.chance) for each in boxes],
+    }
+    if odds.throws and all(_is_short(each.chance) for each in boxes):
+        columns["Exactly"] = [str(each.chance) for each in boxes]
+    columns["Average" if odds.throws else "Pays"] = [
+        f"{float(each.expected):.2f}" if odds.throws else str(each.expected) for each in boxes
+    ]
+    can_keep = bool(odds.dice and odds.throws)
+    if can_keep:
+        columns["Keep"] = [_keep(each) for each in boxes]
+    rows = [list(row) for row in zip(*columns.values(), strict=True)]
+    text_columns = (0, len(columns) - 1) if can_keep else (0,)
+    table = Grid(list(columns), rows, text_columns=text_columns)
+    lines = [Text(_heading(reply), "bold"), *grid.draw_framed(table, width)]
+    if odds.wanted:
+        wanted, chance = (
+            listed((box.name for box in odds.wanted), "or"),
+            _exact_percent(odds.any_chance),
+        )
+        if _is_short(odds.any_chance) and 0 < odds.any_chance < 1:
+            chance = f"{odds.any_chance} ({chance})"
+        keeping = f", keeping {kept(odds.any_keep)}" if can_keep else ""
+        lines.append(Text(f"{wanted}: {chance}{keeping}.", "bold"))
+    return lines
+
+
+def _heading(reply: TurnOdds) -> str:
+    odds = reply.odds
+    keeping = "" if odds.kept is None else f", keeping {kept(odds.kept)}"
+    if reply.player:
+        return f"{situation(reply.player)}{keeping}."
+    left = counted(odds.throws, "throw")
+    return f"{spaced(odds.dice)} with {left} left{keeping} · {reply.rules.short_label}"
+
+
+def _is_short(chance: Fraction) -> bool:
+    return chance.denominator <= _LARGEST_DENOMINATOR
+
+
+def _exact_percent(chance: Fraction) -> str:
+    return percent(float(chance), is_possible=chance > 0, is_certain=chance == 1)
+
+
+def _keep(box: BoxOdds) -> str:
+    if not box.chance:
+        return "-"
+    if box.keep_for_points == box.keep:
+        return kept(box.keep)
+    return f"{kept(box.keep)} (for points: {kept(box.keep_for_points)})"

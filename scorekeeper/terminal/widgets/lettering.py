@@ -8,8 +8,8 @@ from functools import lru_cache
 
 from rich.text import Text
 
-from scorekeeper.terminal.layout import Room, centred
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.widgets.layout import Room, centred
+from scorekeeper.terminal.widgets.text import Lines
 
 _Dots = list[str]
 

@@ -1,13 +1,13 @@
 """The typist's screen while the game is on: the card, with whatever else there is room for."""
 
-from scorekeeper.terminal.layout import FRAME_WIDTH, Room, beside, spread, width_of
-from scorekeeper.terminal.lettering import rows_at
 from scorekeeper.terminal.screens import panels
 from scorekeeper.terminal.screens.banners import headline
 from scorekeeper.terminal.screens.live_card import LiveCard
 from scorekeeper.terminal.screens.panels import Panels
 from scorekeeper.terminal.screens.scene import Scene
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.widgets.layout import FRAME_WIDTH, Room, beside, spread, width_of
+from scorekeeper.terminal.widgets.lettering import rows_at
+from scorekeeper.terminal.widgets.text import Lines
 
 _SIDE_SHARE = 0.45
 _LEAST_HEADLINE = rows_at(1) + 1

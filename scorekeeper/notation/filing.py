@@ -1,9 +1,11 @@
-"""Dates as people write them. One that could be two days is refused."""
+"""What games are filed by, as people write it: dates, events and numbers."""
 
 import re
 from datetime import date, datetime, timedelta
 
 from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.notation.names import require_printable
+from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import quoted
 
 _WEEKDAY = r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
@@ -63,3 +65,33 @@ def read_days(text: str) -> tuple[date, date]:
 
     month = int(found[2])
     return date(year, month, 1), date(year, month, monthrange(year, month)[1])
+
+
+LONGEST_OCCASION = 80
+
+
+def read_occasion(text: str) -> str:
+    require_printable(text)
+    name = " ".join(text.split())
+    if not 1 <= len(name) <= LONGEST_OCCASION:
+        raise MalformedError(
+            f"An event's name has 1 to {LONGEST_OCCASION} characters, unlike {quoted(text)}."
+        )
+    if without_comment(name) != name:
+        raise MalformedError(
+            f"No word of an event's name can start with #, which starts a comment: {quoted(name)}."
+        )
+    return name
+
+
+def read_numbers(text: str) -> tuple[range, ...]:
+    runs = []
+    for piece in re.split(r"[,;\s]+", re.sub(r"\s*[-–]\s*", "-", text).strip(",; ")):
+        found = re.fullmatch(r"(\d{1,9})(?:-(\d{1,9}))?", piece)
+        if not found:
+            raise MalformedError(f"{quoted(text)} is not a list of games' numbers, such as 2-5,8.")
+        first, last = int(found[1]), int(found[2] or found[1])
+        if first > last:
+            raise MalformedError(f"The games {first}-{last} run backward; write {last}-{first}.")
+        runs.append(range(first, last + 1))
+    return tuple(runs)

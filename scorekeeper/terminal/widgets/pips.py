@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from scorekeeper.terminal.layout import Room, beside, joined
-from scorekeeper.terminal.text import Lines
+from scorekeeper.terminal.widgets.layout import Room, beside, joined
+from scorekeeper.terminal.widgets.text import Lines
 
 BLANK = 0
 """The face of a die that has not been thrown."""

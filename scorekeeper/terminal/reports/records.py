@@ -11,11 +11,11 @@ from scorekeeper.records.games import GameList
 from scorekeeper.records.history import Outline
 from scorekeeper.records.stats import Record, Statistics
 from scorekeeper.store.merges import Merge
-from scorekeeper.terminal import grid
 from scorekeeper.terminal.filing import result_of
-from scorekeeper.terminal.grid import Cell, Grid
-from scorekeeper.terminal.palette import QUIET
-from scorekeeper.terminal.text import Lines, flowed, stacked
+from scorekeeper.terminal.widgets import grid
+from scorekeeper.terminal.widgets.grid import Cell, Grid
+from scorekeeper.terminal.widgets.palette import QUIET
+from scorekeeper.terminal.widgets.text import Lines, flowed, stacked
 
 _BARS = "▁▂▃▄▅▆▇█"
 

@@ -7,12 +7,12 @@ from rich.text import Text
 
 from scorekeeper.phrases import counted, ranked
 from scorekeeper.records.tally import Result, Score, Tally, outcome_of, ranking_of
-from scorekeeper.terminal import grid
-from scorekeeper.terminal.grid import Cell, Grid
-from scorekeeper.terminal.layout import FRAME_WIDTH
-from scorekeeper.terminal.names import clipped, told_apart
-from scorekeeper.terminal.palette import GOLD, QUIET, bold
-from scorekeeper.terminal.text import Lines, flowed, stacked
+from scorekeeper.terminal.widgets import grid
+from scorekeeper.terminal.widgets.grid import Cell, Grid
+from scorekeeper.terminal.widgets.layout import FRAME_WIDTH
+from scorekeeper.terminal.widgets.names import clipped, told_apart
+from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
+from scorekeeper.terminal.widgets.text import Lines, flowed, stacked
 
 _MOST_GAMES_SHOWN = 100
 _MOST_GAMES_BELOW = 10

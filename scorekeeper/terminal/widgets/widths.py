@@ -7,7 +7,7 @@ from rich.cells import cell_len
 from rich.style import Style
 from rich.text import Text
 
-from scorekeeper.terminal.text import Lines, styled_parts
+from scorekeeper.terminal.widgets.text import Lines, styled_parts
 
 _IN_DOUBT = re.compile("[^\x00-\x7f─-▟·…→×●★]")  # all but ASCII, lines, blocks and our own marks
 _FIRST_WIDE = "\u1100"
