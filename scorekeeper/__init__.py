@@ -26,7 +26,8 @@ __all__ = [
     "score",
 ]
 
-# The functions import what they need when called, because every command imports this module.
+# The functions import what they need when called, because this module runs before the command
+# has set up garbage collection and Ctrl-C.
 
 
 def score(

@@ -13,6 +13,9 @@ from typing import BinaryIO, TypeVar
 
 from scorekeeper.errors import StorageError
 
+if sys.platform != "win32":
+    import fcntl
+
 T = TypeVar("T")
 
 MB = 2**20
@@ -134,7 +137,7 @@ def _write_through(sibling: Path, target: Path, data: bytes) -> None:
 
 
 def _copy_access(old: Path, new: Path) -> None:
-    """The owner and the mode, as far as this user and this file system can set them."""
+    """Copy the owner and the mode, as far as this user and this file system can."""
     if sys.platform != "win32":  # there, a read-only sibling could never be cleared up
         with suppress(FileNotFoundError):
             found = old.stat()
@@ -160,10 +163,8 @@ def cannot_write(path: Path, error: OSError) -> StorageError:
 
 
 def _sync(descriptor: int) -> None:
-    """On macOS, fsync leaves the data in the drive's cache. Not every file system can do more."""
+    """Flush a file to the disk and, on macOS where it can, out of the drive's cache."""
     if sys.platform != "win32":
-        import fcntl
-
         with suppress(AttributeError, OSError):
             fcntl.fcntl(descriptor, getattr(fcntl, "F_FULLFSYNC"))  # noqa: B009 (only macOS has it)
             return
@@ -204,11 +205,9 @@ def locked(path: Path, what: str) -> Iterator[None]:
 
 
 def _require_locks(path: Path) -> None:
-    """Where there are none, filelock fails, waits in vain or takes a lock that outlives a crash."""
+    """Refuse a file system without locks, where filelock fails or takes an unsafe one."""
     if sys.platform == "win32":
         return
-    import fcntl
-
     descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)  # the umask decides
     try:
         with suppress(BlockingIOError):  # another command has it, so locks work

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher, get_close_matches
 from itertools import groupby, takewhile
 
 _FEWEST_FOR_A_RANGE = 7
@@ -37,7 +38,7 @@ def counted(number: int, noun: str) -> str:
 
 
 def percent(chance: float, is_possible: bool, is_certain: bool, decimals: int = 1) -> str:
-    """Only the impossible is 0%, and only the certain 100%. Long odds get a second decimal."""
+    """A chance in figures. Only the impossible is 0%, and only the certain 100%."""
     if is_certain or not is_possible:
         return "100%" if is_certain else "0%"
     if decimals == 1 and min(chance, 1 - chance) < 0.001:
@@ -51,12 +52,12 @@ def percent(chance: float, is_possible: bool, is_certain: bool, decimals: int = 
 
 
 def margin_of(margin: float) -> str:
-    """That of an estimated chance."""
+    """The margin of an estimated chance, in words."""
     return f"a margin of {margin_in_figures(margin)} percentage points either way"
 
 
 def margin_in_figures(margin: float) -> str:
-    """In percentage points, rounded up."""
+    """A margin in percentage points, rounded up."""
     return f"{math.ceil(1000 * margin) / 10:.1f}"
 
 
@@ -79,9 +80,7 @@ def closest(word: str, known: Iterable[str]) -> str | None:
 
 
 def _is_typo(typed: str, meant: str) -> bool:
-    """One slip, or two in a long word. Another digit or a short word's first letter is no slip."""
-    from difflib import SequenceMatcher
-
+    """Whether it is one slip, or two in a long word, and not in a digit or a short initial."""
     length = max(len(typed), len(meant))
     if abs(len(typed) - len(meant)) > 2 or length < 3 or _digits(typed) != _digits(meant):
         return False
@@ -98,8 +97,6 @@ def _digits(text: str) -> list[str]:
 
 def most_like(word: str, known: Iterable[str], cutoff: float) -> str | None:
     """The known word that this most resembles, if their likeness, from 0 to 1, makes the cutoff."""
-    from difflib import get_close_matches
-
     spellings = {each.casefold(): each for each in known}
     matches = get_close_matches(word.casefold(), spellings, n=1, cutoff=cutoff)
     return spellings[matches[0]] if matches else None

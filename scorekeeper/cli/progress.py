@@ -17,7 +17,7 @@ class ErrorStreamListener:
 
     @contextmanager
     def progress(self, label: str, known_slow: bool) -> Iterator[Progress]:
-        """The bar appears only on a screen, and only once the work has proved slow."""
+        """Show a bar, but only on a screen, and only once the work has proved slow."""
         slow_at = time.monotonic() + (0 if known_slow else PATIENCE_SECONDS)
         on_screen = streams.can_redraw(sys.stderr)
         bar: Progress | None = None
@@ -34,7 +34,7 @@ class ErrorStreamListener:
 
 
 class RememberingListener(ErrorStreamListener):
-    """For notes that a full screen is about to cover."""
+    """Prints notes and keeps them too, for a full screen that is about to cover them."""
 
     def __init__(self) -> None:
         self.notes: list[str] = []

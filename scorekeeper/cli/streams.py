@@ -22,14 +22,14 @@ if sys.platform == "win32":
     _FILE_NAME_INFO = 2
 
     def _handle(stream: TextIO) -> ctypes.c_void_p:
-        """Null for a stream that has none."""
+        """The stream's Windows handle, or null if it has none."""
         try:
             return ctypes.c_void_p(msvcrt.get_osfhandle(stream.fileno()))
         except (OSError, ValueError):
             return ctypes.c_void_p()
 
     def _is_console(stream: TextIO) -> bool:
-        """To `isatty`, NUL is a terminal too."""
+        """Whether the stream is a console. To `isatty`, NUL is a terminal too."""
         return bool(_windows.GetConsoleMode(_handle(stream), ctypes.byref(ctypes.c_ulong())))
 
     def _pipe_name(stream: TextIO) -> str:
@@ -38,7 +38,7 @@ if sys.platform == "win32":
         return found.raw[4:].decode("utf-16-le", "replace")
 
     def wait_for_input(stream: TextIO) -> None:
-        """While one thread waits in a read of a pipe, no other can load NumPy's libraries."""
+        """Wait until a pipe has input. A thread that waited in a read would block NumPy's load."""
         waiting = ctypes.c_ulong()
         while _windows.PeekNamedPipe(_handle(stream), None, 0, None, ctypes.byref(waiting), None):
             if waiting.value:
@@ -54,11 +54,11 @@ else:
         return ""
 
     def wait_for_input(stream: TextIO) -> None:
-        """Here the read itself may wait."""
+        """Do nothing, since here the read itself may wait."""
 
 
 def is_git_bash(stream: TextIO | None) -> bool:
-    """Its window reaches a Windows program as pipes, which only their names give away."""
+    """Whether the stream is Git Bash's window, which is a pipe with a telling name."""
     return stream is not None and re.match(_GIT_BASH_PIPE, _pipe_name(stream)) is not None
 
 
@@ -72,7 +72,7 @@ def can_redraw(stream: TextIO | None) -> bool:
 
 
 def wants_utf_8(stream: TextIO | None) -> bool:
-    """Git Bash and its tools do, though Python gives every pipe on Windows the old code page."""
+    """Whether Git Bash reads the stream. Python would give it the old code page."""
     is_from_git_bash = "MSYSTEM" in os.environ or is_git_bash(stream)
     return is_from_git_bash and "PYTHONIOENCODING" not in os.environ
 
@@ -94,7 +94,7 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 @cache
 def _spelling(word: str) -> str:
-    """Ivan for Иван. Of two words that would come out alike, the later ends in a digit."""
+    """A word in ASCII, as Ivan for Иван. Of two that come out alike, one ends in a digit."""
     width = cell_len(word)
     spelling = _in_ascii(word, width)
     if width < 2 or unicodedata.normalize("NFD", word)[0].isascii():  # only accents were dropped

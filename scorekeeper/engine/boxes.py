@@ -11,7 +11,7 @@ from scorekeeper.phrases import listed, quoted
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Box:
-    """A card has one of each, so boxes are compared by identity."""
+    """One box of a card. A card has one of each, so boxes are compared by identity."""
 
     key: str
     """Its name in saves, transcripts and JSON."""
@@ -31,7 +31,7 @@ class Box:
 
     @property
     def is_yacht(self) -> bool:
-        """Under whatever name."""
+        """Whether it is the box for five alike, under whatever name."""
         return self.key == "yacht"
 
     def example(self, rules: Settings) -> Hand:
@@ -45,10 +45,10 @@ Card = tuple[Box, ...]
 """The boxes that each player fills, in order. A game has one round for each."""
 
 
-def _upper(face: int, name: str, *other_forms: str) -> Box:
+def _upper(face: int, key: str, name: str, *other_forms: str) -> Box:
     other_face = face % 6 + 1
     return Box(
-        key=name.lower(),
+        key=key,
         name=name,
         short_forms=(f"{face}s", *other_forms),
         needs=lambda hand, rules: True,
@@ -58,12 +58,12 @@ def _upper(face: int, name: str, *other_forms: str) -> Box:
     )
 
 
-ONES = _upper(1, "Ones", "aces")
-TWOS = _upper(2, "Twos", "deuces")
-THREES = _upper(3, "Threes")
-FOURS = _upper(4, "Fours")
-FIVES = _upper(5, "Fives")
-SIXES = _upper(6, "Sixes")
+ONES = _upper(1, "ones", "Ones", "aces")
+TWOS = _upper(2, "twos", "Twos", "deuces")
+THREES = _upper(3, "threes", "Threes")
+FOURS = _upper(4, "fours", "Fours")
+FIVES = _upper(5, "fives", "Fives")
+SIXES = _upper(6, "sixes", "Sixes")
 UPPER_BOXES = (ONES, TWOS, THREES, FOURS, FIVES, SIXES)
 
 
@@ -109,9 +109,9 @@ def _points_in_words(setting: str | int, matching: str) -> str:
     return "all five dice" if setting == "all" else f"those {matching} dice"
 
 
-def _of_a_kind(count: int, word: str, setting: Callable[[Settings], str | int]) -> Box:
+def _of_a_kind(count: int, word: str, key: str, setting: Callable[[Settings], str | int]) -> Box:
     return Box(
-        key=f"{word}_of_a_kind",
+        key=key,
         name=f"{word.title()} of a Kind",
         short_forms=(f"{count}k", f"{count}oak", f"{count} of a kind"),
         on_pads=f"({count}|{word})(of)?a?kind",
@@ -142,8 +142,8 @@ TWO_PAIRS = Box(
     examples=((1, 3, 3, 5, 5),),
 )
 
-THREE_OF_A_KIND = _of_a_kind(3, "three", lambda rules: rules.three_of_a_kind)
-FOUR_OF_A_KIND = _of_a_kind(4, "four", lambda rules: rules.four_of_a_kind)
+THREE_OF_A_KIND = _of_a_kind(3, "three", "three_of_a_kind", lambda rules: rules.three_of_a_kind)
+FOUR_OF_A_KIND = _of_a_kind(4, "four", "four_of_a_kind", lambda rules: rules.four_of_a_kind)
 
 
 def _full_house_in_words(rules: Settings) -> str:

@@ -39,7 +39,7 @@ class Countdown(NamedTuple):
         return self._replace(seconds=self.left(now), running_since=now)
 
     def was_running(self, then: float) -> bool:
-        """And nobody has paused or restarted it since."""
+        """Whether it was running then, and nobody has paused or restarted it since."""
         is_untouched = self.running_since is not None and self.running_since <= then
         return is_untouched and not self.is_cancelled and self.left(then) > 0
 
@@ -68,7 +68,7 @@ class Clock(NamedTuple):
         return Reading("paused" if countdown.running_since is None else "running", left)
 
     def started(self, game: Game, now: float, seconds: float | None = None) -> "Clock":
-        """Raises if there is nobody to hurry."""
+        """The clock with a new countdown. Raises if there is nobody to hurry."""
         countdown = Countdown(period_to_time(game), now, seconds or self.seconds, now)
         return self._replace(countdown=countdown)
 
@@ -88,8 +88,10 @@ class Clock(NamedTuple):
         return clock
 
     def _settled(self, game: Game, now: float, step: Step | None) -> "Clock":
-        """A countdown ends with its period. A bell outlasts it until play moves on, so that a
-        slip in catching up can be undone and entered again under the same bell.
+        """The clock without a countdown whose period is over.
+
+        A bell outlasts its period until play moves on, so that a slip in catching up can be undone
+        and entered again under the same bell.
         """
         countdown = self.countdown
         if countdown is None or (step and _moves_on_from(countdown.period, step)):

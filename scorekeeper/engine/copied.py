@@ -87,7 +87,7 @@ def is_from_a_sheet(player: Player) -> bool:
 
 
 def copied_card(player: Player) -> CopiedCard:
-    """For a player at the start of a game."""
+    """The card that a player had at the start of a game."""
     boxes = (CopiedBox(turn.box, turn.undoubled, turn.called) for turn in player.turns)
     return CopiedCard(tuple(boxes), player.copied_bonus)
 

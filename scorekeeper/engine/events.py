@@ -104,7 +104,7 @@ class FixedCall:
     """A correction to the call of a turn in progress. Without a box, there was none."""
 
     seat: int
-    box: Box | None
+    box: Box | None = None
 
 
 @dataclass(frozen=True)

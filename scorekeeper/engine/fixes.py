@@ -30,7 +30,7 @@ from scorekeeper.phrases import one_of
 
 
 def fix(game: Game, fixed: Fixed) -> Game:
-    """A copied card's Yacht bonus goes when its Yacht does, as a played card's does."""
+    """Correct a turn. A copied card's Yacht bonus goes with its Yacht, as a played one's does."""
     after = _fixed(game, fixed)
     for seat, (old, new) in enumerate(zip(game.players, after.players, strict=True)):
         if old.has_yacht and not new.has_yacht and not fixed.as_written:
@@ -70,7 +70,7 @@ def _fixed(game: Game, fixed: Fixed) -> Game:
 
 
 def _fewest_turns_before(player: Player, index: int) -> int:
-    """A copied turn may have come at any time, so only the last uncalled one must be the last."""
+    """How many turns must have come before this one. A copied turn has no known round."""
     turn = player.turns[index]
     if turn.is_copied:
         return sum(other.called for other in player.turns if other is not turn)
@@ -78,7 +78,7 @@ def _fewest_turns_before(player: Player, index: int) -> int:
 
 
 def _with_turns(player: Player, turns: Iterable[Turn], rules: Rules) -> Player:
-    """Five alike is scored again, since where it may go and what it earns depend on the rest."""
+    """The player with these turns. Five alike is scored again, since it depends on the rest."""
     scored: list[Turn] = []
     for turn in turns:
         is_five = turn.said_five_alike or (turn.dice is not None and is_five_alike(turn.dice))
@@ -115,7 +115,7 @@ def _with_result(turn: Turn, result: Result) -> Turn:
 
 
 def _corrected(before: Player, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
-    """`before` has the turns that will come before this one."""
+    """The turn with the fix made. `before` has the turns that will come before it."""
     if turn.is_copied:  # which came before is unknown, and any bonus is already on the card
         if fixed.bonus is not None:
             raise IllegalError(
@@ -168,7 +168,7 @@ def _result(before: Player, turn: Turn, fixed: Fixed, box: Box, rules: Rules) ->
 
 
 def _give(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
-    """The owner's own turn of that round, if there is one, comes back in exchange."""
+    """Give a turn to its real owner, whose own turn of that round comes back in exchange."""
     giver, owner, rules = game.players[fixed.seat], game.players[owner_seat], game.rules
     if owner_seat == fixed.seat:
         raise IllegalError(f"That turn is already {giver.name}'s; name another player.")
@@ -187,7 +187,7 @@ def _give(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
 
 
 def _give_by_box(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
-    """A copied card has no rounds, so only what the owner has in that same box comes back."""
+    """Give a copied turn, which has no round, in exchange for the owner's same box."""
     giver, owner, rules = game.players[fixed.seat], game.players[owner_seat], game.rules
     turn = _corrected(giver.between_turns(owner.turns), giver.turns[index], fixed, rules)
     boxes = [each.box for each in owner.turns]
@@ -202,7 +202,7 @@ def _give_by_box(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
 
 
 def _give_as_next_turn(game: Game, seat: int, turn: Turn) -> Game:
-    """If the owner has begun a turn, the line that went astray was the end of it."""
+    """Add a turn to the owner's card. If they have begun one, it is the end of that."""
     owner = game.players[seat]
     if not owner.mid_turn:
         return game.with_player(seat, _with_round(owner, len(owner.turns), (turn,), game.rules))

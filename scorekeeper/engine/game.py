@@ -55,7 +55,7 @@ class Turn(NamedTuple):
 
     @property
     def throw_by_throw(self) -> bool:
-        """False when only the result was entered, so the number of throws is unknown."""
+        """Whether its throws were entered, and not only its result."""
         return self.earlier_throws > 0
 
 
@@ -137,7 +137,7 @@ class Game(NamedTuple):
 
     @property
     def has_one_player(self) -> bool:
-        """Anyone who has left still counts."""
+        """Whether only one player ever sat down, counting any who have left."""
         return len(self.players) == 1
 
     @property
@@ -152,7 +152,7 @@ class Game(NamedTuple):
         return Game(self.rules, self._players_with(seat, player), self.touched)
 
     def with_turn_of(self, seat: int, player: Player) -> "Game":
-        """The same, for a change that touches the player's turn in progress, or ends it."""
+        """The game with a player whose turn in progress has been touched, or has ended."""
         touched = [other for other in self.touched if other != seat]
         if player.call or player.throws:
             touched.append(seat)
@@ -196,5 +196,5 @@ def pays_for(player: Player, hand: Hand, rules: Rules) -> dict[Box, int]:
 
 
 def would_pay(player: Player, rules: Rules) -> dict[Box, int]:
-    """The same for the last throw, if there is one."""
+    """What the last throw would pay in each box that may take it; empty before any."""
     return pays_for(player, player.throws[-1].dice, rules) if player.throws else {}

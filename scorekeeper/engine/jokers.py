@@ -37,7 +37,10 @@ def allowed_boxes(hand: Hand, open_boxes: Sequence[Box], rules: Rules) -> Sequen
 
 
 def objection(hand: Hand, box: Box | None, open_boxes: Sequence[Box], rules: Rules) -> str:
-    """Empty unless the dice are forced elsewhere: "five 4s are a joker, and must go in Fours"."""
+    """Why the dice cannot go in the box, as in "five 4s are a joker, and must go in Fours".
+
+    It is empty if they can.
+    """
     allowed = allowed_boxes(hand, open_boxes, rules)
     if box in allowed or not is_forced(hand, open_boxes, rules):
         return ""

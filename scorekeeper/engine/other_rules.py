@@ -110,7 +110,7 @@ def _as_it_would_be(event: events.Event, old: Rules, game: Game) -> events.Event
 
 
 def _new_amount(paid: int, box: Box, old: Rules, new: Rules) -> int:
-    """A box of one amount that was made, such as a Yacht, pays its new one if it is still made."""
+    """The points under the new rules. A box of one amount, if still made, pays its new one."""
     was, amount = _box(box, old), fixed_amount(box, new)
     if amount is None or amount == paid or paid != fixed_amount(was, old):
         return paid
@@ -180,7 +180,7 @@ class _Play(NamedTuple):
 
 
 def _from_the_cards(game: Game, rules: Rules) -> Log:
-    """Each round is entered in seat order, and a leaver goes after their last turn."""
+    """Enter the cards afresh: each round in seat order, and a leaver after their last turn."""
     log = Log(_start(game, rules))
     to_play = [deque(_plays(seat, player)) for seat, player in enumerate(game.players)]
     while True:

@@ -81,7 +81,7 @@ def _for_a_part_of_a_turn(game: Game, refused: events.TurnEvent) -> Iterator[Rem
 
 
 def _for_another_players_keep(game: Game, refused: events.TurnEvent) -> list[Remedy]:
-    """Dice that the player does not have are likelier to be someone else's than mistyped."""
+    """Offer the keep to whoever has those dice, if the named player does not."""
     if not isinstance(refused, events.Kept) or refused.throw or not refused.dice:
         return []
     throws = game.players[refused.seat].throws
@@ -106,7 +106,7 @@ def for_a_bonus(game: Game, seat: int) -> Iterator[Remedy]:
 
 
 def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[Remedy]:
-    """For a turn that is ready for a box, and has none, the wrong one, or nothing to put in it."""
+    """Offer a box, where a turn has none, the wrong one, or nothing to put in it."""
     seat, player, rules = refused.seat, game.players[refused.seat], game.rules
     throw = refused.throw or player.last_throw
     if isinstance(refused, events.Kept):
@@ -158,7 +158,7 @@ def _in_the_best_boxes(game: Game, scored: events.Scored, hand: Hand) -> Iterato
 
 
 def _without_dice(game: Game, seat: int, box: Box) -> Iterator[Remedy]:
-    """A box's name alone could be a call and, where it pays one amount, that or a zero."""
+    """Offer a box's name alone as a call and, if it pays one amount, as that or a zero."""
     if amount := fixed_amount(box, game.rules):
         yield Remedy("it was made", events.Scored(seat, None, box, amount), is_instead=True)
         yield Remedy("it is a zero", events.Scored(seat, None, box, 0), is_instead=True)
@@ -166,7 +166,7 @@ def _without_dice(game: Game, seat: int, box: Box) -> Iterator[Remedy]:
 
 
 def _for_an_earlier_round(game: Game, refused: events.Scored, box: Box) -> Iterator[Remedy]:
-    """A new result for a filled box may be a correction. A zero or a further Yacht seldom is."""
+    """Offer a new result for a filled box as a fix, unless it is a zero or a further Yacht."""
     turn, rules = game.players[refused.seat].filled[box], game.rules
     is_further_yacht = box.is_yacht and (rules.has_yacht_bonus or rules.joker != "none")
     if (refused.throw or refused.points) and not is_further_yacht:
@@ -226,7 +226,7 @@ def _out_of_order(game: Game, seat: int) -> Iterator[Remedy]:
 
 
 def _after_scoring(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
-    """The player already has a score for this round."""
+    """Offer mends for a player who already has a score this round."""
     seat, player = refused.seat, game.players[refused.seat]
     last = player.turns[-1].box
     if isinstance(refused, events.Called) and refused.box == last:
@@ -245,7 +245,7 @@ def _after_scoring(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
 
 
 def _for_the_last_turn(player: Player, refused: _TurnInProgressFix) -> Iterator[Remedy]:
-    """A mend for a turn in progress may come after that turn is scored, or before it begins."""
+    """Offer a fix of a turn in progress for the turn just scored, or for the next."""
     if player.mid_turn:
         return
     seat = refused.seat
@@ -264,7 +264,7 @@ def _for_the_last_turn(player: Player, refused: _TurnInProgressFix) -> Iterator[
 
 
 def _for_the_turn_in_progress(player: Player, refused: events.Fixed) -> Iterator[Remedy]:
-    """A fix that names a box which is still open may be meant for the turn not yet scored."""
+    """Offer a fix that names an open box for the turn that is not yet scored."""
     if refused.box in player.filled:
         return
     seat, condition = refused.seat, "you mean the turn in progress"

@@ -32,7 +32,7 @@ def fix_call(game: Game, seat: int, box: Box | None) -> Game:
 
 
 def take_back(game: Game, seat: int) -> Game:
-    """Time running out on a player counts as one of their entries."""
+    """Withdraw a player's latest entry. Time running out on them counts as one."""
     player = game.players[seat]
     if player.kept is not None:
         return _mended(game, seat, player._replace(keeps=player.keeps[:-1]))
@@ -62,7 +62,7 @@ def _before_last_score(player: Player) -> Player:
 
 
 def _mended(game: Game, seat: int, player: Player) -> Game:
-    """A turn that was in progress, and still is, keeps its place among those touched."""
+    """The game with the player changed, keeping a turn's place among those in progress."""
     if seat in game.touched and (player.call or player.throws):
         return game.with_player(seat, player)
     return game.with_turn_of(seat, player)

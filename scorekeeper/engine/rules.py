@@ -22,7 +22,7 @@ SETTING_KEYS = ("boxes", *SETTINGS)
 
 @dataclass(frozen=True, kw_only=True)
 class Rules(Settings):
-    """Made by changing a built-in set. Rules that make no sense are refused."""
+    """A rule set, made by changing a built-in one. Rules that make no sense are refused."""
 
     name: str
     base: str
@@ -87,7 +87,7 @@ class Rules(Settings):
 
     @property
     def label_with_base(self) -> str:
-        """For rules that share their label with others on another base."""
+        """The label with the base in it, for rules that share theirs with others."""
         if self.name == self.base:
             return self.label
         return f"{self.name} (house rules: {', '.join([f'base={self.base}', *self.changes])})"

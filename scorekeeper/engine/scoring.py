@@ -15,7 +15,7 @@ CALL_FACTOR = 2
 def points(
     dice: Iterable[int], box: Box, rules: Rules, called: bool = False, is_wild: bool = False
 ) -> int:
-    """`is_wild` is for five alike that `jokers.is_wild` has found to be so."""
+    """What the dice pay in the box. `is_wild` is for a joker that `jokers.is_wild` allows."""
     hand = Hand(dice)
     if box.needs(hand, rules) or (is_wild and box.takes_wild_dice):
         return with_call(box.pays(hand, rules), called)

@@ -27,7 +27,7 @@ def seat_of(game: Game, name: str) -> int | None:
 
 
 def new_game(rules: Rules, names: Sequence[str], away: Collection[int] = ()) -> Game:
-    """The seats that are `away` start as having left, as a game from a sheet may."""
+    """A game before its first entry. Those `away` have left already, as on some sheets."""
     if not names:
         raise IllegalError("A game needs at least one player, such as Ann.")
     game = Game(rules)
@@ -64,7 +64,7 @@ def rename(game: Game, seat: int, name: str) -> Game:
 
 
 def reseat(game: Game, seats: Sequence[int]) -> Game:
-    """Players who have left, and are not among the seats, go to the end."""
+    """Change the order of play. Leavers who are not among the seats go to the end."""
     order.require_unfinished(game)
     for seat in seats:
         if seats.count(seat) > 1:

@@ -29,7 +29,7 @@ def tied_for_first(game: Game) -> list[int]:
 
 
 def contenders(game: Game) -> list[int]:
-    """Those of them who can still win."""
+    """The seats tied for first that can still win."""
     return [seat for seat in tied_for_first(game) if not game.players[seat].lost_tie_break]
 
 

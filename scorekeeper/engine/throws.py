@@ -30,7 +30,7 @@ class Result(NamedTuple):
 
 
 def by_dice(player: Player, throws: Throws, box: Box, rules: Rules) -> Result:
-    """The player is as they stood before the turn, which matters only to five alike."""
+    """Score the last throw, for the player as they stood before the turn."""
     hand = throws[-1].dice
     usual = points(hand, box, rules)
     if not is_five_alike(hand):
@@ -48,7 +48,7 @@ def by_points(
     said_five_alike: bool = False,
     as_written: bool = False,
 ) -> Result:
-    """The points are the last throw's if it pays them, and otherwise a further throw's.
+    """Score points: as the last throw's if it pays them, and otherwise as a further throw's.
 
     That throw's dice are unknown, unless only one hand of five alike pays those points.
     """
@@ -76,7 +76,7 @@ def by_points(
 def by_unknown_five_alike(
     player: Player, throws: Throws, paid: int, box: Box, rules: Rules
 ) -> Result:
-    """For points that the player says were five alike, of a face that is not known."""
+    """Score points that the player says were five alike, of a face that is not known."""
     if not five_alike_paying(paid, box, rules):
         raise IllegalError(f"No five alike pays {paid} in {box.name}, so that earns no bonus.")
     for hand in FIVE_ALIKE:

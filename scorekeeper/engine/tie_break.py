@@ -44,7 +44,7 @@ def were_set_aside(before: Game, after: Game) -> bool:
 
 
 def after_leaving(game: Game) -> Game:
-    """The others' dice stand. If the table was waiting only for the leaver, they are compared."""
+    """The tie-break once a player has left. If it waited only for them, dice are compared."""
     if not has_dice(game):
         return game
     thrown = {len(game.players[seat].tie_break_dice) for seat in contenders(game)}
@@ -53,10 +53,10 @@ def after_leaving(game: Game) -> Game:
 
 
 def after_joining(before: Game, after: Game) -> Game:
-    """A tied player who comes back changes nobody else's dice.
+    """The tie-break once a player has come back, which changes nobody else's dice.
 
-    They are in the tie-break again if their own dice match the contenders' in every throw that
-    has been decided, and otherwise they have lost it.
+    A tied player is in it again if their own dice match the contenders' in every throw that has
+    been decided, and otherwise they have lost it.
     """
     if not has_dice(before):
         return after
@@ -72,7 +72,7 @@ def after_joining(before: Game, after: Game) -> Game:
 
 
 def set_aside_if_outdated(before: Game, after: Game) -> Game:
-    """The dice thrown so far count for nothing once a correction alters who is tied for first."""
+    """Clear the tie-break dice if a correction has altered who is tied for first."""
     if not has_dice(before) or tied_for_first(before) == tied_for_first(after):
         return after
     return _set_aside(after)

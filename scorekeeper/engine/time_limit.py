@@ -29,7 +29,7 @@ class PeriodOverError(IllegalError):
 
 
 def current_period(game: Game) -> Period | None:
-    """None once every box is filled."""
+    """The round or turn that is being played; None once every box is filled."""
     if cards_are_full(game):
         return None
     if game.rules.order == "any":

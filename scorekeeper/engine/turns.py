@@ -149,7 +149,7 @@ def require_five_alike(hand: Hand) -> None:
 
 
 def _ends_on_last_throw(player: Player, scored: Scored, rules: Rules) -> bool:
-    """For points, which may instead stand for a further throw."""
+    """Whether points stand for the last throw on record, rather than for a further one."""
     if scored.box is None or len(player.throws) == THROWS_PER_TURN:
         return True
     return by_dice(player, player.throws, scored.box, rules).undoubled == scored.points

@@ -42,7 +42,7 @@ def boxes_fitting(text: str, card: Card) -> list[Box]:
 
 
 def boxes_spelt(text: str, card: Card) -> list[Box]:
-    """The same for a heading, which is never just the start of a name."""
+    """The boxes that a heading could be. It is never just the start of a name."""
     return _as_on_a_pad(_squash(text).replace(".", ""), card)
 
 

@@ -93,7 +93,7 @@ def read_next_throw(figures: str, seat: int, game: Game, box: Box | None = None)
 
 
 def _with_a_keep(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterator[Remedy]:
-    """For too few dice: another player's keep, a count of the face kept, or the likeliest keep."""
+    """Offer for too few dice another player's keep, a count, or the likeliest keep."""
     player = game.players[seat]
     for other, owner in enumerate(game.players):
         if owner.kept and len(owner.kept) + len(thrown) == HAND_SIZE:
@@ -151,7 +151,7 @@ class TurnEnd:
         return self._the_only(self._that_come_to(readings))
 
     def _for_a_count(self, count: int) -> list[_Reading]:
-        """After a keep, "two fours" may be all that there are, or only the new ones."""
+        """The readings of a count. After a keep, "two fours" may be all, or only the new."""
         assert self._face
         kept, readings = self._player.kept, [self._count(count)]
         if not kept:
@@ -231,7 +231,7 @@ class TurnEnd:
         return self._is_called and pays is not None and number == with_call(pays, called=True) > 0
 
     def _made(self) -> _Reading:
-        """The player says that the dice have what the box needs, and gives no figures."""
+        """The reading where the player says that the box was made, and gives no figures."""
         player, last = self._player, self._last_throw()
         amount = fixed_amount(self._box, self._game.rules)
         if last.pays and (amount or player.kept is None):
@@ -245,7 +245,7 @@ class TurnEnd:
         raise self._needs_final_dice().offering([final] if last.pays else [])
 
     def _for_the_box_alone(self) -> list[_Reading]:
-        """After a keep, a box that the old dice miss has likelier been made since than given up."""
+        """The readings of a box alone. After a keep, one that the old dice miss may be made."""
         last, kept = self._last_throw(), self._player.kept
         is_one_die = after_keeping(kept, self._parts.may_be_dice) is not None
         if kept is None or last.pays or is_one_die or not is_legal(self._game, last.event):
@@ -300,7 +300,7 @@ class TurnEnd:
         return self._points(count * self._face)._replace(meaning=meaning)
 
     def _that_come_to(self, readings: list[_Reading]) -> list[_Reading]:
-        """Those that agree with any points that are said beside the dice."""
+        """The readings that agree with any points that are said beside the dice."""
         said, first = self._parts.come_to, readings[0]
         if said is None:
             return readings
@@ -326,7 +326,7 @@ class TurnEnd:
         raise self._in_doubt(list(by_points.values()))
 
     def _in_doubt(self, readings: list[_Reading]) -> YachtError:
-        """If the rules would refuse every reading, that is the cause to give."""
+        """The refusal of several readings or, if the rules allow none, of the first."""
         game = self._game
         if not any(is_legal(game, reading.event) for reading in readings):
             try:

@@ -1,6 +1,7 @@
 """What games are filed by, as people write it: dates, events and numbers."""
 
 import re
+from calendar import monthrange
 from datetime import date, datetime, timedelta
 
 from scorekeeper.errors import AmbiguousError, MalformedError
@@ -61,8 +62,6 @@ def read_days(text: str) -> tuple[date, date]:
     year = int(found[1])
     if not found[2]:
         return date(year, 1, 1), date(year, 12, 31)
-    from calendar import monthrange
-
     month = int(found[2])
     return date(year, month, 1), date(year, month, monthrange(year, month)[1])
 

@@ -1,8 +1,7 @@
 """Reading a correction: a fix with its player and its change, or a line such as "sorry, 16"."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import Self
 
 from scorekeeper.engine import events
@@ -45,10 +44,13 @@ class UnnamedFixError(MalformedError):
         return self
 
 
-class _Changes(dict[str, str]):
-    """What a fix changes, as its flags would say it."""
+@dataclass
+class _Changes:
+    """What a fix changes."""
 
-    said = Parts()
+    flags: dict[str, str]
+    """As its flags would say it, whether it was typed in flags or in words."""
+    said: Parts = field(default_factory=Parts)
     """The words that gave any points or bonus, which can say more than a flag."""
 
 
@@ -60,19 +62,19 @@ def read_fix(words: Words, game: Game) -> events.Event:
         cause = "To change the rules, use edit --rules or edit --set." if is_about_rules else nobody
         raise UnnamedFixError(str(cause)).about(words) from None
     opening, changes = _split_flags(no_breaks(rest), game)
-    verb = verb_meant(opening[0]) if opening and not changes else ""
+    verb = verb_meant(opening[0]) if opening and not changes.flags else ""
     if verb == "call":
         return _read_call(seat, opening[1:], game)
     if verb == "keep":  # a later keep replaces the last
         return read_part("keep", seat, opening[1:], game)
-    if TO in changes and _is_only_a_player(changes[TO], game):
-        _add(changes, PLAYER, changes.pop(TO))
+    if TO in changes.flags and _is_only_a_player(changes.flags[TO], game):
+        _add(changes, PLAYER, changes.flags.pop(TO))
     box = " ".join(opening)
     if not boxes_fitting(box, game.rules.card):
         box = _take_changes(opening, changes, game)
     if not box:
         return _without_a_box(seat, changes, game)
-    if not changes and changes.said.bonus is None:
+    if not changes.flags and changes.said.bonus is None:
         raise _what_to_change()
     return _fixed(seat, read_box(box, game.rules.card), changes, game)
 
@@ -94,18 +96,18 @@ def _read_call(seat: int, words: Words, game: Game) -> events.FixedCall:
 def _without_a_box(seat: int, changes: _Changes, game: Game) -> events.Mend:
     """A fix to the turn in progress, or to the Yacht bonus of the whole card."""
     said, throws = changes.said, game.players[seat].throws
-    figures = changes.get(DICE) or changes.get(POINTS, "")
-    if said.bonus is not None and changes.keys() <= {POINTS}:
+    figures = changes.flags.get(DICE) or changes.flags.get(POINTS, "")
+    if said.bonus is not None and changes.flags.keys() <= {POINTS}:
         if said.bonus and said.bonus_points is None and not figures.isdecimal():
             raise bonus_alone(seat, game)
         return events.FixedBonus(
             seat, int(figures) if figures.isdecimal() else said.bonus_points or 0
         )
-    if changes.keys() == {NOT_CALLED}:
+    if changes.flags.keys() == {NOT_CALLED}:
         return events.FixedCall(seat, None)
-    if len(changes) == 1 and throws and (throw := after_keeping(throws[-1].kept, figures)):
+    if len(changes.flags) == 1 and throws and (throw := after_keeping(throws[-1].kept, figures)):
         return events.FixedThrow(seat, throw)
-    if changes.keys() == {DICE}:
+    if changes.flags.keys() == {DICE}:
         return events.FixedThrow(seat, read_throw(figures))
     if len(figures) == 1 and game.players[seat].tie_break_dice:
         raise MalformedError("To mend a tie-break die, undo back to it and enter it again.")
@@ -113,15 +115,19 @@ def _without_a_box(seat: int, changes: _Changes, game: Game) -> events.Mend:
 
 
 def _fixed(seat: int, box: Box, changes: _Changes, game: Game) -> events.Fixed:
-    if DICE in changes and POINTS in changes:
+    if DICE in changes.flags and POINTS in changes.flags:
         raise MalformedError("Give the right dice or the right points, not both.")
     require_usual_bonus(changes.said, game)
-    to = read_box(changes[TO], game.rules.card) if TO in changes else None
-    throw = read_throw(changes[DICE]) if DICE in changes else None
-    owner = names.read_player(changes[PLAYER].split(), game.names) if PLAYER in changes else None
-    number = _read_number(changes[POINTS]) if POINTS in changes else None
+    to = read_box(changes.flags[TO], game.rules.card) if TO in changes.flags else None
+    throw = read_throw(changes.flags[DICE]) if DICE in changes.flags else None
+    owner = (
+        names.read_player(changes.flags[PLAYER].split(), game.names)
+        if PLAYER in changes.flags
+        else None
+    )
+    number = _read_number(changes.flags[POINTS]) if POINTS in changes.flags else None
     if number and number.doubled:
-        changes[CALLED] = ""
+        changes.flags[CALLED] = ""
     said = changes.said
     fixed = events.Fixed(
         seat, box, throw, to, _was_called(changes), None, owner, said.bonus, said.as_written
@@ -137,7 +143,7 @@ def _read_number(text: str) -> Parts:
 
 
 def _with_points(fixed: events.Fixed, number: Parts, said: Parts, game: Game) -> events.Fixed:
-    """A number among the words may also be a count, or the doubled figure on the card."""
+    """The fix with its points, unless the number could also be a count or a doubled figure."""
     box, typed = fixed.to or fixed.box, int(number.figures)
     turn = game.players[fixed.seat].filled.get(fixed.box)
     is_called = bool(turn and turn.called) if fixed.called is None else fixed.called
@@ -159,11 +165,11 @@ def _with_points(fixed: events.Fixed, number: Parts, said: Parts, game: Game) ->
     )
 
 
-def _was_called(changes: Mapping[str, str]) -> bool | None:
-    if CALLED in changes and NOT_CALLED in changes:
+def _was_called(changes: _Changes) -> bool | None:
+    if CALLED in changes.flags and NOT_CALLED in changes.flags:
         raise MalformedError("A turn was either called or not called; give one of them.")
-    if CALLED in changes or NOT_CALLED in changes:
-        return CALLED in changes
+    if CALLED in changes.flags or NOT_CALLED in changes.flags:
+        return CALLED in changes.flags
     return None
 
 
@@ -186,7 +192,7 @@ def _take_changes(words: Words, changes: _Changes, game: Game) -> str:
 
 
 def _split_at_to(words: Words, game: Game) -> list[list[str]]:
-    """A "to" within a player's name splits nothing."""
+    """Split the words at each "to" that is no part of a player's name."""
     pieces: list[list[str]] = [[]]
     while words:
         word, *words = words
@@ -210,7 +216,7 @@ def _take_result(words: Words, changes: _Changes) -> str:
                 return _take_result([*words[:start], *words[start + len(denial) :]], changes)
     parts = split_parts(words)
     if parts.called:
-        changes[CALLED] = ""
+        changes.flags[CALLED] = ""
     if parts.has_result or parts.bonus is not None or parts.as_written:
         changes.said = parts
     if parts.come_to is not None:
@@ -225,9 +231,9 @@ def _take_result(words: Words, changes: _Changes) -> str:
 
 
 def _add(changes: _Changes, flag: str, value: str) -> None:
-    if flag in changes:
+    if flag in changes.flags:
         raise MalformedError(f"That gives {flag} twice; make one fix at a time.")
-    changes[flag] = value
+    changes.flags[flag] = value
 
 
 def _is_player(text: str, game: Game) -> bool:
@@ -281,7 +287,7 @@ def _split_flags(words: Words, game: Game) -> tuple[Words, _Changes]:
 
 
 def _with_hyphens(word: str) -> str:
-    """Word processors turn two hyphens into a dash."""
+    """The word with two hyphens in place of the dash that a word processor made of them."""
     if word[0] in "–—" and word[1:2].isalpha():
         return f"--{word[1:]}"
     return word
@@ -291,7 +297,7 @@ _ABOUT_THE_LAST = ("that", "meant", "mean")
 
 
 def refuse_a_correction(words: Words, game: Game) -> None:
-    """Such a line is never entered as a new turn. "oops Ann" is an undo, and no correction."""
+    """Refuse a line such as "sorry, 16" as a new turn. "oops Ann" is an undo, and passes."""
     if names.whole_name(words, game.names):
         return
     for opening in map(str.split, CORRECTIONS):

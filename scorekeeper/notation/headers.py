@@ -81,7 +81,7 @@ class Header(NamedTuple):
 
 
 def require_players(source: str, lines: list[Line]) -> None:
-    """This comes before any other complaint, since the file may be no transcript at all."""
+    """Refuse a file with no players: line, saying what else it looks like."""
     has_players = any(line.key == "players" for line in lines)
     is_rich_text = bool(lines) and lines[0].text.startswith("{\\rtf")
     if has_players and not is_rich_text:
@@ -123,7 +123,7 @@ def is_in_the_header(line: Line, names: list[str]) -> bool:
 def read_header(
     header: list[Line], folder: Path, reader: TextReader | None, rules: Rules = DEFAULT_RULES
 ) -> Header:
-    """`rules` are those of a transcript that names none."""
+    """Read the header's lines. `rules` are for a transcript that names none."""
     once: dict[str, Line] = {}
     for line in header:
         if line.key in once:
@@ -170,7 +170,7 @@ def _start(rules: Rules, players: Line, copied: list[Line]) -> Game:
 
 
 def _assignments(text: str) -> list[str]:
-    """A set: line may hold several. A name takes all of its line, and boxes run to the next =."""
+    """The settings in a set: line. A name takes the whole line, and boxes run to the next =."""
     if _key_of(text) == "name":
         return [text]
     assignments: list[str] = []

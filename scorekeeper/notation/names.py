@@ -52,7 +52,7 @@ def read_label(text: str) -> str:
 
 
 def read_name(text: str) -> str:
-    """A name that holds another script's comma stands in double quotes."""
+    """Check a new player's name. One that holds another script's comma stands in quotes."""
     in_quotes = re.fullmatch(QUOTED_NAME, text.strip())
     name = read_label(in_quotes[1] if in_quotes else text)
     if "," in name or ";" in name or (has_other_commas(name) and not in_quotes):
@@ -199,7 +199,7 @@ def split_arguments(text: str) -> list[str]:
 
 @lru_cache(maxsize=256)
 def seats_fitting(key: str, names: tuple[str, ...]) -> list[int]:
-    """Those whose name the key is without its accents, or else starts, or is a later word of."""
+    """The seats whose name is the key but for accents, or else starts with it or has it later."""
     key = key.removesuffix("'s") or key
     bare_key, bare_names = _without_accents(key), [_without_accents(name) for name in names]
     if whole := [seat for seat, bare in enumerate(bare_names) if bare == bare_key]:

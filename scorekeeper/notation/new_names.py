@@ -37,7 +37,7 @@ def read_names(text: str) -> list[str]:
 
 
 def read_spoken_names(text: str) -> list[str]:
-    """The same, and "and" parts names too. With neither, spaces do. Quotes hold a name together."""
+    """Names parted by commas or "and" or, with neither, by spaces. Quotes hold one together."""
     words = [found[0] for found in re.finditer(_SPOKEN_WORD, text)]
     groups = [list(group) for is_gap, group in groupby(words, _is_gap) if not is_gap]
     if has_commas(text):
@@ -77,7 +77,7 @@ def _has_a_parting_comma(argument: str) -> bool:
 
 
 def _held_together(argument: str) -> str:
-    """A shell has taken the quotes from "Lily and Sam", so they are put back."""
+    """Put back the quotes that a shell has taken from a name such as "Lily and Sam"."""
     name = argument.rstrip(_COMMAS)
     if may_be_two(name) and not has_commas(name):
         return f'"{name}"{argument[len(name) :]}'
@@ -89,7 +89,7 @@ def may_be_two(name: str) -> bool:
 
 
 def leavers_meant(entry: Entry, game: Game) -> list[str]:
-    """For a newcomer: those who have left, and whose name this shortens, extends or mistypes."""
+    """The leavers whose name a newcomer's shortens, extends or mistypes."""
     if not isinstance(entry, Joined) or seat_of(game, entry.name) is not None:
         return []
     typed = name_key(entry.name)

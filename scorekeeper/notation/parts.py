@@ -192,7 +192,7 @@ def _runs(tokens: Sequence[Token]) -> list[Run]:
 
 
 def _with_pairs_counted(found: list[Run]) -> list[Run]:
-    """The 2 of "2 pairs" is part of the box, unless it is the fifth of five dice."""
+    """Move the 2 of "2 pairs" into the box, unless it is the fifth of five dice."""
     for at, (figures, box) in enumerate(pairwise(found)):
         others, _, count = figures.text.rpartition(" ")
         is_fifth_die = count_faces(others) == HAND_SIZE - 1
@@ -215,13 +215,13 @@ def _word_runs(tokens: Sequence[Token]) -> Iterator[Run]:
 
 
 def _is_figures(word: str, following: str) -> bool:
-    """The 4 of "4 of a kind" is no die."""
+    """Whether the word is dice or points, which the 4 of "4 of a kind" is not."""
     opens_a_kind = len(word) == 1 and following.split("-")[0] in KIND_WORDS
     return is_dice_text(word) and not opens_a_kind
 
 
 def _merged(found: Iterator[Run]) -> list[Run]:
-    """Figures stay apart where a word stands between them, as in "44441 for 16"."""
+    """Join neighbouring runs of one kind, but not figures with a word between them."""
     merged: list[Run] = []
     for run in found:
         is_apart = run.is_figures and run.lead in (Sense.NOTHING, Sense.POINTS)

@@ -3,6 +3,7 @@
 import json
 import re
 import textwrap
+import tomllib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
@@ -142,8 +143,6 @@ def read_toml(text: str) -> Rules:
 
 
 def _toml_table(text: str) -> dict[str, object]:
-    import tomllib
-
     lines = [_as_toml(line) if _says_something(line) else line for line in _within_limits(text)]
     try:
         return tomllib.loads("\n".join(lines))
@@ -214,7 +213,7 @@ _WRAPPING = " \t\"'“”‘’[]()"
 
 
 def read_card(value: object, so_far: Keys) -> Keys:
-    """The value is a list from a rules file, or text."""
+    """The keys of a card, from a list in a rules file or from text."""
     items: list[object] = value if isinstance(value, list) else [value]
     named = [pair for item in items for pair in _signs_and_keys(_as_text(item))]
     signs = {sign for sign, _ in named}
@@ -247,7 +246,7 @@ def _changed(keys: Keys, named: list[tuple[str, str]]) -> Keys:
 
 
 def _signs_and_keys(text: str) -> Iterator[tuple[str, str]]:
-    """A name may be several words, so spaces part boxes only where the whole is not one."""
+    """Each box in the text, with any + or - before it. A box's name may be several words."""
     for piece in re.split(r"[,;]|\s(?=[-+])|(?=\+)", text):
         piece = piece.strip(_WRAPPING)
         sign = piece[0] if piece.startswith(("+", "-")) else ""

@@ -82,7 +82,7 @@ def _opens_with_a_player(words: Words, game: Game) -> bool:
 
 
 def tie_break_within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
-    """The limit is on what is typed, so a save with a longer tie-break still opens."""
+    """The entry for these dice, unless it passes the limit. An older save's may be longer."""
     for seat, count in Counter(seat for seat, _ in dice).items():
         player = game.players[seat]
         if len(player.tie_break_dice) + count > MOST_TIE_BREAK_THROWS:
@@ -121,7 +121,7 @@ def read_rename(words: Words, game: Game) -> events.Renamed:
 
 
 def _without_to(words: Words) -> Words:
-    """After a comma, or within a shell's quotes, "to" and its like are part of the new name."""
+    """The words without an opening "to", unless a comma or quotes make it part of the name."""
     first, *others = skip_breaks(words)
     breaks = words[: len(words) - len(others) - 1]
     if first.casefold() not in _TO_WORDS or not no_breaks(others):

@@ -105,7 +105,7 @@ def decode(data: bytes, name: str, named: str | None = None) -> Decoded:
 
 
 def _likeliest_encoding(data: bytes) -> str | None:
-    """None if it is no text."""
+    """The encoding that chardet finds, or None if the bytes are no text."""
     import chardet  # slow to import, and most commands read no file
 
     return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]

@@ -71,12 +71,12 @@ def read_scratch(words: Words, game: Game) -> Meaning:
 
 
 def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> Meaning:
-    """A line without a verb. If it cannot be read, it may hold a misspelling of one."""
+    """Read a line without a verb. If that fails, it may hold a misspelling of one."""
     return _read_turn(None, words, game, verb_words)
 
 
 def _read_turn(verb: TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()) -> Meaning:
-    """A whole name is always that player. The start of one competes with the other readings."""
+    """Read a turn's line. A whole name is that player, and the start of one is one reading."""
     words = _from_its_player(_with_dice_apart(skip_breaks(words), game), game)
     if verb in (None, "throw") and status(game) == "tiebreak" and ends_in_one_die(words):
         return read_tie_break(words, game)
@@ -214,7 +214,7 @@ def _opens_with_another_word(words: Words, game: Game) -> bool:
 
 
 def _choose(readings: list[_Candidate], words: Words, game: Game) -> Meaning:
-    """Five dice come before points, and a seated player before a box that is only begun."""
+    """Pick a reading: five dice before points, and a seated player before part of a box."""
     if len(readings) > 1 and _opens_with_an_everyday_word(words):
         readings = [each for each in readings if is_legal(game, each.event)] or readings[-1:]
     else:

@@ -48,7 +48,7 @@ def entry_of(meaning: Meaning) -> Entry:
 
 
 def read_part(verb: TurnVerb, seat: int | None, words: Words, game: Game) -> TurnLine:
-    """Without a seat it is whoever is up, which is asked only once the words make sense."""
+    """Read one part of a turn for the seat or, without one, for whoever is up."""
     verbs = [verb_meant(word) for word in words]
     if verb == "keep":
         return _read_keep(_seat(seat, game), "", words, game)
@@ -82,7 +82,7 @@ def _seat(named: int | None, game: Game) -> int:
 
 
 def _refuse_a_remark(words: Words, parts: Parts, seat: int | None, game: Game) -> None:
-    """For "rolls for a yacht" and "no yacht", which do not say that the turn ends in that box."""
+    """Refuse "rolls for a yacht" and "no yacht", which do not say that the turn ends there."""
     card, (first, _, others) = game.rules.card, parts.box.partition(" ")
     if parts.says_thrown and not parts.called and "for" in map(plain, words):
         call = events.Called(_seat(seat, game), read_box(parts.box, card))
@@ -146,7 +146,7 @@ def _may_be_thrown_again(verb: TurnVerb, words: Words, parts: Parts) -> bool:
 def _unless_thrown_again(
     verb: TurnVerb, seat: int, parts: Parts, dice: Dice, game: Game
 ) -> TurnLine:
-    """For "throw sixes" and "ones again", which name dice that may be about to be thrown again."""
+    """Read "throw sixes" or "ones again", unless those may be dice to throw again."""
     keep = events.Kept(seat, game.players[seat].throws[-1].dice.without(dice))
     if not is_legal(game, keep):
         return _read_parts(verb, seat, parts, game)
@@ -163,7 +163,7 @@ def _unless_thrown_again(
 
 
 def _refuse_a_turn_that_goes_on(score: events.Scored, words: Words, game: Game) -> None:
-    """For "rerolls two sixes", which is no score even where those dice are not on record."""
+    """Refuse "rerolls two sixes" as a score, even where those dice are not on record."""
     says_again = any(plain(word) in ("again", *THROW_AGAIN) for word in words)
     has_a_throw_left = len(game.players[score.seat].throws) < THROWS_PER_TURN
     if says_again and has_a_throw_left and not score.throw:
@@ -264,7 +264,7 @@ def _without_a_box(verb: TurnVerb, seat: int, parts: Parts, game: Game) -> TurnL
 
 
 def _made_what(seat: int, game: Game) -> YachtError:
-    """For "got it", which in a called turn is likely to be the box that was called."""
+    """The refusal of "got it", which offers the box that was called."""
     refusal, call = MalformedError("Add the dice, a box or both."), game.players[seat].call
     if call and (amount := fixed_amount(call, game.rules)):
         made = events.Scored(seat, None, call, amount)
@@ -276,7 +276,7 @@ def _made_what(seat: int, game: Game) -> YachtError:
 
 
 def _throw_or_advise(parts: Parts, seat: int, game: Game) -> Throw:
-    """A number alone is never taken for points, though in a called turn it is likely to be."""
+    """Read a throw. A number alone is refused, and in a called turn offered as points."""
     try:
         return read_next_throw(parts.figures, seat, game)
     except MalformedError as refusal:
@@ -296,7 +296,7 @@ def _is_either_straight(parts: Parts, game: Game) -> bool:
 
 
 def _read_box(parts: Parts, player: Player, game: Game) -> Box:
-    """The word straight is whichever open one the dice pay in, if that is only one."""
+    """Read the box. "straight" is whichever open one the dice pay in, if that is only one."""
     card = game.rules.card
     if not _is_either_straight(parts, game):
         return read_box(parts.box, card)
@@ -329,7 +329,7 @@ def _require_dice_alone(parts: Parts) -> None:
 
 
 def _read_keep(seat: int, figures: str, after: Words, game: Game) -> TurnLine:
-    """A keep may follow its throw in one line, or be followed by the next: keep 444, rolled 25."""
+    """Read a keep, with any throw before it or after it, as in "keep 444, rolled 25"."""
     player = game.players[seat]
     throw = read_next_throw(figures, seat, game) if figures else None
     last = throw or player.last_throw

@@ -30,7 +30,7 @@ def require_short(line: str, lists_players: bool = False) -> None:
 
 
 def without_comment(line: str) -> str:
-    """A comment starts with # at the start of a word, so that Bob#2 is never read as Bob."""
+    """The line up to a # that starts a word, so that Bob#2 is never read as Bob."""
     if "#" in line:
         line = re.split(r"(?:^|\s)#", line, maxsplit=1)[0]
     return line.strip()

@@ -64,7 +64,7 @@ def _looks_like_a_header(line: str) -> bool:
 
 
 def write_short_line(event: events.Event, game: Game) -> str:
-    """The same for someone to type: without flags, and with the card's names, if it reads so."""
+    """The line for someone to type: without flags, and with the card's names, if it reads so."""
     line = write_line(event, game)
     short = line
     for flag, words in _WITHOUT_FLAGS.items():
@@ -76,7 +76,7 @@ def write_short_line(event: events.Event, game: Game) -> str:
 
 
 def write_command(event: events.Event, game: Game) -> str:
-    """The same as a shell takes it, where the verb comes first and is never left out."""
+    """The entry as a shell takes it, where the verb comes first and is never left out."""
     names = "|".join(map(re.escape, sorted(game.names, key=len, reverse=True)))
     words = re.findall(rf"(?:{names})(?![^\s,])|\S+", write_short_line(event, game))
     if isinstance(event, TurnLine):

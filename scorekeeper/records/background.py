@@ -38,7 +38,7 @@ class Finder:
         self.forget()
 
     def forget(self) -> None:
-        """For when other games, or who is who, may have changed."""
+        """Drop what was found, since other games, or who is who, may have changed."""
         self._marks: _Latest[PersonalBest] = _Latest()
         self._evening: _Latest[Tally] = _Latest()
 

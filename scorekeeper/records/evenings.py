@@ -34,7 +34,7 @@ def evening_of(filing: Filing, nearby: list[Result]) -> tuple[date, list[Result]
 
 
 def _moved(day: date, days: int) -> date:
-    """Dates have a first and a last, and a game may be given either."""
+    """The date so many days on, stopping at the first and last dates that there are."""
     return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 

@@ -107,7 +107,7 @@ def _up_to_date(
 
 
 def _each_once(names: list[str]) -> list[str]:
-    """Each keeps its last place and spelling."""
+    """The names without repeats, each in its last place and spelling."""
     last_first: dict[str, str] = {}
     for name in reversed(names):
         last_first.setdefault(name_key(name), name)

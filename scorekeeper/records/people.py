@@ -68,7 +68,7 @@ def nearest_name(name: str, known: Iterable[str]) -> str | None:
 
 
 def _bare(name: str) -> str:
-    """Without accents or punctuation."""
+    """The name without accents or punctuation."""
     letters = (char for char in name_key(name) if not unicodedata.combining(char))
     return " ".join(re.sub(r"[-'.]", "", "".join(letters)).split()) or name
 
@@ -88,7 +88,7 @@ def people_in(session: Session) -> People:
 
 
 def people_quietly(folder: Folder) -> People:
-    """The same for what is only shown beside a game, where a damaged list gets no note."""
+    """Who counts as whom, with no note if the list is damaged."""
     with suppress(StorageError):
         return People(read_merges(folder))
     return People()

@@ -15,7 +15,7 @@ from scorekeeper.store.folder import Folder
 
 
 class Selection(NamedTuple):
-    """A game must meet every part that is given. With none, it is all of them."""
+    """Which games are wanted. A game must meet every part that is given."""
 
     since: date | None = None
     until: date | None = None
@@ -32,7 +32,7 @@ class Selection(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        """As a heading."""
+        """The selection as a heading."""
         parts = [self.occasion] if self.occasion else []
         if self.numbers:
             runs = (f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in self.numbers)
@@ -57,7 +57,7 @@ _MOST_OCCASIONS_LISTED = 8
 def read_selection(
     since: str | None, until: str | None, occasion: str | None, games: str | None, is_all: bool
 ) -> Selection | None:
-    """None if no flag was given."""
+    """The selection that a command's flags make, or None if it was given none."""
     selection = Selection(
         since=None if since is None else read_days(since)[0],
         until=None if until is None else read_days(until)[1],
@@ -76,7 +76,7 @@ def read_selection(
 
 
 def selected_numbers(folder: Folder, selection: Selection) -> list[int]:
-    """A range of numbers may have gaps, but a single one must be a game."""
+    """The numbers of the games that may be selected. One named on its own must exist."""
     for run in selection.numbers:
         if len(run) == 1:
             folder.require(run[0])
@@ -84,7 +84,7 @@ def selected_numbers(folder: Folder, selection: Selection) -> list[int]:
 
 
 def selected(session: Session, selection: Selection) -> Iterator[Listing]:
-    """In the order of their numbers."""
+    """The selected games in the order of their numbers, with notes on any left out."""
     folder, note = session.folder, session.listener.note
     numbers = selected_numbers(folder, selection)
     for stray in folder.strays():

@@ -73,7 +73,7 @@ class Record:
 
     @property
     def win_rate(self) -> float | None:
-        """Over the games that had someone to beat."""
+        """The share won of the games that had someone to beat."""
         contested = self.games - self.solo_games
         return self.wins / contested if contested else None
 
@@ -96,7 +96,7 @@ class Record:
         self.best = max(self.best, player["total"])
 
     def add_details(self, listing: Listing, player: PlayerSummary, who: dict[str, str]) -> None:
-        """`who` says whom each name at the table counts as."""
+        """Add a game's boxes, calls and rivals. `who` says whom each name counts as."""
         for box in self.rules.card:
             self._add_turn(box, player["boxes"][box.key])
         if listing.rules.has_yacht_bonus:

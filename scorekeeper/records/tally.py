@@ -71,7 +71,7 @@ class Tally(NamedTuple):
         return [each for each in self.placings if each.place == 1]
 
     def scores_of(self, players: Iterable[Placing]) -> dict[str, list[Score | None]]:
-        """By name, with one for each game."""
+        """Each player's score in each game, by name."""
         scores: dict[str, list[Score | None]] = {
             each.name: [None] * len(self.games) for each in players
         }
@@ -130,7 +130,7 @@ def _added_up(name: str, scores: list[Score]) -> Placing:
 
 
 def _placed(players: list[Placing], by: By) -> tuple[Placing, ...]:
-    """Those who are level share a place."""
+    """The players in order, with their places. Those who are level share one."""
 
     def merit(player: Placing) -> tuple[float, ...]:
         match by:
@@ -157,7 +157,7 @@ _RANKINGS = {
 
 
 def outcome_of(tally: Tally) -> str:
-    """For one that has games."""
+    """Who comes first, in a sentence. The tally must have a game."""
     first, *others = tally.winners
     figures = _figures(first, tally.by)
     if len(tally.placings) == 1:

@@ -38,7 +38,7 @@ def read_catalogue(folder: Folder) -> Catalogue:
 
 
 def _numbers(values: list[int]) -> list[int]:
-    """Raises unless each is a whole number."""
+    """The values as whole numbers. Raises if one is not."""
     return list(map(operator.index, values))
 
 
@@ -49,7 +49,7 @@ def write_catalogue(folder: Folder, catalogue: Catalogue) -> None:
 
 
 def forget_if_catalogued(folder: Folder, number: int) -> None:
-    """For a game whose names or date have changed."""
+    """Drop the catalogue if it covers a game whose names or date have changed."""
     if number in read_catalogue(folder).numbers:
         with suppress(OSError):
             _path(folder).unlink()

@@ -13,7 +13,7 @@ _LARGEST_CLOCK = 1000  # bytes
 
 
 def read_clock(path: Path) -> Clock:
-    """A clock holds no score, so one that is missing or damaged is simply off."""
+    """Read a clock. It holds no score, so one that is missing or damaged is simply off."""
     try:
         fields = json.loads(read_file(path, _LARGEST_CLOCK))
         countdown = fields["countdown"] and _decode_countdown(fields["countdown"])
@@ -24,7 +24,7 @@ def read_clock(path: Path) -> Clock:
 
 
 def write_clock(path: Path, clock: Clock) -> None:
-    """The caller holds the game's lock."""
+    """Save a clock. The caller holds the game's lock."""
     countdown = clock.countdown._asdict() if clock.countdown else None
     text = json.dumps({**clock._asdict(), "countdown": countdown})
     write_atomically(path, f"{text}\n".encode(), locked=True)

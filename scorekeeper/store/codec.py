@@ -18,26 +18,31 @@ Fields = dict[str, Any]
 DAMAGE = (YachtError, ValueError, LookupError, TypeError, AttributeError)
 """What decoding raises for a value of the wrong shape."""
 
-_KINDS: dict[type[events.Event], tuple[str, str]] = {
-    events.Called: ("call", "seat box"),
-    events.Threw: ("throw", "seat dice kept"),
-    events.Kept: ("keep", "seat keeps dice kept"),
-    events.Scored: ("score", "seat dice kept box points called bonus as_written"),
-    events.Placed: ("place", "seat dice kept"),
-    events.TieBreak: ("tiebreak", "throws"),
-    events.TimeUp: ("timeup", ""),
-    events.Fixed: ("fix", "seat box dice kept points to called owner bonus as_written"),
-    events.FixedBonus: ("fix_bonus", "seat points"),
-    events.FixedThrow: ("fix_throw", "seat dice kept"),
-    events.FixedCall: ("fix_call", "seat box"),
-    events.TakenBack: ("take_back", "seat"),
-    events.Joined: ("join", "name restarts_tie_break"),
-    events.Left: ("leave", "seat restarts_tie_break"),
-    events.Renamed: ("rename", "seat name"),
-    events.Reseated: ("reseat", "seats"),
+_KINDS: dict[str, tuple[type[events.Event], str]] = {
+    "call": (events.Called, "seat box"),
+    "throw": (events.Threw, "seat dice kept"),
+    "keep": (events.Kept, "seat keeps dice kept"),
+    "score": (events.Scored, "seat box points called bonus as_written dice kept"),
+    "place": (events.Placed, "seat dice kept"),
+    "tiebreak": (events.TieBreak, "throws"),
+    "timeup": (events.TimeUp, ""),
+    "fix": (events.Fixed, "seat box to called points owner bonus as_written dice kept"),
+    "fix_bonus": (events.FixedBonus, "seat points"),
+    "fix_throw": (events.FixedThrow, "seat dice kept"),
+    "fix_call": (events.FixedCall, "seat box"),
+    "take_back": (events.TakenBack, "seat"),
+    "join": (events.Joined, "name restarts_tie_break"),
+    "leave": (events.Left, "seat restarts_tie_break"),
+    "rename": (events.Renamed, "seat name"),
+    "reseat": (events.Reseated, "seats"),
 }
-"""For each event, its word in a save and the keys that it may have there."""
-_ENTRY_KEYS = {kind: {"do", *keys.split()} for kind, keys in _KINDS.values()}
+"""Each kind of entry by its word in a save, with its event and the keys that it may have.
+
+A key is the name of the event's field, but that a throw is "dice" and "kept", and that the dice
+of a keep and of a tie-break are "keeps" and "throws".
+"""
+_WORDS = {event: word for word, (event, _) in _KINDS.items()}
+_KEYS = {word: {"do", *keys.split()} for word, (_, keys) in _KINDS.items()}
 
 # Control characters, line breaks, text-direction marks and half characters: a terminal would obey
 # them or fail on them. They are listed, because Unicode's own classes grow with each Python.
@@ -65,7 +70,7 @@ def _is_showable(text: str) -> bool:
 
 
 def _require_known(fields: Fields, known: set[str], kind: str | None = None) -> None:
-    """A slip in a hand-mended save would otherwise be passed over, and change a score."""
+    """Refuse an unknown key, which in a hand-mended save may be a slip that changes a score."""
     if not fields.keys() <= known:
         key = next(key for key in fields if key not in known)
         meant = closest(key, known - fields.keys())
@@ -109,144 +114,63 @@ def decode_copied(fields: Fields, card: Card) -> CopiedCard:
 
 
 def encode_event(event: events.Event) -> Fields:
-    kind, _ = _KINDS[type(event)]
-    match event:
-        case events.Called(seat, box):
-            return _fields(kind, seat=seat, box=box)
-        case events.Threw() | events.Placed() | events.FixedThrow():
-            return _fields(kind, event.throw, seat=event.seat)
-        case events.Kept(seat, dice, thrown):
-            return _fields(kind, thrown, seat=seat, keeps=list(dice))
-        case events.Scored(seat, final, chosen, points):
-            return _fields(
-                kind,
-                final,
-                seat=seat,
-                box=chosen,
-                points=points,
-                called=event.called or None,
-                bonus=event.bonus or None,
-                as_written=event.as_written or None,
-            )
-        case events.TieBreak(pairs):
-            return _fields(kind, throws=[list(pair) for pair in pairs])
-        case events.TimeUp():
-            return _fields(kind)
-        case events.Fixed(seat, box, final, to, called, points, owner):
-            changes = {"to": to, "called": called, "points": points, "owner": owner}
-            changes |= {"bonus": event.bonus, "as_written": event.as_written or None}
-            return _fields(kind, final, seat=seat, box=box, **changes)
-        case events.FixedBonus(seat, bonus):
-            return _fields(kind, seat=seat, points=bonus)
-        case events.FixedCall(seat, chosen):
-            return _fields(kind, seat=seat, box=chosen)
-        case events.Joined(name, restarts):
-            return _fields(kind, name=name, restarts_tie_break=restarts or None)
-        case events.Left(seat, restarts):
-            return _fields(kind, seat=seat, restarts_tie_break=restarts or None)
-        case events.TakenBack(seat):
-            return _fields(kind, seat=seat)
-        case events.Renamed(seat, name):
-            return _fields(kind, seat=seat, name=name)
-        case events.Reseated(seats):
-            return _fields(kind, seats=list(seats))
-
-
-def _fields(kind: str, throw: Throw | None = None, **values: object) -> Fields:
-    """Whatever is None is left out."""
-    fields: Fields = {"do": kind}
-    for key, value in values.items():
-        if value is not None:
-            fields[key] = value.key if isinstance(value, Box) else value
-    if throw:
-        fields["dice"] = list(throw.dice)
-        if throw.kept is not None:
-            fields["kept"] = list(throw.kept)
+    """An entry's fields. Any that is at its default is left out."""
+    fields: Fields = {"do": _WORDS[type(event)]}
+    for name, value in vars(event).items():
+        if value is None or value is getattr(type(event), name, None):
+            continue
+        if isinstance(value, Throw):
+            fields["dice"] = list(value.dice)
+            if value.kept is not None:
+                fields["kept"] = list(value.kept)
+        elif isinstance(value, Dice):
+            fields["keeps"] = list(value)
+        elif isinstance(event, events.TieBreak):
+            fields["throws"] = [list(pair) for pair in value]
+        elif isinstance(value, Box):
+            fields[name] = value.key
+        else:
+            fields[name] = list(value) if isinstance(value, tuple) else value
     return fields
 
 
 def decode_event(fields: Fields, card: Card) -> events.Event:
-    _require_known(fields, _ENTRY_KEYS[fields["do"]], fields["do"])
+    _require_known(fields, _KEYS[fields["do"]], fields["do"])
     if "kept" in fields and "dice" not in fields:
         raise MalformedError("It has kept dice, but no dice.")
-    throw = Throw(fields["dice"], fields.get("kept")) if "dice" in fields else None
-    match fields["do"]:
-        case "call":
-            return events.Called(_seat(fields["seat"]), _box(fields["box"], card))
-        case "throw" if throw:
-            return events.Threw(_seat(fields["seat"]), throw)
-        case "keep":
-            return events.Kept(_seat(fields["seat"]), Dice(fields["keeps"]), throw)
-        case "score":
-            box = _box_if_any(fields.get("box"), card)
-            is_called = _is_on(fields, "called")
-            if is_called and box is None:
-                raise ValueError("a call without a box")
-            return events.Scored(
-                _seat(fields["seat"]),
-                throw,
-                box,
-                _points(fields),
-                is_called,
-                _is_on(fields, "bonus"),
-                _is_on(fields, "as_written"),
-            )
-        case "place" if throw:
-            return events.Placed(_seat(fields["seat"]), throw)
-        case "tiebreak" if fields["throws"]:
-            return events.TieBreak(tuple((_seat(seat), die) for seat, die in fields["throws"]))
-        case "timeup":
-            return events.TimeUp()
-        case "fix":
-            box, to = _box(fields["box"], card), _box_if_any(fields.get("to"), card)
-            owner = _seat(fields["owner"]) if "owner" in fields else None
-            seat, called = _seat(fields["seat"]), _switch(fields, "called")
-            points, bonus = _points(fields), _switch(fields, "bonus")
-            as_written = _is_on(fields, "as_written")
-            return events.Fixed(seat, box, throw, to, called, points, owner, bonus, as_written)
-        case "fix_bonus" if (points := _points(fields)) is not None:
-            return events.FixedBonus(_seat(fields["seat"]), points)
-        case "fix_throw" if throw:
-            return events.FixedThrow(_seat(fields["seat"]), throw)
-        case "fix_call":
-            return events.FixedCall(_seat(fields["seat"]), _box_if_any(fields.get("box"), card))
-        case "take_back":
-            return events.TakenBack(_seat(fields["seat"]))
-        case "join":
-            return events.Joined(decode_name(fields["name"]), _restarts(fields))
-        case "leave":
-            return events.Left(_seat(fields["seat"]), _restarts(fields))
-        case "rename":
-            return events.Renamed(_seat(fields["seat"]), decode_name(fields["name"]))
-        case "reseat":
-            return events.Reseated(tuple(_seat(seat) for seat in fields["seats"]))
-    raise ValueError("unknown entry")
+    if "points" in fields and "dice" in fields:
+        raise ValueError("both points and dice")
+    if fields.get("called") and fields.get("box") is None:
+        raise ValueError("a call without a box")
+    values: Fields = {}
+    for key, value in fields.items():
+        match key:
+            case "seat" | "owner":
+                values[key] = _seat(value)
+            case "box" | "to" if value is not None:
+                values[key] = _box(value, card)
+            case "dice":
+                values["throw"] = Throw(value, fields.get("kept"))
+            case "keeps":
+                values["dice"] = Dice(value)
+            case "throws" if value:
+                values["dice"] = tuple((_seat(seat), die) for seat, die in value)
+            case "seats":
+                values[key] = tuple(map(_seat, value))
+            case "name":
+                values[key] = decode_name(value)
+            case "points":
+                values[key] = _exactly(int, value)
+            case "called" | "bonus" | "as_written" | "restarts_tie_break":
+                values[key] = _exactly(bool, value)
+    event, _ = _KINDS[fields["do"]]
+    return event(**values)  # a missing key raises TypeError
 
 
-def _switch(fields: Fields, key: str) -> bool | None:
-    if key not in fields:
-        return None
-    value = fields[key]
-    if not isinstance(value, bool):
-        raise ValueError("neither true nor false")
+def _exactly(kind: type, value: object) -> object:
+    if type(value) is not kind:
+        raise ValueError(f"not of the type {kind.__name__}")
     return value
-
-
-def _is_on(fields: Fields, key: str) -> bool:
-    return _switch(fields, key) is True
-
-
-def _restarts(fields: Fields) -> bool:
-    return _is_on(fields, "restarts_tie_break")
-
-
-def _points(fields: Fields) -> int | None:
-    if "points" not in fields:
-        return None
-    points = fields["points"]
-    if type(points) is not int or "dice" in fields:
-        raise ValueError("not points in place of dice")
-    return points
 
 
 def _seat(value: object) -> int:
@@ -260,7 +184,3 @@ def _box(key: object, card: Card) -> Box:
         if box.key == key:
             return box
     raise ValueError("not a box on this card")
-
-
-def _box_if_any(key: object, card: Card) -> Box | None:
-    return None if key is None else _box(key, card)

@@ -26,7 +26,7 @@ class _RepeatedKeyError(Exception):
 
 
 class AtomicStorage(Storage):
-    """TinyDB's own storage rewrites its file in place, so a crash can leave half a game."""
+    """Replaces the file whole. TinyDB's own rewrites it in place, which a crash can spoil."""
 
     def __init__(self, path: Path, fresh: bool = False) -> None:
         self.path = path
@@ -61,7 +61,7 @@ def _tables_in(data: bytes) -> _Tables:
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
-    """Left alone, the last of two would quietly win."""
+    """Make a JSON object, refusing a repeated key rather than let the last one win."""
     fields = dict(pairs)
     if len(fields) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
@@ -70,18 +70,18 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> Document:
 
 
 def looks_like_a_save(data: bytes) -> bool:
-    """In a JSON export, "game" is a number instead."""
+    """Whether the bytes open as a save does. In a JSON export, "game" is a number."""
     return re.match(rb'(\xef\xbb\xbf)?\s*\{\s*"game"\s*:\s*\{', data) is not None
 
 
 def read_document(path: Path) -> Document:
-    """Raises OSError, or ValueError with the reason if the file is damaged."""
+    """Read a game's document. Raises OSError, or ValueError with the reason for damage."""
     with TinyDB(path, storage=AtomicStorage) as database:
         return _only_document(database)
 
 
 def document_in(data: bytes) -> Document:
-    """The same, for the contents of a file that has been read, within the limit."""
+    """The document in a save's bytes. Raises ValueError with the reason for damage."""
     with TinyDB(storage=MemoryStorage) as database:
         database.storage.write(_tables_in(data))
         return _only_document(database)

@@ -71,7 +71,7 @@ class Listing(NamedTuple):
 
     @property
     def is_solo(self) -> bool:
-        """Nobody was left to beat."""
+        """Whether only one player stayed."""
         return len(self.stayed) == 1
 
 
@@ -182,7 +182,7 @@ def _enter(log: Log, fields: codec.Fields) -> None:
 
 
 def decode_listing(number: int, document: Document) -> Listing:
-    """The entries are the truth, so the card is trusted only in a document nobody has edited."""
+    """A game's listing: from the stored card if nobody has edited it, or else by replaying."""
     migrated = migrations.migrate(document)
     with suppress(*codec.DAMAGE, RecursionError):  # replaying it names any damage
         contents = {key: value for key, value in document.items() if key != "check"}

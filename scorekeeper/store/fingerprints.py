@@ -1,5 +1,6 @@
 """What a saved game remembers of its earlier selves, so that no file brings it in twice."""
 
+import hashlib
 import json
 from collections.abc import Iterable
 from datetime import date
@@ -38,9 +39,7 @@ NO_MEMORY = Memory()
 
 
 def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint:
-    """The same whatever the seats, and whatever order the turns were entered in."""
-    import hashlib  # slow to import, and most entries need none
-
+    """A game's fingerprint, which is the same whatever the order of seats and of turns."""
     players = {
         name_key(player["name"]): [
             {key: box["points"] for key, box in player["boxes"].items()},
@@ -54,7 +53,7 @@ def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint
 
 
 def decode_memory(document: Document) -> Memory:
-    """No score depends on it, so whatever is damaged is forgotten and the game still opens."""
+    """Read a game's memory. No score depends on it, so whatever is damaged is forgotten."""
     imported, earlier = (_fingerprints(document.get(key)) for key in ("imported", "earlier"))
     file = document.get("file")
     return Memory(imported, earlier, file if isinstance(file, str) else "")

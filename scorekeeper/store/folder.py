@@ -30,7 +30,7 @@ HOW_TO_START = "start one with yacht new Ann Bob, or yacht play"
 
 
 def _number_of(name: str, suffix: str) -> int | None:
-    """None unless it is a name that we would give to a file."""
+    """The number in a file's name, or None unless it is a name that we would give."""
     stem = name.removesuffix(suffix)
     is_ours = name.endswith(suffix) and re.fullmatch("[1-9][0-9]*", stem)
     return int(stem) if is_ours else None
@@ -137,9 +137,10 @@ class Folder:
 
     @contextmanager
     def holding(self, number: int) -> Iterator[_Held]:
-        """Keep the lock over several edits, and save them once, at the end.
+        """Lock a game, and save it at the end if it is marked as edited and nothing is raised.
 
-        Until then only this thread sees them, so none of them may be confirmed.
+        Within another hold by the same thread, only the outer one saves. Until then no other thread
+        sees the edits, so none of them may be confirmed.
         """
         if held := self._held_as(number):
             yield held

@@ -5,6 +5,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+from platformdirs import user_data_path, user_documents_path
+
 from scorekeeper.errors import StorageError
 from scorekeeper.phrases import visible
 
@@ -20,7 +22,7 @@ def chosen_home(text: str) -> Path:
 
 
 def default_home() -> Path:
-    """The one that was used last or, for a first game, the system's place for a user's data."""
+    """The home that was used last or, for a first game, the system's place for data."""
     if used := homes_with_games():
         return used[0]
     return _checked(safe_home() if is_in_store_python(Path(sys.base_prefix)) else _usual_home())
@@ -34,13 +36,11 @@ def default_sheets(home: Path) -> Path:
     """Where the default home's printed pages go. Ubuntu's browser cannot read hidden folders."""
     if sys.platform != "linux" or not is_hidden(home):
         return home / "sheets"
-    from platformdirs import user_documents_path
-
     return user_documents_path() / "yacht-sheets"
 
 
 def safe_home() -> Path:
-    """The Store's Python diverts the usual place into a folder that is deleted along with it."""
+    """The home to use with the Store's Python, which would delete the usual one with itself."""
     return Path.home() / f".{_NAME}"
 
 
@@ -49,7 +49,7 @@ def is_in_store_python(path: Path) -> bool:
 
 
 def homes_with_games() -> list[Path]:
-    """The one that was used last comes first."""
+    """Every default home that holds games, the one used last first."""
     last_used: dict[Path, float] = {}
     for home in _possible_homes():
         with suppress(OSError), os.scandir(home / "games") as games:
@@ -59,8 +59,6 @@ def homes_with_games() -> list[Path]:
 
 
 def _usual_home() -> Path:
-    from platformdirs import user_data_path
-
     return user_data_path(_NAME, appauthor=False)
 
 
@@ -77,7 +75,7 @@ def _possible_homes() -> list[Path]:
 
 
 def _checked(home: Path) -> Path:
-    """Windows says of a path through a file only that it is missing, as an unused home is."""
+    """The home, unless a file is in its way. Windows would call that merely missing."""
     for path in (home, *home.parents):
         if os.path.isdir(path):  # noqa: PTH112 (pathlib raises for a name that is too long)
             break

@@ -28,7 +28,7 @@ def read_merges(folder: Folder) -> list[Merge]:
 
 
 def add_merge(folder: Folder, merge: Merge) -> None:
-    """The caller holds the folder's `people_lock`, as for `remove_merge`."""
+    """Save a merge. The caller holds the folder's `people_lock`, as for `remove_merge`."""
     with _table(folder) as table:
         table.insert(merge._asdict())
 

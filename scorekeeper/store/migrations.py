@@ -12,17 +12,17 @@ FORMAT = 3
 
 
 def _from_format_1(document: Document) -> Document:
-    """In format 1, leaving or returning restarts a tie-break, so those entries are marked to."""
+    """Mark each leave and join to restart a tie-break, as they did in format 1."""
     if not any(entry.get("do") == "tiebreak" for entry in _entries_of(document)):
         return document
     return _marked(document, "restarts_tie_break", lambda it: it.get("do") in ("leave", "join"))
 
 
 def _from_format_2(document: Document) -> Document:
-    """In format 2, points never stand for five alike, so they are marked to count as written.
+    """Mark points to count as written, since in format 2 they never stand for five alike.
 
-    A fix is marked too, since it can move such points to another box, and since it treated a
-    copied card otherwise.
+    A fix is marked too. It can move such points to another box, and in format 2 it leaves a
+    copied bonus alone and swaps copied boxes by their place on the card.
     """
     has_points = any("points" in entry for entry in _entries_of(document))
     if not has_points and not document.get("copied"):
@@ -31,7 +31,7 @@ def _from_format_2(document: Document) -> Document:
 
 
 def _entries_of(document: Document) -> list[dict[str, Any]]:
-    """Those that stand and those that were undone. Damage is left for decoding to name."""
+    """The entries that stand and that were undone. Damage is left for decoding to name."""
     lists = (document.get(key) for key in ("entries", "undone"))
     entries = (entry for each in lists if isinstance(each, list) for entry in each)
     return [entry for entry in entries if isinstance(entry, dict)]

@@ -69,7 +69,7 @@ class Canvas(Container):
             screen.zero_width_escapes[y].update(row.escapes)
 
     def _row(self, line: Text) -> _Row:
-        """Where it can, it pins each cell after a name to its column, or the rest would drift."""
+        """A line as cells. Those after a name are pinned to their columns, or they would drift."""
         self.is_in_doubt |= is_in_doubt(line.plain)
         row, x = _Row(line, {}, {}), 0
         for column, part, style in pinned_parts(line, _takes_escapes()):
@@ -83,7 +83,7 @@ class Canvas(Container):
 
 
 def _takes_escapes() -> bool:
-    """The output for Windows 10 and later holds a VT100 one, rather than being one."""
+    """Whether the output is a VT100 or, as on Windows 10 and later, holds one."""
     screen = get_app().output
     return isinstance(getattr(screen, "vt100_output", screen), Vt100_Output)
 

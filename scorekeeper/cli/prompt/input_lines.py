@@ -61,7 +61,7 @@ def _lines_of_the_file(named_encoding: str | None) -> Iterator[list[Line]]:
 
 
 def _next_chunk() -> Iterator[bytes | None]:
-    """None at each poll until it is there. No system lets every kind of input be polled itself."""
+    """Yield None at each poll, and then the next bytes. A thread reads, on every system."""
     result: queue.SimpleQueue[bytes | OSError] = queue.SimpleQueue()
     threading.Thread(target=lambda: result.put(_read()), daemon=True).start()
     while True:
@@ -99,7 +99,7 @@ class _Splitter:
         self._count = 0
 
     def lines_in(self, chunk: bytes) -> list[Line]:
-        """An empty chunk is the end of the input."""
+        """The lines that this chunk completes. An empty chunk is the end of the input."""
         try:
             text = self._decoder.decode(chunk, final=not chunk)
         except UnicodeError:

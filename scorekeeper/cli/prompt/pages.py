@@ -18,7 +18,7 @@ _BAR_WIDTH = 20
 
 
 class HeldNotes:
-    """Nothing may print over the screen, so an action's notes wait to be shown with its reply."""
+    """Keeps an action's notes to show with its reply, since nothing may print over the screen."""
 
     def __init__(
         self, draw_now: Callable[[Lines], None], stop_if_asked: Callable[[], None]
@@ -30,7 +30,7 @@ class HeldNotes:
         self._notes.append(message)
 
     def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
-        """The bar stands in for the message, and is drawn again only when it has grown."""
+        """Show a bar in the message's place, drawing it again only when it has grown."""
         shown, slow_at = -1, time.monotonic() + (0 if known_slow else PATIENCE_SECONDS)
 
         def report(done: int, total: int) -> None:

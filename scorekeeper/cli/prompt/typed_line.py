@@ -20,7 +20,7 @@ from scorekeeper.phrases import shared_start
 
 
 def fill_in(buffer: Buffer, found: Completions) -> bool:
-    """As much as is certain. False if that is no more than has been typed."""
+    """Type as much of the completion as is certain. False if that adds nothing."""
     before, after = buffer.document.text_before_cursor, buffer.document.text_after_cursor
     start, options = found
     shared = f"{options[0]} " if len(options) == 1 else shared_start(options)
@@ -32,7 +32,7 @@ def fill_in(buffer: Buffer, found: Completions) -> bool:
 
 
 def join_halves(buffer: Buffer) -> None:
-    """Windows sends an emoji, or a rare Chinese character, as two keys: its UTF-16 halves."""
+    """Make one character of the two halves in which Windows sends an emoji."""
 
     def joined(text: str) -> str:
         return text.encode("utf-16", "surrogatepass").decode("utf-16", "surrogatepass")
@@ -43,7 +43,7 @@ def join_halves(buffer: Buffer) -> None:
 
 
 class TypedLine:
-    """Once refused, the line stays selected: typing replaces it, and the arrows edit it."""
+    """The typist's line. Once refused it stays selected: typing replaces it, arrows edit it."""
 
     def __init__(self, prompt: Callable[[], str], on_change: Callable[[], None]) -> None:
         self.is_selected = False
@@ -67,7 +67,7 @@ class TypedLine:
         return self.buffer.text
 
     def clear(self) -> None:
-        """Up brings it back."""
+        """Empty the line, and keep it for Up to bring back."""
         self.buffer.reset(append_to_history=True)
         self._changed()
 
@@ -88,7 +88,7 @@ class TypedLine:
         return found.options
 
     def bind_keys(self, keys: KeyBindings) -> None:
-        """Every other key, Backspace too, edits a selected line as it would any other."""
+        """Add the keys that act on a selected line. Any other key edits it as usual."""
         is_selected = Condition(lambda: self.is_selected)
         keys.add(Keys.Any, filter=is_selected)(lambda event: self.insert(event.data))
         keys.add("delete", filter=is_selected)(lambda event: self.clear())
