@@ -154,6 +154,8 @@ def _read_entry(words: Words, game: Game, with_synonyms: bool = True) -> Meaning
         verb, after = opening_verb(words[at:], with_synonyms)
         if not verb or verb in _READ_IN_PLACE or plain(words[at]) in ONLY_AT_THE_START:
             continue
+        if not player and names.whole_name(words[at:], game.names):  # as in "now Scratch 44441"
+            continue
         is_out_of_place = player and at > name_ends_at and verb not in _ANYWHERE_IN_A_TURN
         # After a newcomer's name and "joins", more words would be swallowed into the name.
         if not is_out_of_place and not (after and verb == "join"):

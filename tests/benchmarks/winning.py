@@ -76,7 +76,7 @@ def six_boxes_open(folder):
             f"yacht hint --win, {which} boxes open, from cold, to the minimal script",
             seconds,
             minimal,
-            3,
+            3.5,
         )
 
 

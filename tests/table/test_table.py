@@ -100,3 +100,9 @@ def test_it_imports_no_library_for_terminals():
     )
     assert "tinydb" in found.stdout.split()
     assert not {"rich", "typer", "prompt_toolkit"} & set(found.stdout.split())
+
+
+def test_a_name_that_is_a_verb_is_the_player_after_a_filler_word_too(tmp_path):
+    table = new_table(tmp_path, "Ann Scratch")
+    table.submit("now Scratch 44441 4s")
+    assert totals(table) == {"Scratch": 16, "Ann": 0}
