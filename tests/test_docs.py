@@ -11,7 +11,7 @@ from math import comb
 import pytest
 
 from scorekeeper.cli.registry import COMMANDS
-from scorekeeper.coach.moves import Move
+from scorekeeper.coach.answers import Move
 from scorekeeper.engine.boxes import CHOICE
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Player, Turn

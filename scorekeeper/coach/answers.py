@@ -1,26 +1,66 @@
 """What the coach is asked for, and what it answers. Nothing here needs NumPy."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, NamedTuple
+from datetime import date
+from fractions import Fraction
+from math import fsum
+from typing import Literal, NamedTuple
 
 from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.dice import Dice
+from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
 
-if TYPE_CHECKING:
-    from scorekeeper.coach.chance import Chance
-    from scorekeeper.coach.habits import Habit
-    from scorekeeper.coach.moves import Move, Options
-    from scorekeeper.coach.odds import Odds
-    from scorekeeper.coach.outlooks import Chances
+_LEAST_CHANGE = 0.5
+"""In points a game. A habit that changes by less is steady."""
 
 
-class TurnOdds(NamedTuple):
-    odds: Odds
+class Move(NamedTuple):
+    action: Literal["call", "no_call", "keep", "score"]
+    box: Box | None = None
+    keep: Dice | None = None
+
+
+Options = dict[Move, float]
+"""What each move is worth: an average final total, or a chance."""
+
+
+class Chance(NamedTuple):
+    """A chance, with what is known beyond its figure, so that no possible outcome is rounded away.
+
+    Play for the average may never bring about what other play could, so the value can be 0 for
+    what is possible, and 1 for what is not certain.
+    """
+
+    value: float
+    is_possible: bool = True
+    is_certain: bool = False
+
+
+NO_CHANCE, CERTAINTY = Chance(0.0, is_possible=False), Chance(1.0, is_certain=True)
+
+
+class BoxOdds(NamedTuple):
+    chance: Fraction
+    """Of scoring above zero, when playing for that."""
+    keep: Dice
+    expected: Fraction
+    """The average points, when playing for those."""
+    keep_for_points: Dice
+
+
+class Odds(NamedTuple):
     rules: Rules
-    player: Player | None = None
-    """If it is their turn in progress."""
+    player: Player | None
+    """Whose turn it is; None for dice that were typed."""
+    dice: Dice
+    """Empty before the first throw."""
+    throws: int
+    kept: Dice | None
+    boxes: dict[Box, BoxOdds]
+    wanted: list[Box]
+    any_chance: Fraction
+    """Of making at least one wanted box."""
+    any_keep: Dice
 
 
 class Goal(NamedTuple):
@@ -34,11 +74,133 @@ class Hint(NamedTuple):
     game: Game
     player: Player
     options: Options
-    """By their average."""
-    aims: dict[Move, list[Box]]
+    """By their average, the best first."""
+    likely_boxes: dict[Move, list[Box]]
+    """What each keep is aiming for."""
     goal: Goal | None = None
     chances: dict[Move, Chance] | None = None
     """Of the goal, the best first."""
+
+
+class PlayerChances(NamedTuple):
+    player: Player
+    total: int
+    expected: float
+    most: int
+    win: Chance
+    reach: Chance | None
+    """Of the target, if there is one."""
+
+
+class Chances(NamedTuple):
+    game: Game
+    players: list[PlayerChances]
+    """In seat order."""
+    target: int | None
+    margin: float
+    """Zero if they are exact."""
+
+
+class TurningPoint(NamedTuple):
+    """A turn, with its player's chance to win before and after it."""
+
+    player: Player
+    round: int
+    turn: Turn
+    before: Chance
+    after: Chance
+
+
+class ChanceHistory(NamedTuple):
+    by_round: dict[str, list[Chance]]
+    """For each player who has not left: at the start, and after each round that all have played."""
+    turning_point: TurningPoint | None
+    """The turn that moved its player's chance most; None before the first turn."""
+    margin: float
+    """Zero if the chances are exact."""
+
+
+class Choice(NamedTuple):
+    round: int
+    dice: Dice | None
+    """What lay on the table; None before the first throw."""
+    made: Move
+    best: Move
+    cost: float
+
+
+class Unjudged(NamedTuple):
+    """How many choices the record does not show. Whatever they cost counts as luck."""
+
+    turns_with_final_dice_only: int
+    keeps_not_recorded: int
+    turns_placed_by_the_timer: int
+    turns_with_unknown_dice: int
+
+
+class Review(NamedTuple):
+    """A card's total, split into the average at the start, luck, and the cost of choices."""
+
+    player: Player
+    start: float
+    cost: float
+    total: int
+    expected: float
+    """The total once the card is finished; until then, where best play leads on average."""
+    choices: list[Choice]
+    unjudged: Unjudged
+
+    @property
+    def luck(self) -> float:
+        """All that the dice added or took away: what the judged choices do not explain."""
+        return self.expected - self.start + self.cost
+
+
+class GameCost(NamedTuple):
+    day: date
+    number: int
+    cost: float
+    judged: int
+    """How many choices."""
+
+
+class Habit(NamedTuple):
+    """What a player's choices cost over many games, and whether that is falling."""
+
+    name: str
+    rules_label: str
+    games: list[GameCost]
+    """The oldest first. There is at least one."""
+
+    @property
+    def cost(self) -> float:
+        return fsum(game.cost for game in self.games) / len(self.games)
+
+    @property
+    def judged(self) -> float:
+        return sum(game.judged for game in self.games) / len(self.games)
+
+    @property
+    def halves(self) -> tuple[float, float] | None:
+        """The cost a game in the earlier half and in the later. A middle game is in neither."""
+        half, costs = len(self.games) // 2, [game.cost for game in self.games]
+        return (fsum(costs[:half]) / half, fsum(costs[-half:]) / half) if half else None
+
+    @property
+    def trend(self) -> Literal["falling", "rising", "steady"] | None:
+        if self.halves is None:
+            return None
+        earlier, later = self.halves
+        if abs(later - earlier) < _LEAST_CHANGE:
+            return "steady"
+        return "falling" if later < earlier else "rising"
+
+
+class Habits(NamedTuple):
+    habits: list[Habit]
+    selection: str
+    """In words."""
+    of_one_player: bool
 
 
 class Topics(NamedTuple):
@@ -54,9 +216,9 @@ class Commentary(NamedTuple):
     game: Game
     topics: Topics
     hint: Hint | str | None = None
-    """Or why there is none."""
+    """The hint, or why there is none."""
     chances: Chances | None = None
-    """Each of the two is None until it has been worked out."""
+    """Like the hint, None until it has been worked out."""
     trouble: str = ""
 
     def __hash__(self) -> int:
@@ -67,10 +229,3 @@ class Commentary(NamedTuple):
         lacks_hint = self.topics.hint and self.hint is None
         lacks_chances = self.topics.chances and self.chances is None
         return bool(self.trouble) or not (lacks_hint or lacks_chances)
-
-
-class Habits(NamedTuple):
-    habits: list[Habit]
-    selection: str
-    """In words."""
-    of_one_player: bool

@@ -1,32 +1,74 @@
-"""Slow results, kept on disk under the rules that they were worked out for."""
+"""The solver's slow results, worked out once and kept on disk under the rules that they are for."""
 
+import math
 import zlib
 from pathlib import Path
 
 import numpy as np
 
-from scorekeeper.coach.arrays import Values
-from scorekeeper.coach.positions import positions_of
-from scorekeeper.coach.spread_table import SpreadTable
+from scorekeeper.coach.chances.bounds import bounds_of
+from scorekeeper.coach.chances.distributions import DistributionTable, Predictor, exact_table
+from scorekeeper.coach.solver import solve
+from scorekeeper.coach.solver.arrays import Values
+from scorekeeper.coach.solver.moves import Coach
+from scorekeeper.coach.solver.positions import positions_of
 from scorekeeper.disk import read_file, write_atomically
+from scorekeeper.engine.game import Player
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import SETTINGS, spelt
+from scorekeeper.errors import StorageError
+from scorekeeper.session import Listener
 
-_SOLVE, _SPREADS = "solve2", "spreads1"  # raise the number whenever that table changes meaning
+_SOLVE, _DISTRIBUTIONS = "solve2", "spreads1"  # raise the number when that table changes meaning
 _MOST_SOLVED_AT_ONCE = 4096
-MOST_SPREAD_FIGURES = 4_000_000
+_MOST_CHANCES = 4_000_000
 _SEATING_ONLY = ("order", "tie_break", "max_players")
 _FIGURE = np.dtype("<f8")
 _CHECKSUM_BYTES = 4
 
 
-def is_slow(rules: Rules) -> bool:
-    """An upper bonus multiplies the positions by up to thirty, and each further box by two."""
+def coach_for(rules: Rules, folder: Path, listener: Listener, always_caches: bool = False) -> Coach:
+    """Read or solve best play. A quick solve is kept only for a caller with slower work to do."""
+    table = read_solve(folder, rules)
+    if table is not None:
+        return Coach(rules, table)
+    if _is_slow(rules):
+        listener.note("Working out best play for these rules; this is done once.")
+        with listener.progress("Solving", known_slow=True) as progress:
+            table = solve(rules, progress)
+    else:
+        table = solve(rules)
+    if always_caches or _is_slow(rules):
+        _write(_path(folder, _SOLVE, rules), table, listener)
+    return Coach(rules, table)
+
+
+def predictor_for(rules: Rules, folder: Path, listener: Listener, fills_cache: bool) -> Predictor:
+    """A predictor, with the distribution of every position where those are few enough to keep."""
+    coach = coach_for(rules, folder, listener, always_caches=True)
+    if _is_slow(rules):
+        return Predictor(coach)
+    table = read_spreads(folder, rules)
+    if table is None and fills_cache and _has_few_chances(rules):
+        with listener.progress("Solving", known_slow=False) as progress:
+            table = exact_table(coach, np.arange(coach.positions.count), math.inf, progress)
+        assert table
+        _write(_path(folder, _DISTRIBUTIONS, rules), np.concatenate(table), listener)
+    return Predictor(coach, table)
+
+
+def _is_slow(rules: Rules) -> bool:
+    """Whether a solve is a wait. A bonus makes up to 30 times the positions, and a box twice."""
     return rules.upper_bonus > 0 or positions_of(rules).count > _MOST_SOLVED_AT_ONCE
 
 
+def _has_few_chances(rules: Rules) -> bool:
+    longest = bounds_of(Player("", rules.card, arrival=0), rules).most + 1
+    return positions_of(rules).count * longest <= _MOST_CHANCES
+
+
 def read_solve(folder: Path, rules: Rules) -> Values | None:
-    """None if there is no cached solve, or it is damaged."""
+    """The solver's cached table, or None if it is missing or damaged."""
     positions = positions_of(rules)
     figures = _read(_path(folder, _SOLVE, rules), positions.count)
     if figures is None or len(figures) != positions.count:
@@ -34,22 +76,14 @@ def read_solve(folder: Path, rules: Rules) -> Values | None:
     return figures.reshape(positions.shape)
 
 
-def write_solve(folder: Path, rules: Rules, table: Values) -> None:
-    _write(_path(folder, _SOLVE, rules), table)
-
-
-def read_spreads(folder: Path, rules: Rules) -> SpreadTable | None:
-    """None if there are no cached spreads, or they are damaged."""
+def read_spreads(folder: Path, rules: Rules) -> DistributionTable | None:
+    """The cached distributions, or None if they are missing or damaged."""
     count = positions_of(rules).count
-    figures = _read(_path(folder, _SPREADS, rules), 2 * count + MOST_SPREAD_FIGURES)
+    figures = _read(_path(folder, _DISTRIBUTIONS, rules), 2 * count + _MOST_CHANCES)
     if figures is None or len(figures) <= 2 * count:
         return None
     starts, ends = figures[: 2 * count].astype(np.intp).reshape(2, count)
-    return SpreadTable(starts, ends, figures[2 * count :])
-
-
-def write_spreads(folder: Path, rules: Rules, table: SpreadTable) -> None:
-    _write(_path(folder, _SPREADS, rules), np.concatenate(table))
+    return DistributionTable(starts, ends, figures[2 * count :])
 
 
 def _read(path: Path, most_figures: int) -> Values | None:
@@ -63,9 +97,12 @@ def _read(path: Path, most_figures: int) -> Values | None:
     return np.frombuffer(figures, dtype=_FIGURE)
 
 
-def _write(path: Path, figures: Values) -> None:
+def _write(path: Path, figures: Values, listener: Listener) -> None:
     data = figures.astype(_FIGURE, copy=False).tobytes()
-    write_atomically(path, data + _checksum(path, data))
+    try:
+        write_atomically(path, data + _checksum(path, data))
+    except StorageError as error:
+        listener.note(f"The result could not be kept for next time. {error}")
 
 
 def _path(folder: Path, kind: str, rules: Rules) -> Path:
@@ -75,5 +112,5 @@ def _path(folder: Path, kind: str, rules: Rules) -> Path:
 
 
 def _checksum(path: Path, data: bytes | memoryview) -> bytes:
-    """The name counts too, so a file copied over another is found out."""
+    """A checksum of the data and the name, so that a file copied over another is found out."""
     return zlib.crc32(data, zlib.crc32(path.name.encode())).to_bytes(_CHECKSUM_BYTES)

@@ -1,21 +1,18 @@
 """Coaching that stays on while a game is played. A thread works it out, so no key waits for it."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.coach.answers import Commentary, Goal, Hint, Topics
+from scorekeeper.coach.answers import Commentary, Topics
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import cards_are_full
-from scorekeeper.errors import YachtError
 from scorekeeper.session import Progress
 
 if TYPE_CHECKING:  # NumPy is imported only by the thread, and only once a topic is on
-    from scorekeeper.coach.forecasts import Forecaster
+    from scorekeeper.coach.chances.distributions import Predictor
 
 _HEAD_START_SECONDS = 0.03  # for the screen to show the entry first
 
@@ -30,7 +27,7 @@ class _Stopper(NamedTuple):
     is_stopped: threading.Event
 
     def note(self, message: str) -> None:
-        """The commentary's own place on the screen says that work is going on."""
+        """Say nothing: the commentary's own place on the screen shows that work is going on."""
 
     def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
         return nullcontext(self.check)
@@ -47,13 +44,15 @@ class _Task:
 
 
 class Commentator:
+    """Keeps a commentary on the latest game that it was shown, and drops work on earlier ones."""
+
     def __init__(self, cache: Path) -> None:
         self.topics = Topics()
         self.on_progress: Callable[[], None] = lambda: None
         """Called from the thread, whenever there is more to show."""
         self._cache = cache
         self._task: _Task | None = None
-        self._forecaster: Forecaster | None = None
+        self._predictor: Predictor | None = None
         self._told: Commentary | None = None
         self._is_closed = threading.Event()
 
@@ -72,7 +71,7 @@ class Commentator:
         return task.found
 
     def news(self, game: Game, wait_seconds: float | None) -> Commentary | None:
-        """For where it is printed: each commentary once, when it is complete."""
+        """Give each commentary once, when it is complete, for a prompt that prints it."""
         found = self.about(game, wait_seconds)
         if found is None or not found.is_complete or found is self._told:
             return None
@@ -102,35 +101,22 @@ class Commentator:
             task.is_over.set()
 
     def _stages(self, found: Commentary, progress: Progress) -> Iterator[Commentary]:
-        from scorekeeper.coach.asking import forecaster_for
-        from scorekeeper.coach.outlooks import chances_of
+        """The commentary as it fills up, with the quickest parts first."""
+        from scorekeeper.coach.cache import predictor_for
+        from scorekeeper.coach.chances.wins import chances_of
+        from scorekeeper.coach.hints import next_hint
 
         game, topics = found.game, found.topics
-        if self._forecaster is None or self._forecaster.coach.rules != game.rules:
+        if self._predictor is None or self._predictor.coach.rules != game.rules:
             # A new entry does not stop this, or a quick table would never see it end.
             listener = _Stopper(self._is_closed)
-            self._forecaster = forecaster_for(game.rules, self._cache, listener, fills_cache=True)
-        is_quick_hint = topics.hint and topics.goal is None
-        if is_quick_hint:
-            yield (found := found._replace(hint=_hint(self._forecaster, game, None, progress)))
+            self._predictor = predictor_for(game.rules, self._cache, listener, fills_cache=True)
+        if topics.hint and topics.goal is None:
+            found = found._replace(hint=next_hint(self._predictor, game, None, progress))
+            yield found
         if topics.chances:
-            chances = chances_of(self._forecaster, game, topics.target, progress)
-            yield (found := found._replace(chances=chances))
+            chances = chances_of(self._predictor, game, topics.target, progress)
+            found = found._replace(chances=chances)
+            yield found
         if topics.goal:
-            yield found._replace(hint=_hint(self._forecaster, game, topics.goal, progress))
-
-
-def _hint(forecaster: Forecaster, game: Game, goal: Goal | None, progress: Progress) -> Hint | str:
-    """Or why there is none. While it is too early to play for the goal, it is for the average."""
-    from scorekeeper.coach import asking
-    from scorekeeper.coach.advice import seat_to_advise
-    from scorekeeper.coach.winning import TooEarlyError
-
-    try:
-        seat = seat_to_advise(game, None)
-    except YachtError as refusal:
-        return str(refusal)
-    if goal:
-        with suppress(TooEarlyError):
-            return asking.hint_for_goal(forecaster, game, seat, goal, progress)
-    return asking.hint_for_average(forecaster.coach, game, seat)
+            yield found._replace(hint=next_hint(self._predictor, game, topics.goal, progress))

@@ -1,19 +1,9 @@
 """The JSON shapes that scripts read. That of the standings is the engine's summary."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from scorekeeper.coach.chance import Chance
-    from scorekeeper.coach.habits import Habit
-    from scorekeeper.coach.moves import Move, Options
-    from scorekeeper.coach.odds import Odds
-    from scorekeeper.coach.outlooks import Chances
-    from scorekeeper.coach.review import Review
-    from scorekeeper.records.history import Outline
-    from scorekeeper.records.stats import Record
-    from scorekeeper.records.tally import Tally
+from scorekeeper.coach.answers import Chance, Chances, Habit, Hint, Move, Odds, Review
+from scorekeeper.records.history import Outline
+from scorekeeper.records.stats import Record
+from scorekeeper.records.tally import Tally
 
 Shape = dict[str, object]
 
@@ -97,11 +87,12 @@ def _move_shape(move: Move) -> Shape:
 
 
 def _chance_shape(chance: Chance) -> float:
-    """To significant figures, so that a long shot is not rounded away."""
+    """A chance to significant figures, so that a long shot is not rounded away."""
     return float(f"{chance.value:.13g}")
 
 
-def hint_shape(name: str, options: Options, chances: dict[Move, Chance] | None) -> Shape:
+def hint_shape(hint: Hint) -> Shape:
+    options, chances = hint.options, hint.chances
     best, shapes = max(options.values()), []
     for move in chances or options:
         value = options[move]
@@ -109,7 +100,7 @@ def hint_shape(name: str, options: Options, chances: dict[Move, Chance] | None) 
         if chances:
             shape["chance"] = _chance_shape(chances[move])
         shapes.append(shape)
-    return {"player": name, "options": shapes}
+    return {"player": hint.player.name, "options": shapes}
 
 
 def chances_shape(chances: Chances) -> list[Shape]:
@@ -125,7 +116,7 @@ def chances_shape(chances: Chances) -> list[Shape]:
             "exact": not chances.margin,
             **margin,
         }
-        for each in chances.outlooks
+        for each in chances.players
     ]
 
 

@@ -1,8 +1,11 @@
 from functools import cache
 
-from scorekeeper.coach.advice import Coach
-from scorekeeper.coach.forecasts import Forecaster
+from scorekeeper.coach.answers import Goal
+from scorekeeper.coach.chances.distributions import Predictor
+from scorekeeper.coach.chances.wins import chances_of
+from scorekeeper.coach.hints import hint_for_goal
 from scorekeeper.coach.solver import solve
+from scorekeeper.coach.solver.moves import Coach
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.order import who_is_up
@@ -17,8 +20,20 @@ def coach_for(log):
     return Coach(log.game.rules, solved(log.game.rules))
 
 
-def forecaster_for(log):
-    return Forecaster(coach_for(log))
+def _predictor(game):
+    return Predictor(Coach(game.rules, solved(game.rules)))
+
+
+def _unwatched(done, total):
+    pass
+
+
+def chances_in(game, target=None):
+    return chances_of(_predictor(game), game, target, _unwatched)
+
+
+def chances_by_move(game, seat, target=None):
+    return hint_for_goal(_predictor(game), game, seat, Goal(target), _unwatched).chances
 
 
 def play_out(log, rng, advise):

@@ -4,8 +4,8 @@ import statistics
 import pytest
 from hypothesis import given, settings
 
-from scorekeeper.coach.moves import Move
-from scorekeeper.coach.review import review_of
+from scorekeeper.coach.answers import Move
+from scorekeeper.coach.reviews import review_of
 from tests.coach.coaches import coach_for, for_the_average, play_out
 from tests.games import BOX, enter, full_rounds, play_randomly, scoring_changes, seeds, table
 from tests.naive import BOXES

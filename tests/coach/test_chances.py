@@ -4,25 +4,31 @@ import random
 import pytest
 from hypothesis import given, settings
 
-from scorekeeper.coach.outlooks import chances_of
-from scorekeeper.coach.winning import TooEarlyError, play_for_goal
+from scorekeeper.coach.chances.to_win import TooEarlyError
 from scorekeeper.engine.game import total
 from scorekeeper.engine.log import Log
 from scorekeeper.phrases import percent
-from tests.coach.coaches import for_the_average, forecaster_for, late_game, play_out
+from tests.coach.coaches import (
+    chances_by_move,
+    chances_in,
+    coach_for,
+    for_the_average,
+    late_game,
+    play_out,
+)
 from tests.games import enter, play_randomly, scoring_changes, seeds, table, tied
 
 
-def outlooks(log, target=None):
-    return chances_of(forecaster_for(log), log.game, target).outlooks
+def players(log, target=None):
+    return chances_in(log.game, target).players
 
 
 def wins(log):
-    return [each.win.value for each in outlooks(log)]
+    return [each.win.value for each in players(log)]
 
 
 def best_chance(log, target):
-    return next(iter(play_for_goal(forecaster_for(log), log.game, 0, target).chances.values()))
+    return next(iter(chances_by_move(log.game, 0, target).values()))
 
 
 @pytest.mark.parametrize(
@@ -32,22 +38,22 @@ def best_chance(log, target):
 def test_the_known_chances_late_in_a_game(boxes, more, for_average, for_target):
     log = late_game({"Ann": boxes}, calls=False)
     target = total(log.game.players[0], log.game.rules) + more
-    assert outlooks(log, target)[0].reach.value == pytest.approx(for_average, abs=1e-6)
+    assert players(log, target)[0].reach.value == pytest.approx(for_average, abs=1e-6)
     assert best_chance(log, target).value == pytest.approx(for_target, abs=1e-6)
 
 
 def test_the_known_chance_from_an_empty_card():
-    (only,) = outlooks(table("Ann", calls=False), 200)
+    (only,) = players(table("Ann", calls=False), 200)
     assert only.reach.value == pytest.approx(0.166760, abs=1e-5)
 
 
 def test_the_known_chance_with_a_bonus_is_within_the_margin_of_a_repeatable_estimate():
     log = table("Ann", "yahtzee", joker="free")
-    found = chances_of(forecaster_for(log), log.game, 250)
+    found = chances_in(log.game, 250)
     assert 0 < found.margin < 0.01
-    assert found.outlooks[0].reach.value == pytest.approx(0.483683, abs=found.margin)
-    assert found.outlooks[0].expected == pytest.approx(254.5896, abs=1e-3)
-    assert outlooks(log, 250) == found.outlooks
+    assert found.players[0].reach.value == pytest.approx(0.483683, abs=found.margin)
+    assert found.players[0].expected == pytest.approx(254.5896, abs=1e-3)
+    assert players(log, 250) == found.players
 
 
 def shares_in(games, log, advise):
@@ -69,7 +75,7 @@ def sampling_error(chance, games):
 def test_games_are_won_as_often_as_predicted():
     log = late_game({"Ann": "threes fives", "Bob": "sixes full_house", "Cy": "fours big_straight"})
     enter(log, "Bob call sixes", "Bob 62123", "Cy 23446")
-    won = shares_in(500, log, for_the_average(forecaster_for(log).coach))
+    won = shares_in(500, log, for_the_average(coach_for(log)))
     for share, predicted in zip(won, wins(log), strict=True):
         assert 0.1 < predicted < 0.7
         assert share == pytest.approx(predicted, abs=sampling_error(predicted, 500))
@@ -77,8 +83,8 @@ def test_games_are_won_as_often_as_predicted():
 
 def test_playing_to_win_wins_as_predicted_and_more_often_than_playing_for_the_average():
     log = late_game({"Ann": "twos full_house", "Bob": "ones twos"})
-    forecaster, games, advised = forecaster_for(log), 250, {}
-    by_average = for_the_average(forecaster.coach)
+    games, advised = 250, {}
+    by_average = for_the_average(coach_for(log))
 
     def ann_to_win(game, seat):
         """Against Bob's card as it stood, which is what the prediction supposes."""
@@ -89,7 +95,7 @@ def test_playing_to_win_wins_as_predicted_and_more_often_than_playing_for_the_av
         position = (*ann.open_boxes, total(ann, game.rules), ann.call, dice, len(ann.throws))
         if position not in advised:
             as_it_stood = game._replace(players=(ann, log.game.players[1]))
-            advised[position] = play_for_goal(forecaster, as_it_stood, 0, None).chances
+            advised[position] = chances_by_move(as_it_stood, 0)
         return advised[position]
 
     predicted, (to_win, _) = best_chance(log, None).value, shares_in(games, log, ann_to_win)
@@ -102,19 +108,18 @@ def test_playing_to_win_wins_as_predicted_and_more_often_than_playing_for_the_av
 @given(scoring_changes(most_lower=3), seeds)
 def test_late_in_any_untidy_game_the_figures_hold_together(changes, rng):
     log = play_randomly(table("Ann Bob Cy", **changes | {"max_players": 4}), rng, upsets=0.1)
-    forecaster, finished = forecaster_for(log), log.game
     late = [
         step.after
         for step in log.steps
         if all(len(step.after.players[seat].open_boxes) <= 3 for seat in step.after.seated)
     ]
-    for game in [*rng.sample(late, min(len(late), 5)), finished]:
-        found = chances_of(forecaster, game).outlooks
+    for game in [*rng.sample(late, min(len(late), 5)), log.game]:
+        found = chances_in(game).players
         assert sum(each.win.value for each in found) == pytest.approx(1)
         for seat, (player, so_far, expected, most, win, _) in enumerate(found):
             assert so_far <= expected + 1e-3 <= most + 2e-3
             if not (player.left or player.done or player.out_of_time):
-                best, *_ = play_for_goal(forecaster, game, seat, None).chances.values()
+                best, *_ = chances_by_move(game, seat).values()
                 assert best.value >= win.value - 1e-6
                 assert best.is_possible == win.is_possible
 
@@ -144,7 +149,7 @@ def test_a_player_who_has_left_has_no_chance():
 def test_dice_that_are_owed_after_time_is_up_count_as_one_throw():
     log = enter(late_game({"Ann": "yacht"}), "timeup")
     target = total(log.game.players[0], log.game.rules) + 50
-    assert outlooks(log, target)[0].reach.value == pytest.approx(1 / 6**4)
+    assert players(log, target)[0].reach.value == pytest.approx(1 / 6**4)
 
 
 @pytest.mark.parametrize(("rules", "first_round"), [("yacht-dice", 5), ("yahtzee", 7)])

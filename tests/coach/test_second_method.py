@@ -5,16 +5,14 @@ from functools import cache
 
 import pytest
 
-from scorekeeper.coach.bounds import bounds_of
-from scorekeeper.coach.outlooks import chances_of
-from scorekeeper.coach.winning import play_for_goal
+from scorekeeper.coach.chances.bounds import bounds_of
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import pays_for, total, upper_sum
 from scorekeeper.engine.order import waiting
 from tests import naive
 from tests.coach import plain
-from tests.coach.coaches import forecaster_for
+from tests.coach.coaches import chances_by_move, chances_in
 from tests.games import table
 
 VARIANTS = {
@@ -94,19 +92,19 @@ def seats_of(game):
 @tables
 def test_chances_agree(seed, shape):
     log, play = late_position(seed, *shape), plain_play(shape[0])
-    seats, forecaster = seats_of(log.game), forecaster_for(log)
+    seats = seats_of(log.game)
     spreads, target = [play.spread(seat) for seat in seats], seats[0].total + 15
-    found = chances_of(forecaster, log.game, target)
+    found = chances_in(log.game, target)
     assert found.margin == 0
-    for at, (outlook, spread) in enumerate(zip(found.outlooks, spreads, strict=True)):
+    for at, (ours, spread) in enumerate(zip(found.players, spreads, strict=True)):
         rivals = spreads[:at] + spreads[at + 1 :]
         win = sum(chance * plain.share(points, rivals) for points, chance in spread.items())
         reach = sum(chance for points, chance in spread.items() if points >= target)
         average = sum(points * chance for points, chance in spread.items())
-        assert (outlook.win.value, outlook.reach.value) == pytest.approx((win, reach), abs=1e-7)
-        assert outlook.expected == pytest.approx(average, abs=1e-3)
-        assert bounds_of(forecaster.coach, outlook.player) == play.bounds(seats[at])
-    assert sum(0.001 < each.win.value < 0.999 for each in found.outlooks) > 1, "a dull position"
+        assert (ours.win.value, ours.reach.value) == pytest.approx((win, reach), abs=1e-7)
+        assert ours.expected == pytest.approx(average, abs=1e-3)
+        assert bounds_of(ours.player, log.game.rules) == play.bounds(seats[at])
+    assert sum(0.001 < each.win.value < 0.999 for each in found.players) > 1, "a dull position"
 
 
 @tables
@@ -117,7 +115,7 @@ def test_the_chance_after_every_move_agrees(seed, shape, to_win):
     own, *others = seats_of(log.game)
     rivals, target = [play.spread(seat) for seat in others], own.total + 22
     reward = cache(lambda points: plain.share(points, rivals) if to_win else int(points >= target))
-    found = play_for_goal(forecaster_for(log), log.game, 0, None if to_win else target).chances
+    found = chances_by_move(log.game, 0, None if to_win else target)
     named = {move.box.key if move.box else move.keep: each.value for move, each in found.items()}
     assert named == pytest.approx(play.for_goal(own, reward), abs=1e-7)
     assert next(iter(named.values())) == pytest.approx(max(named.values()))

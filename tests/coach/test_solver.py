@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.coach import solver
-from scorekeeper.coach.advice import EQUAL
-from scorekeeper.coach.positions import positions_of
+from scorekeeper.coach.solver import induction
+from scorekeeper.coach.solver.moves import EQUAL
+from scorekeeper.coach.solver.positions import positions_of
 from scorekeeper.engine.rules import RULE_SETS
 from tests import naive
 from tests.coach.coaches import solved
@@ -98,8 +98,8 @@ def test_a_card_of_ones_to_sixes_alone_is_solved():
 
 def test_threads_change_no_value_and_progress_runs_to_the_end(monkeypatch):
     rules, reports = RULE_SETS["yacht-dice"], []
-    threaded = solver.solve(rules, lambda *report: reports.append(report))
-    monkeypatch.setattr(solver, "_FEWEST_FOR_THREADS", 10**9)
-    assert np.array_equal(solver.solve(rules), threaded)
+    threaded = induction.solve(rules, lambda *report: reports.append(report))
+    monkeypatch.setattr(induction, "_FEWEST_FOR_THREADS", 10**9)
+    assert np.array_equal(induction.solve(rules), threaded)
     assert reports == sorted(set(reports))
     assert reports[-1] == (threaded.size - 1, threaded.size - 1)  # all but the full card

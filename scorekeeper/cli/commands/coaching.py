@@ -74,7 +74,7 @@ def odds(
         session, words or [], keep=keep, throws=throws, wanted=wanted or [], rules=rules
     )
     if as_json:
-        return Json(json_shapes.odds_shape(found.odds))
+        return Json(json_shapes.odds_shape(found))
     return report(lambda width: odds_lines(found, width))
 
 
@@ -110,7 +110,7 @@ def hint(
 
     found = asking.hint(session, words, goal)
     if as_json:
-        return Json(json_shapes.hint_shape(found.player.name, found.options, found.chances))
+        return Json(json_shapes.hint_shape(found))
     return report(lambda width: hint_lines(found, width))
 
 
@@ -188,7 +188,7 @@ def review(
     With a selection, it shows the points that each player gives away per game, and whether that is
     falling.
     """
-    from scorekeeper.coach.reviewing import review_game, review_selection
+    from scorekeeper.coach.reviews import review_game, review_selection
 
     if selection := read_selection(since, until, occasion, numbers, is_all):
         found = review_selection(session_of(ctx), words or [], selection)

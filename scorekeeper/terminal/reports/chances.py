@@ -1,14 +1,11 @@
 """Everyone's chances: in full, and in the few lines that stay with the card."""
 
-from __future__ import annotations
-
 import math
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.coach.answers import Commentary, Hint
+from scorekeeper.coach.answers import Chance, Chances, Commentary, Hint
 from scorekeeper.engine.standings import status
 from scorekeeper.notation.explaining import outcome
 from scorekeeper.phrases import listed, margin_in_figures, margin_of, percent, visible
@@ -20,24 +17,17 @@ from scorekeeper.terminal.widgets.names import told_apart
 from scorekeeper.terminal.widgets.palette import BAD, GOLD, GOOD, QUIET, bold
 from scorekeeper.terminal.widgets.text import Lines, fitted, packed
 
-if TYPE_CHECKING:
-    from scorekeeper.coach.chance import Chance
-    from scorekeeper.coach.outlooks import Chances
-
 
 def chances_lines(chances: Chances, width: int) -> Lines:
     heads = ["Player", "Total", "Expected", "Highest possible", "To win"]
     if chances.target is not None:
         heads.append(f"To reach {chances.target}")
     rows: list[list[Cell]] = []
-    for each in chances.outlooks:
+    for each in chances.players:
+        totals = [str(each.total), f"{each.expected:.1f}", str(each.most)]
         figures = [each.win, each.reach] if each.reach else [each.win]
-        rows.append(
-            [
-                *(each.player.name, str(each.total), f"{each.expected:.1f}", str(each.most)),
-                *(_percent(chance, bool(chances.margin)) for chance in figures),
-            ]
-        )
+        percents = [_percent(chance, bool(chances.margin)) for chance in figures]
+        rows.append([each.player.name, *totals, *percents])
     return [
         *grid.draw_framed(Grid(heads, rows), width),
         *(Text(sentence, "bold") for sentence in _who_can_win(chances) + _who_can_reach(chances)),
@@ -54,7 +44,7 @@ def _percent(chance: Chance, is_estimate: bool) -> str:
 
 def _who_can_win(chances: Chances) -> list[str]:
     game, sentences = chances.game, []
-    seated = [each for each in chances.outlooks if not each.player.left]
+    seated = [each for each in chances.players if not each.player.left]
     if status(game) == "finished":
         sentences.append(outcome(game))
     elif len(seated) == 1:
@@ -79,7 +69,7 @@ def _who_can_win(chances: Chances) -> list[str]:
 def _who_can_reach(chances: Chances) -> list[str]:
     short = [
         each.player.name
-        for each in chances.outlooks
+        for each in chances.players
         if each.reach and not (each.reach.is_possible or each.player.left or each.player.done)
     ]
     return [f"{listed(short)} can no longer reach {chances.target}."] if short else []
@@ -104,7 +94,7 @@ _USUAL_HINT_LENGTH = 60
 
 
 def commentary_lines(commentary: Commentary, width: int) -> Lines:
-    """What is still being worked out keeps its place, so that the card above keeps still."""
+    """The coaching under the card. What is not ready keeps its place, so the card keeps still."""
     if commentary.trouble:
         return fitted([Text(visible(commentary.trouble), BAD)], width)
     topics, lines = commentary.topics, []
@@ -119,9 +109,9 @@ def commentary_lines(commentary: Commentary, width: int) -> Lines:
 
 def _chances(commentary: Commentary, width: int) -> Lines:
     game, found, target = commentary.game, commentary.chances, commentary.topics.target
-    outlooks = found.outlooks if found else []
-    wins = {seat: each.win for seat, each in enumerate(outlooks)}
-    reaches = {seat: each.reach for seat, each in enumerate(outlooks) if each.reach}
+    players = found.players if found else []
+    wins = {seat: each.win for seat, each in enumerate(players)}
+    reaches = {seat: each.reach for seat, each in enumerate(players) if each.reach}
     lines = []
     if len(game.seated) > 1 or target is None:
         lines += _by_player("To win:", wins, commentary, width)
@@ -159,7 +149,7 @@ def _side_by_side(parts: list[Text], width: int) -> Lines:
 
 
 def _hint(commentary: Commentary) -> list[tuple[str, str]]:
-    """In pieces, each with its style."""
+    """The hint in pieces, each with its style."""
     hint, goal = commentary.hint, commentary.topics.goal
     if not isinstance(hint, Hint):
         return [(hint or f"Hint: {_WORKING}", QUIET)]

@@ -1,12 +1,10 @@
 """What the coach says of a turn: the best moves, and the odds of each box."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
+from fractions import Fraction
 
 from rich.text import Text
 
-from scorekeeper.coach.answers import Goal, Hint, TurnOdds
+from scorekeeper.coach.answers import BoxOdds, Chance, Goal, Hint, Move, Odds
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice, spaced
 from scorekeeper.engine.game import Player, would_pay, yacht_bonus_for
 from scorekeeper.phrases import counted, listed, percent, ranked
@@ -15,34 +13,27 @@ from scorekeeper.terminal.widgets.grid import Cell, Grid
 from scorekeeper.terminal.widgets.palette import GOOD, bold
 from scorekeeper.terminal.widgets.text import Lines
 
-if TYPE_CHECKING:
-    from fractions import Fraction
 
-    from scorekeeper.coach.chance import Chance
-    from scorekeeper.coach.moves import Move
-    from scorekeeper.coach.odds import BoxOdds
-
-
-def kept(keep: Dice) -> str:
+def _kept(keep: Dice) -> str:
     return spaced(keep) or "nothing"
 
 
 def cost_in_figures(cost: float) -> str:
-    """To two decimals, or more where a small cost would look like none."""
+    """A cost to two decimals, or to four where a small one would look like none."""
     return f"{cost:.2f}" if cost >= 0.005 or not cost else f"{cost:.4f}"
 
 
 def move_in_words(move: Move) -> str:
     if move.box:
         return f"{move.action} {move.box.name}"
-    return "no call" if move.keep is None else f"keep {kept(move.keep)}"
+    return "no call" if move.keep is None else f"keep {_kept(move.keep)}"
 
 
 def goal_in_words(goal: Goal) -> str:
     return "win" if goal.target is None else f"reach {goal.target}"
 
 
-def situation(player: Player) -> str:
+def _situation(player: Player) -> str:
     called = f" called {player.call.name} and" if player.call else ""
     if not player.throws:
         return f"{player.name}{called} is about to throw"
@@ -59,10 +50,11 @@ def hint_lines(hint: Hint, width: int) -> Lines:
     last_rank = list(ranks.values())[:_MOVES_SHOWN][-1]  # moves equal to the last are shown too
     shown = [move for move, rank in ranks.items() if rank <= last_rank]
     is_shared = {move: list(ranks.values()).count(ranks[move]) > 1 for move in shown}
-    heading = "Move, and what it is aiming for" if any(map(hint.aims.get, shown)) else "Move"
+    names_boxes = any(map(hint.likely_boxes.get, shown))
+    heading = "Move, and what it is aiming for" if names_boxes else "Move"
     columns = {
         "": [ranked(ranks[move], is_shared[move]) for move in shown],
-        heading: [advice(hint, move, before_aims="for") for move in shown],
+        heading: [advice(hint, move, before_boxes="for") for move in shown],
     }
     if hint.goal and hint.chances:
         columns[f"To {goal_in_words(hint.goal)}"] = [_percent(hint.chances[move]) for move in shown]
@@ -75,7 +67,7 @@ def hint_lines(hint: Hint, width: int) -> Lines:
         for move, *texts in zip(shown, *columns.values(), strict=True)
     ]
     lines = [
-        Text(f"{situation(hint.player)}.", "bold"),
+        Text(f"{_situation(hint.player)}.", "bold"),
         *grid.draw_framed(Grid(list(columns), rows, text_columns=(1,)), width),
     ]
     if hint.goal and hint.chances:
@@ -83,12 +75,13 @@ def hint_lines(hint: Hint, width: int) -> Lines:
     return lines
 
 
-def advice(hint: Hint, move: Move, before_aims: str = "aiming for") -> str:
+def advice(hint: Hint, move: Move, before_boxes: str = "aiming for") -> str:
+    """A move in words, with what it would score or what it is aiming for."""
     words, player, rules = move_in_words(move), hint.player, hint.game.rules
     if move.action == "no_call" and len(hint.options) == 1:
         return "throw; there is no call to make"
-    if aims := hint.aims.get(move):
-        return f"{words}, {before_aims} {listed((box.name for box in aims), 'or')}"
+    if boxes := hint.likely_boxes.get(move):
+        return f"{words}, {before_boxes} {listed((box.name for box in boxes), 'or')}"
     if move.action != "score" or not move.box:
         return words
     words = f"{words} for {would_pay(player, rules)[move.box]}"
@@ -98,7 +91,7 @@ def advice(hint: Hint, move: Move, before_aims: str = "aiming for") -> str:
 
 
 def _ranks(hint: Hint) -> dict[Move, int]:
-    """Where chances are equal, the average decides."""
+    """Each move's rank, which equal moves share. Where chances are equal, the average decides."""
     chances = hint.chances or {}
     merits = {move: (chances.get(move), hint.options[move]) for move in chances or hint.options}
     in_order = list(merits.values())
@@ -135,43 +128,41 @@ def _verdict(hint: Hint, goal: Goal, chances: dict[Move, Chance]) -> str:
 _LARGEST_DENOMINATOR = 36
 
 
-def odds_lines(reply: TurnOdds, width: int) -> Lines:
-    odds, boxes = reply.odds, reply.odds.boxes.values()
+def odds_lines(odds: Odds, width: int) -> Lines:
+    boxes = odds.boxes.values()
     columns: dict[str, list[Cell]] = {
         "Box": [box.name for box in odds.boxes],
         "Chance": [_exact_percent(each.chance) for each in boxes],
     }
     if odds.throws and all(_is_short(each.chance) for each in boxes):
         columns["Exactly"] = [str(each.chance) for each in boxes]
-    columns["Average" if odds.throws else "Pays"] = [
-        f"{float(each.expected):.2f}" if odds.throws else str(each.expected) for each in boxes
-    ]
+    if odds.throws:
+        columns["Average"] = [f"{float(each.expected):.2f}" for each in boxes]
+    else:
+        columns["Pays"] = [str(each.expected) for each in boxes]
     can_keep = bool(odds.dice and odds.throws)
     if can_keep:
         columns["Keep"] = [_keep(each) for each in boxes]
     rows = [list(row) for row in zip(*columns.values(), strict=True)]
     text_columns = (0, len(columns) - 1) if can_keep else (0,)
     table = Grid(list(columns), rows, text_columns=text_columns)
-    lines = [Text(_heading(reply), "bold"), *grid.draw_framed(table, width)]
+    lines = [Text(_heading(odds), "bold"), *grid.draw_framed(table, width)]
     if odds.wanted:
-        wanted, chance = (
-            listed((box.name for box in odds.wanted), "or"),
-            _exact_percent(odds.any_chance),
-        )
+        wanted = listed((box.name for box in odds.wanted), "or")
+        chance = _exact_percent(odds.any_chance)
         if _is_short(odds.any_chance) and 0 < odds.any_chance < 1:
             chance = f"{odds.any_chance} ({chance})"
-        keeping = f", keeping {kept(odds.any_keep)}" if can_keep else ""
+        keeping = f", keeping {_kept(odds.any_keep)}" if can_keep else ""
         lines.append(Text(f"{wanted}: {chance}{keeping}.", "bold"))
     return lines
 
 
-def _heading(reply: TurnOdds) -> str:
-    odds = reply.odds
-    keeping = "" if odds.kept is None else f", keeping {kept(odds.kept)}"
-    if reply.player:
-        return f"{situation(reply.player)}{keeping}."
+def _heading(odds: Odds) -> str:
+    keeping = "" if odds.kept is None else f", keeping {_kept(odds.kept)}"
+    if odds.player:
+        return f"{_situation(odds.player)}{keeping}."
     left = counted(odds.throws, "throw")
-    return f"{spaced(odds.dice)} with {left} left{keeping} · {reply.rules.short_label}"
+    return f"{spaced(odds.dice)} with {left} left{keeping} · {odds.rules.short_label}"
 
 
 def _is_short(chance: Fraction) -> bool:
@@ -186,5 +177,5 @@ def _keep(box: BoxOdds) -> str:
     if not box.chance:
         return "-"
     if box.keep_for_points == box.keep:
-        return kept(box.keep)
-    return f"{kept(box.keep)} (for points: {kept(box.keep_for_points)})"
+        return _kept(box.keep)
+    return f"{_kept(box.keep)} (for points: {_kept(box.keep_for_points)})"

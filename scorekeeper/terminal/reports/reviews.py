@@ -1,13 +1,10 @@
 """How the cards of one game were played, and what each player gives away over many."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from scorekeeper.coach.answers import Habits
+from scorekeeper.coach.answers import Choice, Habit, Habits, Review
 from scorekeeper.engine.dice import spaced
 from scorekeeper.phrases import counted, listed
 from scorekeeper.terminal.reports.hints import cost_in_figures, move_in_words
@@ -15,11 +12,6 @@ from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Cell, Grid
 from scorekeeper.terminal.widgets.palette import BAD, GOOD, QUIET
 from scorekeeper.terminal.widgets.text import Lines, stacked
-
-if TYPE_CHECKING:
-    from scorekeeper.coach.habits import Habit
-    from scorekeeper.coach.review import Choice, Review
-
 
 _MISTAKES_SHOWN = 3
 
@@ -105,7 +97,5 @@ def habits_lines(reply: Habits, width: int) -> Lines:
 def _row(habit: Habit) -> list[Cell]:
     halves = [f"{half:.1f}" for half in habit.halves] if habit.halves else ["-", "-"]
     trend = habit.trend or "one game"
-    return [
-        *(habit.name, str(len(habit.games)), f"{habit.judged:.0f}", f"{habit.cost:.1f}", *halves),
-        (trend, _TREND_COLOURS.get(trend, "")),
-    ]
+    figures = [str(len(habit.games)), f"{habit.judged:.0f}", f"{habit.cost:.1f}", *halves]
+    return [habit.name, *figures, (trend, _TREND_COLOURS.get(trend, ""))]

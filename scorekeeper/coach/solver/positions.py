@@ -1,8 +1,9 @@
-"""The positions that a card can be in between turns: all that decides the points still to come.
+"""The positions that a card can be in between turns, and what each hand pays in each box.
 
-A position is a state of the upper section, which is a row of the solver's table, and a state of
-the lower section, which is a column. Open boxes are bit masks. Both lists of states run from no
-box open to every box open. A position's number is its place in the table, row by row.
+A position is all that decides the points still to come: a state of the upper section, which is a
+row of the solver's table, and a state of the lower section, which is a column. Open boxes are bit
+masks. Both lists of states run from no box open to every box open. A position's number is its
+place in the table, row by row.
 """
 
 from functools import lru_cache
@@ -10,35 +11,34 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorekeeper.coach.arrays import Flags, Indices, Values
-from scorekeeper.coach.lattice import HANDS
+from scorekeeper.coach.solver.arrays import Flags, Indices, Values
+from scorekeeper.coach.solver.lattice import HANDS
 from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.dice import FACES, HAND_SIZE
+from scorekeeper.engine.dice import FACES, FIVE_ALIKE, HAND_SIZE
 from scorekeeper.engine.game import Player, upper_sum
 from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import points
 
 NOWHERE = -1
 """Where filling a box leads if it is not open."""
 UPPER_POINTS = np.outer(FACES, range(HAND_SIZE + 1))
 """What each upper box (row) pays for each number of matching dice (column)."""
-MATCHES = np.array([[hand.count(face) for hand in HANDS] for face in FACES])
-"""How many dice of each hand (column) match each upper box (row)."""
 _ALL_UPPER = (1 << len(UPPER_BOXES)) - 1
 
 
-class Upper(NamedTuple):
+class _Upper(NamedTuple):
     open_boxes: int
     need: int
     """The points still needed for the bonus; 0 once it is won, or out of reach."""
 
 
-class Lower(NamedTuple):
+class _Lower(NamedTuple):
     open_boxes: int
     has_yacht: bool
     """Whether a further five alike earns the Yacht bonus."""
 
 
-class Kind(NamedTuple):
+class ColumnKind(NamedTuple):
     """What the columns that are solved together have in common."""
 
     open_count: int
@@ -62,7 +62,7 @@ _SUMS = _sums_by_mask()
 
 
 def _need_as_played(open_boxes: int, need: int) -> int:
-    """With only Sixes open, needing 7 is no different from needing 12, and 31 from needing none."""
+    """Round a need up to what the open boxes can pay: with only Sixes, 7 to 12, and 31 to none."""
     enough = _SUMS[open_boxes] >> need if need > 0 else 0
     if not enough:
         return 0
@@ -71,7 +71,7 @@ def _need_as_played(open_boxes: int, need: int) -> int:
 
 
 class Positions:
-    """Only those that can occur, and only one of any that play alike."""
+    """The positions that can occur under some rules, with only one of any that play alike."""
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
@@ -80,6 +80,8 @@ class Positions:
         self._yacht_bit = sum(1 << at for at, box in enumerate(self._lower_boxes) if box.is_yacht)
         self.upper = sorted(self._upper_states(), key=lambda it: (it.open_boxes.bit_count(), it))
         self.lower = sorted(self._lower_states(), key=self.kind_of)
+        self.shape = len(self.upper), len(self.lower)
+        self.count = len(self.upper) * len(self.lower)
         self._rows = {state: row for row, state in enumerate(self.upper)}
         self._columns = {state: column for column, state in enumerate(self.lower)}
         self._upper_masks = np.array([state.open_boxes for state in self.upper])
@@ -90,14 +92,6 @@ class Positions:
         self.next_columns = self._after_lower_boxes()
         """By whether it gets points, lower box and column: where filling it leads."""
 
-    @property
-    def shape(self) -> tuple[int, int]:
-        return len(self.upper), len(self.lower)
-
-    @property
-    def count(self) -> int:
-        return len(self.upper) * len(self.lower)
-
     def number_of(self, player: Player) -> int:
         filled = player.filled
         mask = sum(1 << at for at, box in enumerate(player.card) if box not in filled)
@@ -105,7 +99,7 @@ class Positions:
         return row * len(self.lower) + column
 
     def open_boxes(self, numbers: Indices) -> Flags:
-        """By box on the card and position."""
+        """Whether each box on the card (row) is open in each position (column)."""
         rows, columns = np.divmod(numbers, len(self.lower))
         masks = self._upper_masks[rows] | self._lower_masks[columns] << len(UPPER_BOXES)
         is_open: Flags = (masks >> np.arange(self._rules.rounds)[:, None] & 1) == 1
@@ -122,42 +116,42 @@ class Positions:
         rows, columns = np.divmod(numbers, len(self.lower))
         is_upper = boxes < len(UPPER_BOXES)
         upper = np.where(is_upper, boxes, 0)
-        way = upper, np.where(is_upper, paid // (upper + 1), 0), rows
-        new_rows = np.where(is_upper, self.next_rows[way], rows)
+        cell = upper, np.where(is_upper, paid // (upper + 1), 0), rows
+        new_rows = np.where(is_upper, self.next_rows[cell], rows)
         if self._lower_boxes:
             lower = np.where(is_upper, 0, boxes - len(UPPER_BOXES))
             columns = np.where(is_upper, columns, self.next_columns[np.sign(paid), lower, columns])
         is_open = (new_rows != NOWHERE) & (columns != NOWHERE)
-        won = np.where(is_upper, self.bonus_won[way], 0).astype(np.intp)
+        won = np.where(is_upper, self.bonus_won[cell], 0).astype(np.intp)
         return np.where(is_open, new_rows * len(self.lower) + columns, NOWHERE), won
 
     def at(self, open_boxes: int, need: int, has_yacht: bool) -> tuple[int, int]:
-        """The row and the column. Raises KeyError for a position that cannot occur."""
+        """The row and the column of a position. Raises KeyError for one that cannot occur."""
         upper, lower = open_boxes & _ALL_UPPER, open_boxes >> len(UPPER_BOXES)
         return (
-            self._rows[Upper(upper, _need_as_played(upper, need))],
-            self._columns[Lower(lower, has_yacht and self._rules.has_yacht_bonus)],
+            self._rows[_Upper(upper, _need_as_played(upper, need))],
+            self._columns[_Lower(lower, has_yacht and self._rules.has_yacht_bonus)],
         )
 
-    def kind_of(self, state: Lower) -> Kind:
+    def kind_of(self, state: _Lower) -> ColumnKind:
         has_joker = self._rules.joker != "none" and not state.open_boxes & self._yacht_bit
-        return Kind(state.open_boxes.bit_count(), has_joker, state.has_yacht)
+        return ColumnKind(state.open_boxes.bit_count(), has_joker, state.has_yacht)
 
-    def _upper_states(self) -> set[Upper]:
+    def _upper_states(self) -> set[_Upper]:
         states = set()
         for mask in range(_ALL_UPPER + 1):
             filled = _SUMS[_ALL_UPPER ^ mask]
             needs = [self._mark - each for each in range(self._mark) if filled >> each & 1]
             if filled >> self._mark:
                 needs.append(0)
-            states |= {Upper(mask, _need_as_played(mask, need)) for need in needs}
+            states |= {_Upper(mask, _need_as_played(mask, need)) for need in needs}
         return states
 
-    def _lower_states(self) -> list[Lower]:
+    def _lower_states(self) -> list[_Lower]:
         masks = range(1 << len(self._lower_boxes))
-        states = [Lower(mask, False) for mask in masks]
+        states = [_Lower(mask, False) for mask in masks]
         if self._rules.has_yacht_bonus:
-            states += [Lower(mask, True) for mask in masks if not mask & self._yacht_bit]
+            states += [_Lower(mask, True) for mask in masks if not mask & self._yacht_bit]
         return states
 
     def _after_upper_boxes(self) -> tuple[Indices, Values]:
@@ -184,3 +178,13 @@ class Positions:
 
 
 positions_of = lru_cache(maxsize=1)(Positions)
+
+
+@lru_cache(maxsize=2)
+def pay_table(rules: Rules, is_wild: bool = False) -> Values:
+    """What each hand (row) pays uncalled in each box (column), or each of the six wild jokers."""
+    hands = FIVE_ALIKE if is_wild else HANDS
+    pays = [[points(hand, box, rules, is_wild=is_wild) for box in rules.card] for hand in hands]
+    table = np.array(pays, dtype=np.float64)
+    table.flags.writeable = False  # it is shared
+    return table

@@ -1,0 +1,1 @@
+"""Chances of winning or of reaching a total, and best play for either, built on the solver."""
