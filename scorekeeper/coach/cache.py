@@ -58,7 +58,10 @@ def predictor_for(rules: Rules, folder: Path, listener: Listener, fills_cache: b
 
 
 def _is_slow(rules: Rules) -> bool:
-    """Whether a solve is a wait. A bonus makes up to 30 times the positions, and a box twice."""
+    """Whether a solve takes long enough to be announced and kept.
+
+    An upper bonus multiplies the positions by up to thirty, and each further box by two.
+    """
     return rules.upper_bonus > 0 or positions_of(rules).count > _MOST_SOLVED_AT_ONCE
 
 

@@ -63,7 +63,10 @@ def hint_for_goal(
 def next_hint(
     predictor: Predictor, game: Game, goal: Goal | None, progress: Progress
 ) -> Hint | str:
-    """A hint for whoever is up, or why there is none. If need be, it is for the average."""
+    """A hint for whoever is up, or why there is none.
+
+    While it is too early to play for the goal, the hint is for the average.
+    """
     try:
         seat = seat_to_advise(game, None)
     except YachtError as refusal:

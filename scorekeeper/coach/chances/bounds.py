@@ -5,15 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorekeeper.coach.solver.arrays import Indices
 from scorekeeper.coach.solver.lattice import FIVE_ALIKE_ROWS, ROW
-from scorekeeper.coach.solver.moves import Endings, endings_of
+from scorekeeper.coach.solver.moves import endings_of
 from scorekeeper.coach.solver.positions import pay_table
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.dice import FACES, HAND_SIZE, THROWS_PER_TURN
-from scorekeeper.engine.game import Player, total, upper_sum
+from scorekeeper.engine.game import Player, Turn, total, upper_sum
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.scoring import CALL_FACTOR, without_call
+from scorekeeper.engine.scoring import CALL_FACTOR
 
 
 class Bounds(NamedTuple):
@@ -21,55 +20,38 @@ class Bounds(NamedTuple):
     most: int
 
 
-class _Card(NamedTuple):
-    """All that the bounds depend on, between turns."""
-
-    open_boxes: tuple[Box, ...]
-    has_yacht: bool
-    upper_sum: int
-
-    def after(self, box: Box, paid: int) -> "_Card":
-        return _Card(
-            tuple(each for each in self.open_boxes if each is not box),
-            self.has_yacht or (box.is_yacht and paid > 0),
-            self.upper_sum + (paid if box in UPPER_BOXES else 0),
-        )
-
-
 def bounds_of(player: Player, rules: Rules) -> Bounds:
     so_far = total(player, rules)
     if player.left:
         return Bounds(so_far, so_far)
-    card = _Card(tuple(player.open_boxes), player.has_yacht, upper_sum(player))
-    if not player.mid_turn:
-        return Bounds(so_far + _least_to_come(card, rules), so_far + _most_to_come(card, rules))
-    endings = endings_of(player, player.call, rules)
-    rows, columns = _still_possible(player, endings, rules)
-    scores = np.column_stack([columns, endings.paid[rows, columns], endings.earned[rows, columns]])
-    afterwards = [
-        (earned, card.after(endings.boxes[column], without_call(paid, bool(player.call))))
-        for column, paid, earned in set(map(tuple, scores.tolist()))
-    ]
+    afterwards = _after_turn(player, rules) if player.mid_turn else [(0, player)]
     return Bounds(
         so_far + min(earned + _least_to_come(after, rules) for earned, after in afterwards),
         so_far + max(earned + _most_to_come(after, rules) for earned, after in afterwards),
     )
 
 
-def _still_possible(player: Player, endings: Endings, rules: Rules) -> tuple[Indices, Indices]:
-    """The rows and columns of the endings that the turn can still come to."""
-    if player.out_of_time:
-        return np.arange(len(endings.paid)), endings.placed_at_once(rules)
+def _after_turn(player: Player, rules: Rules) -> list[tuple[int, Player]]:
+    """What the turn in progress can still earn, each with the card that it would leave."""
+    endings = endings_of(player, player.call, rules)
     rows, columns = np.nonzero(endings.is_allowed)
-    if len(player.throws) == THROWS_PER_TURN:
+    if player.out_of_time:
+        rows, columns = np.arange(len(endings.paid)), endings.placed_at_once(rules)
+    elif len(player.throws) == THROWS_PER_TURN:
         is_on_the_table = rows == ROW[player.throws[-1].dice]
-        return rows[is_on_the_table], columns[is_on_the_table]
-    return rows, columns
+        rows, columns = rows[is_on_the_table], columns[is_on_the_table]
+    scores = np.column_stack([columns, endings.paid[rows, columns], endings.earned[rows, columns]])
+    afterwards = []
+    for column, paid, earned in set(map(tuple, scores.tolist())):
+        turn = Turn(endings.boxes[column], (), bool(player.call), paid)
+        afterwards.append((earned, player.between_turns((*player.turns, turn))))
+    return afterwards
 
 
-def _least_to_come(card: _Card, rules: Rules) -> int:
+def _least_to_come(player: Player, rules: Rules) -> int:
     """The fewest further points, for which the Yacht box is left to the end and takes a zero."""
-    return sum(_least_in(box, card.has_yacht, rules) for box in card.open_boxes)
+    has_yacht = player.has_yacht
+    return sum(_least_in(box, has_yacht, rules) for box in player.open_boxes)
 
 
 @lru_cache(maxsize=64)
@@ -79,14 +61,11 @@ def _least_in(box: Box, has_yacht: bool, rules: Rules) -> int:
     return int(pays.min())
 
 
-def _most_to_come(card: _Card, rules: Rules) -> int:
-    five_of_each = sum(
-        HAND_SIZE * face
-        for face, box in zip(FACES, UPPER_BOXES, strict=True)
-        if box in card.open_boxes
-    )
-    can_win_bonus = card.upper_sum < rules.upper_bonus_at <= card.upper_sum + five_of_each
-    in_boxes = _most_in_boxes(card.open_boxes, card.has_yacht, rules)
+def _most_to_come(player: Player, rules: Rules) -> int:
+    boxes, upper = tuple(player.open_boxes), upper_sum(player)
+    open_faces = [face for face, box in zip(FACES, UPPER_BOXES, strict=True) if box in boxes]
+    can_win_bonus = upper < rules.upper_bonus_at <= upper + HAND_SIZE * sum(open_faces)
+    in_boxes = _most_in_boxes(boxes, player.has_yacht, rules)
     return in_boxes + (rules.upper_bonus if can_win_bonus else 0)
 
 

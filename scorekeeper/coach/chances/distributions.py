@@ -73,13 +73,13 @@ class Predictor:
     """Finds players' distributions: exactly if that is affordable, and otherwise by estimate."""
 
     def __init__(self, coach: Coach, whole_table: DistributionTable | None = None) -> None:
-        """Without a table of every position, it works out those that it needs."""
+        """Take the table of every position, if there is one; otherwise it solves what it needs."""
         self.coach, self._whole_table = coach, whole_table
 
     def distributions(
         self, players: Sequence[Player], progress: Progress, games: int = GAMES
     ) -> list[Distribution]:
-        """One for each player. If they cannot all be exact, those of the fullest cards are."""
+        """Each player's distribution. If not all can be exact, those of the fullest cards are."""
         found: dict[int, Distribution] = {}
         for filled in sorted({len(player.turns) for player in players}):
             fullest = [at for at, player in enumerate(players) if len(player.turns) >= filled]
@@ -111,7 +111,7 @@ class Predictor:
     def _estimated(
         self, players: list[Player], games: int, progress: Progress
     ) -> list[Distribution]:
-        """Estimates. Cards that stand alike pool their games, so that luck favours neither."""
+        """Estimate from seeded games. Like cards pool theirs, so that luck favours neither."""
         afters = [_after_turn(self.coach, player) for player in players]
         each = max(games // len(players), _FEWEST_GAMES_EACH)
         keys = [tuple(array.tobytes() for array in after) for after in afters]
@@ -220,8 +220,7 @@ def _one_turn_back(
     chances = np.empty((len(layer), width))
 
     def solve_block(block: slice) -> int:
-        steps, cards = play.outcomes.steps(layer[block]), play.outcomes.cards(layer[block])
-        taken = play.for_the_average(steps, cards, coach.to_come, workers.space)
+        steps, taken = play.for_the_average(layer[block], coach.to_come, workers.space)
         _mix(taken, Steps(row_of[steps.positions], most - steps.earned), moved, chances[block])
         return len(layer[block])
 
@@ -257,8 +256,7 @@ def _sampled(
 
     def play_a_turn(which: Indices) -> int:
         numbers, columns = np.unique(positions[which], return_inverse=True)
-        steps, cards = play.outcomes.steps(numbers), play.outcomes.cards(numbers)
-        chances = play.for_the_average(steps, cards, coach.to_come, workers.space)
+        steps, chances = play.for_the_average(numbers, coach.to_come, workers.space)
         # Laid end to end, each position's chances take up one unit of the line.
         cells = np.flatnonzero(chances.T)
         ends = chances.T.ravel()[cells].cumsum()

@@ -139,7 +139,7 @@ class _RewardSolver:
     """Best play from one player's turn on, given a reward for each final total."""
 
     def __init__(self, player: Player, rules: Rules, rewards: Values) -> None:
-        """The last reward holds for any higher total, and none is lower than the one before."""
+        """Take the rewards by final total. They never fall, and the last holds from there up."""
         to_come = rewards[total(player, rules) :]
         self._enough = int(np.flatnonzero(to_come == to_come[-1])[0])
         self._rewards = to_come[: self._enough + 1]

@@ -48,7 +48,7 @@ class Cards(NamedTuple):
     may_go: Flags
     """By box and face: whether five alike may go there in a turn with no call."""
 
-    def part(self, columns: Indices | slice) -> "Cards":
+    def part(self, columns: Indices) -> "Cards":
         return Cards(*(each[..., columns] for each in self))
 
 
@@ -69,9 +69,7 @@ class Outcomes:
         keys = np.ravel_multi_index((self.on_card[:, None], pays, earns_extra), shape)
         different, outcomes = np.unique(keys.ravel(), return_inverse=True)
         self._box, self._paid, self._earns_extra = np.unravel_index(different[:, None], shape)
-        self._of_hands, self._of_wild = np.split(
-            outcomes.reshape(keys.shape), [-len(FACES)], axis=1
-        )
+        self._of_hands, self._of_wild = np.hsplit(outcomes.reshape(keys.shape), [len(HANDS)])
         self.uncalled = len(different)
         """How many there are without a call. The same with a call follow, if the rules allow."""
 
@@ -169,13 +167,14 @@ class Play:
         return best
 
     def for_the_average(
-        self, steps: Steps, cards: Cards, to_come: Values, space: Workspace
-    ) -> Values:
-        """The chance of each outcome, for a player who always makes a hint's first move.
+        self, numbers: Indices, to_come: Values, space: Workspace
+    ) -> tuple[Steps, Values]:
+        """Each outcome's step, and its chance for a player who always makes a hint's first move.
 
         The workspace is in single precision.
         """
-        outcomes, count = self.outcomes, steps.earned.shape[1]
+        outcomes, count = self.outcomes, len(numbers)
+        steps, cards = outcomes.steps(numbers), outcomes.cards(numbers)
         is_open = steps.positions != NOWHERE
         in_full = np.where(is_open, steps.earned + to_come[steps.positions], BARRED)
         # As in the solver, values near zero keep single precision's rounding well below EQUAL.
@@ -188,18 +187,17 @@ class Play:
         if self._may_call(cards):
             uncalled = self._uncalled(values, cards, space)
             openings = [uncalled, self._called(values, cards, uncalled, 2 * EQUAL, space)]
-            calls = first_best(np.vstack(openings), EQUAL)[0] - 1
+            calls = first_best(np.vstack(openings), EQUAL)[0] - 1  # the box, or -1 for no call
             is_called = calls >= 0
             for box in set(calls[is_called].tolist()):
+                called = outcomes.in_box(box, True, values, cards, by_box[0])
                 is_this = calls == box
-                finals[:, is_this] = outcomes.in_box(box, True, values, cards, by_box[0])[
-                    :, is_this
-                ]
+                finals[:, is_this] = called[:, is_this]
                 boxes[:, is_this] = box
         hands = final_hands(finals, [Dice()], THROWS_PER_TURN, EQUAL, space)
         cells = outcomes.taken(boxes, is_called, cards) * count + np.arange(count)
         chances = np.bincount(cells.ravel(), hands.ravel(), values.size)
-        return chances.reshape(values.shape).astype(np.float64, copy=False)
+        return steps, chances.reshape(values.shape).astype(np.float64, copy=False)
 
     def _may_call(self, cards: Cards) -> bool:
         return may_call(self._rules, self._rules.rounds - int(cards.is_open[:, 0].sum()))
@@ -217,11 +215,11 @@ class Play:
     def _called(
         self, values: Values, cards: Cards, to_beat: Values, equal: float, space: Workspace
     ) -> Values:
-        """The value of calling each box. One more than `equal` short of the best may be too low."""
+        """What calling each box is worth; perhaps too low, if over `equal` short of the best."""
         at_least, at_most = np.full((2, *cards.is_open.shape), BARRED)
         at_most[cards.is_open] = np.inf
         for box, limits in self._call_limits.items():
-            at_least[box], highest = np.einsum("lw,wp->lp", limits.chances, values[limits.outcomes])
+            at_least[box], highest = np.einsum("lo,op->lp", limits.chances, values[limits.outcomes])
             at_most[box] = BARRED if limits.are_equal else highest
         to_beat = np.maximum(to_beat, at_least.max(axis=0)) - equal
         for box, may_be_best in enumerate(at_most > to_beat):

@@ -77,7 +77,8 @@ class BestOf:
     """For each row of a result, the rows of a source that it takes the best of."""
 
     def __init__(self, options: Sequence[Sequence[int]]) -> None:
-        """Rows with more options must come first, so that each pass covers an unbroken run."""
+        """Take each row's options. Those with more come first, so a pass covers an unbroken run."""
+        self.count = len(options)
         self._passes = [
             np.array([row[nth] for row in options if len(row) > nth], dtype=np.intp)
             for nth in range(len(options[0]))
@@ -109,7 +110,7 @@ class Workers:
         most_columns: int,
         precision: type[np.floating[Any]] = np.float32,
     ) -> None:
-        """The progress may raise, to stop the work."""
+        """Get ready for that much work in total. The progress may raise, to stop it."""
         self._done, self._total, self._progress = 0, total, progress
         self.most_columns, self._precision = most_columns, precision
         self._own = threading.local()

@@ -4,10 +4,10 @@ It works on a whole block of positions at a time, so it has jokers in arrays of 
 not ask the engine. A property test in tests/coach/test_advice.py holds them to the engine's.
 """
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil, comb
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -47,10 +47,7 @@ _UPPER_CHOICES = BestOf(
 # A called upper box is best played by keeping every matching die, so each die has three tries.
 _HIT = 1 - (5 / 6) ** THROWS_PER_TURN
 _MATCH_CHANCES = np.array(
-    [
-        math.comb(HAND_SIZE, n) * _HIT**n * (1 - _HIT) ** (HAND_SIZE - n)
-        for n in range(HAND_SIZE + 1)
-    ]
+    [comb(HAND_SIZE, n) * _HIT**n * (1 - _HIT) ** (HAND_SIZE - n) for n in range(HAND_SIZE + 1)]
 )
 
 
@@ -58,13 +55,12 @@ def solve(rules: Rules, progress: Progress | None = None) -> Values:
     """The average points still to come in each of `positions_of(rules)`."""
     solver, layers = _TurnSolver(rules), _blocks_by_boxes_open(positions_of(rules))
     total = sum(block.size for blocks in layers for block in blocks)
-    workers = Workers(total, progress, _FEWEST_FOR_THREADS, _LARGEST_BLOCK)
 
     def solve_block(block: _Block) -> int:
         solver.solve(block, workers.space)
         return block.size
 
-    with workers:
+    with Workers(total, progress, _FEWEST_FOR_THREADS, _LARGEST_BLOCK) as workers:
         for blocks in layers:
             workers.run(solve_block, blocks)
     return solver.table
@@ -90,7 +86,7 @@ class _Block(NamedTuple):
     def padded_size(self) -> int:
         """Enough single-precision columns to fill whole cache lines."""
         per_line = CACHE_LINE // 4
-        return math.ceil(self.size / per_line) * per_line
+        return ceil(self.size / per_line) * per_line
 
     def laid_out(self, values: Values, floor: Values, space: Workspace) -> Values:
         """How far the values stand above the floor, in rows of the workspace."""
@@ -200,12 +196,11 @@ class _LowerBoxes:
         alike = sorted(set(by_hand), key=lambda each: (-len(each), each))
         self._choices = BestOf([list(map(scores.index, each)) for each in alike])
         self._rows_of_hands = np.array(list(map(alike.index, by_hand)))
-        self._different = len(alike)
 
     def fill(self, hands: Values, afterwards: Values, space: Workspace) -> None:
         """Give each hand the value of its best lower box, or zero if that is more."""
         with space.borrowed():
-            scores, best = space.rows(len(self._boxes)), space.rows(self._different)
+            scores, best = space.rows(len(self._boxes)), space.rows(self._choices.count)
             np.add(space.gathered(afterwards, self._boxes), self._points, out=scores)
             best.fill(0)
             self._choices.raise_to_best(best, scores, space)
@@ -220,7 +215,7 @@ class _Calls:
         self._positions = positions_of(rules)
         self._pays = pay_table(rules)[:, _UPPER:]
         self._chances = _turn_averages(np.sign(self._pays))[:, None]
-        """Of points in each lower box. Only the Yacht's matters, and it has but one way to pay."""
+        """The chance of points in each lower box. Only the Yacht's matters; it has one prize."""
         kinds = map(self._positions.kind_of, self._positions.lower)
         self._averages = {
             flags: self._lower_averages(*flags)

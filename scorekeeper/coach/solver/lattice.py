@@ -91,6 +91,7 @@ def value_of(keep: Dice, by_size: list[Values]) -> Values:
     return row
 
 
+@cache
 def keeps_of(dice: Dice) -> list[Dice]:
     """The different keeps of a hand, the largest first."""
     sizes = range(len(dice), -1, -1)

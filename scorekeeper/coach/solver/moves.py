@@ -51,18 +51,22 @@ class Endings(NamedTuple):
         return np.array(columns)
 
 
-@lru_cache(maxsize=256)
 def endings_of(player: Player, call: Box | None, rules: Rules) -> Endings:
     """The endings in the called box, or else in those that are open, as the engine scores them."""
-    positions, boxes = positions_of(rules), [call] if call else player.open_boxes
+    return _endings(player.between_turns(player.turns)._replace(call=call), rules)
+
+
+@lru_cache(maxsize=128)  # a hint asks for the same ones several times, and so does a review
+def _endings(player: Player, rules: Rules) -> Endings:
+    positions = positions_of(rules)
+    boxes = [player.call] if player.call else player.open_boxes
     indices = np.array([rules.card.index(box) for box in boxes])
     undoubled = pay_table(rules)[:, indices].astype(np.intp)
     after, earned = positions.after(np.array(positions.number_of(player)), indices, undoubled)
-    paid = undoubled * CALL_FACTOR if call else undoubled
+    paid = undoubled * CALL_FACTOR if player.call else undoubled
     is_allowed = np.ones(paid.shape, dtype=bool)
-    with_call = player._replace(call=call)
     for hand in FIVE_ALIKE:
-        allowed = pays_for(with_call, hand, rules)
+        allowed = pays_for(player, hand, rules)
         is_allowed[ROW[hand]] = [box in allowed for box in boxes]
         paid[ROW[hand]] = [allowed.get(box, 0) for box in boxes]
         earned[ROW[hand]] += yacht_bonus_for(player, hand, rules)
@@ -119,7 +123,7 @@ class Coach:
     """Best play for the average. Its options are expected final totals, the best first."""
 
     def __init__(self, rules: Rules, table: Values) -> None:
-        """The table is the solver's, for the same rules."""
+        """Take the solver's table for those rules."""
         self.rules = rules
         self.positions = positions_of(rules)
         self.to_come = table.ravel()
