@@ -1,13 +1,16 @@
 from functools import cache
 
+import numpy as np
+
 from scorekeeper.coach.answers import Goal
-from scorekeeper.coach.chances.distributions import Predictor
+from scorekeeper.coach.chances.distributions import Predictor, exact_table
 from scorekeeper.coach.chances.wins import chances_of
 from scorekeeper.coach.hints import hint_for_goal
 from scorekeeper.coach.solver import solve
 from scorekeeper.coach.solver.moves import Coach
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.game import upper_sum
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import cards_are_full
 from tests.games import enter, table
@@ -32,8 +35,16 @@ def chances_in(game, target=None):
     return chances_of(_predictor(game), game, target, _unwatched)
 
 
-def chances_by_move(game, seat, target=None):
-    return hint_for_goal(_predictor(game), game, seat, Goal(target), _unwatched).chances
+def chances_by_move(game, seat, target=None, predictor=None):
+    return hint_for_goal(
+        predictor or _predictor(game), game, seat, Goal(target), _unwatched
+    ).chances
+
+
+def predictor_of(coach, player):
+    """It knows one card's distribution alone, and need not work that out again."""
+    position = np.array([coach.positions.number_of(player)])
+    return Predictor(coach, exact_table(coach, position, np.inf, _unwatched))
 
 
 def play_out(log, rng, advise):
@@ -51,8 +62,24 @@ def play_out(log, rng, advise):
     return log.game
 
 
+def situation(player):
+    """All that a player's best move depends on, apart from their total."""
+    dice = player.throws[-1].dice if player.throws else None
+    card = tuple(player.open_boxes), upper_sum(player), player.has_yacht
+    return card, player.call, dice, len(player.throws)
+
+
 def for_the_average(coach):
-    return lambda game, seat: coach.hint(game.players[seat])
+    """Advice for `play_out`, which asks the coach once about each situation."""
+    advised = {}
+
+    def advise(game, seat):
+        key = situation(game.players[seat])
+        if key not in advised:
+            advised[key] = coach.hint(game.players[seat])
+        return advised[key]
+
+    return advise
 
 
 def late_lines(leaving, card=BOXES):

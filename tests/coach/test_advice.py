@@ -15,7 +15,8 @@ from tests.running import EXAMPLES
 @pytest.mark.parametrize("rules", ["calls", "yacht-dice", "yahtzee"])
 def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     coach, rng = coach_for(table("Ann", rules)), random.Random(1)
-    games = [play_out(table("Ann", rules), rng, for_the_average(coach)) for _ in range(150)]
+    advise = for_the_average(coach)
+    games = (play_out(table("Ann", rules), rng, advise) for _ in range(150))
     reviews = [review_of(coach, game.players[0]) for game in games]
     totals = [each.total for each in reviews]
     error = statistics.stdev(totals) / len(totals) ** 0.5

@@ -15,6 +15,8 @@ from tests.coach.coaches import (
     for_the_average,
     late_game,
     play_out,
+    predictor_of,
+    situation,
 )
 from tests.games import enter, play_randomly, scoring_changes, seeds, table, tied
 
@@ -83,19 +85,18 @@ def test_games_are_won_as_often_as_predicted():
 
 def test_playing_to_win_wins_as_predicted_and_more_often_than_playing_for_the_average():
     log = late_game({"Ann": "twos full_house", "Bob": "ones twos"})
-    games, advised = 250, {}
-    by_average = for_the_average(coach_for(log))
+    coach, games, advised = coach_for(log), 250, {}
+    by_average, of_bob = for_the_average(coach), predictor_of(coach, log.game.players[1])
 
     def ann_to_win(game, seat):
         """Against Bob's card as it stood, which is what the prediction supposes."""
         if seat:
             return by_average(game, seat)
         ann = game.players[0]
-        dice = ann.throws[-1].dice if ann.throws else None
-        position = (*ann.open_boxes, total(ann, game.rules), ann.call, dice, len(ann.throws))
+        position = situation(ann), total(ann, game.rules)
         if position not in advised:
             as_it_stood = game._replace(players=(ann, log.game.players[1]))
-            advised[position] = chances_by_move(as_it_stood, 0)
+            advised[position] = chances_by_move(as_it_stood, 0, predictor=of_bob)
         return advised[position]
 
     predicted, (to_win, _) = best_chance(log, None).value, shares_in(games, log, ann_to_win)
