@@ -4,8 +4,8 @@ import statistics
 import pytest
 from hypothesis import given, settings
 
-from scorekeeper.coach.moves import Move
-from scorekeeper.coach.review import review_of
+from scorekeeper.coach.answers import Move
+from scorekeeper.coach.reviews import review_of
 from tests.coach.coaches import coach_for, for_the_average, play_out
 from tests.games import BOX, enter, full_rounds, play_randomly, scoring_changes, seeds, table
 from tests.naive import BOXES
@@ -15,7 +15,8 @@ from tests.running import EXAMPLES
 @pytest.mark.parametrize("rules", ["calls", "yacht-dice", "yahtzee"])
 def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     coach, rng = coach_for(table("Ann", rules)), random.Random(1)
-    games = [play_out(table("Ann", rules), rng, for_the_average(coach)) for _ in range(150)]
+    advise = for_the_average(coach)
+    games = (play_out(table("Ann", rules), rng, advise) for _ in range(150))
     reviews = [review_of(coach, game.players[0]) for game in games]
     totals = [each.total for each in reviews]
     error = statistics.stdev(totals) / len(totals) ** 0.5
