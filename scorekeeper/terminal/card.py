@@ -1,32 +1,80 @@
-"""Drawing the card: sharing a window among its columns, ruling it, and its title and key."""
+"""Drawing the card: printed, or on a screen as richly ruled as its room allows."""
 
-from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.order import current_round, who_is_up
-from scorekeeper.engine.standings import standings, status
-from scorekeeper.phrases import ordinal, ranked
-from scorekeeper.terminal.card_cells import Cell, Row, Sections, sections
-from scorekeeper.terminal.standings import whats_next
-from scorekeeper.terminal.widgets.layout import Piece, in_the_middle, joined
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.standings import status
+from scorekeeper.terminal.card_cells import (
+    CardCell,
+    CardRow,
+    FilledBoxes,
+    Sections,
+    key,
+    sections,
+    title,
+)
+from scorekeeper.terminal.standings import runners, whats_next
+from scorekeeper.terminal.widgets.layout import Piece, Room, in_the_middle, joined
 from scorekeeper.terminal.widgets.names import headings
 from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, badge, bold
 from scorekeeper.terminal.widgets.text import Lines, packed, stacked
 from scorekeeper.terminal.widgets.widths import widest
 
+_FIGURE_WIDTH = 4
 _NARROWEST = 6
 _WIDEST_IN_BLOCKS = 8
 _WIDEST_FOR_COMFORT = 10
+_NARROWEST_WITH_DICE = 18
 _WIDEST_STRETCHED = 24
 _GAP_BEFORE_ASIDE = 2
+_ALL_RULES = 3
 
 
-class Columns(NamedTuple):
-    """Each seat's column has one cell before it, for a space or a divider."""
+class _Look(NamedTuple):
+    rules: int = _ALL_RULES
+    """How many ruled lines: over the totals, under the names, and between the sections."""
+    has_dividers: bool = True
+    is_framed: bool = False
+    has_hairlines: bool = False
+    has_air: bool = False
+    """Blank rows round the names and the totals."""
+    shows_places: bool = False
+
+
+_BAREST = _Look(rules=0)
+_RICHEST_FIRST = (
+    _Look(is_framed=True, has_hairlines=True, has_air=True),
+    _Look(is_framed=True, has_hairlines=True),
+    _Look(is_framed=True, has_air=True),
+    _Look(is_framed=True),
+    _Look(has_hairlines=True),
+    *(_Look(rules) for rules in range(_ALL_RULES, 0, -1)),
+)
+
+
+class _Marks(NamedTuple):
+    """What a row has at its left, between its cells and at its right; light, and then heavy."""
+
+    left: str
+    between: str
+    right: str
+    fill: str = " "
+
+
+_TOP = _Marks("╭", "┬┰", "╮┒", "─")
+_RULE = _Marks("├", "┼╂", "┤┨", "─")
+_HAIRLINE = _Marks("│", "│┃", "│┃", "┈")
+_CELLS = _Marks("│", "│┃", "│┃")
+_BOTTOM = _Marks("╰", "┴┸", "╯┚", "─")
+
+
+class _Columns(NamedTuple):
+    """How a width is shared out. Each seat's column has a space or a divider before it."""
 
     label_width: int
     widths: list[int]
@@ -37,55 +85,133 @@ class Columns(NamedTuple):
     """Where the labels' asides start, if there is room for them."""
 
 
-def narrowest(card: Sections) -> int:
-    """The least width of a card in one block."""
-    return _label_width(card) + sum(width + 1 for width in _least_widths(card))
+def card_overview(game: Game, number: int | None, width: int) -> Lines:
+    return [*printed_card(game, number, width), whats_next(game)]
 
 
-def comfortable(card: Sections, names: list[str]) -> int:
-    """The width at which ordinary names stay whole, and nothing touches a divider."""
-    longest = min(max(map(widest, names)), _WIDEST_FOR_COMFORT)
-    column = max(longest, *_least_widths(card), _NARROWEST + 1)
-    return _label_width(card) + 1 + len(names) * (column + 1)
+def printed_card(game: Game, number: int | None, width: int) -> Lines:
+    heading = title(game, number)
+    return [joined(heading, key(game, width - heading.cell_len)), *RuledCard(game).printed(width)]
 
 
-def snug(card: Sections, names: list[str], width: int) -> Columns:
-    """Whole names with room to spare if possible; otherwise the longest give way first."""
-    label_width, least = _label_width(card), _least_widths(card)
-    room = width - label_width - len(names)
-    widths = [max(cell_len(name), each) for name, each in zip(names, least, strict=True)]
-    if sum(widths) + len(names) <= room:
-        widths = [each + 1 for each in widths]
-    elif sum(least) > room:  # the card splits whatever the names do
-        widths = [max(min(a, _WIDEST_IN_BLOCKS), b) for a, b in zip(widths, least, strict=True)]
-    else:
-        while sum(widths) > room:
-            may_shrink = (seat for seat, each in enumerate(widths) if each > least[seat])
-            widths[max(may_shrink, key=lambda seat: widths[seat])] -= 1
-    groups = packed(widths, gap=1, room=width - label_width - 1)
-    return Columns(label_width, widths, headings(names, widths), groups)
+class RuledCard:
+    """A game's card, ready to be measured and drawn in any room."""
+
+    def __init__(self, game: Game, just_filled: FilledBoxes = frozenset()) -> None:
+        self._game, self._names = game, game.names
+        self._cells = sections(game, just_filled)
+        self._label_width = max(len(row.label.text) for row in self._cells.rows)
+        by_seat = zip(*(row.cells for row in self._cells.rows), strict=True)
+        self._least_widths = [max(_NARROWEST, *(len(it.text) for it in each)) for each in by_seat]
+        self._laid_out: dict[int, _Columns] = {}
+
+    def printed(self, width: int) -> Lines:
+        return stacked(self._blocks(self._snug(width), _Look(has_dividers=False)))
+
+    def whole(self, room: Room, shows_places: bool = False) -> Lines:
+        """Draw it for a screen. It is taller than the room only if its least height is."""
+        look = self._richest(room)._replace(shows_places=shows_places)
+        return stacked(self._blocks(self._columns(look, room.width), look))
+
+    def in_blocks(self, room: Room) -> list[tuple[list[int], Lines]]:
+        """Draw it for a page each: the seats that fit side by side, and their part of the card."""
+        columns = self._columns(_BAREST, room.width)
+        spare = room.height - self._block_height(_BAREST, max(map(len, columns.heads)))
+        look = _Look(rules=min(max(spare, 0), _ALL_RULES), shows_places=True)
+        return list(zip(columns.groups, self._blocks(columns, look), strict=True))
+
+    def least_width(self, is_framed: bool) -> int:
+        """The least width at which every player is side by side."""
+        return self._label_width + sum(self._least_widths) + len(self._names) + _edges(is_framed)
+
+    def comfortable_width(self, is_framed: bool) -> int:
+        """The width at which ordinary names stay whole, and nothing touches a divider."""
+        longest = min(max(map(widest, self._names)), _WIDEST_FOR_COMFORT)
+        column = max(longest, *self._least_widths, _NARROWEST + 1)
+        return self._label_width + 1 + len(self._names) * (column + 1) + _edges(is_framed)
+
+    def least_height(self, width: int) -> int:
+        return self._height(_BAREST, width)
+
+    def usual_height(self, width: int) -> int:
+        """The height with all its rules and, if that costs no second block, its frame."""
+        return self._height(_Look(is_framed=self.least_width(is_framed=True) <= width), width)
+
+    def is_framed_in(self, room: Room) -> bool:
+        return self._richest(room).is_framed
+
+    def _blocks(self, columns: _Columns, look: _Look) -> list[Lines]:
+        return [
+            _Block(self._game, columns, each, look).draw(self._cells) for each in columns.groups
+        ]
+
+    def _richest(self, room: Room) -> _Look:
+        """The richest look that fits. A frame is never worth splitting the card for."""
+        for look in _RICHEST_FIRST:
+            is_too_wide = look.is_framed and self.least_width(is_framed=True) > room.width
+            if not is_too_wide and self._height(look, room.width) <= room.height:
+                return look
+        return _BAREST
+
+    def _height(self, look: _Look, width: int) -> int:
+        columns = self._columns(look, width)
+        head_rows = [max(len(columns.heads[seat]) for seat in seats) for seats in columns.groups]
+        return sum(self._block_height(look, rows) + 1 for rows in head_rows) - 1
+
+    def _block_height(self, look: _Look, head_rows: int) -> int:
+        card = self._cells
+        rules = look.rules if card.lower else min(look.rules, _ALL_RULES - 1)
+        hairlines = len(card.upper[1:]) + len(card.lower[1:]) if look.has_hairlines else 0
+        return (
+            head_rows + len(card.rows) + rules + hairlines + 2 * look.is_framed + 4 * look.has_air
+        )
+
+    def _columns(self, look: _Look, width: int) -> _Columns:
+        inside = width - _edges(look.is_framed)
+        if inside not in self._laid_out:
+            self._laid_out[inside] = self._stretched(inside)
+        return self._laid_out[inside]
+
+    def _snug(self, width: int) -> _Columns:
+        """Whole names with room to spare if possible; otherwise the longest give way first."""
+        names, label_width, least = self._names, self._label_width, self._least_widths
+        room = width - label_width - len(names)
+        widths = [max(cell_len(name), each) for name, each in zip(names, least, strict=True)]
+        if sum(widths) + len(names) <= room:
+            widths = [each + 1 for each in widths]
+        elif sum(least) > room:  # the card splits whatever the names do
+            widths = [max(min(a, _WIDEST_IN_BLOCKS), b) for a, b in zip(widths, least, strict=True)]
+        else:
+            while sum(widths) > room:
+                may_shrink = (seat for seat, each in enumerate(widths) if each > least[seat])
+                widths[max(may_shrink, key=lambda seat: widths[seat])] -= 1
+        groups = packed(widths, gap=1, room=width - label_width - 1)
+        return _Columns(label_width, widths, headings(names, widths), groups)
+
+    def _stretched(self, width: int) -> _Columns:
+        """Equal columns that fill the width, if every name fits one."""
+        names, label_width, count = self._names, self._label_width, len(self._names)
+        needed = max(*map(cell_len, names), *self._least_widths)
+        with_margin = (width - label_width - 1) // count - 1
+        each = with_margin if with_margin >= needed else (width - label_width) // count - 1
+        if each < needed:
+            return _filling(self._snug(width), width)
+        each = min(each, max(needed + 2, _WIDEST_STRETCHED))
+        spare = width - count * (each + 1)
+        asides_at = label_width + _GAP_BEFORE_ASIDE
+        with_asides = asides_at + max(len(row.label.aside) for row in self._cells.rows) + 1
+        heads, groups = [[name] for name in names], [list(range(count))]
+        if with_asides <= spare:
+            return _Columns(with_asides, [each] * count, heads, groups, asides_at)
+        return _Columns(min(spare, label_width + count + 1), [each] * count, heads, groups)
 
 
-def stretched(card: Sections, names: list[str], width: int) -> Columns:
-    """Equal columns that fill the width, if every name fits one."""
-    label_width, count = _label_width(card), len(names)
-    needed = max(*map(cell_len, names), *_least_widths(card))
-    with_margin = (width - label_width - 1) // count - 1
-    each = with_margin if with_margin >= needed else (width - label_width) // count - 1
-    if each < needed:
-        return _filling(snug(card, names, width), width)
-    each = min(each, max(needed + 2, _WIDEST_STRETCHED))
-    spare = width - count * (each + 1)
-    asides_at = label_width + _GAP_BEFORE_ASIDE
-    with_asides = asides_at + max(len(row.label.aside) for row in card.rows) + 1
-    heads, groups = [[name] for name in names], [list(range(count))]
-    if with_asides <= spare:
-        return Columns(with_asides, [each] * count, heads, groups, asides_at)
-    return Columns(min(spare, label_width + count + 1), [each] * count, heads, groups)
+def _edges(is_framed: bool) -> int:
+    return 3 if is_framed else 1
 
 
-def _filling(columns: Columns, width: int) -> Columns:
-    """What is left over goes to the labels' margin, and then to the narrowest columns."""
+def _filling(columns: _Columns, width: int) -> _Columns:
+    """Give what is left of the width to the labels' margin, and then to the narrowest columns."""
     widths = list(columns.widths)
     spare = width - columns.label_width - sum(widths) - len(widths)
     if spare <= 0:
@@ -95,59 +221,14 @@ def _filling(columns: Columns, width: int) -> Columns:
     return columns._replace(label_width=columns.label_width + 1, widths=widths)
 
 
-def _label_width(card: Sections) -> int:
-    return max(len(row.label.text) for row in card.rows)
+class _Block:
+    """The drawing of the seats that stand side by side."""
 
-
-def _least_widths(card: Sections) -> list[int]:
-    by_seat = zip(*(row.cells for row in card.rows), strict=True)
-    return [max(_NARROWEST, *(len(cell.text) for cell in cells)) for cells in by_seat]
-
-
-ALL_RULES = 3
-_FIGURE_WIDTH = 4
-_NARROWEST_WITH_DICE = 18
-
-
-class Look(NamedTuple):
-    rules: int = ALL_RULES
-    """How many of them: over the totals, under the names, and between the sections."""
-    has_dividers: bool = False
-    is_framed: bool = False
-    has_hairlines: bool = False
-    has_air: bool = False
-    """Blank rows round the names and the totals."""
-    shows_places: bool = False
-
-
-class _Line(NamedTuple):
-    """What a row has at its left, between its cells and at its right; light, and then heavy."""
-
-    left: str
-    between: str
-    right: str
-    fill: str = " "
-
-
-_TOP = _Line("╭", "┬┰", "╮┒", "─")
-_RULE = _Line("├", "┼╂", "┤┨", "─")
-_HAIRLINE = _Line("│", "│┃", "│┃", "┈")
-_CELLS = _Line("│", "│┃", "│┃")
-_BOTTOM = _Line("╰", "┴┸", "╯┚", "─")
-
-
-def height_of(card: Sections, head_rows: int, look: Look) -> int:
-    rules = look.rules if card.lower else min(look.rules, ALL_RULES - 1)
-    hairlines = len(card.upper[1:]) + len(card.lower[1:]) if look.has_hairlines else 0
-    return head_rows + len(card.rows) + rules + hairlines + 2 * look.is_framed + 4 * look.has_air
-
-
-class Block:
-    def __init__(self, game: Game, columns: Columns, seats: list[int], look: Look) -> None:
+    def __init__(self, game: Game, columns: _Columns, seats: list[int], look: _Look) -> None:
         self._game, self._columns, self._seats, self._look = game, columns, seats, look
         self._up = who_is_up(game) if look.has_dividers and status(game) == "playing" else None
 
-    def lines(self, card: Sections) -> Lines:
+    def draw(self, card: Sections) -> Lines:
         look = self._look
         lines = [self._rule(_TOP)] if look.is_framed else []
         lines += self._heading()
@@ -164,30 +245,24 @@ class Block:
         return [*lines, self._rule(_BOTTOM)] if look.is_framed else lines
 
     def _heading(self) -> Lines:
-        heads = {seat: self._columns.heads[seat] for seat in self._seats}
-        depth, air = max(map(len, heads.values())), [""] * self._look.has_air
-        texts = {
-            seat: [*air, *[""] * (depth - len(head)), *head, *air] for seat, head in heads.items()
-        }
-        return [
-            self._line(
-                _CELLS,
-                [" " * self._columns.label_width],
-                [self._head(seat, texts[seat][row]) for seat in self._seats],
-            )
-            for row in range(depth + 2 * len(air))
-        ]
+        """The names, each standing on the lowest row."""
+        heads = [self._columns.heads[seat] for seat in self._seats]
+        depth, air = max(map(len, heads)), [""] * self._look.has_air
+        padded = [[*air, *[""] * (depth - len(head)), *head, *air] for head in heads]
+        label = " " * self._columns.label_width
+        rows = zip(*padded, strict=True)
+        return [self._line(_CELLS, [label], map(self._head, self._seats, row)) for row in rows]
 
     def _head(self, seat: int, text: str) -> list[Piece]:
         style = QUIET if self._game.players[seat].left else "bold"
         text = in_the_middle(text, self._columns.widths[seat])
         return [(text, badge(ACTIVE) if seat == self._up else style)]
 
-    def _section(self, rows: list[Row]) -> Lines:
+    def _section(self, rows: list[CardRow]) -> Lines:
         between = [self._rule(_HAIRLINE)] if self._look.has_hairlines else []
         return [line for row in rows for line in [*between, self._row(row)]][len(between) :]
 
-    def _row(self, row: Row) -> Text:
+    def _row(self, row: CardRow) -> Text:
         width, asides_at = self._columns.label_width, self._columns.asides_at
         label: list[Piece] = [(row.label.text.ljust(asides_at or width), row.label.style)]
         if asides_at:
@@ -195,88 +270,45 @@ class Block:
         cells = [self._cell(row.cells[seat], self._columns.widths[seat]) for seat in self._seats]
         return self._line(_CELLS, label, cells)
 
-    def _cell(self, cell: Cell, width: int) -> list[Piece]:
+    def _cell(self, cell: CardCell, width: int) -> list[Piece]:
         text = in_the_middle(cell.text.rjust(_FIGURE_WIDTH), width)
         if not (cell.aside and self._look.is_framed and width >= _NARROWEST_WITH_DICE):
             return [(text, cell.style)]
         aside, is_block = f"{cell.aside} ", "reverse" in cell.style
         return [(text[: -len(aside)], cell.style), (aside, cell.style if is_block else QUIET)]
 
-    def _places(self) -> dict[int, tuple[str, str]]:
-        rows = standings(self._game) if self._look.shows_places else []
-        if len(rows) < 2 or not rows[0].total or status(self._game) != "playing":
+    def _places(self) -> dict[int | None, tuple[str, str]]:
+        """Each seat's place and its style, for the rule above the totals."""
+        if not self._look.shows_places or status(self._game) != "playing":
             return {}
-        sharing = Counter(row.place for row in rows)
-        return {
-            seat: (
-                ranked(ordinal(place), is_shared=sharing[place] > 1),
-                bold(GOLD) if place == 1 else "",
-            )
-            for seat, _, place, _ in rows
-            if place
-        }
+        rows = runners(self._game)
+        return {row.seat: (row.ordinal, bold(GOLD) if row.is_leading else "") for row in rows}
 
-    def _rule(self, kind: _Line, words: dict[int, tuple[str, str]] | None = None) -> Text:
+    def _rule(self, marks: _Marks, words: dict[int | None, tuple[str, str]] | None = None) -> Text:
         cells: list[list[Piece]] = []
         for seat in self._seats:
             word = (words or {}).get(seat, ("", ""))
             spare = self._columns.widths[seat] - len(word[0])
-            before, after = kind.fill * (spare // 2), kind.fill * (spare - spare // 2)
+            before, after = marks.fill * (spare // 2), marks.fill * (spare - spare // 2)
             cells.append([(before, QUIET), word, (after, QUIET)])
-        return self._line(kind, [(kind.fill * self._columns.label_width, QUIET)], cells)
+        return self._line(marks, [(marks.fill * self._columns.label_width, QUIET)], cells)
 
-    def _line(self, kind: _Line, label: list[Piece], cells: list[list[Piece]]) -> Text:
-        pieces: list[Piece] = [(kind.left + kind.fill, QUIET)] if self._look.is_framed else []
+    def _line(self, marks: _Marks, label: list[Piece], cells: Iterable[list[Piece]]) -> Text:
+        pieces: list[Piece] = [(marks.left + marks.fill, QUIET)] if self._look.is_framed else []
         pieces += label
         previous = None
         for seat, cell in zip(self._seats, cells, strict=True):
-            pieces += [self._divider(kind.between, kind.fill, seat, previous), *cell]
+            pieces += [self._divider(marks.between, marks.fill, seat, previous), *cell]
             previous = seat
         if self._look.has_dividers:
-            pieces.append(self._divider(kind.right, kind.fill, previous))
+            pieces.append(self._divider(marks.right, marks.fill, previous))
         line = joined(*pieces)
         line.rstrip()
         return line
 
-    def _divider(self, marks: str, fill: str, *neighbours: int | None) -> Piece:
+    def _divider(self, light_and_heavy: str, fill: str, *neighbours: int | None) -> Piece:
+        """The mark between two columns, which is heavy beside the seat that is up."""
         if not self._look.has_dividers:
             return (fill, QUIET)
-        light, heavy = marks[0], marks[1]
         is_heavy = self._up is not None and self._up in neighbours
-        return (heavy, ACTIVE) if is_heavy else (light, QUIET)
-
-
-def title(game: Game, number: int | None) -> Text:
-    stage = {
-        "playing": f"Round {current_round(game)} of {game.rules.rounds}",
-        "tiebreak": "Tie-break",
-        "finished": "Finished",
-    }[status(game)]
-    which = "Replay" if number is None else f"Game {number}"
-    return Text.assemble((stage, "bold"), f" · {which} · {game.rules.short_label}")
-
-
-def card(game: Game, number: int | None, width: int) -> Lines:
-    heading, cells = title(game, number), sections(game)
-    columns = snug(cells, game.names, width)
-    blocks = [Block(game, columns, seats, Look()).lines(cells) for seats in columns.groups]
-    return [joined(heading, key(game, width - heading.cell_len)), *stacked(blocks)]
-
-
-def card_overview(game: Game, number: int | None, width: int) -> Lines:
-    return [*card(game, number, width), whats_next(game)]
-
-
-def key(game: Game, width: int) -> Text:
-    """As far as there is room, what the marks now on the card mean."""
-    calls = [turn for player in game.players for turn in player.turns if turn.called]
-    meanings = {
-        "* doubled": bool(calls),
-        "× missed": any(not turn.points for turn in calls),
-        "( ) would pay": any(player.throws for player in game.players),
-    }
-    line = Text(style=QUIET)
-    for meaning, is_used in meanings.items():
-        if is_used and line.cell_len + len(f"   {meaning}") <= width:
-            line.append(f"   {meaning}")
-    return line
+        return (light_and_heavy[1], ACTIVE) if is_heavy else (light_and_heavy[0], QUIET)

@@ -1,9 +1,11 @@
-"""What the card says in each place.
+"""What the card says: in each cell, in its title and in its key.
 
 Figures end in a space or a mark, so that their digits line up whether or not they are marked.
 """
 
 from typing import NamedTuple
+
+from rich.text import Text
 
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.dice import HAND_SIZE
@@ -19,61 +21,86 @@ from scorekeeper.engine.game import (
     yacht_bonus_for,
 )
 from scorekeeper.engine.log import Log
-from scorekeeper.engine.order import waiting, who_is_up
+from scorekeeper.engine.order import current_round, waiting, who_is_up
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.standings import standings, status
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import ordinal
 from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, CALL, GOLD, GOOD, QUIET, badge, bold
 
-Place = tuple[int, Box]
-"""A box on one player's card. The player is known by their arrival."""
+FilledBoxes = frozenset[tuple[int, Box]]
+"""Boxes on the players' cards. A player is known by their arrival."""
 
 
-class Cell(NamedTuple):
+class CardCell(NamedTuple):
     text: str
     style: str = ""
     aside: str = ""
     """Shown where there is room: a box's dice, or what the box needs."""
 
 
-class Row(NamedTuple):
-    label: Cell
-    cells: list[Cell]
+class CardRow(NamedTuple):
+    label: CardCell
+    cells: list[CardCell]
     """One for each seat."""
 
 
 class Sections(NamedTuple):
-    upper: list[Row]
-    lower: list[Row]
-    foot: list[Row]
+    upper: list[CardRow]
+    lower: list[CardRow]
+    foot: list[CardRow]
 
     @property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[CardRow]:
         return [*self.upper, *self.lower, *self.foot]
 
 
-def sections(game: Game, just_filled: frozenset[Place] = frozenset()) -> Sections:
+def title(game: Game, number: int | None) -> Text:
+    stage = {
+        "playing": f"Round {current_round(game)} of {game.rules.rounds}",
+        "tiebreak": "Tie-break",
+        "finished": "Finished",
+    }[status(game)]
+    which = "Replay" if number is None else f"Game {number}"
+    return Text.assemble((stage, "bold"), f" · {which} · {game.rules.short_label}")
+
+
+def key(game: Game, width: int) -> Text:
+    """As far as there is room, what the marks now on the card mean."""
+    calls = [turn for player in game.players for turn in player.turns if turn.called]
+    meanings = {
+        "* doubled": bool(calls),
+        "× missed": any(not turn.points for turn in calls),
+        "( ) would pay": any(player.throws for player in game.players),
+    }
+    line = Text(style=QUIET)
+    for meaning, is_used in meanings.items():
+        if is_used and line.cell_len + len(f"   {meaning}") <= width:
+            line.append(f"   {meaning}")
+    return line
+
+
+def sections(game: Game, just_filled: FilledBoxes = frozenset()) -> Sections:
     rules = game.rules
     columns = [_boxes(player, rules, just_filled) for player in game.players]
     rows = [
-        Row(Cell(box.name, aside=box.in_words(rules)), [column[index] for column in columns])
-        for index, box in enumerate(rules.card)
+        CardRow(CardCell(box.name, aside=box.in_words(rules)), cells)
+        for box, *cells in zip(rules.card, *columns, strict=True)
     ]
     upper, lower = rows[: len(UPPER_BOXES)], rows[len(UPPER_BOXES) :]
     if rules.upper_bonus:
-        label = Cell("Bonus", aside=f"{rules.upper_bonus_at} or more above: {rules.upper_bonus}")
-        upper.append(Row(label, [_bonus(player, rules) for player in game.players]))
+        label = CardCell("Bonus", "", f"{rules.upper_bonus_at} or more above: {rules.upper_bonus}")
+        upper.append(CardRow(label, [_bonus(player, rules) for player in game.players]))
     if rules.has_yacht_bonus:
-        label = Cell(f"{rules.yacht_name} bonus", aside=f"each further one: {rules.extra_yacht}")
-        lower.append(Row(label, [_yacht_bonus(player, rules) for player in game.players]))
-    totals = [Cell(f"{total(player, rules)} ", "bold") for player in game.players]
+        label = CardCell(f"{rules.yacht_name} bonus", "", f"each further one: {rules.extra_yacht}")
+        lower.append(CardRow(label, [_yacht_bonus(player, rules) for player in game.players]))
+    totals = [CardCell(f"{total(player, rules)} ", "bold") for player in game.players]
     last_label = "Now" if status(game) == "playing" else "Place"
-    foot = [Row(Cell("Total", "bold"), totals), Row(Cell(last_label), _notes(game))]
+    foot = [CardRow(CardCell("Total", "bold"), totals), CardRow(CardCell(last_label), _notes(game))]
     return Sections(upper, lower, foot)
 
 
-def filled_last(log: Log) -> frozenset[Place]:
+def filled_last(log: Log) -> FilledBoxes:
     """The boxes that were filled or corrected by the latest entry to change any."""
     for _, before, after in reversed(log.steps):
         earlier = {player.arrival: player.turns for player in before.players}
@@ -88,16 +115,16 @@ def filled_last(log: Log) -> frozenset[Place]:
     return frozenset()
 
 
-def points_cell(turn: Turn) -> Cell:
+def points_cell(turn: Turn) -> CardCell:
     dice = write_dice(turn.dice) if turn.dice else ""
     if turn.called and turn.points:
-        return Cell(f"{turn.points}*", bold(GOOD), dice)
+        return CardCell(f"{turn.points}*", bold(GOOD), dice)
     if turn.called:
-        return Cell("× 0*", bold(BAD), dice)
-    return Cell(f"{turn.points} ", "" if turn.points else BAD, dice)
+        return CardCell("× 0*", bold(BAD), dice)
+    return CardCell(f"{turn.points} ", "" if turn.points else BAD, dice)
 
 
-def _boxes(player: Player, rules: Rules, just_filled: frozenset[Place]) -> list[Cell]:
+def _boxes(player: Player, rules: Rules, just_filled: FilledBoxes) -> list[CardCell]:
     filled, pays = player.filled, would_pay(player, rules)
     cells = []
     for box in rules.card:
@@ -108,53 +135,49 @@ def _boxes(player: Player, rules: Rules, just_filled: frozenset[Place]) -> list[
     return cells
 
 
-def _open(player: Player, box: Box, pays: dict[Box, int]) -> Cell:
+def _open(player: Player, box: Box, pays: dict[Box, int]) -> CardCell:
     if box == player.call:
-        return Cell(f"*({pays[box]})" if pays else "CALLED", bold(CALL))
+        return CardCell(f"*({pays[box]})" if pays else "CALLED", bold(CALL))
     if box in pays:
-        return Cell(f"({pays[box]})", bold(ACTIVE) if pays[box] else QUIET)
-    return Cell("· ", QUIET)
+        return CardCell(f"({pays[box]})", bold(ACTIVE) if pays[box] else QUIET)
+    return CardCell("· ", QUIET)
 
 
-def _bonus(player: Player, rules: Rules) -> Cell:
+def _bonus(player: Player, rules: Rules) -> CardCell:
     if earned := bonus(player, rules):
-        return Cell(f"+{earned} ", bold(GOOD))
-    return Cell(f"{upper_sum(player)}/{rules.upper_bonus_at}", QUIET)
+        return CardCell(f"+{earned} ", bold(GOOD))
+    return CardCell(f"{upper_sum(player)}/{rules.upper_bonus_at}", QUIET)
 
 
-def _yacht_bonus(player: Player, rules: Rules) -> Cell:
-    """With five alike on the table, what the row would come to."""
+def _yacht_bonus(player: Player, rules: Rules) -> CardCell:
+    """The bonus so far or, with five alike on the table, what it would come to."""
     so_far = yacht_bonus(player)
     if player.throws and (more := yacht_bonus_for(player, player.throws[-1].dice, rules)):
-        return Cell(f"(+{so_far + more})", bold(ACTIVE))
-    return Cell(f"+{so_far} ", bold(GOOD)) if so_far else Cell("· ", QUIET)
+        return CardCell(f"(+{so_far + more})", bold(ACTIVE))
+    return CardCell(f"+{so_far} ", bold(GOOD)) if so_far else CardCell("· ", QUIET)
 
 
-def _notes(game: Game) -> list[Cell]:
+def _notes(game: Game) -> list[CardCell]:
     """Under each total: what the player is doing or, at the end, their place."""
     seats, stage = waiting(game), status(game)
     up = who_is_up(game) if stage == "playing" else None
-    notes = [Cell("")] * len(game.players)
+    notes = [CardCell("")] * len(game.players)
     for seat, player, place, _ in standings(game):
         if place is None:
-            notes[seat] = Cell("left", QUIET)
+            notes[seat] = CardCell("left", QUIET)
+        elif stage != "playing" and place > 1:
+            notes[seat] = CardCell(f"{ordinal(place)} ")
         elif stage != "playing":
-            notes[seat] = _final_place(place, in_tie_break=stage == "tiebreak")
+            notes[seat] = CardCell("tied" if stage == "tiebreak" else "1st ", bold(GOLD))
         elif player.kept is not None:
             held = f"{write_dice(player.kept)}+" + "·" * (HAND_SIZE - len(player.kept))
-            notes[seat] = Cell(held, bold(ACTIVE))
+            notes[seat] = CardCell(held, bold(ACTIVE))
         elif player.throws:
-            notes[seat] = Cell(write_dice(player.throws[-1].dice), bold(ACTIVE))
+            notes[seat] = CardCell(write_dice(player.throws[-1].dice), bold(ACTIVE))
         elif player.out_of_time:
-            notes[seat] = Cell("late", bold(BAD))
+            notes[seat] = CardCell("late", bold(BAD))
         elif seat == up:
-            notes[seat] = Cell("up ", bold(ACTIVE))
+            notes[seat] = CardCell("up ", bold(ACTIVE))
         elif seat in seats:
-            notes[seat] = Cell("to go", ACTIVE)
+            notes[seat] = CardCell("to go", ACTIVE)
     return notes
-
-
-def _final_place(place: int, in_tie_break: bool) -> Cell:
-    if place > 1:
-        return Cell(f"{ordinal(place)} ")
-    return Cell("tied" if in_tie_break else "1st ", bold(GOLD))

@@ -113,7 +113,7 @@ def _imported(game: ImportedGame) -> Text:
 
 
 def _imported_together(source: str, games: list[ImportedGame]) -> Lines:
-    """The names are shown, since a file's encoding can be misread."""
+    """Confirm a file's many games at once. It shows the names, since an encoding can be misread."""
     new = [game.outline.number for game in games if game.done == "add"]
     replaced = [game for game in games if game.done == "replace"]
     parts = []
@@ -135,7 +135,7 @@ def _imported_together(source: str, games: list[ImportedGame]) -> Lines:
 
 
 def printed(what: str, file: str, is_opened: bool) -> Lines:
-    """The file has a line to itself, so that it can be copied."""
+    """Confirm a page written for printing. Its path has a line to itself, to be copied."""
     how = ", and asked your browser to open it" if is_opened else ", but no browser would open it"
     lines: Lines = [Text(f"Wrote {what}{how}:"), Unbroken(visible(file))]
     if is_opened and is_hidden(Path(file)):

@@ -6,48 +6,87 @@ from scorekeeper.engine.game import Game, Player, Turn, total
 from scorekeeper.engine.standings import standings, status, winners
 from scorekeeper.phrases import counted
 from scorekeeper.records.personal_bests import PersonalBest
-from scorekeeper.terminal.card import title
-from scorekeeper.terminal.mends import points_in_words
+from scorekeeper.terminal.card_cells import title
+from scorekeeper.terminal.entries import points_in_words
 from scorekeeper.terminal.standings import solo_lines, standings_table, whats_next
 from scorekeeper.terminal.widgets import grid, pips
 from scorekeeper.terminal.widgets.layout import Room, beside, in_the_middle
-from scorekeeper.terminal.widgets.lettering import large
+from scorekeeper.terminal.widgets.lettering import first_in_large
 from scorekeeper.terminal.widgets.names import some_of, told_apart
 from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
 from scorekeeper.terminal.widgets.text import Lines, Ornament, packed, stacked
 
+_Throw = list[tuple[str, int]]
+"""One throw of a tie-break: each player's name and die."""
+
 _PRINTED_LETTER_ROWS = 4
 _PRINTED_DICE_ROWS = 5
+_BETWEEN_THROWS = 5
+_LABEL_ROWS = 2
 
 
 def finish_lines(
     game: Game, number: int | None, width: int, personal_best: PersonalBest | None = None
 ) -> Lines:
-    """It has no frame, so that it can be pasted into a chat."""
+    """Draw the finish for printing. It has no frame, so that it can be pasted into a chat."""
     winner = winner_in_large(game, personal_best, Room(width, _PRINTED_LETTER_ROWS))
     indent = min((len(line) - len(line.plain.lstrip()) for line in winner), default=0)
-    places = (
-        solo_lines(game, personal_best)
-        if game.has_one_player
-        else grid.draw(standings_table(game), width)
-    )
-    roll = roll_in_words(game)
-    return stacked(
-        [
-            [*_ornaments(winner, indent), whats_next(game), title(game, number)],
-            places,
-            [*roll, *_ornaments(_printed_roll(game, width))],
-            [Text(line) for line in story(game)],
-        ]
-    )
+    result = [*_ornaments(winner, indent), whats_next(game), title(game, number)]
+    if game.has_one_player:
+        places = solo_lines(game, personal_best)
+    else:
+        places = grid.draw(standings_table(game), width)
+    # One row of dice if they fit, since a long roll should not bury the result.
+    dice = roll_in_dice(game, Room(width, _PRINTED_DICE_ROWS))
+    dice = dice or roll_in_dice(game, Room(width, 4 * _PRINTED_DICE_ROWS))
+    roll = [*roll_in_words(game), *_ornaments(dice)]
+    return stacked([result, places, roll, [Text(line) for line in story(game)]])
 
 
 def winner_in_large(game: Game, personal_best: PersonalBest | None, room: Room) -> Lines:
-    """A name that cannot be drawn gives way to a word that can."""
-    for words in _headlines(game, personal_best):
-        if lines := large(words, GOLD, room):
+    """Draw the result in large letters. A name that cannot be drawn gives way to a word."""
+    return first_in_large(_headlines(game, personal_best), GOLD, room)
+
+
+def roll_in_words(game: Game) -> Lines:
+    """Tell the tie-break roll in one line, if there was one."""
+    throws = [", ".join(f"{name} {die}" for name, die in throw) for throw in _throws(game)]
+    return [Text(f"Tie-break roll: {'; then '.join(throws)}.")] if throws else []
+
+
+def roll_in_dice(game: Game, room: Room) -> Lines:
+    """Draw the tie-break roll in the largest dice with which all of it fits, if any do."""
+    throws = _throws(game)
+    for size in (pips.LARGE, pips.OUTLINED, pips.SMALL):
+        widths = [len(throw) * (size.width + 1) for throw in throws]
+        rows = packed(widths, _BETWEEN_THROWS, room.width)
+        height = len(rows) * (size.height + _LABEL_ROWS)
+        if max(widths, default=0) <= room.width and height <= room.height:
+            lines: Lines = []
+            for row in rows:
+                columns = [(_throw(at + 1, throws[at], size), widths[at]) for at in row]
+                lines += beside(columns, _BETWEEN_THROWS)
             return lines
     return []
+
+
+def story(game: Game) -> list[str]:
+    """Tell the best turn, and then the decisive call or else the winner's comeback."""
+    players = [row.player for row in standings(game) if row.place]
+    if len(players) == 1:
+        turning_point = _calls(players[0])
+    elif len(winners(game)) == 1:
+        winner, *others = players
+        turning_point = _decisive_call(winner, others, game)
+        if game.has_known_order:
+            turning_point = turning_point or _comeback(winner, others, game)
+    else:
+        turning_point = ""
+    return [line for line in (_best_turn(players), turning_point) if line]
+
+
+def _ornaments(lines: Lines, indent: int = 0) -> Lines:
+    return [Ornament(line[indent:].plain, spans=line[indent:].spans) for line in lines]
 
 
 def _headlines(game: Game, personal_best: PersonalBest | None) -> list[str]:
@@ -64,21 +103,6 @@ def _headlines(game: Game, personal_best: PersonalBest | None) -> list[str]:
     return [f"{first.name} wins", first.name, "Winner"]
 
 
-def _printed_roll(game: Game, width: int) -> Lines:
-    """A scrollback has any height, but a long roll should not bury the result."""
-    in_one_row = roll_in_dice(game, Room(width, _PRINTED_DICE_ROWS))
-    return in_one_row or roll_in_dice(game, Room(width, 4 * _PRINTED_DICE_ROWS))
-
-
-def _ornaments(lines: Lines, indent: int = 0) -> Lines:
-    return [Ornament(line[indent:].plain, spans=line[indent:].spans) for line in lines]
-
-
-_Throw = list[tuple[str, int]]
-_BETWEEN_THROWS = 5
-_LABEL_ROWS = 2
-
-
 def _throws(game: Game) -> list[_Throw]:
     players = [row.player for row in standings(game)]
     return [
@@ -87,33 +111,7 @@ def _throws(game: Game) -> list[_Throw]:
     ]
 
 
-def roll_in_words(game: Game) -> Lines:
-    """Nothing if there was no tie-break."""
-    throws = [", ".join(f"{name} {die}" for name, die in throw) for throw in _throws(game)]
-    return [Text(f"Tie-break roll: {'; then '.join(throws)}.")] if throws else []
-
-
-def roll_in_dice(game: Game, room: Room) -> Lines:
-    """Nothing if the whole roll does not fit."""
-    throws = _throws(game)
-    for size in (pips.LARGE, pips.OUTLINED, pips.SMALL):
-        column = size.width + 1
-        widths = [len(throw) * column for throw in throws]
-        rows = packed(widths, _BETWEEN_THROWS, room.width)
-        if max(widths, default=0) > room.width:
-            continue
-        if len(rows) * (size.height + _LABEL_ROWS) <= room.height:
-            return [
-                line
-                for row in rows
-                for line in beside(
-                    [(_throw(at + 1, throws[at], size), widths[at]) for at in row], _BETWEEN_THROWS
-                )
-            ]
-    return []
-
-
-def _throw(number: int, throw: _Throw, size: pips.Size) -> Lines:
+def _throw(number: int, throw: _Throw, size: pips.DieSize) -> Lines:
     highest = max(die for _, die in throw)
     names, columns = [name for name, _ in throw], []
     for name, die in throw:
@@ -123,20 +121,6 @@ def _throw(number: int, throw: _Throw, size: pips.Size) -> Lines:
         columns.append((lines, size.width))
     caption = in_the_middle(f"Throw {number}", len(throw) * (size.width + 1) - 1)
     return [Text(caption, QUIET), *beside(columns)]
-
-
-def story(game: Game) -> list[str]:
-    players = [row.player for row in standings(game) if row.place]
-    if len(players) == 1:
-        turning_point = _calls(players[0])
-    elif len(winners(game)) == 1:
-        winner, *others = players
-        turning_point = _decisive_call(winner, others, game)
-        if game.has_known_order:
-            turning_point = turning_point or _race(winner, others, game)
-    else:
-        turning_point = ""
-    return [line for line in (_best_turn(players), turning_point) if line]
 
 
 def _best_turn(players: list[Player]) -> str:
@@ -156,7 +140,7 @@ def _when(turn: Turn, number: int) -> str:
 
 
 def _decisive_call(winner: Player, others: list[Player], game: Game) -> str:
-    """One without whose doubling the winner would have finished behind."""
+    """Tell of a call without whose doubling the winner would have finished behind, if any."""
     margin = total(winner, game.rules) - max(total(other, game.rules) for other in others)
     number, turn = max(
         enumerate(winner.turns, 1), key=lambda each: each[1].points - each[1].undoubled
@@ -169,7 +153,7 @@ def _decisive_call(winner: Player, others: list[Player], game: Game) -> str:
     return f"Decisive call: {call} added {added}, {result}."
 
 
-def _race(winner: Player, others: list[Player], game: Game) -> str:
+def _comeback(winner: Player, others: list[Player], game: Game) -> str:
     def behind(rounds: int) -> int:
         best = max(total(other.after_turns(rounds), game.rules) for other in others)
         return best - total(winner.after_turns(rounds), game.rules)

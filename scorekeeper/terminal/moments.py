@@ -14,11 +14,11 @@ from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD
 
 class Moment(NamedTuple):
     headline: str
-    """With a name or a figure."""
+    """For large letters, with a name or a figure."""
     shout: str
     """Shorter, and with neither, for when the headline cannot be shown."""
     sentence: str
-    """It leaves the box and the points to the entry's own confirmation."""
+    """For ordinary text. It leaves the box and the points to the entry's own confirmation."""
     colour: str
 
 
@@ -26,7 +26,7 @@ LAST_ROUND = Moment("Last round", "Last round!", "Last round!", GOLD)
 
 
 def moments_of(step: Step) -> tuple[Moment, ...]:
-    """The greatest first."""
+    """The moments that a step made, the greatest first. A Yacht is any five alike."""
     event, before, after = step
     if isinstance(event, events.Called):
         name, box = after.players[event.seat].name, event.box.name
@@ -72,7 +72,10 @@ def _outcome_of_call(player: Player) -> Moment:
 
 
 def _new_leader(before: Game, after: Game) -> list[Moment]:
-    """The game's first points are no change of lead, and its last decide a winner instead."""
+    """Announce whoever is now alone in front, and was not before.
+
+    The game's first points are no change of lead, and its last decide a winner instead.
+    """
     if len(after.seated) < 2 or cards_are_full(after):
         return []
     first, second = standings(after)[:2]

@@ -7,8 +7,7 @@ from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.log import Step, Travel
 from scorekeeper.phrases import counted, visible
 from scorekeeper.table.previews import Effect, Intent, Lack, Preview
-from scorekeeper.terminal.confirmations import describe, newly_late, placed_briefly, set_aside_note
-from scorekeeper.terminal.mends import mend_change, points_in_words
+from scorekeeper.terminal import entries
 from scorekeeper.terminal.widgets.names import clipped, some_of
 from scorekeeper.terminal.widgets.palette import GOOD, QUIET
 
@@ -16,7 +15,7 @@ REPLACE_OR_EDIT = Text("Type over the line, edit it with the arrow keys, or pres
 
 
 def preview_line(preview: Preview, width: int) -> Text:
-    """One line, so that the screen keeps still, but for all that calling time would place."""
+    """Draw a preview in one line, so that the screen keeps still. Only timeup's may be longer."""
     if isinstance(preview, Lack):
         return Text(clipped(visible(preview.text), width), QUIET)
     if isinstance(preview, Intent):
@@ -26,7 +25,7 @@ def preview_line(preview: Preview, width: int) -> Text:
 
 
 def what_timeup_would_do(effect: Effect) -> str:
-    """For a bell that rings where no preview is on screen."""
+    """Say what calling time would place, for a bell that rings with no preview on screen."""
     return f"Nothing is recorded. timeup would {_effect(effect)}."
 
 
@@ -35,7 +34,7 @@ def _effect(effect: Effect) -> str:
     if isinstance(entry, events.TimeUp) and discards:
         return f"discard {counted(discards, 'undone step')}, and {_step(changes.made[0])}"
     if not isinstance(entry, Travel):
-        return " ".join([_step(changes.made[0]), *set_aside_note(changes.made[0])])
+        return " ".join([_step(changes.made[0]), *entries.set_aside_note(changes.made[0])])
     if entry.steps > 1:
         return f"{entry.verb} {counted(entry.steps, 'step')}"
     (step,) = [*changes.undone, *changes.made]
@@ -45,14 +44,14 @@ def _effect(effect: Effect) -> str:
 def _step(step: Step) -> str:
     event, before, after = step
     if isinstance(event, events.TimeUp):
-        late = newly_late(before, after)
-        parts = [placed_briefly(step), f"no dice yet for {some_of(late)}" if late else ""]
+        late = entries.newly_late(before, after)
+        parts = [entries.placed_briefly(step), f"no dice yet for {some_of(late)}" if late else ""]
         return f"call time: {'; '.join(filter(None, parts))}"
     if isinstance(event, events.Mend):
         how = "take back " if isinstance(event, events.TakenBack) else ""
-        return f"{after.players[event.seat].name}: {how}{mend_change(event, before, after)}"
+        return f"{after.names[event.seat]}: {how}{entries.mend_change(event, before, after)}"
     if not isinstance(event, events.TurnEvent):
-        return describe(step)[0]
+        return entries.describe(step)[0]
     player = after.players[event.seat]
     if isinstance(event, events.Called):
         return f"{player.name}: call {event.box.name}, for double"
@@ -62,4 +61,5 @@ def _step(step: Step) -> str:
     if player.throws:
         return f"{player.name}: throw {spaced(player.throws[-1].dice)}"
     turn = player.turns[-1]
-    return f"{player.name}: {points_in_words(turn)}{', as time is up' if turn.timed_out else ''}"
+    why = ", as time is up" if turn.timed_out else ""
+    return f"{player.name}: {entries.points_in_words(turn)}{why}"

@@ -1,7 +1,8 @@
-"""The standings, or what a lone player has to beat, and what comes next."""
+"""Who is ahead and by how much, or what a lone player has to beat, and what comes next."""
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rich.text import Text
@@ -10,46 +11,29 @@ from scorekeeper.engine import tie_break
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.order import current_round, waiting
-from scorekeeper.engine.standings import owing_a_die, standings, status
+from scorekeeper.engine.standings import Standing, owing_a_die, standings, status
 from scorekeeper.notation.explaining import outcome
-from scorekeeper.phrases import counted, listed, ranked
+from scorekeeper.phrases import counted, listed, ordinal, ranked
 from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.terminal.widgets.grid import Cell, Grid
 from scorekeeper.terminal.widgets.names import some_of
-from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
+from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, GOOD, QUIET, bold
 from scorekeeper.terminal.widgets.text import Lines
 
 
-def standings_table(game: Game) -> Grid:
-    rows, owing = standings(game), owing_a_die(game)
-    sharing = Counter(row.place for row in rows)
-    has_tie_break = bool(owing) or tie_break.has_dice(game)
-    cells: list[list[Cell]] = []
-    for row in rows:
-        behind = rows[0].total - row.total
-        texts = [
-            ranked(row.place, is_shared=sharing[row.place] > 1) if row.place else "left",
-            row.player.name,
-            str(row.total),
-            str(behind) if row.place and behind else "",
-        ]
-        if has_tie_break:
-            dice = spaced(row.player.tie_break_dice)
-            texts.append(f"{dice} to throw".strip() if row.seat in owing else dice)
-        style = _style(row.place, game)
-        cells.append([(text, style) for text in texts])
-    heads = ["Place", "Player", "Total", "Behind"]
-    if has_tie_break:
-        return Grid([*heads, "Tie-break"], cells, text_columns=(1, 4))
-    return Grid(heads, cells, text_columns=(1,))
+class Runner(NamedTuple):
+    """One line of the standings on a screen: a player or, with no seat, a figure to beat."""
 
-
-def _style(place: int | None, game: Game) -> str:
-    if place is None:
-        return QUIET
-    if place > 1:
-        return ""
-    return bold(GOLD) if status(game) == "finished" else "bold"
+    name: str
+    figure: str
+    value: float
+    colour: str
+    verdict: str = ""
+    seat: int | None = None
+    place: str = ""
+    """Such as =2, for which the ordinal is =2nd."""
+    ordinal: str = ""
+    is_leading: bool = False
 
 
 def whats_next(game: Game, width: int = 80) -> Text:
@@ -75,15 +59,84 @@ def whats_next(game: Game, width: int = 80) -> Text:
     return Text(f"{stage}: {who} still to play.")
 
 
-class Target(NamedTuple):
-    name: str
-    figure: str
-    value: float
-    verdict: str
-    is_beaten: bool
+def standings_table(game: Game) -> Grid:
+    rows, owing = standings(game), owing_a_die(game)
+    shared = shared_places(row.place for row in rows)
+    has_tie_break = bool(owing) or tie_break.has_dice(game)
+    styles = {1: bold(GOLD) if status(game) == "finished" else "bold", None: QUIET}
+    cells: list[list[Cell]] = []
+    for row in rows:
+        behind = rows[0].total - row.total
+        texts = [
+            ranked(row.place, row.place in shared) if row.place else "left",
+            row.player.name,
+            str(row.total),
+            str(behind) if row.place and behind else "",
+        ]
+        if has_tie_break:
+            dice = spaced(row.player.tie_break_dice)
+            texts.append(f"{dice} to throw".strip() if row.seat in owing else dice)
+        style = styles.get(row.place, "")
+        cells.append([(text, style) for text in texts])
+    heads = ["Place", "Player", "Total", "Behind"]
+    if has_tie_break:
+        return Grid([*heads, "Tie-break"], cells, text_columns=(1, 4))
+    return Grid(heads, cells, text_columns=(1,))
 
 
-def targets(game: Game, personal_best: PersonalBest | None) -> list[Target]:
+def shared_places(places: Iterable[int | None]) -> set[int | None]:
+    return {place for place, count in Counter(places).items() if count > 1}
+
+
+def runners(game: Game, personal_best: PersonalBest | None = None) -> list[Runner]:
+    """The players in order of place, or a lone player and then their best and their average."""
+    if game.has_one_player:
+        points = total(game.players[0], game.rules)
+        player = Runner(game.names[0], str(points), points, ACTIVE, seat=0)
+        return [player, *_targets(game, personal_best)]
+    rows = standings(game)
+    shared = shared_places(row.place for row in rows)
+    return [_runner(row, rows[0].total, row.place in shared, game) for row in rows]
+
+
+def _runner(row: Standing, best: int, is_shared: bool, game: Game) -> Runner:
+    runner = Runner(row.player.name, str(row.total), row.total, ACTIVE, seat=row.seat)
+    if row.place is None:
+        return runner._replace(colour=QUIET, verdict="left")
+    if not best and status(game) == "playing":  # there are no places before the first points
+        return runner
+    return runner._replace(
+        colour=GOLD if row.place == 1 else ACTIVE,
+        verdict=_verdict(row, best, is_shared, game),
+        place=ranked(row.place, is_shared),
+        ordinal=ranked(ordinal(row.place), is_shared),
+        is_leading=row.place == 1,
+    )
+
+
+def _verdict(row: Standing, best: int, is_shared: bool, game: Game) -> str:
+    if row.total < best:
+        return f"-{best - row.total}"
+    if status(game) == "playing":
+        return "level" if is_shared else "leads"
+    if row.seat in owing_a_die(game):
+        return "to throw"
+    return "wins" if row.place == 1 and status(game) == "finished" else "tied"
+
+
+def solo_lines(game: Game, personal_best: PersonalBest | None) -> Lines:
+    """Say how a lone player stands against their best and their average."""
+    lines = [Text(f"{it.name} {it.figure}: {it.verdict}.") for it in _targets(game, personal_best)]
+    return [*lines, Text(source_of(personal_best))] if personal_best else lines
+
+
+def source_of(personal_best: PersonalBest) -> str:
+    if not personal_best.games:
+        return "No best or average yet under these rules: this game sets them."
+    return f"From {counted(personal_best.games, 'game')} under these rules."
+
+
+def _targets(game: Game, personal_best: PersonalBest | None) -> list[Runner]:
     if not personal_best or not personal_best.games:
         return []
     return [
@@ -92,25 +145,12 @@ def targets(game: Game, personal_best: PersonalBest | None) -> list[Target]:
     ]
 
 
-def _target(name: str, figure: str, value: float, game: Game) -> Target:
+def _target(name: str, figure: str, value: float, game: Game) -> Runner:
     points = total(game.players[0], game.rules)
     if points > value:
-        verdict = "beaten"
-    elif status(game) != "finished":
+        return Runner(name, figure, value, GOOD, "beaten")
+    if status(game) != "finished":
         verdict = f"needs {math.floor(value) + 1 - points}"
     else:
         verdict = "equalled" if points == value else f"{round(value - points, 1):g} short"
-    return Target(name, figure, value, verdict, is_beaten=points > value)
-
-
-def source_of(personal_best: PersonalBest | None) -> str:
-    if personal_best is None:
-        return ""
-    if not personal_best.games:
-        return "No best or average yet under these rules: this game sets them."
-    return f"From {counted(personal_best.games, 'game')} under these rules."
-
-
-def solo_lines(game: Game, personal_best: PersonalBest | None) -> Lines:
-    lines = [f"{each.name} {each.figure}: {each.verdict}." for each in targets(game, personal_best)]
-    return [Text(line) for line in [*lines, source_of(personal_best)] if line]
+    return Runner(name, figure, value, QUIET, verdict)

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from scorekeeper.engine import events
-from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.dice import Throw, spaced
-from scorekeeper.engine.game import Game, Player, Turn, total
+from scorekeeper.engine.dice import spaced
+from scorekeeper.engine.game import Game, Player, total
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points
@@ -17,10 +16,10 @@ from scorekeeper.notation.explaining import explain_play
 from scorekeeper.phrases import counted
 from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.store.documents import Saved
-from scorekeeper.terminal.card import card, card_overview, title
-from scorekeeper.terminal.confirmations import describe
+from scorekeeper.terminal.card import card_overview, printed_card
+from scorekeeper.terminal.card_cells import title
+from scorekeeper.terminal.entries import describe, five_alike_marks
 from scorekeeper.terminal.finish import finish_lines, roll_in_words
-from scorekeeper.terminal.mends import five_alike_marks
 from scorekeeper.terminal.standings import solo_lines, standings_table, whats_next
 from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Cell, Grid
@@ -38,19 +37,10 @@ def standings_overview(
 def full_overview(
     game: Game, number: int | None, width: int, personal_best: PersonalBest | None = None
 ) -> Lines:
+    card = printed_card(game, number, width)
     if status(game) == "finished":
-        return stacked(
-            [card(game, number, width), finish_lines(game, number, width, personal_best)]
-        )
-    return stacked([card(game, number, width), _so_far(game, width, personal_best)])
-
-
-def _so_far(game: Game, width: int, personal_best: PersonalBest | None) -> Lines:
-    if game.has_one_player:
-        (player,) = game.players
-        points = Text(f"{player.name} has {counted(total(player, game.rules), 'point')}.", "bold")
-        return [points, *solo_lines(game, personal_best), whats_next(game)]
-    return [*roll_in_words(game), *grid.draw_framed(standings_table(game), width), whats_next(game)]
+        return stacked([card, finish_lines(game, number, width, personal_best)])
+    return stacked([card, _so_far(game, width, personal_best)])
 
 
 def farewell(
@@ -58,7 +48,7 @@ def farewell(
 ) -> Lines:
     """What the prompt leaves in the scrollback: every game finished there, and the one in play.
 
-    The personal_best are those of the last game.
+    The personal best is that of the last game.
     """
     games = {saved.number: saved for saved in [*earlier, last] if saved}
     parts = [
@@ -70,9 +60,6 @@ def farewell(
         reassurance = Text("The game is saved; yacht play comes back to it.")
         parts.append([*card_overview(last.game, last.number, width), reassurance])
     return stacked(parts)
-
-
-_HEADS = ["Round", "Player", "Throws", "Box", "Points", "Total"]
 
 
 def log_lines(log: Log, width: int) -> Lines:
@@ -87,59 +74,49 @@ def log_lines(log: Log, width: int) -> Lines:
     ]
     if not rows:
         return stacked([[Text("No turns yet.")], others])
-    return stacked([grid.draw_framed(Grid(_HEADS, rows, text_columns=(1, 2, 3)), width), others])
+    heads = ["Round", "Player", "Throws", "Box", "Points", "Total"]
+    return stacked([grid.draw_framed(Grid(heads, rows, text_columns=(1, 2, 3)), width), others])
 
 
-def _throws(throws: tuple[Throw, ...]) -> str:
-    return " ".join(map(write_throw, throws))
+def rules_lines(rules: Rules, width: int) -> Lines:
+    rows = []
+    for box in rules.card:
+        example = box.example(rules)
+        paid = points(example, box, rules)
+        rows.append([box.name, box.short_forms[0], box.in_words(rules), spaced(example), str(paid)])
+    heads = ["Box", "Type", "Needs and pays", "Example", "Score"]
+    table = grid.draw_framed(Grid(heads, rows, text_columns=(0, 1, 2)), width)
+    play = [Text(sentence) for sentence in explain_play(rules)]
+    return stacked([[Text(f"Rules: {rules.label}", "bold")], table, play])
 
 
-def _box(turn: Turn) -> str:
-    parts = [turn.box.name]
-    if turn.called:
-        parts.append("called")
-    parts += five_alike_marks(turn)
-    if turn.timed_out:
-        parts.append("time up")
-    return ", ".join(parts)
+def _so_far(game: Game, width: int, personal_best: PersonalBest | None) -> Lines:
+    if game.has_one_player:
+        (player,) = game.players
+        points = Text(f"{player.name} has {counted(total(player, game.rules), 'point')}.", "bold")
+        return [points, *solo_lines(game, personal_best), whats_next(game)]
+    return [*roll_in_words(game), *grid.draw_framed(standings_table(game), width), whats_next(game)]
 
 
 def _turn_row(game: Game, seat: int, index: int) -> list[Cell]:
     player = game.players[seat]
     turn = player.turns[index]
-    throws = _throws(turn.throws)
-    so_far = total(player.after_turns(index + 1), game.rules)
+    throws = " ".join(map(write_throw, turn.throws))
+    called = ["called"] if turn.called else []
+    late = ["time up"] if turn.timed_out else []
     return [
         "sheet" if turn.is_copied else str(index + 1),
         player.name,
         throws if turn.has_dice else f"{throws} unknown".strip(),
-        _box(turn),
+        ", ".join([turn.box.name, *called, *five_alike_marks(turn), *late]),
         str(turn.points),
-        "" if turn.is_copied else str(so_far),
+        "" if turn.is_copied else str(total(player.after_turns(index + 1), game.rules)),
     ]
 
 
 def _unfinished_row(player: Player) -> list[Cell]:
     box = f"{player.call.name}, called" if player.call else "to be chosen"
-    throws = _throws(player.throws)
+    throws = " ".join(map(write_throw, player.throws))
     if player.kept is not None:
         throws += f" keeps {write_dice(player.kept) or 'nothing'}"
     return [str(len(player.turns) + 1), player.name, throws, box, "", ""]
-
-
-def rules_lines(rules: Rules, width: int) -> Lines:
-    rows = [_row(box, rules) for box in rules.card]
-    heads = ["Box", "Type", "Needs and pays", "Example", "Score"]
-    return stacked(
-        [
-            [Text(f"Rules: {rules.label}", "bold")],
-            grid.draw_framed(Grid(heads, rows, text_columns=(0, 1, 2)), width),
-            [Text(sentence) for sentence in explain_play(rules)],
-        ]
-    )
-
-
-def _row(box: Box, rules: Rules) -> list[str]:
-    example = box.example(rules)
-    paid = points(example, box, rules)
-    return [box.name, box.short_forms[0], box.in_words(rules), spaced(example), str(paid)]

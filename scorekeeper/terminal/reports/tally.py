@@ -1,15 +1,14 @@
 """Overall standings: in full, and in a line or two for the finish of a game."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from rich.text import Text
 
 from scorekeeper.phrases import counted, ranked
 from scorekeeper.records.tally import Result, Score, Tally, outcome_of, ranking_of
+from scorekeeper.terminal.standings import shared_places
 from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Cell, Grid
-from scorekeeper.terminal.widgets.layout import FRAME_WIDTH
 from scorekeeper.terminal.widgets.names import clipped, told_apart
 from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
 from scorekeeper.terminal.widgets.text import Lines, flowed, stacked
@@ -37,11 +36,24 @@ def tally_lines(tally: Tally, width: int) -> Lines:
     return stacked([[heading, *_games(tally, width)], standings])
 
 
+def evening_lines(tally: Tally, width: int) -> Lines:
+    """Sum up the evening so far in a line or two, in order of place."""
+    mixed = ", under different rules" if len(tally.rules) > 1 else ""
+    pieces = [f"The evening after {len(tally.games)} games{mixed}:"]
+    for each in tally.placings[:_MOST_IN_BRIEF]:
+        wins = f"{counted(each.wins, 'win')}, " if each.wins else ""
+        pieces.append(f"{clipped(each.name, _WIDEST_NAME)} {wins}{each.total};")
+    if rest := tally.placings[_MOST_IN_BRIEF:]:
+        pieces.append(f"and {len(rest)} more;")
+    pieces[-1] = pieces[-1].removesuffix(";") + "."
+    return [Text(line, "bold") for line in flowed(pieces, width)]
+
+
 def _standings(tally: Tally) -> Grid:
-    sharing = Counter(each.place for each in tally.placings)
+    shared = shared_places(each.place for each in tally.placings)
     rows: list[list[Cell]] = []
     for each in tally.placings:
-        place = ranked(each.place, is_shared=sharing[each.place] > 1)
+        place = ranked(each.place, each.place in shared)
         figures = [each.games, each.wins, each.total, f"{each.average:.1f}", each.best]
         style = bold(GOLD) if each.place == 1 else ""
         rows.append([(str(text), style) for text in (place, each.name, *figures)])
@@ -59,7 +71,7 @@ def _games(tally: Tally, width: int) -> Lines:
     if len(tally.rules) > 1:
         columns["Rules"] = [game.rules.short_label for game in games]
     table = _games_table(columns, games, names)
-    if len(grid.lay_out(table, width - FRAME_WIDTH).groups) > 1:  # the totals matter more
+    if not grid.fits_in_a_frame(table, width):  # the totals matter more
         columns.pop("Date", None)
         table = _games_table(columns, games, names)
     key = "★ marks a win. tally --open makes a page to print."
@@ -80,16 +92,3 @@ def _score(score: Score | None) -> Cell:
     if score is None:
         return "·", QUIET
     return (f"★ {score.total}", bold(GOLD)) if score.is_win else str(score.total)
-
-
-def evening_lines(tally: Tally, width: int) -> Lines:
-    """In order of place."""
-    mixed = ", under different rules" if len(tally.rules) > 1 else ""
-    pieces = [f"The evening after {len(tally.games)} games{mixed}:"]
-    for each in tally.placings[:_MOST_IN_BRIEF]:
-        wins = f"{counted(each.wins, 'win')}, " if each.wins else ""
-        pieces.append(f"{clipped(each.name, _WIDEST_NAME)} {wins}{each.total};")
-    if rest := tally.placings[_MOST_IN_BRIEF:]:
-        pieces.append(f"and {len(rest)} more;")
-    pieces[-1] = pieces[-1].removesuffix(";") + "."
-    return [Text(line, "bold") for line in flowed(pieces, width)]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from rich.cells import set_cell_size
 from rich.text import Text
 
 from scorekeeper.engine import events
@@ -14,7 +15,7 @@ from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import visible
 from scorekeeper.terminal.card_cells import points_cell
 from scorekeeper.terminal.screens.scene import RefusedLine
-from scorekeeper.terminal.widgets.layout import Room, joined, to_the_left
+from scorekeeper.terminal.widgets.layout import Room, joined
 from scorekeeper.terminal.widgets.names import clipped, told_apart
 from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
 from scorekeeper.terminal.widgets.text import Lines
@@ -27,7 +28,7 @@ _WIDEST_WHAT = 24
 _ENTRIES_REMINDED_FOR = 8  # a round at a full table
 
 
-class _Entry(NamedTuple):
+class _Line(NamedTuple):
     name: str
     what: str
     style: str = QUIET
@@ -36,7 +37,7 @@ class _Entry(NamedTuple):
 
 
 def latest_entries(log: Log, refusals: Sequence[RefusedLine], room: Room) -> Lines:
-    """The latest first."""
+    """Draw as many entries as fit, the latest first."""
     entries = list(islice(_backward(log, refusals), room.height))
     if not entries:
         return [Text("Nothing entered yet.", QUIET)]
@@ -47,11 +48,11 @@ def latest_entries(log: Log, refusals: Sequence[RefusedLine], room: Room) -> Lin
     name_width = min(longest, max(shared - _USUAL_WHAT, min(shared - _LEAST_WHAT, 5), 2))
     what_width = min(shared - name_width, _WIDEST_WHAT)
 
-    def line_for(entry: _Entry | RefusedLine) -> Text:
+    def line_for(entry: _Line | RefusedLine) -> Text:
         if isinstance(entry, RefusedLine):
             return Text(clipped(f"Refused: {visible(entry.line)}", room.width), bold(BAD))
         return joined(
-            (to_the_left(told_apart(entry.name, log.game.names, name_width), name_width), "bold"),
+            (set_cell_size(told_apart(entry.name, log.game.names, name_width), name_width), "bold"),
             f"{gap}{entry.dice:{HAND_SIZE}}{gap}",
             (clipped(entry.what, what_width).ljust(what_width), entry.style),
             (entry.points[0].rjust(_POINTS_WIDTH), entry.points[1]),
@@ -72,7 +73,7 @@ def recent_refusals(log: Log, refusals: Sequence[RefusedLine], width: int) -> Li
     return [Text(clipped(f"Refused earlier: {'; '.join(lines)}", width), BAD)]
 
 
-def _backward(log: Log, refusals: Sequence[RefusedLine]) -> Iterator[_Entry | RefusedLine]:
+def _backward(log: Log, refusals: Sequence[RefusedLine]) -> Iterator[_Line | RefusedLine]:
     waiting, steps = list(refusals), log.steps
     bonuses = _bonuses(log.game)
     for count in range(len(steps), 0, -1):
@@ -92,57 +93,59 @@ def _bonuses(game: Game) -> dict[tuple[int, int], int]:
     }
 
 
-def _entries(step: Step, unlisted: dict[tuple[int, int], int]) -> Iterator[_Entry]:
-    """A bonus is listed once, with the latest step that earned it, and then leaves `unlisted`."""
+def _entries(step: Step, unlisted: dict[tuple[int, int], int]) -> Iterator[_Line]:
+    """List what a step did. A Yacht bonus goes with the latest step that earned it.
+
+    It then leaves `unlisted`, so that it is listed once.
+    """
     event, before, after = step
     if unlisted:
         names = {player.arrival: player.name for player in after.players}
         for earned in _bonuses(after).keys() - _bonuses(before).keys():
             if points := unlisted.pop(earned, 0):
                 what = f"{after.rules.yacht_name} bonus"
-                yield _Entry(names[earned[0]], what, "", points=(f"{points} ", GOOD))
+                yield _Line(names[earned[0]], what, "", points=(f"{points} ", GOOD))
     if isinstance(event, events.TurnEvent | events.TimeUp):
         for seat in reversed(step.scorers):
             yield _scored(after.players[seat], after.players[seat].turns[-1])
     match event:
         case events.Called(seat, box):
-            yield _Entry(after.names[seat], f"calls {box.name}", CALL)
+            yield _Line(after.names[seat], f"calls {box.name}", CALL)
         case events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
             if throws := after.players[seat].throws:
-                yield _Entry(
-                    after.names[seat], f"throw {len(throws)}", dice=write_dice(throws[-1].dice)
-                )
+                hand = write_dice(throws[-1].dice)
+                yield _Line(after.names[seat], f"throw {len(throws)}", dice=hand)
         case events.Kept(seat, kept):
             hand = write_dice(after.players[seat].throws[-1].dice)
-            yield _Entry(after.names[seat], f"keeps {write_dice(kept) or 'none'}", dice=hand)
+            yield _Line(after.names[seat], f"keeps {write_dice(kept) or 'none'}", dice=hand)
         case events.TimeUp():
-            yield _Entry("", "time is up", BAD)
+            yield _Line("", "time is up", BAD)
         case events.Fixed(seat, box, to=to, owner=owner):
             player = after.players[seat if owner is None else owner]
             fixed = _scored(player, player.filled[to or box])
             yield fixed._replace(what=f"fix: {fixed.what}", style=GOLD)
         case events.FixedBonus(seat):
             figure = f"{yacht_bonus(after.players[seat])} "
-            yield _Entry(after.names[seat], "fix: bonus", GOLD, points=(figure, ""))
+            yield _Line(after.names[seat], "fix: bonus", GOLD, points=(figure, ""))
         case events.FixedThrow(seat, throw):
-            yield _Entry(after.names[seat], "fix: throw", GOLD, write_dice(throw.dice))
+            yield _Line(after.names[seat], "fix: throw", GOLD, write_dice(throw.dice))
         case events.FixedCall(seat, called):
-            yield _Entry(after.names[seat], f"calls {called.name}" if called else "no call", GOLD)
+            yield _Line(after.names[seat], f"calls {called.name}" if called else "no call", GOLD)
         case events.TakenBack(seat):
-            yield _Entry(after.names[seat], "taken back", GOLD)
+            yield _Line(after.names[seat], "taken back", GOLD)
         case events.TieBreak(dice):
             for seat, die in reversed(dice):
-                yield _Entry(after.names[seat], "tie-break", dice=str(die))
+                yield _Line(after.names[seat], "tie-break", dice=str(die))
         case events.Joined(name):
-            yield _Entry(name, "joins")
+            yield _Line(name, "joins")
         case events.Left(seat):
-            yield _Entry(before.names[seat], "leaves")
+            yield _Line(before.names[seat], "leaves")
         case events.Renamed(_, name):
-            yield _Entry(name, "new name")
+            yield _Line(name, "new name")
         case events.Reseated():
-            yield _Entry("", "new order")
+            yield _Line("", "new order")
 
 
-def _scored(player: Player, turn: Turn) -> _Entry:
+def _scored(player: Player, turn: Turn) -> _Line:
     points, style, dice = points_cell(turn)
-    return _Entry(player.name, turn.box.name, "", dice, (points, style))
+    return _Line(player.name, turn.box.name, "", dice, (points, style))

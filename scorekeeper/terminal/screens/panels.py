@@ -1,189 +1,159 @@
-"""The panels round the card. As room runs out the latest entries go first, and then the dice."""
+"""The panels round the card: the standings, the coach, the dice and the latest entries.
 
-from typing import NamedTuple
+As room runs out the latest entries go first, then the dice, and last the standings.
+"""
 
 from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.engine.dice import HAND_SIZE, Dice, spaced
-from scorekeeper.engine.game import Player
 from scorekeeper.engine.order import who_is_up
-from scorekeeper.terminal.confirmations import throws_left
+from scorekeeper.terminal.entries import throws_left
 from scorekeeper.terminal.reports.chances import commentary_lines
 from scorekeeper.terminal.screens.latest import latest_entries
-from scorekeeper.terminal.screens.race import bars, runners
 from scorekeeper.terminal.screens.scene import Scene
-from scorekeeper.terminal.standings import source_of
-from scorekeeper.terminal.widgets import pips
-from scorekeeper.terminal.widgets.layout import (
-    FRAME_HEIGHT,
-    FRAME_WIDTH,
-    Room,
-    beside,
-    blanks,
-    centred,
-    framed,
-    joined,
-    ruled,
-)
+from scorekeeper.terminal.screens.scoreboard import bars
+from scorekeeper.terminal.standings import runners, source_of
+from scorekeeper.terminal.widgets import layout, pips
+from scorekeeper.terminal.widgets.layout import FRAME_HEIGHT, Room, centred, joined
 from scorekeeper.terminal.widgets.names import clipped
 from scorekeeper.terminal.widgets.palette import ACTIVE, QUIET, bold
 from scorekeeper.terminal.widgets.text import Lines, fitted
 from scorekeeper.terminal.widgets.widths import with_leeway
 
+_Panels = dict[str, Lines]
+"""Panels by their titles, from the top down."""
+
 NARROWEST = 27
-USUAL_WIDTH = pips.SMALL.across(5)
+USUAL_WIDTH = pips.SMALL.across(HAND_SIZE)
 _LEAST_DICE = pips.SMALL.height + 1
 _LEAST_ENTRIES = 2
 _USUAL_ENTRIES = 5
+_PLENTY_OF_ENTRIES = 9
 _SPARE_FOR_A_HINT = 2
-
-
-class _Panel(NamedTuple):
-    title: str
-    lines: Lines
-
-
-class Panels:
-    def __init__(self, scene: Scene, is_framed: bool) -> None:
-        self._scene, self._is_framed = scene, is_framed
-
-    def in_one_column(self, room: Room) -> Lines:
-        inside = self._inside(room)
-        coach = self._coach(inside)
-        inside = inside.less(height=sum(len(each.lines) + FRAME_HEIGHT for each in coach))
-        race = self._race(inside)
-        rest = self._dice_and_latest(inside.less(height=len(race.lines) + FRAME_HEIGHT))
-        spare = len(rest[-1].lines) - 2 * _USUAL_ENTRIES + 1 if len(rest) == 2 else 0
-        if spare >= len(race.lines):
-            race = self._race(inside, is_spaced=True)
-            rest = self._dice_and_latest(inside.less(height=len(race.lines) + FRAME_HEIGHT))
-        return self._drawn([race, *coach, *rest], room)
-
-    def has_room_for_the_coach(self, room: Room) -> bool:
-        """In one column, with the whole race. The answer holds while the coach is still at work."""
-        assert self._scene.commentary
-        inside = self._inside(room)
-        at_work = self._scene.commentary._replace(hint=None, chances=None)
-        coach = len(commentary_lines(at_work, inside.width)) + _SPARE_FOR_A_HINT
-        return len(self._race(inside).lines) + FRAME_HEIGHT + coach <= inside.height
-
-    def in_two_columns(self, room: Room) -> Lines:
-        left = room.sized(width=(room.width - 1) // 2)
-        right = room.less(width=left.width + 1)
-        inside = self._inside(left)
-        race = self._race(inside, is_spaced=True)
-        if len(race.lines) > inside.height:
-            race = self._race(inside)
-        others = self._dice_and_latest(self._inside(right))
-        return beside(
-            [(self._drawn([race], left), left.width), (self._drawn(others, right), right.width)]
-        )
-
-    def latest_alone(self, room: Room) -> Lines:
-        return self._drawn(self._latest(self._inside(room)), room)
-
-    def _inside(self, room: Room) -> Room:
-        """Without a frame, a panel has a rule above it and a gap below, but for the last."""
-        if self._is_framed:
-            return room.less(FRAME_WIDTH, FRAME_HEIGHT)
-        return room.less(height=1)
-
-    def _race(self, room: Room, is_spaced: bool = False) -> _Panel:
-        rows = runners(self._scene)
-        height = len(rows) * 2 - 1 if is_spaced else min(len(rows), room.height)
-        lines = bars(rows, room.width, height)
-        if not self._scene.game.has_one_player:
-            return _Panel("Standings", lines)
-        if self._scene.personal_best is None:  # they are still being found
-            return _Panel("To beat", lines)
-        source = fitted([Text(source_of(self._scene.personal_best), QUIET)], room.width)
-        return _Panel("To beat", [*lines, *source] if len(rows) > 1 else source)
-
-    def _coach(self, room: Room) -> list[_Panel]:
-        commentary = self._scene.commentary
-        return [_Panel("Coach", commentary_lines(commentary, room.width))] if commentary else []
-
-    def _dice_and_latest(self, room: Room) -> list[_Panel]:
-        if room.height < _LEAST_DICE:
-            return self._latest(room)
-        height = max(room.height - _USUAL_ENTRIES - FRAME_HEIGHT, _LEAST_DICE)
-        dice = dice_on_the_table(self._scene, room.sized(height=height))
-        return [_Panel("Dice", dice), *self._latest(room.less(height=len(dice) + FRAME_HEIGHT))]
-
-    def _latest(self, room: Room) -> list[_Panel]:
-        if room.height < _LEAST_ENTRIES:
-            return []
-        lines = latest_entries(self._scene.saved.log, self._scene.refusals, room)
-        return [_Panel("Latest", [*lines, *blanks(room.height - len(lines))])]
-
-    def _drawn(self, panels: list[_Panel], room: Room) -> Lines:
-        """The last takes up any rows that are left."""
-        lines: Lines = []
-        for panel in panels:
-            title = Text(panel.title, "bold")
-            if self._is_framed:
-                is_last = panel is panels[-1]
-                height = room.height - len(lines) if is_last else len(panel.lines) + FRAME_HEIGHT
-                lines += framed(title, panel.lines, room.sized(height=height))
-            else:
-                lines += [*ruled(title, panel.lines, room.width), Text()]
-        return lines[: room.height]
-
-
 _LEAST_NAME = 5
 
 
-class _Shown(NamedTuple):
-    dice: list[tuple[int, str]]
-    name: str
-    captions: list[str]
-    """The fullest first."""
-    style: str
+def in_one_column(scene: Scene, room: Room, is_framed: bool) -> Lines:
+    """Stack all that fit. The standings are spaced out if that still leaves plenty of entries."""
+    inside = _inside(room, is_framed)
+    coach = {"Coach": commentary_lines(scene.commentary, inside.width)} if scene.commentary else {}
+    beside_coach = inside.less(height=_height(coach))
+    race = _race(scene, beside_coach)
+    rest = _dice_and_latest(scene, beside_coach.less(height=_height(race)))
+    rows_for_spacing = _height(race) - FRAME_HEIGHT
+    if len(rest.get("Latest", [])) - rows_for_spacing >= _PLENTY_OF_ENTRIES:
+        race = _race(scene, beside_coach, is_spaced=True)
+        rest = _dice_and_latest(scene, beside_coach.less(height=_height(race)))
+    return _draw(race | coach | rest, room, is_framed)
 
 
-def dice_on_the_table(scene: Scene, room: Room) -> Lines:
-    shown = _shown(scene)
-    size = pips.largest_size(HAND_SIZE, room.less(height=1))
-    name = with_leeway(shown.name)
-    fitting = (each for each in shown.captions if cell_len(name + each) <= room.width)
-    caption = next(fitting, shown.captions[-1])
-    name = clipped(name, max(room.width - len(caption), _LEAST_NAME))
-    return [
-        *centred(pips.dice_in_a_row(shown.dice, size), room.width),
-        *centred([joined((name, "bold"), Text(caption, shown.style))], room.width),
-    ]
+def in_two_columns(scene: Scene, room: Room, is_framed: bool) -> Lines:
+    """Put the standings on the left, spaced out if they fit so, and the rest on the right."""
+    left = room.sized(width=(room.width - 1) // 2)
+    right = room.less(width=left.width + 1)
+    inside = _inside(left, is_framed)
+    race = _race(scene, inside, is_spaced=True)
+    if _height(race) - FRAME_HEIGHT > inside.height:
+        race = _race(scene, inside)
+    rest = _dice_and_latest(scene, _inside(right, is_framed))
+    on_left, on_right = _draw(race, left, is_framed), _draw(rest, right, is_framed)
+    return layout.beside([(on_left, left.width), (on_right, right.width)])
 
 
-def _shown(scene: Scene) -> _Shown:
+def latest_alone(scene: Scene, room: Room, is_framed: bool) -> Lines:
+    return _draw(_latest(scene, _inside(room, is_framed)), room, is_framed)
+
+
+def coach_fits(scene: Scene, room: Room) -> bool:
+    """Whether it fits under the whole standings. The answer holds while it is still at work."""
+    assert scene.commentary
+    inside = room.inside_a_frame()
+    at_work = scene.commentary._replace(hint=None, chances=None)
+    coach = len(commentary_lines(at_work, inside.width)) + _SPARE_FOR_A_HINT
+    return _height(_race(scene, inside)) + coach <= inside.height
+
+
+def _inside(room: Room, is_framed: bool) -> Room:
+    """The room for the lines of one panel, in its frame or under its rule."""
+    return room.inside_a_frame() if is_framed else room.less(height=1)
+
+
+def _height(panels: _Panels) -> int:
+    """The rows that the panels take. A rule and a gap take as many as a frame."""
+    return sum(len(lines) + FRAME_HEIGHT for lines in panels.values())
+
+
+def _draw(panels: _Panels, room: Room, is_framed: bool) -> Lines:
+    """Stack the panels, in frames or under rules. The last frame takes up any rows left."""
+    drawn: Lines = []
+    for number, (name, lines) in enumerate(panels.items(), start=1):
+        title, is_last = Text(name, "bold"), number == len(panels)
+        if is_framed:
+            height = room.height - len(drawn) if is_last else len(lines) + FRAME_HEIGHT
+            drawn += layout.framed(title, lines, room.sized(height=height))
+        else:
+            rule = " " + "─" * (room.width - len(name) - 1)
+            drawn += [joined(title, (rule, QUIET)), *lines, Text()]
+    return drawn[: room.height]
+
+
+def _race(scene: Scene, room: Room, is_spaced: bool = False) -> _Panels:
+    rows = runners(scene.game, scene.personal_best)
+    height = len(rows) * 2 - 1 if is_spaced else min(len(rows), room.height)
+    lines = bars(rows, room.width, height)
+    if not scene.game.has_one_player:
+        return {"Standings": lines}
+    if scene.personal_best is None:  # it is still being found
+        return {"To beat": lines}
+    source = fitted([Text(source_of(scene.personal_best), QUIET)], room.width)
+    return {"To beat": [*lines, *source] if len(rows) > 1 else source}
+
+
+def _dice_and_latest(scene: Scene, room: Room) -> _Panels:
+    if room.height < _LEAST_DICE:
+        return _latest(scene, room)
+    height = max(room.height - _USUAL_ENTRIES - FRAME_HEIGHT, _LEAST_DICE)
+    dice = {"Dice": _dice_on_the_table(scene, room.sized(height=height))}
+    return dice | _latest(scene, room.less(height=_height(dice)))
+
+
+def _latest(scene: Scene, room: Room) -> _Panels:
+    if room.height < _LEAST_ENTRIES:
+        return {}
+    lines = latest_entries(scene.saved.log, scene.refusals, room)
+    return {"Latest": [*lines, *layout.blanks(room.height - len(lines))]}
+
+
+def _dice_on_the_table(scene: Scene, room: Room) -> Lines:
+    """The dice that were just scored or else those of whoever is up, with the kept ones first."""
     steps, up = scene.saved.log.steps, scene.game.players[who_is_up(scene.game)]
-    if up.kept is not None:
-        return _held(up, up.kept)
-    if up.throws:
-        return _in_play(up)
-    if steps and steps[-1].scorers:
+    if not up.throws and steps and steps[-1].scorers:
         scorer = scene.game.players[steps[-1].scorers[-1]]
-        if dice := scorer.turns[-1].dice:
+        if hand := scorer.turns[-1].dice:
             colour = scene.moments[0].colour if scene.moments else QUIET
-            captions = ["'s final dice", "'s dice"]
-            return _Shown([(face, colour) for face in dice], scorer.name, captions, "")
-    throws = f": {throws_left(up)}"
-    captions = [f" calls {up.call.name}{throws}", throws] if up.call else [throws]
-    return _Shown([(pips.BLANK, QUIET)] * HAND_SIZE, up.name, captions, bold(ACTIVE))
+            dice = [(face, colour) for face in hand]
+            return _captioned(dice, scorer.name, ("'s final dice", "'s dice"), "", room)
+    if up.kept is not None:
+        dice, remark = [(face, ACTIVE) for face in up.kept], " holds these"
+    elif throw := up.last_throw:
+        kept = throw.kept or Dice()
+        dice = [(face, ACTIVE) for face in kept] + [(face, "") for face in throw.dice.without(kept)]
+        remark = f" kept {spaced(kept)}" if kept else ""
+    else:
+        dice, remark = [], f" calls {up.call.name}" if up.call else ""
+    dice += [(pips.BLANK, QUIET)] * (HAND_SIZE - len(dice))
+    left = f": {throws_left(up)}"
+    return _captioned(dice, up.name, (remark + left, left), bold(ACTIVE), room)
 
 
-def _held(player: Player, kept: Dice) -> _Shown:
-    """Those to be thrown again are blank."""
-    dice = [*((face, ACTIVE) for face in kept), *[(pips.BLANK, QUIET)] * (HAND_SIZE - len(kept))]
-    more = f": {throws_left(player)}"
-    return _Shown(dice, player.name, [f" holds these{more}", more], bold(ACTIVE))
-
-
-def _in_play(player: Player) -> _Shown:
-    """Kept dice come first."""
-    throw = player.throws[-1]
-    kept = throw.kept or Dice()
-    dice = [*((face, ACTIVE) for face in kept), *((face, "") for face in throw.dice.without(kept))]
-    more = f": {throws_left(player)}"
-    captions = [f" kept {spaced(kept)}{more}"] if kept else []
-    return _Shown(dice, player.name, [*captions, more], bold(ACTIVE))
+def _captioned(
+    dice: list[tuple[int, str]], name: str, captions: tuple[str, str], style: str, room: Room
+) -> Lines:
+    """Draw dice over a name and a caption: the full one if it fits, and otherwise the short."""
+    name, (full, short) = with_leeway(name), captions
+    caption = full if cell_len(name + full) <= room.width else short
+    name = clipped(name, max(room.width - len(caption), _LEAST_NAME))
+    drawn = pips.dice_in_a_row(dice, pips.largest_size(HAND_SIZE, room.less(height=1)))
+    words = joined((name, "bold"), (caption, style))
+    return [*centred(drawn, room.width), *centred([words], room.width)]

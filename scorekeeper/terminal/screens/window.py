@@ -1,4 +1,8 @@
-"""A whole window: the game or a report, above a message and a status line, at exactly its size."""
+"""A whole window: the game or a report, above a message and a status line, at exactly its size.
+
+The card is the last thing to give way. Its panels go first, then its ruled lines, then the status
+line and the title. Only then is it cut into pages.
+"""
 
 from functools import lru_cache
 
@@ -7,120 +11,130 @@ from rich.text import Text
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
+from scorekeeper.terminal.card import RuledCard
+from scorekeeper.terminal.card_cells import filled_last
 from scorekeeper.terminal.reports.chances import commentary_lines
 from scorekeeper.terminal.reports.game import standings_overview
 from scorekeeper.terminal.reports.tally import evening_lines
-from scorekeeper.terminal.screens.banners import band
 from scorekeeper.terminal.screens.finale import finale, finale_and_card
-from scorekeeper.terminal.screens.live_card import LiveCard
-from scorekeeper.terminal.screens.scene import Scene, Screen, clock_face, title_bar
-from scorekeeper.terminal.screens.television import television
-from scorekeeper.terminal.screens.typist import has_room_for_the_coach, table
+from scorekeeper.terminal.screens.playing import coach_has_a_panel, television, typists_view
+from scorekeeper.terminal.screens.scene import Scene, Screen, band, clock_face, title_bar
 from scorekeeper.terminal.standings import whats_next
 from scorekeeper.terminal.widgets.layout import Room, blanks, joined
 from scorekeeper.terminal.widgets.palette import QUIET
 from scorekeeper.terminal.widgets.text import Lines, fitted, without_ornaments
 from scorekeeper.terminal.widgets.widths import sure_width
 
+_USUAL_FOOTER = 4
+_LEAST_FOOTER = 3
+
 
 def draw(screen: Screen, room: Room) -> Lines:
-    scene, prompt = screen.scene, screen.prompt
-    if prompt and prompt.page is not None:
-        return _report(screen, prompt.page, room)
-    is_playing = status(scene.game) == "playing"
-    strip = _coach_under_the_card(screen, room)
-    if strip:
-        scene = scene._replace(commentary=None)
-    beside_card = room.height - len(strip) - _card(scene.saved).least_height(room.width) - 1
-    footer = _footer(screen, room, beside_card, has_status=status(scene.game) != "finished")
-    sure = sure_width([Text(moment.sentence) for moment in scene.moments], room.width)
-    announcement = band(scene, room.width, sure)
-    if len(footer) < beside_card or not is_playing:
+    """Draw the window. From the top down: the game, the coach, the band and the footer."""
+    if screen.prompt and screen.prompt.page is not None:
+        return _report(screen, screen.prompt.page, screen.prompt.turned, room)
+    coach = _coach_under_the_card(screen, room)
+    if coach:
+        screen = screen._replace(scene=screen.scene._replace(commentary=None))
+    scene, stage = screen.scene, status(screen.scene.game)
+    card_and_title = _card(scene.saved).least_height(room.width) + 1
+    spare = room.height - len(coach) - card_and_title
+    footer = _footer(screen, room, spare, has_status=stage != "finished")
+    announcement = band(scene, room.width)
+    if len(footer) < spare or stage != "playing":  # the band can have a row of its own
         footer, announcement = [*announcement, *footer], []
-    # Its usual rows are kept for the footer even when it is shorter, so that the card keeps still.
-    usual = min(USUAL_ROWS if prompt else USUAL_ROWS - 1, beside_card) if is_playing else 0
-    body_room = room.less(height=max(len(footer), usual) + len(strip))
-    pages, opening = _pages(scene, body_room, is_television=prompt is None)
-    index = (opening + (prompt.turned if prompt else 0)) % len(pages)
-    body = pages[index]
-    if announcement and len(body) > _card(scene.saved).least_height(room.width):
-        body = [*announcement, *body[1:]]  # in place of the title
-    if len(pages) > 1 and (prompt or is_playing):
-        body = [*body, _page_note(screen, index, len(pages), room.width)]
-    if strip:
-        body = [*_filled(body, [], max(body_room.height, 1)), *strip]
+    body_room = room.less(height=len(coach) + max(len(footer), _rows_reserved(screen, spare)))
+    body = _page_of_the_game(screen, body_room, announcement)
+    if coach:
+        body = [*_filled(body, [], max(body_room.height, 1)), *coach]
     return _filled(body, footer, room.height)
 
 
-def _coach_under_the_card(screen: Screen, room: Room) -> Lines:
-    """Nothing if it is off, or has a panel beside the card."""
-    scene, card = screen.scene, _card(screen.scene.saved)
-    if scene.commentary is None:
-        return []
-    beside_footer = room.less(height=FEWEST_ROWS)
-    if screen.prompt and has_room_for_the_coach(scene, card, beside_footer):
-        return []
-    return commentary_lines(scene.commentary, room.width)[: max(room.height // 3, 1)]
-
-
-def _report(screen: Screen, page: Lines, room: Room) -> Lines:
-    assert screen.prompt
-    footer = _footer(screen, room, beside_card=0, has_status=True)
-    lines = page if room.has_half_blocks else without_ornaments(page)
+def _report(screen: Screen, report: Lines, turned: int, room: Room) -> Lines:
+    footer = _footer(screen, room, spare=0, has_status=True)
+    lines = report if room.has_half_blocks else without_ornaments(report)
     pages = _cut(fitted(lines, room.width), room.height - len(footer) - 1)
-    index = screen.prompt.turned % len(pages)
+    index = turned % len(pages)
     note = _page_note(screen, index, len(pages), room.width)
     return _filled([*pages[index], note], footer, room.height)
 
 
-def _filled(body: Lines, footer: Lines, height: int) -> Lines:
-    rows = max(height - len(footer), 0)
-    return [*body[:rows], *blanks(rows - len(body)), *footer][-height:]
+def _coach_under_the_card(screen: Screen, room: Room) -> Lines:
+    """The coach's lines, unless it is off or has a panel beside the card."""
+    scene, above_footer = screen.scene, room.less(height=_LEAST_FOOTER)
+    if scene.commentary is None:
+        return []
+    if screen.prompt and coach_has_a_panel(scene, _card(scene.saved), above_footer):
+        return []
+    return commentary_lines(scene.commentary, room.width)[: max(room.height // 3, 1)]
 
 
-@lru_cache(maxsize=1)
-def _card(saved: Saved) -> LiveCard:
-    return LiveCard(saved)
+def _rows_reserved(screen: Screen, spare: int) -> int:
+    """The rows that even a short footer takes during play, so that the card keeps still."""
+    if status(screen.scene.game) != "playing":
+        return 0
+    return min(_USUAL_FOOTER if screen.prompt else _USUAL_FOOTER - 1, spare)
+
+
+def _page_of_the_game(screen: Screen, room: Room, announcement: Lines) -> Lines:
+    """The page that the reader has turned to, with any announcement in place of its title."""
+    scene, prompt = screen.scene, screen.prompt
+    is_playing = status(scene.game) == "playing"
+    if is_playing:
+        pages, opening = _pages_in_play(scene, room, is_television=prompt is None)
+    else:
+        pages, opening = _pages_at_the_end(scene, room), 0
+    index = (opening + (prompt.turned if prompt else 0)) % len(pages)
+    page = pages[index]
+    if announcement and len(page) > _card(scene.saved).least_height(room.width):
+        page = [*announcement, *page[1:]]
+    if len(pages) > 1 and (prompt or is_playing):
+        return [*page, _page_note(screen, index, len(pages), room.width)]
+    return page
 
 
 @lru_cache(maxsize=2)  # each key changes the preview, and seldom the rest
-def _pages(scene: Scene, room: Room, is_television: bool) -> tuple[list[Lines], int]:
-    """What there is to show of the game, in pages that fit the room, and the page to open at."""
+def _pages_in_play(scene: Scene, room: Room, is_television: bool) -> tuple[list[Lines], int]:
+    """The game in pages that fit the room, and the index of the page of whoever is up."""
     card, title = _card(scene.saved), title_bar(scene, room.width)
-    under_title, on_a_page = room.less(height=1), room.less(height=2)
     least = card.least_height(room.width)
-    if status(scene.game) == "playing":
-        if least <= under_title.height:
-            view = television if is_television else table
-            return [[title, *view(scene, card, under_title)]], 0
-        if least <= room.height and scene.commentary:
-            return [table(scene, card, room)], 0
-        if least <= room.height:
-            return [card.whole(room, shows_places=False)], 0
-        pages: list[Lines] = []
-        opening = 0
-        for seats, lines in card.blocks(on_a_page):
-            if who_is_up(scene.game) in seats:
-                opening = len(pages)
-            pages += _cut([title, *lines], room.height - 1)
-        return pages, opening
-    if both := finale_and_card(scene, card, under_title):
-        return [[title, *both]], 0
+    if least < room.height:
+        view = television if is_television else typists_view
+        return [[title, *view(scene, card, room.less(height=1))]], 0
+    if least == room.height:  # the title gives way
+        return [typists_view(scene, card, room) if scene.commentary else card.whole(room)], 0
+    pages: list[Lines] = []
+    opening = 0
+    for seats, lines in card.in_blocks(room.less(height=2)):
+        if who_is_up(scene.game) in seats:
+            opening = len(pages)
+        pages += _cut([title, *lines], room.height - 1)
+    return pages, opening
+
+
+@lru_cache(maxsize=2)
+def _pages_at_the_end(scene: Scene, room: Room) -> list[Lines]:
+    """The finish beside the card or else, in pages, the finish and then the card."""
+    card, title = _card(scene.saved), title_bar(scene, room.width)
+    if both := finale_and_card(scene, card, room.less(height=1)):
+        return [[title, *both]]
+    on_a_page = room.less(height=2)  # for the title and the page's number
     if results := finale(scene, on_a_page):
         pages = [[title, *results]]
     else:
         words = standings_overview(scene.game, scene.saved.number, room.width, scene.personal_best)
         words += evening_lines(scene.evening, room.width) if scene.evening else []
         pages = _cut(fitted(without_ornaments(words), room.width), room.height - 1)
-    if least <= on_a_page.height:
-        return [*pages, [title, *card.whole(on_a_page, shows_places=False)]], 0
-    blocks = [_cut([title, *lines], room.height - 1) for _, lines in card.blocks(on_a_page)]
-    return [*pages, *(page for block in blocks for page in block)], 0
+    if card.least_height(room.width) <= on_a_page.height:
+        return [*pages, [title, *card.whole(on_a_page)]]
+    for _, lines in card.in_blocks(on_a_page):
+        pages += _cut([title, *lines], room.height - 1)
+    return pages
 
 
-def _cut(lines: Lines, room: int) -> list[Lines]:
-    room = max(room, 1)
-    return [lines[start : start + room] for start in range(0, len(lines), room)] or [[]]
+@lru_cache(maxsize=1)
+def _card(saved: Saved) -> RuledCard:
+    return RuledCard(saved.game, filled_last(saved.log))
 
 
 def _page_note(screen: Screen, index: int, pages: int, width: int) -> Text:
@@ -131,17 +145,12 @@ def _page_note(screen: Screen, index: int, pages: int, width: int) -> Text:
     return Text(" ".join(parts)[:width], QUIET)
 
 
-USUAL_ROWS = 4
-"""It may take these, unless one fewer would leave the card whole."""
-FEWEST_ROWS = 3
+def _footer(screen: Screen, room: Room, spare: int, has_status: bool) -> Lines:
+    return _footer_lines(screen, room.width, spare, has_status)[: max(room.height * 2 // 3, 1)]
 
 
-def _footer(screen: Screen, room: Room, beside_card: int, has_status: bool) -> Lines:
-    return _lines(screen, room.width, beside_card, has_status)[: max(room.height * 2 // 3, 1)]
-
-
-def _lines(screen: Screen, width: int, beside_card: int, has_status: bool) -> Lines:
-    """To leave the card whole, the status line gives way first.
+def _footer_lines(screen: Screen, width: int, spare: int, has_status: bool) -> Lines:
+    """The message, the status line and the preview. The status goes first if rows are short.
 
     A message is never cut, since half of a suggested mend may be a different mend. It gives way
     whole, and only to the long preview of what calling time would place.
@@ -153,10 +162,10 @@ def _lines(screen: Screen, width: int, beside_card: int, has_status: bool) -> Li
     lead = joined(face, " ") if face else Text()
     status_line = [_after(lead, whats_next(game, width - lead.cell_len))] if has_status else []
     lines = [*message, *fitted(status_line, width), *preview]
-    if screen.prompt and not preview and len(lines) < beside_card:
+    if screen.prompt and not preview and len(lines) < spare:
         return [*lines, Text()]  # the preview's place is kept, so that nothing jumps
     # The tallest cards stay whole by giving up their title, if the footer gives up a row too.
-    room = FEWEST_ROWS if beside_card + 1 == FEWEST_ROWS else max(beside_card, USUAL_ROWS)
+    room = _LEAST_FOOTER if spare + 1 == _LEAST_FOOTER else max(spare, _USUAL_FOOTER)
     if len(lines) <= room or not (message or preview):
         return lines
     if not preview:
@@ -169,3 +178,13 @@ def _lines(screen: Screen, width: int, beside_card: int, has_status: bool) -> Li
 
 def _after(lead: Text, line: Text) -> Text:
     return joined(lead, line) if lead else line
+
+
+def _cut(lines: Lines, room: int) -> list[Lines]:
+    room = max(room, 1)
+    return [lines[start : start + room] for start in range(0, len(lines), room)] or [[]]
+
+
+def _filled(body: Lines, footer: Lines, height: int) -> Lines:
+    rows = max(height - len(footer), 0)
+    return [*body[:rows], *blanks(rows - len(body)), *footer][-height:]

@@ -1,10 +1,11 @@
 """Columns of text that never cut a number.
 
 A grid too wide for the window wraps its long text, and then splits into blocks. Rich's own table
-would cut numbers short, and is about ten times slower.
+would cut numbers short, and is about twenty times slower.
 """
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -17,6 +18,9 @@ from scorekeeper.terminal.widgets.text import Lines, packed, stacked, wrapped
 Cell = str | tuple[str, str]
 """Plain text, or text and its style. Neither is ever read as markup."""
 
+_Block = dict[int, int]
+"""Columns that stand side by side: the width of each, by its index in the grid."""
+
 _NARROWEST_TEXT = 12
 _NARROWEST_FRAMED = 60
 
@@ -25,48 +29,35 @@ class Grid(NamedTuple):
     heads: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     text_columns: Sequence[int] = (0,)
-    """These hold words, and the rest figures. Each block repeats all up to the first of them."""
+    """These hold words, which stand to the left and may wrap; the rest hold figures.
 
-
-class Layout(NamedTuple):
-    widths: list[int]
-    gap: int
-    groups: list[list[int]]
-    """The columns of each block."""
-
-
-class _Column(NamedTuple):
-    head: Cell
-    cells: Sequence[Cell]
-    is_text: bool
-    """Text stands to the left and may wrap; figures stand to the right and stay whole."""
-
-
-def plain(cell: Cell) -> str:
-    return cell if isinstance(cell, str) else cell[0]
-
-
-def style_of(cell: Cell) -> str:
-    return "" if isinstance(cell, str) else cell[1]
+    Each block repeats the columns up to the first of them.
+    """
 
 
 def draw(table: Grid, width: int) -> Lines:
-    columns, (widths, gap, groups) = _columns(table), lay_out(table, width)
-    return stacked([_block([(columns[i], widths[i]) for i in group], gap) for group in groups])
+    blocks, gap = _lay_out(table, width)
+    return stacked([_draw_block(table, block, gap) for block in blocks])
 
 
 def draw_framed(table: Grid, width: int) -> Lines:
     """Draw a report in a frame, unless that would split it or squeeze it in a narrow window."""
-    inside = lay_out(table, width - FRAME_WIDTH)
-    if len(inside.groups) > 1 or (width < _NARROWEST_FRAMED and inside != lay_out(table, width)):
+    blocks, gap = _lay_out(table, width - FRAME_WIDTH)
+    if len(blocks) > 1 or (width < _NARROWEST_FRAMED and (blocks, gap) != _lay_out(table, width)):
         return draw(table, width)
-    lines = _block(list(zip(_columns(table), inside.widths, strict=True)), inside.gap)
+    lines = _draw_block(table, blocks[0], gap)
     return framed(Text(), lines, Room(width_of(lines) + FRAME_WIDTH, len(lines) + FRAME_HEIGHT))
 
 
-def lay_out(table: Grid, width: int) -> Layout:
-    """Text gives way first, then the gaps. Figures keep their width whatever happens."""
-    widths, gap = [_natural_width(column) for column in _columns(table)], 2
+def fits_in_a_frame(table: Grid, width: int) -> bool:
+    blocks, _ = _lay_out(table, width - FRAME_WIDTH)
+    return len(blocks) == 1
+
+
+def _lay_out(table: Grid, width: int) -> tuple[list[_Block], int]:
+    """The blocks, and the gap between columns. Text gives way first, then the gap; no figure."""
+    columns = zip(table.heads, *table.rows, strict=True)
+    widths, gap = [max(cell_len(_plain(cell)) for cell in column) for column in columns], 2
     while sum(widths) + gap * (len(widths) - 1) > width:
         widest = max(table.text_columns, key=lambda index: widths[index])
         if widths[widest] > _NARROWEST_TEXT:
@@ -75,49 +66,43 @@ def lay_out(table: Grid, width: int) -> Layout:
             gap = 1
         else:
             break
-    return Layout(widths, gap, _groups(widths, gap, width, repeated=table.text_columns[0] + 1))
-
-
-def _columns(table: Grid) -> list[_Column]:
-    return [
-        _Column((head, "bold"), [row[index] for row in table.rows], index in table.text_columns)
-        for index, head in enumerate(table.heads)
-    ]
-
-
-def _natural_width(column: _Column) -> int:
-    return max(cell_len(plain(cell)) for cell in (column.head, *column.cells))
-
-
-def _groups(widths: list[int], gap: int, width: int, repeated: int) -> list[list[int]]:
+    repeated = table.text_columns[0] + 1
     room = width - sum(each + gap for each in widths[:repeated])
-    rows = packed(widths[repeated:], gap, room) or [[]]
-    return [[*range(repeated), *(repeated + index for index in row)] for row in rows]
+    blocks = []
+    for others in packed(widths[repeated:], gap, room) or [[]]:
+        indexes = [*range(repeated), *(repeated + index for index in others)]
+        blocks.append({index: widths[index] for index in indexes})
+    return blocks, gap
 
 
-def _block(sized: list[tuple[_Column, int]], gap: int) -> Lines:
-    rule = Text("─" * (sum(width + gap for _, width in sized) - gap), QUIET)
-    rows = zip(*(column.cells for column, _ in sized), strict=True)
-    return [
-        *_row([column.head for column, _ in sized], sized, gap),
-        rule,
-        *(line for row in rows for line in _row(row, sized, gap)),
-    ]
+def _draw_block(table: Grid, block: _Block, gap: int) -> Lines:
+    heads = _draw_row(table, [(head, "bold") for head in table.heads], block, gap)
+    rule = Text("─" * (sum(block.values()) + gap * (len(block) - 1)), QUIET)
+    rows = [line for row in table.rows for line in _draw_row(table, row, block, gap)]
+    return [*heads, rule, *rows]
 
 
-def _row(cells: Sequence[Cell], sized: list[tuple[_Column, int]], gap: int) -> Lines:
-    pieces = [wrapped(plain(cell), width) for cell, (_, width) in zip(cells, sized, strict=True)]
+def _draw_row(table: Grid, row: Sequence[Cell], block: _Block, gap: int) -> Lines:
+    """As many lines as the row's tallest cell needs, with no spaces at their ends."""
+    parts = [wrapped(_plain(row[index]), width) for index, width in block.items()]
     lines = []
-    for depth in range(max(map(len, pieces))):
-        line, owed = Text(), 0
-        for cell, parts, (column, width) in zip(cells, pieces, sized, strict=True):
-            part = parts[depth] if depth < len(parts) else ""
-            spare = width - cell_len(part)
-            before = 0 if column.is_text else spare
-            if part:
-                line.append(" " * (owed + before) + part, style_of(cell) or None)
-                owed = spare - before + gap
+    for texts in zip_longest(*parts, fillvalue=""):
+        line, spaces_owed = Text(), 0
+        for text, (index, width) in zip(texts, block.items(), strict=True):
+            spare = width - cell_len(text)
+            before = 0 if index in table.text_columns else spare
+            if text:
+                line.append(" " * (spaces_owed + before) + text, _style(row[index]))
+                spaces_owed = spare - before + gap
             else:
-                owed += width + gap
+                spaces_owed += width + gap
         lines.append(line)
     return lines
+
+
+def _plain(cell: Cell) -> str:
+    return cell if isinstance(cell, str) else cell[0]
+
+
+def _style(cell: Cell) -> str:
+    return "" if isinstance(cell, str) else cell[1]

@@ -1,4 +1,7 @@
-"""Putting lines beside one another, in the middle of a space, and in frames."""
+"""Putting lines beside one another, in the middle of a space, and in frames.
+
+Rich's own layout needs its console, which is slow to import, and takes several times as long.
+"""
 
 from collections.abc import Sequence
 from itertools import zip_longest
@@ -34,9 +37,12 @@ class Room(NamedTuple):
     def less(self, width: int = 0, height: int = 0) -> "Room":
         return self.sized(self.width - width, self.height - height)
 
+    def inside_a_frame(self) -> "Room":
+        return self.less(FRAME_WIDTH, FRAME_HEIGHT)
+
 
 def joined(*pieces: Piece) -> Text:
-    """One line of them all. Unlike Rich's own joining, it never lays one span over another."""
+    """Join the pieces in one line. Unlike Rich's joining, it never lays one span over another."""
     texts, spans, at = [], [], 0
     for piece in pieces:
         if isinstance(piece, str):
@@ -61,16 +67,12 @@ def in_the_middle(text: str, width: int) -> str:
     return " " * (spare // 2) + text + " " * (spare - spare // 2)
 
 
-def to_the_left(text: str, width: int) -> str:
-    return text + " " * (width - cell_len(text))
-
-
 def width_of(lines: Lines) -> int:
     return max((line.cell_len for line in lines), default=0)
 
 
 def centred(lines: Lines, width: int) -> Lines:
-    """The lines move together, so that a picture or a table keeps its shape."""
+    """Indent the lines to the middle together, so that a picture or a table keeps its shape."""
     indent = " " * ((width - width_of(lines)) // 2)
     return [joined(indent, line) for line in lines]
 
@@ -94,7 +96,7 @@ def spread(parts: Sequence[Lines], height: int, widest_gap: int = 2) -> Lines:
 
 
 def beside(columns: Sequence[tuple[Lines, int]], gap: int = 1) -> Lines:
-    """Each column is some lines, and the width that they are given."""
+    """Set columns side by side. Each is some lines, and the width that they are given."""
     lines = []
     for row in zip_longest(*(column for column, _ in columns), fillvalue=Text()):
         pieces: list[Piece] = []
@@ -104,16 +106,11 @@ def beside(columns: Sequence[tuple[Lines, int]], gap: int = 1) -> Lines:
     return lines
 
 
-def ruled(title: Text, lines: Lines, width: int) -> Lines:
-    """Under a titled rule, where a frame would take too much room."""
-    return [joined(title, (" " + "─" * (width - title.cell_len - 1), QUIET)), *lines]
-
-
 def framed(
     title: Text, lines: Lines, room: Room, style: str = QUIET, is_heavy: bool = False
 ) -> Lines:
     top_left, top_right, low_left, low_right, across, down = "┏┓┗┛━┃" if is_heavy else "╭╮╰╯─│"
-    inside = room.less(FRAME_WIDTH, FRAME_HEIGHT)
+    inside = room.inside_a_frame()
     label = joined(" ", title, " ") if title else title
     top = joined(
         (top_left + across, style),

@@ -1,9 +1,11 @@
 """Letters large enough to read from across a room, at whatever scale there is room for.
 
-A letter is five dots high. At scale 1 a dot is one cell wide and half a cell high.
+A letter is five dots high. At scale 1 a dot is one cell wide and half a cell high. Odd
+scales need half blocks, so an ASCII terminal has large letters only in twice the room.
 """
 
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 
 from rich.text import Text
@@ -13,51 +15,33 @@ from scorekeeper.terminal.widgets.text import Lines
 
 _Dots = list[str]
 
+_FONT = {
+    "ABCDEFGHIJKLMNOP": """
+        .##. ###. .### ###. #### #### .### #..# ### ...# #..# #.. #...# #..# .##. ###.
+        #..# #..# #... #..# #... #... #... #..# .#. ...# #.#. #.. ##.## ##.# #..# #..#
+        #### ###. #... #..# ###. ###. #.## #### .#. ...# ##.. #.. #.#.# #.## #..# ###.
+        #..# #..# #... #..# #... #... #..# #..# .#. #..# #.#. #.. #...# #..# #..# #...
+        #..# ###. .### ###. #### #... .### #..# ### .##. #..# ### #...# #..# .##. #...
+    """,
+    "QRSTUVWXYZ": """
+        .##. ###. .### ### #..# #...# #...# #...# #...# #####
+        #..# #..# #... .#. #..# #...# #...# .#.#. .#.#. ...#.
+        #..# ###. .##. .#. #..# #...# #.#.# ..#.. ..#.. ..#..
+        #.#. #.#. ...# .#. #..# .#.#. ##.## .#.#. ..#.. .#...
+        .#.# #..# ###. .#. .##. ..#.. #...# #...# ..#.. #####
+    """,
+    "0123456789 !:.'-×+": """
+        ### .#. ### ### #.# ### ### ### ### ### .. # . . # ... ... ...
+        #.# ##. ..# ..# #.# #.. #.. ..# #.# #.# .. # # . # ... #.# .#.
+        #.# .#. ### .## ### ### ### ..# ### ### .. # . . . ### .#. ###
+        #.# .#. #.. ..# ..# ..# #.# ..# #.# ..# .. . # . . ... #.# .#.
+        ### ### ### ### ..# ### ### ..# ### ### .. # . # . ... ... ...
+    """,
+}
 _SHAPES = {
-    "A": ".##. #..# #### #..# #..#",
-    "B": "###. #..# ###. #..# ###.",
-    "C": ".### #... #... #... .###",
-    "D": "###. #..# #..# #..# ###.",
-    "E": "#### #... ###. #... ####",
-    "F": "#### #... ###. #... #...",
-    "G": ".### #... #.## #..# .###",
-    "H": "#..# #..# #### #..# #..#",
-    "I": "### .#. .#. .#. ###",
-    "J": "...# ...# ...# #..# .##.",
-    "K": "#..# #.#. ##.. #.#. #..#",
-    "L": "#.. #.. #.. #.. ###",
-    "M": "#...# ##.## #.#.# #...# #...#",
-    "N": "#..# ##.# #.## #..# #..#",
-    "O": ".##. #..# #..# #..# .##.",
-    "P": "###. #..# ###. #... #...",
-    "Q": ".##. #..# #..# #.#. .#.#",
-    "R": "###. #..# ###. #.#. #..#",
-    "S": ".### #... .##. ...# ###.",
-    "T": "### .#. .#. .#. .#.",
-    "U": "#..# #..# #..# #..# .##.",
-    "V": "#...# #...# #...# .#.#. ..#..",
-    "W": "#...# #...# #.#.# ##.## #...#",
-    "X": "#...# .#.#. ..#.. .#.#. #...#",
-    "Y": "#...# .#.#. ..#.. ..#.. ..#..",
-    "Z": "##### ...#. ..#.. .#... #####",
-    "0": "### #.# #.# #.# ###",
-    "1": ".#. ##. .#. .#. ###",
-    "2": "### ..# ### #.. ###",
-    "3": "### ..# .## ..# ###",
-    "4": "#.# #.# ### ..# ..#",
-    "5": "### #.. ### ..# ###",
-    "6": "### #.. ### #.# ###",
-    "7": "### ..# ..# ..# ..#",
-    "8": "### #.# ### #.# ###",
-    "9": "### #.# ### ..# ###",
-    " ": ".. .. .. .. ..",
-    "!": "# # # . #",
-    ":": ". # . # .",
-    ".": ". . . . #",
-    "'": "# # . . .",
-    "-": "... ... ### ... ...",
-    "×": "... #.# .#. #.# ...",
-    "+": "... .#. ### .#. ...",
+    char: [row.split()[index] for row in strip.strip().splitlines()]
+    for chars, strip in _FONT.items()
+    for index, char in enumerate(chars)
 }
 _ACCENTS = {
     "": "....",
@@ -82,8 +66,18 @@ def columns_at(scale: int, text: str) -> int:
 
 
 def large(text: str, style: str, room: Room, largest_scale: int = 8) -> Lines:
-    """Centred, and wrapped if that makes it larger. Nothing if it cannot be drawn in the room."""
+    """Draw text as large as fits, centred. Nothing if it has no room, or no shape for a letter."""
     return centred([Text(row, style) for row in _rows(text, room, largest_scale)], room.width)
+
+
+def first_in_large(
+    wordings: Sequence[str], style: str, room: Room, largest_scale: int = 8
+) -> Lines:
+    """Draw the first of the wordings that can be drawn, if any can."""
+    for words in wordings:
+        if lines := large(words, style, room, largest_scale):
+            return lines
+    return []
 
 
 @lru_cache(maxsize=128)
@@ -113,7 +107,7 @@ def _wrapped(words: list[str], width: int) -> _Dots:
 
 @lru_cache(maxsize=256)
 def _line(text: str) -> _Dots:
-    """Empty if there is a character that has no shape."""
+    """The dots of one line; none if there is a character that has no shape."""
     letters = [_letter(char) for char in text]
     if not text.strip() or not all(letters):
         return []
@@ -123,12 +117,12 @@ def _line(text: str) -> _Dots:
 
 
 def _letter(char: str) -> _Dots:
-    """With a row for its accent, and a gap under that."""
+    """The dots of one character, under a row for its accent and a blank row."""
     parts = unicodedata.normalize("NFD", char)
     base, accent = parts[0], parts[1:]
     if base not in _SHAPES or accent not in _ACCENTS:
         return []
-    rows = _SHAPES[base].split()
+    rows = _SHAPES[base]
     width, mark = len(rows[0]), _ACCENTS[accent]
     fitted_mark = "".join(mark[round(at * 3 / max(width - 1, 1))] for at in range(width))
     return [fitted_mark, "." * width, *rows]

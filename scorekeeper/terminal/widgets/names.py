@@ -18,7 +18,7 @@ def clipped(text: str, width: int) -> str:
 
 
 def told_apart(name: str, names: Sequence[str], width: int) -> str:
-    """On one line, cut if it must be, but keeping the part in which it differs from the others."""
+    """Cut a name to the width, keeping the part in which it differs from the others."""
     short = clipped(name, width)
     if all(other == name or clipped(other, width) != short for other in names):
         return short
@@ -54,7 +54,7 @@ def _heading(name: str, width: int) -> list[str]:
 
 
 def _broken(word: str, width: int) -> list[str]:
-    """At its own hyphen if that will do, and otherwise near the middle."""
+    """Break a word in two: at its own hyphen if that will do, and otherwise near the middle."""
     first, hyphen, rest = word.partition("-")
     if not (hyphen and rest and max(cell_len(first) + 1, cell_len(rest)) <= width):
         first = chop_cells(word, max(min((cell_len(word) + 1) // 2, width - 1), 2))[0]

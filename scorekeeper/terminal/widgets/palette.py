@@ -1,7 +1,7 @@
 """The colours, by what they mean.
 
-Each is a fixed one of the 256, halfway between black and white, so that it reads on either. A
-theme's own yellow or cyan does not. Whatever a colour says, a word or a mark says too.
+Each is a fixed one of the 256, with a contrast of at least 3 to 1 against both black and white. A
+theme's own yellow or cyan has not. Whatever a colour says, a word or a mark says too.
 """
 
 QUIET = "color(244)"

@@ -11,18 +11,14 @@ from scorekeeper.terminal.widgets.text import Lines
 BLANK = 0
 """The face of a die that has not been thrown."""
 
-_FACES = {
-    BLANK: "... ... ...",
-    1: "... .o. ...",
-    2: "..o ... o..",
-    3: "..o .o. o..",
-    4: "o.o ... o.o",
-    5: "o.o .o. o.o",
-    6: "o.o o.o o.o",
-}
+_FACES = (
+    "... ... ..o ..o o.o o.o o.o",
+    "... .o. ... .o. ... .o. o.o",
+    "... ... o.. o.. o.o o.o o.o",
+)
 
 
-class Size(NamedTuple):
+class DieSize(NamedTuple):
     width: int
     height: int
     gap: int = 1
@@ -31,28 +27,28 @@ class Size(NamedTuple):
         return count * (self.width + self.gap) - self.gap
 
 
-LARGE = Size(14, 7)
-OUTLINED = Size(9, 5)
-SMALL = Size(7, 3, gap=0)
-NARROW = Size(5, 3)
-DIGIT = Size(3, 1)
+LARGE = DieSize(14, 7)
+OUTLINED = DieSize(9, 5)
+SMALL = DieSize(7, 3, gap=0)
+NARROW = DieSize(5, 3)
+_DIGIT = DieSize(3, 1)
 
 
-def largest_size(count: int, room: Room) -> Size:
+def largest_size(count: int, room: Room) -> DieSize:
     for size in (LARGE, OUTLINED, SMALL, NARROW):
         if size.across(count) <= room.width and size.height <= room.height:
             return size
-    return DIGIT
+    return _DIGIT
 
 
-def dice_in_a_row(dice: Sequence[tuple[int, str]], size: Size) -> Lines:
-    """Each die is its face and its colour."""
+def dice_in_a_row(dice: Sequence[tuple[int, str]], size: DieSize) -> Lines:
+    """Draw dice side by side, each given as its face and its colour."""
     return beside([(die(face, colour, size), size.width) for face, colour in dice], size.gap)
 
 
-def die(face: int, colour: str, size: Size) -> Lines:
+def die(face: int, colour: str, size: DieSize) -> Lines:
     solid = f"reverse {colour}"
-    if size == DIGIT:
+    if size == _DIGIT:
         return [Text(f" {face or ' '} ", f"bold {solid}")]
     if size == LARGE:
         top, middle, bottom = _pips(face, "██")
@@ -66,10 +62,8 @@ def die(face: int, colour: str, size: Size) -> Lines:
 
 
 def _pips(face: int, pip: str) -> list[str]:
-    space = " " * len(pip)
-    return [
-        space.join(pip if spot == "o" else space for spot in row) for row in _FACES[face].split()
-    ]
+    space, rows = " " * len(pip), [strip.split()[face] for strip in _FACES]
+    return [space.join(pip if spot == "o" else space for spot in row) for row in rows]
 
 
 def _outlined(rows: list[str], colour: str) -> Lines:

@@ -24,12 +24,12 @@ def sure_width(lines: Lines, width: int) -> int:
 
 
 def widest(text: str) -> int:
-    """The most cells that a terminal might give it."""
+    """The most cells that a terminal might give the text; `cell_len` is only one opinion."""
     return cell_len(text) + _most_extra(text)
 
 
 def with_leeway(name: str) -> str:
-    """With spaces for it to spread into, so that pinning what follows does not cut it short."""
+    """Add spaces for a name to spread into, so that pinning what follows does not cut it."""
     return name + " " * _most_extra(name)
 
 
