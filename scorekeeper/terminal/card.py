@@ -7,17 +7,10 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
-from scorekeeper.terminal.card_cells import (
-    CardCell,
-    CardRow,
-    FilledBoxes,
-    Sections,
-    key,
-    sections,
-    title,
-)
+from scorekeeper.terminal.card_cells import CardCell, CardRow, key, sections, title
 from scorekeeper.terminal.standings import runners, whats_next
 from scorekeeper.terminal.widgets.layout import Piece, Room, in_the_middle, joined
 from scorekeeper.terminal.widgets.names import headings
@@ -86,27 +79,26 @@ class _Columns(NamedTuple):
 
 
 def card_overview(game: Game, number: int | None, width: int) -> Lines:
-    return [*printed_card(game, number, width), whats_next(game)]
-
-
-def printed_card(game: Game, number: int | None, width: int) -> Lines:
-    heading = title(game, number)
-    return [joined(heading, key(game, width - heading.cell_len)), *RuledCard(game).printed(width)]
+    return [*RuledCard(game).printed(number, width), whats_next(game)]
 
 
 class RuledCard:
     """A game's card, ready to be measured and drawn in any room."""
 
-    def __init__(self, game: Game, just_filled: FilledBoxes = frozenset()) -> None:
+    def __init__(self, game: Game, log: Log | None = None) -> None:
         self._game, self._names = game, game.names
-        self._cells = sections(game, just_filled)
-        self._label_width = max(len(row.label.text) for row in self._cells.rows)
-        by_seat = zip(*(row.cells for row in self._cells.rows), strict=True)
+        self._upper, self._lower, self._foot = sections(game, log)
+        self._rows = [*self._upper, *self._lower, *self._foot]
+        self._label_width = max(len(row.label.text) for row in self._rows)
+        by_seat = zip(*(row.cells for row in self._rows), strict=True)
         self._least_widths = [max(_NARROWEST, *(len(it.text) for it in each)) for each in by_seat]
         self._laid_out: dict[int, _Columns] = {}
 
-    def printed(self, width: int) -> Lines:
-        return stacked(self._blocks(self._snug(width), _Look(has_dividers=False)))
+    def printed(self, number: int | None, width: int) -> Lines:
+        """Draw it under its title, with no dividers and no wider than it needs to be."""
+        heading, look = title(self._game, number), _Look(has_dividers=False)
+        meanings = key(self._game, width - heading.cell_len)
+        return [joined(heading, meanings), *stacked(self._blocks(self._snug(width), look))]
 
     def whole(self, room: Room, shows_places: bool = False) -> Lines:
         """Draw it for a screen. It is taller than the room only if its least height is."""
@@ -141,9 +133,8 @@ class RuledCard:
         return self._richest(room).is_framed
 
     def _blocks(self, columns: _Columns, look: _Look) -> list[Lines]:
-        return [
-            _Block(self._game, columns, each, look).draw(self._cells) for each in columns.groups
-        ]
+        blocks = [_Block(self._game, columns, seats, look) for seats in columns.groups]
+        return [block.draw(self._upper, self._lower, self._foot) for block in blocks]
 
     def _richest(self, room: Room) -> _Look:
         """The richest look that fits. A frame is never worth splitting the card for."""
@@ -159,12 +150,10 @@ class RuledCard:
         return sum(self._block_height(look, rows) + 1 for rows in head_rows) - 1
 
     def _block_height(self, look: _Look, head_rows: int) -> int:
-        card = self._cells
-        rules = look.rules if card.lower else min(look.rules, _ALL_RULES - 1)
-        hairlines = len(card.upper[1:]) + len(card.lower[1:]) if look.has_hairlines else 0
-        return (
-            head_rows + len(card.rows) + rules + hairlines + 2 * look.is_framed + 4 * look.has_air
-        )
+        rules = look.rules if self._lower else min(look.rules, _ALL_RULES - 1)
+        hairlines = len(self._upper[1:]) + len(self._lower[1:]) if look.has_hairlines else 0
+        frame, air = 2 * look.is_framed, 4 * look.has_air
+        return head_rows + len(self._rows) + rules + hairlines + frame + air
 
     def _columns(self, look: _Look, width: int) -> _Columns:
         inside = width - _edges(look.is_framed)
@@ -199,7 +188,7 @@ class RuledCard:
         each = min(each, max(needed + 2, _WIDEST_STRETCHED))
         spare = width - count * (each + 1)
         asides_at = label_width + _GAP_BEFORE_ASIDE
-        with_asides = asides_at + max(len(row.label.aside) for row in self._cells.rows) + 1
+        with_asides = asides_at + max(len(row.label.aside) for row in self._rows) + 1
         heads, groups = [[name] for name in names], [list(range(count))]
         if with_asides <= spare:
             return _Columns(with_asides, [each] * count, heads, groups, asides_at)
@@ -207,6 +196,7 @@ class RuledCard:
 
 
 def _edges(is_framed: bool) -> int:
+    """The cells that a card on a screen needs for its frame, or for its last divider."""
     return 3 if is_framed else 1
 
 
@@ -228,20 +218,20 @@ class _Block:
         self._game, self._columns, self._seats, self._look = game, columns, seats, look
         self._up = who_is_up(game) if look.has_dividers and status(game) == "playing" else None
 
-    def draw(self, card: Sections) -> Lines:
+    def draw(self, upper: list[CardRow], lower: list[CardRow], foot: list[CardRow]) -> Lines:
         look = self._look
         lines = [self._rule(_TOP)] if look.is_framed else []
         lines += self._heading()
         if look.rules >= 2:
             lines.append(self._rule(_RULE))
-        lines += self._section(card.upper)
-        if look.rules >= 3 and card.lower:
+        lines += self._section(upper)
+        if look.rules >= 3 and lower:
             lines.append(self._rule(_RULE))
-        lines += self._section(card.lower)
+        lines += self._section(lower)
         if look.rules >= 1:
             lines.append(self._rule(_RULE, self._places()))
         air = [self._rule(_CELLS)] if look.has_air else []
-        lines += [*air, *map(self._row, card.foot), *air]
+        lines += [*air, *map(self._row, foot), *air]
         return [*lines, self._rule(_BOTTOM)] if look.is_framed else lines
 
     def _heading(self) -> Lines:
@@ -274,8 +264,8 @@ class _Block:
         text = in_the_middle(cell.text.rjust(_FIGURE_WIDTH), width)
         if not (cell.aside and self._look.is_framed and width >= _NARROWEST_WITH_DICE):
             return [(text, cell.style)]
-        aside, is_block = f"{cell.aside} ", "reverse" in cell.style
-        return [(text[: -len(aside)], cell.style), (aside, cell.style if is_block else QUIET)]
+        aside, is_badge = f"{cell.aside} ", "reverse" in cell.style
+        return [(text[: -len(aside)], cell.style), (aside, cell.style if is_badge else QUIET)]
 
     def _places(self) -> dict[int | None, tuple[str, str]]:
         """Each seat's place and its style, for the rule above the totals."""

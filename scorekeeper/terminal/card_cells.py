@@ -28,9 +28,6 @@ from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import ordinal
 from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, CALL, GOLD, GOOD, QUIET, badge, bold
 
-FilledBoxes = frozenset[tuple[int, Box]]
-"""Boxes on the players' cards. A player is known by their arrival."""
-
 
 class CardCell(NamedTuple):
     text: str
@@ -43,16 +40,6 @@ class CardRow(NamedTuple):
     label: CardCell
     cells: list[CardCell]
     """One for each seat."""
-
-
-class Sections(NamedTuple):
-    upper: list[CardRow]
-    lower: list[CardRow]
-    foot: list[CardRow]
-
-    @property
-    def rows(self) -> list[CardRow]:
-        return [*self.upper, *self.lower, *self.foot]
 
 
 def title(game: Game, number: int | None) -> Text:
@@ -80,8 +67,9 @@ def key(game: Game, width: int) -> Text:
     return line
 
 
-def sections(game: Game, just_filled: FilledBoxes = frozenset()) -> Sections:
-    rules = game.rules
+def sections(game: Game, log: Log | None) -> tuple[list[CardRow], list[CardRow], list[CardRow]]:
+    """The upper rows, the lower rows and the foot. Given a log, the latest boxes are marked."""
+    rules, just_filled = game.rules, _filled_last(log) if log else set()
     columns = [_boxes(player, rules, just_filled) for player in game.players]
     rows = [
         CardRow(CardCell(box.name, aside=box.in_words(rules)), cells)
@@ -97,22 +85,7 @@ def sections(game: Game, just_filled: FilledBoxes = frozenset()) -> Sections:
     totals = [CardCell(f"{total(player, rules)} ", "bold") for player in game.players]
     last_label = "Now" if status(game) == "playing" else "Place"
     foot = [CardRow(CardCell("Total", "bold"), totals), CardRow(CardCell(last_label), _notes(game))]
-    return Sections(upper, lower, foot)
-
-
-def filled_last(log: Log) -> FilledBoxes:
-    """The boxes that were filled or corrected by the latest entry to change any."""
-    for _, before, after in reversed(log.steps):
-        earlier = {player.arrival: player.turns for player in before.players}
-        changed = [each for each in after.players if each.turns != earlier.get(each.arrival, ())]
-        if changed:
-            return frozenset(
-                (player.arrival, turn.box)
-                for player in changed
-                for turn in player.turns
-                if turn not in earlier[player.arrival]
-            )
-    return frozenset()
+    return upper, lower, foot
 
 
 def points_cell(turn: Turn) -> CardCell:
@@ -124,7 +97,22 @@ def points_cell(turn: Turn) -> CardCell:
     return CardCell(f"{turn.points} ", "" if turn.points else BAD, dice)
 
 
-def _boxes(player: Player, rules: Rules, just_filled: FilledBoxes) -> list[CardCell]:
+def _filled_last(log: Log) -> set[tuple[int, Box]]:
+    """The boxes last filled or corrected, each with its player's arrival."""
+    for _, before, after in reversed(log.steps):
+        earlier = {player.arrival: player.turns for player in before.players}
+        changed = [each for each in after.players if each.turns != earlier.get(each.arrival, ())]
+        if changed:
+            return {
+                (player.arrival, turn.box)
+                for player in changed
+                for turn in player.turns
+                if turn not in earlier[player.arrival]
+            }
+    return set()
+
+
+def _boxes(player: Player, rules: Rules, just_filled: set[tuple[int, Box]]) -> list[CardCell]:
     filled, pays = player.filled, would_pay(player, rules)
     cells = []
     for box in rules.card:

@@ -3,15 +3,7 @@
 from scorekeeper.engine import events, jokers, tie_break
 from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, spaced
-from scorekeeper.engine.game import (
-    Game,
-    Player,
-    Turn,
-    bonus,
-    total,
-    yacht_bonus,
-    yacht_bonus_for,
-)
+from scorekeeper.engine.game import Game, Player, Turn, bonus, total, yacht_bonus, yacht_bonus_for
 from scorekeeper.engine.log import Step
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import seat_of
@@ -70,6 +62,34 @@ def five_alike_marks(turn: Turn) -> list[str]:
     if turn.yacht_bonus:
         marks.append(f"bonus of {turn.yacht_bonus}")
     return marks
+
+
+def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
+    """Say what stood before a mend and what stands now, as part of a sentence."""
+    old, new = before.players[mend.seat], after.players[mend.seat]
+    match mend:
+        case events.TakenBack():
+            return _latest_entry(old)
+        case events.FixedThrow():
+            return f"the throw {spaced(old.throws[-1].dice)} is now {spaced(new.throws[-1].dice)}"
+        case events.FixedBonus():
+            name = after.rules.yacht_name
+            return f"the {name} bonus of {yacht_bonus(old)} is now {yacht_bonus(new)}"
+        case events.FixedCall():
+            return _call_change(old, new)
+        case events.Fixed(box=box, owner=int(seat)):
+            owner_was, owner = before.players[seat], after.players[seat]
+            given = owner.filled[mend.to or box]
+            goes = f"{points_in_words(given)} goes to {owner.name}"
+            for turn in new.turns:
+                if turn.box == box or turn.box not in old.filled:
+                    goes += f", in exchange for {points_in_words(turn)}"
+            theirs = [*_other_changes(owner_was, owner, given.box), *_lost(owner_was, owner, after)]
+            own = [*_other_changes(old, new, box), *_lost(old, new, after)]
+            return "; ".join([goes, *own, *(f"{owner.name}'s {each}" for each in theirs)])
+        case events.Fixed():
+            changes = [*_changes(old.turns, new.turns), *_lost(old, new, after)]
+            return "; ".join(changes) or "the card already said so"
 
 
 def _what_happened(step: Step) -> list[str]:
@@ -158,48 +178,14 @@ def _join(name: str, before: Game, after: Game) -> str:
 
 def _mend(mend: events.Mend, before: Game, after: Game) -> str:
     old, new = before.players[mend.seat], after.players[mend.seat]
-    now_total = f" Total {total(new, after.rules)}."
-    change = mend_change(mend, before, after)
-    match mend:
-        case events.TakenBack():
-            was_score = len(new.turns) < len(old.turns)
-            return f"Taken back for {new.name}: {change}.{now_total if was_score else ''}"
-        case events.Fixed(owner=int(seat)):
-            owner = after.players[seat]
-            totals = f"{new.name} {total(new, after.rules)}"
-            totals += f", {owner.name} {total(owner, after.rules)}"
-            return f"Fixed for {new.name}: {change}. Totals: {totals}."
-        case events.Fixed() | events.FixedBonus():
-            return f"Fixed for {new.name}: {change}.{now_total}"
-    return f"Fixed for {new.name}: {change}."
-
-
-def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
-    """Say what stood before a mend and what stands now, as part of a sentence."""
-    old, new = before.players[mend.seat], after.players[mend.seat]
-    match mend:
-        case events.TakenBack():
-            return _latest_entry(old)
-        case events.FixedThrow():
-            return f"the throw {spaced(old.throws[-1].dice)} is now {spaced(new.throws[-1].dice)}"
-        case events.FixedBonus():
-            name = after.rules.yacht_name
-            return f"the {name} bonus of {yacht_bonus(old)} is now {yacht_bonus(new)}"
-        case events.FixedCall():
-            return _call_change(old, new)
-        case events.Fixed(box=box, owner=int(seat)):
-            owner_was, owner = before.players[seat], after.players[seat]
-            given = owner.filled[mend.to or box]
-            goes = f"{points_in_words(given)} goes to {owner.name}"
-            for turn in new.turns:
-                if turn.box == box or turn.box not in old.filled:
-                    goes += f", in exchange for {points_in_words(turn)}"
-            theirs = [*_other_changes(owner_was, owner, given.box), *_lost(owner_was, owner, after)]
-            own = [*_other_changes(old, new, box), *_lost(old, new, after)]
-            return "; ".join([goes, *own, *(f"{owner.name}'s {each}" for each in theirs)])
-        case events.Fixed():
-            changes = [*_changes(old.turns, new.turns), *_lost(old, new, after)]
-            return "; ".join(changes) or "the card already said so"
+    how = "Taken back" if isinstance(mend, events.TakenBack) else "Fixed"
+    sentence = f"{how} for {new.name}: {mend_change(mend, before, after)}."
+    if isinstance(mend, events.Fixed) and mend.owner is not None:
+        totals = (f"{it.name} {total(it, after.rules)}" for it in (new, after.players[mend.owner]))
+        return f"{sentence} Totals: {', '.join(totals)}."
+    if isinstance(mend, events.Fixed | events.FixedBonus) or len(new.turns) < len(old.turns):
+        return f"{sentence} Total {total(new, after.rules)}."
+    return sentence
 
 
 def _other_changes(old: Player, new: Player, but_for: Box) -> list[str]:

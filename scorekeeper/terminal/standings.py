@@ -139,18 +139,14 @@ def source_of(personal_best: PersonalBest) -> str:
 def _targets(game: Game, personal_best: PersonalBest | None) -> list[Runner]:
     if not personal_best or not personal_best.games:
         return []
-    return [
-        _target("Best", str(personal_best.best), personal_best.best, game),
-        _target("Average", f"{personal_best.average:.1f}", personal_best.average, game),
-    ]
-
-
-def _target(name: str, figure: str, value: float, game: Game) -> Runner:
-    points = total(game.players[0], game.rules)
-    if points > value:
-        return Runner(name, figure, value, GOOD, "beaten")
-    if status(game) != "finished":
-        verdict = f"needs {math.floor(value) + 1 - points}"
-    else:
-        verdict = "equalled" if points == value else f"{round(value - points, 1):g} short"
-    return Runner(name, figure, value, QUIET, verdict)
+    best, average = personal_best.best, personal_best.average
+    points, targets = total(game.players[0], game.rules), []
+    for name, figure, value in [("Best", str(best), best), ("Average", f"{average:.1f}", average)]:
+        if points > value:
+            verdict = "beaten"
+        elif status(game) != "finished":
+            verdict = f"needs {math.floor(value) + 1 - points}"
+        else:
+            verdict = "equalled" if points == value else f"{round(value - points, 1):g} short"
+        targets.append(Runner(name, figure, value, GOOD if points > value else QUIET, verdict))
+    return targets

@@ -16,7 +16,7 @@ from scorekeeper.notation.explaining import explain_play
 from scorekeeper.phrases import counted
 from scorekeeper.records.personal_bests import PersonalBest
 from scorekeeper.store.documents import Saved
-from scorekeeper.terminal.card import card_overview, printed_card
+from scorekeeper.terminal.card import RuledCard, card_overview
 from scorekeeper.terminal.card_cells import title
 from scorekeeper.terminal.entries import describe, five_alike_marks
 from scorekeeper.terminal.finish import finish_lines, roll_in_words
@@ -37,7 +37,7 @@ def standings_overview(
 def full_overview(
     game: Game, number: int | None, width: int, personal_best: PersonalBest | None = None
 ) -> Lines:
-    card = printed_card(game, number, width)
+    card = RuledCard(game).printed(number, width)
     if status(game) == "finished":
         return stacked([card, finish_lines(game, number, width, personal_best)])
     return stacked([card, _so_far(game, width, personal_best)])

@@ -35,7 +35,7 @@ _LEAST_NAME = 5
 
 
 def in_one_column(scene: Scene, room: Room, is_framed: bool) -> Lines:
-    """Stack all that fit. The standings are spaced out if that still leaves plenty of entries."""
+    """Stack the panels that fit, spacing out the standings if plenty of entries remain."""
     inside = _inside(room, is_framed)
     coach = {"Coach": commentary_lines(scene.commentary, inside.width)} if scene.commentary else {}
     beside_coach = inside.less(height=_height(coach))
@@ -66,7 +66,7 @@ def latest_alone(scene: Scene, room: Room, is_framed: bool) -> Lines:
 
 
 def coach_fits(scene: Scene, room: Room) -> bool:
-    """Whether it fits under the whole standings. The answer holds while it is still at work."""
+    """Whether the coach fits under the whole standings. The answer holds while it is at work."""
     assert scene.commentary
     inside = room.inside_a_frame()
     at_work = scene.commentary._replace(hint=None, chances=None)

@@ -172,9 +172,7 @@ def _tile(runner: Runner, game: Game) -> Tile:
     if runner.seat in waiting(game):
         return Tile(runner, ("TO GO",), ("to go",), ACTIVE, is_waited_for=True)
     if not player.turns:
-        return Tile(
-            runner,
-        )
+        return Tile(runner)
     turn = player.turns[-1]
     if turn.called and not turn.points:
         return Tile(runner, (f"missed {turn.box.name}", "missed"), colour=BAD)

@@ -74,7 +74,7 @@ class Tiling(NamedTuple):
 
 
 def bars(rows: list[Runner], width: int, height: int) -> Lines:
-    """Draw a line for each runner, spaced out if the height allows. The rest are counted."""
+    """Draw a line for each runner, spaced out if there is room. Any who do not fit are counted."""
     if len(rows) > height:
         rest = Text(f"  and {len(rows) - height + 1} more", QUIET)
         return [*bars(rows[: height - 1], width, height), rest]
@@ -160,7 +160,7 @@ def _name_scale(names: list[str], largest_scale: int, room: Room) -> int:
 
 
 def _name_to_draw(name: str, names: list[str], width: int) -> str:
-    """The first word stands for a name that is too long, unless somebody else has it too."""
+    """The name or, if it is too long, its first word, unless somebody else has that too."""
     first_words = [each.split()[0].upper() for each in names]
     is_unique = first_words.count(name.split()[0].upper()) == 1
     return name.split()[0] if is_unique and columns_at(1, name) > width else name

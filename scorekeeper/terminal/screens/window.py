@@ -12,7 +12,6 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.store.documents import Saved
 from scorekeeper.terminal.card import RuledCard
-from scorekeeper.terminal.card_cells import filled_last
 from scorekeeper.terminal.reports.chances import commentary_lines
 from scorekeeper.terminal.reports.game import standings_overview
 from scorekeeper.terminal.reports.tally import evening_lines
@@ -134,7 +133,7 @@ def _pages_at_the_end(scene: Scene, room: Room) -> list[Lines]:
 
 @lru_cache(maxsize=1)
 def _card(saved: Saved) -> RuledCard:
-    return RuledCard(saved.game, filled_last(saved.log))
+    return RuledCard(saved.game, saved.log)
 
 
 def _page_note(screen: Screen, index: int, pages: int, width: int) -> Text:
@@ -150,30 +149,34 @@ def _footer(screen: Screen, room: Room, spare: int, has_status: bool) -> Lines:
 
 
 def _footer_lines(screen: Screen, width: int, spare: int, has_status: bool) -> Lines:
-    """The message, the status line and the preview. The status goes first if rows are short.
+    """The message, the status line and the preview. The status goes first if rows are short."""
+    game, face = screen.scene.game, clock_face(screen.scene.clock)
+    message, preview = screen.message, screen.prompt.preview if screen.prompt else []
+    width = sure_width([*message, *preview, whats_next(game, width)], width)
+    clock = joined(face, " ") if face else Text()
+    status_line = [_after(clock, whats_next(game, width - clock.cell_len))] if has_status else []
+    lines = fitted([*message, *status_line, *preview], width)
+    if screen.prompt and not preview and len(lines) < spare:
+        return [*lines, Text()]  # the preview's place is kept, so that nothing jumps
+    # The tallest cards stay whole by giving up their title, if the footer gives up a row too.
+    height = _LEAST_FOOTER if spare + 1 == _LEAST_FOOTER else max(spare, _USUAL_FOOTER)
+    if len(lines) <= height or not (message or preview):
+        return lines
+    return _without_status(message, preview, clock, Room(width, height))
+
+
+def _without_status(message: Lines, preview: Lines, clock: Text, room: Room) -> Lines:
+    """A shorter footer, in which the clock stands beside the preview or else the message.
 
     A message is never cut, since half of a suggested mend may be a different mend. It gives way
     whole, and only to the long preview of what calling time would place.
     """
-    game, face = screen.scene.game, clock_face(screen.scene.clock)
-    previews = screen.prompt.preview if screen.prompt else []
-    width = sure_width([*screen.message, *previews, whats_next(game, width)], width)
-    message, preview = fitted(screen.message, width), fitted(previews, width)
-    lead = joined(face, " ") if face else Text()
-    status_line = [_after(lead, whats_next(game, width - lead.cell_len))] if has_status else []
-    lines = [*message, *fitted(status_line, width), *preview]
-    if screen.prompt and not preview and len(lines) < spare:
-        return [*lines, Text()]  # the preview's place is kept, so that nothing jumps
-    # The tallest cards stay whole by giving up their title, if the footer gives up a row too.
-    room = _LEAST_FOOTER if spare + 1 == _LEAST_FOOTER else max(spare, _USUAL_FOOTER)
-    if len(lines) <= room or not (message or preview):
-        return lines
     if not preview:
-        return fitted([*screen.message[:-1], screen.message[-1] + " " + lead], width)
-    with_clock = fitted([*previews[:-1], _after(lead, previews[-1])], width)
-    if len(preview) > 1 and len(message) + len(with_clock) > room:
-        return with_clock
-    return [*message, *with_clock]
+        return fitted([*message[:-1], message[-1] + " " + clock], room.width)
+    with_clock = fitted([*preview[:-1], _after(clock, preview[-1])], room.width)
+    both = [*fitted(message, room.width), *with_clock]
+    is_long = len(fitted(preview, room.width)) > 1
+    return with_clock if is_long and len(both) > room.height else both
 
 
 def _after(lead: Text, line: Text) -> Text:

@@ -55,7 +55,7 @@ def fits_in_a_frame(table: Grid, width: int) -> bool:
 
 
 def _lay_out(table: Grid, width: int) -> tuple[list[_Block], int]:
-    """The blocks, and the gap between columns. Text gives way first, then the gap; no figure."""
+    """The blocks, and the gap between columns. Text narrows first, then the gap, never a figure."""
     columns = zip(table.heads, *table.rows, strict=True)
     widths, gap = [max(cell_len(_plain(cell)) for cell in column) for column in columns], 2
     while sum(widths) + gap * (len(widths) - 1) > width:

@@ -73,7 +73,7 @@ def stacked(parts: Sequence[Lines]) -> Lines:
 
 
 def styled_parts(line: Text) -> list[tuple[str, Style]]:
-    """The line in pieces of one style each. The views' spans are in order, and never overlap."""
+    """The line in pieces of one style each. Our spans are in order, and never overlap."""
     text, base = line.plain, _as_style(line.style)
     parts, at = [], 0
     for start, end, style in line.spans:
