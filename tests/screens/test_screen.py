@@ -30,18 +30,15 @@ PAUSED, RUNG, OFF = Reading("paused", 45), Reading("rung"), Reading("off")
 EIGHT = "Ann Bob Cy Di Ed Flo Gus Hal"
 
 
-def drawn(log, width=80, height=23, message=(), preview=(), clock=OFF, **options):
-    """The prompt has the 24th line. Without a preview, it is the second screen."""
+def scene_of(log, clock=OFF, personal_best=None):
     moments = moments_of(log.steps[-1]) if log.steps else ()
-    scene = Scene(
-        Saved(1, Filing(date(2026, 12, 18)), log.copy()),
-        moments,
-        clock,
-        options.get("personal_best"),
-    )
-    prompt = None if preview is None else Prompt(list(preview), turned=options.get("turned", 0))
-    room = Room(width, height, options.get("has_half_blocks", True))
-    return draw(Screen(scene, list(message), prompt), room)
+    return Scene(Saved(1, Filing(date(2026, 12, 18)), log.copy()), moments, clock, personal_best)
+
+
+def drawn(log, width=80, height=23, message=(), preview=(), clock=OFF):
+    """The prompt has the 24th line. Without a preview, it is the second screen."""
+    prompt = None if preview is None else Prompt(list(preview))
+    return draw(Screen(scene_of(log, clock), list(message), prompt), Room(width, height))
 
 
 def plain(lines):
@@ -109,11 +106,10 @@ def test_a_long_refusal_is_never_cut_short_of_its_mend(preview_lines):
     st.booleans(),
 )
 def test_any_game_fills_any_window_exactly(log, sizes, clock, personal_best, has_half_blocks):
-    personal_best = personal_best if len(log.game.players) == 1 else None
+    scene = scene_of(log, clock, personal_best if log.game.has_one_player else None)
     for width, height in [*sizes, (80, 23), (120, 39), (200, 49)]:
-        for preview in ([], None):
-            options = {"personal_best": personal_best, "has_half_blocks": has_half_blocks}
-            lines = drawn(log, width, height, preview=preview, clock=clock, **options)
+        for prompt in (Prompt([]), None):
+            lines = draw(Screen(scene, [], prompt), Room(width, height, has_half_blocks))
             assert len(lines) == height
             assert width < 30 or max(line.cell_len for line in lines) <= width, plain(lines)
             assert has_half_blocks or not {"▀", "▄"} & set(words(lines))
@@ -128,17 +124,20 @@ def test_any_game_fills_any_window_exactly(log, sizes, clock, personal_best, has
 
 
 @pytest.mark.parametrize("count", [2, 9, 30, 100])
-@pytest.mark.parametrize(("width", "height"), [(40, 12), (80, 23), (200, 49)])
 @pytest.mark.parametrize("is_over", [False, True])
-def test_every_player_of_a_large_table_is_on_some_page(count, width, height, is_over):
+def test_every_player_of_a_large_table_is_on_some_page(count, is_over):
     names = [f"P{number}x" for number in range(count)]
-    log = table(names, "classic")
-    enter(log, *full_rounds(names)[: None if is_over else count + 1])
-    first = words(drawn(log, width, height))
-    pages = int(found[1]) if (found := re.search(r"Page \d+ of (\d+)", first)) else 1
-    shown = " ".join(words(drawn(log, width, height, turned=page)) for page in range(pages))
-    assert set(names) <= set(re.findall(r"\w+", shown))
-    assert len(drawn(log, width, height, preview=None)) == height
+    lines = full_rounds(names)[: None if is_over else count + 1]
+    scene = scene_of(enter(table(names, "classic"), *lines))
+
+    def page(turned, room):
+        return words(draw(Screen(scene, [], Prompt([], turned=turned)), room))
+
+    for room in (Room(40, 12), Room(80, 23), Room(200, 49)):
+        pages = int(found[1]) if (found := re.search(r"Page \d+ of (\d+)", page(0, room))) else 1
+        shown = " ".join(page(turned, room) for turned in range(pages))
+        assert set(names) <= set(re.findall(r"\w+", shown)), room
+        assert len(draw(Screen(scene, []), room)) == room.height
 
 
 def test_panels_give_way_in_order_as_the_window_shrinks():
