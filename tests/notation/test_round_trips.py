@@ -12,7 +12,7 @@ from scorekeeper.engine.log import Log
 from scorekeeper.engine.seats import name_key, new_game
 from scorekeeper.engine.standings import owing_a_die
 from scorekeeper.errors import YachtError
-from scorekeeper.notation import writing
+from scorekeeper.notation import transcripts
 from scorekeeper.notation.names import LONGEST_NAME
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.notation.text_files import LARGEST_FILE
@@ -86,10 +86,10 @@ def test_a_turn_given_to_a_player_with_a_flag_in_their_name():
 
 
 def test_a_transcript_that_import_would_refuse_is_not_written(monkeypatch):
-    monkeypatch.setattr(writing, "LARGEST_FILE", 10)
-    monkeypatch.setattr(writing, "LARGEST_EXPORT", 20)
+    monkeypatch.setattr(transcripts, "LARGEST_FILE", 10)
+    monkeypatch.setattr(transcripts, "LARGEST_EXPORT", 20)
     with pytest.raises(YachtError, match="copy its saved file"):
-        writing.write_transcript(table(), DAY)
+        transcripts.write_transcript(table(), DAY)
 
 
 def test_an_older_tie_break_past_the_limit_is_exported_with_a_note_and_its_save_imports(yacht):

@@ -139,7 +139,7 @@ def test_one_players_stats_show_boxes_yachts_calls_rivals_and_form(yacht):
 def test_a_progress_bar_appears_only_when_reading_is_slow(yacht, monkeypatch, patience, shown):
     yacht("new Ann")
     monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
-    monkeypatch.setattr(progress.terminals, "can_redraw", lambda stream: True)
+    monkeypatch.setattr(progress.streams, "can_redraw", lambda stream: True)
     monkeypatch.setenv("FORCE_COLOR", "1")
     assert ("Reading games" in yacht("stats").err) == shown
 
