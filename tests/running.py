@@ -8,7 +8,6 @@ import subprocess
 import sys
 from pathlib import Path
 from typing import NamedTuple
-from unittest import mock
 
 import pytest
 
@@ -21,6 +20,12 @@ SHELL_COMMANDS = {name: each for name, each in COMMANDS.items() if each.topic is
 COMMAND = [sys.executable, "-m", "scorekeeper"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs a call that only POSIX has")
 windows_only = pytest.mark.skipif(os.name != "nt", reason="it needs a call that only Windows has")
+
+
+def with_repeats(usual, every):
+    """Cases for `parametrize`: the usual ones always run, and the rest only in a long trial."""
+    rest = [case if isinstance(case, tuple) else (case,) for case in every if case not in usual]
+    return [*usual, *(pytest.param(*case, marks=pytest.mark.long_trial) for case in rest)]
 
 
 def flags_of(name):
@@ -66,11 +71,11 @@ class Yacht:
         streams = [
             io.TextIOWrapper(io.BytesIO(each), "utf-8", newline="\n") for each in (data, b"", b"")
         ]
-        environment = {"YACHT_HOME": str(self.home), "COLUMNS": str(columns)}
-        with (
-            mock.patch.multiple(sys, stdin=streams[0], stdout=streams[1], stderr=streams[2]),
-            mock.patch.dict(os.environ, environment),
-        ):
+        with pytest.MonkeyPatch.context() as patch:
+            for name, stream in zip(("stdin", "stdout", "stderr"), streams, strict=True):
+                patch.setattr(sys, name, stream)
+            patch.setenv("YACHT_HOME", str(self.home))
+            patch.setenv("COLUMNS", str(columns))
             code = run(_arguments(arguments))
         for stream in streams[1:]:
             stream.flush()

@@ -34,6 +34,7 @@ def _in_a_pseudo_terminal(arguments, columns, rows, env):
         preexec_fn=_obey_signals,
     )
     child.delaybeforesend = None
+    child.ptyproc.delayafterclose = 0.01
     return child
 
 
@@ -70,10 +71,16 @@ class OnPipes:
     def setwinsize(self, rows, columns):
         self.send(f"\x1b[8;{rows};{columns}t")
 
+    def kill(self, signal_number):
+        self._process.kill()
+
+    def wait(self):
+        self.exitstatus = self._process.wait(60)
+
     def close(self, force=False):
         if force:
             self._process.kill()
-        self.exitstatus = self._process.wait(60)
+        self.wait()
         self._process.stdin.close()
 
 
@@ -84,6 +91,7 @@ class Terminal:
     def __init__(self, *arguments, columns=80, rows=24, env=(), screen=pyte.Screen, spawn=spawn):
         self.screen = screen(columns, rows)
         self.received = b""
+        self._lines = {}  # by row, as last read from the screen
         self._stream = pyte.ByteStream(self.screen)
         self.child = spawn(list(map(str, arguments)), columns, rows, {**os.environ, **dict(env)})
 
@@ -91,14 +99,17 @@ class Terminal:
         return self
 
     def __exit__(self, *error):
+        self.child.kill(9)  # left to itself, pexpect sends gentler signals and sleeps after each
         self.child.close(force=True)
         assert b"Traceback" not in self.received, self.text
 
     @property
     def lines(self):
-        cells = self.screen.buffer
-        rows, columns = range(self.screen.lines), range(self.screen.columns)
-        return ["".join(cells[y][x].data for x in columns).rstrip() for y in rows]
+        cells, columns = self.screen.buffer, range(self.screen.columns)
+        while self.screen.dirty:
+            y = self.screen.dirty.pop()
+            self._lines[y] = "".join(cells[y][x].data for x in columns).rstrip()
+        return [self._lines[y] for y in range(self.screen.lines)]
 
     @property
     def text(self):
@@ -166,5 +177,5 @@ class Terminal:
         try:
             self.wait_for(lambda: False)
         except pexpect.EOF:
-            self.child.close()
+            self.child.wait()
         return self.child.exitstatus
