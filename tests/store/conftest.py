@@ -6,12 +6,13 @@ from openpyxl import load_workbook
 
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import EXAMPLES
+from tests.running import EXAMPLES, Yacht
 
 
-@pytest.fixture
-def busy_home(yacht):
-    """A home in which each of the writing commands is legal. Game 2 is current."""
+@pytest.fixture(scope="session")
+def busy_original(tmp_path_factory):
+    """A home in which each of the writing commands is legal, to be copied. Game 2 is current."""
+    yacht = Yacht(tmp_path_factory.mktemp("busy"))
     yacht("play Ann Bob", stdin="\n".join(full_rounds("Ann Bob")))
     yacht("play Ann Bob Cy", stdin="\n".join(full_rounds("Ann Bob Cy", BOXES[:11])))
     yacht.enter("12345", "undo")
@@ -25,11 +26,19 @@ def busy_home(yacht):
     return yacht.home
 
 
+@pytest.fixture
+def busy_home(yacht, busy_original):
+    return shutil.copytree(busy_original, yacht.home)
+
+
 def _contents(path):
     if path.suffix == ".xlsx":  # its bytes hold the time
         return [list(sheet.values) for sheet in load_workbook(path)]
     if path.parent.name == "clocks":  # so do its values
-        return list(json.loads(path.read_bytes()))
+        clock = json.loads(path.read_bytes())
+        countdown = clock["countdown"]
+        phase = countdown and (countdown["running_since"] is None, countdown["is_cancelled"])
+        return list(clock), phase
     return path.read_bytes()
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from scorekeeper import disk
-from tests.running import EXAMPLES, finish, posix_only
+from tests.running import EXAMPLES, finish, posix_only, with_repeats
 from tests.store.conftest import state
 
 
-@pytest.mark.parametrize("count", [8, 16])
+@pytest.mark.parametrize("count", with_repeats([16], [8]))
 def test_commands_run_at_the_same_moment_all_land(yacht, count):
     names = [f"P{n}" for n in range(count)]
     yacht("new", *names, f"--set=max_players={count}")
@@ -30,17 +30,21 @@ def test_games_made_at_the_same_moment_get_a_number_each_and_twins_count_once(ya
     assert sorted(game["players"][0] for game in games) == ["Ann", "P0", "P1", "P2", "P3"]
 
 
-def room_for(size):
+def with_room_for(size):
+    """Options for a process that cannot write a longer file. Its bytecode would be cut short."""
     import resource
 
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size))
+    return {
+        "preexec_fn": lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (size, size)),
+        "env": {"PYTHONDONTWRITEBYTECODE": "1"},
+    }
 
 
 @posix_only
 @pytest.mark.parametrize("command", ["score Ann 44441 5k", "new Di", "export -o out.txt --force"])
 def test_a_full_disk_leaves_the_last_saved_card_whole(yacht, busy_home, command):
     before = state(yacht)
-    result = yacht.process(command, preexec_fn=room_for(50), cwd=busy_home)
+    result = yacht.process(command, cwd=busy_home, **with_room_for(50))
     assert (result.code, result.out, state(yacht)) == (1, "", before)
     assert "the disk has room" in result.err
     assert not list(busy_home.rglob("*.tmp"))
@@ -50,7 +54,7 @@ def test_a_full_disk_leaves_the_last_saved_card_whole(yacht, busy_home, command)
 def test_an_import_that_fills_the_disk_says_where_it_stopped(yacht, tmp_path):
     (tmp_path / "small.txt").write_text("players: Ann")
     files = [tmp_path / "small.txt", EXAMPLES / "called-game.txt"]
-    result = yacht.process("import", *files, preexec_fn=room_for(2000))
+    result = yacht.process("import", *files, **with_room_for(2000))
     assert (result.code, list(yacht.saves())) == (1, ["1.json"])
     assert f"stopped at {files[1]}" in result.err
     assert "Saved before that, and kept: game 1." in result.err
@@ -128,24 +132,25 @@ def test_an_endless_stream_is_refused(yacht, command):
     assert "1 MB" in result.err
 
 
+@pytest.fixture(params=[0o002, 0o022, 0o077])
+def umask(request):
+    usual = os.umask(request.param)
+    yield request.param
+    os.umask(usual)
+
+
 @posix_only
-@pytest.mark.parametrize("umask", [0o002, 0o022, 0o077])
 def test_everything_in_a_home_follows_the_umask(yacht, umask):
     for command in ("new Ann", "score 44441 4s", "timer 0.01", "new Anne", "merge Anne Ann"):
-        assert yacht.process(command, umask=umask).code == 0
+        yacht(command)
     made = [path for path in yacht.home.rglob("*") if path.is_file()]
     assert {path.parent.name for path in made} >= {"games", "clocks"}
     assert {path.stat().st_mode & 0o777 for path in made} == {0o666 & ~umask}
 
 
 @posix_only
-@pytest.mark.parametrize("umask", [0o002, 0o022, 0o077])
 def test_a_lock_follows_the_umask(tmp_path, umask):
     """It is looked at while held, since some releases of filelock remove the file afterwards."""
     lock = tmp_path / "1.lock"
-    usual = os.umask(umask)
-    try:
-        with disk.locked(lock, "game 1"):
-            assert lock.stat().st_mode & 0o777 == 0o666 & ~umask
-    finally:
-        os.umask(usual)
+    with disk.locked(lock, "game 1"):
+        assert lock.stat().st_mode & 0o777 == 0o666 & ~umask

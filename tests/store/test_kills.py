@@ -8,21 +8,23 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from scorekeeper.cli.registry import COMMANDS
+from scorekeeper.store import database
 from scorekeeper.store.catalogue import read_catalogue
 from scorekeeper.store.folder import Folder
-from tests.running import SHELL_COMMANDS, Yacht, finish, flags_of
+from scorekeeper.table.clock import GameClock
+from tests.running import SHELL_COMMANDS, Yacht, finish, flags_of, with_repeats
 from tests.store.conftest import state
 
 WRITING_COMMANDS = [
-    *("score Ann 44441 5k", "scratch Ann yacht", "throw Ann 12345", "call Bob 6s --game 5"),
-    *("tiebreak Ann 5 --game 1", "timeup", "keep 12 --game 3", "timer 0.01 --game 3"),
-    *("undo", "undo Ann", "redo", "fix Ann 1s --dice 11111"),
-    *("join Di", "leave Cy", "rename Cy Di", "reseat Cy Bob Ann"),
+    *("score Ann 44441 5k", "undo", "join Di", "rename Cy Di"),
+    *("timer 0.01 --game 3", "pause --game 6", "cancel --game 6"),
     *("new Di", "play Di", "rematch", "resume 1", "delete 1 --yes"),
     *("edit 1-3 --event Cabin", "edit --rules classic", "merge Cy Zoë", "merge --undo Cyril"),
     *("import game.txt", "import season.csv --rules yahtzee"),
@@ -34,6 +36,12 @@ WRITING_COMMANDS = [
     # The lines after a colon are piped in.
     *("play: 44441 5k; 55555 5k", "print"),
 ]
+# These go through the same save as score and undo, so only a long trial kills them.
+OTHER_ENTRIES = [
+    *("scratch Ann yacht", "throw Ann 12345", "call Bob 6s --game 5", "keep 12 --game 3"),
+    *("tiebreak Ann 5 --game 1", "timeup", "undo Ann", "redo", "fix Ann 1s --dice 11111"),
+    *("leave Cy", "reseat Cy Bob Ann"),
+]
 KILLED = 1 if os.name == "nt" else -9
 
 
@@ -41,6 +49,7 @@ KILLED = 1 if os.name == "nt" else -9
 def home(yacht, busy_home):
     yacht("new Bob --set upper_bonus=5 --set boxes=1s,2s,3s,4s,5s,6s")
     yacht("play Ann Bob", stdin="resume 2")
+    GameClock(Folder(busy_home), 6).obey("3600")
     shutil.rmtree(busy_home / "cache", ignore_errors=True)
     return busy_home
 
@@ -83,34 +92,36 @@ def check_survivor(victim, before, after, is_confirmed):
     victim("rename Bob Rob --game 2")
 
 
-@pytest.mark.parametrize("command", WRITING_COMMANDS)
+@pytest.mark.parametrize("command", with_repeats(WRITING_COMMANDS, OTHER_ENTRIES))
 def test_a_kill_at_a_random_moment_loses_nothing_confirmed(home, command, pytestconfig):
     before, after, seconds = outcomes(home, command)
     rng, kills_left = random.Random(command), pytestconfig.getoption("--kills")
     for attempt in itertools.count():
         victim = copy_of(home, f"victim-{attempt}")
-        process = start(victim, command)
-        time.sleep(seconds * rng.uniform(0.7, 1.0))  # before this, Python is only importing
+        started, process = time.monotonic(), start(victim, command)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(seconds * rng.uniform(0.7, 1.0))  # before this, Python is only importing
         process.kill()
-        ended = finish(process)
+        ended, lived = finish(process), time.monotonic() - started
         is_confirmed = ended.out and not command.startswith("card")  # the card comes first
         check_survivor(victim, before, after, is_confirmed)
         if ended.code == KILLED:
             kills_left -= 1
         else:  # it had already finished, so that was no kill
-            seconds *= 0.9
+            seconds = 0.9 * min(seconds, lived)
         if not kills_left:
             break
 
 
+@pytest.mark.parametrize("which_steps", with_repeats(["distinct"], ["all"]))
 @pytest.mark.parametrize("command", ["score Ann 44441 5k", "import game.txt"])
-def test_a_kill_at_every_step_of_a_save_leaves_the_old_game_or_the_new(home, command):
+def test_a_kill_at_every_step_of_a_save_leaves_the_old_game_or_the_new(home, command, which_steps):
     before, after, _ = outcomes(home, command)
     survivors = []
     for step in itertools.count(1):
         victim = copy_of(home, "victim")
         crashing = [sys.executable, Path(__file__).with_name("crashing.py"), str(step)]
-        arguments = [*crashing, *command.split(), "--home", victim.home]
+        arguments = [*crashing, which_steps, *command.split(), "--home", victim.home]
         ended = subprocess.run(arguments, cwd=victim.home, capture_output=True)
         survivors.append(state(victim))
         check_survivor(victim, before, after, is_confirmed=ended.stdout)
@@ -120,10 +131,20 @@ def test_a_kill_at_every_step_of_a_save_leaves_the_old_game_or_the_new(home, com
     assert (ended.returncode, survivors[0], survivors[-2]) == (0, before, after)
 
 
+@pytest.mark.parametrize("command", OTHER_ENTRIES)
+def test_every_other_entry_makes_the_one_save_that_score_does(yacht, home, command):
+    before = state(yacht)
+    with mock.patch.object(database, "write_atomically", wraps=database.write_atomically) as save:
+        yacht(command)
+    changed = [home / name for name, found in state(yacht).items() if found != before.get(name)]
+    save.assert_called_once()
+    assert changed == [save.call_args.args[0]]
+
+
 def test_every_other_command_writes_nothing_and_has_no_flag_for_a_file(yacht, home, monkeypatch):
     monkeypatch.chdir(home)
-    before, killed = state(yacht), {command.split()[0] for command in WRITING_COMMANDS}
-    killed |= {"pause", "cancel"}  # they write the clock just as timer does
+    before = state(yacht)
+    killed = {command.split()[0] for command in (*WRITING_COMMANDS, *OTHER_ENTRIES)}
     for word in set(SHELL_COMMANDS) - killed:
         assert "--output" not in flags_of(word)
         yacht(*shlex.split(COMMANDS[word].examples[0]))
