@@ -103,10 +103,15 @@ def test_any_edit_of_a_save(saves, data):
             check(yacht.attempt(f"{command} --game 1"))
 
 
+@pytest.fixture(scope="module")
+def usual_help(tmp_path_factory):
+    return Yacht(tmp_path_factory.mktemp("home")).process("--help")
+
+
 @pytest.mark.parametrize("name", ["COLUMNS", "LINES", "TERMINAL_WIDTH"])
 @pytest.mark.parametrize("value", ["wide", "9" * 12])
-def test_an_impossible_window_size_is_ignored(yacht, name, value):
-    assert yacht.process("--help", env={name: value}) == yacht.process("--help")
+def test_an_impossible_window_size_is_ignored(yacht, usual_help, name, value):
+    assert yacht.process("--help", env={name: value}) == usual_help
 
 
 def test_a_file_that_a_library_cannot_use_is_named():

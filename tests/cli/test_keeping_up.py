@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from tests.running import with_repeats
 from tests.terminal import BACKSPACE, CTRL_U, LEFT, RIGHT, UP, Terminal
 
 EIGHT = ["Ann", "Bob", "Cy", "Di", "Eve", "Fay", "Gus", "Sam"]
@@ -26,7 +27,7 @@ def table():
         yield terminal
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", with_repeats([0], range(3)))
 def test_a_round_of_eight_with_four_calls_in_any_order_takes_92_keys(seed):
     keys = "".join(f"{line}\r" for line in random.Random(seed).sample(list(ROUND), 8))
     assert (len(keys), keys.count("*")) == (92, 4)

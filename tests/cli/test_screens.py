@@ -10,11 +10,14 @@ from scorekeeper.terminal.widgets.layout import Room
 from scorekeeper.terminal.widgets.lettering import large
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import EXAMPLES
+from tests.running import EXAMPLES, with_repeats
 from tests.terminal import PAGE_DOWN, Terminal
 
 NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SIZES = [(80, 24), (120, 40), (200, 50)]
+TABLES = [(count, *size) for count in (1, 3, 8) for size in SIZES]
+# Each number of players and each size, the one table with no room for panels, and the fullest.
+UNLIKE_TABLES = [(1, 120, 40), (3, 80, 24), (8, 80, 24), (8, 200, 50)]
 
 
 def large_scale(terminal, text):
@@ -51,8 +54,7 @@ def fills_the_picture(terminal):
     return max(map(len, used)) >= terminal.screen.columns * 3 / 4 and len(used) >= 35
 
 
-@pytest.mark.parametrize(("columns", "rows"), SIZES)
-@pytest.mark.parametrize("count", [1, 3, 8])
+@pytest.mark.parametrize(("count", "columns", "rows"), with_repeats(UNLIKE_TABLES, TABLES))
 def test_both_screens_in_mid_turn_at_the_bell_and_at_the_finish(yacht, count, columns, rows):
     names, size = NAMES[:count], {"columns": columns, "rows": rows}
     has_panels = count < 8 or columns > 80

@@ -35,6 +35,7 @@ class Commands(RuleBasedStateMachine):
         super().__init__()
         self.yacht = Yacht(Path(tempfile.mkdtemp()))
         self.games, self.last, self.current = {}, 0, None
+        self.answers = {}
         self.seconds = 0  # the clocks go by this, and it moves only when a rule says so
         self.patches = ExitStack()
         self.patches.enter_context(mock.patch.object(clock, "time", mock.Mock(time=self.tell_time)))
@@ -47,6 +48,15 @@ class Commands(RuleBasedStateMachine):
     def teardown(self):
         self.patches.close()
         shutil.rmtree(self.yacht.home)
+
+    def ask(self, command, stdin=""):
+        """The output of a command that only reads. It is not run twice on the very same files."""
+        paths = [*self.yacht.home.glob("*/*"), self.yacht.home / "current"]
+        files = frozenset((path, path.read_bytes()) for path in paths)
+        question = command, stdin, files
+        if question not in self.answers:
+            self.answers[question] = self.yacht(command, stdin=stdin).out
+        return self.answers[question]
 
     @property
     def model(self):
@@ -249,8 +259,8 @@ class Commands(RuleBasedStateMachine):
 
     @rule()
     def export_and_replay(self):
-        replayed = self.yacht("replay -", stdin=self.yacht("export").out).out
-        shown = self.yacht("standings").out.splitlines()
+        replayed = self.ask("replay -", stdin=self.ask("export"))
+        shown = self.ask("standings").splitlines()
         only_in_saves = ("· Game", "under these rules")
         expected = [
             line for line in shown if line and not any(words in line for words in only_in_saves)
@@ -260,7 +270,7 @@ class Commands(RuleBasedStateMachine):
 
     @invariant()
     def agrees(self):
-        found = self.yacht.json()
+        found = json.loads(self.ask("standings --json"))
         assert found["game"] == self.current
         assert found["waiting"] == [player["name"] for player in self.model.waiting()]
         winners = [] if self.model.waiting() else self.model.names(self.model.contenders())
@@ -272,7 +282,10 @@ class Commands(RuleBasedStateMachine):
             p["name"]: (total(p), p["call"], len(p["throws"]), p["left"], p["tiebreak"])
             for p in self.model
         }
-        assert [game["game"] for game in self.yacht.json("games")] == list(self.games)
+
+    @invariant()
+    def lists_every_game(self):
+        assert [game["game"] for game in json.loads(self.ask("games --json"))] == list(self.games)
 
     @invariant()
     def no_entry_is_lost(self):

@@ -11,7 +11,7 @@ from scorekeeper.cli.registry import COMMANDS, Topic
 from scorekeeper.notation.everyday import SYNONYMS
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import EXAMPLES
+from tests.running import EXAMPLES, Yacht
 
 SHELL_ONLY = (
     "play",
@@ -45,8 +45,9 @@ LINES_WITH_FLAGS = [
 ]
 
 
-@pytest.fixture
-def table(yacht):
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    yacht = Yacht(tmp_path_factory.mktemp("original"))
     yacht("import", EXAMPLES / "called-game.txt")
     yacht("new Zoe")
     yacht("new Bobby")
@@ -54,6 +55,12 @@ def table(yacht):
     yacht("play Ann Bob", stdin="44441 4s\n12345")
     shutil.copy(EXAMPLES / "classic-game.txt", yacht.home / "game.txt")
     shutil.copy(EXAMPLES / "season-list.csv", yacht.home / "scores.csv")
+    return yacht.home
+
+
+@pytest.fixture
+def table(yacht, original):
+    shutil.copytree(original, yacht.home)
     return yacht
 
 

@@ -1,13 +1,16 @@
 """Figures stay right on a terminal that disagrees with us about the width of a name."""
 
 import re
+from itertools import product
 
 import pyte
 import pytest
 
+from tests.running import with_repeats
 from tests.terminal import Terminal
 
 NAMES = ["प्रिया", "🇮🇳🇫🇷", "👨‍👩‍👧", "Иван"]
+EACH_NAME_AND_WIDTH = list(zip(NAMES, [1, 0, 2, 2], strict=True))
 
 
 def screen_where_names_take(cells):
@@ -20,8 +23,9 @@ def screen_where_names_take(cells):
     return Screen
 
 
-@pytest.mark.parametrize("cells", [0, 1, 2])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    ("name", "cells"), with_repeats(EACH_NAME_AND_WIDTH, product(NAMES, [0, 1, 2]))
+)
 def test_score_score_undo_leaves_the_true_figures_on_both_screens(yacht, name, cells):
     yacht("new", "Ann", name, "Cy")
     screen = screen_where_names_take(cells)

@@ -102,6 +102,7 @@ def test_every_way_to_say_a_turn_gives_its_score_or_a_refusal_that_leads_to_it(r
         for way in sure:
             ended = enter(log.copy(), f"Ann {way}")
             assert gained(ended) == right, way
+        saved = []  # many ways make the very same entry
         for way in others:
             try:
                 ended = enter(log.copy(), rng.choice(["Ann ", "ann ", ""]) + way)
@@ -111,7 +112,9 @@ def test_every_way_to_say_a_turn_gives_its_score_or_a_refusal_that_leads_to_it(r
                     assert right in map(gained, followed), f"{way}: {refusal}"
             else:
                 assert gained(ended) == right, f"{way}, with {on_record} on record"
-                survives_saving(ended)
+                if ended.steps[-1] not in saved:
+                    survives_saving(ended)
+                    saved.append(ended.steps[-1])
         survives_export(ended)
 
 
