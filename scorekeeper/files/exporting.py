@@ -1,10 +1,15 @@
-"""Writing games to files."""
+"""The actions that write games to files: export, and the printed sheet and tally.
 
-from collections.abc import Iterator
+Every command imports this, so openpyxl, Jinja2 and NumPy are imported only where they are used.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
+from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.files import exports
 from scorekeeper.files.chances_story import Story, story_of
 from scorekeeper.files.destinations import (
     TALLY_PAGE,
@@ -18,7 +23,10 @@ from scorekeeper.files.destinations import (
     sheet_name,
 )
 from scorekeeper.files.formats import FOR_SEVERAL_GAMES, Format, format_for
+from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET, OverLimitError
+from scorekeeper.files.spreadsheets.write_csv import write_csv
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
+from scorekeeper.notation.transcripts import write_transcript
 from scorekeeper.phrases import counted, listed
 from scorekeeper.records.evenings import selected_results, tally_selection
 from scorekeeper.records.people import people_in
@@ -80,7 +88,7 @@ def print_tally(
     force: bool,
     opens: bool,
 ) -> Exported | Printed | FileContents:
-    from scorekeeper.files.tally_page import write_tally_page  # only a page pays for Jinja2
+    from scorekeeper.files.pages.printable import write_tally_page  # only a page pays for Jinja2
 
     is_to_output = file is not None and not opens and is_standard_output(file)
     if file is not None and not is_to_output:
@@ -109,7 +117,7 @@ def _only_game(session: Session, selection: Selection | None, kind: Format) -> S
 
 def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> bytes:
     if with_chances:
-        from scorekeeper.files.sheet import write_sheet
+        from scorekeeper.files.pages.printable import write_sheet
 
         return write_sheet(saved, _story(session, saved)).encode()
     if kind is Format.TRANSCRIPT and _has_overlong_tie_break(saved):
@@ -122,7 +130,7 @@ def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> by
         results = results_of([listing_of(saved)], people_in(session))
         return tally_of(results, f"Game {saved.number}", By.WINS)
 
-    return exports.render(saved, kind, tally)
+    return render(saved, kind, tally)
 
 
 def _several(session: Session, selection: Selection, kind: Format) -> tuple[str, bytes]:
@@ -134,9 +142,7 @@ def _several(session: Session, selection: Selection, kind: Format) -> tuple[str,
                 progress(done, len(results))
                 yield session.folder.load(game.number)
 
-    data = exports.render_several(
-        games(), kind, lambda: tally_of(results, selection.in_words, By.WINS)
-    )
+    data = render_several(games(), kind, lambda: tally_of(results, selection.in_words, By.WINS))
     return counted(len(results), "game"), data
 
 
@@ -157,3 +163,39 @@ def _story(session: Session, saved: Saved) -> Story | None:
         session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")
         return None
     return story_of(game, swings(session, saved.log))
+
+
+def render(saved: Saved, kind: Format, tally: Callable[[], Tally]) -> bytes:
+    """Only a workbook asks for the tally."""
+    match kind:
+        case Format.TRANSCRIPT:
+            text = write_transcript(saved.log, saved.filing.date, saved.filing.occasion)
+        case Format.JSON:
+            text = json.dumps(summarise(saved.game, saved.number)) + "\n"
+        case Format.HTML:
+            from scorekeeper.files.pages.printable import write_sheet
+
+            text = write_sheet(saved, story=None)
+        case Format.CSV | Format.XLSX:
+            return render_several([saved], kind, tally)
+    return text.encode()
+
+
+def render_several(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally]) -> bytes:
+    """For one of `FOR_SEVERAL_GAMES`. The games are held one at a time."""
+    if kind is Format.JSON:
+        objects = (json.dumps(summarise(saved.game, saved.number)) for saved in games)
+        return f"[{', '.join(objects)}]\n".encode()
+    with suppress(OverLimitError):
+        if kind is Format.XLSX:
+            from scorekeeper.files.spreadsheets.write_xlsx import write_xlsx
+
+            data = write_xlsx(tally(), games)
+        else:
+            data = write_csv(games).encode()
+        if len(data) <= LARGEST_SPREADSHEET:
+            return data
+    raise OverLimitError(
+        f"Those games are over the limit for one {kind} file, which could then not be imported; "
+        "export them in parts, with --games, --since or --until."
+    )

@@ -1,4 +1,4 @@
-"""Reading games from files."""
+"""The actions that read games from files: replay, which saves nothing, and import."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,9 @@ from functools import partial
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.errors import MalformedError, StorageError, YachtError
-from scorekeeper.files.game_files import GameFile
+from scorekeeper.files.game_files import GameFile, matching_files
+from scorekeeper.files.import_plan import ImportPlan, ImportStep, Pending, carry_out, prepare
 from scorekeeper.files.import_words import about_fitted_rules, explained
-from scorekeeper.files.imports import Pending, Plan, Step, carry_out, prepare
 from scorekeeper.files.incoming import (
     Blank,
     Imported,
@@ -19,7 +19,6 @@ from scorekeeper.files.incoming import (
     Refused,
     Twins,
 )
-from scorekeeper.files.wildcards import matching_files
 from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
@@ -89,8 +88,8 @@ def import_games(
     checked, refused = _check_all(session, sources, reading)
     folder, highest = session.folder, session.folder.highest_number()
 
-    def planned() -> Plan:
-        plan = Plan(_saved_games(session), twins)
+    def planned() -> ImportPlan:
+        plan = ImportPlan(_saved_games(session), twins)
         for games in checked:
             plan.take_file(games)
         _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
@@ -150,7 +149,7 @@ def _require_none_refused(refused: list[Refused], sound: int, skips_refused: boo
     raise YachtError("\n".join([*lines, "Nothing was imported."]))
 
 
-def _save(session: Session, steps: list[Step]) -> list[str]:
+def _save(session: Session, steps: list[ImportStep]) -> list[str]:
     """Save the games, and give the notes on new names and on ties."""
     saving = [step for step in steps if step.do != "nothing"]
     tables = (step.pending.game.outline.names for step in saving)
@@ -174,7 +173,7 @@ def _first_few(notes: list[str]) -> list[str]:
     return [*notes[:_MOST_LISTED], f"So are {len(notes) - _MOST_LISTED:,} more games."]
 
 
-def _on_other_events(steps: list[Step]) -> Iterator[str]:
+def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
     """A game that is saved already keeps its event, so a tally of the file's event lacks it."""
     by_event: defaultdict[str, list[str]] = defaultdict(list)
     for step in steps:
@@ -186,12 +185,12 @@ def _on_other_events(steps: list[Step]) -> Iterator[str]:
         yield f"What was saved already is not under {event}; {command} files it there."
 
 
-def _as_saved(step: Step) -> ImportedGame:
+def _as_saved(step: ImportStep) -> ImportedGame:
     origin = step.pending.origin
     return ImportedGame(origin.file, step.game.outline, step.do, origin.has_fitted_rules)
 
 
-def _stopped(step: Step, error: StorageError, done: list[Step]) -> StorageError:
+def _stopped(step: ImportStep, error: StorageError, done: list[ImportStep]) -> StorageError:
     """The error for a disk that failed partway, with the games that were saved before then."""
     numbers = [f"game {each.game.outline.number}" for each in done if each.do != "nothing"]
     kept = f" Saved before that, and kept: {first_of(numbers, _MOST_LISTED)}." if numbers else ""

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.files.spreadsheets.text_cells import as_text
+from scorekeeper.files.spreadsheets.write_csv import as_text
 
 CONVERTED = [
     *("May 5", "5 May", "Jan-20", "Sept 2026", "5th June", "1. März", "5 de mayo", "5月5日"),

@@ -7,12 +7,8 @@ from scorekeeper.engine.copied import CopiedBox, CopiedCard
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files.incoming import Blank, Incoming, Reading
-from scorekeeper.files.spreadsheets.days import Days
-from scorekeeper.files.spreadsheets.facts import agreed, occasion_of, rules_of, stated_day
-from scorekeeper.files.spreadsheets.faults import Faults, FaultyGameError
-from scorekeeper.files.spreadsheets.grids import Cell
-from scorekeeper.files.spreadsheets.labels import SUMS, Kind, Label, label_of
-from scorekeeper.files.spreadsheets.notes import Notes
+from scorekeeper.files.spreadsheets.facts import Days, agreed, occasion_of, rules_of, stated_day
+from scorekeeper.files.spreadsheets.labels import SUMS, Label, Role, label_of
 from scorekeeper.files.spreadsheets.points import box_holding, figure_in, is_empty, points_of_box
 from scorekeeper.files.spreadsheets.rebuilding import (
     SheetPlayer,
@@ -21,11 +17,15 @@ from scorekeeper.files.spreadsheets.rebuilding import (
     rebuilt,
     require_a_tableful,
 )
-from scorekeeper.files.spreadsheets.results import check_result
 from scorekeeper.files.spreadsheets.seating import Seat, has_left
-from scorekeeper.files.spreadsheets.sums import Stated
-from scorekeeper.files.spreadsheets.tables import Field, Table
-from scorekeeper.files.spreadsheets.yacht_bonuses import states_a_yacht_bonus, yacht_bonus_in
+from scorekeeper.files.spreadsheets.sheets import Cell, Faults, FaultyGameError, Notes
+from scorekeeper.files.spreadsheets.sums import (
+    Stated,
+    check_result,
+    states_a_yacht_bonus,
+    yacht_bonus_in,
+)
+from scorekeeper.files.spreadsheets.tables import Field, ScoreTable
 from scorekeeper.phrases import listed, quoted
 
 _MOST_UNKNOWN_LABELS = 20
@@ -34,8 +34,8 @@ _MOST_UNKNOWN_LABELS = 20
 class CardReader:
     """Reads the games of one table."""
 
-    def __init__(self, table: Table, days: Days) -> None:
-        self._table, self._grid, self._days = table, table.grid, days
+    def __init__(self, table: ScoreTable, days: Days) -> None:
+        self._table, self._sheet, self._days = table, table.sheet, days
         self._boxes = {it.label.boxes[0]: it for it in table.boxes}
         self._beside_the_boxes = [
             *_sums_of(table),
@@ -48,18 +48,18 @@ class CardReader:
         return frozenset(self._boxes)
 
     def names_rules(self, seats: list[Seat]) -> bool:
-        return bool(self._said(Kind.RULES, seats) or self._said(Kind.SETTING, seats))
+        return bool(self._said(Role.RULES, seats) or self._said(Role.SETTING, seats))
 
     def game(self, seats: list[Seat], reading: Reading, notes: Notes) -> Incoming:
         """Raises with a line for each cell that is wrong."""
-        grid, faults = self._grid, Faults()
+        sheet, faults = self._sheet, Faults()
         if misseated := [seat.fault for seat in seats if seat.fault]:
             raise FaultyGameError(misseated)
-        require_a_tableful(grid, [seat.name for seat in seats])
-        named, settings = self._said(Kind.RULES, seats), self._said(Kind.SETTING, seats)
-        if named and self._table.field(Kind.RULES):
-            named = [agreed(grid, named)]
-        rules = rules_of(grid, named, settings, reading, notes)
+        require_a_tableful(sheet, [seat.name for seat in seats])
+        named, settings = self._said(Role.RULES, seats), self._said(Role.SETTING, seats)
+        if named and self._table.field(Role.RULES):
+            named = [agreed(sheet, named)]
+        rules = rules_of(sheet, named, settings, reading, notes)
         self._require_same_boxes(seats, rules, reading.blank, notes)
         stated = [self._stated(seat.line) for seat in seats]
         players, day = [], None
@@ -69,25 +69,25 @@ class CardReader:
         with faults.gathered():
             day = self._day(seats[0], notes)
         faults.require_none()
-        log = rebuilt(grid, rules, players)
-        check_result(grid, log.game, stated, notes)
-        return Incoming(log, day, occasion_of(grid, self._said(Kind.OCCASION, seats), notes))
+        log = rebuilt(sheet, rules, players)
+        check_result(sheet, log.game, stated, notes)
+        return Incoming(log, day, occasion_of(sheet, self._said(Role.OCCASION, seats), notes))
 
-    def _said(self, kind: Kind, seats: list[Seat]) -> list[Cell]:
+    def _said(self, role: Role, seats: list[Seat]) -> list[Cell]:
         """For those cards themselves or, failing that, for the whole table."""
-        table, field = self._table, self._table.field(kind)
-        cells = [self._grid.shown_in(table.cell(field, seat.line)) for seat in seats if field]
+        table, field = self._table, self._table.field(role)
+        cells = [self._sheet.shown_in(table.cell(field, seat.line)) for seat in seats if field]
         own = [cell for cell in cells if cell.text]
-        return own or [fact.cell for fact in table.facts if fact.kind is kind]
+        return own or [fact.cell for fact in table.facts if fact.role is role]
 
     def _day(self, seat: Seat, notes: Notes) -> date | None:
-        titles = [fact.cell for fact in self._table.facts if fact.kind is Kind.DATE]
-        cell = seat.date or stated_day(self._grid, titles, notes)
-        return self._days.read(self._grid, cell, notes)
+        titles = [fact.cell for fact in self._table.facts if fact.role is Role.DATE]
+        cell = seat.date or stated_day(self._sheet, titles, notes)
+        return self._days.read(self._sheet, cell, notes)
 
     def _stated(self, line: int) -> list[Stated]:
         return [
-            Stated(field.kind, field.cell, self._table.cell(field, line))
+            Stated(field.role, field.cell, self._table.cell(field, line))
             for field in self._beside_the_boxes
         ]
 
@@ -98,11 +98,11 @@ class CardReader:
             if key in rules.boxes:
                 continue
             if not all(is_empty(self._table.cell(field, seat.line).text) for seat in seats):
-                raise self._grid.against_the_rules(
+                raise self._sheet.against_the_rules(
                     field.cell,
                     f"{BOXES[key].name} is not on the card of the {rules.short_label} rules.",
                 )
-            notes.skip(self._grid, field.cell, is_row=self._table.is_card)
+            notes.skip(self._sheet, field.cell, is_row=self._table.is_card)
         missing = [box.name for box in rules.card if box.key not in self._boxes]
         if missing:
             first = next(iter(self._boxes.values())).cell
@@ -112,19 +112,19 @@ class CardReader:
                     f" {quoted(cell.text)} in cell {cell.address} is not a box."
                     for cell in self._table.unknown[: len(missing)]
                 )
-                raise self._grid.against_the_rules(
+                raise self._sheet.against_the_rules(
                     first,
                     f"The boxes that start here have {lack}, which the {rules.short_label} "
                     f"rules need.{unknown}",
                 )
             text = f"the boxes that start here have {lack}; that is left open."
-            notes.add(self._grid, first, text)
+            notes.add(self._sheet, first, text)
 
     def _player(
         self, seat: Seat, stated: list[Stated], rules: Rules, blank: Blank | None, notes: Notes
     ) -> SheetPlayer:
-        table, grid, faults = self._table, self._grid, Faults()
-        name, left = name_in(grid, seat.name), has_left(table, seat.line)
+        table, sheet, faults = self._table, self._sheet, Faults()
+        name, left = name_in(sheet, seat.name), has_left(table, seat.line)
         blank = Blank.OPEN if table.is_unfinished or left else blank
         boxes = []
         for box in rules.card:
@@ -133,14 +133,14 @@ class CardReader:
                     cell = table.cell(self._boxes[box.key], seat.line)
                     boxes += self._filling(cell, box, name, rules, blank, notes)
         faults.require_none()
-        field = table.field(Kind.TIE_BREAK)
+        field = table.field(Role.TIE_BREAK)
         tie_break = table.cell(field, seat.line) if field else None
         player = SheetPlayer(seat.name, CopiedCard(tuple(boxes)), (), left, tie_break)
         if not states_a_yacht_bonus(stated):
             return player
-        bonus = figure_in(table.text_under(Kind.YACHT_BONUS, seat.line))
+        bonus = figure_in(table.text_under(Role.YACHT_BONUS, seat.line))
         if bonus is None or not table.is_ours:  # an earlier release saved any bonus as written
-            bonus = yacht_bonus_in(grid, stated, played_alone(grid, rules, player), rules)
+            bonus = yacht_bonus_in(sheet, stated, played_alone(sheet, rules, player), rules)
         return player._replace(copied=CopiedCard(tuple(boxes), bonus))
 
     def _filling(
@@ -148,48 +148,48 @@ class CardReader:
     ) -> list[CopiedBox]:
         """Nothing for an open box."""
         try:
-            if (over := self._grid.shown_in(cell)) != cell:
+            if (over := self._sheet.shown_in(cell)) != cell:
                 raise MalformedError(f"{box.name} is merged with cell {over.address}; part them.")
             written = points_of_box(cell.text, box, blank)
             if written is None:
                 return []
             held = box_holding(written, box, rules, may_infer_call=True)
         except YachtError as error:
-            raise type(error)(f"{self._grid.place(cell)} ({name}): {error}") from None
+            raise type(error)(f"{self._sheet.place(cell)} ({name}): {error}") from None
         if held.called and not written.is_starred:
             text = f"{name}'s {written.points} in {box.name} was read as called, and doubled."
-            notes.add(self._grid, cell, text)
+            notes.add(self._sheet, cell, text)
         return [held]
 
 
-def _sums_of(table: Table) -> list[Field]:
+def _sums_of(table: ScoreTable) -> list[Field]:
     """The sums and bonuses. A plain Total between the two halves of the card is the upper sum."""
-    boxes = [(at, it.label.boxes[0]) for at, it in enumerate(table.fields) if it.kind is Kind.BOX]
+    boxes = [(at, it.label.boxes[0]) for at, it in enumerate(table.fields) if it.role is Role.BOX]
     last_upper = max((at for at, key in boxes if key in UPPER_KEYS), default=0)
     first_lower = min((at for at, key in boxes if key not in UPPER_KEYS), default=0)
     sums = []
     for at, field in enumerate(table.fields):
-        if field.kind is Kind.SUM and last_upper < at < first_lower:
-            sums.append(Field(field.cell, Label(Kind.UPPER_SUM)))
-        elif field.kind in (*SUMS, Kind.BONUS, Kind.YACHT_BONUS):
+        if field.role is Role.SUM and last_upper < at < first_lower:
+            sums.append(Field(field.cell, Label(Role.UPPER_SUM)))
+        elif field.role in (*SUMS, Role.BONUS, Role.YACHT_BONUS):
             sums.append(field)
     return sums
 
 
-def _unknown_after_the_first_box(table: Table) -> list[Field]:
+def _unknown_after_the_first_box(table: ScoreTable) -> list[Field]:
     """Those before it are titles, or say which game it was."""
     first = table.boxes[0].cell
     if table.is_card:
         after = [cell for cell in table.unknown if cell.row > first.row]
     else:
         after = [cell for cell in table.unknown if cell.column > first.column]
-    unknown = [cell for cell in after if label_of(cell.text).kind is Kind.UNKNOWN]
-    return [Field(cell, Label(Kind.UNKNOWN)) for cell in unknown[:_MOST_UNKNOWN_LABELS]]
+    unknown = [cell for cell in after if label_of(cell.text).role is Role.UNKNOWN]
+    return [Field(cell, Label(Role.UNKNOWN)) for cell in unknown[:_MOST_UNKNOWN_LABELS]]
 
 
-def _places_and_winners(table: Table) -> list[Field]:
+def _places_and_winners(table: ScoreTable) -> list[Field]:
     """A position may as well be a seat."""
-    places = [it.cell for it in table.fields if it.kind is Kind.PLACE]
+    places = [it.cell for it in table.fields if it.role is Role.PLACE]
     cells = [cell for cell in places if cell.text.casefold() != "position"]
     cells += [cell for cell in table.unknown if cell.text.casefold().rstrip(":") == "winner"][:1]
-    return [Field(cell, Label(Kind.PLACE)) for cell in cells]
+    return [Field(cell, Label(Role.PLACE)) for cell in cells]

@@ -14,7 +14,7 @@ _LONGEST_LABEL = 80
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 
 
-class Kind(Enum):
+class Role(Enum):
     BOX = auto()
     BOX_HEADING = auto()
     PLAYER = auto()
@@ -47,46 +47,46 @@ class Kind(Enum):
     UNKNOWN = auto()
 
 
-SUMS = (Kind.SUM, Kind.UPPER_SUM, Kind.LOWER_SUM, Kind.TOTAL)
-ABOUT_THE_GAME = (Kind.GAME, Kind.DATE, Kind.OCCASION, Kind.RULES, Kind.SETTING)
+SUMS = (Role.SUM, Role.UPPER_SUM, Role.LOWER_SUM, Role.TOTAL)
+ABOUT_THE_GAME = (Role.GAME, Role.DATE, Role.OCCASION, Role.RULES, Role.SETTING)
 
 
 class Label(NamedTuple):
-    kind: Kind
+    role: Role
     boxes: tuple[str, ...] = ()
     """The key of each box that it could be."""
 
 
-UNKNOWN = Label(Kind.UNKNOWN)
+UNKNOWN = Label(Role.UNKNOWN)
 
 _FIVE_ALIKE = "(yacht|yah?tz(ee|y|e)|kniffel)s?"
 _SUM = "(sub|total|totals|sum|score|points|pts|section|half|of|the|with|before|plus|bonus)"
 _PATTERNS = {
-    Kind.BOX_HEADING: "box(es)?|categor(y|ies)|combinations?",
-    Kind.PLAYER: "(player|user)s?(name|id)?|(first|given|full)?names?|who|person",
-    Kind.SURNAME: "(sur|last|family)name",
-    Kind.GAME: "(game|match)(id|no|nr|num|number|seq|sequence|index|idx|key|uuid)?",
-    Kind.GROUP: "(table|board|heat|group|session|night|week|season|year|league)(id|no|nr|number)?",
-    Kind.DATE: "(game)?date(played|time)?|day|when|played(on|at)?|timestamp",
-    Kind.OCCASION: "event",
-    Kind.RULES: "rules",
-    Kind.SETTING: "houserules?",
-    Kind.YACHT_BONUS: f"({_FIVE_ALIKE}|y)bonus(es)?{_SUM}*|(bonus|extra|additional){_FIVE_ALIKE}",
-    Kind.BONUS: r"\d*(upper|top)?(section)?bonus(\d*|if.*|for.*|points|score|upper|top)",
-    Kind.UPPER_SUM: f"{_SUM}*(upper|top){_SUM}*",
-    Kind.LOWER_SUM: f"{_SUM}*(lower|bottom){_SUM}*",
-    Kind.TOTAL: f"(grand|final|overall|game){_SUM}+|final|result",
-    Kind.SUM: f"(sub)?(total|totals|sum|score|points|pts){_SUM}*",
-    Kind.PLACE: "place|rank|position",
-    Kind.TIE_BREAK: "tiebreak(er|dice|die)?",
-    Kind.ROUND: "round|turn",
-    Kind.DICE: "dice",
-    Kind.CALLED: "called",
-    Kind.SEAT: "seat",
-    Kind.LEFT: "left",
-    Kind.ASIDE: "notes?|comments?|remarks?|howtoscore|description|scoring|value|winner|average|avg"
+    Role.BOX_HEADING: "box(es)?|categor(y|ies)|combinations?",
+    Role.PLAYER: "(player|user)s?(name|id)?|(first|given|full)?names?|who|person",
+    Role.SURNAME: "(sur|last|family)name",
+    Role.GAME: "(game|match)(id|no|nr|num|number|seq|sequence|index|idx|key|uuid)?",
+    Role.GROUP: "(table|board|heat|group|session|night|week|season|year|league)(id|no|nr|number)?",
+    Role.DATE: "(game)?date(played|time)?|day|when|played(on|at)?|timestamp",
+    Role.OCCASION: "event",
+    Role.RULES: "rules",
+    Role.SETTING: "houserules?",
+    Role.YACHT_BONUS: f"({_FIVE_ALIKE}|y)bonus(es)?{_SUM}*|(bonus|extra|additional){_FIVE_ALIKE}",
+    Role.BONUS: r"\d*(upper|top)?(section)?bonus(\d*|if.*|for.*|points|score|upper|top)",
+    Role.UPPER_SUM: f"{_SUM}*(upper|top){_SUM}*",
+    Role.LOWER_SUM: f"{_SUM}*(lower|bottom){_SUM}*",
+    Role.TOTAL: f"(grand|final|overall|game){_SUM}+|final|result",
+    Role.SUM: f"(sub)?(total|totals|sum|score|points|pts){_SUM}*",
+    Role.PLACE: "place|rank|position",
+    Role.TIE_BREAK: "tiebreak(er|dice|die)?",
+    Role.ROUND: "round|turn",
+    Role.DICE: "dice",
+    Role.CALLED: "called",
+    Role.SEAT: "seat",
+    Role.LEFT: "left",
+    Role.ASIDE: "notes?|comments?|remarks?|howtoscore|description|scoring|value|winner|average|avg"
     "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff",
-    Kind.REMARK: "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|id",
+    Role.REMARK: "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|id",
 }
 _DECORATION = re.compile(
     rf"\s*([(\[:].*| [-–—=] .*|[{_DIE_FACES}]|(?<=[a-z]) (\d+ ?)?(points|pts|score)|(?<=\D) \d\d"
@@ -99,13 +99,13 @@ def label_of(text: str) -> Label:
     if not text or text.isdecimal() or len(text) > _LONGEST_LABEL:
         return UNKNOWN
     if text in _DIE_FACES:
-        return Label(Kind.BOX, (UPPER_BOXES[_DIE_FACES.index(text)].key,))
+        return Label(Role.BOX, (UPPER_BOXES[_DIE_FACES.index(text)].key,))
     plain = unicodedata.normalize("NFKC", text).casefold().replace("_", " ")
     plain = plain.lstrip(f"{_DIE_FACES} ")
     label = _exactly(plain)
     while label is UNKNOWN and (shorter := _DECORATION.sub("", plain)) != plain:
         plain, label = shorter, _exactly(shorter)
-        if label.kind in (*ABOUT_THE_GAME, Kind.PLAYER) and re.search(r":\s*\S|\d$", text):
+        if label.role in (*ABOUT_THE_GAME, Role.PLAYER) and re.search(r":\s*\S|\d$", text):
             return UNKNOWN  # "Date: 18 Dec" and "Player 12" hold more than a label
     return label
 
@@ -115,19 +115,19 @@ def _exactly(text: str) -> Label:
     if not boxes and re.fullmatch("one|two|three|four|five|six|ace|deuce", text):
         boxes = boxes_spelt("sixes" if text == "six" else f"{text}s", EVERY_BOX)
     if boxes:
-        return Label(Kind.BOX, tuple(box.key for box in boxes))
+        return Label(Role.BOX, tuple(box.key for box in boxes))
     letters = re.sub(r"[\s.#'’()/+-]", "", text)
-    kinds = (kind for kind, pattern in _PATTERNS.items() if re.fullmatch(pattern, letters))
-    return next(map(Label, kinds), UNKNOWN)
+    roles = (role for role, pattern in _PATTERNS.items() if re.fullmatch(pattern, letters))
+    return next(map(Label, roles), UNKNOWN)
 
 
 def labels_of(texts: list[str]) -> list[Label]:
     """For a row or column of headings, where a bare 1 to 6, in that order, are Ones to Sixes."""
     labels = [label_of(text) for text in texts]
-    players = [at for at, label in enumerate(labels) if label.kind is Kind.PLAYER]
+    players = [at for at, label in enumerate(labels) if label.role is Role.PLAYER]
     ids = [at for at in players if texts[at].casefold().endswith("id")]
     for at in ids if len(ids) < len(players) else []:  # a name is better
-        labels[at] = Label(Kind.REMARK)
+        labels[at] = Label(Role.REMARK)
     faces = [str(face) for face in range(1, len(UPPER_BOXES) + 1)]
     for start in range(len(texts)):
         if texts[start : start + len(faces)] == faces:

@@ -1,37 +1,65 @@
-"""Telling which layout a grid has."""
+"""Telling which layout a sheet has, and finding the tables in it.
 
+A card has the boxes down the side, and a column for each player.
+A list has the boxes across the top, and a row for each player.
+The third layout has a row for each turn, and no tables: `turn_rows` reads it.
+"""
+
+from bisect import bisect_right
 from collections import defaultdict
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from scorekeeper.files.spreadsheets.grids import Cell, Grid
-from scorekeeper.files.spreadsheets.labels import Kind, label_of
-from scorekeeper.files.spreadsheets.tables import FEWEST_BOXES, box_count, fields_of
+from scorekeeper.engine.boxes import YACHT
+from scorekeeper.files.spreadsheets.labels import (
+    ABOUT_THE_GAME,
+    SUMS,
+    Label,
+    Role,
+    label_of,
+    labels_of,
+)
+from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
+from scorekeeper.files.spreadsheets.tables import (
+    FEWEST_BOXES,
+    Fact,
+    Field,
+    ScoreTable,
+    box_count,
+    facts_in,
+    fields_of,
+    is_date,
+    is_game_title,
+    is_wordy,
+    with_earlier_facts,
+)
 
-_TURN_HEADINGS = {Kind.PLAYER, Kind.BOX_HEADING, Kind.SUM}
+_TURN_HEADINGS = {Role.PLAYER, Role.BOX_HEADING, Role.SUM}
 
 
-class Layout(NamedTuple):
-    kind: Literal["card", "list", "turns"]
+class SheetLayout(NamedTuple):
+    shape: Literal["card", "list", "turns"]
     lines: list[int]
     """Where the labels are: a card's columns of boxes, or the others' rows of headings."""
 
 
-def layout_of(grid: Grid) -> Layout | None:
+def layout_of(sheet: Sheet) -> SheetLayout | None:
     """None if it has no boxes."""
     across: dict[int, int] = {}
     turn_headings, with_a_box = [], set()
-    for row, texts in grid.rows.items():
-        kinds = {column: label_of(text).kind for column, text in texts.items()}
-        boxes = [column for column, kind in kinds.items() if kind is Kind.BOX]
+    for row, texts in sheet.rows.items():
+        roles = {column: label_of(text).role for column, text in texts.items()}
+        boxes = [column for column, role in roles.items() if role is Role.BOX]
         with_a_box.update(boxes)
         if len(boxes) > 1:
-            across[row] = box_count(fields_of(grid.cells_in(row)))
-        if len(boxes) < FEWEST_BOXES and set(kinds.values()) >= _TURN_HEADINGS:
+            across[row] = box_count(fields_of(sheet.cells_in(row)))
+        if len(boxes) < FEWEST_BOXES and set(roles.values()) >= _TURN_HEADINGS:
             turn_headings.append(row)
-    if turn_headings and _has_a_name_under(grid, turn_headings[0]):
-        return Layout("turns", turn_headings)
+    if turn_headings and _has_a_name_under(sheet, turn_headings[0]):
+        return SheetLayout("turns", turn_headings)
     columns: defaultdict[int, list[Cell]] = defaultdict(list)
-    for row, texts in grid.rows.items():
+    for row, texts in sheet.rows.items():
         for column in with_a_box.intersection(texts):
             columns[column].append(Cell(row, column, texts[column]))
     down = {column: box_count(fields_of(cells)) for column, cells in sorted(columns.items())}
@@ -39,20 +67,274 @@ def layout_of(grid: Grid) -> Layout | None:
     if max(most_across, most_down) < FEWEST_BOXES:
         return None
     if most_across >= most_down:
-        return Layout("list", [row for row, count in across.items() if count >= FEWEST_BOXES])
-    return Layout("card", [column for column, count in down.items() if count >= FEWEST_BOXES])
+        return SheetLayout("list", [row for row, count in across.items() if count >= FEWEST_BOXES])
+    return SheetLayout("card", [column for column, count in down.items() if count >= FEWEST_BOXES])
 
 
-def _has_a_name_under(grid: Grid, headings: int) -> bool:
+def _has_a_name_under(sheet: Sheet, headings: int) -> bool:
     """In a card, somebody called Player would have points there, and its corner the boxes."""
-    at = next(it for it in fields_of(grid.cells_in(headings)) if it.kind is Kind.PLAYER).cell.column
-    under = [texts[at] for row, texts in grid.rows.items() if row > headings and at in texts]
+    at = next(
+        it for it in fields_of(sheet.cells_in(headings)) if it.role is Role.PLAYER
+    ).cell.column
+    under = [texts[at] for row, texts in sheet.rows.items() if row > headings and at in texts]
     not_names = sum(map(str.isdecimal, under))
-    boxes = {label for text in set(under) if (label := label_of(text)).kind is Kind.BOX}
+    boxes = {label for text in set(under) if (label := label_of(text)).role is Role.BOX}
     return not under or (not_names * 2 < len(under) and len(boxes) < 2 * FEWEST_BOXES)
 
 
-def has_totals_alone(grid: Grid) -> bool:
-    """For a grid with no layout: whether it has figures that could be games' totals."""
-    texts = (text for texts in grid.rows.values() for text in texts.values())
+def has_totals_alone(sheet: Sheet) -> bool:
+    """For a sheet with no layout: whether it has figures that could be games' totals."""
+    texts = (text for texts in sheet.rows.values() for text in texts.values())
     return any(text.isdecimal() and len(text) in (2, 3) for text in texts)
+
+
+_UNDER_THE_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.TIE_BREAK)
+_HEADING_RANKS = {Role.PLAYER: 3, Role.BOX_HEADING: 2, Role.GAME: -1}
+
+
+class _Row(NamedTuple):
+    side: Cell
+    """The cell in the column of boxes, which may be empty."""
+    label: Label
+    values: list[Cell]
+
+    @property
+    def cells(self) -> list[Cell]:
+        return sorted([self.side, *self.values]) if self.side.text else self.values
+
+    @property
+    def is_yacht(self) -> bool:
+        return self.label.boxes == (YACHT.key,)
+
+    @property
+    def is_surely_a_box(self) -> bool:
+        """Yacht is the name of the game too, and so stands in titles."""
+        return self.label.role is Role.BOX and not self.is_yacht
+
+
+def tables_in_card(sheet: Sheet, box_columns: list[int], notes: Notes) -> list[ScoreTable]:
+    """Cards may stand one under another, and side by side. They are read as lines of text are."""
+    tables = [
+        table for rows in _strips(sheet, box_columns) for table in _stacked(sheet, rows, notes)
+    ]
+    tables.sort(key=lambda table: max(it.cell.row for it in table.fields if it.role is Role.BOX))
+    for at in range(1, len(tables)):
+        facts = with_earlier_facts(tables[at].facts, tables[at - 1].facts)
+        tables[at] = tables[at]._replace(facts=facts)
+    return tables
+
+
+def _strips(sheet: Sheet, box_columns: list[int]) -> Iterator[list[_Row]]:
+    """Each column of boxes, with all that stands between it and the next, or before the first."""
+    strips: dict[int, defaultdict[int, list[Cell]]] = {at: defaultdict(list) for at in box_columns}
+    for row in sheet.rows:
+        for cell in sheet.cells_in(row):
+            nearest = max(bisect_right(box_columns, cell.column) - 1, 0)
+            strips[box_columns[nearest]][row].append(cell)
+    for column, rows in strips.items():
+        sides = [sheet.cell(row, column) for row in rows]
+        labels = labels_of([side.text for side in sides])
+        yield [
+            _Row(side, label, [cell for cell in rows[side.row] if cell != side])
+            for side, label in zip(sides, labels, strict=True)
+        ]
+
+
+def _stacked(sheet: Sheet, rows: list[_Row], notes: Notes) -> Iterator[ScoreTable]:
+    spans = _box_spans(rows)
+    gaps = [(0, spans[0][0]), *((end, start) for (_, end), (start, _) in pairwise(spans))]
+    roles_below = {role for row in rows[spans[-1][1] :] for role in _said_of_the_game(row)}
+    cards: list[list[_Row]] = []
+    headings: list[_Row | None] = []
+    for (gap_start, start), (_, end) in zip(gaps, spans, strict=True):
+        heading = _heading_among(rows[gap_start:start], rows[start:end])
+        above: list[_Row] = []
+        is_under_last_card = bool(cards)
+        for row in rows[gap_start:start]:
+            said = _said_of_the_game(row)
+            is_under_last_card = is_under_last_card and row is not heading
+            if is_under_last_card and (not said or said <= roles_below):
+                cards[-1].append(row)
+            else:
+                above.append(row)
+        cards.append([*above, *rows[start:end]])
+        headings.append(heading or (headings[-1] if headings else None))
+    cards[-1] += rows[spans[-1][1] :]
+    for card, heading in zip(cards, headings, strict=True):
+        yield _table(sheet, card, heading, notes)
+
+
+def _box_spans(rows: list[_Row]) -> list[tuple[int, int]]:
+    """Where each card's boxes start and end. A box that comes again starts the next card."""
+    spans: list[tuple[int, int]] = []
+    seen: list[Label] = []
+    for at, row in enumerate(rows):
+        if not row.is_surely_a_box:
+            continue
+        is_slip = bool(seen) and row.label != seen[0] and rows[at - 1].label.role is Role.BOX
+        if not spans or (row.label in seen and not is_slip):
+            spans.append((at, at))
+            seen = []
+        spans[-1] = spans[-1][0], at + 1
+        seen.append(row.label)
+    return spans
+
+
+def _heading_among(above: list[_Row], boxes: list[_Row]) -> _Row | None:
+    """The row that names most of the players; then the one labelled best; then the nearest."""
+    scored = {cell.column for row in boxes for cell in row.values if not is_wordy(cell.text)}
+
+    def names_in(row: _Row) -> int:
+        cells = [cell for cell in row.values if cell.column in scored or not scored]
+        if row.label.role is Role.PLAYER:
+            return len(cells)
+        if row.label.role in SUMS:  # as "Upper section" may be, in the corner
+            cells = [cell for cell in cells if cell.text[0].isalpha()]
+        elif row.label.role in (*ABOUT_THE_GAME, *_UNDER_THE_BOXES) and row.label.role != Role.GAME:
+            return 0
+        return sum(_may_be_a_name(cell.text) for cell in cells)
+
+    def merit(row: _Row) -> tuple[int, int, int]:
+        return names_in(row), _HEADING_RANKS.get(row.label.role, 0), row.side.row
+
+    best = max(above, key=merit, default=None)
+    return best if best and names_in(best) else None
+
+
+def _may_be_a_name(text: str) -> bool:
+    if label_of(text).role in (*SUMS, Role.ASIDE) or is_game_title(text) or is_date(text):
+        return False
+    return bool(text.casefold().strip("0123456789.,*-–—/x "))
+
+
+def _role_across(row: _Row) -> Role | None:
+    """For a row that gives each column its own game, date or the like."""
+    texts = [cell.text for cell in row.values]
+    if len(texts) < 2:
+        return None
+    if all(map(is_game_title, texts)):
+        return Role.GAME
+    if row.label.role in ABOUT_THE_GAME and not facts_in(row.cells):
+        return row.label.role
+    return Role.DATE if all(map(is_date, texts)) else None
+
+
+def _said_of_the_game(row: _Row) -> set[Role]:
+    across = _role_across(row)
+    return {across} if across else {fact.role for fact in facts_in(row.cells)}
+
+
+def _table(sheet: Sheet, rows: list[_Row], heading: _Row | None, notes: Notes) -> ScoreTable:
+    fields: list[Field] = []
+    facts: list[Fact] = []
+    if heading:
+        fields.append(Field(heading.side, Label(Role.PLAYER)))
+        facts += facts_in([heading.side]) if any(row is heading for row in rows) else []
+    yacht_titles = _yacht_titles(rows, heading)
+    for row in (row for row in rows if row is not heading):
+        if row.side in yacht_titles:
+            notes.skip(sheet, row.side, is_row=True)
+        elif row.label.role in (Role.BOX, Role.GROUP, *_UNDER_THE_BOXES):
+            fields.append(Field(row.side, row.label))
+        elif across := _role_across(row):
+            fields.append(Field(row.side, Label(across)))
+        elif found := facts_in(row.cells):
+            facts += found
+        else:
+            fields.append(Field(row.cells[0], label_of("")))
+    in_use = {field.cell.row for field in fields if field.role is not Role.UNKNOWN}
+    used_rows = [row for row in rows if row.side.row in in_use]
+    columns = sorted({cell.column for row in used_rows for cell in row.values})
+    return ScoreTable(sheet, True, fields, columns, facts)
+
+
+def _yacht_titles(rows: list[_Row], heading: _Row | None) -> set[Cell]:
+    """The rows that say Yacht, but are not its box."""
+    first_box = next(row.side.row for row in rows if row.is_surely_a_box)
+    top = heading.side.row if heading else first_box
+    yachts = [row for row in rows if row.is_yacht]
+    below = [row for row in yachts if row.side.row > top]
+    scored = [row for row in below if any(not is_wordy(cell.text) for cell in row.values)]
+    return {row.side for row in yachts} - {row.side for row in scored or below[:1]}
+
+
+def tables_in_list(sheet: Sheet, heading_rows: set[int], notes: Notes) -> list[ScoreTable]:
+    """Other headings, or a fact such as "Game 2" on a row of its own, start a new table."""
+    tables: list[ScoreTable] = []
+    fields: list[Field] = []
+    facts: list[Fact] = []
+    row_above: list[Cell] = []
+    is_new_table = False
+    for row in sheet.rows:
+        cells = sheet.cells_in(row)
+        if row in heading_rows:
+            headings = _with_headings_from_above(fields_of(cells), row_above)
+            if not _only_repeats(headings, fields):
+                fields, is_new_table = headings, True
+        elif found := facts_in(cells):
+            facts += found
+        elif not fields:
+            notes.skip(sheet, cells[0], is_row=True)
+        elif facts or is_new_table:
+            if _has_scores(sheet, row, fields) or not facts:
+                facts = with_earlier_facts(facts, tables[-1].facts if tables else [])
+                tables.append(ScoreTable(sheet, False, fields, [row], facts))
+                facts, is_new_table = [], False
+            else:
+                notes.skip(sheet, cells[0], is_row=True)
+        else:
+            tables[-1].lines.append(row)
+        row_above = cells
+    for fact in facts:
+        notes.skip(sheet, fact.cell, is_row=True)
+    return [_completed(table, notes) for table in tables]
+
+
+def _has_scores(sheet: Sheet, row: int, fields: list[Field]) -> bool:
+    return any(field.cell.column in sheet.rows[row] for field in fields if field.role is Role.BOX)
+
+
+def _with_headings_from_above(fields: list[Field], row_above: list[Cell]) -> list[Field]:
+    """Under "Upper section" and the like, the other headings are merged over two rows."""
+    taken = {field.cell.column for field in fields}
+    above = [
+        field
+        for field in fields_of(row_above)
+        if field.cell.column not in taken
+        and field.role in (Role.PLAYER, Role.GAME, Role.DATE, Role.SUM, Role.TOTAL)
+    ]
+    return sorted([*fields, *above], key=lambda field: field.cell.column)
+
+
+def _only_repeats(headings: list[Field], earlier: list[Field]) -> bool:
+    """As at the top of each printed page. Without a game or a date, they part two games instead."""
+
+    def shape(fields: list[Field]) -> list[tuple[int, Label]]:
+        return [(field.cell.column, field.label) for field in fields]
+
+    tells_games_apart = any(field.role in (Role.GAME, Role.DATE) for field in headings)
+    return tells_games_apart and shape(headings) == shape(earlier)
+
+
+def _completed(table: ScoreTable, notes: Notes) -> ScoreTable:
+    """With a field for each column that has no heading, and with its player column found."""
+    firsts: dict[int, Cell] = {}
+    for row in table.lines:
+        for column, text in table.sheet.rows[row].items():
+            if column not in firsts:
+                firsts[column] = Cell(row, column, text)
+    headed = {field.cell.column for field in table.fields}
+    unheaded = [Field(cell, label_of("")) for at, cell in firsts.items() if at not in headed]
+    fields = sorted([*table.fields, *unheaded], key=lambda field: field.cell.column)
+    if not table.field(Role.PLAYER):
+        first_box = next(at for at, field in enumerate(fields) if field.role is Role.BOX)
+        for at in reversed(range(first_box)):
+            cell, label = fields[at]
+            first = firsts.get(cell.column)
+            is_free = label.role in (Role.UNKNOWN, Role.BOX_HEADING)
+            if is_free and first and (is_wordy(first.text) or first.text.isalpha()):
+                text = "no column is headed Player, so this one was read as the players."
+                notes.add(table.sheet, first, text, topic=text)
+                fields[at] = Field(cell, Label(Role.PLAYER))
+                break
+    return table._replace(fields=fields)

@@ -11,7 +11,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import possible_points, with_call, without_call
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.files.incoming import Blank
-from scorekeeper.files.spreadsheets.grids import no_result
+from scorekeeper.files.spreadsheets.sheets import no_result
 from scorekeeper.phrases import one_of, quoted
 
 _NOTHING = ("", "na", "n/a", "#n/a", "nan", "null")

@@ -8,14 +8,20 @@ from contextlib import suppress
 from itertools import islice
 
 from scorekeeper.errors import MalformedError
-from scorekeeper.files.spreadsheets.grids import Grid, Rows, Size, filled, require_few_columns
 from scorekeeper.files.spreadsheets.labels import label_of
+from scorekeeper.files.spreadsheets.sheets import (
+    Rows,
+    Sheet,
+    SizeCounter,
+    filled,
+    require_few_columns,
+)
 
 _SEPARATORS = ",;\t|: "
 _SAMPLE_ROWS, _SAMPLE_LENGTH = 300, 200_000
 
 
-def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Grid:
+def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Sheet:
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel shows no row for this
     if declared and declared[1] in _SEPARATORS:
         text, separator = text[declared.end() :], declared[1]
@@ -23,9 +29,9 @@ def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Grid:
         sample = text[:_SAMPLE_LENGTH]
         separator = max(separators, key=lambda each: _labels_found(sample, each))
     try:
-        return Grid(name, _rows(text, separator, name, is_strict=True))
+        return Sheet(name, _rows(text, separator, name, is_strict=True))
     except csv.Error:
-        return Grid(name, _rows_despite_stray_quotes(text, separator, name))
+        return Sheet(name, _rows_despite_stray_quotes(text, separator, name))
 
 
 def _labels_found(sample: str, separator: str) -> int:
@@ -44,7 +50,7 @@ def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
         lines, delimiter=separator, skipinitialspace=separator != " ", strict=is_strict
     )
     rows: Rows = {}
-    size = Size(name)
+    size = SizeCounter(name)
     for number, texts in enumerate(reader, start=1):
         if not is_strict and reader.line_num > number:
             raise MalformedError(

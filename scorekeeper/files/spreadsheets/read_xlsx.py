@@ -12,6 +12,7 @@ from datetime import date, datetime, time
 from itertools import product
 from typing import IO, Any, cast
 from xml.etree.ElementTree import Element, iterparse
+from zipfile import ZipFile
 
 from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
@@ -22,11 +23,12 @@ from openpyxl.utils.escape import unescape
 from openpyxl.worksheet._reader import WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
+from scorekeeper.disk import MB
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.files.spreadsheets.archives import require_a_workbook
-from scorekeeper.files.spreadsheets.grids import (
-    Grid,
-    Size,
+from scorekeeper.files.spreadsheets.sheets import (
+    MOST_ROWS,
+    Sheet,
+    SizeCounter,
     filled,
     over_the_limit,
     require_few_columns,
@@ -43,11 +45,11 @@ _STAR = re.compile(r'"\*"|\\\*')  # in a number format, as a called box has in o
 _MOST_MERGED = 1_000_000
 
 
-def read_xlsx(data: bytes, name: str, progress: Callable[[float], None]) -> list[Grid]:
+def read_xlsx(data: bytes, name: str, progress: Callable[[float], None]) -> list[Sheet]:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # about styles and extensions, which play no part
-            return _Workbook(data, name).grids(progress)
+            return _Workbook(data, name).sheets(progress)
     except YachtError:
         raise
     except Exception:  # a damaged archive makes its readers raise nearly anything
@@ -59,7 +61,7 @@ def read_xlsx(data: bytes, name: str, progress: Callable[[float], None]) -> list
 
 class _Workbook:
     def __init__(self, data: bytes, name: str) -> None:
-        self._name, self._size, self._merged_cells = name, Size(name), 0
+        self._name, self._size, self._merged_cells = name, SizeCounter(name), 0
         self._reader: Any = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
         require_a_workbook(self._reader.archive, name)
         self._reader.read_manifest()
@@ -91,46 +93,46 @@ class _Workbook:
                         element.clear()
         return strings
 
-    def grids(self, progress: Callable[[float], None]) -> list[Grid]:
-        archive, grids = self._reader.archive, []
-        sheets = list(self._reader.parser.find_sheets())
-        if len({link.target for _, link in sheets}) < len(sheets):
+    def sheets(self, progress: Callable[[float], None]) -> list[Sheet]:
+        archive, sheets = self._reader.archive, []
+        entries = list(self._reader.parser.find_sheets())
+        if len({link.target for _, link in entries}) < len(entries):
             raise ValueError("two worksheets have the same part")
-        sizes = [archive.getinfo(link.target).file_size for _, link in sheets]
+        sizes = [archive.getinfo(link.target).file_size for _, link in entries]
         done, whole = 0, sum(sizes)
-        for (sheet, link), size in zip(sheets, sizes, strict=True):
-            grid = Grid(self._name, {}, _plain(sheet.name), is_hidden=sheet.state != "visible")
+        for (entry, link), size in zip(entries, sizes, strict=True):
+            sheet = Sheet(self._name, {}, _plain(entry.name), is_hidden=entry.state != "visible")
             with archive.open(link.target) as source:
-                for _ in self._read_rows(source, grid):
+                for _ in self._read_rows(source, sheet):
                     progress((done + source.tell()) / whole)
-            grid.rows = dict(sorted(grid.rows.items()))
-            grids.append(grid)
+            sheet.rows = dict(sorted(sheet.rows.items()))
+            sheets.append(sheet)
             done += size
-        return grids
+        return sheets
 
-    def _read_rows(self, source: IO[bytes], grid: Grid) -> Iterator[None]:
-        """Fill the grid, and yield after each row."""
+    def _read_rows(self, source: IO[bytes], sheet: Sheet) -> Iterator[None]:
+        """Fill the sheet, and yield after each row."""
         book, is_filtered, merges = self._reader.wb, False, []
         parser: Any = WorkSheetParser(
             source, self._strings, data_only=True, epoch=book.epoch, date_formats=self._date_styles
         )
         for _, element in iterparse(source):
             if element.tag == _ROW:
-                self._read_row(element, parser, grid)
+                self._read_row(element, parser, sheet)
                 element.clear()
                 yield
             elif element.tag == _COLUMN and element.get("hidden") in _TRUE:
                 first, last = (int(element.attrib[end]) for end in ("min", "max"))
-                grid.hidden_columns.append(range(first, last + 1))
+                sheet.hidden_columns.append(range(first, last + 1))
             elif element.tag == _MERGE:
                 merges.append(element.attrib["ref"])
             elif element.tag == _FILTER:
                 is_filtered = True
         if is_filtered:
-            grid.hidden_rows.clear()
-        self._spread(merges, grid)
+            sheet.hidden_rows.clear()
+        self._spread(merges, sheet)
 
-    def _read_row(self, element: Element, parser: Any, grid: Grid) -> None:
+    def _read_row(self, element: Element, parser: Any, sheet: Sheet) -> None:
         require_few_columns(self._name, len(element))
         if not any(len(cell) for cell in element):  # it is only formatted
             del element[:]
@@ -141,14 +143,14 @@ class _Workbook:
             formula = source.findtext(_FORMULA)
             if formula is not None and self._has_no_result(cell):
                 texts[cell["column"]] = f"={formula}"
-                grid.uncalculated.add((number, cell["column"]))
+                sheet.uncalculated.add((number, cell["column"]))
             else:
                 texts[cell["column"]] = self._text(cell)
         if row := filled(sorted(texts.items())):
             self._size.add_row(len(row))
-            grid.rows[number] = row
+            sheet.rows[number] = row
             if element.get("hidden") in _TRUE:
-                grid.hidden_rows.add(number)
+                sheet.hidden_rows.add(number)
 
     def _has_no_result(self, cell: dict[str, Any]) -> bool:
         if cell["value"] is None:
@@ -167,13 +169,13 @@ class _Workbook:
         text = f"{value:.15g}" if isinstance(value, float) else str(value)  # as Excel shows it
         return f"{text}*" if cell["style_id"] in self._starred_styles else text
 
-    def _spread(self, merges: list[str], grid: Grid) -> None:
+    def _spread(self, merges: list[str], sheet: Sheet) -> None:
         """Note which cell covers which, as far as the filled rows and columns reach."""
-        last_row = max(grid.rows, default=0)
-        last_column = max((max(row) for row in grid.rows.values()), default=0)
+        last_row = max(sheet.rows, default=0)
+        last_column = max((max(row) for row in sheet.rows.values()), default=0)
         for merge in merges:
             left, top, right, bottom = (edge or 1 for edge in range_boundaries(merge))
-            origin = grid.cell(top, left)
+            origin = sheet.cell(top, left)
             if not origin.text:
                 continue
             rows = range(top, min(bottom, last_row) + 1)
@@ -181,10 +183,52 @@ class _Workbook:
             self._merged_cells += len(rows) * len(columns)
             if self._merged_cells > _MOST_MERGED:
                 raise over_the_limit(self._name, f"{_MOST_MERGED:,} merged cells")
-            covered = (at for at in product(rows, columns) if not grid.cell(*at).text)
-            grid.merged |= dict.fromkeys(covered, origin)
+            covered = (at for at in product(rows, columns) if not sheet.cell(*at).text)
+            sheet.merged |= dict.fromkeys(covered, origin)
 
 
 def _plain(text: str) -> str:
     """Excel writes a character that XML cannot hold as _x000D_, and openpyxl leaves it so."""
     return tidy(unescape(text))
+
+
+LARGEST_UNPACKED = 100 * MB
+_MOST_TAGS = 8_000_000
+_MOST_FORMATTING_TAGS = 300_000
+"""openpyxl makes a large object of each, in the parts that list styles, sheets and names."""
+_FORMATTING_PARTS = re.compile(r"(?i)xl/(_rels/)?(styles|workbook)[^/]*|\[content_types\]\.xml")
+_ROW_WITH_A_VALUE = re.compile(rb"[vs]></(?:\w{1,20}:)?c></(?:\w{1,20}:)?row>")
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
+
+
+def require_a_workbook(archive: ZipFile, name: str) -> None:
+    """The limits are checked on the bytes, which is far quicker than reading the cells."""
+    parts = archive.infolist()
+    if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
+        raise over_the_limit(name, f"{LARGEST_UNPACKED // MB} MB unpacked")
+    if not any(re.fullmatch(r"xl/workbook.*\.xml", part.filename) for part in parts):
+        raise MalformedError(
+            f"{name} is an archive, or another kind of document, such as .ods or .numbers; "
+            "save it as .xlsx or .csv."
+        )
+    tags = formatting_tags = rows = 0
+    for part in parts:
+        data = archive.read(part)
+        count = data.count(b"<") - data.count(b"</")
+        tags += count
+        rows += len(_ROW_WITH_A_VALUE.findall(data))
+        if _FORMATTING_PARTS.fullmatch(part.filename):
+            formatting_tags += count
+        if part.filename == "xl/workbook.xml" and _STRICT in data:
+            raise MalformedError(
+                f"{name} is in Strict Open XML, which cannot be read here; save it as an ordinary "
+                "Excel Workbook (.xlsx), or as .csv."
+            )
+    if formatting_tags > _MOST_FORMATTING_TAGS:
+        limit = f"{_MOST_FORMATTING_TAGS:,} styles and defined names"
+        raise over_the_limit(name, limit, "save it as .csv")
+    if rows > MOST_ROWS:
+        raise over_the_limit(name, f"{MOST_ROWS:,} rows")
+    if tags > _MOST_TAGS:
+        limit = f"{_MOST_TAGS:,} cells, values and formulas"
+        raise over_the_limit(name, limit, "delete its unused rows and columns")

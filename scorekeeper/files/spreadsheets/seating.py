@@ -1,20 +1,26 @@
-"""Which lines of a table are players' cards, and which of those sat together in one game."""
+"""Which lines of a table are players' cards, and which of those sat together in one game.
+
+The other lines are asides: advice, averages and sums that stand beside the cards.
+"""
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import pairwise
+from statistics import mean, median
 from typing import NamedTuple
 
+from scorekeeper.engine.boxes import UPPER_BOXES
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.scoring import possible_points, with_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
-from scorekeeper.files.spreadsheets import asides
-from scorekeeper.files.spreadsheets.game_keys import day_key, number_key
-from scorekeeper.files.spreadsheets.grids import Cell
-from scorekeeper.files.spreadsheets.labels import SUMS, Kind
-from scorekeeper.files.spreadsheets.notes import Notes
-from scorekeeper.files.spreadsheets.points import figure_in, is_empty, is_nothing
-from scorekeeper.files.spreadsheets.tables import Field, Table, is_game_title
+from scorekeeper.files.spreadsheets.facts import day_key, number_key
+from scorekeeper.files.spreadsheets.labels import SUMS, Role, label_of
+from scorekeeper.files.spreadsheets.points import figure_in, is_empty, is_nothing, written_in
+from scorekeeper.files.spreadsheets.sheets import Cell, Notes
+from scorekeeper.files.spreadsheets.tables import Field, ScoreTable, is_game_title, is_wordy
 from scorekeeper.phrases import quoted
 
 
@@ -33,7 +39,7 @@ class Seat(NamedTuple):
     """It spoils the whole game, which could have another winner without this card."""
 
 
-def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
+def games_in(table: ScoreTable, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
     together: defaultdict[tuple[str, ...], list[Seat]] = defaultdict(list)
     for seat in _seats(table, notes):
         together[seat.game, _day_of(seat), *seat.group].append(seat)
@@ -44,38 +50,38 @@ def games_in(table: Table, keeps_blank_cards: bool, notes: Notes) -> list[list[S
     return _with_lone_players_checked(table, games, notes)
 
 
-def has_left(table: Table, line: int) -> bool:
-    return table.text_under(Kind.PLACE, line).casefold() == "left"
+def has_left(table: ScoreTable, line: int) -> bool:
+    return table.text_under(Role.PLACE, line).casefold() == "left"
 
 
-def _seats(table: Table, notes: Notes) -> list[Seat]:
+def _seats(table: ScoreTable, notes: Notes) -> list[Seat]:
     """A game or a date that is left out is the one before, as under a merged cell."""
-    player, game_field, date_field = map(table.field, (Kind.PLAYER, Kind.GAME, Kind.DATE))
+    player, game_field, date_field = map(table.field, (Role.PLAYER, Role.GAME, Role.DATE))
     if game_field and not any(table.cell(game_field, line).text for line in table.lines):
         game_field = None
-    grid, boxes, seats = table.grid, table.boxes, []
-    groups = [field for field in table.fields if field.kind in (Kind.GROUP, Kind.OCCASION)]
+    sheet, boxes, seats = table.sheet, table.boxes, []
+    groups = [field for field in table.fields if field.role in (Role.GROUP, Role.OCCASION)]
     game, day, group = "", None, ("",) * len(groups)
     for line in table.lines:
         name = table.cell(player, line) if player else None
         scores = [cell for box in boxes if not is_empty((cell := table.cell(box, line)).text)]
         if name and scores:
-            name = grid.shown_in(name)
-        if name and name.text and (surname := table.text_under(Kind.SURNAME, line)):
+            name = sheet.shown_in(name)
+        if name and name.text and (surname := table.text_under(Role.SURNAME, line)):
             name = name._replace(text=f"{name.text} {surname}")
-        if asides.is_an_aside(table, line, name, scores):
-            notes.skip(grid, _first_in(table, line), is_row=not table.is_card)
+        if is_an_aside(table, line, name, scores):
+            notes.skip(sheet, _first_in(table, line), is_row=not table.is_card)
             continue
         last_game = game
         texts = (number_key(table.cell(field, line).text) for field in groups)
         group = tuple(text or before for text, before in zip(texts, group, strict=True))
         if game_field:
             game = _game_of(table, game_field, line, game)
-        if date_field and not is_empty(grid.shown_in(table.cell(date_field, line)).text):
-            day = grid.shown_in(table.cell(date_field, line))
+        if date_field and not is_empty(sheet.shown_in(table.cell(date_field, line)).text):
+            day = sheet.shown_in(table.cell(date_field, line))
         elif day and game != last_game:
             text = "this date was taken for the next game too; so for any that has none."
-            notes.add(grid, day, text, kind="date above")
+            notes.add(sheet, day, text, topic="date above")
         is_all_zeros = len(scores) * 2 > len(boxes) and all(is_nothing(it.text) for it in scores)
         if name and name.text:
             has_points = bool(scores) and not is_all_zeros
@@ -87,67 +93,69 @@ def _seats(table: Table, notes: Notes) -> list[Seat]:
     return seats
 
 
-def _game_of(table: Table, field: Field, line: int, before: str) -> str:
+def _game_of(table: ScoreTable, field: Field, line: int, before: str) -> str:
     """Raises for the whole table, since any of its games may be the one that lacks this card."""
     cell = table.cell(field, line)
-    table.grid.require_calculated(cell)
+    table.sheet.require_calculated(cell)
     is_error = re.fullmatch(r"#[A-Z/0]+[!?]?", cell.text) or (cell.text and is_empty(cell.text))
     if is_error or not (cell.text or before or table.is_card):
-        raise table.grid.refusal(cell, "This card has no game's number; write it.")
+        raise table.sheet.refusal(cell, "This card has no game's number; write it.")
     return number_key(cell.text) or before
 
 
-def _first_in(table: Table, line: int) -> Cell:
+def _first_in(table: ScoreTable, line: int) -> Cell:
     if not table.is_card:
-        return table.grid.cells_in(line)[0]
+        return table.sheet.cells_in(line)[0]
     return max((table.cell(field, line) for field in table.fields), key=lambda it: bool(it.text))
 
 
-def _if_hidden(table: Table, line: int, name: Cell) -> YachtError | None:
-    grid = table.grid
+def _if_hidden(table: ScoreTable, line: int, name: Cell) -> YachtError | None:
+    sheet = table.sheet
     if table.is_card:
-        is_hidden = any(line in columns for columns in grid.hidden_columns)
+        is_hidden = any(line in columns for columns in sheet.hidden_columns)
     else:
-        is_hidden = line in grid.hidden_rows
+        is_hidden = line in sheet.hidden_rows
     if not is_hidden:
         return None
-    return grid.refusal(
+    return sheet.refusal(
         name,
         f"The card of {quoted(name.text)} is in a hidden {table.line_word}; unhide it if it "
         "counts, or delete it.",
     )
 
 
-def _if_total_alone(table: Table, line: int) -> YachtError | None:
+def _if_total_alone(table: ScoreTable, line: int) -> YachtError | None:
     if table.is_ours:  # a bonus that needs no points is a total too
         return None
-    for cell in (table.cell(field, line) for field in table.fields if field.kind in SUMS):
+    for cell in (table.cell(field, line) for field in table.fields if field.role in SUMS):
         if figure_in(cell.text):
-            return table.grid.refusal(
+            return table.sheet.refusal(
                 cell, "This card has a total alone, and a game needs the points in each box."
             )
     return None
 
 
-def _nameless(table: Table, cell: Cell) -> YachtError:
+def _nameless(table: ScoreTable, cell: Cell) -> YachtError:
     if not table.is_card:
-        advice = "write the name" if table.field(Kind.PLAYER) else "add a column headed Player"
-    elif any(is_game_title(fact.cell.text) for fact in table.facts) or table.field(Kind.GAME):
+        advice = "write the name" if table.field(Role.PLAYER) else "add a column headed Player"
+    elif any(is_game_title(fact.cell.text) for fact in table.facts) or table.field(Role.GAME):
         advice = "put a row of names, headed Player, under the row of games"
     else:
         advice = "write each name above its column, or head a column of names Player"
-    return table.grid.refusal(cell, f"These points have no player's name; {advice}.")
+    return table.sheet.refusal(cell, f"These points have no player's name; {advice}.")
 
 
-def _without_summaries(table: Table, games: list[list[Seat]], notes: Notes) -> list[list[Seat]]:
+def _without_summaries(
+    table: ScoreTable, games: list[list[Seat]], notes: Notes
+) -> list[list[Seat]]:
     """A card called Best or Total is skipped if it sums up its game, or the whole table."""
 
     def is_sure(seat: Seat) -> bool:
-        return not asides.is_doubtful(seat.name.text) or table.is_ours
+        return not is_doubtful(seat.name.text) or table.is_ours
 
     def summaries(seats: list[Seat]) -> list[list[float]]:
         lines = [it.line for it in seats if is_sure(it) and not (it.is_blank or it.is_all_zeros)]
-        return asides.summaries_of(table, lines)
+        return summaries_of(table, lines)
 
     of_the_table = cache(lambda: summaries([seat for seats in games for seat in seats]))
     kept: list[list[Seat]] = []
@@ -155,10 +163,10 @@ def _without_summaries(table: Table, games: list[list[Seat]], notes: Notes) -> l
         likely = [] if all(map(is_sure, seats)) else [*summaries(seats), *of_the_table()]
         kept.append([])
         for seat in seats:
-            is_numbered = not table.is_card and table.text_under(Kind.GAME, seat.line)
-            if not is_sure(seat) and asides.is_among(likely, table, seat.line):
-                notes.skip(table.grid, seat.name, is_row=not table.is_card)
-            elif is_sure(seat) or is_numbered or table.text_under(Kind.PLACE, seat.line):
+            is_numbered = not table.is_card and table.text_under(Role.GAME, seat.line)
+            if not is_sure(seat) and is_among(likely, table, seat.line):
+                notes.skip(table.sheet, seat.name, is_row=not table.is_card)
+            elif is_sure(seat) or is_numbered or table.text_under(Role.PLACE, seat.line):
                 kept[-1].append(seat)
             elif of_the_table():
                 kept[-1].append(seat._replace(fault=_doubt_about(table, seat.name)))
@@ -167,8 +175,8 @@ def _without_summaries(table: Table, games: list[list[Seat]], notes: Notes) -> l
     return kept
 
 
-def _doubt_about(table: Table, name: Cell) -> YachtError:
-    return table.grid.refusal(
+def _doubt_about(table: ScoreTable, name: Cell) -> YachtError:
+    return table.sheet.refusal(
         name,
         f"{quoted(name.text)} may be a heading, but has a whole card. For a player, add an initial "
         f"to the name; otherwise delete this {table.line_word}.",
@@ -176,7 +184,7 @@ def _doubt_about(table: Table, name: Cell) -> YachtError:
 
 
 def _who_played(
-    table: Table, seats: list[Seat], keeps_blank_cards: bool, notes: Notes
+    table: ScoreTable, seats: list[Seat], keeps_blank_cards: bool, notes: Notes
 ) -> list[Seat]:
     """Nobody, for a card that is ruled but not yet used."""
     if table.is_ours:
@@ -188,14 +196,14 @@ def _who_played(
         may_be_blank = keeps_blank_cards or table.is_unfinished or has_left(table, seat.line)
         if seat.fault or not (seat.is_all_zeros or (seat.is_blank and not may_be_blank)):
             playing.append(seat)
-        elif not table.is_card and len(table.grid.rows[seat.line]) == 1:  # it may be no name
-            notes.skip(table.grid, seat.name, is_row=True)
+        elif not table.is_card and len(table.sheet.rows[seat.line]) == 1:  # it may be no name
+            notes.skip(table.sheet, seat.name, is_row=True)
         else:
-            notes.absent(table.grid, seat.name)
+            notes.absent(table.sheet, seat.name)
     return playing
 
 
-def _parted_by_repeats(seats: list[Seat], table: Table, notes: Notes) -> list[list[Seat]]:
+def _parted_by_repeats(seats: list[Seat], table: ScoreTable, notes: Notes) -> list[list[Seat]]:
     """Where no game is named, the same players again are another game."""
     times: Counter[str] = Counter()
     games: defaultdict[int, list[Seat]] = defaultdict(list)
@@ -209,19 +217,19 @@ def _parted_by_repeats(seats: list[Seat], table: Table, notes: Notes) -> list[li
     could_be_a_slip = len(times) == 1 and table.is_card
     if again.game or len(set(times.values())) > 1 or could_be_a_slip:
         advice = "give each game its own number" if again.game else f"add a Game {table.field_word}"
-        fault = table.grid.refusal(
+        fault = table.sheet.refusal(
             again.name,
             f"{quoted(again.name.text)} is already in this game, in cell {first.name.address}. "
             f"For two games, {advice}; for two people, tell their names apart.",
         )
         return [[seat._replace(fault=fault) if seat is again else seat for seat in seats]]
     text = f"the same players come again, so this was read as {len(games)} games."
-    notes.add(table.grid, again.name, text)
+    notes.add(table.sheet, again.name, text)
     return list(games.values())
 
 
 def _with_lone_players_checked(
-    table: Table, games: list[list[Seat]], notes: Notes
+    table: ScoreTable, games: list[list[Seat]], notes: Notes
 ) -> list[list[Seat]]:
     """A slip in a date or a number parts a card from its game, which may change the winner."""
     checked = [list(seats) for seats in games]
@@ -234,17 +242,17 @@ def _with_lone_players_checked(
     if alone and len({name_key(seat.name.text) for seats in games for seat in seats}) > 1:
         others = f" So were {len(alone) - 1:,} more." if alone[1:] else ""
         text = f"nobody else has this game and date, so it was read as played alone.{others}"
-        notes.add(table.grid, alone[0], text)
+        notes.add(table.sheet, alone[0], text)
     return checked
 
 
-def _if_parted_by_a_slip(table: Table, one: Seat, other: Seat) -> YachtError | None:
+def _if_parted_by_a_slip(table: ScoreTable, one: Seat, other: Seat) -> YachtError | None:
     """For the first cards of two games that stand together."""
     if not one.game or one.group != other.group:
         return None
     name, first = quoted(other.name.text), f"{quoted(one.name.text)} in cell {one.name.address}"
     if one.game == other.game and other.date:
-        return table.grid.refusal(
+        return table.sheet.refusal(
             other.date,
             f"{name} has the same game's number as {first}, but another date. For one game, give "
             "them one date; for two, give each its own number.",
@@ -252,7 +260,7 @@ def _if_parted_by_a_slip(table: Table, one: Seat, other: Seat) -> YachtError | N
     numbers = [int(seat.game) for seat in (one, other) if re.fullmatch(r"\d{1,9}", seat.game)]
     is_out_of_step = len(numbers) == 1 or (len(numbers) == 2 and abs(numbers[0] - numbers[1]) > 1)
     if is_out_of_step and _day_of(one) == _day_of(other):
-        return table.grid.refusal(
+        return table.sheet.refusal(
             other.name,
             f"{name} is in game {quoted(other.game)} and {first} in game {quoted(one.game)}, so "
             "one of them played alone. For one game, give them one number; for two, number them "
@@ -263,3 +271,97 @@ def _if_parted_by_a_slip(table: Table, one: Seat, other: Seat) -> YachtError | N
 
 def _day_of(seat: Seat) -> str:
     return day_key(seat.date.text if seat.date else "")
+
+
+_MOST_SLIPS = 2
+
+Figures = list[int | None]
+"""A line's points, box by box."""
+
+
+def is_an_aside(table: ScoreTable, line: int, name: Cell | None, scores: list[Cell]) -> bool:
+    """Whether a line is surely no card. One with a doubtful name and a card's points may be."""
+    if table.text_under(Role.PLACE, line) and name and name.text:
+        return False
+    if sum(is_wordy(cell.text) for cell in scores) * 2 > len(scores):
+        return True
+    if table.is_card and _counts_the_rows(scores):
+        return True
+    if name and name.text:
+        if name.text.casefold() == "max" or is_doubtful(name.text):
+            if _is_the_most_possible(table, line):
+                return True
+            return is_doubtful(name.text) and not _looks_like_a_card(table, line)
+        return False
+    if not table.is_card and is_doubtful(table.sheet.cells_in(line)[0].text):
+        return True
+    if not scores:
+        return not (table.text_under(Role.GAME, line) or table.text_under(Role.DATE, line))
+    points = [written.points for cell in scores if (written := written_in(cell.text))]
+    return len(points) * 2 < len(table.boxes) or not any(points)  # dashes may only rule a line
+
+
+def is_doubtful(name: str) -> bool:
+    """Whether it may be a heading, such as Best or Total."""
+    return label_of(name).role in (*SUMS, Role.ASIDE)
+
+
+def summaries_of(table: ScoreTable, lines: list[int]) -> list[list[float]]:
+    """What a line that sums up those cards could hold, box by box."""
+    columns = zip(*(_figures(table, line) for line in lines), strict=True)
+    by_box = [[figure or 0 for figure in column] for column in columns]
+    ways: list[Callable[[list[int]], float]] = [max, min, sum, mean, median, _spread]
+    return [[way(figures) for figures in by_box] for way in ways] if lines else []
+
+
+def _spread(figures: list[int]) -> int:
+    return max(figures) - min(figures)
+
+
+def is_among(summaries: list[list[float]], table: ScoreTable, line: int) -> bool:
+    """An average may be rounded either way."""
+    figures = [figure or 0 for figure in _figures(table, line)]
+    return any(
+        all(abs(figure - due) < 1 for figure, due in zip(figures, summary, strict=True))
+        for summary in summaries
+    )
+
+
+def _figures(table: ScoreTable, line: int) -> Figures:
+    written = (written_in(table.cell(box, line).text) for box in table.boxes)
+    return [each.points if each else None for each in written]
+
+
+def _looks_like_a_card(table: ScoreTable, line: int) -> bool:
+    """Whether nearly every box holds what some rules can pay there. A zero may be left empty."""
+    figures = _figures(table, line)
+    slips = 0
+    for box, figure in zip(table.boxes, figures, strict=True):
+        paid = {points for by_rules in _possible(box.label.boxes[0]) for points in by_rules}
+        paid |= {with_call(points, called=True) for points in paid}
+        slips += bool(table.cell(box, line).text) and figure not in paid
+    return slips <= _MOST_SLIPS and sum(map(bool, figures)) > len(UPPER_BOXES)
+
+
+def _is_the_most_possible(table: ScoreTable, line: int) -> bool:
+    return all(
+        figure in [max(points) for points in _possible(box.label.boxes[0])]
+        for box, figure in zip(table.boxes, _figures(table, line), strict=True)
+    )
+
+
+@cache
+def _possible(key: str) -> list[Sequence[int]]:
+    """What the box can pay under each built-in set that has it."""
+    return [
+        possible_points(box, rules)
+        for rules in RULE_SETS.values()
+        for box in rules.card
+        if box.key == key
+    ]
+
+
+def _counts_the_rows(scores: list[Cell]) -> bool:
+    """As a column of 1, 2, 3 and so on does, past the upper boxes."""
+    figures = [cell.text for cell in scores]
+    return len(figures) > len(UPPER_BOXES) and figures == [str(n + 1) for n in range(len(figures))]

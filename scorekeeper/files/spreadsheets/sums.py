@@ -1,7 +1,8 @@
-"""Holding a sheet's own sums and bonuses against its boxes.
+"""Holding a sheet's own sums, bonuses and winner against its boxes.
 
 The boxes are the truth, so a slip in adding up is only noted. A game is refused if the sheet counts
-points that we would drop, or drops points that we would count.
+points that we would drop, drops points that we would count, or has another winner.
+A figure under 10 is no total.
 """
 
 from typing import NamedTuple
@@ -9,17 +10,18 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.files.spreadsheets.faults import BonusError, Faults
-from scorekeeper.files.spreadsheets.grids import Cell, Grid, no_result
-from scorekeeper.files.spreadsheets.labels import SUMS, Kind
+from scorekeeper.engine.seats import seat_of
+from scorekeeper.engine.standings import tied_for_first
+from scorekeeper.files.spreadsheets.labels import SUMS, Role
 from scorekeeper.files.spreadsheets.points import figure_in, is_empty, ticks_in, written_in
-from scorekeeper.phrases import quoted
+from scorekeeper.files.spreadsheets.sheets import BonusError, Cell, Faults, Notes, Sheet, no_result
+from scorekeeper.phrases import listed, quoted
 
 _NAMES = {
-    Kind.TOTAL: "total",
-    Kind.SUM: "sum",
-    Kind.UPPER_SUM: "upper sum",
-    Kind.LOWER_SUM: "lower sum",
+    Role.TOTAL: "total",
+    Role.SUM: "sum",
+    Role.UPPER_SUM: "upper sum",
+    Role.LOWER_SUM: "lower sum",
 }
 _LEAST_TOTAL = 10
 """A smaller figure under Result or Score is a win, a place or a league's points."""
@@ -32,7 +34,7 @@ CROSSES = ("x", "/")
 class Stated(NamedTuple):
     """Something that a sheet says of one card beside its boxes."""
 
-    kind: Kind
+    role: Role
     """A sum, a bonus, a place or winner, or UNKNOWN for a label that was not understood."""
     label: Cell
     cell: Cell
@@ -48,17 +50,17 @@ def setting_advice(rules: Rules, setting: str) -> str:
     return f"for a house rule, use {base}--set {setting}"
 
 
-def wrong_sums(grid: Grid, game: Game, stated: list[list[Stated]]) -> list[tuple[Cell, str]]:
+def wrong_sums(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> list[tuple[Cell, str]]:
     """Each sum that is merely wrong, with a note on it. `stated` is by seat."""
     faults, slips = Faults(), []
     for player, theirs in zip(game.players, stated, strict=True):
         with faults.gathered():
-            slips += _Check(grid, player, game.rules, theirs).slips()
+            slips += _Check(sheet, player, game.rules, theirs).slips()
     faults.require_none()
     return slips
 
 
-def _right_sums(player: Player, rules: Rules) -> dict[Kind, list[int]]:
+def _right_sums(player: Player, rules: Rules) -> dict[Role, list[int]]:
     """What each kind of sum may rightly hold. The first of each is the one to name."""
     whole, upper_bonus = total(player, rules), bonus(player, rules)
     upper = sum(turn.points for turn in player.turns if turn.box in UPPER_BOXES)
@@ -67,25 +69,25 @@ def _right_sums(player: Player, rules: Rules) -> dict[Kind, list[int]]:
     lowers = [lower, lower - yacht_bonus(player)]
     without_bonuses = [whole - upper_bonus, whole - upper_bonus - yacht_bonus(player)]
     return {
-        Kind.TOTAL: [whole],
-        Kind.UPPER_SUM: uppers,
-        Kind.LOWER_SUM: lowers,
-        Kind.SUM: [whole, *without_bonuses, *uppers, *lowers],
+        Role.TOTAL: [whole],
+        Role.UPPER_SUM: uppers,
+        Role.LOWER_SUM: lowers,
+        Role.SUM: [whole, *without_bonuses, *uppers, *lowers],
     }
 
 
 def written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[Cell, int] | None:
     """Pads print several sums that are all called Total. The last one that is no part's is it."""
     right = _right_sums(player, rules)
-    parts = {*right[Kind.UPPER_SUM], *right[Kind.LOWER_SUM]}
-    if any(each.kind is Kind.BONUS and figure_in(each.cell.text) for each in stated):
-        parts |= set(right[Kind.SUM])  # the bonus may stand after the last sum
-    parts -= set(right[Kind.TOTAL])
-    for wanted in (Kind.TOTAL, Kind.SUM):
-        for kind, label, cell in reversed(stated):
+    parts = {*right[Role.UPPER_SUM], *right[Role.LOWER_SUM]}
+    if any(each.role is Role.BONUS and figure_in(each.cell.text) for each in stated):
+        parts |= set(right[Role.SUM])  # the bonus may stand after the last sum
+    parts -= set(right[Role.TOTAL])
+    for wanted in (Role.TOTAL, Role.SUM):
+        for role, label, cell in reversed(stated):
             figure = figure_in(cell.text) or 0
-            is_a_part = kind is Kind.SUM and (figure in parts or "sub" in label.text.casefold())
-            if kind is wanted and figure >= _LEAST_TOTAL and not is_a_part:
+            is_a_part = role is Role.SUM and (figure in parts or "sub" in label.text.casefold())
+            if role is wanted and figure >= _LEAST_TOTAL and not is_a_part:
                 return cell, figure
     return None
 
@@ -93,44 +95,44 @@ def written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[C
 class _Check:
     """One card against what is stated of it."""
 
-    def __init__(self, grid: Grid, player: Player, rules: Rules, stated: list[Stated]) -> None:
-        self._grid, self._player, self._rules = grid, player, rules
+    def __init__(self, sheet: Sheet, player: Player, rules: Rules, stated: list[Stated]) -> None:
+        self._sheet, self._player, self._rules = sheet, player, rules
         self._stated = [each for each in stated if not is_empty(each.cell.text)]
         self._right = _right_sums(player, rules)
         self._paid = bonus(player, rules)
-        self._has_bonus_cell = any(each.kind is Kind.BONUS for each in self._stated)
+        self._has_bonus_cell = any(each.role is Role.BONUS for each in self._stated)
 
     def slips(self) -> list[tuple[Cell, str]]:
         """The sums that are merely wrong. Raises for anything worse."""
         for each in self._stated:
-            if each.kind is Kind.BONUS:
+            if each.role is Role.BONUS:
                 self._require_same_bonus(each.cell)
         found = written_total(self._stated, self._player, self._rules)
-        excess = found[1] - self._right[Kind.TOTAL][0] if found else None
+        excess = found[1] - self._right[Role.TOTAL][0] if found else None
         self._require_known_labels(excess)
         if found and excess:
             self._require_no_bonus_in(found[0], excess)
         slips = []
-        for kind, _, cell in self._stated:
+        for role, _, cell in self._stated:
             figure = figure_in(cell.text) or 0
-            kind = Kind.TOTAL if found and cell == found[0] else kind
-            if kind not in SUMS or figure < _LEAST_TOTAL or figure in self._right[kind]:
+            role = Role.TOTAL if found and cell == found[0] else role
+            if role not in SUMS or figure < _LEAST_TOTAL or figure in self._right[role]:
                 continue
-            right = self._right[kind][0]
-            if kind is Kind.UPPER_SUM and figure > right + self._paid and excess != 0:
+            right = self._right[role][0]
+            if role is Role.UPPER_SUM and figure > right + self._paid and excess != 0:
                 self._require_no_bonus_in(cell, figure - right - self._paid)
-            what = f"{self._player.name}'s {_NAMES[kind]}"
+            what = f"{self._player.name}'s {_NAMES[role]}"
             text = f"{what} is written as {figure}, but the boxes make it {right}; the boxes count."
             slips.append((cell, text))
         return slips
 
     def _require_same_bonus(self, cell: Cell) -> None:
         """The cell may hold the bonus, the upper sum with the bonus added, or a tick."""
-        upper, figure = self._right[Kind.UPPER_SUM][0], figure_in(cell.text)
+        upper, figure = self._right[Role.UPPER_SUM][0], figure_in(cell.text)
         has_enough = upper_sum(self._player) >= self._rules.upper_bonus_at
-        if self._grid.is_uncalculated(cell):
+        if self._sheet.is_uncalculated(cell):
             if has_enough and not self._paid:
-                raise self._grid.refusal(cell, no_result(cell.text))
+                raise self._sheet.refusal(cell, no_result(cell.text))
         elif cell.text.casefold() in CROSSES and self._paid:
             return
         elif says_zero(cell.text):
@@ -155,7 +157,7 @@ class _Check:
             and excess > 0
             and not excess % (rules.extra_yacht or USUAL_YACHT_BONUS)
         ):
-            raise self._grid.refusal(
+            raise self._sheet.refusal(
                 cell,
                 f"{player.name}'s total is {excess} more than the boxes make it. If that is a "
                 f"bonus, write it under the label {rules.yacht_name} bonus; or mend the total.",
@@ -173,21 +175,107 @@ class _Check:
             setting = f"upper_bonus={awarded}"
         given = f"an upper bonus of {awarded}" if awarded else "no upper bonus"
         raise BonusError(
-            f"{self._grid.place(cell)}: The sheet gives {name} {given}, but {why}. Mend the sheet "
+            f"{self._sheet.place(cell)}: The sheet gives {name} {given}, but {why}. Mend the sheet "
             f"or, {setting_advice(rules, setting)}."
         )
 
     def _require_known_labels(self, excess: int | None) -> None:
         """Refuse a figure under an unknown label, unless the total shows that it does not count."""
-        counted = {1, self._paid, yacht_bonus(self._player), *self._right[Kind.SUM]}
-        for kind, label, cell in self._stated:
+        counted = {1, self._paid, yacht_bonus(self._player), *self._right[Role.SUM]}
+        for role, label, cell in self._stated:
             figure = figure_in(cell.text.lstrip("+-−"))
-            if kind is not Kind.UNKNOWN or not figure:
+            if role is not Role.UNKNOWN or not figure:
                 continue
             if (excess is None and figure not in counted) or figure == abs(excess or 0):
-                raise self._grid.refusal(
+                raise self._sheet.refusal(
                     cell,
                     f"{self._player.name}'s {quoted(cell.text)} may count, but "
                     f"{quoted(label.text)} is no box or bonus. Label it Bonus if it is the upper "
                     "bonus, or Notes if it does not count.",
                 )
+
+
+def check_result(sheet: Sheet, game: Game, stated: list[list[Stated]], notes: Notes) -> None:
+    """Note any slips in adding up, unless they change the winner. `stated` is by seat."""
+    slips = wrong_sums(sheet, game, stated)
+    if slips:
+        _require_same_winner(sheet, game, stated)
+    _require_named_winner(sheet, game, stated)
+    for cell, text in slips:
+        notes.add(sheet, cell, text)
+
+
+def _require_named_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> None:
+    """Refuse a first place, or a name under Winner, that the boxes do not bear out."""
+    by_boxes = tied_for_first(game)
+    for own_seat, theirs in enumerate(stated):
+        for cell in (each.cell for each in theirs if each.role is Role.PLACE):
+            text = cell.text.casefold()
+            if text == "left":
+                continue
+            seat = own_seat if text in ("1", "1st") else seat_of(game, text)
+            if by_boxes and seat is not None and seat not in by_boxes:
+                raise sheet.refusal(
+                    cell,
+                    f"The sheet puts {game.players[seat].name} first, but the boxes put "
+                    f"{listed(game.names_of(by_boxes))} first; mend a box, or this cell.",
+                )
+
+
+def _require_same_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> None:
+    by_boxes = tied_for_first(game)
+    totals = {seat: total(game.players[seat], game.rules) for seat in game.seated}
+    found = {seat: written_total(stated[seat], game.players[seat], game.rules) for seat in totals}
+    wrong = {seat: it for seat, it in found.items() if it and it[1] != totals[seat]}
+    written = totals | {seat: figure for seat, (_, figure) in wrong.items()}
+    by_sheet = [seat for seat, figure in written.items() if figure == max(written.values())]
+    if by_boxes and by_sheet != by_boxes:
+        seat = next(seat for seat in wrong if seat in (*by_sheet, *by_boxes))
+        raise sheet.refusal(
+            wrong[seat][0],
+            f"{game.players[seat].name}'s total is written as {written[seat]}, but the boxes make "
+            f"it {totals[seat]}, which puts {listed(game.names_of(by_boxes))} first and not "
+            f"{listed(game.names_of(by_sheet))}; mend a box, or the total.",
+        )
+
+
+def yacht_bonus_in(sheet: Sheet, stated: list[Stated], player: Player, rules: Rules) -> int:
+    """The card's whole Yacht bonus. Pads have ticks there, which only the total can settle."""
+    cell = next(each.cell for each in stated if each.role is Role.YACHT_BONUS)
+    name, each_time = rules.yacht_name, rules.extra_yacht
+    figure, ticks = figure_in(cell.text), ticks_in(cell.text)
+    if not player.has_yacht and (cell.text.casefold() == "x" or sheet.is_uncalculated(cell)):
+        return 0
+    sheet.require_calculated(cell)
+    if figure is None and not ticks:
+        raise sheet.refusal(cell, f"{quoted(cell.text)} is not the points of a {name} bonus.")
+    if not rules.has_yacht_bonus:
+        how = setting_advice(rules, f"extra_yacht={USUAL_YACHT_BONUS}")
+        cause = f"The {rules.short_label} rules have no {name} bonus; {how}, or empty this cell."
+        raise BonusError(f"{sheet.place(cell)}: {cause}")
+    if not player.has_yacht and not any(box.is_yacht for box in player.open_boxes):
+        raise sheet.refusal(cell, f"{player.name} has no points in {name}, and so has no bonus.")
+    if figure and not figure % each_time:
+        return figure
+    found = written_total(stated, player, rules)
+    unexplained = found[1] - total(player, rules) + yacht_bonus(player) if found else None
+    if figure and figure > rules.rounds:
+        if figure == unexplained:
+            return figure
+        cause = f"A {name} bonus is {each_time} a time under these rules, so never {figure}"
+        how = setting_advice(rules, f"extra_yacht={figure}")
+        raise BonusError(f"{sheet.place(cell)}: {cause}; mend it, or {how}.")
+    count = figure or ticks
+    if unexplained == count * each_time or (unexplained == 0 and cell.text.casefold() in CROSSES):
+        return unexplained
+    raise sheet.refusal(
+        cell,
+        f"{quoted(cell.text)} could be a tick or a count of {name} bonuses, and no total settles "
+        f"it; write {player.name}'s points, such as {count * each_time} or 0.",
+    )
+
+
+def states_a_yacht_bonus(stated: list[Stated]) -> bool:
+    """Whether that cell has more than a zero or a dash."""
+    texts = (each.cell.text for each in stated if each.role is Role.YACHT_BONUS)
+    return any(ticks_in(text) or not (is_empty(text) or says_zero(text)) for text in texts)

@@ -1,19 +1,23 @@
 """A table: some players' cards under one set of labels, which run down the side or across."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
+from scorekeeper.engine.boxes import BOXES
 from scorekeeper.errors import AmbiguousError, MalformedError
-from scorekeeper.files.spreadsheets.grids import Cell, Grid
 from scorekeeper.files.spreadsheets.labels import (
     ABOUT_THE_GAME,
     PLACE_SO_FAR,
-    Kind,
     Label,
+    Role,
     label_of,
     labels_of,
 )
+from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
+from scorekeeper.notation.boxes import EVERY_BOX, closest_box
 from scorekeeper.notation.filing import read_date
+from scorekeeper.phrases import listed, quoted
 
 FEWEST_BOXES = 5
 """Fewer may be players' names, or a few figures beside the totals."""
@@ -25,20 +29,20 @@ class Field(NamedTuple):
     label: Label
 
     @property
-    def kind(self) -> Kind:
-        return self.label.kind
+    def role(self) -> Role:
+        return self.label.role
 
 
 class Fact(NamedTuple):
     """Something said once for a whole table, such as "Date: 18 Dec 2026"."""
 
-    kind: Kind
+    role: Role
     cell: Cell
     """Its text is the value alone."""
 
 
-class Table(NamedTuple):
-    grid: Grid
+class ScoreTable(NamedTuple):
+    sheet: Sheet
     is_card: bool
     fields: list[Field]
     lines: list[int]
@@ -49,30 +53,30 @@ class Table(NamedTuple):
 
     def cell(self, field: Field, line: int) -> Cell:
         if self.is_card:
-            return self.grid.cell(field.cell.row, line)
-        return self.grid.cell(line, field.cell.column)
+            return self.sheet.cell(field.cell.row, line)
+        return self.sheet.cell(line, field.cell.column)
 
-    def field(self, kind: Kind) -> Field | None:
-        return next((field for field in self.fields if field.kind is kind), None)
+    def field(self, role: Role) -> Field | None:
+        return next((field for field in self.fields if field.role is role), None)
 
-    def text_under(self, kind: Kind, line: int) -> str:
-        field = self.field(kind)
+    def text_under(self, role: Role, line: int) -> str:
+        field = self.field(role)
         return self.cell(field, line).text if field else ""
 
     @property
     def boxes(self) -> list[Field]:
-        return [field for field in self.fields if field.kind is Kind.BOX]
+        return [field for field in self.fields if field.role is Role.BOX]
 
     @property
     def is_ours(self) -> bool:
         """Whether it has rules and places, as in our own workbook, where every card counts."""
-        names_rules = any(fact.kind is Kind.RULES for fact in self.facts)
-        return self.is_card and names_rules and self.field(Kind.PLACE) is not None
+        names_rules = any(fact.role is Role.RULES for fact in self.facts)
+        return self.is_card and names_rules and self.field(Role.PLACE) is not None
 
     @property
     def is_unfinished(self) -> bool:
         """As our own workbook says of a game in play."""
-        place = self.field(Kind.PLACE)
+        place = self.field(Role.PLACE)
         return place is not None and place.cell.text == PLACE_SO_FAR
 
     @property
@@ -89,7 +93,7 @@ def fields_of(cells: list[Cell]) -> list[Field]:
 
 
 def box_count(fields: list[Field]) -> int:
-    return len({field.label for field in fields if field.kind is Kind.BOX})
+    return len({field.label for field in fields if field.role is Role.BOX})
 
 
 def is_wordy(text: str) -> bool:
@@ -123,15 +127,15 @@ def facts_in(cells: list[Cell]) -> list[Fact]:
     facts, rest = [], iter(cells)
     for cell in rest:
         key, _, value = cell.text.partition(":")
-        kind = label_of(key.strip()).kind
+        role = label_of(key.strip()).role
         if is_game_title(cell.text):
-            facts.append(Fact(Kind.GAME, cell))
-        elif kind in ABOUT_THE_GAME and value.strip():
-            facts.append(Fact(kind, cell._replace(text=value.strip())))
-        elif kind in ABOUT_THE_GAME and (following := next(rest, None)):
-            facts.append(Fact(kind, following))
+            facts.append(Fact(Role.GAME, cell))
+        elif role in ABOUT_THE_GAME and value.strip():
+            facts.append(Fact(role, cell._replace(text=value.strip())))
+        elif role in ABOUT_THE_GAME and (following := next(rest, None)):
+            facts.append(Fact(role, following))
         elif is_date(cell.text):
-            facts.append(Fact(Kind.DATE, cell))
+            facts.append(Fact(Role.DATE, cell))
         else:
             return []
     return facts
@@ -139,6 +143,100 @@ def facts_in(cells: list[Cell]) -> list[Fact]:
 
 def with_earlier_facts(facts: list[Fact], earlier: list[Fact]) -> list[Fact]:
     """What heads a worksheet holds until it is said again. Naming the rules starts afresh."""
-    kinds = {fact.kind for fact in facts}
-    still_true = [] if Kind.RULES in kinds else [it for it in earlier if it.kind not in kinds]
+    roles = {fact.role for fact in facts}
+    still_true = [] if Role.RULES in roles else [it for it in earlier if it.role not in roles]
     return [*still_true[-MOST_LABELS:], *facts]
+
+
+_NOT_ON_A_CARD = (
+    *(Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.SEAT, Role.LEFT),
+    *(Role.ASIDE, Role.REMARK, Role.UNKNOWN),
+)
+_ONCE = (Role.PLAYER, Role.DATE, Role.OCCASION, Role.RULES, Role.YACHT_BONUS)
+
+
+def settled(table: ScoreTable, notes: Notes) -> ScoreTable:
+    """Each box has one field with one key, and the fields that play no part are gone."""
+    named = {field.label.boxes[0] for field in table.fields if len(field.label.boxes) == 1}
+    fields: list[Field] = []
+    unknown = []
+    for field in _with_round_as_game(table):
+        if field.role is Role.UNKNOWN:
+            field = _as_a_misspelt_box(field, named, table, notes)
+        if field.role is Role.BOX:
+            field = _as_one_box(field, named, table)
+        elif field.role is Role.BONUS and _is_second_bonus(fields):
+            field = field._replace(label=Label(Role.YACHT_BONUS))
+        if field.role is Role.UNKNOWN:
+            unknown.append(field.cell)
+        if field.role in _NOT_ON_A_CARD:
+            notes.skip(table.sheet, field.cell, is_row=table.is_card)
+            continue
+        twin = next((each for each in fields if each.label == field.label), None)
+        if twin and field.role in (Role.BOX, Role.YACHT_BONUS):
+            raise table.sheet.refusal(
+                field.cell,
+                f"{quoted(field.cell.text)} repeats {quoted(twin.cell.text)} in cell "
+                f"{twin.cell.address}; a card has each box once.",
+            )
+        if twin and field.role in _ONCE:
+            notes.skip(table.sheet, field.cell, is_row=table.is_card)
+        else:
+            fields.append(field)
+        if len(fields) + len(table.facts) > MOST_LABELS:
+            raise table.sheet.refusal(
+                field.cell, f"This card is over the limit of {MOST_LABELS} labels that count."
+            )
+    return table._replace(fields=fields, unknown=_nearest_the_boxes_first(unknown, fields))
+
+
+def _nearest_the_boxes_first(cells: list[Cell], fields: list[Field]) -> tuple[Cell, ...]:
+    """A title is a less likely box than a label among the others."""
+    boxes = [field.cell for field in fields if field.role is Role.BOX]
+
+    def distance(cell: Cell) -> int:
+        return min(abs(cell.row - box.row) + abs(cell.column - box.column) for box in boxes)
+
+    return tuple(sorted(cells, key=distance))
+
+
+def _with_round_as_game(table: ScoreTable) -> Iterator[Field]:
+    """Beside a whole card, a round is a whole game. Any further number parts games as well."""
+    number = table.field(Role.GAME) or table.field(Role.ROUND)
+    for field in table.fields:
+        if field is number:
+            yield field._replace(label=Label(Role.GAME))
+        elif field.role in (Role.GAME, Role.ROUND):
+            yield field._replace(label=Label(Role.GROUP))
+        else:
+            yield field
+
+
+def _as_a_misspelt_box(field: Field, named: set[str], table: ScoreTable, notes: Notes) -> Field:
+    if len(named) == len(EVERY_BOX) or not any(map(str.isalpha, field.cell.text)):
+        return field
+    box = closest_box(field.cell.text[:40], EVERY_BOX)
+    if box is None or box.key in named:
+        return field
+    named.add(box.key)
+    text = f"{quoted(field.cell.text)} was read as {box.name}."
+    notes.add(table.sheet, field.cell, text, topic=text)
+    return field._replace(label=Label(Role.BOX, (box.key,)))
+
+
+def _as_one_box(field: Field, named: set[str], table: ScoreTable) -> Field:
+    """L Straight is the one that no other label names."""
+    keys = field.label.boxes
+    free = keys if len(keys) == 1 else tuple(key for key in keys if key not in named)
+    if len(free) != 1:
+        either = listed((BOXES[key].name for key in keys), "or")
+        raise table.sheet.refusal(
+            field.cell, f"{quoted(field.cell.text)} could be {either}; write which."
+        )
+    return field._replace(label=Label(Role.BOX, free))
+
+
+def _is_second_bonus(earlier: list[Field]) -> bool:
+    roles = [field.role for field in earlier]
+    has_boxes_between = Role.BONUS in roles and Role.BOX in roles[roles.index(Role.BONUS) :]
+    return has_boxes_between and Role.YACHT_BONUS not in roles

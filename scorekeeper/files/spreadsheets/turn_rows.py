@@ -1,6 +1,8 @@
 """Games from a sheet with a row for each turn: our own CSV, or another program's log."""
 
+import re
 from collections import defaultdict
+from typing import NamedTuple
 
 from scorekeeper.engine.boxes import BOXES, Box
 from scorekeeper.engine.copied import CopiedBox, CopiedCard
@@ -10,12 +12,16 @@ from scorekeeper.engine.scoring import possible_points
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError
 from scorekeeper.files.incoming import Blank, Incoming, Reading
-from scorekeeper.files.spreadsheets.days import Days
-from scorekeeper.files.spreadsheets.facts import agreed, occasion_of, rules_of, stated_day
-from scorekeeper.files.spreadsheets.faults import Faults
-from scorekeeper.files.spreadsheets.grids import Cell, Grid
-from scorekeeper.files.spreadsheets.labels import SUMS, Kind, label_of
-from scorekeeper.files.spreadsheets.notes import Notes
+from scorekeeper.files.spreadsheets.facts import (
+    Days,
+    agreed,
+    day_key,
+    number_key,
+    occasion_of,
+    rules_of,
+    stated_day,
+)
+from scorekeeper.files.spreadsheets.labels import SUMS, Role, label_of
 from scorekeeper.files.spreadsheets.points import (
     Written,
     box_holding,
@@ -31,55 +37,199 @@ from scorekeeper.files.spreadsheets.rebuilding import (
     rebuilt,
     require_a_tableful,
 )
-from scorekeeper.files.spreadsheets.results import check_result
-from scorekeeper.files.spreadsheets.sums import Stated
-from scorekeeper.files.spreadsheets.tables import FEWEST_BOXES
-from scorekeeper.files.spreadsheets.text_cells import without_guard
-from scorekeeper.files.spreadsheets.turn_layout import TurnRow, TurnRows
-from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS
-from scorekeeper.files.spreadsheets.yacht_bonuses import states_a_yacht_bonus, yacht_bonus_in
+from scorekeeper.files.spreadsheets.sheets import Cell, Faults, Notes, Sheet
+from scorekeeper.files.spreadsheets.sums import (
+    Stated,
+    check_result,
+    states_a_yacht_bonus,
+    yacht_bonus_in,
+)
+from scorekeeper.files.spreadsheets.tables import (
+    FEWEST_BOXES,
+    Fact,
+    facts_in,
+    fields_of,
+    with_earlier_facts,
+)
+from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS, without_guard
 from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.phrases import listed, quoted
 
+_COLUMNS = (
+    *(Role.GAME, Role.DATE, Role.ROUND, Role.PLAYER, Role.BOX_HEADING, Role.DICE, Role.CALLED),
+    *(Role.SUM, Role.RULES, Role.SETTING, Role.OCCASION, Role.SEAT, Role.LEFT, Role.TIE_BREAK),
+    Role.TOTAL,
+)
+"""In the order of a TurnRow's cells."""
+_Columns = dict[Role, int]
+_TIME = re.compile(r"\d:\d\d")
+
+
+class TurnRow(NamedTuple):
+    game: Cell
+    date: Cell
+    round: Cell
+    player: Cell
+    box: Cell
+    dice: Cell
+    called: Cell
+    points: Cell
+    rules: Cell
+    house_rules: Cell
+    event: Cell
+    seat: Cell
+    left: Cell
+    tie_break: Cell
+    total: Cell
+
+
+class TurnRows(NamedTuple):
+    """Where one game's rows are. Their cells would fill the memory, so they are read late."""
+
+    sheet: Sheet
+    rows: list[tuple[int, _Columns]]
+    facts: list[Fact]
+
+    def read(self) -> list[TurnRow]:
+        rows = [_turn_row(self.sheet, row, columns) for row, columns in self.rows]
+        for row in rows:
+            self.sheet.require_calculated(row.game)
+        return rows
+
+    @property
+    def first(self) -> TurnRow:
+        return _turn_row(self.sheet, *self.rows[0])
+
+    def titles(self, role: Role) -> list[Cell]:
+        return [fact.cell for fact in self.facts if fact.role is role]
+
+    @property
+    def names_rules(self) -> bool:
+        in_titles = self.titles(Role.RULES) or self.titles(Role.SETTING)
+        return bool(in_titles or self.first.rules.text or self.first.house_rules.text)
+
+    @property
+    def box_keys(self) -> frozenset[str]:
+        cells = (self.sheet.cell(row, columns[Role.BOX_HEADING]) for row, columns in self.rows)
+        labels = (label_of(cell.text) for cell in cells)
+        return frozenset(label.boxes[0] for label in labels if len(label.boxes) == 1)
+
+
+def turns_by_game(sheet: Sheet, heading_rows: list[int], notes: Notes) -> list[TurnRows]:
+    games: dict[tuple[str, ...], TurnRows] = {}
+    columns: _Columns = {}
+    groups: list[int] = []
+    facts: list[Fact] = []
+    headings, days = set(heading_rows), _DayOfEachTurn()
+    for row in sheet.rows:
+        if row in headings:
+            columns = _columns_in(sheet, row, notes)
+            fields = fields_of(sheet.cells_in(row))
+            groups = [field.cell.column for field in fields if field.role is Role.GROUP]
+            continue
+        game, day, player, box, points, seat = (
+            _cell(sheet, row, columns, role).text
+            for role in (Role.GAME, Role.DATE, Role.PLAYER, Role.BOX_HEADING, Role.SUM, Role.SEAT)
+        )
+        if box or (player and (points or seat)):
+            number = number_key(game)
+            key = (
+                *(number, days.of_the_game(number, day, (player, box))),
+                *(sheet.cell(row, column).text for column in groups),
+                *(fact.cell.text for fact in facts),
+            )
+            games.setdefault(key, TurnRows(sheet, [], facts)).rows.append((row, columns))
+        elif found := facts_in(sheet.cells_in(row)):
+            facts = with_earlier_facts(found, facts)
+        else:
+            notes.skip(sheet, sheet.cells_in(row)[0], is_row=True)
+    return list(games.values())
+
+
+class _DayOfEachTurn:
+    """A log that gives the time of each turn may have a game that runs past midnight."""
+
+    def __init__(self) -> None:
+        self._number = self._day = ""
+        self._turns: set[tuple[str, str]] = set()
+
+    def of_the_game(self, number: str, text: str, turn: tuple[str, str]) -> str:
+        goes_on = number and number == self._number and turn not in self._turns
+        if not (goes_on and _TIME.search(text)):
+            self._number, self._day, self._turns = number, day_key(text), set()
+        self._turns.add(turn)
+        return self._day
+
+
+def _columns_in(sheet: Sheet, row: int, notes: Notes) -> _Columns:
+    """Of two columns of points, the one that is called a total is the card's."""
+    fields = fields_of(sheet.cells_in(row))
+    sums = [field.cell for field in fields if field.role is Role.SUM]
+    points = min(sums, key=lambda cell: "total" in cell.text.casefold())
+    columns: _Columns = {}
+    for cell, label in fields:
+        role = Role.TOTAL if label.role is Role.SUM and cell != points else label.role
+        if role is Role.TOTAL and "total" in cell.text.casefold():
+            columns[role] = cell.column  # rather than a Result before it
+        elif role in _COLUMNS and role not in columns:
+            columns[role] = cell.column
+        elif role in (Role.BONUS, Role.YACHT_BONUS):
+            raise sheet.refusal(
+                cell, "With a row for each turn, a bonus needs a row of its own, not a column."
+            )
+        elif role is not Role.GROUP:
+            notes.skip(sheet, cell, is_row=False)
+    return columns
+
+
+def _cell(sheet: Sheet, row: int, columns: _Columns, role: Role) -> Cell:
+    cell = sheet.cell(row, columns.get(role, 0))
+    return sheet.shown_in(cell) if role in (Role.GAME, Role.DATE, Role.PLAYER) else cell
+
+
+def _turn_row(sheet: Sheet, row: int, columns: _Columns) -> TurnRow:
+    return TurnRow(*(_cell(sheet, row, columns, role) for role in _COLUMNS))
+
+
 # A spreadsheet saves true and false in its own language.
 _YES = "true yes y 1 x * called wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda"
 _NO = "false no n 0 - falsch faux falso onwaar falskt usann falsk epätosi fałsz"
-_NOT_BOXES = (*SUMS, Kind.BONUS, Kind.YACHT_BONUS)
+_NOT_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS)
 
 
 def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -> Incoming:
-    grid, rows = found.grid, found.read()
+    sheet, rows = found.sheet, found.read()
 
-    def said(kind: Kind, cells: list[Cell]) -> list[Cell]:
-        own = agreed(grid, cells)
-        return [own] if own.text else found.titles(kind)
+    def said(role: Role, cells: list[Cell]) -> list[Cell]:
+        own = agreed(sheet, cells)
+        return [own] if own.text else found.titles(role)
 
-    named = said(Kind.RULES, [row.rules for row in rows])
-    settings = said(Kind.SETTING, [row.house_rules for row in rows])
-    rules = rules_of(grid, named, settings, reading, notes)
-    by_player = _by_player(grid, rows, notes)
-    require_a_tableful(grid, [theirs[0].player for theirs in by_player])
-    cards = [_Card(grid, theirs, rules) for theirs in by_player]
+    named = said(Role.RULES, [row.rules for row in rows])
+    settings = said(Role.SETTING, [row.house_rules for row in rows])
+    rules = rules_of(sheet, named, settings, reading, notes)
+    by_player = _by_player(sheet, rows, notes)
+    require_a_tableful(sheet, [theirs[0].player for theirs in by_player])
+    cards = [_Card(sheet, theirs, rules) for theirs in by_player]
     someone_has_finished = any(not card.missing for card in cards)
     players, faults = [], Faults()
     for card in cards:
         with faults.gathered():
             players.append(card.player(reading.blank, someone_has_finished, notes))
     faults.require_none()
-    log = rebuilt(grid, rules, players)
-    check_result(grid, log.game, [card.stated for card in cards], notes)
-    day = rows[0].date if rows[0].date.text else stated_day(grid, found.titles(Kind.DATE), notes)
-    occasions = [_unguarded(it) for it in said(Kind.OCCASION, [row.event for row in rows])]
-    return Incoming(log, days.read(grid, day, notes), occasion_of(grid, occasions, notes))
+    log = rebuilt(sheet, rules, players)
+    check_result(sheet, log.game, [card.stated for card in cards], notes)
+    day = rows[0].date if rows[0].date.text else stated_day(sheet, found.titles(Role.DATE), notes)
+    occasions = [_unguarded(it) for it in said(Role.OCCASION, [row.event for row in rows])]
+    return Incoming(log, days.read(sheet, day, notes), occasion_of(sheet, occasions, notes))
 
 
-def _by_player(grid: Grid, rows: list[TurnRow], notes: Notes) -> list[list[TurnRow]]:
+def _by_player(sheet: Sheet, rows: list[TurnRow], notes: Notes) -> list[list[TurnRow]]:
     """Each one's rows by round, and the players by seat, without those who did not play."""
     by_name: defaultdict[str, list[TurnRow]] = defaultdict(list)
-    for row in sorted(rows, key=lambda row: _number_in(grid, row.round, "round")):
+    for row in sorted(rows, key=lambda row: _number_in(sheet, row.round, "round")):
         if not row.player.text:
-            raise grid.refusal(row.player, "These points have no player's name; write the name.")
+            raise sheet.refusal(row.player, "These points have no player's name; write the name.")
         by_name[name_key(_unguarded(row.player).text)].append(row)
     cards = list(by_name.values())
     playing = [theirs for theirs in cards if not _is_absent(theirs)]
@@ -87,8 +237,8 @@ def _by_player(grid: Grid, rows: list[TurnRow], notes: Notes) -> list[list[TurnR
         playing = cards
     else:
         for theirs in filter(_is_absent, cards):
-            notes.absent(grid, theirs[0].player)
-    return sorted(playing, key=lambda theirs: _number_in(grid, theirs[0].seat, "seat"))
+            notes.absent(sheet, theirs[0].player)
+    return sorted(playing, key=lambda theirs: _number_in(sheet, theirs[0].seat, "seat"))
 
 
 def _is_absent(rows: list[TurnRow]) -> bool:
@@ -96,17 +246,17 @@ def _is_absent(rows: list[TurnRow]) -> bool:
     return has_no_turn and len(rows) > FEWEST_BOXES and not rows[0].left.text
 
 
-def _number_in(grid: Grid, cell: Cell, what: str) -> int:
+def _number_in(sheet: Sheet, cell: Cell, what: str) -> int:
     figure = figure_in(cell.text or "0")
     if figure is None:
-        raise grid.refusal(cell, f"{quoted(cell.text)} is not the number of a {what}.")
+        raise sheet.refusal(cell, f"{quoted(cell.text)} is not the number of a {what}.")
     return figure
 
 
-def _is_true(grid: Grid, cell: Cell) -> bool:
+def _is_true(sheet: Sheet, cell: Cell) -> bool:
     word = cell.text.casefold()
     if word and word not in (*_YES.split(), *_NO.split()):
-        raise grid.refusal(cell, f"{quoted(cell.text)} is neither true nor false.")
+        raise sheet.refusal(cell, f"{quoted(cell.text)} is neither true nor false.")
     return word in _YES.split()
 
 
@@ -117,30 +267,30 @@ def _unguarded(cell: Cell) -> Cell:
 class _Card:
     """One player's rows."""
 
-    def __init__(self, grid: Grid, rows: list[TurnRow], rules: Rules) -> None:
-        self._grid, self._rows, self._rules = grid, rows, rules
+    def __init__(self, sheet: Sheet, rows: list[TurnRow], rules: Rules) -> None:
+        self._sheet, self._rows, self._rules = sheet, rows, rules
         self._name = _unguarded(rows[0].player)
         self._turns: list[tuple[TurnRow, Box]] = []
         self.stated: list[Stated] = []
         for row in rows:
-            kind = label_of(row.box.text).kind
-            if kind in _NOT_BOXES:
-                self.stated.append(Stated(kind, row.box, row.points))
+            role = label_of(row.box.text).role
+            if role in _NOT_BOXES:
+                self.stated.append(Stated(role, row.box, row.points))
             elif row.box.text or row.points.text:
-                with grid.blame(row.box):
+                with sheet.blame(row.box):
                     box = _box_in(row.box, rules)
                 self._require_new(row, box)
                 self._turns.append((row, box))
         if len({row.total.text for row in rows} - {""}) == 1:  # and so it is no running total
-            cell = agreed(grid, [row.total for row in rows])
-            self.stated.append(Stated(Kind.TOTAL, cell, cell))
+            cell = agreed(sheet, [row.total for row in rows])
+            self.stated.append(Stated(Role.TOTAL, cell, cell))
         filled = {box for _, box in self._turns}
         self.missing = [box for box in rules.card if box not in filled]
 
     def _require_new(self, row: TurnRow, box: Box) -> None:
         for earlier, its_box in self._turns:
             if its_box == box:
-                raise self._grid.refusal(
+                raise self._sheet.refusal(
                     row.box,
                     f"{quoted(self._name.text)} has {box.name} twice in this game, in cell "
                     f"{earlier.box.address} too. For two games, give each its own number.",
@@ -148,8 +298,8 @@ class _Card:
 
     def player(self, blank: Blank | None, someone_has_finished: bool, notes: Notes) -> SheetPlayer:
         """Turns with neither a round nor dice were copied from a sheet; the others are played."""
-        grid, rules, faults = self._grid, self._rules, Faults()
-        left = agreed(grid, [row.left for row in self._rows])
+        sheet, rules, faults = self._sheet, self._rules, Faults()
+        left = agreed(sheet, [row.left for row in self._rows])
         copied, played = [], []
         for row, box in self._turns:
             with faults.gathered():
@@ -161,18 +311,18 @@ class _Card:
         faults.require_none()
         if self.missing and not left.text and (someone_has_finished or blank is Blank.ZERO):
             copied += self._in_place_of_missing(blank)
-        tie_break = agreed(grid, [row.tie_break for row in self._rows])
+        tie_break = agreed(sheet, [row.tie_break for row in self._rows])
         card = CopiedCard(tuple(copied))
-        player = SheetPlayer(self._name, card, tuple(played), _is_true(grid, left), tie_break)
+        player = SheetPlayer(self._name, card, tuple(played), _is_true(sheet, left), tie_break)
         if not states_a_yacht_bonus(self.stated):
             return player
-        label, cell = next(it[1:] for it in self.stated if it.kind is Kind.YACHT_BONUS)
+        label, cell = next(it[1:] for it in self.stated if it.role is Role.YACHT_BONUS)
         if left.text and label.text.casefold() == STATED_BONUS:
-            with grid.blame(cell):
+            with sheet.blame(cell):
                 bonus = read_points(cell.text).points
         else:  # the whole bonus, of which the dice may have earned some already
-            alone = played_alone(grid, rules, player)
-            bonus = yacht_bonus_in(grid, self.stated, alone, rules)
+            alone = played_alone(sheet, rules, player)
+            bonus = yacht_bonus_in(sheet, self.stated, alone, rules)
             if label.text.casefold() != STATED_BONUS:
                 bonus = max(bonus - yacht_bonus(alone), 0)
         return player._replace(copied=card._replace(yacht_bonus=bonus))
@@ -185,7 +335,7 @@ class _Card:
         if blank is Blank.ZERO and can_be_zero:
             return [CopiedBox(box, 0) for box in self.missing]
         boxes = listed((box.name for box in self.missing), "or")
-        raise self._grid.refusal(
+        raise self._sheet.refusal(
             self._name,
             f"{quoted(self._name.text)} has no row for {boxes}. Add what is missing, or use "
             "--blank open; if that player left, enter leave afterwards.",
@@ -193,12 +343,12 @@ class _Card:
 
     def _turn(self, row: TurnRow, box: Box, blank: Blank | None, notes: Notes) -> SheetTurn | None:
         """None for a box that is still open."""
-        grid = self._grid
-        grid.require_calculated(row.dice)
-        with grid.blame(row.dice):
+        sheet = self._sheet
+        sheet.require_calculated(row.dice)
+        with sheet.blame(row.dice):
             throw = read_throw(row.dice.text) if row.dice.text else None
-        is_called = _is_true(grid, row.called)
-        with grid.blame(row.points):
+        is_called = _is_true(sheet, row.called)
+        with sheet.blame(row.points):
             written = points_of_box(row.points.text, box, blank)
             if written is None:
                 return None
@@ -206,7 +356,7 @@ class _Card:
             held = box_holding(written, box, self._rules, may_infer_call=not row.called.text)
         if held.called and not written.is_starred:
             text = f"{written.points} in {box.name} was read as called, and doubled."
-            notes.add(grid, row.points, text)
+            notes.add(sheet, row.points, text)
         return SheetTurn(held, throw, row.box, row.points, written.points)
 
 

@@ -1,29 +1,30 @@
-"""Games as CSV, one row per turn."""
+"""Games as CSV, one row per turn, with their names kept as text."""
 
 import csv
 import io
+import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.engine.dice import spaced
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import spelt
-from scorekeeper.files.spreadsheets.grids import Size
-from scorekeeper.files.spreadsheets.text_cells import as_text
-from scorekeeper.files.spreadsheets.tie_breaks import tie_break_of
+from scorekeeper.files.spreadsheets.sheets import SizeCounter
 from scorekeeper.store.documents import Saved
 
 COLUMNS = (
     *("game", "date", "round", "player", "category", "dice", "called", "points"),
     *("rules", "house_rules", "event", "seat", "left", "tiebreak"),
 )
+OUT_OF_THE_TIE_BREAK = "out"
 STATED_BONUS = "yacht_bonus"
 """The category of the part of a Yacht bonus that no dice in the file show."""
 
 
 def write_csv(games: Iterable[Saved]) -> str:
     """What holds for a game or a player is on each of their rows, so that any may be sorted."""
-    text, size = io.StringIO(), Size("The CSV")
+    text, size = io.StringIO(), SizeCounter("The CSV")
     text.write("\ufeff")  # without the mark, Excel takes UTF-8 for the local code page
     writer = csv.writer(text)
     writer.writerow(COLUMNS)
@@ -63,3 +64,55 @@ def _turns(game: Game) -> Iterator[tuple[int | str, int, list[object]]]:
             yield "", seat, [STATED_BONUS, "", spelt(False), bonus]
         elif not player.turns:
             yield "", seat, ["", "", "", ""]
+
+
+def tie_break_of(player: Player, game: Game) -> str:
+    """The text of the player's cell."""
+    dice = player.tie_break_dice
+    last = slice(len(dice) - 1, len(dice))
+    was_beaten = bool(dice) and any(it.tie_break_dice[last] > dice[last] for it in game.players)
+    is_out = player.lost_tie_break and not (was_beaten or player.left)
+    return f"{spaced(dice)} {OUT_OF_THE_TIE_BREAK}".strip() if is_out else spaced(dice)
+
+
+_FORMULA_OR_NUMBER = r"[=+\-@]|[\d.$][\d.:/ e%+-]*$"
+_VALUE_WORDS = """
+    true false wahr falsch vrai faux verdadero falso vero verdadeiro waar onwaar sant sann falskt
+    usann sand falsk tosi epätosi prawda fałsz истина ложь
+"""
+_DATE_WORDS = """
+    january february march april may june july august september october november december
+    januar februar märz mrz mai juni juli oktober dezember
+    janvier février mars avril juin juillet août septembre octobre novembre décembre
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
+    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre
+    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro
+    januari februari maart mrt mei maj augustus augusti
+    monday tuesday wednesday thursday friday saturday sunday
+"""
+_UNITS_AFTER_A_DIGIT = r"(?<=\d)\s*(?:[ap]m?|[etzh]|st|nd|rd|th|de|[年月日時时分秒년월일])(?![a-z])"
+_CURRENCIES = r"\b(?:kr|zł|chf|eur|usd|gbp|r\$)"
+
+
+def as_text(name: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running or converting a cell."""
+    # A name with an apostrophe of its own gets another, or reading it back would take that one.
+    plain = unicodedata.normalize("NFKC", name.lstrip("'")).casefold()
+    is_value = plain in _VALUE_WORDS.split() or _is_date_or_amount(plain)
+    return f"'{name}" if is_value or re.match(_FORMULA_OR_NUMBER, plain) else name
+
+
+def without_guard(text: str) -> str:
+    """The name that `as_text` wrote."""
+    return text[1:] if text.startswith("'") and as_text(text[1:]) == text else text
+
+
+def _is_date_or_amount(text: str) -> bool:
+    """Whether it has a digit, and no word but those of a date, a time or a sum of money."""
+    if not any(map(str.isdecimal, text)):
+        return False
+    words = re.findall(r"[^\W\d_]+", re.sub(f"{_UNITS_AFTER_A_DIGIT}|{_CURRENCIES}", " ", text))
+    return all(
+        len(word) >= 3 and any(whole.startswith(word) for whole in _DATE_WORDS.split())
+        for word in words
+    )

@@ -1,14 +1,16 @@
-"""A worksheet as the text in its cells, and the limits on its size."""
+"""A worksheet as the text in its cells: the limits on its size, its faults and the notes on it."""
 
 import sys
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from scorekeeper.disk import MB
+from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
-from scorekeeper.phrases import quoted
+from scorekeeper.phrases import counted, first_of, quoted, visible
 
 LARGEST_SPREADSHEET = 50 * MB
 MOST_ROWS = 500_000
@@ -37,7 +39,7 @@ Position = tuple[int, int]
 
 
 @dataclass(eq=False)
-class Grid:
+class Sheet:
     file: str
     rows: Rows
     # The rest is known only in a workbook.
@@ -124,7 +126,7 @@ def require_few_columns(name: str, columns: int) -> None:
         raise over_the_limit(name, f"{MOST_COLUMNS:,} columns")
 
 
-class Size:
+class SizeCounter:
     """Counts a file's filled rows and cells as they are read."""
 
     def __init__(self, name: str) -> None:
@@ -138,3 +140,88 @@ class Size:
             raise over_the_limit(self._name, f"{MOST_ROWS:,} rows")
         if self._cells > MOST_CELLS:
             raise over_the_limit(self._name, f"{MOST_CELLS:,} cells")
+
+
+class BonusError(IllegalError):
+    """The sheet and the rules disagree about a bonus."""
+
+
+class FaultyGameError(YachtError):
+    """Every fault that was found in one game, a line each."""
+
+    def __init__(self, faults: list[YachtError]) -> None:
+        super().__init__("\n".join(map(str, faults)))
+        self.faults = faults
+
+
+def faults_in(error: YachtError) -> list[YachtError]:
+    return error.faults if isinstance(error, FaultyGameError) else [error]
+
+
+class Faults:
+    """Gathers a game's faults, so that one run can name them all."""
+
+    def __init__(self) -> None:
+        self._found: list[YachtError] = []
+
+    @contextmanager
+    def gathered(self) -> Iterator[None]:
+        try:
+            yield
+        except YachtError as error:
+            self._found += faults_in(error)
+
+    def require_none(self) -> None:
+        if self._found:
+            raise FaultyGameError(self._found)
+
+
+_MOST_LISTED = 12
+
+
+class Notes:
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._notes: dict[str, str] = {}
+        self._skipped: dict[tuple[Sheet, str], str] = {}
+        self._worksheets: defaultdict[str, list[str]] = defaultdict(list)
+        self._absent: defaultdict[str, list[tuple[Sheet, Cell]]] = defaultdict(list)
+
+    def add(self, sheet: Sheet, cell: Cell, text: str, topic: str = "") -> None:
+        """Of the notes of one `role`, only the first is kept."""
+        note = f"{sheet.place(cell)}: {text}"
+        self._notes.setdefault(topic or note, note)
+
+    def skip(self, sheet: Sheet, cell: Cell, is_row: bool) -> None:
+        """The cell is the first thing in that row or column."""
+        line = f"row {cell.row}" if is_row else f"column {column_letters(cell.column)}"
+        self._skipped.setdefault((sheet, line), f"{line} ({quoted(cell.text)})")
+
+    def skip_worksheet(self, sheet: Sheet, why: str) -> None:
+        """`why` goes on from "it", as in "is hidden"."""
+        self._worksheets[why].append(quoted(sheet.title))
+
+    def absent(self, sheet: Sheet, name: Cell) -> None:
+        self._absent[name_key(name.text)].append((sheet, name))
+
+    def __iter__(self) -> Iterator[str]:
+        for why, titles in self._worksheets.items():
+            if len(titles) == 1:
+                yield f"{self._file}, worksheet {titles[0]} {why}, so it was skipped."
+            else:
+                which = first_of(titles, _MOST_LISTED)
+                yield f"{self._file}: skipped worksheets {which}, since each {why}."
+        yield from self._on_skipped_lines()
+        for (sheet, name), *others in self._absent.values():
+            more = f", nor in {counted(len(others), 'other game')}" if others else ""
+            who = visible(name.text)
+            yield f"{sheet.place(name)}: {who} has no points, and so did not play there{more}."
+        yield from self._notes.values()
+
+    def _on_skipped_lines(self) -> Iterator[str]:
+        sheets = list(dict.fromkeys(sheet for sheet, _ in self._skipped))
+        lines = first_of(list(dict.fromkeys(self._skipped.values())) or [""], _MOST_LISTED)
+        if len(sheets) == 1:
+            yield f"{sheets[0].name}: skipped {lines}."
+        elif sheets:
+            yield f"{self._file}: here and there on {len(sheets):,} worksheets, skipped {lines}."

@@ -1,4 +1,4 @@
-"""Saving the games from files, without counting one game twice."""
+"""Deciding which of a file's games to add, replace or pass over, so that none counts twice."""
 
 import json
 from collections import defaultdict, deque
@@ -7,8 +7,7 @@ from pathlib import PurePath
 from typing import Literal, NamedTuple
 
 from scorekeeper.files.incoming import Incoming, Origin, Reading, Refused, Twins
-from scorekeeper.files.likeness import differences, distance
-from scorekeeper.files.twins import UNDATED, Known, KnownGames, known_from
+from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
 from scorekeeper.notation.text_files import source_name
 from scorekeeper.records.history import outline_of
 from scorekeeper.records.starting import filing_for
@@ -42,7 +41,7 @@ class Pending(NamedTuple):
     """The date in the file."""
 
 
-class Step(NamedTuple):
+class ImportStep(NamedTuple):
     do: Literal["add", "replace", "nothing"]
     pending: Pending
     game: Known
@@ -72,17 +71,17 @@ class _EarlierInFile:
     """The games so far of one file, of which a later one may be a copy."""
 
     def __init__(self) -> None:
-        self._by_fingerprint: dict[Fingerprint, Step] = {}
-        self._by_day: defaultdict[str, deque[Step]] = defaultdict(
+        self._by_fingerprint: dict[Fingerprint, ImportStep] = {}
+        self._by_day: defaultdict[str, deque[ImportStep]] = defaultdict(
             lambda: deque(maxlen=_MOST_COMPARED_IN_A_FILE)
         )
 
-    def add(self, step: Step) -> None:
+    def add(self, step: ImportStep) -> None:
         self._by_fingerprint.setdefault(step.pending.fingerprint, step)
         if step.pending.own_day:
             self._by_day[step.pending.own_day].append(step)
 
-    def copied_by(self, pending: Pending) -> Step | None:
+    def copied_by(self, pending: Pending) -> ImportStep | None:
         """One with the same cards, or one of its day that is nearly so and has no other number."""
         if pending.fingerprint in self._by_fingerprint:
             return self._by_fingerprint[pending.fingerprint]
@@ -95,14 +94,14 @@ class _EarlierInFile:
         return None
 
 
-class Plan:
+class ImportPlan:
     """What to do with each game of some files. Making it changes nothing."""
 
     def __init__(self, saved: Iterable[Listing], twins: Twins | None) -> None:
         self._known, self._twins = KnownGames(), twins
         for listing in saved:
             self._known.add(known_from(listing))
-        self.steps: list[Step] = []
+        self.steps: list[ImportStep] = []
         self.refused: list[Refused] = []
         self.notes: list[str] = []
 
@@ -112,7 +111,11 @@ class Plan:
         matches = [self._same_as(pending) for pending in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
         for pending, same in zip(games, matches, strict=True):
-            step = Step("nothing", pending, same) if same else self._for_a_new_one(pending, earlier)
+            step = (
+                ImportStep("nothing", pending, same)
+                if same
+                else self._for_a_new_one(pending, earlier)
+            )
             if step:
                 self.steps.append(step)
                 earlier.add(step)
@@ -124,7 +127,7 @@ class Plan:
         is_always_saved = pending.origin.kind == "transcript" and not pending.fingerprint.day
         return None if is_always_saved else self._known.take_same(pending.fingerprint)
 
-    def _for_a_new_one(self, pending: Pending, earlier: _EarlierInFile) -> Step | None:
+    def _for_a_new_one(self, pending: Pending, earlier: _EarlierInFile) -> ImportStep | None:
         """None if it is refused."""
         twin, is_sure = self._twin_of(pending)
         if twin is None and (copied := earlier.copied_by(pending)):
@@ -138,7 +141,7 @@ class Plan:
             self._known.take(twin)
         is_sure = is_sure or _is_its_file_again(pending, twin)
         if self._twins is Twins.REPLACE:
-            return Step("replace", pending, twin)
+            return ImportStep("replace", pending, twin)
         if self._twins is Twins.ADD or not is_sure:
             return self._added_with_a_note(pending, twin)
         origin = pending.origin
@@ -164,11 +167,11 @@ class Plan:
             return twin, UNDATED in days | twin.days
         return None, False
 
-    def _added_with_a_note(self, pending: Pending, like: Known | None) -> Step:
+    def _added_with_a_note(self, pending: Pending, like: Known | None) -> ImportStep:
         if like and self._twins is not Twins.ADD:
             place, likeness = pending.origin.place, _likeness(pending, like)
             self.notes.append(f"{place} is very like {likeness}. If they are one game, delete one.")
-        return Step("add", pending, pending.game)
+        return ImportStep("add", pending, pending.game)
 
 
 def _is_its_file_again(pending: Pending, twin: Known) -> bool:
@@ -200,7 +203,7 @@ def _likeness(pending: Pending, twin: Known) -> str:
     return f"{which}, but has {'; '.join(found)}"
 
 
-def carry_out(step: Step, folder: Folder) -> None:
+def carry_out(step: ImportStep, folder: Folder) -> None:
     """Save the game and make it current, if the step is to."""
     game = step.game
     if step.do == "add":

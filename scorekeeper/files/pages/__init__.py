@@ -1,0 +1,1 @@
+"""The printable pages, which need no network and run no script."""
