@@ -23,11 +23,11 @@ class Run(NamedTuple):
 class Series(NamedTuple):
     name: str
     figures: list[str]
-    """At each marked point."""
+    """The figure at each marked point, as it is written."""
     points: list[tuple[float, float]]
     marked: list[tuple[float, float]]
     label_y: float
-    """Level with the end of the line, unless another label is in the way."""
+    """Where its label stands: level with the line's end, unless another is in the way."""
 
 
 class Chart(NamedTuple):
@@ -38,17 +38,12 @@ class Chart(NamedTuple):
 
 
 def chart_of(runs: Sequence[Run], stages: Sequence[int], scale: range | None = None) -> Chart:
-    """Without a scale, the figures decide it."""
-    every = math.ceil(len(stages) / _MOST_POINTS)
-    drawn = [
-        [
-            (at, figure)
-            for at, figure in enumerate(run.figures)
-            if figure is not None and (at % every == 0 or at == len(run.figures) - 1)
-        ]
-        for run in runs
-    ]
-    levels = scale or _levels([figure for pairs in drawn for _, figure in pairs])
+    """Lay out a line for each run. Without a scale for the side, the figures decide it."""
+    drawn_every = math.ceil(len(stages) / _MOST_POINTS)
+    named_every = 1 if len(stages) <= _MOST_ALL_NAMED else math.ceil(len(stages) / _SOME_NAMED)
+    marked_every = math.ceil(named_every / drawn_every)
+    lines = [_thinned(run, drawn_every) for run in runs]
+    levels = scale or _levels([figure for line in lines for _, figure in line])
 
     def x(stage: int) -> float:
         return round(100 * stage / len(stages), 2)
@@ -56,25 +51,39 @@ def chart_of(runs: Sequence[Run], stages: Sequence[int], scale: range | None = N
     def y(figure: float) -> float:
         return round(100 - 100 * (figure - levels[0]) / (levels[-1] - levels[0]), 2)
 
-    labels = _spread({index: y(pairs[-1][1]) for index, pairs in enumerate(drawn)})
-    named_every = 1 if len(stages) <= _MOST_ALL_NAMED else math.ceil(len(stages) / _SOME_NAMED)
+    label_ys = _spread([y(line[-1][1]) for line in lines])
     series = []
-    for index, (run, pairs) in enumerate(zip(runs, drawn, strict=True)):
-        marked = [pair for pair in pairs if pair[0]][::-1][:: math.ceil(named_every / every)][::-1]
-        series.append(
-            Series(
-                run.name,
-                [run.labels[at] if run.labels else _in_figures(it) for at, it in marked or pairs],
-                [(x(at), y(figure)) for at, figure in pairs],
-                [(x(at), y(figure)) for at, figure in marked],
-                labels[index],
-            )
-        )
-    named = [(stage, x(at)) for at, stage in enumerate(stages, start=1)][::-1][::named_every][::-1]
+    for run, line, label_y in zip(runs, lines, label_ys, strict=True):
+        after_the_start = [(at, figure) for at, figure in line if at]
+        marked = _every_up_to_the_last(after_the_start, marked_every)
+        figures = [_written(run, at, figure) for at, figure in marked or line]
+        points = [(x(at), y(figure)) for at, figure in line]
+        marks = [(x(at), y(figure)) for at, figure in marked]
+        series.append(Series(run.name, figures, points, marks, label_y))
+    along_the_bottom = [(stage, x(at)) for at, stage in enumerate(stages, start=1)]
+    named = _every_up_to_the_last(along_the_bottom, named_every)
     return Chart(series, [(level, y(level)) for level in levels], named)
 
 
-def _in_figures(figure: float) -> str:
+def _thinned(run: Run, every: int) -> list[tuple[int, float]]:
+    """The stages to draw, each with its figure. The last is always among them."""
+    last = len(run.figures) - 1
+    return [
+        (at, figure)
+        for at, figure in enumerate(run.figures)
+        if figure is not None and (at % every == 0 or at == last)
+    ]
+
+
+def _every_up_to_the_last(items: list[tuple[int, float]], every: int) -> list[tuple[int, float]]:
+    """One item in every so many, chosen so that the last is one of them."""
+    first = (len(items) - 1) % every
+    return items[first::every]
+
+
+def _written(run: Run, at: int, figure: float) -> str:
+    if run.labels:
+        return run.labels[at]
     return str(figure) if isinstance(figure, int) else f"{figure:.1f}"
 
 
@@ -87,15 +96,15 @@ def _levels(figures: list[float]) -> range:
     return range(bottom, max(step * math.ceil(high / step), bottom + step) + 1, step)
 
 
-def _spread(wanted: dict[int, float]) -> dict[int, float]:
+def _spread(wanted: list[float]) -> list[float]:
     """Push labels down until none overlap, then back up until all are on the chart."""
-    lines = sorted(wanted, key=lambda line: wanted[line])
-    placed, limit = {}, 0.0
-    for line in lines:
+    from_the_top = sorted(range(len(wanted)), key=lambda line: wanted[line])
+    placed, limit = list(wanted), 0.0
+    for line in from_the_top:
         placed[line] = max(wanted[line], limit)
         limit = placed[line] + _LABEL_GAP
     limit = 100.0
-    for line in reversed(lines):
+    for line in reversed(from_the_top):
         placed[line] = round(min(placed[line], limit), 2)
         limit = placed[line] - _LABEL_GAP
     return placed

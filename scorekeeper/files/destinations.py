@@ -11,14 +11,21 @@ from typing import NamedTuple
 
 from scorekeeper import disk
 from scorekeeper.disk import cannot_write, reason, write_atomically
-from scorekeeper.errors import MalformedError, StorageError
-from scorekeeper.files.formats import Format, endings_of
-from scorekeeper.phrases import quoted, visible
+from scorekeeper.errors import StorageError
+from scorekeeper.phrases import visible
 from scorekeeper.session import Session
 from scorekeeper.store.database import looks_like_a_save
 from scorekeeper.store.folder import Folder
 
 TALLY_PAGE = "yacht-tally.html"
+_SECONDS_TO_FAIL = 1
+# In a process of its own, a browser can neither print over the card nor make the prompt wait.
+_OPENER = """
+import os, sys, webbrowser
+print("ready", flush=True)
+os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+sys.exit(not webbrowser.open(sys.argv[1]))
+"""
 
 
 class FileContents(NamedTuple):
@@ -47,29 +54,17 @@ def sheet_name(number: int) -> str:
 def deliver(
     session: Session, made: FileContents, what: str, kind: str, file: str | None, force: bool
 ) -> Exported | FileContents:
-    """Without a file, the contents are the reply."""
+    """Write what was made to the file. Without one, the contents themselves are the reply."""
     if file is None or is_standard_output(file):
         return made
-    write_file(file, made.data, force, session.folder)
+    _write_file(file, made.data, force, session.folder)
     return Exported(what, file, kind)
-
-
-def require_a_page(file: str, advice: str = "") -> None:
-    """A browser knows a page by its ending."""
-    is_a_page = file.lower().endswith(endings_of(Format.HTML))
-    if not is_a_page or is_standard_output(file):
-        raise MalformedError(
-            f"A browser cannot open {quoted(file)} as a sheet; name a file such as night.html, "
-            f"or leave out -o. {advice}".strip()
-        )
 
 
 def keep_page(
     session: Session, page: bytes, what: str, file: str | None, force: bool, own_name: str
 ) -> Printed:
-    """Write it and open it. Without a file, it replaces the last of its name among the sheets."""
-    pass  # nothing else starts a program
-
+    """Write a page and open it. Without a file, it replaces the last of its name in sheets/."""
     if file is None:
         path = (session.sheets / own_name).absolute()
         try:
@@ -77,8 +72,8 @@ def keep_page(
         except OSError as error:
             raise cannot_write(path, error) from None
         file, force = str(path), True
-    write_file(file, page, force, session.folder)
-    return Printed(what, file, open_in_browser(expanded(file)))
+    _write_file(file, page, force, session.folder)
+    return Printed(what, file, _open_in_browser(expanded(file)))
 
 
 def remove_pages(session: Session, number: int) -> None:
@@ -94,7 +89,7 @@ def remove_pages(session: Session, number: int) -> None:
 
 
 def is_standard_output(file: str) -> bool:
-    """By any name. Opening it again would wipe, or write over, what is already there."""
+    """Whether the file is our output, by any name. Opening that again would write over it."""
     if file == "-":
         return True
     try:
@@ -104,10 +99,12 @@ def is_standard_output(file: str) -> bool:
         return False
 
 
-def write_file(file: str, data: bytes, force: bool, folder: Folder) -> None:
-    path, name = expanded(file), visible(file)
+def _write_file(file: str, data: bytes, force: bool, folder: Folder) -> None:
+    """Write a file that the user named. It replaces another only if forced, and never a save."""
+    path, name, found = expanded(file), visible(file), None
     try:
-        found = _found_at(path)
+        with suppress(FileNotFoundError):
+            found = path.stat()
         if found and stat.S_ISDIR(found.st_mode):
             raise StorageError(f"{name} is a folder; name a file, such as night.html.")
         if _is_ours(path, found, folder):
@@ -116,13 +113,17 @@ def write_file(file: str, data: bytes, force: bool, folder: Folder) -> None:
                 "choose another place, such as night.html."
             )
         if found is None:
-            _write_new(path, name, data)
+            if not Path(os.path.realpath(path)).parent.is_dir():
+                raise StorageError(f"There is no folder for {name}; make it, or choose another.")
+            write_atomically(path, data)
         elif stat.S_ISFIFO(found.st_mode) or stat.S_ISCHR(found.st_mode):  # nothing is replaced
             path.write_bytes(data)
-        elif force:
-            _replace(path, found, data)
-        else:
+        elif not force:
             raise StorageError(f"{name} already exists; add --force to replace it.")
+        elif stat.S_ISREG(found.st_mode) and found.st_nlink == 1:
+            write_atomically(path, data)
+        else:  # a new file in its place would no longer be the one that its other names lead to
+            disk.once_free(path, lambda: path.write_bytes(data))
     except OSError as error:
         raise cannot_write(path, error) from None
     except ValueError:
@@ -135,15 +136,11 @@ def expanded(file: str) -> Path:
     return Path(file)
 
 
-def _found_at(path: Path) -> os.stat_result | None:
-    try:
-        return path.stat()
-    except FileNotFoundError:
-        return None
-
-
 def _is_ours(path: Path, found: os.stat_result | None, folder: Folder) -> bool:
-    """Links may lead into our folders, and out of them. Another home's saves count too."""
+    """Whether writing there could harm a saved game, in this home or another.
+
+    Links may lead into our folders, and out of them.
+    """
     real = Path(os.path.realpath(path))
     for place in folder.own_places():
         if real.is_relative_to(os.path.realpath(place)):
@@ -165,30 +162,7 @@ def _is_same(one: Path, other: Path) -> bool:
         return False
 
 
-def _write_new(path: Path, name: str, data: bytes) -> None:
-    if not Path(os.path.realpath(path)).parent.is_dir():
-        raise StorageError(f"There is no folder for {name}; make it, or choose another.")
-    write_atomically(path, data)
-
-
-def _replace(path: Path, found: os.stat_result, data: bytes) -> None:
-    if stat.S_ISREG(found.st_mode) and found.st_nlink == 1:
-        write_atomically(path, data)
-    else:  # a new file in its place would no longer be the one that its other names lead to
-        disk.once_free(path, lambda: path.write_bytes(data))
-
-
-_SECONDS_TO_FAIL = 1
-# In a process of its own, a browser can neither print over the card nor make the prompt wait.
-_OPENER = """
-import os, sys, webbrowser
-print("ready", flush=True)
-os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
-sys.exit(not webbrowser.open(sys.argv[1]))
-"""
-
-
-def open_in_browser(path: Path) -> bool:
+def _open_in_browser(path: Path) -> bool:
     """Whether a browser took the file. One that is still running after a moment has."""
     environment = {name: value for name, value in os.environ.items() if name != "TERM"}
     try:

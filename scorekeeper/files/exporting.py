@@ -19,15 +19,14 @@ from scorekeeper.files.destinations import (
     deliver,
     is_standard_output,
     keep_page,
-    require_a_page,
     sheet_name,
 )
-from scorekeeper.files.formats import FOR_SEVERAL_GAMES, Format, format_for
+from scorekeeper.files.formats import FOR_SEVERAL_GAMES, PAGE_ENDINGS, Format, format_for
 from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET, OverLimitError
 from scorekeeper.files.spreadsheets.write_csv import write_csv
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.notation.transcripts import write_transcript
-from scorekeeper.phrases import counted, listed
+from scorekeeper.phrases import counted, listed, quoted
 from scorekeeper.records.evenings import selected_results, tally_selection
 from scorekeeper.records.people import people_in
 from scorekeeper.records.selection import Selection
@@ -44,8 +43,11 @@ def export_games(
     force: bool,
     with_chances: bool,
 ) -> Exported | FileContents:
-    by_default = Format.TRANSCRIPT if selection is None else Format.CSV
-    by_default = Format.HTML if with_chances else by_default
+    """Export the selected games or, without a selection, the current one."""
+    if with_chances:
+        by_default = Format.HTML
+    else:
+        by_default = Format.TRANSCRIPT if selection is None else Format.CSV
     kind = kind or (format_for(Path(file), by_default) if file else by_default)
     if with_chances and kind is not Format.HTML:
         raise MalformedError(
@@ -70,12 +72,12 @@ def open_sheet(
 ) -> Printed:
     saved = _only_game(session, selection, Format.HTML)
     if file is not None:
-        require_a_page(file)
+        _require_a_page(file)
     if kind not in (None, Format.HTML):
         raise MalformedError(
             f"Only the html sheet opens in a browser; leave out --open for {kind}."
         )
-    page = _one(session, saved, Format.HTML, with_chances)
+    page = _sheet(session, saved, with_chances).encode()
     what = f"the sheet for game {saved.number}"
     return keep_page(session, page, what, file, force, sheet_name(saved.number))
 
@@ -88,11 +90,11 @@ def print_tally(
     force: bool,
     opens: bool,
 ) -> Exported | Printed | FileContents:
-    from scorekeeper.files.pages.printable import write_tally_page  # only a page pays for Jinja2
+    from scorekeeper.files.pages.printable import write_tally_page
 
     is_to_output = file is not None and not opens and is_standard_output(file)
     if file is not None and not is_to_output:
-        require_a_page(file, "For a spreadsheet, use export with the same selection.")
+        _require_a_page(file, "For a spreadsheet, use export with the same selection.")
     found = tally_selection(session, selection, by)
     if not found.games:
         raise YachtError("None of those games is finished, so there is no tally to print.")
@@ -101,6 +103,15 @@ def print_tally(
     if opens:
         return keep_page(session, page, what, file, force, TALLY_PAGE)
     return deliver(session, FileContents(page), what, Format.HTML, file, force)
+
+
+def _require_a_page(file: str, advice: str = "") -> None:
+    """Refuse a name that a browser would not take for a page's."""
+    if not file.lower().endswith(PAGE_ENDINGS) or is_standard_output(file):
+        raise MalformedError(
+            f"A browser cannot open {quoted(file)} as a sheet; name a file such as night.html, "
+            f"or leave out -o. {advice}".strip()
+        )
 
 
 def _only_game(session: Session, selection: Selection | None, kind: Format) -> Saved:
@@ -116,24 +127,23 @@ def _only_game(session: Session, selection: Selection | None, kind: Format) -> S
 
 
 def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> bytes:
-    if with_chances:
-        from scorekeeper.files.pages.printable import write_sheet
-
-        return write_sheet(saved, _story(session, saved)).encode()
-    if kind is Format.TRANSCRIPT and _has_overlong_tie_break(saved):
-        session.listener.note(
-            f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "
-            f"transcript cannot be imported; {session.folder.path(saved.number)} can."
-        )
-
     def tally() -> Tally:
         results = results_of([listing_of(saved)], people_in(session))
         return tally_of(results, f"Game {saved.number}", By.WINS)
 
-    return render(saved, kind, tally)
+    match kind:
+        case Format.TRANSCRIPT:
+            return _transcript(session, saved).encode()
+        case Format.JSON:
+            return f"{_json(saved)}\n".encode()
+        case Format.HTML:
+            return _sheet(session, saved, with_chances).encode()
+        case Format.CSV | Format.XLSX:
+            return _spreadsheet([saved], kind, tally)
 
 
 def _several(session: Session, selection: Selection, kind: Format) -> tuple[str, bytes]:
+    """How many games there are, in words, and their file. They are loaded one at a time."""
     results = selected_results(session, selection)
 
     def games() -> Iterator[Saved]:
@@ -142,50 +152,29 @@ def _several(session: Session, selection: Selection, kind: Format) -> tuple[str,
                 progress(done, len(results))
                 yield session.folder.load(game.number)
 
-    data = render_several(games(), kind, lambda: tally_of(results, selection.in_words, By.WINS))
+    if kind is Format.JSON:
+        data = f"[{', '.join(map(_json, games()))}]\n".encode()
+    else:
+        data = _spreadsheet(games(), kind, lambda: tally_of(results, selection.in_words, By.WINS))
     return counted(len(results), "game"), data
 
 
-def _has_overlong_tie_break(saved: Saved) -> bool:
-    """Only a game from an earlier release can have one."""
-    return any(len(each.tie_break_dice) > MOST_TIE_BREAK_THROWS for each in saved.game.players)
+def _json(saved: Saved) -> str:
+    return json.dumps(summarise(saved.game, saved.number))
 
 
-def _story(session: Session, saved: Saved) -> Story | None:
-    """The chart of chances for a sheet; None, with a note, for a game that has none."""
-    from scorekeeper.coach.asking import swings  # a plain sheet needs no NumPy
-
-    game, left_out = saved.game, "so the sheet has no chart of chances."
-    if len(game.seated) == 1:
-        session.listener.note(f"A lone player has nobody to beat, {left_out}")
-        return None
-    if not game.has_known_order:
-        session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")
-        return None
-    return story_of(game, swings(session, saved.log))
+def _transcript(session: Session, saved: Saved) -> str:
+    throws = max(len(player.tie_break_dice) for player in saved.game.players)
+    if throws > MOST_TIE_BREAK_THROWS:  # only an earlier release allowed so many
+        session.listener.note(
+            f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "
+            f"transcript cannot be imported; {session.folder.path(saved.number)} can."
+        )
+    return write_transcript(saved.log, saved.filing.date, saved.filing.occasion)
 
 
-def render(saved: Saved, kind: Format, tally: Callable[[], Tally]) -> bytes:
-    """Only a workbook asks for the tally."""
-    match kind:
-        case Format.TRANSCRIPT:
-            text = write_transcript(saved.log, saved.filing.date, saved.filing.occasion)
-        case Format.JSON:
-            text = json.dumps(summarise(saved.game, saved.number)) + "\n"
-        case Format.HTML:
-            from scorekeeper.files.pages.printable import write_sheet
-
-            text = write_sheet(saved, story=None)
-        case Format.CSV | Format.XLSX:
-            return render_several([saved], kind, tally)
-    return text.encode()
-
-
-def render_several(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally]) -> bytes:
-    """For one of `FOR_SEVERAL_GAMES`. The games are held one at a time."""
-    if kind is Format.JSON:
-        objects = (json.dumps(summarise(saved.game, saved.number)) for saved in games)
-        return f"[{', '.join(objects)}]\n".encode()
+def _spreadsheet(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally]) -> bytes:
+    """A CSV or a workbook that is small enough to import. Only a workbook asks for the tally."""
     with suppress(OverLimitError):
         if kind is Format.XLSX:
             from scorekeeper.files.spreadsheets.write_xlsx import write_xlsx
@@ -199,3 +188,23 @@ def render_several(games: Iterable[Saved], kind: Format, tally: Callable[[], Tal
         f"Those games are over the limit for one {kind} file, which could then not be imported; "
         "export them in parts, with --games, --since or --until."
     )
+
+
+def _sheet(session: Session, saved: Saved, with_chances: bool) -> str:
+    from scorekeeper.files.pages.printable import write_sheet
+
+    return write_sheet(saved, _story(session, saved) if with_chances else None)
+
+
+def _story(session: Session, saved: Saved) -> Story | None:
+    """The chart of chances for a sheet; None, with a note, for a game that has none."""
+    from scorekeeper.coach.asking import swings
+
+    game, left_out = saved.game, "so the sheet has no chart of chances."
+    if len(game.seated) == 1:
+        session.listener.note(f"A lone player has nobody to beat, {left_out}")
+        return None
+    if not game.has_known_order:
+        session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")
+        return None
+    return story_of(game, swings(session, saved.log))

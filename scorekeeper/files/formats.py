@@ -16,19 +16,15 @@ class Format(StrEnum):
 
 
 FOR_SEVERAL_GAMES = (Format.CSV, Format.XLSX, Format.JSON)
+PAGE_ENDINGS = (".html", ".htm")
 _ENDINGS = {
     ".txt": Format.TRANSCRIPT,
     ".yacht": Format.TRANSCRIPT,
     ".csv": Format.CSV,
     ".xlsx": Format.XLSX,
     ".json": Format.JSON,
-    ".html": Format.HTML,
-    ".htm": Format.HTML,
+    **dict.fromkeys(PAGE_ENDINGS, Format.HTML),
 }
-
-
-def endings_of(kind: Format) -> tuple[str, ...]:
-    return tuple(ending for ending, its_kind in _ENDINGS.items() if its_kind is kind)
 
 
 def format_for(path: Path, otherwise: Format) -> Format:

@@ -3,15 +3,16 @@
 import glob
 import os
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.destinations import expanded
-from scorekeeper.files.incoming import Incoming, Origin, Reading, Refused
+from scorekeeper.files.incoming import Incoming, Origin, Place, Reading, Refused
 from scorekeeper.files.spreadsheets.layouts import layout_of
 from scorekeeper.files.spreadsheets.read_csv import read_csv
-from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET, Sheet
+from scorekeeper.files.spreadsheets.reading import read_games
+from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET
 from scorekeeper.notation import text_files
 from scorekeeper.notation.text_files import NAME_THE_ENCODING, TextReader
 from scorekeeper.notation.transcripts import read_transcript, size_limit
@@ -19,6 +20,12 @@ from scorekeeper.phrases import visible
 from scorekeeper.store import documents
 from scorekeeper.store.database import LARGEST_SAVE, document_in, looks_like_a_save
 from scorekeeper.store.migrations import NewerFormatError
+
+_SPREADSHEET_ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+_ARCHIVE_START, _OLD_OFFICE_START = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_PLAYERS_LINE = r"(?im)^[^\S\n]*+players[^\S\n]*+[:：]"
+_START_LENGTH = 20_000
+_EXCEL_LOCK = "~$"  # Excel keeps such a file beside each workbook that it has open
 
 ShareDone = Callable[[float], None]
 """Told what share of the file is done."""
@@ -28,12 +35,14 @@ class GameFile:
     def __init__(self, source: str, reader: TextReader, reading: Reading) -> None:
         self.name = text_files.source_name(source)
         self._source, self._reader, self._reading = source, reader, reading
+        self._is_named_as_a_spreadsheet = source.lower().endswith(_SPREADSHEET_ENDINGS)
         self.notes: list[str] = []
-        """Complete once the last game has been read."""
+        """What to say of the file. They are all here once the last game has been read."""
         self._advice = ""
-        """For a refusal of the whole file, which a misread code page may have caused."""
+        """Added if the whole file is refused, since a misread code page may be the cause."""
 
     def games(self, progress: ShareDone) -> Iterator[Incoming | Refused]:
+        """Each game, or why it is refused. A file that cannot be read gives one refusal."""
         overruled: dict[str, None] = {}
         try:
             for game in self._games(progress):
@@ -41,64 +50,58 @@ class GameFile:
                     overruled |= dict.fromkeys(_overruled(game, self._reading))
                 yield game
         except YachtError as error:
-            yield Refused(self.name, self.name, str(error), self._advice)
+            yield Refused(Place(self.name), str(error), self._advice)
         self.notes += [f"{self.name} {note}." for note in overruled]
 
-    def _games(self, progress: ShareDone) -> Iterator[Incoming | Refused]:
+    def _games(self, progress: ShareDone) -> Iterable[Incoming | Refused]:
+        name, reading, note = self.name, self._reading, self.notes.append
         data = text_files.read_bytes(self._source, self._reader, self._limit_for)
         if looks_like_a_save(data):
-            return iter([self._save(data)])
-        refuse_old_workbook(data, self.name)
-        if not is_archive(data):
-            text, encoding = text_files.decode(data, self.name, self._reader.encoding)
-            is_sure = self._reader.encoding or data.isascii() or "utf" in encoding.casefold()
-            if not is_sure:
-                self._advice = (
-                    f"{self.name} was read as {encoding}. If that is wrong, {NAME_THE_ENCODING}."
-                )
-            return self._games_in_text(text, progress)
-        from scorekeeper.files.spreadsheets.read_xlsx import read_xlsx  # slow to import
+            return [self._save(data)]
+        if data.startswith(_OLD_OFFICE_START):
+            raise MalformedError(
+                f"{name} is an older Office file, such as .xls, or has a password; "
+                "save it as .xlsx or .csv, without one."
+            )
+        if data.startswith(_ARCHIVE_START):
+            from scorekeeper.files.spreadsheets.read_xlsx import read_xlsx  # with openpyxl
 
-        sheets = read_xlsx(data, self.name, lambda share: progress(share / 2))
-        return self._games_in_sheets(sheets, lambda share: progress((1 + share) / 2))
+            sheets = read_xlsx(data, name, lambda share: progress(share / 2))
+            return read_games(sheets, name, reading, note, lambda share: progress((1 + share) / 2))
+        text, encoding = text_files.decode(data, name, self._reader.encoding)
+        if not (self._reader.encoding or data.isascii() or "utf" in encoding.casefold()):
+            self._advice = f"{name} was read as {encoding}. If that is wrong, {NAME_THE_ENCODING}."
+        if game := self._if_a_transcript(text):
+            return [game]
+        return read_games([read_csv(text, name)], name, reading, note, progress)
 
     def _limit_for(self, start: bytes) -> int:
+        """How large a file that starts so may be."""
         if looks_like_a_save(start):
             return LARGEST_SAVE
         text = text_files.tidy(start.decode(errors="ignore"))  # only its ASCII labels matter here
-        is_spreadsheet = has_spreadsheet_ending(self._source) or is_archive(start)
-        if is_spreadsheet or starts_like_a_score_sheet(text):
+        is_spreadsheet = self._is_named_as_a_spreadsheet or start.startswith(_ARCHIVE_START)
+        if is_spreadsheet or _starts_like_a_score_sheet(text):
             return LARGEST_SPREADSHEET
         return size_limit(text)
 
-    def _games_in_text(self, text: str, progress: ShareDone) -> Iterator[Incoming | Refused]:
-        """A transcript is one under any name. A spreadsheet's title may say "Players:" too."""
-        is_named_so = has_spreadsheet_ending(self._source)
-        if re.search(r"(?im)^[^\S\n]*+players[^\S\n]*+[:：]", text[: text_files.LARGEST_FILE]):
-            try:
-                return iter([self._transcript(text)])
-            except YachtError:
-                if not (is_named_so and starts_like_a_score_sheet(text)):
-                    raise
-        elif not (is_named_so or starts_like_a_score_sheet(text)):
-            return iter([self._transcript(text)])
-        from scorekeeper.files.spreadsheets.read_csv import read_csv
-
-        return self._games_in_sheets([read_csv(text, self.name)], progress)
-
-    def _games_in_sheets(
-        self, sheets: list[Sheet], progress: ShareDone
-    ) -> Iterator[Incoming | Refused]:
-        # A transcript needs none of this.
-        from scorekeeper.files.spreadsheets.reading import read_games
-
-        return read_games(sheets, self.name, self._reading, self.notes.append, progress)
+    def _if_a_transcript(self, text: str) -> Incoming | None:
+        """The game in a transcript, whatever the file's name; None if the text is a spreadsheet."""
+        if not re.search(_PLAYERS_LINE, text[: text_files.LARGEST_FILE]):
+            is_spreadsheet = self._is_named_as_a_spreadsheet or _starts_like_a_score_sheet(text)
+            return None if is_spreadsheet else self._transcript(text)
+        try:
+            return self._transcript(text)
+        except YachtError:
+            if self._is_named_as_a_spreadsheet and _starts_like_a_score_sheet(text):
+                return None  # its title says "Players:"
+            raise
 
     def _transcript(self, text: str) -> Incoming:
         folder = Path(self._source).parent
         found = read_transcript(text, self.name, folder, self._reader, self._reading.rules)
         self.notes += found.notes
-        origin = Origin(self.name, "transcript", self.name)
+        origin = Origin("transcript", Place(self.name))
         return Incoming(found.log, found.date, found.occasion, origin=origin)
 
     def _save(self, data: bytes) -> Incoming:
@@ -110,8 +113,19 @@ class GameFile:
             ) from None
         except ValueError as damage:
             raise MalformedError(f"{self.name} is a damaged save: {damage}.") from None
-        origin = Origin(self.name, "save", self.name)
-        return Incoming(saved.log, *saved.filing, origin, saved.memory)
+        return Incoming(saved.log, *saved.filing, Origin("save", Place(self.name)), saved.memory)
+
+
+def _starts_like_a_score_sheet(text: str) -> bool:
+    """Whether its first rows name boxes. Spaces part no cells here, as a transcript has them."""
+    start = text[:_START_LENGTH].rpartition("\n")[0]
+    is_rules_file = re.search(r"(?m)^boxes *=", start)
+    if is_rules_file or start.lstrip().startswith(("{", "[", "<")):
+        return False
+    try:
+        return layout_of(read_csv(start, "", separators=",;\t|")) is not None
+    except YachtError:
+        return False
 
 
 def _overruled(game: Incoming, reading: Reading) -> Iterator[str]:
@@ -125,47 +139,11 @@ def _overruled(game: Incoming, reading: Reading) -> Iterator[str]:
         yield "has an event of its own, and --event was used instead"
 
 
-_ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
-_START_LENGTH = 20_000
+def matching_files(name: str) -> list[str]:
+    """The files for a name such as *.txt, which no shell has expanded on Windows or at the prompt.
 
-
-def has_spreadsheet_ending(source: str) -> bool:
-    return source.lower().endswith(_ENDINGS)
-
-
-def is_archive(data: bytes) -> bool:
-    return data.startswith(b"PK\x03\x04")
-
-
-def refuse_old_workbook(data: bytes, name: str) -> None:
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
-        raise MalformedError(
-            f"{name} is an older Office file, such as .xls, or has a password; "
-            "save it as .xlsx or .csv, without one."
-        )
-
-
-def starts_like_a_score_sheet(text: str) -> bool:
-    """For text with another ending, or none. Spaces part the words of a transcript's lines too."""
-    start = text[:_START_LENGTH].rpartition("\n")[0]
-    is_rules_file = re.search(r"(?m)^boxes *=", start)
-    if is_rules_file or start.lstrip().startswith(("{", "[", "<")):
-        return False
-    try:
-        return layout_of(read_csv(start, "", separators=",;\t|")) is not None
-    except YachtError:
-        return False
-
-
-_EXCEL_LOCK = "~$"  # Excel keeps such a file beside each workbook that it has open
-
-
-def matching_files(names: Sequence[str]) -> list[str]:
-    return [file for name in names for file in _matches(name)]
-
-
-def _matches(name: str) -> list[str]:
-    """Only * and ? are special, and not even those in the name of a file that exists."""
+    Only * and ? are special, and not even those in the name of a file that exists.
+    """
     if set(name).isdisjoint("*?") or "\0" in name or os.path.lexists(expanded(name)):
         return [name]
     found = glob.glob(str(expanded(name)).replace("[", "[[]"))  # noqa: PTH207 (it may be absolute)

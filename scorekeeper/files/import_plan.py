@@ -6,20 +6,13 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from scorekeeper.files.incoming import Incoming, Origin, Reading, Refused, Twins
+from scorekeeper.files.incoming import ImportedGame, Incoming, Origin, Reading, Refused, Twins
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
 from scorekeeper.notation.text_files import source_name
 from scorekeeper.records.history import outline_of
 from scorekeeper.records.starting import filing_for
 from scorekeeper.store.catalogue import forget_if_catalogued
-from scorekeeper.store.documents import (
-    Filing,
-    Listing,
-    Saved,
-    decode,
-    encode,
-    listing_of,
-)
+from scorekeeper.store.documents import Filing, Listing, Saved, decode, encode, listing_of
 from scorekeeper.store.fingerprints import Fingerprint
 from scorekeeper.store.folder import Folder
 
@@ -29,14 +22,14 @@ _CHOICE = "For a near twin, --twins replace takes the file's version, and --twin
 
 
 class Pending(NamedTuple):
-    """A checked game."""
+    """A game that has been checked, and waits to be saved."""
 
     document: str
-    """As JSON text: thousands of replayed games would fill the memory."""
+    """Its save, as JSON text: thousands of replayed games would fill the memory."""
     game: Known
     origin: Origin
     fingerprint: Fingerprint
-    """With the date that the command or the file gives, if either does."""
+    """Its cards, with the date that the command or the file gives, if either does."""
     own_day: str
     """The date in the file."""
 
@@ -45,10 +38,16 @@ class ImportStep(NamedTuple):
     do: Literal["add", "replace", "nothing"]
     pending: Pending
     game: Known
-    """The one that it is, or will be, saved as."""
+    """The saved game that the pending one is, or will be."""
+
+    @property
+    def outcome(self) -> ImportedGame:
+        origin = self.pending.origin
+        return ImportedGame(origin.place.file, self.game.outline, self.do, origin.has_fitted_rules)
 
 
 def prepare(game: Incoming, reading: Reading) -> Pending:
+    """Make the save for a game, with a memory by which its file is known if it comes again."""
     day, occasion = reading.day or game.date, reading.occasion or game.occasion
     if day:
         filing = Filing(day, occasion, None if reading.day else game.after_midnight)
@@ -60,9 +59,9 @@ def prepare(game: Incoming, reading: Reading) -> Pending:
     own_day = game.date.isoformat() if game.date else UNDATED
     if game.origin.kind == "sheet":  # it is the same sheet under any --date
         imported[fingerprint._replace(day=own_day)] = None
-    file = "" if game.origin.file == source_name("-") else PurePath(game.origin.file).name
+    known.place = place = game.origin.place
+    file = "" if place.file == source_name("-") else PurePath(place.file).name
     known.memory = game.memory._replace(imported=tuple(imported), file=file)
-    known.place = game.origin.place
     document = json.dumps(encode(filing, game.log, known.memory))
     return Pending(document, known, game.origin, fingerprint, own_day)
 
@@ -82,7 +81,7 @@ class _EarlierInFile:
             self._by_day[step.pending.own_day].append(step)
 
     def copied_by(self, pending: Pending) -> ImportStep | None:
-        """One with the same cards, or one of its day that is nearly so and has no other number."""
+        """An earlier game with the same cards, or a near one of its day with no other number."""
         if pending.fingerprint in self._by_fingerprint:
             return self._by_fingerprint[pending.fingerprint]
         for step in self._by_day.get(pending.own_day, ()):
@@ -106,7 +105,7 @@ class ImportPlan:
         self.notes: list[str] = []
 
     def take_file(self, games: list[Pending]) -> None:
-        """The exact matches are made first, so that no near one can take their place."""
+        """Plan one file's games. The exact matches come first, so that no near one takes them."""
         self._known.start_file()
         matches = [self._same_as(pending) for pending in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
@@ -128,7 +127,7 @@ class ImportPlan:
         return None if is_always_saved else self._known.take_same(pending.fingerprint)
 
     def _for_a_new_one(self, pending: Pending, earlier: _EarlierInFile) -> ImportStep | None:
-        """None if it is refused."""
+        """The step for a game that is not exactly a saved one; None if it is refused as a twin."""
         twin, is_sure = self._twin_of(pending)
         if twin is None and (copied := earlier.copied_by(pending)):
             twin, is_sure = copied.game, not _are_numbered_apart(pending, copied.pending)
@@ -144,11 +143,10 @@ class ImportPlan:
             return ImportStep("replace", pending, twin)
         if self._twins is Twins.ADD or not is_sure:
             return self._added_with_a_note(pending, twin)
-        origin = pending.origin
-        cause = f"{origin.place} is a near twin of {_likeness(pending, twin)}."
+        cause = f"{pending.origin.place} is a near twin of {_likeness(pending, twin)}."
         if twin.sketch.has_dice and not pending.game.sketch.has_dice:
             cause += " Replacing it would lose its dice, which fix keeps."
-        self.refused.append(Refused(origin.file, origin.place, cause, _CHOICE))
+        self.refused.append(Refused(pending.origin.place, cause, _CHOICE))
         return None
 
     def _twin_of(self, pending: Pending) -> tuple[Known | None, bool]:
@@ -221,7 +219,10 @@ def carry_out(step: ImportStep, folder: Folder) -> None:
 
 
 def _in_place_of(old: Known, new: Saved, pending: Pending) -> Saved:
-    """It keeps the date and the event that the file lacks, and what it was becomes a near twin."""
+    """The new game as it replaces the old, keeping any date or event that the file lacks.
+
+    What the old one was is remembered, and so becomes a near twin.
+    """
     filing = new.filing if pending.fingerprint.day else old.filing
     filing = filing._replace(occasion=new.filing.occasion or old.filing.occasion)
     former = [*old.memory.earlier, *old.memory.imported, old.fingerprint]

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from scorekeeper.files.incoming import Refused
-from scorekeeper.phrases import counted, first_of, listed
+from scorekeeper.files.incoming import Place, Refused
+from scorekeeper.phrases import counted, first_of, listed, quoted
 
 _MOST_EXPLAINED = 20
 _MOST_LINES_A_GAME, _MOST_LINES_AMONG_MANY = 10, 3
@@ -20,28 +20,32 @@ def explained(refused: list[Refused], most: int = _MOST_EXPLAINED) -> list[str]:
     most_lines = _MOST_LINES_A_GAME if len(by_cause) <= 3 else _MOST_LINES_AMONG_MANY
     lines = [line for each in by_cause[:most] for line in _causes(each, most_lines)]
     if rest := by_cause[most:]:
-        lines.append(f"Also refused: {first_of(_in_short(rest), _MOST_NAMED)}.")
+        places = _in_short([each.place for each in rest])
+        lines.append(f"Also refused: {first_of(places, _MOST_NAMED)}.")
     lines += [each.advice for each in refused if each.advice]
     return list(dict.fromkeys(lines))
 
 
 def _causes(refused: Refused, most: int) -> list[str]:
-    """That of a whole file stays in one piece, since only its first line has the place."""
-    if refused.place == refused.file:
+    """A game's first few faults. A whole file's cause is never cut, since it is one message."""
+    if not (refused.place.worksheet or refused.place.cell):
         return [refused.cause]
     lines = refused.cause.split("\n")
-    if len(lines) > most:
-        lines[most - 1 :] = [
-            f"{lines[most - 1]} That game has {counted(len(lines) - most, 'more fault')}."
-        ]
-    return lines
+    shown, rest = lines[:most], lines[most:]
+    if rest:
+        shown[-1] += f" That game has {counted(len(rest), 'more fault')}."
+    return shown
 
 
-def _in_short(refused: list[Refused]) -> list[str]:
+def _in_short(places: list[Place]) -> list[str]:
     """Each place, without its file if that is the file of the one before."""
-    places, last_file = [], None
-    for each in refused:
-        within = each.place.removeprefix(f"{each.file}, ") if each.file == last_file else each.place
-        places.append(within.replace('", cell ', '" '))
-        last_file = each.file
-    return places
+    texts, last_file = [], None
+    for file, worksheet, cell in places:
+        parts = [] if file == last_file else [file]
+        if worksheet:
+            parts.append(f"worksheet {quoted(worksheet)} {cell}".rstrip())
+        elif cell:
+            parts.append(f"cell {cell}")
+        texts.append(", ".join(parts) or file)
+        last_file = file
+    return texts

@@ -1,19 +1,19 @@
 """The actions that read games from files: replay, which saves nothing, and import."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from typing import TypeVar
 
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.game_files import GameFile, matching_files
-from scorekeeper.files.import_plan import ImportPlan, ImportStep, Pending, carry_out, prepare
+from scorekeeper.files.import_plan import ImportPlan, ImportStep, carry_out, prepare
 from scorekeeper.files.import_words import about_fitted_rules, explained
 from scorekeeper.files.incoming import (
     Blank,
     Imported,
-    ImportedGame,
     Incoming,
     Reading,
     Refused,
@@ -27,11 +27,12 @@ from scorekeeper.phrases import counted, first_of
 from scorekeeper.records.history import known_names, listings
 from scorekeeper.records.people import doubts_about
 from scorekeeper.records.tally import about_a_tie
-from scorekeeper.session import Progress, Session
+from scorekeeper.session import Session
 from scorekeeper.store.documents import Listing
 
 _STEPS_A_FILE = 1000
 _MOST_LISTED = 20
+_Kept = TypeVar("_Kept")
 
 
 def how_to_read(
@@ -53,28 +54,20 @@ def how_to_read(
 
 def replay(session: Session, file: str, reading: Reading) -> list[Game]:
     """The games in a file, none of which is saved."""
-    first, *others = matching_files([file])
+    first, *others = matching_files(file)
     if others:
         raise MalformedError(
             f"{source_name(file)} matches {1 + len(others):,} files, and replay takes one; name it."
         )
     source = GameFile(first, session.reader, reading)
-    games, refused, fitted = [], [], dict[str, None]()
-    with session.listener.progress("Checking", known_slow=False) as progress:
-        for found in source.games(partial(_report, progress, 0, 1)):
-            if isinstance(found, Refused):
-                refused.append(found)
-                continue
-            games.append(found.log.game)
-            if found.origin.has_fitted_rules:
-                fitted[found.log.game.rules.name] = None
+    (games,), refused = _check_all(session, [source], lambda found: (found.log.game, found.origin))
     if refused:
         raise YachtError("\n".join(explained(refused)))
     for note in source.notes:
         session.listener.note(note)
-    if fitted:
-        session.listener.note(about_fitted_rules(source.name, fitted))
-    return games
+    if fitted := [game.rules.name for game, origin in games if origin.has_fitted_rules]:
+        session.listener.note(about_fitted_rules(source.name, dict.fromkeys(fitted)))
+    return [game for game, _ in games]
 
 
 def import_games(
@@ -84,8 +77,10 @@ def import_games(
     twins: Twins | None = None,
     skips_refused: bool = False,
 ) -> Imported:
-    sources = [GameFile(file, session.reader, reading) for file in matching_files(files)]
-    checked, refused = _check_all(session, sources, reading)
+    """Check every game in the files, and only then save those that are new."""
+    matches = [file for name in files for file in matching_files(name)]
+    sources = [GameFile(file, session.reader, reading) for file in matches]
+    checked, refused = _check_all(session, sources, lambda found: prepare(found, reading))
     folder, highest = session.folder, session.folder.highest_number()
 
     def planned() -> ImportPlan:
@@ -106,26 +101,25 @@ def import_games(
     notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]
     for note in [*notes, *explained(left_out, most=len(left_out))]:
         session.listener.note(note)
-    return Imported([_as_saved(step) for step in plan.steps], len(left_out))
-
-
-def _report(progress: Progress, files_done: int, files: int, share: float) -> None:
-    progress(int((files_done + share) * _STEPS_A_FILE), files * _STEPS_A_FILE)
+    return Imported([step.outcome for step in plan.steps], len(left_out))
 
 
 def _check_all(
-    session: Session, sources: list[GameFile], reading: Reading
-) -> tuple[list[list[Pending]], list[Refused]]:
-    """The games of each file, and those that cannot be taken."""
-    checked: list[list[Pending]] = [[] for _ in sources]
+    session: Session, sources: list[GameFile], keep: Callable[[Incoming], _Kept]
+) -> tuple[list[list[_Kept]], list[Refused]]:
+    """What is kept of each file's sound games, and the games that cannot be taken."""
+    checked: list[list[_Kept]] = [[] for _ in sources]
     refused = []
     with session.listener.progress("Checking", known_slow=False) as progress:
+
+        def report(files_done: int, share: float) -> None:
+            progress(int((files_done + share) * _STEPS_A_FILE), len(sources) * _STEPS_A_FILE)
+
         for done, source in enumerate(sources):
-            report = partial(_report, progress, done, len(sources))
-            report(0)
-            for found in source.games(report):
+            report(done, 0)
+            for found in source.games(partial(report, done)):
                 if isinstance(found, Incoming):
-                    checked[done].append(prepare(found, reading))
+                    checked[done].append(keep(found))
                 else:
                     refused.append(found)
     return checked, refused
@@ -174,7 +168,7 @@ def _first_few(notes: list[str]) -> list[str]:
 
 
 def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
-    """A game that is saved already keeps its event, so a tally of the file's event lacks it."""
+    """A note for each event that a file gives to games which are saved already under another."""
     by_event: defaultdict[str, list[str]] = defaultdict(list)
     for step in steps:
         wanted, saved = step.pending.game.outline.occasion, step.game.outline
@@ -185,13 +179,8 @@ def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
         yield f"What was saved already is not under {event}; {command} files it there."
 
 
-def _as_saved(step: ImportStep) -> ImportedGame:
-    origin = step.pending.origin
-    return ImportedGame(origin.file, step.game.outline, step.do, origin.has_fitted_rules)
-
-
 def _stopped(step: ImportStep, error: StorageError, done: list[ImportStep]) -> StorageError:
     """The error for a disk that failed partway, with the games that were saved before then."""
     numbers = [f"game {each.game.outline.number}" for each in done if each.do != "nothing"]
     kept = f" Saved before that, and kept: {first_of(numbers, _MOST_LISTED)}." if numbers else ""
-    return StorageError(f"The import stopped at {step.pending.origin.file}. {error}{kept}")
+    return StorageError(f"The import stopped at {step.pending.origin.place.file}. {error}{kept}")

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
+from scorekeeper.phrases import quoted
 from scorekeeper.records.history import Outline
 from scorekeeper.store.fingerprints import NO_MEMORY, Memory
 
@@ -25,28 +26,41 @@ class Twins(StrEnum):
 
 
 class Reading(NamedTuple):
+    """What a command says about how to read its files."""
+
     given_rules: Rules | None = None
-    """For the games that name none."""
+    """The command's rules, for the games that name none."""
     blank: Blank | None = None
     day: date | None = None
     occasion: str | None = None
-    """With the day, it takes the place of any in the file."""
+    """The day and the event take the place of any in the file."""
     usual_rules: Rules = DEFAULT_RULES
-    """For when the command gives none either."""
+    """The rules to use if neither the game nor the command names any."""
 
     @property
     def rules(self) -> Rules:
         return self.given_rules or self.usual_rules
 
 
-class Origin(NamedTuple):
+class Place(NamedTuple):
+    """Where something stands: a file and, in a spreadsheet, perhaps a worksheet and a cell."""
+
     file: str
-    kind: Literal["sheet", "transcript", "save"]
-    place: str
-    """For messages: the file and, in a sheet, the cell of the game's first player."""
     worksheet: str = ""
+    cell: str = ""
+
+    def __str__(self) -> str:
+        worksheet = f", worksheet {quoted(self.worksheet)}" if self.worksheet else ""
+        cell = f", cell {self.cell}" if self.cell else ""
+        return f"{self.file}{worksheet}{cell}"
+
+
+class Origin(NamedTuple):
+    kind: Literal["sheet", "transcript", "save"]
+    place: Place
+    """In a sheet, it is the cell of the game's first player."""
     number: str = ""
-    """The game's own in the file."""
+    """The number that the file gives the game, if any."""
     has_fitted_rules: bool = False
     """Nobody named the rules, and the default ones do not fit."""
 
@@ -58,14 +72,14 @@ class Incoming(NamedTuple):
     date: date | None
     occasion: str | None
     after_midnight: bool | None = None
-    origin: Origin = Origin("", "sheet", "")
+    origin: Origin = Origin("sheet", Place(""))
     memory: Memory = NO_MEMORY
 
 
 class ImportedGame(NamedTuple):
     source: str
     outline: Outline
-    """As it is saved."""
+    """The game as it is now saved."""
     done: Literal["add", "replace", "nothing"]
     has_fitted_rules: bool
 
@@ -85,9 +99,8 @@ class Imported(NamedTuple):
 class Refused(NamedTuple):
     """A game that cannot be taken, or a whole worksheet or file."""
 
-    file: str
-    place: str
+    place: Place
     cause: str
     """A line for each fault, with its place."""
     advice: str = ""
-    """It may hold for several."""
+    """What to do about it. Several games may share it, so it is said once, after them all."""

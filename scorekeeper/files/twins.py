@@ -7,16 +7,23 @@ chance more often, so an undated sheet may differ from its twin by one box fewer
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import UPPER_KEYS
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import name_key
+from scorekeeper.files.incoming import Place
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Filing, Listing
 from scorekeeper.store.fingerprints import Fingerprint, Memory, fingerprint_of
 
+UNDATED = ""
+# Only so many games are compared with each, so that the time grows in step with the games.
+_MOST_OF_ONE_DAY = 30
+_MOST_WITH_ONE_HALF = 200
+_MOST_BY_HALVES = 5
 _MOST_DIFFERENCES = 6
 _BOXES_TO_A_DIFFERENCE = 4
 _BOXES_THAT_PROVE_NOTHING = 4
@@ -29,6 +36,14 @@ class _CardSketch(NamedTuple):
     yacht_bonus: int
     has_left: bool
     tie_break: tuple[int, ...]
+
+    @property
+    def name_key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def points_key(self) -> object:
+        return frozenset(self.points.items()) or self.name  # empty cards are not alike
 
     @property
     def halves(self) -> list[int]:
@@ -69,7 +84,7 @@ def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
         in_both = mine.points.keys() & theirs.points.keys()
         shared += len(in_both)
         boxes += sum(mine.points[key] != theirs.points[key] for key in in_both)
-    names = len(unpaired) + sum(name_key(it.name) != name_key(to.name) for it, to in pairs)
+    names = len(unpaired) + sum(it.name_key != to.name_key for it, to in pairs)
     evidence = shared - _BOXES_THAT_PROVE_NOTHING * (1 if is_same_day else 2)
     allowed = min(evidence // _BOXES_TO_A_DIFFERENCE, _MOST_DIFFERENCES)
     has_same_points = not boxes and not unpaired and allowed > 0
@@ -80,13 +95,13 @@ def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
 
 def cards_in_common(one: Sketch, other: Sketch) -> int:
     """How many players have the very same full card in both."""
-    theirs = {name_key(card.name): card.points for card in other.cards}
+    theirs = {card.name_key: card.points for card in other.cards}
     full = (card for card in one.cards if len(card.points) == one.rules.rounds)
-    return sum(theirs.get(name_key(card.name)) == card.points for card in full)
+    return sum(theirs.get(card.name_key) == card.points for card in full)
 
 
 def differences(in_file: Sketch, saved: Sketch) -> Iterator[str]:
-    """Each in a few words, with what the file has and then what is saved."""
+    """Each difference in a few words, with what the file has and then what is saved."""
     if in_file.rules != saved.rules:
         yield f"the rules {in_file.rules.label}, not {saved.rules.label}"
     pairs, unpaired = _paired(in_file, saved)
@@ -94,7 +109,7 @@ def differences(in_file: Sketch, saved: Sketch) -> Iterator[str]:
         yield f"{'a' if card in in_file.cards else 'no'} card for {card.name}"
     boxes = {box.key: box.name for box in (*saved.rules.card, *in_file.rules.card)}
     for new, old in pairs:
-        if name_key(new.name) != name_key(old.name):
+        if new.name_key != old.name_key:
             yield f"the name {new.name}, not {old.name}"
         if new.has_left != old.has_left:
             yield f"{new.name} {'leaving' if new.has_left else 'staying'}"
@@ -116,7 +131,8 @@ def _paired(
     """Each card with its fellow, by points, or else by name, or else by seat; and those over."""
     pairs: list[tuple[_CardSketch, _CardSketch]] = []
     mine, theirs = one.cards, other.cards
-    for key_of in (_name_and_points_of, _points_of, _name_of):
+    for fields in (("name_key", "points_key"), ("points_key",), ("name_key",)):
+        key_of = attrgetter(*fields)
         free: dict[object, list[_CardSketch]] = {}
         for card in theirs:
             free.setdefault(key_of(card), []).append(card)
@@ -129,36 +145,17 @@ def _paired(
     return pairs, [*mine[len(theirs) :], *theirs[len(mine) :]]
 
 
-def _name_and_points_of(card: _CardSketch) -> object:
-    return _name_of(card), _points_of(card)
-
-
-def _name_of(card: _CardSketch) -> object:
-    return name_key(card.name)
-
-
-def _points_of(card: _CardSketch) -> object:
-    return frozenset(card.points.items()) or card.name  # empty cards are not alike
-
-
-UNDATED = ""
-# Only so many games are compared with each, so that the time grows in step with the games.
-_MOST_OF_ONE_DAY = 30
-_MOST_WITH_ONE_HALF = 200
-_MOST_BY_HALVES = 5
-
-
 @dataclass(eq=False)
 class Known:
     """A saved game, or one that an earlier file of the same command will save."""
 
     outline: Outline
-    """Its number is 0 until it is saved."""
+    """The game in short. Its number is 0 until it is saved."""
     filing: Filing
     memory: Memory
     sketch: Sketch
     fingerprint: Fingerprint
-    place: str = ""
+    place: Place | None = None
     """Where it stands in its file, if it is not saved yet."""
 
     @property
@@ -180,26 +177,23 @@ class _Index:
 
     def __init__(self) -> None:
         self._games: defaultdict[Fingerprint, list[Known]] = defaultdict(list)
-        self._passed: Counter[Fingerprint] = Counter()
+        self.untried: dict[Fingerprint, Iterator[Known]] = {}
+        """How far this file has come through each list, so that none is gone through twice."""
 
     def add(self, game: Known, fingerprints: Iterable[Fingerprint]) -> None:
         for key in {key for it in fingerprints for key in (it, it._replace(day=UNDATED))}:
             self._games[key].append(game)
 
-    def start_again(self) -> None:
-        self._passed.clear()
-
     def first(self, fingerprint: Fingerprint, but_for: set[Known]) -> Known | None:
-        games = self._games.get(fingerprint, [])
-        while self._passed[fingerprint] < len(games):
-            if (game := games[self._passed[fingerprint]]) not in but_for:
-                return game
-            self._passed[fingerprint] += 1
-        return None
+        games = self.untried.setdefault(fingerprint, iter(self._games.get(fingerprint, [])))
+        return next((game for game in games if game not in but_for), None)
 
 
 class KnownGames:
-    """Each of them stands for one game of a file at most, so two games in it are never one."""
+    """The games that a file's are matched against.
+
+    Each is taken by one game of a file at most, so two games in that file are never one.
+    """
 
     def __init__(self) -> None:
         self._same, self._former = _Index(), _Index()
@@ -218,8 +212,8 @@ class KnownGames:
 
     def start_file(self) -> None:
         self._taken.clear()
-        self._same.start_again()
-        self._former.start_again()
+        self._same.untried.clear()
+        self._former.untried.clear()
 
     def take_same(self, fingerprint: Fingerprint) -> Known | None:
         """The game that is just this, or was imported as it."""

@@ -1,7 +1,6 @@
 """The printable sheet of one game, and the page of a tally. Importing this imports Jinja2."""
 
 from collections.abc import Iterator
-from datetime import date
 from itertools import accumulate
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,8 +15,12 @@ from scorekeeper.notation.explaining import explain_play, outcome
 from scorekeeper.records.tally import By, Score, Tally, outcome_of, ranking_of, remarks_on
 from scorekeeper.store.documents import Saved
 
+_ACROSS_A_SHEET, _ACROSS_A_TALLY = 8, 10  # players
+_MOST_GAMES_FOR_TOTALS = 6
+"""Beyond this, the lines of running totals lie too close together to show a race."""
 
-def render_page(template: str, **values: object) -> str:
+
+def _render(template: str, **values: object) -> str:
     environment = Environment(
         loader=PackageLoader("scorekeeper.files.pages"),
         autoescape=True,
@@ -26,20 +29,13 @@ def render_page(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["in_full"] = _in_full
+    environment.filters["in_full"] = lambda day: f"{day:%A} {day.day} {day:%B} {day.year}"
     return environment.get_template(template).render(values)
-
-
-def _in_full(day: date) -> str:
-    return f"{day:%A} {day.day} {day:%B} {day.year}"
-
-
-_ACROSS_A_SHEET = 8
 
 
 def write_sheet(saved: Saved, story: Story | None) -> str:
     game = saved.game
-    return render_page(
+    return _render(
         "sheet.html",
         number=saved.number,
         date=saved.filing.date,
@@ -70,18 +66,11 @@ def _running_totals(game: Game) -> Chart:
     return chart_of(runs, range(1, game.rules.rounds + 1))
 
 
-_ACROSS_A_TALLY = 10
-_MOST_GAMES_FOR_TOTALS = 6
-"""Beyond this, the lines of running totals lie too close together to show a race."""
-
-_Scores = dict[str, list[Score | None]]
-
-
 def write_tally_page(tally: Tally) -> str:
-    """For one that has games."""
+    """The standings, a chart of the race and every total. The tally must have a game."""
     leaders = tally.placings[:MOST_LINES]
     heading, runs = _race(tally, tally.scores_of(leaders))
-    return render_page(
+    return _render(
         "tally.html",
         tally=tally,
         outcome=outcome_of(tally),
@@ -102,7 +91,8 @@ def _blocks(tally: Tally) -> Iterator[object]:
         yield players, ((game, scores) for game, scores in rows if any(scores))
 
 
-def _race(tally: Tally, scores: _Scores) -> tuple[str, list[Run]]:
+def _race(tally: Tally, scores: dict[str, list[Score | None]]) -> tuple[str, list[Run]]:
+    """The heading and the lines of the chart that best shows how the tally was won."""
     totals = {
         name: [0, *accumulate(score.total if score else 0 for score in theirs)]
         for name, theirs in scores.items()

@@ -1,15 +1,20 @@
 """Games from the cards in a table."""
 
-from datetime import date
-
-from scorekeeper.engine.boxes import BOXES, UPPER_KEYS, Box
-from scorekeeper.engine.copied import CopiedBox, CopiedCard
+from scorekeeper.engine.boxes import BOXES, UPPER_KEYS
+from scorekeeper.engine.copied import CopiedCard
 from scorekeeper.engine.rules import Rules
-from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.errors import MalformedError
 from scorekeeper.files.incoming import Blank, Incoming, Reading
-from scorekeeper.files.spreadsheets.facts import Days, agreed, occasion_of, rules_of, stated_day
+from scorekeeper.files.spreadsheets.facts import (
+    Days,
+    agreed,
+    cells_of,
+    occasion_of,
+    rules_of,
+    stated_day,
+)
 from scorekeeper.files.spreadsheets.labels import SUMS, Label, Role, label_of
-from scorekeeper.files.spreadsheets.points import box_holding, figure_in, is_empty, points_of_box
+from scorekeeper.files.spreadsheets.points import BoxReader, figure_in, is_empty
 from scorekeeper.files.spreadsheets.rebuilding import (
     SheetPlayer,
     name_in,
@@ -37,21 +42,18 @@ class CardReader:
     def __init__(self, table: ScoreTable, days: Days) -> None:
         self._table, self._sheet, self._days = table, table.sheet, days
         self._boxes = {it.label.boxes[0]: it for it in table.boxes}
+        self.box_keys = frozenset(self._boxes)
         self._beside_the_boxes = [
             *_sums_of(table),
             *_unknown_after_the_first_box(table),
             *_places_and_winners(table),
         ]
 
-    @property
-    def box_keys(self) -> frozenset[str]:
-        return frozenset(self._boxes)
-
     def names_rules(self, seats: list[Seat]) -> bool:
         return bool(self._said(Role.RULES, seats) or self._said(Role.SETTING, seats))
 
     def game(self, seats: list[Seat], reading: Reading, notes: Notes) -> Incoming:
-        """Raises with a line for each cell that is wrong."""
+        """The game of those seats. If it is refused, there is a line for each wrong cell."""
         sheet, faults = self._sheet, Faults()
         if misseated := [seat.fault for seat in seats if seat.fault]:
             raise FaultyGameError(misseated)
@@ -67,23 +69,19 @@ class CardReader:
             with faults.gathered():
                 players.append(self._player(seat, theirs, rules, reading.blank, notes))
         with faults.gathered():
-            day = self._day(seats[0], notes)
+            titles = cells_of(self._table.facts, Role.DATE)
+            day = self._days.read(sheet, seats[0].date or stated_day(sheet, titles, notes), notes)
         faults.require_none()
         log = rebuilt(sheet, rules, players)
         check_result(sheet, log.game, stated, notes)
         return Incoming(log, day, occasion_of(sheet, self._said(Role.OCCASION, seats), notes))
 
     def _said(self, role: Role, seats: list[Seat]) -> list[Cell]:
-        """For those cards themselves or, failing that, for the whole table."""
+        """What is said on those cards themselves or, failing that, for the whole table."""
         table, field = self._table, self._table.field(role)
         cells = [self._sheet.shown_in(table.cell(field, seat.line)) for seat in seats if field]
         own = [cell for cell in cells if cell.text]
-        return own or [fact.cell for fact in table.facts if fact.role is role]
-
-    def _day(self, seat: Seat, notes: Notes) -> date | None:
-        titles = [fact.cell for fact in self._table.facts if fact.role is Role.DATE]
-        cell = seat.date or stated_day(self._sheet, titles, notes)
-        return self._days.read(self._sheet, cell, notes)
+        return own or cells_of(table.facts, role)
 
     def _stated(self, line: int) -> list[Stated]:
         return [
@@ -104,21 +102,18 @@ class CardReader:
                 )
             notes.skip(self._sheet, field.cell, is_row=self._table.is_card)
         missing = [box.name for box in rules.card if box.key not in self._boxes]
-        if missing:
-            first = next(iter(self._boxes.values())).cell
-            lack = f"no {self._table.field_word} for {listed(missing, 'or')}"
-            if blank is not Blank.OPEN:
-                unknown = "".join(
-                    f" {quoted(cell.text)} in cell {cell.address} is not a box."
-                    for cell in self._table.unknown[: len(missing)]
-                )
-                raise self._sheet.against_the_rules(
-                    first,
-                    f"The boxes that start here have {lack}, which the {rules.short_label} "
-                    f"rules need.{unknown}",
-                )
-            text = f"the boxes that start here have {lack}; that is left open."
-            notes.add(self._sheet, first, text)
+        if not missing:
+            return
+        first = self._table.boxes[0].cell
+        lack = f"boxes that start here have no {self._table.field_word} for {listed(missing, 'or')}"
+        if blank is not Blank.OPEN:
+            unknown = "".join(
+                f" {quoted(cell.text)} in cell {cell.address} is not a box."
+                for cell in self._table.unknown[: len(missing)]
+            )
+            cause = f"The {lack}, which the {rules.short_label} rules need.{unknown}"
+            raise self._sheet.against_the_rules(first, cause)
+        notes.add(self._sheet, first, f"the {lack}; that is left open.")
 
     def _player(
         self, seat: Seat, stated: list[Stated], rules: Rules, blank: Blank | None, notes: Notes
@@ -126,12 +121,15 @@ class CardReader:
         table, sheet, faults = self._table, self._sheet, Faults()
         name, left = name_in(sheet, seat.name), has_left(table, seat.line)
         blank = Blank.OPEN if table.is_unfinished or left else blank
-        boxes = []
-        for box in rules.card:
-            if box.key in self._boxes:
-                with faults.gathered():
-                    cell = table.cell(self._boxes[box.key], seat.line)
-                    boxes += self._filling(cell, box, name, rules, blank, notes)
+        reader, boxes = BoxReader(sheet, rules, blank, notes), []
+        for box in (box for box in rules.card if box.key in self._boxes):
+            cell = table.cell(self._boxes[box.key], seat.line)
+            with faults.gathered(), sheet.blame(cell, name):
+                if (over := sheet.shown_in(cell)) != cell:
+                    cause = f"{box.name} is merged with cell {over.address}; part them."
+                    raise MalformedError(cause)
+                if held := reader.read(cell, box, whose=f"{name}'s "):
+                    boxes.append(held)
         faults.require_none()
         field = table.field(Role.TIE_BREAK)
         tie_break = table.cell(field, seat.line) if field else None
@@ -142,24 +140,6 @@ class CardReader:
         if bonus is None or not table.is_ours:  # an earlier release saved any bonus as written
             bonus = yacht_bonus_in(sheet, stated, played_alone(sheet, rules, player), rules)
         return player._replace(copied=CopiedCard(tuple(boxes), bonus))
-
-    def _filling(
-        self, cell: Cell, box: Box, name: str, rules: Rules, blank: Blank | None, notes: Notes
-    ) -> list[CopiedBox]:
-        """Nothing for an open box."""
-        try:
-            if (over := self._sheet.shown_in(cell)) != cell:
-                raise MalformedError(f"{box.name} is merged with cell {over.address}; part them.")
-            written = points_of_box(cell.text, box, blank)
-            if written is None:
-                return []
-            held = box_holding(written, box, rules, may_infer_call=True)
-        except YachtError as error:
-            raise type(error)(f"{self._sheet.place(cell)} ({name}): {error}") from None
-        if held.called and not written.is_starred:
-            text = f"{name}'s {written.points} in {box.name} was read as called, and doubled."
-            notes.add(self._sheet, cell, text)
-        return [held]
 
 
 def _sums_of(table: ScoreTable) -> list[Field]:
@@ -177,7 +157,7 @@ def _sums_of(table: ScoreTable) -> list[Field]:
 
 
 def _unknown_after_the_first_box(table: ScoreTable) -> list[Field]:
-    """Those before it are titles, or say which game it was."""
+    """Unknown labels that may hide points. Those before the boxes are titles or the like."""
     first = table.boxes[0].cell
     if table.is_card:
         after = [cell for cell in table.unknown if cell.row > first.row]
@@ -188,7 +168,7 @@ def _unknown_after_the_first_box(table: ScoreTable) -> list[Field]:
 
 
 def _places_and_winners(table: ScoreTable) -> list[Field]:
-    """A position may as well be a seat."""
+    """The fields that say who won. Position is not one, since it may as well be a seat."""
     places = [it.cell for it in table.fields if it.role is Role.PLACE]
     cells = [cell for cell in places if cell.text.casefold() != "position"]
     cells += [cell for cell in table.unknown if cell.text.casefold().rstrip(":") == "winner"][:1]

@@ -7,20 +7,82 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from scorekeeper.engine.rules import RULE_SETS, Rules
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.files.incoming import Reading
+from scorekeeper.files.spreadsheets.labels import ABOUT_THE_GAME, MOST_LABELS, Role, label_of
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.notation.filing import read_date, read_occasion
 from scorekeeper.notation.rule_sets import RuleChanges, built_in
 from scorekeeper.phrases import listed, quoted
 
 _FEWEST_DATE_DIGITS = 3  # as in 1-Jan-26
+_IN_FIGURES = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})\b")
+_SHORT_YEAR = re.compile(
+    r"(\d\d?([/.-])(?:\d\d?|[a-z]{3,9})\2|\d\d? [a-z]{3,9} )(\d\d)(?= |$)", re.I
+)
+_MONTHS = 12
+
+
+class Fact(NamedTuple):
+    """Something said once for a whole table, such as "Date: 18 Dec 2026", and its value."""
+
+    role: Role
+    cell: Cell
+
+
+def is_game_title(text: str) -> bool:
+    return bool(re.fullmatch(r"(?i)(game|match|table|heat) ?(#|no\.?|nr\.?)? ?\d+:?", text))
+
+
+def is_date(text: str) -> bool:
+    """Whether it is a date with its year, even one that could be two days."""
+    has_year_and_day = re.search(r"\d{4}", text) and re.search(r"\d{8}|\d\D+\d", text)
+    if not has_year_and_day:
+        return False
+    try:
+        read_date(text)
+    except AmbiguousError:
+        return True
+    except MalformedError:
+        return False
+    return True
+
+
+def facts_in(cells: list[Cell]) -> list[Fact]:
+    """What a row of titles says about the game. Nothing, unless all of the row is understood."""
+    facts, rest = [], iter(cells)
+    for cell in rest:
+        key, _, value = cell.text.partition(":")
+        role = label_of(key.strip()).role
+        if is_game_title(cell.text):
+            facts.append(Fact(Role.GAME, cell))
+        elif role in ABOUT_THE_GAME and value.strip():
+            facts.append(Fact(role, cell._replace(text=value.strip())))
+        elif role in ABOUT_THE_GAME and (following := next(rest, None)):
+            facts.append(Fact(role, following))
+        elif is_date(cell.text):
+            facts.append(Fact(Role.DATE, cell))
+        else:
+            return []
+    return facts
+
+
+def with_earlier_facts(facts: list[Fact], earlier: list[Fact]) -> list[Fact]:
+    """A table's facts, after those above it that still hold. Naming the rules starts afresh."""
+    roles = {fact.role for fact in facts}
+    still_true = [] if Role.RULES in roles else [it for it in earlier if it.role not in roles]
+    return [*still_true[-MOST_LABELS:], *facts]
+
+
+def cells_of(facts: list[Fact], role: Role) -> list[Cell]:
+    return [fact.cell for fact in facts if fact.role is role]
 
 
 def agreed(sheet: Sheet, cells: list[Cell]) -> Cell:
-    """What is said again on each row. Some of them may leave it out."""
+    """The one cell for what each row says again. A row may leave it out, but may not differ."""
     first, *others = [cell for cell in cells if cell.text] or cells[:1]
     for cell in others:
         if cell.text.casefold() != first.text.casefold():
@@ -35,7 +97,10 @@ def agreed(sheet: Sheet, cells: list[Cell]) -> Cell:
 def rules_of(
     sheet: Sheet, named: list[Cell], settings: list[Cell], reading: Reading, notes: Notes
 ) -> Rules:
-    """Rules that cannot be read are refused, unless the command says which to use."""
+    """The rules that a game's cells name, with their house rules, or else the command's.
+
+    Rules that cannot be read are refused, unless the command says which to use.
+    """
 
     def pass_over(cell: Cell, problem: str) -> None:
         if reading.given_rules is None:
@@ -63,7 +128,7 @@ def rules_of(
 
 
 def _assignments_in(text: str) -> list[str]:
-    """Semicolons part them. A name may hold one too, so it comes last and takes all the rest."""
+    """The house rules between semicolons. A name may hold one, so it takes all the rest."""
     others, *name = re.split(r"(?i)(?:^|; ?)(?=name ?=)", text, maxsplit=1)
     return [each for each in (*others.split(";"), *name) if each]
 
@@ -89,6 +154,7 @@ def stated_day(sheet: Sheet, titles: list[Cell], notes: Notes) -> Cell | None:
 
 
 def number_key(text: str) -> str:
+    """The same text for each spelling of a game's number, such as "Game #02" and "2.0"."""
     plain = unicodedata.normalize("NFKC", text).casefold()
     found = re.fullmatch(r"(?:game)? ?#? ?0*(\d+)(?:[.,]0+)?", plain)
     return found[1] if found else plain
@@ -96,20 +162,14 @@ def number_key(text: str) -> str:
 
 @lru_cache(maxsize=256)
 def day_key(text: str) -> str:
+    """The same text for each spelling of a date, even one that cannot be read yet."""
     with suppress(YachtError):
         return read_date(text).isoformat()
     return re.sub(r"[ T]\d\d?:\d\d.*", "", text).casefold()
 
 
-_IN_FIGURES = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})\b")
-_SHORT_YEAR = re.compile(
-    r"(\d\d?([/.-])(?:\d\d?|[a-z]{3,9})\2|\d\d? [a-z]{3,9} )(\d\d)(?= |$)", re.I
-)
-_MONTHS = 12
-
-
 class Days:
-    """Reads the dates of one file, once it has seen them all."""
+    """Reads the dates of one file. One that could be two days may be settled by the others."""
 
     def __init__(self, are_replaced: bool) -> None:
         self._are_replaced = are_replaced
@@ -117,16 +177,17 @@ class Days:
         """For each worksheet and for the whole file: a date with the day first, and one without."""
 
     def see(self, sheet: Sheet, cells: Iterable[Cell]) -> None:
+        """Learn from these dates whether the day comes first. All are seen before any is read."""
         for cell in cells:
             if found := _IN_FIGURES.match(_with_century(cell.text)):
                 first, second = int(found[1]), int(found[2])
                 if (first > _MONTHS) != (second > _MONTHS):
                     is_day_first = first > _MONTHS
                     self._shown_by[sheet].setdefault(is_day_first, f"cell {cell.address}")
-                    self._shown_by[None].setdefault(is_day_first, sheet.place(cell))
+                    self._shown_by[None].setdefault(is_day_first, str(sheet.place(cell)))
 
     def read(self, sheet: Sheet, cell: Cell | None, notes: Notes) -> date | None:
-        """Without a cell, the worksheet's title may be the date."""
+        """The date in the cell or, without one, in the worksheet's title, if that is a date."""
         in_title = None
         with suppress(YachtError):
             in_title = read_date(sheet.title) if re.search(r"\d{4}", sheet.title) else None

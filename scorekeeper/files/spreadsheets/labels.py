@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from enum import Enum, auto
+from enum import Enum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,41 +10,49 @@ from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.notation.boxes import EVERY_BOX, boxes_spelt
 
 PLACE_SO_FAR = "Place (so far)"
+MOST_LABELS = 200
 _LONGEST_LABEL = 80
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
+_FIVE_ALIKE = "(yacht|yah?tz(ee|y|e)|kniffel)s?"
+_SUM = "(sub|total|totals|sum|score|points|pts|section|half|of|the|with|before|plus|bonus)"
 
 
 class Role(Enum):
-    BOX = auto()
-    BOX_HEADING = auto()
-    PLAYER = auto()
-    SURNAME = auto()
-    GAME = auto()
-    GROUP = auto()
-    """Such as a table or a week, which parts games that have the same number and date."""
-    DATE = auto()
-    OCCASION = auto()
-    RULES = auto()
-    SETTING = auto()
-    SUM = auto()
-    """Of whatever its place among the boxes suggests."""
-    UPPER_SUM = auto()
-    LOWER_SUM = auto()
-    TOTAL = auto()
-    BONUS = auto()
-    YACHT_BONUS = auto()
-    PLACE = auto()
-    TIE_BREAK = auto()
-    ROUND = auto()
-    DICE = auto()
-    CALLED = auto()
-    SEAT = auto()
-    LEFT = auto()
-    ASIDE = auto()
-    """Such as an average or a remark, which is no player."""
-    REMARK = auto()
-    """A figure about a player that is no score, such as their wins."""
-    UNKNOWN = auto()
+    """What a label stands for, with the pattern of its letters. The first that fits is taken."""
+
+    BOX = "(?!)"  # which nothing fits: the notation knows how boxes are spelt
+    BOX_HEADING = "box(es)?|categor(y|ies)|combinations?"
+    PLAYER = "(player|user)s?(name|id)?|(first|given|full)?names?|who|person"
+    SURNAME = "(sur|last|family)name"
+    GAME = "(game|match)(id|no|nr|num|number|seq|sequence|index|idx|key|uuid)?"
+    GROUP = "(table|board|heat|group|session|night|week|season|year|league)(id|no|nr|number)?"
+    """Whatever parts games that have the same number and date."""
+    DATE = "(game)?date(played|time)?|day|when|played(on|at)?|timestamp"
+    OCCASION = "event"
+    RULES = "rules"
+    SETTING = "houserules?"
+    YACHT_BONUS = f"({_FIVE_ALIKE}|y)bonus(es)?{_SUM}*|(bonus|extra|additional){_FIVE_ALIKE}"
+    BONUS = r"\d*(upper|top)?(section)?bonus(\d*|if.*|for.*|points|score|upper|top)"
+    UPPER_SUM = f"{_SUM}*(upper|top){_SUM}*"
+    LOWER_SUM = f"{_SUM}*(lower|bottom){_SUM}*"
+    TOTAL = f"(grand|final|overall|game){_SUM}+|final|result"
+    SUM = f"(sub)?(total|totals|sum|score|points|pts){_SUM}*"
+    """A sum of whatever its place among the boxes suggests."""
+    PLACE = "place|rank|position"
+    TIE_BREAK = "tiebreak(er|dice|die)?"
+    ROUND = "round|turn"
+    DICE = "dice"
+    CALLED = "called"
+    SEAT = "seat"
+    LEFT = "left"
+    ASIDE = (
+        "notes?|comments?|remarks?|howtoscore|description|scoring|value|winner|average|avg"
+        "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff"
+    )
+    """A heading that could be taken for a player's name."""
+    REMARK = "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|id"
+    """A figure about a player that is no score."""
+    UNKNOWN = ".*"
 
 
 SUMS = (Role.SUM, Role.UPPER_SUM, Role.LOWER_SUM, Role.TOTAL)
@@ -59,35 +67,6 @@ class Label(NamedTuple):
 
 UNKNOWN = Label(Role.UNKNOWN)
 
-_FIVE_ALIKE = "(yacht|yah?tz(ee|y|e)|kniffel)s?"
-_SUM = "(sub|total|totals|sum|score|points|pts|section|half|of|the|with|before|plus|bonus)"
-_PATTERNS = {
-    Role.BOX_HEADING: "box(es)?|categor(y|ies)|combinations?",
-    Role.PLAYER: "(player|user)s?(name|id)?|(first|given|full)?names?|who|person",
-    Role.SURNAME: "(sur|last|family)name",
-    Role.GAME: "(game|match)(id|no|nr|num|number|seq|sequence|index|idx|key|uuid)?",
-    Role.GROUP: "(table|board|heat|group|session|night|week|season|year|league)(id|no|nr|number)?",
-    Role.DATE: "(game)?date(played|time)?|day|when|played(on|at)?|timestamp",
-    Role.OCCASION: "event",
-    Role.RULES: "rules",
-    Role.SETTING: "houserules?",
-    Role.YACHT_BONUS: f"({_FIVE_ALIKE}|y)bonus(es)?{_SUM}*|(bonus|extra|additional){_FIVE_ALIKE}",
-    Role.BONUS: r"\d*(upper|top)?(section)?bonus(\d*|if.*|for.*|points|score|upper|top)",
-    Role.UPPER_SUM: f"{_SUM}*(upper|top){_SUM}*",
-    Role.LOWER_SUM: f"{_SUM}*(lower|bottom){_SUM}*",
-    Role.TOTAL: f"(grand|final|overall|game){_SUM}+|final|result",
-    Role.SUM: f"(sub)?(total|totals|sum|score|points|pts){_SUM}*",
-    Role.PLACE: "place|rank|position",
-    Role.TIE_BREAK: "tiebreak(er|dice|die)?",
-    Role.ROUND: "round|turn",
-    Role.DICE: "dice",
-    Role.CALLED: "called",
-    Role.SEAT: "seat",
-    Role.LEFT: "left",
-    Role.ASIDE: "notes?|comments?|remarks?|howtoscore|description|scoring|value|winner|average|avg"
-    "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff",
-    Role.REMARK: "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|id",
-}
 _DECORATION = re.compile(
     rf"\s*([(\[:].*| [-–—=] .*|[{_DIE_FACES}]|(?<=[a-z]) (\d+ ?)?(points|pts|score)|(?<=\D) \d\d"
     r"| sequence of \d| (5|five) of a kind)$"
@@ -96,6 +75,7 @@ _DECORATION = re.compile(
 
 @lru_cache(maxsize=20_000)  # more than the columns of the widest sheet
 def label_of(text: str) -> Label:
+    """What a heading means, once any decoration such as "(25 points)" is taken off."""
     if not text or text.isdecimal() or len(text) > _LONGEST_LABEL:
         return UNKNOWN
     if text in _DIE_FACES:
@@ -103,7 +83,7 @@ def label_of(text: str) -> Label:
     plain = unicodedata.normalize("NFKC", text).casefold().replace("_", " ")
     plain = plain.lstrip(f"{_DIE_FACES} ")
     label = _exactly(plain)
-    while label is UNKNOWN and (shorter := _DECORATION.sub("", plain)) != plain:
+    while label == UNKNOWN and (shorter := _DECORATION.sub("", plain)) != plain:
         plain, label = shorter, _exactly(shorter)
         if label.role in (*ABOUT_THE_GAME, Role.PLAYER) and re.search(r":\s*\S|\d$", text):
             return UNKNOWN  # "Date: 18 Dec" and "Player 12" hold more than a label
@@ -117,17 +97,17 @@ def _exactly(text: str) -> Label:
     if boxes:
         return Label(Role.BOX, tuple(box.key for box in boxes))
     letters = re.sub(r"[\s.#'’()/+-]", "", text)
-    roles = (role for role, pattern in _PATTERNS.items() if re.fullmatch(pattern, letters))
-    return next(map(Label, roles), UNKNOWN)
+    return Label(next(role for role in Role if re.fullmatch(role.value, letters)))
 
 
 def labels_of(texts: list[str]) -> list[Label]:
-    """For a row or column of headings, where a bare 1 to 6, in that order, are Ones to Sixes."""
+    """The labels of a row or column of headings, where a bare 1 to 6 are Ones to Sixes."""
     labels = [label_of(text) for text in texts]
     players = [at for at, label in enumerate(labels) if label.role is Role.PLAYER]
     ids = [at for at in players if texts[at].casefold().endswith("id")]
-    for at in ids if len(ids) < len(players) else []:  # a name is better
-        labels[at] = Label(Role.REMARK)
+    if len(ids) < len(players):  # a name is better
+        for at in ids:
+            labels[at] = Label(Role.REMARK)
     faces = [str(face) for face in range(1, len(UPPER_BOXES) + 1)]
     for start in range(len(texts)):
         if texts[start : start + len(faces)] == faces:

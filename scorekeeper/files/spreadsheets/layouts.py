@@ -12,9 +12,17 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from scorekeeper.engine.boxes import YACHT
+from scorekeeper.files.spreadsheets.facts import (
+    Fact,
+    facts_in,
+    is_date,
+    is_game_title,
+    with_earlier_facts,
+)
 from scorekeeper.files.spreadsheets.labels import (
     ABOUT_THE_GAME,
     SUMS,
+    UNKNOWN,
     Label,
     Role,
     label_of,
@@ -23,19 +31,16 @@ from scorekeeper.files.spreadsheets.labels import (
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.files.spreadsheets.tables import (
     FEWEST_BOXES,
-    Fact,
     Field,
     ScoreTable,
     box_count,
-    facts_in,
     fields_of,
-    is_date,
-    is_game_title,
     is_wordy,
-    with_earlier_facts,
 )
 
 _TURN_HEADINGS = {Role.PLAYER, Role.BOX_HEADING, Role.SUM}
+_UNDER_THE_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.TIE_BREAK)
+_HEADING_RANKS = {Role.PLAYER: 3, Role.BOX_HEADING: 2, Role.GAME: -1}
 
 
 class SheetLayout(NamedTuple):
@@ -45,7 +50,7 @@ class SheetLayout(NamedTuple):
 
 
 def layout_of(sheet: Sheet) -> SheetLayout | None:
-    """None if it has no boxes."""
+    """Which way the boxes run, and where their labels are; None if the sheet has no boxes."""
     across: dict[int, int] = {}
     turn_headings, with_a_box = [], set()
     for row, texts in sheet.rows.items():
@@ -72,10 +77,9 @@ def layout_of(sheet: Sheet) -> SheetLayout | None:
 
 
 def _has_a_name_under(sheet: Sheet, headings: int) -> bool:
-    """In a card, somebody called Player would have points there, and its corner the boxes."""
-    at = next(
-        it for it in fields_of(sheet.cells_in(headings)) if it.role is Role.PLAYER
-    ).cell.column
+    """Whether Player heads a column of names. In a card it would head points, or the boxes."""
+    fields = fields_of(sheet.cells_in(headings))
+    at = next(field.cell.column for field in fields if field.role is Role.PLAYER)
     under = [texts[at] for row, texts in sheet.rows.items() if row > headings and at in texts]
     not_names = sum(map(str.isdecimal, under))
     boxes = {label for text in set(under) if (label := label_of(text)).role is Role.BOX}
@@ -83,16 +87,12 @@ def _has_a_name_under(sheet: Sheet, headings: int) -> bool:
 
 
 def has_totals_alone(sheet: Sheet) -> bool:
-    """For a sheet with no layout: whether it has figures that could be games' totals."""
+    """Whether a sheet with no layout has figures that could be games' totals."""
     texts = (text for texts in sheet.rows.values() for text in texts.values())
     return any(text.isdecimal() and len(text) in (2, 3) for text in texts)
 
 
-_UNDER_THE_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.TIE_BREAK)
-_HEADING_RANKS = {Role.PLAYER: 3, Role.BOX_HEADING: 2, Role.GAME: -1}
-
-
-class _Row(NamedTuple):
+class _CardRow(NamedTuple):
     side: Cell
     """The cell in the column of boxes, which may be empty."""
     label: Label
@@ -108,12 +108,12 @@ class _Row(NamedTuple):
 
     @property
     def is_surely_a_box(self) -> bool:
-        """Yacht is the name of the game too, and so stands in titles."""
+        """Whether it is any box but Yacht, which names the game too and so stands in titles."""
         return self.label.role is Role.BOX and not self.is_yacht
 
 
 def tables_in_card(sheet: Sheet, box_columns: list[int], notes: Notes) -> list[ScoreTable]:
-    """Cards may stand one under another, and side by side. They are read as lines of text are."""
+    """The cards of a sheet, stacked or side by side, in the order in which text is read."""
     tables = [
         table for rows in _strips(sheet, box_columns) for table in _stacked(sheet, rows, notes)
     ]
@@ -124,7 +124,7 @@ def tables_in_card(sheet: Sheet, box_columns: list[int], notes: Notes) -> list[S
     return tables
 
 
-def _strips(sheet: Sheet, box_columns: list[int]) -> Iterator[list[_Row]]:
+def _strips(sheet: Sheet, box_columns: list[int]) -> Iterator[list[_CardRow]]:
     """Each column of boxes, with all that stands between it and the next, or before the first."""
     strips: dict[int, defaultdict[int, list[Cell]]] = {at: defaultdict(list) for at in box_columns}
     for row in sheet.rows:
@@ -135,20 +135,21 @@ def _strips(sheet: Sheet, box_columns: list[int]) -> Iterator[list[_Row]]:
         sides = [sheet.cell(row, column) for row in rows]
         labels = labels_of([side.text for side in sides])
         yield [
-            _Row(side, label, [cell for cell in rows[side.row] if cell != side])
+            _CardRow(side, label, [cell for cell in rows[side.row] if cell != side])
             for side, label in zip(sides, labels, strict=True)
         ]
 
 
-def _stacked(sheet: Sheet, rows: list[_Row], notes: Notes) -> Iterator[ScoreTable]:
+def _stacked(sheet: Sheet, rows: list[_CardRow], notes: Notes) -> Iterator[ScoreTable]:
+    """The cards of one strip, with each row between two of them given to one or the other."""
     spans = _box_spans(rows)
     gaps = [(0, spans[0][0]), *((end, start) for (_, end), (start, _) in pairwise(spans))]
     roles_below = {role for row in rows[spans[-1][1] :] for role in _said_of_the_game(row)}
-    cards: list[list[_Row]] = []
-    headings: list[_Row | None] = []
+    cards: list[list[_CardRow]] = []
+    headings: list[_CardRow | None] = []
     for (gap_start, start), (_, end) in zip(gaps, spans, strict=True):
         heading = _heading_among(rows[gap_start:start], rows[start:end])
-        above: list[_Row] = []
+        above: list[_CardRow] = []
         is_under_last_card = bool(cards)
         for row in rows[gap_start:start]:
             said = _said_of_the_game(row)
@@ -164,7 +165,7 @@ def _stacked(sheet: Sheet, rows: list[_Row], notes: Notes) -> Iterator[ScoreTabl
         yield _table(sheet, card, heading, notes)
 
 
-def _box_spans(rows: list[_Row]) -> list[tuple[int, int]]:
+def _box_spans(rows: list[_CardRow]) -> list[tuple[int, int]]:
     """Where each card's boxes start and end. A box that comes again starts the next card."""
     spans: list[tuple[int, int]] = []
     seen: list[Label] = []
@@ -180,11 +181,11 @@ def _box_spans(rows: list[_Row]) -> list[tuple[int, int]]:
     return spans
 
 
-def _heading_among(above: list[_Row], boxes: list[_Row]) -> _Row | None:
+def _heading_among(above: list[_CardRow], boxes: list[_CardRow]) -> _CardRow | None:
     """The row that names most of the players; then the one labelled best; then the nearest."""
     scored = {cell.column for row in boxes for cell in row.values if not is_wordy(cell.text)}
 
-    def names_in(row: _Row) -> int:
+    def names_in(row: _CardRow) -> int:
         cells = [cell for cell in row.values if cell.column in scored or not scored]
         if row.label.role is Role.PLAYER:
             return len(cells)
@@ -194,7 +195,7 @@ def _heading_among(above: list[_Row], boxes: list[_Row]) -> _Row | None:
             return 0
         return sum(_may_be_a_name(cell.text) for cell in cells)
 
-    def merit(row: _Row) -> tuple[int, int, int]:
+    def merit(row: _CardRow) -> tuple[int, int, int]:
         return names_in(row), _HEADING_RANKS.get(row.label.role, 0), row.side.row
 
     best = max(above, key=merit, default=None)
@@ -207,8 +208,8 @@ def _may_be_a_name(text: str) -> bool:
     return bool(text.casefold().strip("0123456789.,*-–—/x "))
 
 
-def _role_across(row: _Row) -> Role | None:
-    """For a row that gives each column its own game, date or the like."""
+def _role_across(row: _CardRow) -> Role | None:
+    """What a row gives each column its own of, such as a game or a date, if anything."""
     texts = [cell.text for cell in row.values]
     if len(texts) < 2:
         return None
@@ -219,12 +220,14 @@ def _role_across(row: _Row) -> Role | None:
     return Role.DATE if all(map(is_date, texts)) else None
 
 
-def _said_of_the_game(row: _Row) -> set[Role]:
+def _said_of_the_game(row: _CardRow) -> set[Role]:
     across = _role_across(row)
     return {across} if across else {fact.role for fact in facts_in(row.cells)}
 
 
-def _table(sheet: Sheet, rows: list[_Row], heading: _Row | None, notes: Notes) -> ScoreTable:
+def _table(
+    sheet: Sheet, rows: list[_CardRow], heading: _CardRow | None, notes: Notes
+) -> ScoreTable:
     fields: list[Field] = []
     facts: list[Fact] = []
     if heading:
@@ -241,14 +244,14 @@ def _table(sheet: Sheet, rows: list[_Row], heading: _Row | None, notes: Notes) -
         elif found := facts_in(row.cells):
             facts += found
         else:
-            fields.append(Field(row.cells[0], label_of("")))
+            fields.append(Field(row.cells[0], UNKNOWN))
     in_use = {field.cell.row for field in fields if field.role is not Role.UNKNOWN}
     used_rows = [row for row in rows if row.side.row in in_use]
     columns = sorted({cell.column for row in used_rows for cell in row.values})
     return ScoreTable(sheet, True, fields, columns, facts)
 
 
-def _yacht_titles(rows: list[_Row], heading: _Row | None) -> set[Cell]:
+def _yacht_titles(rows: list[_CardRow], heading: _CardRow | None) -> set[Cell]:
     """The rows that say Yacht, but are not its box."""
     first_box = next(row.side.row for row in rows if row.is_surely_a_box)
     top = heading.side.row if heading else first_box
@@ -259,7 +262,7 @@ def _yacht_titles(rows: list[_Row], heading: _Row | None) -> set[Cell]:
 
 
 def tables_in_list(sheet: Sheet, heading_rows: set[int], notes: Notes) -> list[ScoreTable]:
-    """Other headings, or a fact such as "Game 2" on a row of its own, start a new table."""
+    """The tables of a list. Other headings, or a row such as "Game 2", start a new one."""
     tables: list[ScoreTable] = []
     fields: list[Field] = []
     facts: list[Fact] = []
@@ -295,7 +298,7 @@ def _has_scores(sheet: Sheet, row: int, fields: list[Field]) -> bool:
 
 
 def _with_headings_from_above(fields: list[Field], row_above: list[Cell]) -> list[Field]:
-    """Under "Upper section" and the like, the other headings are merged over two rows."""
+    """Add the headings that are merged over two rows, beside "Upper section" and the like."""
     taken = {field.cell.column for field in fields}
     above = [
         field
@@ -307,24 +310,21 @@ def _with_headings_from_above(fields: list[Field], row_above: list[Cell]) -> lis
 
 
 def _only_repeats(headings: list[Field], earlier: list[Field]) -> bool:
-    """As at the top of each printed page. Without a game or a date, they part two games instead."""
-
-    def shape(fields: list[Field]) -> list[tuple[int, Label]]:
-        return [(field.cell.column, field.label) for field in fields]
-
+    """Whether headings come again as on each printed page, rather than to part two games."""
+    now, before = ([(it.cell.column, it.label) for it in row] for row in (headings, earlier))
     tells_games_apart = any(field.role in (Role.GAME, Role.DATE) for field in headings)
-    return tells_games_apart and shape(headings) == shape(earlier)
+    return tells_games_apart and now == before
 
 
 def _completed(table: ScoreTable, notes: Notes) -> ScoreTable:
-    """With a field for each column that has no heading, and with its player column found."""
+    """The table with a field for each column that has no heading, and its players found."""
     firsts: dict[int, Cell] = {}
     for row in table.lines:
         for column, text in table.sheet.rows[row].items():
             if column not in firsts:
                 firsts[column] = Cell(row, column, text)
     headed = {field.cell.column for field in table.fields}
-    unheaded = [Field(cell, label_of("")) for at, cell in firsts.items() if at not in headed]
+    unheaded = [Field(cell, UNKNOWN) for at, cell in firsts.items() if at not in headed]
     fields = sorted([*table.fields, *unheaded], key=lambda field: field.cell.column)
     if not table.field(Role.PLAYER):
         first_box = next(at for at, field in enumerate(fields) if field.role is Role.BOX)

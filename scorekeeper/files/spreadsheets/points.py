@@ -11,14 +11,14 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import possible_points, with_call, without_call
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.files.incoming import Blank
-from scorekeeper.files.spreadsheets.sheets import no_result
+from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet, no_result
 from scorekeeper.phrases import one_of, quoted
 
 _NOTHING = ("", "na", "n/a", "#n/a", "nan", "null")
 _WRITTEN = re.compile(r"(\*?) ?(?:(\d{1,6})(?:[.,]0+)?|[-‐–—−]{1,3}|[x×✗✘/\\]) ?(\*?)")
 
 
-class Written(NamedTuple):
+class WrittenPoints(NamedTuple):
     points: int
     """What counts toward the total, and so is already doubled in a called box."""
     is_starred: bool
@@ -29,19 +29,19 @@ def is_empty(text: str) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def written_in(text: str) -> Written | None:
-    """None if it is neither points nor a mark for zero."""
+def written_in(text: str) -> WrittenPoints | None:
+    """The points or the mark for zero in a text; None if it is neither."""
     found = _WRITTEN.fullmatch(unicodedata.normalize("NFKC", text).casefold().removeprefix("'"))
-    return Written(int(found[2] or 0), is_starred=bool(found[1] or found[3])) if found else None
+    return WrittenPoints(int(found[2] or 0), bool(found[1] or found[3])) if found else None
 
 
 def is_nothing(text: str) -> bool:
     """Whether it is empty, or a zero or a mark for one."""
-    return is_empty(text) or written_in(text) == Written(0, is_starred=False)
+    return is_empty(text) or written_in(text) == WrittenPoints(0, is_starred=False)
 
 
 def figure_in(text: str) -> int | None:
-    """None for anything but a whole number, and so for a dash or a cross."""
+    """The whole number in a text; None for anything else, even a dash or a cross."""
     written = written_in(text)
     return written.points if written and any(map(str.isdecimal, text)) else None
 
@@ -54,7 +54,7 @@ def ticks_in(text: str) -> int:
     return len(marks) if re.fullmatch(r"[x×✗✘✓✔☑✅√v|i/]+", marks) else 0
 
 
-def read_points(text: str) -> Written:
+def read_points(text: str) -> WrittenPoints:
     if written := written_in(text):
         return written
     if text.startswith("="):
@@ -64,20 +64,39 @@ def read_points(text: str) -> Written:
     )
 
 
-def points_of_box(text: str, box: Box, blank: Blank | None) -> Written | None:
-    """None for a box that is still open."""
-    if not is_empty(text):
-        return read_points(text)
-    if blank is None:
-        raise MalformedError(
-            f"{box.name} is empty. Fill it in, or say what an empty box is: "
-            "--blank zero or --blank open."
-        )
-    return Written(0, is_starred=False) if blank is Blank.ZERO else None
+class BoxReader(NamedTuple):
+    """Reads the points in one game's boxes."""
+
+    sheet: Sheet
+    rules: Rules
+    blank: Blank | None
+    notes: Notes
+
+    def read(
+        self, cell: Cell, box: Box, is_called: bool | None = None, whose: str = ""
+    ) -> CopiedBox | None:
+        """What the box holds; None if it is open. `is_called` is None unless a column says."""
+        if not is_empty(cell.text):
+            points, is_starred = read_points(cell.text)
+        elif self.blank is Blank.ZERO:
+            points, is_starred = 0, False
+        elif self.blank is Blank.OPEN:
+            return None
+        else:
+            raise MalformedError(
+                f"{box.name} is empty. Fill it in, or say what an empty box is: "
+                "--blank zero or --blank open."
+            )
+        written = WrittenPoints(points, is_starred or bool(is_called))
+        held = _box_holding(written, box, self.rules, may_infer_call=is_called is None)
+        if held.called and not written.is_starred:
+            text = f"{whose}{points} in {box.name} was read as called, and doubled."
+            self.notes.add(self.sheet, cell, text)
+        return held
 
 
-def box_holding(written: Written, box: Box, rules: Rules, may_infer_call: bool) -> CopiedBox:
-    """Points that only doubling explains are a called box, where that may be inferred."""
+def _box_holding(written: WrittenPoints, box: Box, rules: Rules, may_infer_call: bool) -> CopiedBox:
+    """The box with those points. If only doubling explains them, it may be taken as called."""
     points, possible = written.points, possible_points(box, rules)
     if not written.is_starred and points in possible:
         return CopiedBox(box, points)

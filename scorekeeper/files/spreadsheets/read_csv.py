@@ -28,14 +28,18 @@ def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Sheet:
     else:
         sample = text[:_SAMPLE_LENGTH]
         separator = max(separators, key=lambda each: _labels_found(sample, each))
-    try:
+    with suppress(csv.Error):
         return Sheet(name, _rows(text, separator, name, is_strict=True))
-    except csv.Error:
-        return Sheet(name, _rows_despite_stray_quotes(text, separator, name))
+    with suppress(csv.Error):  # stray quotes are harmless within one line
+        return Sheet(name, _rows(text, separator, name, is_strict=False))
+    raise MalformedError(
+        f"{name} has a cell of over {csv.field_size_limit():,} characters, which is the limit; "
+        "look for a double quote that is not closed."
+    )
 
 
 def _labels_found(sample: str, separator: str) -> int:
-    """The `csv` module's own sniffer is misled by titles, and by rows of different lengths."""
+    """How many labels a separator brings out. Titles and ragged rows mislead `csv.Sniffer`."""
     found = set()
     with suppress(csv.Error):
         for row in islice(csv.reader(io.StringIO(sample), delimiter=separator), _SAMPLE_ROWS):
@@ -64,18 +68,7 @@ def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
 
 
 def _lines(text: str, separator: str, name: str) -> Iterator[str]:
-    """A line is measured before it is split into cells, which could fill the memory."""
+    """Each line, measured before it is split into cells, which could fill the memory."""
     for found in re.finditer(".+\n?|\n", text):
         require_few_columns(name, found[0].count(separator) + 1)
         yield found[0]
-
-
-def _rows_despite_stray_quotes(text: str, separator: str, name: str) -> Rows:
-    """They are harmless within one line."""
-    try:
-        return _rows(text, separator, name, is_strict=False)
-    except csv.Error:
-        raise MalformedError(
-            f"{name} has a cell of over {csv.field_size_limit():,} characters, which is the limit; "
-            "look for a double quote that is not closed."
-        ) from None

@@ -42,7 +42,15 @@ _TRUE = ("1", "true")
 _ASIAN_DATE_FORMATS = {*range(27, 32), *range(34, 37), *range(50, 59), *range(71, 75), 77, 81}
 """The built-in number formats that show a date, but that openpyxl does not know."""
 _STAR = re.compile(r'"\*"|\\\*')  # in a number format, as a called box has in our own workbook
+
 _MOST_MERGED = 1_000_000
+_LARGEST_UNPACKED = 100 * MB
+_MOST_TAGS = 8_000_000
+_MOST_FORMATTING_TAGS = 300_000
+"""openpyxl makes a large object of each, in the parts that list styles, sheets and names."""
+_FORMATTING_PARTS = re.compile(r"(?i)xl/(_rels/)?(styles|workbook)[^/]*|\[content_types\]\.xml")
+_ROW_WITH_A_VALUE = re.compile(rb"[vs]></(?:\w{1,20}:)?c></(?:\w{1,20}:)?row>")
+_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
 
 
 def read_xlsx(data: bytes, name: str, progress: Callable[[float], None]) -> list[Sheet]:
@@ -82,7 +90,7 @@ class _Workbook:
         self._awaits_calculation = bool(re.search(rb"""fullCalcOnLoad=["'](1|true)""", about))
 
     def _shared_strings(self) -> list[str]:
-        """openpyxl's own reader spoils a text that is escaped twice, such as _x005F_x0041_."""
+        """The workbook's texts. openpyxl spoils one that is escaped twice, as _x005F_x0041_ is."""
         part, strings = self._reader.package.find(SHARED_STRINGS), []
         if part is not None:
             with self._reader.archive.open(part.PartName[1:]) as source:
@@ -188,24 +196,18 @@ class _Workbook:
 
 
 def _plain(text: str) -> str:
-    """Excel writes a character that XML cannot hold as _x000D_, and openpyxl leaves it so."""
+    """A text without escapes such as _x000D_, which Excel writes and openpyxl leaves."""
     return tidy(unescape(text))
 
 
-LARGEST_UNPACKED = 100 * MB
-_MOST_TAGS = 8_000_000
-_MOST_FORMATTING_TAGS = 300_000
-"""openpyxl makes a large object of each, in the parts that list styles, sheets and names."""
-_FORMATTING_PARTS = re.compile(r"(?i)xl/(_rels/)?(styles|workbook)[^/]*|\[content_types\]\.xml")
-_ROW_WITH_A_VALUE = re.compile(rb"[vs]></(?:\w{1,20}:)?c></(?:\w{1,20}:)?row>")
-_STRICT = b"purl.oclc.org/ooxml/spreadsheetml"
-
-
 def require_a_workbook(archive: ZipFile, name: str) -> None:
-    """The limits are checked on the bytes, which is far quicker than reading the cells."""
+    """Refuse an archive that is no workbook, or could not be read in fair time and memory.
+
+    The limits are checked on the bytes, which is far quicker than reading the cells.
+    """
     parts = archive.infolist()
-    if sum(part.file_size for part in parts) > LARGEST_UNPACKED:
-        raise over_the_limit(name, f"{LARGEST_UNPACKED // MB} MB unpacked")
+    if sum(part.file_size for part in parts) > _LARGEST_UNPACKED:
+        raise over_the_limit(name, f"{_LARGEST_UNPACKED // MB} MB unpacked")
     if not any(re.fullmatch(r"xl/workbook.*\.xml", part.filename) for part in parts):
         raise MalformedError(
             f"{name} is an archive, or another kind of document, such as .ods or .numbers; "

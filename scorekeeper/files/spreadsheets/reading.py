@@ -1,16 +1,22 @@
 """Each game in a spreadsheet, under the rules that fit it, or why it cannot be taken."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import NamedTuple
 
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, Rules
-from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
 from scorekeeper.files.incoming import Blank, Incoming, Origin, Reading, Refused
 from scorekeeper.files.spreadsheets.cards import CardReader
-from scorekeeper.files.spreadsheets.facts import Days, day_key, number_key
+from scorekeeper.files.spreadsheets.facts import (
+    Days,
+    Fact,
+    cells_of,
+    is_game_title,
+    number_key,
+)
 from scorekeeper.files.spreadsheets.labels import Role
 from scorekeeper.files.spreadsheets.layouts import (
     SheetLayout,
@@ -21,27 +27,24 @@ from scorekeeper.files.spreadsheets.layouts import (
 )
 from scorekeeper.files.spreadsheets.seating import Seat, games_in
 from scorekeeper.files.spreadsheets.sheets import BonusError, Cell, Notes, Sheet, faults_in
-from scorekeeper.files.spreadsheets.tables import Fact, ScoreTable, is_game_title, settled
+from scorekeeper.files.spreadsheets.tables import ScoreTable, settled
 from scorekeeper.files.spreadsheets.turn_rows import game_of_turns, turns_by_game
 from scorekeeper.phrases import listed, quoted
 
 _OUR_WORKSHEETS = {"Standings", "Games", "Cards"}
 
 
-ReadGame = Callable[[Reading, Notes], Incoming]
+_ReadGame = Callable[[Reading, Notes], Incoming]
 """Checks a game that has been found against the rules."""
 
 
 class _Found(NamedTuple):
     """A game that is not yet checked against the rules."""
 
-    sheet: Sheet
-    first_name: Cell
-    number: str
-    """The game's own in the file, if it has one."""
+    origin: Origin
     boxes: frozenset[str] | None
-    """None if it names its own rules."""
-    read: ReadGame
+    """The keys of the boxes on its card, by which rules are fitted; None if it names its own."""
+    read: _ReadGame
 
 
 def read_games(
@@ -51,7 +54,7 @@ def read_games(
     note: Callable[[str], None],
     progress: Callable[[float], None],
 ) -> Iterator[Incoming | Refused]:
-    """The notes come after the last game."""
+    """Each game, or why it is refused. `note` is given the notes after the last of them."""
     search = _Search(name, reading)
     is_ours = {sheet.title for sheet in sheets} <= _OUR_WORKSHEETS
     for sheet in sheets:
@@ -59,19 +62,19 @@ def read_games(
     if not search.found and not search.refused:
         raise search.no_games(sheets)
     yield from search.refused
-    by_card: defaultdict[frozenset[str] | None, list[ReadGame]] = defaultdict(list)
+    by_card: defaultdict[frozenset[str] | None, list[_ReadGame]] = defaultdict(list)
     for found in search.found:
         by_card[found.boxes].append(found.read)
     fitting: dict[frozenset[str] | None, list[Rules]] = {
-        boxes: best_fitting(games, boxes, reading)
+        boxes: _best_fitting(games, boxes, reading)
         for boxes, games in by_card.items()
         if boxes is not None and reading.given_rules is None
     }
-    advice = cache(lambda boxes, as_read: advice_on_rules(by_card[boxes], as_read))
+    advice = cache(lambda boxes, as_read: _advice_on_rules(by_card[boxes], as_read))
     for done, found in enumerate(search.found):
         progress(done / len(search.found))
         rules, *rivals = fitting.get(found.boxes, [DEFAULT_RULES])
-        place = found.sheet.place(found.first_name)
+        place = found.origin.place
         as_read = reading._replace(usual_rules=rules)
         try:
             game = found.read(as_read, search.notes)
@@ -79,26 +82,24 @@ def read_games(
             is_illegal = any(isinstance(fault, IllegalError) for fault in faults_in(error))
             is_advised = is_illegal and found.boxes is not None
             how = advice(found.boxes, as_read) if is_advised else ""
-            yield Refused(name, place, str(error), how)
+            yield Refused(place, str(error), how)
             continue
         if rivals:
             cause = f"{name} names no rules, and does not fit the {DEFAULT_RULES.name} rules."
-            yield Refused(name, place, cause, use_one_of([rules, *rivals]))
+            yield Refused(place, cause, _use_one_of([rules, *rivals]))
         else:
-            origin = Origin(
-                name, "sheet", place, found.sheet.title, found.number, rules != DEFAULT_RULES
-            )
+            origin = found.origin._replace(has_fitted_rules=rules != DEFAULT_RULES)
             yield game._replace(origin=origin)
     for text in search.notes:
         note(text)
 
 
-def _number_among(own: str, facts: list[Fact], sheet: Sheet) -> str:
-    """A game's number is in its own cell, or else in a title, or else is its worksheet's name."""
-    titles = [fact.cell.text for fact in facts if fact.role is Role.GAME]
+def _origin(sheet: Sheet, first_name: Cell, number: str, facts: list[Fact]) -> Origin:
+    """Where a game stands. Its number is its own, or else a title's, or else its worksheet's."""
+    titles = [cell.text for cell in cells_of(facts, Role.GAME)]
     if is_game_title(sheet.title):
         titles.append(sheet.title)
-    return number_key(own or next(iter(titles), ""))
+    return Origin("sheet", sheet.place(first_name), number_key(number or next(iter(titles), "")))
 
 
 class _Search:
@@ -128,55 +129,55 @@ class _Search:
 
     def _take_games(self, sheet: Sheet, layout: SheetLayout) -> None:
         if layout.shape == "turns":
-            self._unless_refused(sheet, partial(self._take_turns, sheet, layout))
+            with self._refusal_kept(sheet):
+                self._take_turns(sheet, layout)
             return
         if layout.shape == "card":
             tables = tables_in_card(sheet, layout.lines, self.notes)
         else:
             tables = tables_in_list(sheet, set(layout.lines), self.notes)
         for table in tables:
-            self._unless_refused(sheet, partial(self._take_cards, table))
+            with self._refusal_kept(sheet):
+                self._take_cards(table)
 
-    def _unless_refused(self, sheet: Sheet, take: Callable[[], None]) -> None:
+    @contextmanager
+    def _refusal_kept(self, sheet: Sheet) -> Iterator[None]:
         try:
-            take()
+            yield
         except YachtError as error:
-            self.refused.append(Refused(self._name, sheet.name, str(error)))
+            self.refused.append(Refused(sheet.place(), str(error)))
 
     def _take_turns(self, sheet: Sheet, layout: SheetLayout) -> None:
         games = turns_by_game(sheet, layout.lines, self.notes)
         boxes = frozenset().union(*(game.box_keys for game in games if not game.names_rules))
         for game in games:
             first = game.first
-            self._days.see(sheet, [first.date, *game.titles(Role.DATE)])
+            self._days.see(sheet, [first.date, *cells_of(game.facts, Role.DATE)])
             read = partial(game_of_turns, game, self._days)
-            number = _number_among(first.game.text, game.facts, sheet)
-            self.found.append(
-                _Found(sheet, first.player, number, None if game.names_rules else boxes, read)
-            )
+            origin = _origin(sheet, first.player, first.game.text, game.facts)
+            self.found.append(_Found(origin, None if game.names_rules else boxes, read))
 
     def _take_cards(self, table: ScoreTable) -> None:
         sheet, table = table.sheet, settled(table, self.notes)
         games = games_in(table, self._reading.blank is Blank.OPEN, self.notes)
-        self._days.see(sheet, [fact.cell for fact in table.facts if fact.role is Role.DATE])
+        self._days.see(sheet, cells_of(table.facts, Role.DATE))
         self._days.see(sheet, [seats[0].date for seats in games if seats[0].date])
         reader = CardReader(table, self._days)
         for seats in games:
             boxes = None if reader.names_rules(seats) else reader.box_keys
-            number = _number_among(seats[0].game, table.facts, sheet)
-            self.found.append(
-                _Found(sheet, seats[0].name, number, boxes, partial(reader.game, seats))
-            )
+            origin = _origin(sheet, seats[0].name, seats[0].game, table.facts)
+            self.found.append(_Found(origin, boxes, partial(reader.game, seats)))
             if len(seats) == 1 and seats[0].game and seats[0].date:
                 self._look_for_the_others(sheet, seats)
 
     def _look_for_the_others(self, sheet: Sheet, seats: list[Seat]) -> None:
-        """With a worksheet for each player, every card would be a solo game."""
+        """Refuse a game that has a worksheet for each player, or each would have played alone."""
         (seat,) = seats
-        key = seat.game, day_key(seat.date.text if seat.date else "")
-        first_sheet, first_seats = self._lone_cards.setdefault(key, (sheet, seats))
+        first_sheet, first_seats = self._lone_cards.setdefault(
+            (seat.game, seat.day), (sheet, seats)
+        )
         first = first_seats[0]
-        if first_sheet is not sheet and name_key(first.name.text) != name_key(seat.name.text):
+        if first_sheet is not sheet and first.who != seat.who:
             fault = sheet.refusal(
                 seat.name,
                 f"This card has the game and date of one on worksheet {quoted(first_sheet.title)}. "
@@ -211,10 +212,11 @@ class _Misfit(NamedTuple):
     cells_but_for_bonuses: int
 
 
-def best_fitting(games: list[ReadGame], boxes: frozenset[str], reading: Reading) -> list[Rules]:
-    """The default if it fits as well as any, or else each of the sets that fit best.
+def _best_fitting(games: list[_ReadGame], boxes: frozenset[str], reading: Reading) -> list[Rules]:
+    """The built-in rules for games that have those boxes and name none.
 
-    The games have those boxes. A few slips do not hide the rules that the rest were played under.
+    It is the default if that fits as well as any, or else each of the sets that fit best. A few
+    slips do not hide the rules that the rest were played under.
     """
     by_default = _misfit(games, DEFAULT_RULES, reading)
     if not by_default.games:
@@ -233,32 +235,32 @@ def best_fitting(games: list[ReadGame], boxes: frozenset[str], reading: Reading)
     return [rules for rules, misfit in misfits.items() if misfit[:2] == least]
 
 
-def advice_on_rules(games: list[ReadGame], reading: Reading) -> str:
-    """For games of which the rules in use forbid some. Nothing, if those look like slips."""
-    fitting = [rules for rules in RULE_SETS.values() if _fits(games, rules, reading)]
+def _advice_on_rules(games: list[_ReadGame], reading: Reading) -> str:
+    """Which rules to try, if those in use forbid some games; nothing if those look like slips."""
+    fitting = [
+        rules
+        for rules in RULE_SETS.values()
+        if not any(_forbidden(game, rules, reading) for game in games)
+    ]
     if fitting:
-        return use_one_of(fitting)
+        return _use_one_of(fitting)
     if _misfit(games, reading.rules, reading).games * 2 < len(games):
         return ""
     return "No built-in rule set fits all of it. For house rules, use --set or a rules file."
 
 
-def use_one_of(fitting: list[Rules]) -> str:
+def _use_one_of(fitting: list[Rules]) -> str:
     names = [rules.name for rules in fitting]
     return f"Its boxes and points fit the {listed(names, 'or')} rules: use --rules {names[0]}."
 
 
-def _fits(games: Iterable[ReadGame], rules: Rules, reading: Reading) -> bool:
-    return not any(_forbidden(game, rules, reading) for game in games)
-
-
-def _misfit(games: list[ReadGame], rules: Rules, reading: Reading) -> _Misfit:
+def _misfit(games: list[_ReadGame], rules: Rules, reading: Reading) -> _Misfit:
     by_game = [faults for game in games if (faults := _forbidden(game, rules, reading))]
     faults = [fault for theirs in by_game for fault in theirs]
     return _Misfit(len(by_game), len(faults), sum(fault is not BonusError for fault in faults))
 
 
-def _forbidden(game: ReadGame, rules: Rules, reading: Reading) -> list[type[YachtError]]:
+def _forbidden(game: _ReadGame, rules: Rules, reading: Reading) -> list[type[YachtError]]:
     """The kind of each fault that those rules find."""
     try:
         game(reading._replace(given_rules=rules), Notes(""))

@@ -16,6 +16,7 @@ from scorekeeper.engine.game import Game, Player, total, yacht_bonus
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.rules import Rules
+from scorekeeper.engine.scoring import with_call
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import MOST_PLAYERS
 from scorekeeper.engine.standings import owing_a_die, status
@@ -35,8 +36,6 @@ class SheetTurn(NamedTuple):
     throw: Throw | None
     box_cell: Cell
     points_cell: Cell
-    points: int
-    """As written."""
 
 
 class SheetPlayer(NamedTuple):
@@ -47,29 +46,38 @@ class SheetPlayer(NamedTuple):
     tie_break: Cell | None = None
 
 
+class _Throws(NamedTuple):
+    """One player's part in a tie-break. A sheet has it in one cell, in the order thrown."""
+
+    dice: list[int]
+    is_out: bool
+    """They lost by being away while a throw was decided, and then came back."""
+
+
 def rebuilt(sheet: Sheet, rules: Rules, players: list[SheetPlayer]) -> Log:
+    """The entries that lead to those cards, leavers and tie-break."""
     try:
         log = _played(sheet, rules, players, lingering=())
     except IllegalError:
         # Mends can leave cards that no order of turns leads to. Their points still stand.
         players = [_without_turns(sheet, rules, player) for player in players]
         log = _played(sheet, rules, players, lingering=())
-    throws = read_tie_break(sheet, [player.tie_break for player in players])
-    tied = leavers_who_tied(log.game)
-    unused = throw_tie_break(log, throws, lingering=[])
+    throws = _read_tie_break(sheet, [player.tie_break for player in players])
+    tied = _leavers_who_tied(log.game)
+    unused = _throw_tie_break(log, throws, lingering=[])
     if unused and tied:
         with suppress(IllegalError):  # the dice of those who stayed have settled it already
             in_full = _played(sheet, rules, players, lingering=tied)
-            throw_tie_break(in_full, throws, lingering=tied)
+            _throw_tie_break(in_full, throws, lingering=tied)
             return in_full
     if unused and not any(player.has_left for player in players):
         player = players[unused[0]]
-        raise sheet.against_the_rules(player.tie_break or player.name, why_needless(rules))
+        raise sheet.against_the_rules(player.tie_break or player.name, _why_needless(rules))
     return log
 
 
 def played_alone(sheet: Sheet, rules: Rules, player: SheetPlayer) -> Player:
-    """One card's score, which no other card can change."""
+    """One player's card as the engine scores it, which no other card can change."""
     log = Log(_start(sheet, rules, [player], away=()))
     for turn in player.turns:
         _enter(log, sheet, 0, turn)
@@ -143,23 +151,17 @@ def _enter(log: Log, sheet: Sheet, seat: int, turn: SheetTurn) -> None:
         entry = events.Scored(seat, None, box, paid, called, as_written=True)
     with sheet.blame(turn.box_cell):
         log.enter(entry)
-    scored = log.game.players[seat].turns[-1]
-    if scored.points != turn.points:
+    scored, written = log.game.players[seat].turns[-1], with_call(paid, called)
+    if scored.points != written:
         raise sheet.against_the_rules(
             turn.points_cell,
             f"{spaced(scored.dice or ())} pays {scored.points} in {box.name} under the "
-            f"{log.game.rules.short_label} rules, not {turn.points}.",
+            f"{log.game.rules.short_label} rules, not {written}.",
         )
 
 
-class _Throws(NamedTuple):
-    dice: list[int]
-    is_out: bool
-    """They lost by being away while a throw was decided, and then came back."""
-
-
-def read_tie_break(sheet: Sheet, cells: list[Cell | None]) -> list[_Throws]:
-    """The cells are by seat."""
+def _read_tie_break(sheet: Sheet, cells: list[Cell | None]) -> list[_Throws]:
+    """Each seat's throws, from its cell."""
     throws = []
     for cell in cells:
         if cell is None or is_empty(cell.text) or cell.text == "0":
@@ -179,7 +181,7 @@ def read_tie_break(sheet: Sheet, cells: list[Cell | None]) -> list[_Throws]:
     return throws
 
 
-def leavers_who_tied(game: Game) -> list[int]:
+def _leavers_who_tied(game: Game) -> list[int]:
     totals = [total(player, game.rules) for player in game.players]
     best = max(totals[seat] for seat in game.seated)
     return [
@@ -189,7 +191,7 @@ def leavers_who_tied(game: Game) -> list[int]:
     ]
 
 
-def throw_tie_break(log: Log, throws: list[_Throws], lingering: list[int]) -> list[int]:
+def _throw_tie_break(log: Log, throws: list[_Throws], lingering: list[int]) -> list[int]:
     """Throw every die that is owed, and see the `lingering` off.
 
     Nothing can be entered in a finished game, so whatever would finish it comes last. Gives the
@@ -229,8 +231,8 @@ def _next_steps(
             yield events.Left(seat)
 
 
-def why_needless(rules: Rules) -> str:
-    """For dice that are left over."""
+def _why_needless(rules: Rules) -> str:
+    """The refusal of tie-break dice that are left over."""
     if rules.tie_break:
         return "By the boxes, no tie-break calls for all of these dice; mend a box, or this cell."
     return (

@@ -16,15 +16,19 @@ from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.scoring import possible_points, with_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
-from scorekeeper.files.spreadsheets.facts import day_key, number_key
+from scorekeeper.files.spreadsheets.facts import day_key, is_game_title, number_key
 from scorekeeper.files.spreadsheets.labels import SUMS, Role, label_of
 from scorekeeper.files.spreadsheets.points import figure_in, is_empty, is_nothing, written_in
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes
-from scorekeeper.files.spreadsheets.tables import Field, ScoreTable, is_game_title, is_wordy
+from scorekeeper.files.spreadsheets.tables import Field, ScoreTable, is_wordy
 from scorekeeper.phrases import quoted
+
+_MOST_SLIPS = 2
 
 
 class Seat(NamedTuple):
+    """A line that holds a player's card, and what says which game it belongs to."""
+
     line: int
     name: Cell
     game: str
@@ -34,15 +38,23 @@ class Seat(NamedTuple):
     is_blank: bool
     """No box is filled."""
     is_all_zeros: bool
-    """As a sheet may have for someone who did not play."""
+    """Its boxes hold only zeros, as they may for someone who did not play."""
     fault: YachtError | None
-    """It spoils the whole game, which could have another winner without this card."""
+    """What is wrong with it. That spoils the game, which could have another winner without it."""
+
+    @property
+    def who(self) -> str:
+        return name_key(self.name.text)
+
+    @property
+    def day(self) -> str:
+        return day_key(self.date.text if self.date else "")
 
 
 def games_in(table: ScoreTable, keeps_blank_cards: bool, notes: Notes) -> list[list[Seat]]:
     together: defaultdict[tuple[str, ...], list[Seat]] = defaultdict(list)
     for seat in _seats(table, notes):
-        together[seat.game, _day_of(seat), *seat.group].append(seat)
+        together[seat.game, seat.day, *seat.group].append(seat)
     games = []
     for seats in _without_summaries(table, list(together.values()), notes):
         if playing := _who_played(table, seats, keeps_blank_cards, notes):
@@ -55,7 +67,7 @@ def has_left(table: ScoreTable, line: int) -> bool:
 
 
 def _seats(table: ScoreTable, notes: Notes) -> list[Seat]:
-    """A game or a date that is left out is the one before, as under a merged cell."""
+    """Each line that holds a card. Without a game or a date, it has those of the one before."""
     player, game_field, date_field = map(table.field, (Role.PLAYER, Role.GAME, Role.DATE))
     if game_field and not any(table.cell(game_field, line).text for line in table.lines):
         game_field = None
@@ -69,7 +81,7 @@ def _seats(table: ScoreTable, notes: Notes) -> list[Seat]:
             name = sheet.shown_in(name)
         if name and name.text and (surname := table.text_under(Role.SURNAME, line)):
             name = name._replace(text=f"{name.text} {surname}")
-        if is_an_aside(table, line, name, scores):
+        if _is_an_aside(table, line, name, scores):
             notes.skip(sheet, _first_in(table, line), is_row=not table.is_card)
             continue
         last_game = game
@@ -94,7 +106,10 @@ def _seats(table: ScoreTable, notes: Notes) -> list[Seat]:
 
 
 def _game_of(table: ScoreTable, field: Field, line: int, before: str) -> str:
-    """Raises for the whole table, since any of its games may be the one that lacks this card."""
+    """The number of a line's game.
+
+    A bad one spoils the whole table, since any of its games may be the one that lacks this card.
+    """
     cell = table.cell(field, line)
     table.sheet.require_calculated(cell)
     is_error = re.fullmatch(r"#[A-Z/0]+[!?]?", cell.text) or (cell.text and is_empty(cell.text))
@@ -148,14 +163,14 @@ def _nameless(table: ScoreTable, cell: Cell) -> YachtError:
 def _without_summaries(
     table: ScoreTable, games: list[list[Seat]], notes: Notes
 ) -> list[list[Seat]]:
-    """A card called Best or Total is skipped if it sums up its game, or the whole table."""
+    """Skip each card called Best or Total that sums up its game, or the whole table."""
 
     def is_sure(seat: Seat) -> bool:
-        return not is_doubtful(seat.name.text) or table.is_ours
+        return not _is_doubtful(seat.name.text) or table.is_ours
 
     def summaries(seats: list[Seat]) -> list[list[float]]:
         lines = [it.line for it in seats if is_sure(it) and not (it.is_blank or it.is_all_zeros)]
-        return summaries_of(table, lines)
+        return _summaries_of(table, lines)
 
     of_the_table = cache(lambda: summaries([seat for seats in games for seat in seats]))
     kept: list[list[Seat]] = []
@@ -164,7 +179,7 @@ def _without_summaries(
         kept.append([])
         for seat in seats:
             is_numbered = not table.is_card and table.text_under(Role.GAME, seat.line)
-            if not is_sure(seat) and is_among(likely, table, seat.line):
+            if not is_sure(seat) and _is_among(likely, table, seat.line):
                 notes.skip(table.sheet, seat.name, is_row=not table.is_card)
             elif is_sure(seat) or is_numbered or table.text_under(Role.PLACE, seat.line):
                 kept[-1].append(seat)
@@ -186,7 +201,7 @@ def _doubt_about(table: ScoreTable, name: Cell) -> YachtError:
 def _who_played(
     table: ScoreTable, seats: list[Seat], keeps_blank_cards: bool, notes: Notes
 ) -> list[Seat]:
-    """Nobody, for a card that is ruled but not yet used."""
+    """The seats without those of absent players; none if the card is ruled but not yet used."""
     if table.is_ours:
         return seats
     if all((seat.is_blank or seat.is_all_zeros) and not seat.fault for seat in seats):
@@ -204,16 +219,16 @@ def _who_played(
 
 
 def _parted_by_repeats(seats: list[Seat], table: ScoreTable, notes: Notes) -> list[list[Seat]]:
-    """Where no game is named, the same players again are another game."""
+    """Part the seats into games: where none is named, the same players again are another."""
     times: Counter[str] = Counter()
     games: defaultdict[int, list[Seat]] = defaultdict(list)
     for seat in seats:
-        games[times[name_key(seat.name.text)]].append(seat)
-        times[name_key(seat.name.text)] += 1
+        games[times[seat.who]].append(seat)
+        times[seat.who] += 1
     if len(games) == 1 or "" in times:  # a card with no name is refused already
         return [seats]
     again = games[1][0]
-    first = next(it for it in games[0] if name_key(it.name.text) == name_key(again.name.text))
+    first = next(it for it in games[0] if it.who == again.who)
     could_be_a_slip = len(times) == 1 and table.is_card
     if again.game or len(set(times.values())) > 1 or could_be_a_slip:
         advice = "give each game its own number" if again.game else f"add a Game {table.field_word}"
@@ -231,15 +246,15 @@ def _parted_by_repeats(seats: list[Seat], table: ScoreTable, notes: Notes) -> li
 def _with_lone_players_checked(
     table: ScoreTable, games: list[list[Seat]], notes: Notes
 ) -> list[list[Seat]]:
-    """A slip in a date or a number parts a card from its game, which may change the winner."""
+    """Refuse or note each game of one player, which a slip in a date or a number can make."""
     checked = [list(seats) for seats in games]
     for one, other in pairwise(checked):
-        names = {name_key(seat.name.text) for seat in (*one, *other)}
+        names = {seat.who for seat in (*one, *other)}
         could_be_one = min(len(one), len(other)) == 1 and len(names) == len(one) + len(other)
         if could_be_one and (fault := _if_parted_by_a_slip(table, one[0], other[0])):
             one[0], other[0] = one[0]._replace(fault=fault), other[0]._replace(fault=fault)
     alone = [seats[0].name for seats in checked if len(seats) == 1 and not seats[0].fault]
-    if alone and len({name_key(seat.name.text) for seats in games for seat in seats}) > 1:
+    if alone and len({seat.who for seats in games for seat in seats}) > 1:
         others = f" So were {len(alone) - 1:,} more." if alone[1:] else ""
         text = f"nobody else has this game and date, so it was read as played alone.{others}"
         notes.add(table.sheet, alone[0], text)
@@ -247,7 +262,7 @@ def _with_lone_players_checked(
 
 
 def _if_parted_by_a_slip(table: ScoreTable, one: Seat, other: Seat) -> YachtError | None:
-    """For the first cards of two games that stand together."""
+    """The fault, if the first cards of two neighbouring games look like those of one."""
     if not one.game or one.group != other.group:
         return None
     name, first = quoted(other.name.text), f"{quoted(one.name.text)} in cell {one.name.address}"
@@ -259,7 +274,7 @@ def _if_parted_by_a_slip(table: ScoreTable, one: Seat, other: Seat) -> YachtErro
         )
     numbers = [int(seat.game) for seat in (one, other) if re.fullmatch(r"\d{1,9}", seat.game)]
     is_out_of_step = len(numbers) == 1 or (len(numbers) == 2 and abs(numbers[0] - numbers[1]) > 1)
-    if is_out_of_step and _day_of(one) == _day_of(other):
+    if is_out_of_step and one.day == other.day:
         return table.sheet.refusal(
             other.name,
             f"{name} is in game {quoted(other.game)} and {first} in game {quoted(one.game)}, so "
@@ -269,31 +284,20 @@ def _if_parted_by_a_slip(table: ScoreTable, one: Seat, other: Seat) -> YachtErro
     return None
 
 
-def _day_of(seat: Seat) -> str:
-    return day_key(seat.date.text if seat.date else "")
-
-
-_MOST_SLIPS = 2
-
-Figures = list[int | None]
-"""A line's points, box by box."""
-
-
-def is_an_aside(table: ScoreTable, line: int, name: Cell | None, scores: list[Cell]) -> bool:
+def _is_an_aside(table: ScoreTable, line: int, name: Cell | None, scores: list[Cell]) -> bool:
     """Whether a line is surely no card. One with a doubtful name and a card's points may be."""
     if table.text_under(Role.PLACE, line) and name and name.text:
         return False
     if sum(is_wordy(cell.text) for cell in scores) * 2 > len(scores):
         return True
-    if table.is_card and _counts_the_rows(scores):
+    counts_the_rows = all(cell.text == str(row) for row, cell in enumerate(scores, start=1))
+    if table.is_card and counts_the_rows and len(scores) > len(UPPER_BOXES):
         return True
     if name and name.text:
-        if name.text.casefold() == "max" or is_doubtful(name.text):
-            if _is_the_most_possible(table, line):
-                return True
-            return is_doubtful(name.text) and not _looks_like_a_card(table, line)
-        return False
-    if not table.is_card and is_doubtful(table.sheet.cells_in(line)[0].text):
+        if _is_doubtful(name.text):
+            return _is_the_most_possible(table, line) or not _looks_like_a_card(table, line)
+        return name.text.casefold() == "max" and _is_the_most_possible(table, line)
+    if not table.is_card and _is_doubtful(table.sheet.cells_in(line)[0].text):
         return True
     if not scores:
         return not (table.text_under(Role.GAME, line) or table.text_under(Role.DATE, line))
@@ -301,25 +305,25 @@ def is_an_aside(table: ScoreTable, line: int, name: Cell | None, scores: list[Ce
     return len(points) * 2 < len(table.boxes) or not any(points)  # dashes may only rule a line
 
 
-def is_doubtful(name: str) -> bool:
+def _is_doubtful(name: str) -> bool:
     """Whether it may be a heading, such as Best or Total."""
     return label_of(name).role in (*SUMS, Role.ASIDE)
 
 
-def summaries_of(table: ScoreTable, lines: list[int]) -> list[list[float]]:
+def _summaries_of(table: ScoreTable, lines: list[int]) -> list[list[float]]:
     """What a line that sums up those cards could hold, box by box."""
+
+    def spread(figures: list[int]) -> int:
+        return max(figures) - min(figures)
+
     columns = zip(*(_figures(table, line) for line in lines), strict=True)
     by_box = [[figure or 0 for figure in column] for column in columns]
-    ways: list[Callable[[list[int]], float]] = [max, min, sum, mean, median, _spread]
+    ways: list[Callable[[list[int]], float]] = [max, min, sum, mean, median, spread]
     return [[way(figures) for figures in by_box] for way in ways] if lines else []
 
 
-def _spread(figures: list[int]) -> int:
-    return max(figures) - min(figures)
-
-
-def is_among(summaries: list[list[float]], table: ScoreTable, line: int) -> bool:
-    """An average may be rounded either way."""
+def _is_among(summaries: list[list[float]], table: ScoreTable, line: int) -> bool:
+    """Whether the line holds one of the summaries. An average may be rounded either way."""
     figures = [figure or 0 for figure in _figures(table, line)]
     return any(
         all(abs(figure - due) < 1 for figure, due in zip(figures, summary, strict=True))
@@ -327,7 +331,7 @@ def is_among(summaries: list[list[float]], table: ScoreTable, line: int) -> bool
     )
 
 
-def _figures(table: ScoreTable, line: int) -> Figures:
+def _figures(table: ScoreTable, line: int) -> list[int | None]:
     written = (written_in(table.cell(box, line).text) for box in table.boxes)
     return [each.points if each else None for each in written]
 
@@ -359,9 +363,3 @@ def _possible(key: str) -> list[Sequence[int]]:
         for box in rules.card
         if box.key == key
     ]
-
-
-def _counts_the_rows(scores: list[Cell]) -> bool:
-    """As a column of 1, 2, 3 and so on does, past the upper boxes."""
-    figures = [cell.text for cell in scores]
-    return len(figures) > len(UPPER_BOXES) and figures == [str(n + 1) for n in range(len(figures))]

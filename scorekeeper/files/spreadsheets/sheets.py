@@ -10,21 +10,21 @@ from typing import NamedTuple
 from scorekeeper.disk import MB
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
+from scorekeeper.files.incoming import Place
 from scorekeeper.phrases import counted, first_of, quoted, visible
 
 LARGEST_SPREADSHEET = 50 * MB
 MOST_ROWS = 500_000
-"""Empty ones do not count."""
-MOST_COLUMNS = 16_384
-"""As in any worksheet."""
-MOST_CELLS = 7_000_000
-"""Empty ones do not count. Our CSV of the most rows has this many."""
+MOST_COLUMNS = 16_384  # as in any worksheet
+MOST_CELLS = 7_000_000  # as in our CSV of the most rows
+_MOST_LISTED = 12
 
 
 class Cell(NamedTuple):
+    """The text at a row and a column, both of which count from 1."""
+
     row: int
     column: int
-    """Both count from 1."""
     text: str
 
     @property
@@ -34,28 +34,24 @@ class Cell(NamedTuple):
 
 Rows = dict[int, dict[int, str]]
 """The text by row and then by column, in rising order, without the empty ones."""
-Position = tuple[int, int]
-"""A row and a column."""
 
 
 @dataclass(eq=False)
 class Sheet:
+    """One worksheet, or the whole of a CSV."""
+
     file: str
     rows: Rows
     # The rest is known only in a workbook.
     title: str = ""
     is_hidden: bool = False
     hidden_rows: set[int] = field(default_factory=set)
-    """Those that only a filter hides are not among them."""
+    """The rows hidden by hand, and not those that only a filter hides."""
     hidden_columns: list[range] = field(default_factory=list)
-    merged: dict[Position, Cell] = field(default_factory=dict)
+    merged: dict[tuple[int, int], Cell] = field(default_factory=dict)
     """The cell that is spread over each empty one."""
-    uncalculated: set[Position] = field(default_factory=set)
+    uncalculated: set[tuple[int, int]] = field(default_factory=set)
     """Formulas with no result to trust. Their text is the formula."""
-
-    @property
-    def name(self) -> str:
-        return f"{self.file}, worksheet {quoted(self.title)}" if self.title else self.file
 
     def cell(self, row: int, column: int) -> Cell:
         return Cell(row, column, self.rows.get(row, {}).get(column, ""))
@@ -74,8 +70,8 @@ class Sheet:
         if self.is_uncalculated(cell):
             raise self.refusal(cell, no_result(cell.text))
 
-    def place(self, cell: Cell) -> str:
-        return f"{self.name}, cell {cell.address}"
+    def place(self, cell: Cell | None = None) -> Place:
+        return Place(self.file, self.title, cell.address if cell else "")
 
     def refusal(self, cell: Cell, cause: str) -> MalformedError:
         return MalformedError(f"{self.place(cell)}: {cause}")
@@ -85,11 +81,13 @@ class Sheet:
         return IllegalError(f"{self.place(cell)}: {cause}")
 
     @contextmanager
-    def blame(self, cell: Cell) -> Iterator[None]:
+    def blame(self, cell: Cell, player: str = "") -> Iterator[None]:
+        """Put the cell's place, and any player's name, before a refusal that is raised inside."""
         try:
             yield
         except YachtError as error:
-            raise type(error)(f"{self.place(cell)}: {error}") from None
+            whose = f" ({player})" if player else ""
+            raise type(error)(f"{self.place(cell)}{whose}: {error}") from None
 
 
 def no_result(formula: str) -> str:
@@ -127,7 +125,7 @@ def require_few_columns(name: str, columns: int) -> None:
 
 
 class SizeCounter:
-    """Counts a file's filled rows and cells as they are read."""
+    """Counts a file's rows and cells against the limits. Empty ones do not count."""
 
     def __init__(self, name: str) -> None:
         self._name = name
@@ -176,10 +174,13 @@ class Faults:
             raise FaultyGameError(self._found)
 
 
-_MOST_LISTED = 12
-
-
 class Notes:
+    """What was passed over in a spreadsheet, or read in a way that might surprise.
+
+    Nothing here changes a total or a winner: what might is refused instead. A workbook says the
+    same on every worksheet, so each kind of note is given once for the whole file.
+    """
+
     def __init__(self, file: str) -> None:
         self._file = file
         self._notes: dict[str, str] = {}
@@ -188,17 +189,17 @@ class Notes:
         self._absent: defaultdict[str, list[tuple[Sheet, Cell]]] = defaultdict(list)
 
     def add(self, sheet: Sheet, cell: Cell, text: str, topic: str = "") -> None:
-        """Of the notes of one `role`, only the first is kept."""
+        """Note something about a cell. Of the notes on one `topic`, only the first is kept."""
         note = f"{sheet.place(cell)}: {text}"
         self._notes.setdefault(topic or note, note)
 
     def skip(self, sheet: Sheet, cell: Cell, is_row: bool) -> None:
-        """The cell is the first thing in that row or column."""
+        """Note that a row or column, which starts with this cell, was passed over."""
         line = f"row {cell.row}" if is_row else f"column {column_letters(cell.column)}"
         self._skipped.setdefault((sheet, line), f"{line} ({quoted(cell.text)})")
 
     def skip_worksheet(self, sheet: Sheet, why: str) -> None:
-        """`why` goes on from "it", as in "is hidden"."""
+        """Note that a worksheet was passed over. `why` goes on from "it", as in "is hidden"."""
         self._worksheets[why].append(quoted(sheet.title))
 
     def absent(self, sheet: Sheet, name: Cell) -> None:
@@ -222,6 +223,6 @@ class Notes:
         sheets = list(dict.fromkeys(sheet for sheet, _ in self._skipped))
         lines = first_of(list(dict.fromkeys(self._skipped.values())) or [""], _MOST_LISTED)
         if len(sheets) == 1:
-            yield f"{sheets[0].name}: skipped {lines}."
+            yield f"{sheets[0].place()}: skipped {lines}."
         elif sheets:
             yield f"{self._file}: here and there on {len(sheets):,} worksheets, skipped {lines}."

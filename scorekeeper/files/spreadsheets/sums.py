@@ -26,9 +26,9 @@ _NAMES = {
 _LEAST_TOTAL = 10
 """A smaller figure under Result or Score is a win, a place or a league's points."""
 _LIKELY_BONUSES = range(20, 100, 5)
-USUAL_YACHT_BONUS = 100
-CROSSES = ("x", "/")
-"""In a box they are a zero, but beside a bonus they may be a tick."""
+_USUAL_YACHT_BONUS = 100
+_CROSSES = ("x", "/")
+"""Marks that are a zero in a box, but may be a tick beside a bonus."""
 
 
 class Stated(NamedTuple):
@@ -40,24 +40,28 @@ class Stated(NamedTuple):
     cell: Cell
 
 
-def says_zero(text: str) -> bool:
-    written = written_in(text)
-    return text.casefold() in ("no", "false") or (written is not None and not written.points)
-
-
-def setting_advice(rules: Rules, setting: str) -> str:
-    base = "" if rules.base == DEFAULT_RULES.base else f"--rules {rules.base} "
-    return f"for a house rule, use {base}--set {setting}"
-
-
-def wrong_sums(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> list[tuple[Cell, str]]:
-    """Each sum that is merely wrong, with a note on it. `stated` is by seat."""
+def check_result(sheet: Sheet, game: Game, stated: list[list[Stated]], notes: Notes) -> None:
+    """Note any slips in adding up, unless they change the winner. `stated` is by seat."""
     faults, slips = Faults(), []
     for player, theirs in zip(game.players, stated, strict=True):
         with faults.gathered():
             slips += _Check(sheet, player, game.rules, theirs).slips()
     faults.require_none()
-    return slips
+    if slips:
+        _require_same_winner(sheet, game, stated)
+    _require_named_winner(sheet, game, stated)
+    for cell, text in slips:
+        notes.add(sheet, cell, text)
+
+
+def _says_zero(text: str) -> bool:
+    written = written_in(text)
+    return text.casefold() in ("no", "false") or (written is not None and not written.points)
+
+
+def _setting_advice(rules: Rules, setting: str) -> str:
+    base = "" if rules.base == DEFAULT_RULES.base else f"--rules {rules.base} "
+    return f"for a house rule, use {base}--set {setting}"
 
 
 def _right_sums(player: Player, rules: Rules) -> dict[Role, list[int]]:
@@ -76,8 +80,11 @@ def _right_sums(player: Player, rules: Rules) -> dict[Role, list[int]]:
     }
 
 
-def written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[Cell, int] | None:
-    """Pads print several sums that are all called Total. The last one that is no part's is it."""
+def _written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[Cell, int] | None:
+    """The card's total as written, and its cell.
+
+    Pads print several sums that are all called Total: it is the last one that is no part's.
+    """
     right = _right_sums(player, rules)
     parts = {*right[Role.UPPER_SUM], *right[Role.LOWER_SUM]}
     if any(each.role is Role.BONUS and figure_in(each.cell.text) for each in stated):
@@ -103,11 +110,11 @@ class _Check:
         self._has_bonus_cell = any(each.role is Role.BONUS for each in self._stated)
 
     def slips(self) -> list[tuple[Cell, str]]:
-        """The sums that are merely wrong. Raises for anything worse."""
+        """Each sum that is merely wrong, with a note on it. Anything worse is refused."""
         for each in self._stated:
             if each.role is Role.BONUS:
                 self._require_same_bonus(each.cell)
-        found = written_total(self._stated, self._player, self._rules)
+        found = _written_total(self._stated, self._player, self._rules)
         excess = found[1] - self._right[Role.TOTAL][0] if found else None
         self._require_known_labels(excess)
         if found and excess:
@@ -127,15 +134,15 @@ class _Check:
         return slips
 
     def _require_same_bonus(self, cell: Cell) -> None:
-        """The cell may hold the bonus, the upper sum with the bonus added, or a tick."""
+        """Refuse a wrong upper bonus. The cell may hold it, the upper sum with it, or a tick."""
         upper, figure = self._right[Role.UPPER_SUM][0], figure_in(cell.text)
         has_enough = upper_sum(self._player) >= self._rules.upper_bonus_at
         if self._sheet.is_uncalculated(cell):
             if has_enough and not self._paid:
                 raise self._sheet.refusal(cell, no_result(cell.text))
-        elif cell.text.casefold() in CROSSES and self._paid:
+        elif cell.text.casefold() in _CROSSES and self._paid:
             return
-        elif says_zero(cell.text):
+        elif _says_zero(cell.text):
             self._require_awarded(cell, 0)
         elif figure == 1 or ticks_in(cell.text):
             if not self._paid:
@@ -152,11 +159,8 @@ class _Check:
         is_likely = awarded == 0 or (awarded in _LIKELY_BONUSES and abs(excess) > _LEAST_TOTAL)
         if has_enough and is_likely and not self._has_bonus_cell:
             self._require_awarded(cell, awarded)
-        if (
-            player.has_yacht
-            and excess > 0
-            and not excess % (rules.extra_yacht or USUAL_YACHT_BONUS)
-        ):
+        each_yacht = rules.extra_yacht or _USUAL_YACHT_BONUS
+        if player.has_yacht and excess > 0 and not excess % each_yacht:
             raise self._sheet.refusal(
                 cell,
                 f"{player.name}'s total is {excess} more than the boxes make it. If that is a "
@@ -176,7 +180,7 @@ class _Check:
         given = f"an upper bonus of {awarded}" if awarded else "no upper bonus"
         raise BonusError(
             f"{self._sheet.place(cell)}: The sheet gives {name} {given}, but {why}. Mend the sheet "
-            f"or, {setting_advice(rules, setting)}."
+            f"or, {_setting_advice(rules, setting)}."
         )
 
     def _require_known_labels(self, excess: int | None) -> None:
@@ -193,16 +197,6 @@ class _Check:
                     f"{quoted(label.text)} is no box or bonus. Label it Bonus if it is the upper "
                     "bonus, or Notes if it does not count.",
                 )
-
-
-def check_result(sheet: Sheet, game: Game, stated: list[list[Stated]], notes: Notes) -> None:
-    """Note any slips in adding up, unless they change the winner. `stated` is by seat."""
-    slips = wrong_sums(sheet, game, stated)
-    if slips:
-        _require_same_winner(sheet, game, stated)
-    _require_named_winner(sheet, game, stated)
-    for cell, text in slips:
-        notes.add(sheet, cell, text)
 
 
 def _require_named_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> None:
@@ -225,7 +219,7 @@ def _require_named_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) 
 def _require_same_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> None:
     by_boxes = tied_for_first(game)
     totals = {seat: total(game.players[seat], game.rules) for seat in game.seated}
-    found = {seat: written_total(stated[seat], game.players[seat], game.rules) for seat in totals}
+    found = {seat: _written_total(stated[seat], game.players[seat], game.rules) for seat in totals}
     wrong = {seat: it for seat, it in found.items() if it and it[1] != totals[seat]}
     written = totals | {seat: figure for seat, (_, figure) in wrong.items()}
     by_sheet = [seat for seat, figure in written.items() if figure == max(written.values())]
@@ -250,23 +244,23 @@ def yacht_bonus_in(sheet: Sheet, stated: list[Stated], player: Player, rules: Ru
     if figure is None and not ticks:
         raise sheet.refusal(cell, f"{quoted(cell.text)} is not the points of a {name} bonus.")
     if not rules.has_yacht_bonus:
-        how = setting_advice(rules, f"extra_yacht={USUAL_YACHT_BONUS}")
+        how = _setting_advice(rules, f"extra_yacht={_USUAL_YACHT_BONUS}")
         cause = f"The {rules.short_label} rules have no {name} bonus; {how}, or empty this cell."
         raise BonusError(f"{sheet.place(cell)}: {cause}")
     if not player.has_yacht and not any(box.is_yacht for box in player.open_boxes):
         raise sheet.refusal(cell, f"{player.name} has no points in {name}, and so has no bonus.")
     if figure and not figure % each_time:
         return figure
-    found = written_total(stated, player, rules)
+    found = _written_total(stated, player, rules)
     unexplained = found[1] - total(player, rules) + yacht_bonus(player) if found else None
     if figure and figure > rules.rounds:
         if figure == unexplained:
             return figure
         cause = f"A {name} bonus is {each_time} a time under these rules, so never {figure}"
-        how = setting_advice(rules, f"extra_yacht={figure}")
+        how = _setting_advice(rules, f"extra_yacht={figure}")
         raise BonusError(f"{sheet.place(cell)}: {cause}; mend it, or {how}.")
     count = figure or ticks
-    if unexplained == count * each_time or (unexplained == 0 and cell.text.casefold() in CROSSES):
+    if unexplained == count * each_time or (unexplained == 0 and cell.text.casefold() in _CROSSES):
         return unexplained
     raise sheet.refusal(
         cell,
@@ -276,6 +270,6 @@ def yacht_bonus_in(sheet: Sheet, stated: list[Stated], player: Player, rules: Ru
 
 
 def states_a_yacht_bonus(stated: list[Stated]) -> bool:
-    """Whether that cell has more than a zero or a dash."""
+    """Whether the cell for the Yacht bonus has more than a zero or a dash."""
     texts = (each.cell.text for each in stated if each.role is Role.YACHT_BONUS)
-    return any(ticks_in(text) or not (is_empty(text) or says_zero(text)) for text in texts)
+    return any(ticks_in(text) or not (is_empty(text) or _says_zero(text)) for text in texts)

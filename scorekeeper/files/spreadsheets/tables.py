@@ -1,30 +1,33 @@
 """A table: some players' cards under one set of labels, which run down the side or across."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import BOXES
-from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.files.spreadsheets.facts import Fact
 from scorekeeper.files.spreadsheets.labels import (
-    ABOUT_THE_GAME,
+    MOST_LABELS,
     PLACE_SO_FAR,
     Label,
     Role,
-    label_of,
     labels_of,
 )
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.notation.boxes import EVERY_BOX, closest_box
-from scorekeeper.notation.filing import read_date
 from scorekeeper.phrases import listed, quoted
 
 FEWEST_BOXES = 5
-"""Fewer may be players' names, or a few figures beside the totals."""
-MOST_LABELS = 200
+"""So many boxes make a card. Fewer may be players' names, or a few figures beside the totals."""
+_NOT_ON_A_CARD = (
+    *(Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.SEAT, Role.LEFT),
+    *(Role.ASIDE, Role.REMARK, Role.UNKNOWN),
+)
+_ONCE = (Role.PLAYER, Role.DATE, Role.OCCASION, Role.RULES, Role.YACHT_BONUS)
 
 
 class Field(NamedTuple):
+    """A heading, and what it stands for."""
+
     cell: Cell
     label: Label
 
@@ -33,20 +36,13 @@ class Field(NamedTuple):
         return self.label.role
 
 
-class Fact(NamedTuple):
-    """Something said once for a whole table, such as "Date: 18 Dec 2026"."""
-
-    role: Role
-    cell: Cell
-    """Its text is the value alone."""
-
-
 class ScoreTable(NamedTuple):
     sheet: Sheet
     is_card: bool
+    """Whether the labels run down the side. In a list they run across."""
     fields: list[Field]
     lines: list[int]
-    """Those that may hold a player's card: columns in a card, and rows in a list."""
+    """The columns of a card, or the rows of a list, that may each hold a player's points."""
     facts: list[Fact]
     unknown: tuple[Cell, ...] = ()
     """Once its fields are settled: the labels that were not understood, the likeliest box first."""
@@ -75,7 +71,7 @@ class ScoreTable(NamedTuple):
 
     @property
     def is_unfinished(self) -> bool:
-        """As our own workbook says of a game in play."""
+        """Whether it is marked as our own workbook marks a game in play."""
         place = self.field(Role.PLACE)
         return place is not None and place.cell.text == PLACE_SO_FAR
 
@@ -101,67 +97,19 @@ def is_wordy(text: str) -> bool:
     return re.search(r"[^\W\d_]{3}", text) is not None and not text.startswith(("=", "#"))
 
 
-def is_game_title(text: str) -> bool:
-    return (
-        re.fullmatch(r"(game|match|table|heat) ?(#|no\.?|nr\.?)? ?\d+:?", text, re.IGNORECASE)
-        is not None
-    )
-
-
-def is_date(text: str) -> bool:
-    """Whether it is a date with its year, even one that could be two days."""
-    has_year_and_day = re.search(r"\d{4}", text) and re.search(r"\d{8}|\d\D+\d", text)
-    if not has_year_and_day:
-        return False
-    try:
-        read_date(text)
-    except AmbiguousError:
-        return True
-    except MalformedError:
-        return False
-    return True
-
-
-def facts_in(cells: list[Cell]) -> list[Fact]:
-    """What a row of titles says about the game. Nothing, unless all of the row is understood."""
-    facts, rest = [], iter(cells)
-    for cell in rest:
-        key, _, value = cell.text.partition(":")
-        role = label_of(key.strip()).role
-        if is_game_title(cell.text):
-            facts.append(Fact(Role.GAME, cell))
-        elif role in ABOUT_THE_GAME and value.strip():
-            facts.append(Fact(role, cell._replace(text=value.strip())))
-        elif role in ABOUT_THE_GAME and (following := next(rest, None)):
-            facts.append(Fact(role, following))
-        elif is_date(cell.text):
-            facts.append(Fact(Role.DATE, cell))
-        else:
-            return []
-    return facts
-
-
-def with_earlier_facts(facts: list[Fact], earlier: list[Fact]) -> list[Fact]:
-    """What heads a worksheet holds until it is said again. Naming the rules starts afresh."""
-    roles = {fact.role for fact in facts}
-    still_true = [] if Role.RULES in roles else [it for it in earlier if it.role not in roles]
-    return [*still_true[-MOST_LABELS:], *facts]
-
-
-_NOT_ON_A_CARD = (
-    *(Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.SEAT, Role.LEFT),
-    *(Role.ASIDE, Role.REMARK, Role.UNKNOWN),
-)
-_ONCE = (Role.PLAYER, Role.DATE, Role.OCCASION, Role.RULES, Role.YACHT_BONUS)
-
-
 def settled(table: ScoreTable, notes: Notes) -> ScoreTable:
-    """Each box has one field with one key, and the fields that play no part are gone."""
+    """Settle each label in the light of the others.
+
+    Afterwards each box has one field with one key, and the fields that play no part are gone.
+    """
     named = {field.label.boxes[0] for field in table.fields if len(field.label.boxes) == 1}
     fields: list[Field] = []
     unknown = []
-    for field in _with_round_as_game(table):
-        if field.role is Role.UNKNOWN:
+    number = table.field(Role.GAME) or table.field(Role.ROUND)  # a whole card's round is a game
+    for field in table.fields:
+        if field.role in (Role.GAME, Role.ROUND):  # any further number parts games as well
+            field = field._replace(label=Label(Role.GAME if field is number else Role.GROUP))
+        elif field.role is Role.UNKNOWN:
             field = _as_a_misspelt_box(field, named, table, notes)
         if field.role is Role.BOX:
             field = _as_one_box(field, named, table)
@@ -191,25 +139,13 @@ def settled(table: ScoreTable, notes: Notes) -> ScoreTable:
 
 
 def _nearest_the_boxes_first(cells: list[Cell], fields: list[Field]) -> tuple[Cell, ...]:
-    """A title is a less likely box than a label among the others."""
+    """Unknown labels, the likeliest box first: one among the others is likelier than a title."""
     boxes = [field.cell for field in fields if field.role is Role.BOX]
 
     def distance(cell: Cell) -> int:
         return min(abs(cell.row - box.row) + abs(cell.column - box.column) for box in boxes)
 
     return tuple(sorted(cells, key=distance))
-
-
-def _with_round_as_game(table: ScoreTable) -> Iterator[Field]:
-    """Beside a whole card, a round is a whole game. Any further number parts games as well."""
-    number = table.field(Role.GAME) or table.field(Role.ROUND)
-    for field in table.fields:
-        if field is number:
-            yield field._replace(label=Label(Role.GAME))
-        elif field.role in (Role.GAME, Role.ROUND):
-            yield field._replace(label=Label(Role.GROUP))
-        else:
-            yield field
 
 
 def _as_a_misspelt_box(field: Field, named: set[str], table: ScoreTable, notes: Notes) -> Field:
@@ -225,7 +161,7 @@ def _as_a_misspelt_box(field: Field, named: set[str], table: ScoreTable, notes: 
 
 
 def _as_one_box(field: Field, named: set[str], table: ScoreTable) -> Field:
-    """L Straight is the one that no other label names."""
+    """Settle a label that fits two boxes, such as L Straight, as the one that no other names."""
     keys = field.label.boxes
     free = keys if len(keys) == 1 else tuple(key for key in keys if key not in named)
     if len(free) != 1:
@@ -237,6 +173,7 @@ def _as_one_box(field: Field, named: set[str], table: ScoreTable) -> Field:
 
 
 def _is_second_bonus(earlier: list[Field]) -> bool:
+    """Whether a plain Bonus after these fields is the Yacht bonus."""
     roles = [field.role for field in earlier]
     has_boxes_between = Role.BONUS in roles and Role.BOX in roles[roles.index(Role.BONUS) :]
     return has_boxes_between and Role.YACHT_BONUS not in roles

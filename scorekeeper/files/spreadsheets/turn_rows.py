@@ -14,22 +14,19 @@ from scorekeeper.errors import IllegalError
 from scorekeeper.files.incoming import Blank, Incoming, Reading
 from scorekeeper.files.spreadsheets.facts import (
     Days,
+    Fact,
     agreed,
+    cells_of,
     day_key,
+    facts_in,
     number_key,
     occasion_of,
     rules_of,
     stated_day,
+    with_earlier_facts,
 )
 from scorekeeper.files.spreadsheets.labels import SUMS, Role, label_of
-from scorekeeper.files.spreadsheets.points import (
-    Written,
-    box_holding,
-    figure_in,
-    is_nothing,
-    points_of_box,
-    read_points,
-)
+from scorekeeper.files.spreadsheets.points import BoxReader, figure_in, is_nothing, read_points
 from scorekeeper.files.spreadsheets.rebuilding import (
     SheetPlayer,
     SheetTurn,
@@ -44,13 +41,7 @@ from scorekeeper.files.spreadsheets.sums import (
     states_a_yacht_bonus,
     yacht_bonus_in,
 )
-from scorekeeper.files.spreadsheets.tables import (
-    FEWEST_BOXES,
-    Fact,
-    facts_in,
-    fields_of,
-    with_earlier_facts,
-)
+from scorekeeper.files.spreadsheets.tables import FEWEST_BOXES, fields_of
 from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS, without_guard
 from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_throw
@@ -61,12 +52,16 @@ _COLUMNS = (
     *(Role.SUM, Role.RULES, Role.SETTING, Role.OCCASION, Role.SEAT, Role.LEFT, Role.TIE_BREAK),
     Role.TOTAL,
 )
-"""In the order of a TurnRow's cells."""
+"""The columns that are read, in the order of a _TurnRow's cells."""
 _Columns = dict[Role, int]
 _TIME = re.compile(r"\d:\d\d")
+# A spreadsheet saves true and false in its own language.
+_YES = "true yes y 1 x * called wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda"
+_NO = "false no n 0 - falsch faux falso onwaar falskt usann falsk epätosi fałsz"
+_NOT_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS)
 
 
-class TurnRow(NamedTuple):
+class _TurnRow(NamedTuple):
     game: Cell
     date: Cell
     round: Cell
@@ -91,22 +86,19 @@ class TurnRows(NamedTuple):
     rows: list[tuple[int, _Columns]]
     facts: list[Fact]
 
-    def read(self) -> list[TurnRow]:
+    def read(self) -> list[_TurnRow]:
         rows = [_turn_row(self.sheet, row, columns) for row, columns in self.rows]
         for row in rows:
             self.sheet.require_calculated(row.game)
         return rows
 
     @property
-    def first(self) -> TurnRow:
+    def first(self) -> _TurnRow:
         return _turn_row(self.sheet, *self.rows[0])
-
-    def titles(self, role: Role) -> list[Cell]:
-        return [fact.cell for fact in self.facts if fact.role is role]
 
     @property
     def names_rules(self) -> bool:
-        in_titles = self.titles(Role.RULES) or self.titles(Role.SETTING)
+        in_titles = cells_of(self.facts, Role.RULES) or cells_of(self.facts, Role.SETTING)
         return bool(in_titles or self.first.rules.text or self.first.house_rules.text)
 
     @property
@@ -148,7 +140,7 @@ def turns_by_game(sheet: Sheet, heading_rows: list[int], notes: Notes) -> list[T
 
 
 class _DayOfEachTurn:
-    """A log that gives the time of each turn may have a game that runs past midnight."""
+    """Gives each row its game's day, since a game whose turns have times may run past midnight."""
 
     def __init__(self) -> None:
         self._number = self._day = ""
@@ -163,7 +155,7 @@ class _DayOfEachTurn:
 
 
 def _columns_in(sheet: Sheet, row: int, notes: Notes) -> _Columns:
-    """Of two columns of points, the one that is called a total is the card's."""
+    """Where each heading is. Of two columns of points, the one called a total is the card's."""
     fields = fields_of(sheet.cells_in(row))
     sums = [field.cell for field in fields if field.role is Role.SUM]
     points = min(sums, key=lambda cell: "total" in cell.text.casefold())
@@ -188,14 +180,8 @@ def _cell(sheet: Sheet, row: int, columns: _Columns, role: Role) -> Cell:
     return sheet.shown_in(cell) if role in (Role.GAME, Role.DATE, Role.PLAYER) else cell
 
 
-def _turn_row(sheet: Sheet, row: int, columns: _Columns) -> TurnRow:
-    return TurnRow(*(_cell(sheet, row, columns, role) for role in _COLUMNS))
-
-
-# A spreadsheet saves true and false in its own language.
-_YES = "true yes y 1 x * called wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda"
-_NO = "false no n 0 - falsch faux falso onwaar falskt usann falsk epätosi fałsz"
-_NOT_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS)
+def _turn_row(sheet: Sheet, row: int, columns: _Columns) -> _TurnRow:
+    return _TurnRow(*(_cell(sheet, row, columns, role) for role in _COLUMNS))
 
 
 def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -> Incoming:
@@ -203,14 +189,14 @@ def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -
 
     def said(role: Role, cells: list[Cell]) -> list[Cell]:
         own = agreed(sheet, cells)
-        return [own] if own.text else found.titles(role)
+        return [own] if own.text else cells_of(found.facts, role)
 
     named = said(Role.RULES, [row.rules for row in rows])
     settings = said(Role.SETTING, [row.house_rules for row in rows])
     rules = rules_of(sheet, named, settings, reading, notes)
     by_player = _by_player(sheet, rows, notes)
     require_a_tableful(sheet, [theirs[0].player for theirs in by_player])
-    cards = [_Card(sheet, theirs, rules) for theirs in by_player]
+    cards = [_PlayerRows(sheet, theirs, rules) for theirs in by_player]
     someone_has_finished = any(not card.missing for card in cards)
     players, faults = [], Faults()
     for card in cards:
@@ -219,14 +205,18 @@ def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -
     faults.require_none()
     log = rebuilt(sheet, rules, players)
     check_result(sheet, log.game, [card.stated for card in cards], notes)
-    day = rows[0].date if rows[0].date.text else stated_day(sheet, found.titles(Role.DATE), notes)
+    day = (
+        rows[0].date
+        if rows[0].date.text
+        else stated_day(sheet, cells_of(found.facts, Role.DATE), notes)
+    )
     occasions = [_unguarded(it) for it in said(Role.OCCASION, [row.event for row in rows])]
     return Incoming(log, days.read(sheet, day, notes), occasion_of(sheet, occasions, notes))
 
 
-def _by_player(sheet: Sheet, rows: list[TurnRow], notes: Notes) -> list[list[TurnRow]]:
+def _by_player(sheet: Sheet, rows: list[_TurnRow], notes: Notes) -> list[list[_TurnRow]]:
     """Each one's rows by round, and the players by seat, without those who did not play."""
-    by_name: defaultdict[str, list[TurnRow]] = defaultdict(list)
+    by_name: defaultdict[str, list[_TurnRow]] = defaultdict(list)
     for row in sorted(rows, key=lambda row: _number_in(sheet, row.round, "round")):
         if not row.player.text:
             raise sheet.refusal(row.player, "These points have no player's name; write the name.")
@@ -241,7 +231,7 @@ def _by_player(sheet: Sheet, rows: list[TurnRow], notes: Notes) -> list[list[Tur
     return sorted(playing, key=lambda theirs: _number_in(sheet, theirs[0].seat, "seat"))
 
 
-def _is_absent(rows: list[TurnRow]) -> bool:
+def _is_absent(rows: list[_TurnRow]) -> bool:
     has_no_turn = all(is_nothing(row.points.text) and not row.dice.text for row in rows)
     return has_no_turn and len(rows) > FEWEST_BOXES and not rows[0].left.text
 
@@ -264,13 +254,13 @@ def _unguarded(cell: Cell) -> Cell:
     return cell._replace(text=without_guard(cell.text))
 
 
-class _Card:
+class _PlayerRows:
     """One player's rows."""
 
-    def __init__(self, sheet: Sheet, rows: list[TurnRow], rules: Rules) -> None:
+    def __init__(self, sheet: Sheet, rows: list[_TurnRow], rules: Rules) -> None:
         self._sheet, self._rows, self._rules = sheet, rows, rules
         self._name = _unguarded(rows[0].player)
-        self._turns: list[tuple[TurnRow, Box]] = []
+        self._turns: list[tuple[_TurnRow, Box]] = []
         self.stated: list[Stated] = []
         for row in rows:
             role = label_of(row.box.text).role
@@ -287,7 +277,7 @@ class _Card:
         filled = {box for _, box in self._turns}
         self.missing = [box for box in rules.card if box not in filled]
 
-    def _require_new(self, row: TurnRow, box: Box) -> None:
+    def _require_new(self, row: _TurnRow, box: Box) -> None:
         for earlier, its_box in self._turns:
             if its_box == box:
                 raise self._sheet.refusal(
@@ -297,13 +287,13 @@ class _Card:
                 )
 
     def player(self, blank: Blank | None, someone_has_finished: bool, notes: Notes) -> SheetPlayer:
-        """Turns with neither a round nor dice were copied from a sheet; the others are played."""
+        """The player's card. Turns with neither a round nor dice were copied, not played."""
         sheet, rules, faults = self._sheet, self._rules, Faults()
         left = agreed(sheet, [row.left for row in self._rows])
         copied, played = [], []
         for row, box in self._turns:
             with faults.gathered():
-                turn = self._turn(row, box, blank, notes)
+                turn = self._turn(row, box, BoxReader(sheet, rules, blank, notes))
                 if turn and (row.round.text or row.dice.text):
                     played.append(turn)
                 elif turn:
@@ -328,7 +318,7 @@ class _Card:
         return player._replace(copied=card._replace(yacht_bonus=bonus))
 
     def _in_place_of_missing(self, blank: Blank | None) -> list[CopiedBox]:
-        """With no column to say so, a short card may be a leaver's, or be cut short."""
+        """Zeros or nothing, as --blank says: a short card may be a leaver's, or be cut short."""
         can_be_zero = all(0 in possible_points(box, self._rules) for box in self.missing)
         if blank is Blank.OPEN:
             return []
@@ -341,23 +331,16 @@ class _Card:
             "--blank open; if that player left, enter leave afterwards.",
         )
 
-    def _turn(self, row: TurnRow, box: Box, blank: Blank | None, notes: Notes) -> SheetTurn | None:
-        """None for a box that is still open."""
+    def _turn(self, row: _TurnRow, box: Box, reader: BoxReader) -> SheetTurn | None:
+        """The turn in a row; None if its box is still open."""
         sheet = self._sheet
         sheet.require_calculated(row.dice)
         with sheet.blame(row.dice):
             throw = read_throw(row.dice.text) if row.dice.text else None
         is_called = _is_true(sheet, row.called)
         with sheet.blame(row.points):
-            written = points_of_box(row.points.text, box, blank)
-            if written is None:
-                return None
-            written = Written(written.points, written.is_starred or is_called)
-            held = box_holding(written, box, self._rules, may_infer_call=not row.called.text)
-        if held.called and not written.is_starred:
-            text = f"{written.points} in {box.name} was read as called, and doubled."
-            notes.add(sheet, row.points, text)
-        return SheetTurn(held, throw, row.box, row.points, written.points)
+            held = reader.read(row.points, box, is_called if row.called.text else None)
+        return SheetTurn(held, throw, row.box, row.points) if held else None
 
 
 def _box_in(cell: Cell, rules: Rules) -> Box:

@@ -21,9 +21,28 @@ OUT_OF_THE_TIE_BREAK = "out"
 STATED_BONUS = "yacht_bonus"
 """The category of the part of a Yacht bonus that no dice in the file show."""
 
+# What a spreadsheet converts depends on its language, so the words are those of several.
+_FORMULA_OR_NUMBER = r"[=+\-@]|[\d.$][\d.:/ e%+-]*$"
+_VALUE_WORDS = """
+    true false wahr falsch vrai faux verdadero falso vero verdadeiro waar onwaar sant sann falskt
+    usann sand falsk tosi epätosi prawda fałsz истина ложь
+"""
+_DATE_WORDS = """
+    january february march april may june july august september october november december
+    januar februar märz mrz mai juni juli oktober dezember
+    janvier février mars avril juin juillet août septembre octobre novembre décembre
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
+    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre
+    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro
+    januari februari maart mrt mei maj augustus augusti
+    monday tuesday wednesday thursday friday saturday sunday
+"""
+_UNITS_AFTER_A_DIGIT = r"(?<=\d)\s*(?:[ap]m?|[etzh]|st|nd|rd|th|de|[年月日時时分秒년월일])(?![a-z])"
+_CURRENCIES = r"\b(?:kr|zł|chf|eur|usd|gbp|r\$)"
+
 
 def write_csv(games: Iterable[Saved]) -> str:
-    """What holds for a game or a player is on each of their rows, so that any may be sorted."""
+    """The CSV. Each row repeats what holds for its game and player, so that rows may be sorted."""
     text, size = io.StringIO(), SizeCounter("The CSV")
     text.write("\ufeff")  # without the mark, Excel takes UTF-8 for the local code page
     writer = csv.writer(text)
@@ -67,7 +86,7 @@ def _turns(game: Game) -> Iterator[tuple[int | str, int, list[object]]]:
 
 
 def tie_break_of(player: Player, game: Game) -> str:
-    """The text of the player's cell."""
+    """The text of a player's tie-break cell: their dice, in the order thrown."""
     dice = player.tie_break_dice
     last = slice(len(dice) - 1, len(dice))
     was_beaten = bool(dice) and any(it.tie_break_dice[last] > dice[last] for it in game.players)
@@ -75,27 +94,8 @@ def tie_break_of(player: Player, game: Game) -> str:
     return f"{spaced(dice)} {OUT_OF_THE_TIE_BREAK}".strip() if is_out else spaced(dice)
 
 
-_FORMULA_OR_NUMBER = r"[=+\-@]|[\d.$][\d.:/ e%+-]*$"
-_VALUE_WORDS = """
-    true false wahr falsch vrai faux verdadero falso vero verdadeiro waar onwaar sant sann falskt
-    usann sand falsk tosi epätosi prawda fałsz истина ложь
-"""
-_DATE_WORDS = """
-    january february march april may june july august september october november december
-    januar februar märz mrz mai juni juli oktober dezember
-    janvier février mars avril juin juillet août septembre octobre novembre décembre
-    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre
-    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre
-    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro
-    januari februari maart mrt mei maj augustus augusti
-    monday tuesday wednesday thursday friday saturday sunday
-"""
-_UNITS_AFTER_A_DIGIT = r"(?<=\d)\s*(?:[ap]m?|[etzh]|st|nd|rd|th|de|[年月日時时分秒년월일])(?![a-z])"
-_CURRENCIES = r"\b(?:kr|zł|chf|eur|usd|gbp|r\$)"
-
-
 def as_text(name: str) -> str:
-    """A leading apostrophe stops a spreadsheet from running or converting a cell."""
+    """The name, with a leading apostrophe if a spreadsheet would run or convert it."""
     # A name with an apostrophe of its own gets another, or reading it back would take that one.
     plain = unicodedata.normalize("NFKC", name.lstrip("'")).casefold()
     is_value = plain in _VALUE_WORDS.split() or _is_date_or_amount(plain)

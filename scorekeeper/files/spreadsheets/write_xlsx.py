@@ -38,6 +38,8 @@ class Styled(NamedTuple):
 
 
 class _SheetWriter:
+    """Writes a worksheet row by row, in the few styles that ours have."""
+
     def __init__(self, workbook: Workbook, title: str, widths: Sequence[float]) -> None:
         self._sheet: Any = workbook.create_sheet(title)
         self.rows = 0
@@ -69,8 +71,10 @@ class _SheetWriter:
 
 
 def write_xlsx(tally: Tally, games: Iterable[Saved]) -> bytes:
-    """The tally is of the same games."""
-    workbook = new_workbook()
+    """The workbook for some games and their tally."""
+    workbook = Workbook(write_only=True)
+    for style in _styles():
+        workbook.add_named_style(style)
     longest = max((len(each.name) for each in tally.placings), default=0)
     name_width = min(max(longest + 3, _NARROWEST), _WIDEST)
     if tally.games:
@@ -179,13 +183,6 @@ def _points(player: Player, box: Box) -> Styled:
     if turn is None:
         return Styled(None)
     return Styled(turn.points, "called" if turn.called else "figure")
-
-
-def new_workbook() -> Workbook:
-    workbook = Workbook(write_only=True)
-    for style in _styles():
-        workbook.add_named_style(style)
-    return workbook
 
 
 def _styles() -> Iterable[NamedStyle]:
