@@ -11,14 +11,7 @@ from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.game_files import GameFile, matching_files
 from scorekeeper.files.import_plan import ImportPlan, ImportStep, carry_out, prepare
 from scorekeeper.files.import_words import about_fitted_rules, explained
-from scorekeeper.files.incoming import (
-    Blank,
-    Imported,
-    Incoming,
-    Reading,
-    Refused,
-    Twins,
-)
+from scorekeeper.files.incoming import Blank, Imported, Incoming, Reading, Refused, Twins
 from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name

@@ -24,12 +24,7 @@ from scorekeeper.files.spreadsheets.rebuilding import (
 )
 from scorekeeper.files.spreadsheets.seating import Seat, has_left
 from scorekeeper.files.spreadsheets.sheets import Cell, Faults, FaultyGameError, Notes
-from scorekeeper.files.spreadsheets.sums import (
-    Stated,
-    check_result,
-    states_a_yacht_bonus,
-    yacht_bonus_in,
-)
+from scorekeeper.files.spreadsheets.sums import Stated, states_a_yacht_bonus, yacht_bonus_in
 from scorekeeper.files.spreadsheets.tables import Field, ScoreTable
 from scorekeeper.phrases import listed, quoted
 
@@ -43,11 +38,8 @@ class CardReader:
         self._table, self._sheet, self._days = table, table.sheet, days
         self._boxes = {it.label.boxes[0]: it for it in table.boxes}
         self.box_keys = frozenset(self._boxes)
-        self._beside_the_boxes = [
-            *_sums_of(table),
-            *_unknown_after_the_first_box(table),
-            *_places_and_winners(table),
-        ]
+        self._beside = [*_sums_of(table), *_unknown_among_boxes(table), *_winner_fields(table)]
+        """The fields that state something of each card, beside its boxes."""
 
     def names_rules(self, seats: list[Seat]) -> bool:
         return bool(self._said(Role.RULES, seats) or self._said(Role.SETTING, seats))
@@ -63,17 +55,15 @@ class CardReader:
             named = [agreed(sheet, named)]
         rules = rules_of(sheet, named, settings, reading, notes)
         self._require_same_boxes(seats, rules, reading.blank, notes)
-        stated = [self._stated(seat.line) for seat in seats]
         players, day = [], None
-        for seat, theirs in zip(seats, stated, strict=True):
+        for seat in seats:
             with faults.gathered():
-                players.append(self._player(seat, theirs, rules, reading.blank, notes))
+                players.append(self._player(seat, rules, reading.blank, notes))
         with faults.gathered():
             titles = cells_of(self._table.facts, Role.DATE)
             day = self._days.read(sheet, seats[0].date or stated_day(sheet, titles, notes), notes)
         faults.require_none()
-        log = rebuilt(sheet, rules, players)
-        check_result(sheet, log.game, stated, notes)
+        log = rebuilt(sheet, rules, players, notes)
         return Incoming(log, day, occasion_of(sheet, self._said(Role.OCCASION, seats), notes))
 
     def _said(self, role: Role, seats: list[Seat]) -> list[Cell]:
@@ -82,12 +72,6 @@ class CardReader:
         cells = [self._sheet.shown_in(table.cell(field, seat.line)) for seat in seats if field]
         own = [cell for cell in cells if cell.text]
         return own or cells_of(table.facts, role)
-
-    def _stated(self, line: int) -> list[Stated]:
-        return [
-            Stated(field.role, field.cell, self._table.cell(field, line))
-            for field in self._beside_the_boxes
-        ]
 
     def _require_same_boxes(
         self, seats: list[Seat], rules: Rules, blank: Blank | None, notes: Notes
@@ -115,14 +99,14 @@ class CardReader:
             raise self._sheet.against_the_rules(first, cause)
         notes.add(self._sheet, first, f"the {lack}; that is left open.")
 
-    def _player(
-        self, seat: Seat, stated: list[Stated], rules: Rules, blank: Blank | None, notes: Notes
-    ) -> SheetPlayer:
+    def _player(self, seat: Seat, rules: Rules, blank: Blank | None, notes: Notes) -> SheetPlayer:
         table, sheet, faults = self._table, self._sheet, Faults()
         name, left = name_in(sheet, seat.name), has_left(table, seat.line)
         blank = Blank.OPEN if table.is_unfinished or left else blank
         reader, boxes = BoxReader(sheet, rules, blank, notes), []
-        for box in (box for box in rules.card if box.key in self._boxes):
+        for box in rules.card:
+            if box.key not in self._boxes:
+                continue
             cell = table.cell(self._boxes[box.key], seat.line)
             with faults.gathered(), sheet.blame(cell, name):
                 if (over := sheet.shown_in(cell)) != cell:
@@ -133,7 +117,8 @@ class CardReader:
         faults.require_none()
         field = table.field(Role.TIE_BREAK)
         tie_break = table.cell(field, seat.line) if field else None
-        player = SheetPlayer(seat.name, CopiedCard(tuple(boxes)), (), left, tie_break)
+        stated = [Stated(it.role, it.cell, table.cell(it, seat.line)) for it in self._beside]
+        player = SheetPlayer(seat.name, CopiedCard(tuple(boxes)), (), left, tie_break, stated)
         if not states_a_yacht_bonus(stated):
             return player
         bonus = figure_in(table.text_under(Role.YACHT_BONUS, seat.line))
@@ -156,7 +141,7 @@ def _sums_of(table: ScoreTable) -> list[Field]:
     return sums
 
 
-def _unknown_after_the_first_box(table: ScoreTable) -> list[Field]:
+def _unknown_among_boxes(table: ScoreTable) -> list[Field]:
     """Unknown labels that may hide points. Those before the boxes are titles or the like."""
     first = table.boxes[0].cell
     if table.is_card:
@@ -167,7 +152,7 @@ def _unknown_after_the_first_box(table: ScoreTable) -> list[Field]:
     return [Field(cell, Label(Role.UNKNOWN)) for cell in unknown[:_MOST_UNKNOWN_LABELS]]
 
 
-def _places_and_winners(table: ScoreTable) -> list[Field]:
+def _winner_fields(table: ScoreTable) -> list[Field]:
     """The fields that say who won. Position is not one, since it may as well be a seat."""
     places = [it.cell for it in table.fields if it.role is Role.PLACE]
     cells = [cell for cell in places if cell.text.casefold() != "position"]

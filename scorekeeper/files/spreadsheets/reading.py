@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -10,13 +11,7 @@ from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, Rules
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
 from scorekeeper.files.incoming import Blank, Incoming, Origin, Reading, Refused
 from scorekeeper.files.spreadsheets.cards import CardReader
-from scorekeeper.files.spreadsheets.facts import (
-    Days,
-    Fact,
-    cells_of,
-    is_game_title,
-    number_key,
-)
+from scorekeeper.files.spreadsheets.facts import Days, Fact, cells_of, is_game_title, number_key
 from scorekeeper.files.spreadsheets.labels import Role
 from scorekeeper.files.spreadsheets.layouts import (
     SheetLayout,
@@ -32,8 +27,6 @@ from scorekeeper.files.spreadsheets.turn_rows import game_of_turns, turns_by_gam
 from scorekeeper.phrases import listed, quoted
 
 _OUR_WORKSHEETS = {"Standings", "Games", "Cards"}
-
-
 _ReadGame = Callable[[Reading, Notes], Incoming]
 """Checks a game that has been found against the rules."""
 
@@ -173,9 +166,8 @@ class _Search:
     def _look_for_the_others(self, sheet: Sheet, seats: list[Seat]) -> None:
         """Refuse a game that has a worksheet for each player, or each would have played alone."""
         (seat,) = seats
-        first_sheet, first_seats = self._lone_cards.setdefault(
-            (seat.game, seat.day), (sheet, seats)
-        )
+        key = seat.game, seat.day
+        first_sheet, first_seats = self._lone_cards.setdefault(key, (sheet, seats))
         first = first_seats[0]
         if first_sheet is not sheet and first.who != seat.who:
             fault = sheet.refusal(
@@ -204,12 +196,13 @@ class _Search:
         return MalformedError(f"{name} names no boxes. A score sheet needs {how}.")
 
 
-class _Misfit(NamedTuple):
+@dataclass(order=True)
+class _Misfit:
     """How much of a sheet some rules forbid. A cell that cannot be read is no fault of theirs."""
 
     games: int
     cells: int
-    cells_but_for_bonuses: int
+    cells_but_for_bonuses: int = field(compare=False)
 
 
 def _best_fitting(games: list[_ReadGame], boxes: frozenset[str], reading: Reading) -> list[Rules]:
@@ -226,13 +219,13 @@ def _best_fitting(games: list[_ReadGame], boxes: frozenset[str], reading: Readin
         rules: by_default if rules == DEFAULT_RULES else _misfit(games, rules, reading)
         for rules in with_those_boxes or RULE_SETS.values()
     }
-    least = min(misfit[:2] for misfit in misfits.values())
-    if not with_those_boxes and least[0] == len(games):
+    least = min(misfits.values())
+    if not with_those_boxes and least.games == len(games):
         return [min(RULE_SETS.values(), key=lambda rules: len(boxes ^ set(rules.boxes)))]
     # If only a bonus tells against the default, it may as well be a house rule.
-    if DEFAULT_RULES in misfits and by_default.cells_but_for_bonuses <= least[1]:
+    if DEFAULT_RULES in misfits and by_default.cells_but_for_bonuses <= least.cells:
         return [DEFAULT_RULES]
-    return [rules for rules, misfit in misfits.items() if misfit[:2] == least]
+    return [rules for rules, misfit in misfits.items() if misfit == least]
 
 
 def _advice_on_rules(games: list[_ReadGame], reading: Reading) -> str:

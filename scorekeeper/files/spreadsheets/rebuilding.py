@@ -22,7 +22,8 @@ from scorekeeper.engine.settings import MOST_PLAYERS
 from scorekeeper.engine.standings import owing_a_die, status
 from scorekeeper.errors import IllegalError
 from scorekeeper.files.spreadsheets.points import is_empty
-from scorekeeper.files.spreadsheets.sheets import Cell, Sheet
+from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
+from scorekeeper.files.spreadsheets.sums import Stated, check_result
 from scorekeeper.files.spreadsheets.write_csv import OUT_OF_THE_TIE_BREAK
 from scorekeeper.notation.dice import read_die
 from scorekeeper.notation.names import read_name, write_name
@@ -39,11 +40,14 @@ class SheetTurn(NamedTuple):
 
 
 class SheetPlayer(NamedTuple):
+    """All that a sheet says of one player."""
+
     name: Cell
     copied: CopiedCard
-    turns: tuple[SheetTurn, ...] = ()
-    has_left: bool = False
-    tie_break: Cell | None = None
+    turns: tuple[SheetTurn, ...]
+    has_left: bool
+    tie_break: Cell | None
+    stated: list[Stated]
 
 
 class _Throws(NamedTuple):
@@ -54,7 +58,14 @@ class _Throws(NamedTuple):
     """They lost by being away while a throw was decided, and then came back."""
 
 
-def rebuilt(sheet: Sheet, rules: Rules, players: list[SheetPlayer]) -> Log:
+def rebuilt(sheet: Sheet, rules: Rules, players: list[SheetPlayer], notes: Notes) -> Log:
+    """The game of those players, once it is held against the sheet's own sums and winner."""
+    log = _with_tie_break(sheet, rules, players)
+    check_result(sheet, log.game, [player.stated for player in players], notes)
+    return log
+
+
+def _with_tie_break(sheet: Sheet, rules: Rules, players: list[SheetPlayer]) -> Log:
     """The entries that lead to those cards, leavers and tie-break."""
     try:
         log = _played(sheet, rules, players, lingering=())

@@ -35,12 +35,7 @@ from scorekeeper.files.spreadsheets.rebuilding import (
     require_a_tableful,
 )
 from scorekeeper.files.spreadsheets.sheets import Cell, Faults, Notes, Sheet
-from scorekeeper.files.spreadsheets.sums import (
-    Stated,
-    check_result,
-    states_a_yacht_bonus,
-    yacht_bonus_in,
-)
+from scorekeeper.files.spreadsheets.sums import Stated, states_a_yacht_bonus, yacht_bonus_in
 from scorekeeper.files.spreadsheets.tables import FEWEST_BOXES, fields_of
 from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS, without_guard
 from scorekeeper.notation.boxes import read_box
@@ -203,8 +198,7 @@ def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -
         with faults.gathered():
             players.append(card.player(reading.blank, someone_has_finished, notes))
     faults.require_none()
-    log = rebuilt(sheet, rules, players)
-    check_result(sheet, log.game, [card.stated for card in cards], notes)
+    log = rebuilt(sheet, rules, players, notes)
     day = (
         rows[0].date
         if rows[0].date.text
@@ -222,13 +216,10 @@ def _by_player(sheet: Sheet, rows: list[_TurnRow], notes: Notes) -> list[list[_T
             raise sheet.refusal(row.player, "These points have no player's name; write the name.")
         by_name[name_key(_unguarded(row.player).text)].append(row)
     cards = list(by_name.values())
-    playing = [theirs for theirs in cards if not _is_absent(theirs)]
-    if not playing:
-        playing = cards
-    else:
+    if playing := [theirs for theirs in cards if not _is_absent(theirs)]:
         for theirs in filter(_is_absent, cards):
             notes.absent(sheet, theirs[0].player)
-    return sorted(playing, key=lambda theirs: _number_in(sheet, theirs[0].seat, "seat"))
+    return sorted(playing or cards, key=lambda theirs: _number_in(sheet, theirs[0].seat, "seat"))
 
 
 def _is_absent(rows: list[_TurnRow]) -> bool:
@@ -261,11 +252,11 @@ class _PlayerRows:
         self._sheet, self._rows, self._rules = sheet, rows, rules
         self._name = _unguarded(rows[0].player)
         self._turns: list[tuple[_TurnRow, Box]] = []
-        self.stated: list[Stated] = []
+        self._stated: list[Stated] = []
         for row in rows:
             role = label_of(row.box.text).role
             if role in _NOT_BOXES:
-                self.stated.append(Stated(role, row.box, row.points))
+                self._stated.append(Stated(role, row.box, row.points))
             elif row.box.text or row.points.text:
                 with sheet.blame(row.box):
                     box = _box_in(row.box, rules)
@@ -273,7 +264,7 @@ class _PlayerRows:
                 self._turns.append((row, box))
         if len({row.total.text for row in rows} - {""}) == 1:  # and so it is no running total
             cell = agreed(sheet, [row.total for row in rows])
-            self.stated.append(Stated(Role.TOTAL, cell, cell))
+            self._stated.append(Stated(Role.TOTAL, cell, cell))
         filled = {box for _, box in self._turns}
         self.missing = [box for box in rules.card if box not in filled]
 
@@ -302,17 +293,17 @@ class _PlayerRows:
         if self.missing and not left.text and (someone_has_finished or blank is Blank.ZERO):
             copied += self._in_place_of_missing(blank)
         tie_break = agreed(sheet, [row.tie_break for row in self._rows])
-        card = CopiedCard(tuple(copied))
-        player = SheetPlayer(self._name, card, tuple(played), _is_true(sheet, left), tie_break)
-        if not states_a_yacht_bonus(self.stated):
+        card, has_left = CopiedCard(tuple(copied)), _is_true(sheet, left)
+        player = SheetPlayer(self._name, card, tuple(played), has_left, tie_break, self._stated)
+        if not states_a_yacht_bonus(self._stated):
             return player
-        label, cell = next(it[1:] for it in self.stated if it.role is Role.YACHT_BONUS)
+        _, label, cell = next(it for it in self._stated if it.role is Role.YACHT_BONUS)
         if left.text and label.text.casefold() == STATED_BONUS:
             with sheet.blame(cell):
                 bonus = read_points(cell.text).points
         else:  # the whole bonus, of which the dice may have earned some already
             alone = played_alone(sheet, rules, player)
-            bonus = yacht_bonus_in(sheet, self.stated, alone, rules)
+            bonus = yacht_bonus_in(sheet, self._stated, alone, rules)
             if label.text.casefold() != STATED_BONUS:
                 bonus = max(bonus - yacht_bonus(alone), 0)
         return player._replace(copied=card._replace(yacht_bonus=bonus))
