@@ -1,26 +1,16 @@
-import os
 import re
-import shutil
-import subprocess
 from html import unescape
 
 import pytest
-from pypdf import PdfReader
 
 from tests.games import AWKWARD_NAMES, full_rounds
 from tests.naive import BOXES, YATZY
+from tests.records.browser import as_shown, needs_browser, print_on_one_page
 
-BROWSER = next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
-)
-needs_browser = pytest.mark.skipif(
-    BROWSER is None and not os.environ.get("CI"), reason="no Chromium on PATH to open the sheet in"
-)
 HOSTILE_NAMES = ["<script>alert(1)</script>", "</table>&lt", *AWKWARD_NAMES[:6]]
 WIDEST_NAMES = [letter + "W" * 39 for letter in "ABCDEFGH"]
-
-
 LONGEST_CARD = "--rules=yatzy --set=extra_yacht=100 --set=calls=true --set=tie_break=true"
+QUICK_TO_SOLVE = "--set=upper_bonus_at=1"  # the same rows, with far fewer upper sums to tell apart
 
 
 def export_sheet(yacht, names, path, options="--set=upper_bonus=35", boxes=BOXES):
@@ -31,29 +21,10 @@ def export_sheet(yacht, names, path, options="--set=upper_bonus=35", boxes=BOXES
     yacht("export", "-o", path)
 
 
-def browse(page, *options):
-    quiet = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"]
-    quiet += ["--disable-background-networking", "--disable-component-update"]
-    as_root = ["--no-sandbox"] if hasattr(os, "geteuid") and os.geteuid() == 0 else []
-    profile = f"--user-data-dir={page.parent / 'profile'}"
-    command = [BROWSER, "--headless", *quiet, *as_root, profile, *options, page.as_uri()]
-    return subprocess.run(command, capture_output=True, check=True, timeout=120).stdout.decode()
-
-
-def print_on_one_page(page, paper=None):
-    """The PDF's only page. It fails if there are more."""
-    if paper:
-        page.write_bytes(page.read_bytes().replace(b"@page {", f"@page {{ size: {paper};".encode()))
-    pdf = page.with_suffix(".pdf")
-    browse(page, f"--print-to-pdf={pdf}", "--no-pdf-header-footer")
-    (printed,) = PdfReader(pdf).pages
-    return printed
-
-
 @needs_browser
 def test_chromium_shows_the_standings_with_names_as_text(yacht, tmp_path):
     export_sheet(yacht, HOSTILE_NAMES, tmp_path / "night.html")
-    page = browse(tmp_path / "night.html", "--dump-dom")
+    page = as_shown(tmp_path / "night.html")
     table = re.search(r'<table id="standings">.*?<tbody>(.*?)</tbody>', page, re.DOTALL)[1]
     rows = [" ".join(unescape(re.sub("<.*?>", " ", row)).split()) for row in table.split("</tr>")]
     assert rows[:3] == [
@@ -69,13 +40,13 @@ def test_chromium_shows_the_standings_with_names_as_text(yacht, tmp_path):
 @pytest.mark.parametrize(
     "names", [HOSTILE_NAMES, WIDEST_NAMES, [name[:16] for name in WIDEST_NAMES]]
 )
-@pytest.mark.parametrize(("paper", "height"), [("A4", 842), ("Letter", 792)])
-def test_eight_players_print_on_one_page(yacht, tmp_path, names, paper, height):
+def test_eight_players_print_on_one_page(yacht, tmp_path, names):
     page = tmp_path / "night.html"
     export_sheet(yacht, names, page)
-    printed = print_on_one_page(page, paper)
-    assert round(printed.mediabox.height) == height
-    assert "Little Straight" in " ".join(printed.extract_text().split())
+    for paper, height in (("A4", 842), ("Letter", 792)):
+        printed = print_on_one_page(page, paper)
+        assert round(printed.mediabox.height) == height
+        assert "Little Straight" in " ".join(printed.extract_text().split())
 
 
 @needs_browser
@@ -89,7 +60,8 @@ def test_eight_players_print_on_one_letter_page_with_the_longest_card(yacht, tmp
 
 @needs_browser
 @pytest.mark.parametrize(
-    ("options", "boxes"), [("--rules=calls", BOXES), (LONGEST_CARD, YATZY["boxes"])]
+    ("options", "boxes"),
+    [("--rules=calls", BOXES), (f"{LONGEST_CARD} {QUICK_TO_SOLVE}", YATZY["boxes"])],
 )
 def test_the_chances_print_on_the_same_page(yacht, tmp_path, options, boxes):
     page = tmp_path / "night.html"

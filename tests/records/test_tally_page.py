@@ -6,24 +6,27 @@ import pytest
 
 from scorekeeper.files.chart import Run, chart_of
 from tests.games import full_rounds
-from tests.records.seasons import add_game
-from tests.records.test_sheet import HOSTILE_NAMES, needs_browser, print_on_one_page
+from tests.records.browser import needs_browser, print_on_one_page
+from tests.records.seasons import add_game, finished
+from tests.records.test_sheet import HOSTILE_NAMES
 
 EIGHT = ["Ann", "Bob", "Christopher", "Di", "Ed", "Flo", "Gus", "Zoë"]
 
 
-def season(yacht, games):
+def season(yacht, games, folder):
     rng = random.Random(games)
     for game in range(games):
         choices = {name: rng.randint(5, 30) for name in rng.sample(EIGHT, 7 if game else 8)}
-        add_game(yacht, f"--date 2026-03-{game + 1} --event League", **choices)
+        transcript = finished(f"rules: classic\ndate: 2026-03-{game + 1:02}", **choices)
+        (folder / f"{game:02}.txt").write_text(transcript, encoding="utf-8")
+    yacht("import", folder / "*.txt", "--event=League")
 
 
 @needs_browser
 @pytest.mark.parametrize("games", [2, 6, 16, 30])
 def test_eight_players_print_on_one_letter_page(yacht, tmp_path, games):
     page = tmp_path / "season.html"
-    season(yacht, games)
+    season(yacht, games, tmp_path)
     assert f"Wrote the tally of {games} games" in yacht("tally", "-o", page).words
     printed = print_on_one_page(page, "Letter")
     assert f"{yacht.json('tally')['winners'][0]} comes first" in printed.extract_text()

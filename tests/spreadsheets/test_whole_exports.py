@@ -76,10 +76,10 @@ def outcome(yacht, with_dice=False):
 
 
 def mend(yacht, rng):
-    folder = Folder(yacht.home)
-    for _ in range(rng.randint(1, 30)):
-        with suppress(IllegalError), folder.editing(1) as saved:
-            saved.log.enter(random_entry(rng, saved.game, upsets=1))
+    with Folder(yacht.home).editing(1) as saved:
+        for _ in range(rng.randint(1, 30)):
+            with suppress(IllegalError):
+                saved.log.enter(random_entry(rng, saved.game, upsets=1))
     for edit in rng.sample(["--date 2020-02-02", "--event Lake", "--set upper_bonus=7"], 2):
         yacht.attempt(f"edit {edit}")
 
@@ -93,10 +93,11 @@ def test_any_game_comes_back_the_same_and_only_once(drawn):
         Folder(home.home).add(encode(Filing(date(2026, 12, 18), rng.choice(EVENTS)), log))
         files = [Path(folder, f"game.{ending}") for ending in ENDINGS]
         others = [Yacht(Path(folder, ending)) for ending in ENDINGS]
+        expected = outcome(home)
         for file, other in zip(files, others, strict=True):
             home("export", "-o", file)
             other("import", file)
-            assert outcome(other) == outcome(home), file.name
+            assert outcome(other) == expected, file.name
             back = json.loads(other("replay - --json", stdin=other("export").out).out)
             assert {**back, "game": 1} == other.json()
         if status(log.game) == "playing":

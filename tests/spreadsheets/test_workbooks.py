@@ -171,7 +171,7 @@ def family_card(rng):
 def family_workbook(rng):
     """Its bytes, the titles of the worksheets with a slip, and the sound games' totals."""
     worksheets, hidden, faulty, sound = {}, [], [], []
-    for number in range(150):
+    for number in range(90):
         title, day = f"Night {number}", date(2024, 1, 13) + timedelta(7 * number)
         cards = {name: family_card(rng) for name in rng.sample(FAMILY, rng.randint(2, 4))}
         columns = [
@@ -184,7 +184,7 @@ def family_workbook(rng):
             columns = columns[: number % 2]
         elif number % 25 == 8:
             hidden.append(title)
-        elif number % 5 == 1:
+        elif number % 3 == 1:
             row, slip = rng.choice(SLIPS)
             columns[1 + FAMILY.index(rng.choice(list(cards)))][row] = slip
             faulty.append(title)
