@@ -35,7 +35,7 @@ class FileContents(NamedTuple):
 
 class Exported(NamedTuple):
     what: str
-    """Such as "game 3" or "12 games"."""
+    """What was written, such as "game 3" or "12 games"."""
     file: str
     format: str
 
@@ -163,7 +163,7 @@ def _is_same(one: Path, other: Path) -> bool:
 
 
 def _open_in_browser(path: Path) -> bool:
-    """Whether a browser took the file. One that is still running after a moment has."""
+    """Open the file, and say whether a browser took it. One that runs on for a moment has."""
     environment = {name: value for name, value in os.environ.items() if name != "TERM"}
     try:
         opener = subprocess.Popen(  # without TERM, it passes over browsers that need a terminal

@@ -221,7 +221,7 @@ def carry_out(step: ImportStep, folder: Folder) -> None:
 def _in_place_of(old: Known, new: Saved, pending: Pending) -> Saved:
     """The new game as it replaces the old, keeping any date or event that the file lacks.
 
-    What the old one was is remembered, and so becomes a near twin.
+    The old cards are remembered, so a file that has them is a near twin.
     """
     filing = new.filing if pending.fingerprint.day else old.filing
     filing = filing._replace(occasion=new.filing.occasion or old.filing.occasion)

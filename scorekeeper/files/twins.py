@@ -27,7 +27,7 @@ _MOST_BY_HALVES = 5
 _MOST_DIFFERENCES = 6
 _BOXES_TO_A_DIFFERENCE = 4
 _BOXES_THAT_PROVE_NOTHING = 4
-"""So few can agree by chance on one day. Twice as many can, among the games of every day."""
+"""How many boxes can agree by chance on one day. Among the games of every day, twice as many."""
 
 
 class _CardSketch(NamedTuple):

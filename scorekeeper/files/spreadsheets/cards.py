@@ -3,7 +3,7 @@
 from scorekeeper.engine.boxes import BOXES, UPPER_KEYS
 from scorekeeper.engine.copied import CopiedCard
 from scorekeeper.engine.rules import Rules
-from scorekeeper.errors import MalformedError
+from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files.incoming import Blank, Incoming, Reading
 from scorekeeper.files.spreadsheets.facts import (
     Days,
@@ -100,21 +100,24 @@ class CardReader:
         notes.add(self._sheet, first, f"the {lack}; that is left open.")
 
     def _player(self, seat: Seat, rules: Rules, blank: Blank | None, notes: Notes) -> SheetPlayer:
-        table, sheet, faults = self._table, self._sheet, Faults()
+        table, sheet = self._table, self._sheet
         name, left = name_in(sheet, seat.name), has_left(table, seat.line)
         blank = Blank.OPEN if table.is_unfinished or left else blank
-        reader, boxes = BoxReader(sheet, rules, blank, notes), []
+        reader, boxes, faults = BoxReader(sheet, rules, blank, notes), [], []
         for box in rules.card:
             if box.key not in self._boxes:
                 continue
             cell = table.cell(self._boxes[box.key], seat.line)
-            with faults.gathered(), sheet.blame(cell, name):
+            try:
                 if (over := sheet.shown_in(cell)) != cell:
                     cause = f"{box.name} is merged with cell {over.address}; part them."
                     raise MalformedError(cause)
                 if held := reader.read(cell, box, whose=f"{name}'s "):
                     boxes.append(held)
-        faults.require_none()
+            except YachtError as error:
+                faults.append(type(error)(f"{sheet.place(cell)} ({name}): {error}"))
+        if faults:
+            raise FaultyGameError(faults)
         field = table.field(Role.TIE_BREAK)
         tie_break = table.cell(field, seat.line) if field else None
         stated = [Stated(it.role, it.cell, table.cell(it, seat.line)) for it in self._beside]

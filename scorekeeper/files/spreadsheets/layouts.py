@@ -209,7 +209,7 @@ def _may_be_a_name(text: str) -> bool:
 
 
 def _role_across(row: _CardRow) -> Role | None:
-    """What a row gives each column its own of, such as a game or a date, if anything."""
+    """The role of a row that gives each column its own game, date or the like."""
     texts = [cell.text for cell in row.values]
     if len(texts) < 2:
         return None

@@ -77,9 +77,9 @@ class BoxReader(NamedTuple):
     ) -> CopiedBox | None:
         """What the box holds; None if it is open. `is_called` is None unless a column says."""
         if not is_empty(cell.text):
-            points, is_starred = read_points(cell.text)
+            written = read_points(cell.text)
         elif self.blank is Blank.ZERO:
-            points, is_starred = 0, False
+            written = WrittenPoints(0, is_starred=False)
         elif self.blank is Blank.OPEN:
             return None
         else:
@@ -87,10 +87,11 @@ class BoxReader(NamedTuple):
                 f"{box.name} is empty. Fill it in, or say what an empty box is: "
                 "--blank zero or --blank open."
             )
-        written = WrittenPoints(points, is_starred or bool(is_called))
+        if is_called:
+            written = written._replace(is_starred=True)
         held = _box_holding(written, box, self.rules, may_infer_call=is_called is None)
         if held.called and not written.is_starred:
-            text = f"{whose}{points} in {box.name} was read as called, and doubled."
+            text = f"{whose}{written.points} in {box.name} was read as called, and doubled."
             self.notes.add(self.sheet, cell, text)
         return held
 

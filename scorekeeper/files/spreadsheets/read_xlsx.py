@@ -47,7 +47,7 @@ _MOST_MERGED = 1_000_000
 _LARGEST_UNPACKED = 100 * MB
 _MOST_TAGS = 8_000_000
 _MOST_FORMATTING_TAGS = 300_000
-"""openpyxl makes a large object of each, in the parts that list styles, sheets and names."""
+"""The limit for the lists of styles, sheets and names, where openpyxl makes an object of each."""
 _FORMATTING_PARTS = re.compile(r"(?i)xl/(_rels/)?(styles|workbook)[^/]*|\[content_types\]\.xml")
 _ROW_WITH_A_VALUE = re.compile(rb"[vs]></(?:\w{1,20}:)?c></(?:\w{1,20}:)?row>")
 _STRICT = b"purl.oclc.org/ooxml/spreadsheetml"

@@ -81,13 +81,12 @@ class Sheet:
         return IllegalError(f"{self.place(cell)}: {cause}")
 
     @contextmanager
-    def blame(self, cell: Cell, player: str = "") -> Iterator[None]:
-        """Put the cell's place, and any player's name, before a refusal that is raised inside."""
+    def blame(self, cell: Cell) -> Iterator[None]:
+        """Put the cell's place before any refusal that is raised inside."""
         try:
             yield
         except YachtError as error:
-            whose = f" ({player})" if player else ""
-            raise type(error)(f"{self.place(cell)}{whose}: {error}") from None
+            raise type(error)(f"{self.place(cell)}: {error}") from None
 
 
 def no_result(formula: str) -> str:

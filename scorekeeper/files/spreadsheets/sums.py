@@ -24,7 +24,7 @@ _NAMES = {
     Role.LOWER_SUM: "lower sum",
 }
 _LEAST_TOTAL = 10
-"""A smaller figure under Result or Score is a win, a place or a league's points."""
+"""A smaller figure under Result or Score is no total, but a win, a place or league points."""
 _LIKELY_BONUSES = range(20, 100, 5)
 _USUAL_YACHT_BONUS = 100
 _CROSSES = ("x", "/")
