@@ -1,0 +1,227 @@
+"""A worksheet as the text in its cells: the limits on its size, its faults and the notes on it."""
+
+import sys
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from scorekeeper.disk import MB
+from scorekeeper.engine.seats import name_key
+from scorekeeper.errors import IllegalError, MalformedError, YachtError
+from scorekeeper.files.incoming import Place
+from scorekeeper.phrases import counted, first_of, quoted, visible
+
+LARGEST_SPREADSHEET = 50 * MB
+MOST_ROWS = 500_000
+MOST_COLUMNS = 16_384  # as in any worksheet
+MOST_CELLS = 7_000_000  # as in our CSV of the most rows
+_MOST_LISTED = 12
+
+
+class Cell(NamedTuple):
+    """The text at a row and a column, both of which count from 1."""
+
+    row: int
+    column: int
+    text: str
+
+    @property
+    def address(self) -> str:
+        return f"{column_letters(self.column)}{self.row}"
+
+
+Rows = dict[int, dict[int, str]]
+"""The text by row and then by column, in rising order, without the empty ones."""
+
+
+@dataclass(eq=False)
+class Sheet:
+    """One worksheet, or the whole of a CSV."""
+
+    file: str
+    rows: Rows
+    # The rest is known only in a workbook.
+    title: str = ""
+    is_hidden: bool = False
+    hidden_rows: set[int] = field(default_factory=set)
+    """The rows hidden by hand, and not those that only a filter hides."""
+    hidden_columns: list[range] = field(default_factory=list)
+    merged: dict[tuple[int, int], Cell] = field(default_factory=dict)
+    """The cell that is spread over each empty one."""
+    uncalculated: set[tuple[int, int]] = field(default_factory=set)
+    """Formulas with no result to trust. Their text is the formula."""
+
+    def cell(self, row: int, column: int) -> Cell:
+        return Cell(row, column, self.rows.get(row, {}).get(column, ""))
+
+    def cells_in(self, row: int) -> list[Cell]:
+        return [Cell(row, column, text) for column, text in self.rows.get(row, {}).items()]
+
+    def shown_in(self, cell: Cell) -> Cell:
+        """The cell itself, or the one that is merged over it."""
+        return self.merged.get((cell.row, cell.column), cell)
+
+    def is_uncalculated(self, cell: Cell) -> bool:
+        return (cell.row, cell.column) in self.uncalculated
+
+    def require_calculated(self, cell: Cell) -> None:
+        if self.is_uncalculated(cell):
+            raise self.refusal(cell, no_result(cell.text))
+
+    def place(self, cell: Cell | None = None) -> Place:
+        return Place(self.file, self.title, cell.address if cell else "")
+
+    def refusal(self, cell: Cell, cause: str) -> MalformedError:
+        return MalformedError(f"{self.place(cell)}: {cause}")
+
+    def against_the_rules(self, cell: Cell, cause: str) -> IllegalError:
+        """A refusal that other rules might not make."""
+        return IllegalError(f"{self.place(cell)}: {cause}")
+
+    @contextmanager
+    def blame(self, cell: Cell) -> Iterator[None]:
+        """Put the cell's place before any refusal that is raised inside."""
+        try:
+            yield
+        except YachtError as error:
+            raise type(error)(f"{self.place(cell)}: {error}") from None
+
+
+def no_result(formula: str) -> str:
+    return (
+        f"{quoted(formula)} is a formula with no saved result; recalculate the file in a "
+        "spreadsheet and save it again, or write the value."
+    )
+
+
+def column_letters(column: int) -> str:
+    letters = ""
+    while column:
+        column, letter = divmod(column - 1, 26)
+        letters = chr(ord("A") + letter) + letters
+    return letters
+
+
+def filled(texts: Iterable[tuple[int, str]]) -> dict[int, str]:
+    """One of `Rows`, from each column's text. Any run of white space counts as one space."""
+    tidied = ((column, " ".join(text.split())) for column, text in texts if text)
+    return {column: sys.intern(text) for column, text in tidied if text}
+
+
+class OverLimitError(MalformedError):
+    """A spreadsheet is too large to import."""
+
+
+def over_the_limit(name: str, limit: str, advice: str = "split it into several") -> OverLimitError:
+    return OverLimitError(f"{name} is over the limit of {limit} for a spreadsheet; {advice}.")
+
+
+def require_few_columns(name: str, columns: int) -> None:
+    if columns > MOST_COLUMNS:
+        raise over_the_limit(name, f"{MOST_COLUMNS:,} columns")
+
+
+class SizeCounter:
+    """Counts a file's rows and cells against the limits. Empty ones do not count."""
+
+    def __init__(self, name: str) -> None:
+        self._name = name
+        self._rows = self._cells = 0
+
+    def add_row(self, cells: int) -> None:
+        self._rows += 1
+        self._cells += cells
+        if self._rows > MOST_ROWS:
+            raise over_the_limit(self._name, f"{MOST_ROWS:,} rows")
+        if self._cells > MOST_CELLS:
+            raise over_the_limit(self._name, f"{MOST_CELLS:,} cells")
+
+
+class BonusError(IllegalError):
+    """The sheet and the rules disagree about a bonus."""
+
+
+class FaultyGameError(YachtError):
+    """Every fault that was found in one game, a line each."""
+
+    def __init__(self, faults: list[YachtError]) -> None:
+        super().__init__("\n".join(map(str, faults)))
+        self.faults = faults
+
+
+def faults_in(error: YachtError) -> list[YachtError]:
+    return error.faults if isinstance(error, FaultyGameError) else [error]
+
+
+class Faults:
+    """Gathers a game's faults, so that one run can name them all."""
+
+    def __init__(self) -> None:
+        self._found: list[YachtError] = []
+
+    @contextmanager
+    def gathered(self) -> Iterator[None]:
+        try:
+            yield
+        except YachtError as error:
+            self._found += faults_in(error)
+
+    def require_none(self) -> None:
+        if self._found:
+            raise FaultyGameError(self._found)
+
+
+class Notes:
+    """What was passed over in a spreadsheet, or read in a way that might surprise.
+
+    Nothing here changes a total or a winner: what might is refused instead. A workbook says the
+    same on every worksheet, so each kind of note is given once for the whole file.
+    """
+
+    def __init__(self, file: str) -> None:
+        self._file = file
+        self._notes: dict[str, str] = {}
+        self._skipped: dict[tuple[Sheet, str], str] = {}
+        self._worksheets: defaultdict[str, list[str]] = defaultdict(list)
+        self._absent: defaultdict[str, list[tuple[Sheet, Cell]]] = defaultdict(list)
+
+    def add(self, sheet: Sheet, cell: Cell, text: str, topic: str = "") -> None:
+        """Note something about a cell. Of the notes on one `topic`, only the first is kept."""
+        note = f"{sheet.place(cell)}: {text}"
+        self._notes.setdefault(topic or note, note)
+
+    def skip(self, sheet: Sheet, cell: Cell, is_row: bool) -> None:
+        """Note that a row or column, which starts with this cell, was passed over."""
+        line = f"row {cell.row}" if is_row else f"column {column_letters(cell.column)}"
+        self._skipped.setdefault((sheet, line), f"{line} ({quoted(cell.text)})")
+
+    def skip_worksheet(self, sheet: Sheet, why: str) -> None:
+        """Note that a worksheet was passed over. `why` goes on from "it", as in "is hidden"."""
+        self._worksheets[why].append(quoted(sheet.title))
+
+    def absent(self, sheet: Sheet, name: Cell) -> None:
+        self._absent[name_key(name.text)].append((sheet, name))
+
+    def __iter__(self) -> Iterator[str]:
+        for why, titles in self._worksheets.items():
+            if len(titles) == 1:
+                yield f"{self._file}, worksheet {titles[0]} {why}, so it was skipped."
+            else:
+                which = first_of(titles, _MOST_LISTED)
+                yield f"{self._file}: skipped worksheets {which}, since each {why}."
+        yield from self._on_skipped_lines()
+        for (sheet, name), *others in self._absent.values():
+            more = f", nor in {counted(len(others), 'other game')}" if others else ""
+            who = visible(name.text)
+            yield f"{sheet.place(name)}: {who} has no points, and so did not play there{more}."
+        yield from self._notes.values()
+
+    def _on_skipped_lines(self) -> Iterator[str]:
+        sheets = list(dict.fromkeys(sheet for sheet, _ in self._skipped))
+        lines = first_of(list(dict.fromkeys(self._skipped.values())) or [""], _MOST_LISTED)
+        if len(sheets) == 1:
+            yield f"{sheets[0].place()}: skipped {lines}."
+        elif sheets:
+            yield f"{self._file}: here and there on {len(sheets):,} worksheets, skipped {lines}."
