@@ -18,7 +18,7 @@ from scorekeeper.engine.game import Player, Turn
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.settings import SETTINGS, spelt
 from scorekeeper.notation.boxes import EVERY_BOX, read_box
-from scorekeeper.notation.everyday import SYNONYMS
+from scorekeeper.notation.words import SYNONYMS
 from tests.coach.coaches import coach_for
 from tests.games import CARD, table
 from tests.running import EXAMPLES, ROOT, SHELL_COMMANDS

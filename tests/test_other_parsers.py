@@ -22,9 +22,8 @@ from scorekeeper.coach import cache
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.files.game_files import GameFile
-from scorekeeper.files.incoming import Reading
-from scorekeeper.files.spreadsheets.labels import label_of
-from scorekeeper.files.spreadsheets.points import read_points
+from scorekeeper.files.incoming import HowToRead
+from scorekeeper.files.spreadsheets.cells import label_of, read_points
 from scorekeeper.notation import dice, filing, names, new_names
 from scorekeeper.notation.text_files import TextReader, read_encoding
 from scorekeeper.notation.transcripts import read_transcript
@@ -132,7 +131,7 @@ def spoilt_workbooks(draw):
 def test_the_bytes_of_a_file_to_import(files, data):
     with tempfile.TemporaryDirectory() as folder, result_or_our_error():
         Path(folder, "file").write_bytes(data.draw(files))
-        source, reading = str(Path(folder, "file")), Reading(RULE_SETS["classic"])
+        source, reading = str(Path(folder, "file")), HowToRead(RULE_SETS["classic"])
         assert list(GameFile(source, TextReader(), reading).games(lambda share: None))
 
 
@@ -194,5 +193,5 @@ def test_a_spoilt_cache_is_no_cache(cached, data):
     contents = data.draw(spoilt(files[name]))
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, name).write_bytes(contents)
-        found = [read(Path(folder), rules) for read in (cache.read_solve, cache.read_spreads)]
+        found = [read(Path(folder), rules) for read in (cache.read_solve, cache.read_distributions)]
     assert any(each is not None for each in found) == (contents == files[name])

@@ -13,7 +13,7 @@ import scorekeeper.cli.commands  # noqa: F401 (importing them declares them)
 from scorekeeper import __version__
 from scorekeeper.cli import output
 from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, by_topic, opening_command
-from scorekeeper.notation.everyday import CORRECTIONS
+from scorekeeper.notation.words import CORRECTIONS
 from scorekeeper.phrases import closest, quoted
 
 _WELCOME = """\

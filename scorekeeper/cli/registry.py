@@ -15,8 +15,8 @@ from typer.core import TyperCommand, TyperOption
 from scorekeeper.cli.replies import Reply
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.notation.boxes import boxes_fitting
-from scorekeeper.notation.everyday import plain
 from scorekeeper.notation.lines import opening_verb
+from scorekeeper.notation.words import plain
 
 Function = TypeVar("Function", bound=Callable[..., Reply | None])
 

@@ -14,7 +14,7 @@ from scorekeeper.table.bell import Bell
 from scorekeeper.table.clock import GameClock
 from scorekeeper.table.feed import POLL_SECONDS, Feed, Notice
 from scorekeeper.table.previews import effect_of
-from scorekeeper.terminal.preview import what_timeup_would_do
+from scorekeeper.terminal.confirmations import what_timeup_would_do
 
 
 def wait_for_the_bell(clock: GameClock, feed: Feed, bell: Bell) -> TextReply:

@@ -38,7 +38,7 @@ def chances(session: Session, target: int | None) -> Chances:
         return chances_of(predictor, game, target, progress)
 
 
-def swings(session: Session, log: Log) -> ChanceHistory:
+def chance_history(session: Session, log: Log) -> ChanceHistory:
     """How the chances moved through a game."""
     rules, listener = log.game.rules, session.listener
     predictor = predictor_for(rules, session.folder.cache, listener, fills_cache=True)

@@ -8,8 +8,8 @@ import numpy as np
 
 from scorekeeper.coach.chances.bounds import bounds_of
 from scorekeeper.coach.chances.distributions import DistributionTable, Predictor, exact_table
-from scorekeeper.coach.solver import solve
 from scorekeeper.coach.solver.arrays import Values
+from scorekeeper.coach.solver.induction import solve
 from scorekeeper.coach.solver.moves import Coach
 from scorekeeper.coach.solver.positions import positions_of
 from scorekeeper.disk import read_file, write_atomically
@@ -48,7 +48,7 @@ def predictor_for(rules: Rules, folder: Path, listener: Listener, fills_cache: b
     coach = coach_for(rules, folder, listener, always_caches=True)
     if _is_slow(rules):
         return Predictor(coach)
-    table = read_spreads(folder, rules)
+    table = read_distributions(folder, rules)
     if table is None and fills_cache and _has_few_chances(rules):
         with listener.progress("Solving", known_slow=False) as progress:
             table = exact_table(coach, np.arange(coach.positions.count), math.inf, progress)
@@ -79,7 +79,7 @@ def read_solve(folder: Path, rules: Rules) -> Values | None:
     return figures.reshape(positions.shape)
 
 
-def read_spreads(folder: Path, rules: Rules) -> DistributionTable | None:
+def read_distributions(folder: Path, rules: Rules) -> DistributionTable | None:
     """The cached distributions, or None if they are missing or damaged."""
     count = positions_of(rules).count
     figures = _read(_path(folder, _DISTRIBUTIONS, rules), 2 * count + _MOST_CHANCES)

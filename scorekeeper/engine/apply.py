@@ -1,15 +1,6 @@
 """The one way a game changes: `apply` checks an entry and gives the next game."""
 
-from scorekeeper.engine import (
-    copied,
-    events,
-    fixes,
-    retracting,
-    seats,
-    tie_break,
-    time_limit,
-    turns,
-)
+from scorekeeper.engine import copied, events, fixes, seats, tie_break, time_limit, turns
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import IllegalError
 
@@ -38,11 +29,11 @@ def apply(game: Game, event: events.Event) -> Game:
             fixed = copied.fix_bonus(game, event.seat, event.points)
             return tie_break.set_aside_if_outdated(game, fixed)
         case events.FixedThrow():
-            return retracting.fix_throw(game, event.seat, event.throw)
+            return fixes.fix_throw(game, event.seat, event.throw)
         case events.FixedCall():
-            return retracting.fix_call(game, event.seat, event.box)
+            return fixes.fix_call(game, event.seat, event.box)
         case events.TakenBack():
-            return tie_break.set_aside_if_outdated(game, retracting.take_back(game, event.seat))
+            return tie_break.set_aside_if_outdated(game, fixes.take_back(game, event.seat))
         case events.Joined(restarts_tie_break=True):
             return tie_break.set_aside_if_outdated(game, seats.join(game, event.name))
         case events.Left(restarts_tie_break=True):

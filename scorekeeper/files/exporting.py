@@ -6,11 +6,11 @@ Every command imports this, so openpyxl, Jinja2 and NumPy are imported only wher
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from enum import StrEnum
 from pathlib import Path
 
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.files.chances_story import Story, story_of
 from scorekeeper.files.destinations import (
     TALLY_PAGE,
     Exported,
@@ -21,7 +21,7 @@ from scorekeeper.files.destinations import (
     keep_page,
     sheet_name,
 )
-from scorekeeper.files.formats import FOR_SEVERAL_GAMES, PAGE_ENDINGS, Format, format_for
+from scorekeeper.files.pages.charts import Story, story_of
 from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET, OverLimitError
 from scorekeeper.files.spreadsheets.write_csv import write_csv
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
@@ -33,6 +33,35 @@ from scorekeeper.records.selection import Selection
 from scorekeeper.records.tally import By, Tally, results_of, tally_of
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved, listing_of
+
+
+class Format(StrEnum):
+    TRANSCRIPT = "transcript"
+    CSV = "csv"
+    XLSX = "xlsx"
+    JSON = "json"
+    HTML = "html"
+
+
+FOR_SEVERAL_GAMES = (Format.CSV, Format.XLSX, Format.JSON)
+PAGE_ENDINGS = (".html", ".htm")
+_ENDINGS = {
+    ".txt": Format.TRANSCRIPT,
+    ".yacht": Format.TRANSCRIPT,
+    ".csv": Format.CSV,
+    ".xlsx": Format.XLSX,
+    ".json": Format.JSON,
+    **dict.fromkeys(PAGE_ENDINGS, Format.HTML),
+}
+
+
+def format_for(path: Path, otherwise: Format) -> Format:
+    if path.suffix and path.suffix.lower() not in _ENDINGS:
+        raise MalformedError(
+            f"No format ends in {quoted(path.suffix)}; end the name in {listed(_ENDINGS, 'or')}, "
+            "or give --format."
+        )
+    return _ENDINGS.get(path.suffix.lower(), otherwise)
 
 
 def export_games(
@@ -198,7 +227,7 @@ def _sheet(session: Session, saved: Saved, with_chances: bool) -> str:
 
 def _story(session: Session, saved: Saved) -> Story | None:
     """The chart of chances for a sheet; None, with a note, for a game that has none."""
-    from scorekeeper.coach.asking import swings
+    from scorekeeper.coach.asking import chance_history
 
     game, left_out = saved.game, "so the sheet has no chart of chances."
     if len(game.seated) == 1:
@@ -207,4 +236,4 @@ def _story(session: Session, saved: Saved) -> Story | None:
     if not game.has_known_order:
         session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")
         return None
-    return story_of(game, swings(session, saved.log))
+    return story_of(game, chance_history(session, saved.log))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.destinations import expanded
-from scorekeeper.files.incoming import Incoming, Origin, Place, Reading, Refused
+from scorekeeper.files.incoming import HowToRead, Incoming, Origin, Place, Refused
 from scorekeeper.files.spreadsheets.layouts import layout_of
 from scorekeeper.files.spreadsheets.read_csv import read_csv
 from scorekeeper.files.spreadsheets.reading import read_games
@@ -32,7 +32,7 @@ ShareDone = Callable[[float], None]
 
 
 class GameFile:
-    def __init__(self, source: str, reader: TextReader, reading: Reading) -> None:
+    def __init__(self, source: str, reader: TextReader, reading: HowToRead) -> None:
         self.name = text_files.source_name(source)
         self._source, self._reader, self._reading = source, reader, reading
         self._is_named_as_a_spreadsheet = source.lower().endswith(_SPREADSHEET_ENDINGS)
@@ -128,7 +128,7 @@ def _starts_like_a_score_sheet(text: str) -> bool:
         return False
 
 
-def _overruled(game: Incoming, reading: Reading) -> Iterator[str]:
+def _overruled(game: Incoming, reading: HowToRead) -> Iterator[str]:
     """Where the file and the command disagree."""
     rules = game.log.start.rules
     if reading.given_rules not in (None, rules):

@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
-from scorekeeper.files.incoming import ImportedGame, Incoming, Origin, Reading, Refused, Twins
+from scorekeeper.files.incoming import HowToRead, ImportedGame, Incoming, Origin, Refused, Twins
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
 from scorekeeper.notation.text_files import source_name
+from scorekeeper.records.games import filing_for
 from scorekeeper.records.history import outline_of
-from scorekeeper.records.starting import filing_for
 from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import Filing, Listing, Saved, decode, encode, listing_of
 from scorekeeper.store.fingerprints import Fingerprint
@@ -46,7 +46,7 @@ class ImportStep(NamedTuple):
         return ImportedGame(origin.place.file, self.game.outline, self.do, origin.has_fitted_rules)
 
 
-def prepare(game: Incoming, reading: Reading) -> Pending:
+def prepare(game: Incoming, reading: HowToRead) -> Pending:
     """Make the save for a game, with a memory by which its file is known if it comes again."""
     day, occasion = reading.day or game.date, reading.occasion or game.occasion
     if day:

@@ -10,8 +10,16 @@ from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.game_files import GameFile, matching_files
 from scorekeeper.files.import_plan import ImportPlan, ImportStep, carry_out, prepare
-from scorekeeper.files.import_words import about_fitted_rules, explained
-from scorekeeper.files.incoming import Blank, Imported, Incoming, Reading, Refused, Twins
+from scorekeeper.files.incoming import (
+    Blank,
+    HowToRead,
+    Imported,
+    Incoming,
+    Refused,
+    Twins,
+    about_fitted_rules,
+    explained,
+)
 from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
@@ -35,9 +43,9 @@ def how_to_read(
     blank: Blank | None,
     day: str | None = None,
     occasion: str | None = None,
-) -> Reading:
+) -> HowToRead:
     base = DEFAULT_RULES if rules is None else session.rules(rules)
-    return Reading(
+    return HowToRead(
         given_rules=with_assignments(base, settings) if rules is not None or settings else None,
         blank=blank,
         day=None if day is None else read_day(day),
@@ -45,7 +53,7 @@ def how_to_read(
     )
 
 
-def replay(session: Session, file: str, reading: Reading) -> list[Game]:
+def replay(session: Session, file: str, reading: HowToRead) -> list[Game]:
     """The games in a file, none of which is saved."""
     first, *others = matching_files(file)
     if others:
@@ -66,7 +74,7 @@ def replay(session: Session, file: str, reading: Reading) -> list[Game]:
 def import_games(
     session: Session,
     files: Sequence[str],
-    reading: Reading,
+    reading: HowToRead,
     twins: Twins | None = None,
     skips_refused: bool = False,
 ) -> Imported:

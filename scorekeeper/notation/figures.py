@@ -20,8 +20,8 @@ from scorekeeper.engine.scoring import fixed_amount, possible_points, with_call,
 from scorekeeper.engine.throws import by_dice
 from scorekeeper.errors import AmbiguousError, IllegalError, MalformedError, YachtError
 from scorekeeper.notation.dice import count_faces, read_dice, read_throw
-from scorekeeper.notation.everyday import plain
 from scorekeeper.notation.parts import Parts
+from scorekeeper.notation.words import plain
 from scorekeeper.phrases import counted, listed, one_of
 
 

@@ -21,11 +21,18 @@ from scorekeeper.notation.boxes import (
     read_box,
 )
 from scorekeeper.notation.dice import read_throw
-from scorekeeper.notation.everyday import CORRECTIONS, is_filler, plain, verb_meant
 from scorekeeper.notation.figures import after_keeping, impossible_points, points_meant
 from scorekeeper.notation.parts import Parts, split_parts
 from scorekeeper.notation.turn_parts import bonus_alone, read_part, require_usual_bonus
-from scorekeeper.notation.words import EDGE, Words, no_breaks
+from scorekeeper.notation.words import (
+    CORRECTIONS,
+    EDGE,
+    Words,
+    is_filler,
+    no_breaks,
+    plain,
+    verb_meant,
+)
 from scorekeeper.phrases import listed, quoted
 
 DICE, POINTS, TO, PLAYER = "--dice", "--points", "--to", "--player"

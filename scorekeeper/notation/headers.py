@@ -1,4 +1,4 @@
-"""A transcript's numbered lines, its header, and the titles above that."""
+"""A transcript's numbered lines, its header with any copied cards, and the titles above that."""
 
 import re
 from collections.abc import Iterator
@@ -7,24 +7,28 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_card, with_copied_card
 from scorekeeper.engine.events import Scored
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.notation.copied_lines import leaver_in, with_copied_line
-from scorekeeper.notation.everyday import FILLERS, SYNONYMS, plain
+from scorekeeper.notation.boxes import read_box
+from scorekeeper.notation.figures import impossible_points, points_meant
 from scorekeeper.notation.filing import read_date, read_occasion
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.names import whole_name, with_plain_commas
+from scorekeeper.notation.names import read_player, whole_name, with_plain_commas
 from scorekeeper.notation.new_names import read_names
-from scorekeeper.notation.parts import is_mark
+from scorekeeper.notation.parts import is_mark, split_parts
 from scorekeeper.notation.rule_sets import RuleChanges, read_rules, setting_key
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.notation.words import (
+    FILLERS,
     LONGEST_LINE,
+    SYNONYMS,
     line_words,
+    plain,
     without_comment,
 )
 from scorekeeper.phrases import most_like, quoted
@@ -272,3 +276,53 @@ def other_kind_of_file(lines: list[str]) -> str:
     if all(len(re.findall("[,;\t]", line)) >= 2 for line in lines[-3:]) and ":" not in first:
         return "a CSV, but names no boxes; label its rows or columns Ones, Twos and so on."
     return ""
+
+
+_BONUS = "yacht_bonus"
+_LEFT = "left"
+
+
+def leaver_in(text: str, names: list[str]) -> int | None:
+    """The seat whose card this is, if the line says that they left."""
+    name, *pieces = text.split(",")
+    return read_player(line_words(name), names) if any(map(_says_left, pieces)) else None
+
+
+def _says_left(piece: str) -> bool:
+    return piece.strip().casefold() == _LEFT
+
+
+def with_copied_line(game: Game, text: str) -> Game:
+    name, *pieces = text.split(",")
+    seat = read_player(line_words(name), game.names)
+    boxes, bonus = [], 0
+    for piece in pieces:
+        if _says_left(piece):
+            continue
+        parts = split_parts(piece.split())
+        if not (parts.box and parts.figures.isdecimal()):
+            raise MalformedError(f"{quoted(piece.strip())} is not a box and its points: fours 12.")
+        if parts.box == _BONUS:
+            bonus = int(parts.figures)
+            continue
+        box = read_box(parts.box, game.rules.card)
+        if not parts.has_number:
+            raise MalformedError(f"A copied card has points, and no dice: {quoted(piece.strip())}.")
+        points = points_meant(parts, box, game.rules, parts.called)
+        if points is None:
+            raise impossible_points(parts, box, game.rules)
+        boxes.append(CopiedBox(box, points, parts.called))
+    return with_copied_card(game, seat, CopiedCard(tuple(boxes), bonus))
+
+
+def write_copied_line(player: Player) -> str:
+    card = copied_card(player)
+    pieces = [
+        f"{box.key} {points} called" if called else f"{box.key} {points}"
+        for box, points, called in card.boxes
+    ]
+    if card.yacht_bonus:
+        pieces.append(f"{_BONUS} {card.yacht_bonus}")
+    if player.left:
+        pieces.append(_LEFT)
+    return ", ".join([player.name, *pieces])

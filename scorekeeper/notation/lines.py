@@ -5,6 +5,7 @@ With `yacht` in front, as in a shell, it is the verb.
 """
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from scorekeeper.engine.apply import is_legal
@@ -13,22 +14,26 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation import fix_lines, names, table_lines, turn_lines
-from scorekeeper.notation.everyday import (
+from scorekeeper.notation.fix_lines import refuse_a_correction
+from scorekeeper.notation.turn_parts import Meaning, TurnLine, Unnamed, entry_of
+from scorekeeper.notation.words import (
+    EDGE,
     LONGEST_SYNONYM,
     ONLY_AT_THE_START,
     SYNONYMS,
     THROW_AGAIN,
+    Words,
+    argument_words,
+    line_words,
     plain,
+    skip_breaks,
 )
-from scorekeeper.notation.fix_lines import refuse_a_correction
-from scorekeeper.notation.turn_parts import Meaning, TurnLine, Unnamed, entry_of
-from scorekeeper.notation.words import EDGE, Words, argument_words, line_words, skip_breaks
 
 VERBS: dict[str, Callable[[Words, Game], Meaning]] = {
-    "call": turn_lines.read_call,
-    "throw": turn_lines.read_throw_line,
-    "keep": turn_lines.read_keep,
-    "score": turn_lines.read_score,
+    "call": partial(turn_lines.read_turn, "call"),
+    "throw": partial(turn_lines.read_turn, "throw"),
+    "keep": partial(turn_lines.read_turn, "keep"),
+    "score": partial(turn_lines.read_turn, "score"),
     "scratch": turn_lines.read_scratch,
     "tiebreak": table_lines.read_tie_break,
     "timeup": table_lines.read_time_up,
@@ -160,4 +165,4 @@ def _read_entry(words: Words, game: Game, with_synonyms: bool = True) -> Meaning
         # After a newcomer's name and "joins", more words would be swallowed into the name.
         if not is_out_of_place and not (after and verb == "join"):
             return VERBS[verb]([*words[:at], EDGE, *after], game)
-    return turn_lines.read_bare_turn(words, game, VERBS)
+    return turn_lines.read_turn(None, words, game, VERBS)

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.notation.dice import has_faces, is_dice_text
-from scorekeeper.notation.everyday import FILLERS
-from scorekeeper.notation.words import BREAKS, Words, argument_words, skip_breaks, text_of
+from scorekeeper.notation.words import BREAKS, FILLERS, Words, argument_words, skip_breaks, text_of
 from scorekeeper.phrases import closest, listed, quoted
 
 LONGEST_NAME = 40
@@ -89,6 +88,8 @@ def with_plain_commas(text: str) -> str:
 
 def with_commas_between_words(line: str, names: Sequence[str]) -> str:
     """The line with other scripts' commas as plain ones, unless a name holds such a comma."""
+    if not has_other_commas(line):
+        return line
     if any(map(has_other_commas, names)) or re.search(QUOTED_NAME, line):
         return line
     return with_plain_commas(line)

@@ -10,7 +10,6 @@ from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation.boxes import EVERY_BOX, boxes_fitting
 from scorekeeper.notation.dice import count_faces, is_dice_text
-from scorekeeper.notation.everyday import FILLERS, Sense, plain, verb_meant
 from scorekeeper.notation.spoken_dice import (
     KIND_WORDS,
     Token,
@@ -20,7 +19,16 @@ from scorekeeper.notation.spoken_dice import (
     single_faces,
     tokens_of,
 )
-from scorekeeper.notation.words import EDGE, Words, no_breaks, text_of
+from scorekeeper.notation.words import (
+    EDGE,
+    FILLERS,
+    Sense,
+    Words,
+    no_breaks,
+    plain,
+    text_of,
+    verb_meant,
+)
 from scorekeeper.phrases import quoted
 
 AS_WRITTEN = "as written"

@@ -10,8 +10,16 @@ from scorekeeper.engine.game import Player
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
 from scorekeeper.notation.boxes import boxes_spelt
 from scorekeeper.notation.dice import has_faces, is_dice_text, read_dice
-from scorekeeper.notation.everyday import FILLERS, Sense, is_filler, plain
-from scorekeeper.notation.words import BREAKS, Words, no_breaks, text_of
+from scorekeeper.notation.words import (
+    BREAKS,
+    FILLERS,
+    Sense,
+    Words,
+    is_filler,
+    no_breaks,
+    plain,
+    text_of,
+)
 from scorekeeper.phrases import quoted
 
 _IN_WORDS = ("no", "one", "two", "three", "four", "five", "six")

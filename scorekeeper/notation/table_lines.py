@@ -10,11 +10,19 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation import names
 from scorekeeper.notation.dice import is_dice_text, read_die
-from scorekeeper.notation.everyday import is_filler, plain
 from scorekeeper.notation.figures import read_next_throw
 from scorekeeper.notation.spoken_dice import NUMBERS, tokens_of
 from scorekeeper.notation.turn_parts import Unnamed
-from scorekeeper.notation.words import BREAKS, EDGE, Words, no_breaks, skip_breaks, text_of
+from scorekeeper.notation.words import (
+    BREAKS,
+    EDGE,
+    Words,
+    is_filler,
+    no_breaks,
+    plain,
+    skip_breaks,
+    text_of,
+)
 from scorekeeper.phrases import quoted
 
 MOST_TIE_BREAK_THROWS = 100

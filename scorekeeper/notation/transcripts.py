@@ -18,7 +18,6 @@ from scorekeeper.engine.order import current_round
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
-from scorekeeper.notation.copied_lines import write_copied_line
 from scorekeeper.notation.headers import (
     Line,
     blame,
@@ -29,6 +28,7 @@ from scorekeeper.notation.headers import (
     require_players,
     skip_title,
     split_lines,
+    write_copied_line,
 )
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import whole_name, write_name

@@ -20,13 +20,23 @@ from scorekeeper.notation.boxes import (
     closest_box,
     is_whole_spelling,
 )
-from scorekeeper.notation.everyday import FILLERS, SYNONYMS, is_filler, plain, verb_meant
 from scorekeeper.notation.names import runs_into_a_name
 from scorekeeper.notation.parts import runs, without_mark_words
 from scorekeeper.notation.spoken_dice import LARGE_NUMBER, NUMBERS, single_faces, tokens_of
 from scorekeeper.notation.table_lines import ends_in_one_die, read_tie_break
 from scorekeeper.notation.turn_parts import Meaning, TurnLine, TurnVerb, Unnamed, read_part
-from scorekeeper.notation.words import BREAKS, Words, no_breaks, skip_breaks, text_of
+from scorekeeper.notation.words import (
+    BREAKS,
+    FILLERS,
+    SYNONYMS,
+    Words,
+    is_filler,
+    no_breaks,
+    plain,
+    skip_breaks,
+    text_of,
+    verb_meant,
+)
 from scorekeeper.phrases import closest, listed, quoted
 
 _JOINED = re.compile(r"([^\W\d]+)(\d.*)")
@@ -50,33 +60,15 @@ class _Candidate(NamedTuple):
         return bool(throw and throw.kept)
 
 
-def read_call(words: Words, game: Game) -> Meaning:
-    return _read_turn("call", words, game)
-
-
-def read_throw_line(words: Words, game: Game) -> Meaning:
-    return _read_turn("throw", words, game)
-
-
-def read_keep(words: Words, game: Game) -> Meaning:
-    return _read_turn("keep", words, game)
-
-
-def read_score(words: Words, game: Game) -> Meaning:
-    return _read_turn("score", words, game)
-
-
 def read_scratch(words: Words, game: Game) -> Meaning:
-    return _read_turn("score", [*words, ",", "scratch"], game)
+    return read_turn("score", [*words, ",", "scratch"], game)
 
 
-def read_bare_turn(words: Words, game: Game, verb_words: Iterable[str]) -> Meaning:
-    """Read a line without a verb. If that fails, it may hold a misspelling of one."""
-    return _read_turn(None, words, game, verb_words)
+def read_turn(verb: TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()) -> Meaning:
+    """Read a turn's line. A whole name is that player, and the start of one is one reading.
 
-
-def _read_turn(verb: TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()) -> Meaning:
-    """Read a turn's line. A whole name is that player, and the start of one is one reading."""
+    A line with no verb that cannot be read may hold a misspelling of one of `verb_words`.
+    """
     words = _from_its_player(_with_dice_apart(skip_breaks(words), game), game)
     if verb in (None, "throw") and status(game) == "tiebreak" and ends_in_one_die(words):
         return read_tie_break(words, game)

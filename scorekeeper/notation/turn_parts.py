@@ -16,19 +16,20 @@ from scorekeeper.engine.throws import by_dice
 from scorekeeper.errors import AmbiguousError, IllegalError, MalformedError, YachtError
 from scorekeeper.notation.boxes import boxes_fitting, read_box
 from scorekeeper.notation.dice import count_faces, read_throw, write_dice
-from scorekeeper.notation.everyday import (
+from scorekeeper.notation.figures import TurnEnd, after_keeping, points_meant, read_next_throw
+from scorekeeper.notation.parts import Parts, split_parts
+from scorekeeper.notation.spoken_dice import dice_not_held, names_dice, read_kept, tokens_of
+from scorekeeper.notation.words import (
     ALREADY_THROWN,
     FILLERS,
     POINTING_WORDS,
     THROW_AGAIN,
     Sense,
+    Words,
+    no_breaks,
     plain,
     verb_meant,
 )
-from scorekeeper.notation.figures import TurnEnd, after_keeping, points_meant, read_next_throw
-from scorekeeper.notation.parts import Parts, split_parts
-from scorekeeper.notation.spoken_dice import dice_not_held, names_dice, read_kept, tokens_of
-from scorekeeper.notation.words import Words, no_breaks
 
 TurnVerb = Literal["call", "throw", "keep", "score"] | None
 TurnLine = events.Called | events.Threw | events.Kept | events.Scored

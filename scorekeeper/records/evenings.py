@@ -7,7 +7,7 @@ from scorekeeper.errors import StorageError
 from scorekeeper.records.history import games_between
 from scorekeeper.records.people import people_in, people_quietly
 from scorekeeper.records.selection import Selection, nothing_selected, selected
-from scorekeeper.records.tally import By, Result, Tally, remarks_on, results_of, tally_of
+from scorekeeper.records.tally import By, GameResult, Tally, remarks_on, results_of, tally_of
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Saved, listing_of
 from scorekeeper.store.folder import Folder
@@ -18,7 +18,7 @@ def days_around(filing: Filing) -> tuple[date, date]:
     return _moved(filing.date, -2), _moved(filing.date, 1)
 
 
-def evening_of(filing: Filing, nearby: list[Result]) -> tuple[date, list[Result]]:
+def evening_of(filing: Filing, nearby: list[GameResult]) -> tuple[date, list[GameResult]]:
     """The date and the games of the evening. `nearby` has every game of the days around it.
 
     A game begun in the small hours goes with the day before only if that day had play too.
@@ -52,7 +52,7 @@ def tally_selection(session: Session, selection: Selection | None, by: By) -> Ta
     return _noted(session, tally_of(results, selection.in_words, by))
 
 
-def selected_results(session: Session, selection: Selection) -> list[Result]:
+def selected_results(session: Session, selection: Selection) -> list[GameResult]:
     """The results of the selected games. Raises if there are none."""
     results = results_of(selected(session, selection), people_in(session))
     if not results:
@@ -66,7 +66,7 @@ def _noted(session: Session, found: Tally) -> Tally:
     return found
 
 
-def _evening(filing: Filing, nearby: list[Result], by: By) -> Tally:
+def _evening(filing: Filing, nearby: list[GameResult], by: By) -> Tally:
     day, games = evening_of(filing, nearby)
     return tally_of(games, f"The evening of {day}", by)
 

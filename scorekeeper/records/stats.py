@@ -1,8 +1,9 @@
-"""Each player's record under each rule set, added up one game at a time."""
+"""Each player's record under each rule set, and the best that a lone player has to beat."""
 
 import bisect
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
 from typing import NamedTuple
@@ -13,14 +14,16 @@ from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.scoring import without_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
-from scorekeeper.errors import YachtError
+from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.notation.names import may_be_part_of, read_player
 from scorekeeper.notation.words import argument_words, in_one_phrase
 from scorekeeper.phrases import quoted
-from scorekeeper.records.people import People, people_in
+from scorekeeper.records.history import listings
+from scorekeeper.records.people import People, people_in, people_quietly
 from scorekeeper.records.selection import EVERY_GAME, Selection, selected
 from scorekeeper.session import Session
-from scorekeeper.store.documents import Listing
+from scorekeeper.store.documents import Listing, Saved
+from scorekeeper.store.folder import Folder
 
 FORM_GAMES = 20
 
@@ -177,3 +180,28 @@ def _records_of(who: str, records: list[Record]) -> list[Record]:
     names = list({name_key(record.name): record.name for record in records}.values())
     key = name_key(names[read_player(argument_words([who]), names)])
     return [record for record in records if name_key(record.name) == key]
+
+
+class PersonalBest(NamedTuple):
+    games: int = 0
+    best: int = 0
+    average: float = 0
+
+
+def personal_best_among(saved: Saved, listings: Iterable[Listing], people: People) -> PersonalBest:
+    """The player's record under these rules, leaving out this game."""
+    name, rules = people.counted_as(saved.game.names[0]), saved.game.rules
+    for record in add_up((each for each in listings if each.number != saved.number), people):
+        has_same_rules = (record.rules.label, record.rules.base) == (rules.label, rules.base)
+        if has_same_rules and name_key(record.name) == name_key(name):
+            return PersonalBest(record.games, record.best, record.average)
+    return PersonalBest()
+
+
+def find_personal_best(folder: Folder, saved: Saved) -> PersonalBest | None:
+    """A lone player's best and average, from every saved game; None for any other game."""
+    if saved.game.has_one_player:
+        with suppress(StorageError):
+            games = listings(folder, folder.numbers())
+            return personal_best_among(saved, games, people_quietly(folder))
+    return None

@@ -25,7 +25,7 @@ class Score(NamedTuple):
     is_win: bool
 
 
-class Result(NamedTuple):
+class GameResult(NamedTuple):
     """What a tally needs of a game: small enough to hold thousands of."""
 
     number: int
@@ -58,10 +58,10 @@ class Placing(NamedTuple):
 class Tally(NamedTuple):
     title: str
     by: By
-    games: tuple[Result, ...]
+    games: tuple[GameResult, ...]
     """Those that count, in the order played. Each person has one spelling throughout."""
     placings: tuple[Placing, ...]
-    not_counted: tuple[Result, ...]
+    not_counted: tuple[GameResult, ...]
     """The unfinished games, and the solo ones if any other was shared."""
     rules: tuple[str, ...]
     """The label of each rule set that was played."""
@@ -82,7 +82,7 @@ class Tally(NamedTuple):
         return scores
 
 
-def results_of(listings: Iterable[Listing], people: People) -> list[Result]:
+def results_of(listings: Iterable[Listing], people: People) -> list[GameResult]:
     results = []
     rule_sets: dict[Rules, Rules] = {}  # each game is read with a copy of its own
     for game in listings:
@@ -95,11 +95,11 @@ def results_of(listings: Iterable[Listing], people: People) -> list[Result]:
         rules = rule_sets.setdefault(game.rules, game.rules)
         leavers = tuple(each["name"] for each in game.summary["players"] if each["left"])
         owing = tuple(game.summary["waiting"]) if game.summary["status"] == "tiebreak" else ()
-        results.append(Result(game.number, game.filing, rules, scores, leavers, owing))
+        results.append(GameResult(game.number, game.filing, rules, scores, leavers, owing))
     return results
 
 
-def tally_of(results: Iterable[Result], title: str, by: By) -> Tally:
+def tally_of(results: Iterable[GameResult], title: str, by: By) -> Tally:
     in_order = sorted(results, key=lambda game: (game.filing.date, game.number))
     fewest_players = 2 if any(len(game.scores) > 1 for game in in_order) else 1
     games = _with_one_spelling([game for game in in_order if len(game.scores) >= fewest_players])
@@ -113,10 +113,10 @@ def tally_of(results: Iterable[Result], title: str, by: By) -> Tally:
     return Tally(title, by, tuple(games), _placed(unplaced, by), not_counted, labels)
 
 
-def _with_one_spelling(games: list[Result]) -> list[Result]:
+def _with_one_spelling(games: list[GameResult]) -> list[GameResult]:
     latest = {name_key(score.name): score.name for game in games for score in game.scores}
 
-    def respelt(game: Result) -> Result:
+    def respelt(game: GameResult) -> GameResult:
         scores = (Score(latest[name_key(name)], total, won) for name, total, won in game.scores)
         return game._replace(scores=tuple(scores))
 
@@ -211,9 +211,9 @@ def about_a_tie(number: int, owing_a_die: Sequence[str]) -> str:
     )
 
 
-def _on_leavers(games: list[Result]) -> list[str]:
+def _on_leavers(games: list[GameResult]) -> list[str]:
     """A sentence for each of the first few, and one for the rest."""
-    games_left: defaultdict[str, list[Result]] = defaultdict(list)
+    games_left: defaultdict[str, list[GameResult]] = defaultdict(list)
     for game in games:
         for name in game.leavers:
             games_left[name].append(game)
@@ -228,9 +228,9 @@ def _on_leavers(games: list[Result]) -> list[str]:
     return remarks
 
 
-def _games_are(games: list[Result]) -> str:
+def _games_are(games: list[GameResult]) -> str:
     return f"Game {_numbers(games)} is" if len(games) == 1 else f"Games {_numbers(games)} are"
 
 
-def _numbers(games: list[Result]) -> str:
+def _numbers(games: list[GameResult]) -> str:
     return first_of([str(game.number) for game in games], _MOST_LISTED)

@@ -129,13 +129,6 @@ class Folder:
         return self._read(number, documents.decode_listing)
 
     @contextmanager
-    def editing(self, number: int) -> Iterator[Saved]:
-        """The latest state of a game, locked, and saved at the end unless an error is raised."""
-        with self.holding(number) as held:
-            yield held.saved
-            held.is_edited = True
-
-    @contextmanager
     def holding(self, number: int) -> Iterator[_Held]:
         """Lock a game, and save it at the end if it is marked as edited and nothing is raised.
 

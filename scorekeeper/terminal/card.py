@@ -12,11 +12,17 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.terminal.card_cells import CardCell, CardRow, key, sections, title
 from scorekeeper.terminal.standings import runners, whats_next
-from scorekeeper.terminal.widgets.layout import Piece, Room, in_the_middle, joined
-from scorekeeper.terminal.widgets.names import headings
+from scorekeeper.terminal.widgets.names import headings, widest
 from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, badge, bold
-from scorekeeper.terminal.widgets.text import Lines, packed, stacked
-from scorekeeper.terminal.widgets.widths import widest
+from scorekeeper.terminal.widgets.text import (
+    Lines,
+    Piece,
+    Room,
+    in_the_middle,
+    joined,
+    packed,
+    stacked,
+)
 
 _FIGURE_WIDTH = 4
 _NARROWEST = 6

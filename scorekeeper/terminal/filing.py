@@ -8,8 +8,7 @@ from rich.text import Text
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import standings
-from scorekeeper.files.import_words import about_fitted_rules
-from scorekeeper.files.incoming import Imported, ImportedGame
+from scorekeeper.files.incoming import Imported, ImportedGame, about_fitted_rules
 from scorekeeper.notation.words import as_one_argument
 from scorekeeper.phrases import counted, first_of, listed, visible
 from scorekeeper.records.editing import Edit

@@ -5,16 +5,23 @@ from rich.text import Text
 from scorekeeper.engine.game import Game, Player, Turn, total
 from scorekeeper.engine.standings import standings, status, winners
 from scorekeeper.phrases import counted
-from scorekeeper.records.personal_bests import PersonalBest
+from scorekeeper.records.stats import PersonalBest
 from scorekeeper.terminal.card_cells import title
 from scorekeeper.terminal.entries import points_in_words
 from scorekeeper.terminal.standings import solo_lines, standings_table, whats_next
-from scorekeeper.terminal.widgets import grid, pips
-from scorekeeper.terminal.widgets.layout import Room, beside, in_the_middle
-from scorekeeper.terminal.widgets.lettering import first_in_large
+from scorekeeper.terminal.widgets import grid, pictures
 from scorekeeper.terminal.widgets.names import some_of, told_apart
 from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
-from scorekeeper.terminal.widgets.text import Lines, Ornament, packed, stacked
+from scorekeeper.terminal.widgets.pictures import first_in_large
+from scorekeeper.terminal.widgets.text import (
+    Lines,
+    Ornament,
+    Room,
+    beside,
+    in_the_middle,
+    packed,
+    stacked,
+)
 
 _Throw = list[tuple[str, int]]
 """One throw of a tie-break: each player's name and die."""
@@ -57,7 +64,7 @@ def roll_in_words(game: Game) -> Lines:
 def roll_in_dice(game: Game, room: Room) -> Lines:
     """Draw the tie-break roll in the largest dice with which all of it fits, if any do."""
     throws = _throws(game)
-    for size in (pips.LARGE, pips.OUTLINED, pips.SMALL):
+    for size in (pictures.LARGE, pictures.OUTLINED, pictures.SMALL):
         widths = [len(throw) * (size.width + 1) for throw in throws]
         rows = packed(widths, _BETWEEN_THROWS, room.width)
         height = len(rows) * (size.height + _LABEL_ROWS)
@@ -111,13 +118,16 @@ def _throws(game: Game) -> list[_Throw]:
     ]
 
 
-def _throw(number: int, throw: _Throw, size: pips.DieSize) -> Lines:
+def _throw(number: int, throw: _Throw, size: pictures.DieSize) -> Lines:
     highest = max(die for _, die in throw)
     names, columns = [name for name, _ in throw], []
     for name, die in throw:
         label = in_the_middle(told_apart(name, names, size.width), size.width)
         colour = GOLD if die == highest else QUIET
-        lines = [*pips.die(die, colour, size), Text(label, bold(GOLD) if die == highest else "")]
+        lines = [
+            *pictures.die(die, colour, size),
+            Text(label, bold(GOLD) if die == highest else ""),
+        ]
         columns.append((lines, size.width))
     caption = in_the_middle(f"Throw {number}", len(throw) * (size.width + 1) - 1)
     return [Text(caption, QUIET), *beside(columns)]

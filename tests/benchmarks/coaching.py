@@ -11,7 +11,8 @@ from tests.benchmarks.measuring import MINIMAL, peak_memory, ratio, run, side_by
 from tests.running import ROOT
 
 OURS = (
-    "from scorekeeper.coach.solver import solve; from scorekeeper.engine.rules import RULE_SETS",
+    "from scorekeeper.coach.solver.induction import solve; "
+    "from scorekeeper.engine.rules import RULE_SETS",
     "solve(RULE_SETS[{!r}])",
 )
 DENSE = (

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.registry import COMMANDS
-from scorekeeper.notation.everyday import SYNONYMS
+from scorekeeper.notation.words import SYNONYMS
 from tests.compatibility.frozen import FORMAT_1, FORMAT_2, LEAVERS
 from tests.games import TRICKY_NAMES
 from tests.notation.test_fuzzing import json_values

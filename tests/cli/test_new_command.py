@@ -6,7 +6,9 @@ from unittest import mock
 import pytest
 import typer
 
-from scorekeeper.cli.commands.shared import OnePlayer, option, session_of
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import session_of
+from scorekeeper.cli.commands.options import option
 from scorekeeper.cli.completion import complete
 from scorekeeper.cli.registry import COMMANDS, Slot, Topic, command
 from scorekeeper.cli.replies import notice
@@ -23,7 +25,7 @@ def cheer(yacht):
         @command(Topic.LOOK, "[PLAYER]", examples=["cheer Ann"], slots=[Slot.PLAYER])
         def cheer(
             ctx: typer.Context,
-            words: OnePlayer = None,
+            words: options.OnePlayer = None,
             times: Annotated[int, option("--times", "N", "How many cheers.")] = 1,
         ):
             """Cheer a player on."""

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.terminal.widgets.layout import Room
-from scorekeeper.terminal.widgets.lettering import large
+from scorekeeper.terminal.widgets.pictures import large
+from scorekeeper.terminal.widgets.text import Room
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import EXAMPLES, with_repeats

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 
 from scorekeeper.cli.registry import COMMANDS, Topic
-from scorekeeper.notation.everyday import SYNONYMS
+from scorekeeper.notation.words import SYNONYMS
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import EXAMPLES, Yacht

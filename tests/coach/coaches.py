@@ -6,7 +6,7 @@ from scorekeeper.coach.answers import Goal
 from scorekeeper.coach.chances.distributions import Predictor, exact_table
 from scorekeeper.coach.chances.wins import chances_of
 from scorekeeper.coach.hints import hint_for_goal
-from scorekeeper.coach.solver import solve
+from scorekeeper.coach.solver.induction import solve
 from scorekeeper.coach.solver.moves import Coach
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw

@@ -5,9 +5,9 @@ import pytest
 from scorekeeper.cli.prompt.sitting import typed_command
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import AmbiguousError, YachtError
-from scorekeeper.notation.everyday import SYNONYMS
 from scorekeeper.notation.lines import VERBS
 from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.notation.words import SYNONYMS
 from tests.games import card, enter, suggestions, table, tied
 from tests.replaying import survives_export
 from tests.running import unframed

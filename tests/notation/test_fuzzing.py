@@ -14,15 +14,15 @@ from scorekeeper.cli.prompt.sitting import typed_command
 from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.engine.rules import DEFAULT_RULES, SETTING_KEYS
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.everyday import SYNONYMS
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.rule_sets import read_toml, with_assignments
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.notation.words import SYNONYMS
 from scorekeeper.store.documents import Filing, encode, listing_of
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.previews import preview_entry
-from scorekeeper.terminal.preview import preview_line
+from scorekeeper.terminal.confirmations import preview_line
 from scorekeeper.terminal.reports.game import full_overview
 from tests.games import TRICKY_NAMES, played_logs, tied
 from tests.naive import YATZY

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.everyday import FILLERS, SYNONYMS
+from scorekeeper.notation.words import FILLERS, SYNONYMS
 from tests import naive, sayings
 from tests.games import card, enter, played_logs, seeds, suggestions, table
 from tests.replaying import survives_export, survives_saving

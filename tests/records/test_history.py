@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scorekeeper.cli import progress
+from scorekeeper.cli import listeners
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import EXAMPLES
@@ -138,8 +138,8 @@ def test_one_players_stats_show_boxes_yachts_calls_rivals_and_form(yacht):
 @pytest.mark.parametrize(("patience", "shown"), [(0, True), (600, False)])
 def test_a_progress_bar_appears_only_when_reading_is_slow(yacht, monkeypatch, patience, shown):
     yacht("new Ann")
-    monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
-    monkeypatch.setattr(progress.streams, "can_redraw", lambda stream: True)
+    monkeypatch.setattr(listeners, "PATIENCE_SECONDS", patience)
+    monkeypatch.setattr(listeners.streams, "can_redraw", lambda stream: True)
     monkeypatch.setenv("FORCE_COLOR", "1")
     assert ("Reading games" in yacht("stats").err) == shown
 

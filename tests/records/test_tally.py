@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.engine.summary import summarise
 from scorekeeper.files.json_shapes import tally_shape
-from scorekeeper.records import starting
+from scorekeeper.records import games
 from scorekeeper.records.people import People
 from scorekeeper.records.tally import By, results_of, tally_of
 from scorekeeper.store.documents import Filing, Saved, listing_of
@@ -113,7 +113,7 @@ def play_at(yacht, monkeypatch):
     def play(*moments):
         for moment in moments:
             clock = type("Clock", (), {"now": lambda now=moment: datetime.fromisoformat(now)})
-            monkeypatch.setattr(starting, "datetime", clock)
+            monkeypatch.setattr(games, "datetime", clock)
             add_game(yacht, Ann=20, Bob=10)
 
     return play

@@ -4,7 +4,7 @@ from html import unescape
 
 import pytest
 
-from scorekeeper.files.chart import Run, chart_of
+from scorekeeper.files.pages.charts import Curve, chart_of
 from tests.games import full_rounds
 from tests.records.browser import needs_browser, print_on_one_page
 from tests.records.seasons import add_game, finished
@@ -61,7 +61,7 @@ def test_the_chart_shows_the_race(yacht, games, by, heading, bob):
 
 def test_a_long_race_is_thinned_and_still_ends_on_its_last_figure():
     chart = chart_of(
-        [Run("Ann", range(10_001)), Run("Bob", [None] * 10_000 + [7])], range(1, 10_001)
+        [Curve("Ann", range(10_001)), Curve("Bob", [None] * 10_000 + [7])], range(1, 10_001)
     )
     ann, bob = chart.series
     assert len(ann.points) <= 62 and len(chart.stages) <= 15

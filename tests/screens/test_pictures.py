@@ -4,10 +4,10 @@ import string
 
 import pytest
 
-from scorekeeper.terminal.widgets import pips
-from scorekeeper.terminal.widgets.layout import Room
-from scorekeeper.terminal.widgets.lettering import large
+from scorekeeper.terminal.widgets import pictures
 from scorekeeper.terminal.widgets.names import headings, told_apart
+from scorekeeper.terminal.widgets.pictures import large
+from scorekeeper.terminal.widgets.text import Room
 
 ROOM = Room(200, 40)
 
@@ -50,10 +50,12 @@ def test_without_half_blocks_only_whole_ones_are_used():
     assert set("".join(rows("158", Room(40, 9, has_half_blocks=False), scale=3))) == {"█", " "}
 
 
-@pytest.mark.parametrize("size", [pips.LARGE, pips.OUTLINED, pips.SMALL, pips.NARROW])
+@pytest.mark.parametrize(
+    "size", [pictures.LARGE, pictures.OUTLINED, pictures.SMALL, pictures.NARROW]
+)
 @pytest.mark.parametrize("face", range(1, 7))
 def test_a_die_has_as_many_pips_as_its_face(face, size):
-    lines = [line.plain for line in pips.die(face, "", size)]
+    lines = [line.plain for line in pictures.die(face, "", size)]
     assert (len(lines), {len(line) for line in lines}) == (size.height, {size.width})
     assert "".join(lines).replace("██", "●").count("●") == face
 

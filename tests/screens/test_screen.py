@@ -13,16 +13,15 @@ from scorekeeper.engine.game import total
 from scorekeeper.engine.log import Changes, Log
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import IllegalError
-from scorekeeper.records.personal_bests import PersonalBest
+from scorekeeper.records.stats import PersonalBest
 from scorekeeper.store.documents import Filing, Saved
 from scorekeeper.table.bell import BELL
 from scorekeeper.table.previews import effect_of, preview_entry
-from scorekeeper.terminal.confirmations import brief_confirmation
+from scorekeeper.terminal.confirmations import brief_confirmation, preview_line
 from scorekeeper.terminal.moments import moments_of
-from scorekeeper.terminal.preview import preview_line
 from scorekeeper.terminal.screens.scene import Prompt, Scene, Screen
 from scorekeeper.terminal.screens.window import draw
-from scorekeeper.terminal.widgets.layout import Room
+from scorekeeper.terminal.widgets.text import Room
 from tests.games import CARD, enter, full_rounds, played_logs, table, tied
 from tests.running import card_row
 

@@ -10,7 +10,7 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import YachtError
-from scorekeeper.files.incoming import Blank, Reading, Refused
+from scorekeeper.files.incoming import Blank, HowToRead, Refused
 from scorekeeper.files.spreadsheets.read_csv import read_csv
 from scorekeeper.files.spreadsheets.read_xlsx import read_xlsx
 from scorekeeper.files.spreadsheets.reading import read_games
@@ -71,7 +71,7 @@ def stacked_cards(games):
 def test_a_card_or_a_list(layout, games, form):
     rows = layout(games)
     data = xlsx_bytes(Night=rows) if form == "xlsx" else csv_text(rows, delimiter=form)
-    found, notes = read(data, Reading(games[0].rules))
+    found, notes = read(data, HowToRead(games[0].rules))
     assert [cards(each.log.game) for each in found] == list(map(cards, games))
     assert [note for note in notes if "nobody else" not in note] == []
     for each in found:
@@ -100,7 +100,7 @@ def test_any_changes_to_a_sheet_give_games_or_a_refusal_that_names_the_file(rows
         else:
             rows[at][data.draw(st.integers(0, len(rows[at]) - 1))] = data.draw(_ODD_CELLS)
     blank = data.draw(st.sampled_from([None, *Blank]))
-    reading = Reading(data.draw(st.sampled_from([None, RULE_SETS["classic"]])), blank)
+    reading = HowToRead(data.draw(st.sampled_from([None, RULE_SETS["classic"]])), blank)
     try:
         found, _ = read(csv_text(rows), reading)
     except YachtError as refusal:

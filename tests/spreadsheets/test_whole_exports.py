@@ -76,7 +76,8 @@ def outcome(yacht, with_dice=False):
 
 
 def mend(yacht, rng):
-    with Folder(yacht.home).editing(1) as saved:
+    with Folder(yacht.home).holding(1) as held:
+        saved, held.is_edited = held.saved, True
         for _ in range(rng.randint(1, 30)):
             with suppress(IllegalError):
                 saved.log.enter(random_entry(rng, saved.game, upsets=1))

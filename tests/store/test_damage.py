@@ -165,8 +165,9 @@ def test_a_file_is_synced_whole_before_it_is_put_in_place_and_its_folder_after(
 
 def test_an_entry_that_fails_to_save_is_not_remembered_by_the_process(yacht, save):
     folder = Folder(yacht.home)
-    with pytest.raises(RuntimeError), folder.editing(2) as saved:
-        saved.log.enter(Travel("undo"))
+    with pytest.raises(RuntimeError), folder.holding(2) as held:
+        held.saved.log.enter(Travel("undo"))
+        held.is_edited = True
         raise RuntimeError
     assert len(folder.load(2).log.steps) == 1
 

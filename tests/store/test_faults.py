@@ -108,7 +108,7 @@ def test_a_hung_lock_is_given_up_on_and_a_dead_ones_is_free(yacht, monkeypatch):
     yacht("new Ann")
     hold = (
         "import pathlib, sys, time; from scorekeeper.store.folder import Folder\n"
-        "with Folder(pathlib.Path(sys.argv[1])).editing(1): print(flush=True); time.sleep(600)"
+        "with Folder(pathlib.Path(sys.argv[1])).holding(1): print(flush=True); time.sleep(600)"
     )
     with subprocess.Popen(
         [sys.executable, "-c", hold, yacht.home], stdout=subprocess.PIPE

@@ -5,21 +5,9 @@ from typing import Annotated, Any
 
 import typer
 
-from scorekeeper.cli.commands.shared import (
-    AllSwitch,
-    Encoding,
-    JsonSwitch,
-    Numbers,
-    OfOccasion,
-    OnePlayer,
-    RulesOption,
-    Since,
-    Until,
-    argument,
-    option,
-    session_of,
-    sitting_of,
-)
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import session_of, sitting_of
+from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Json, Reply, notice, report
 from scorekeeper.coach.answers import Goal
@@ -58,9 +46,9 @@ def odds(
     wanted: Annotated[
         list[str] | None, option("--for", "BOX", "The chance of any of these; repeat it.")
     ] = None,
-    rules: RulesOption = None,
-    encoding: Encoding = None,
-    as_json: JsonSwitch = False,
+    rules: options.Rules = None,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
 ) -> Reply:
     """Show the exact chance of each box, for this turn or any dice.
 
@@ -86,10 +74,10 @@ def odds(
 )
 def hint(
     ctx: typer.Context,
-    words: OnePlayer = None,
+    words: options.OnePlayer = None,
     to_win: Annotated[bool, option("--win", "", "Play to win, not for the average.")] = False,
     target: Target = None,
-    as_json: JsonSwitch = False,
+    as_json: options.Json = False,
 ) -> Reply:
     """Rank a player's moves, for the average or to win.
 
@@ -119,7 +107,7 @@ def chances(
     ctx: typer.Context,
     words: Annotated[list[str] | None, argument("on|off")] = None,
     target: Target = None,
-    as_json: JsonSwitch = False,
+    as_json: options.Json = False,
 ) -> Reply:
     """Show who can still win, and each player's chance.
 
@@ -175,13 +163,13 @@ def _switch(ctx: typer.Context, what: str, is_on: bool, **topics: Any) -> Reply:
 )
 def review(
     ctx: typer.Context,
-    words: OnePlayer = None,
-    since: Since = None,
-    until: Until = None,
-    occasion: OfOccasion = None,
-    numbers: Numbers = None,
-    is_all: AllSwitch = False,
-    as_json: JsonSwitch = False,
+    words: options.OnePlayer = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    occasion: options.OfOccasion = None,
+    numbers: options.Numbers = None,
+    is_all: options.All = False,
+    as_json: options.Json = False,
 ) -> Reply:
     """Split each total into luck and the cost of choices.
 

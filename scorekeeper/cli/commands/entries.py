@@ -4,7 +4,8 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.cli.commands.shared import argument, option, session_of, table_of
+from scorekeeper.cli.commands.context import session_of, table_of
+from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Reply, entry_reply
 from scorekeeper.notation.fix_lines import CALLED, DICE, NOT_CALLED, PLAYER, POINTS, TO

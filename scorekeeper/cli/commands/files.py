@@ -4,33 +4,13 @@ from typing import Annotated, Literal
 
 import typer
 
-from scorekeeper.cli.commands.shared import (
-    AllSwitch,
-    Day,
-    Encoding,
-    Force,
-    JsonSwitch,
-    Numbers,
-    Occasion,
-    OfOccasion,
-    Opens,
-    OutputFile,
-    RulesOption,
-    SetOption,
-    Since,
-    Until,
-    WithChances,
-    argument,
-    follow_current_game,
-    option,
-    session_of,
-    sitting_of,
-)
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
+from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Topic, command
 from scorekeeper.cli.replies import Json, Reply, confirmation, file_reply, report
 from scorekeeper.engine.summary import summarise
-from scorekeeper.files.exporting import export_games, open_sheet, print_tally
-from scorekeeper.files.formats import Format
+from scorekeeper.files.exporting import Format, export_games, open_sheet, print_tally
 from scorekeeper.files.incoming import Blank, Twins
 from scorekeeper.records.selection import read_selection
 from scorekeeper.records.tally import By
@@ -48,11 +28,11 @@ BlankOption = Annotated[
 def replay(
     ctx: typer.Context,
     file: Annotated[str, argument("FILE")],
-    rules: RulesOption = None,
-    settings: SetOption = None,
+    rules: options.Rules = None,
+    settings: options.Set = None,
     blank: BlankOption = None,
-    encoding: Encoding = None,
-    as_json: JsonSwitch = False,
+    encoding: options.Encoding = None,
+    as_json: options.Json = False,
 ) -> Reply:
     """Score a transcript or a spreadsheet; nothing is saved."""
     from scorekeeper.files import importing  # with the spreadsheet reader
@@ -76,12 +56,12 @@ def replay(
 def import_(
     ctx: typer.Context,
     files: Annotated[list[str], argument("FILE")],
-    rules: RulesOption = None,
-    settings: SetOption = None,
+    rules: options.Rules = None,
+    settings: options.Set = None,
     blank: BlankOption = None,
-    encoding: Encoding = None,
-    day: Day = None,
-    occasion: Occasion = None,
+    encoding: options.Encoding = None,
+    day: options.Day = None,
+    occasion: options.Occasion = None,
     twins: Annotated[
         Twins | None,
         option(
@@ -133,15 +113,15 @@ def export(
             case_sensitive=False,
         ),
     ] = None,
-    file: OutputFile = None,
-    force: Force = False,
-    opens: Opens = False,
-    chances: WithChances = False,
-    since: Since = None,
-    until: Until = None,
-    occasion: OfOccasion = None,
-    numbers: Numbers = None,
-    is_all: AllSwitch = False,
+    file: options.Output = None,
+    force: options.Force = False,
+    opens: options.Open = False,
+    chances: options.Chances = False,
+    since: options.Since = None,
+    until: options.Until = None,
+    occasion: options.OfOccasion = None,
+    numbers: options.Numbers = None,
+    is_all: options.All = False,
 ) -> Reply:
     """Write a transcript, spreadsheet, JSON or printable sheet.
 
@@ -158,9 +138,9 @@ def export(
 def print_(
     ctx: typer.Context,
     what: Annotated[Literal["sheet", "tally"], argument("tally", case_sensitive=False)] = "sheet",
-    file: OutputFile = None,
-    force: Force = False,
-    chances: WithChances = False,
+    file: options.Output = None,
+    force: options.Force = False,
+    chances: options.Chances = False,
 ) -> Reply:
     """Write the printable sheet, and open it in the browser.
 

@@ -5,24 +5,16 @@ from typing import Annotated
 
 import typer
 
-from scorekeeper.cli.commands.shared import (
-    Encoding,
-    Force,
-    JsonSwitch,
-    OutputFile,
-    WithChances,
-    argument,
-    option,
-    session_of,
-    sitting_of,
-)
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import session_of, sitting_of
+from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Topic, command
 from scorekeeper.cli.replies import Json, Reply, TextReply, card_reply, file_reply, report
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import YachtError
 from scorekeeper.files.destinations import FileContents, deliver
 from scorekeeper.notation.rule_sets import write_toml
-from scorekeeper.records.personal_bests import find_personal_best
+from scorekeeper.records.stats import find_personal_best
 from scorekeeper.terminal.reports.chances import chances_lines
 from scorekeeper.terminal.reports.game import log_lines, rules_lines, standings_overview
 from scorekeeper.terminal.widgets.text import fitted, without_ornaments
@@ -36,7 +28,7 @@ def card(
     watch: Annotated[
         bool, option("--watch", "", "Follow the game as it is entered, until Ctrl-C.")
     ] = False,
-    chances: WithChances = False,
+    chances: options.Chances = False,
 ) -> Reply | None:
     """Show the running card."""
     if sitting_of(ctx) and watch:
@@ -60,7 +52,10 @@ def card(
 
 @command(Topic.LOOK, examples=["standings", "standings -o result.txt", "standings --json"])
 def standings(
-    ctx: typer.Context, as_json: JsonSwitch = False, file: OutputFile = None, force: Force = False
+    ctx: typer.Context,
+    as_json: options.Json = False,
+    file: options.Output = None,
+    force: options.Force = False,
 ) -> Reply:
     """Show places, totals, tie-break dice and the winner."""
     session = session_of(ctx)
@@ -98,9 +93,9 @@ def rules(
     ctx: typer.Context,
     which: Annotated[str | None, argument("NAME|FILE")] = None,
     toml: Annotated[bool, option("--toml", "", "As a rules file to edit; -o saves it.")] = False,
-    file: OutputFile = None,
-    force: Force = False,
-    encoding: Encoding = None,
+    file: options.Output = None,
+    force: options.Force = False,
+    encoding: options.Encoding = None,
 ) -> Reply:
     """Explain what each box pays and which rules are on.
 

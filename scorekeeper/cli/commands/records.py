@@ -7,29 +7,9 @@ import typer
 from rich.text import Text
 
 from scorekeeper.cli import output
-from scorekeeper.cli.commands.shared import (
-    AllSwitch,
-    Day,
-    Encoding,
-    Force,
-    JsonSwitch,
-    Numbers,
-    Occasion,
-    OfOccasion,
-    OnePlayer,
-    Opens,
-    OutputFile,
-    RulesOption,
-    SetOption,
-    Since,
-    Until,
-    argument,
-    follow_current_game,
-    option,
-    session_of,
-    sitting_of,
-    table_of,
-)
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of, table_of
+from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.prompt.sitting import QuitError
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Json, Reply, confirmation, file_reply, notice, report
@@ -40,10 +20,9 @@ from scorekeeper.files.exporting import print_tally
 from scorekeeper.notation.words import in_one_phrase
 from scorekeeper.records import editing
 from scorekeeper.records.evenings import tally_selection
-from scorekeeper.records.games import delete_game, list_games, outline_if_readable
+from scorekeeper.records.games import delete_game, list_games, outline_if_readable, resume_game
 from scorekeeper.records.people import merge_names, unmerge
 from scorekeeper.records.selection import read_selection
-from scorekeeper.records.starting import resume_game
 from scorekeeper.records.stats import statistics_of
 from scorekeeper.records.tally import By
 from scorekeeper.store.merges import read_merges
@@ -59,11 +38,11 @@ from scorekeeper.terminal.standings import whats_next
 )
 def tally(
     ctx: typer.Context,
-    since: Since = None,
-    until: Until = None,
-    occasion: OfOccasion = None,
-    numbers: Numbers = None,
-    is_all: AllSwitch = False,
+    since: options.Since = None,
+    until: options.Until = None,
+    occasion: options.OfOccasion = None,
+    numbers: options.Numbers = None,
+    is_all: options.All = False,
     by: Annotated[
         By,
         option(
@@ -73,10 +52,10 @@ def tally(
             case_sensitive=False,
         ),
     ] = By.WINS,
-    file: OutputFile = None,
-    force: Force = False,
-    opens: Opens = False,
-    as_json: JsonSwitch = False,
+    file: options.Output = None,
+    force: options.Force = False,
+    opens: options.Open = False,
+    as_json: options.Json = False,
 ) -> Reply:
     """Add up several games: who won the evening, or the season.
 
@@ -99,12 +78,12 @@ def tally(
 @command(Topic.RECORDS, examples=["games", "games --since 2026-12"])
 def games(
     ctx: typer.Context,
-    since: Since = None,
-    until: Until = None,
-    occasion: OfOccasion = None,
-    numbers: Numbers = None,
-    is_all: AllSwitch = False,
-    as_json: JsonSwitch = False,
+    since: options.Since = None,
+    until: options.Until = None,
+    occasion: options.OfOccasion = None,
+    numbers: options.Numbers = None,
+    is_all: options.All = False,
+    as_json: options.Json = False,
 ) -> Reply:
     """List the saved games."""
     found = list_games(session_of(ctx), read_selection(since, until, occasion, numbers, is_all))
@@ -121,12 +100,12 @@ def games(
 def edit(
     ctx: typer.Context,
     which: Annotated[list[str] | None, argument("IDS")] = None,
-    day: Day = None,
-    occasion: Occasion = None,
+    day: options.Day = None,
+    occasion: options.Occasion = None,
     no_occasion: Annotated[bool, option("--no-event", "", "Take it out of its event.")] = False,
-    rules: RulesOption = None,
-    settings: SetOption = None,
-    encoding: Encoding = None,
+    rules: options.Rules = None,
+    settings: options.Set = None,
+    encoding: options.Encoding = None,
 ) -> Reply:
     """Change the rules, date or event of this game, or of others.
 
@@ -227,13 +206,13 @@ def _agrees(question: str) -> bool:
 )
 def stats(
     ctx: typer.Context,
-    words: OnePlayer = None,
-    since: Since = None,
-    until: Until = None,
-    occasion: OfOccasion = None,
-    numbers: Numbers = None,
-    is_all: AllSwitch = False,
-    as_json: JsonSwitch = False,
+    words: options.OnePlayer = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    occasion: options.OfOccasion = None,
+    numbers: options.Numbers = None,
+    is_all: options.All = False,
+    as_json: options.Json = False,
 ) -> Reply:
     """Show records over finished games, for all or one player."""
     selection = read_selection(since, until, occasion, numbers, is_all)

@@ -6,19 +6,10 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import streams
-from scorekeeper.cli.commands.shared import (
-    Day,
-    Encoding,
-    Occasion,
-    RulesOption,
-    SetOption,
-    argument,
-    follow_current_game,
-    option,
-    session_of,
-    sitting_of,
-)
-from scorekeeper.cli.progress import RememberingListener
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
+from scorekeeper.cli.commands.options import argument, option
+from scorekeeper.cli.listeners import RememberingListener
 from scorekeeper.cli.prompt.help import help_on, help_overview
 from scorekeeper.cli.prompt.line_by_line import run_line_by_line
 from scorekeeper.cli.prompt.piped import run_piped
@@ -30,7 +21,7 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.phrases import quoted
-from scorekeeper.records.starting import read_filing, start_game, start_rematch
+from scorekeeper.records.games import read_filing, start_game, start_rematch
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved
 from scorekeeper.table.clock import ClockSettings
@@ -47,13 +38,13 @@ Shuffle = Annotated[bool, option("--shuffle", "", "Seat the players in random or
 def play(
     ctx: typer.Context,
     names: Annotated[list[str] | None, argument("NAME")] = None,
-    rules: RulesOption = None,
-    settings: SetOption = None,
+    rules: options.Rules = None,
+    settings: options.Set = None,
     first: First = None,
     shuffle: Shuffle = False,
-    encoding: Encoding = None,
-    day: Day = None,
-    occasion: Occasion = None,
+    encoding: options.Encoding = None,
+    day: options.Day = None,
+    occasion: options.Occasion = None,
     timer: Annotated[bool, option("--timer", "", "Run the clock every round.")] = False,
     seconds: Annotated[
         float | None, option("--seconds", "N", "Seconds on the clock, if not 45.")
@@ -102,13 +93,13 @@ def _open_prompt(session: Session, clock: ClockSettings, notes: list[str]) -> No
 def new(
     ctx: typer.Context,
     names: Annotated[list[str], argument("NAME")],
-    rules: RulesOption = None,
-    settings: SetOption = None,
+    rules: options.Rules = None,
+    settings: options.Set = None,
     first: First = None,
     shuffle: Shuffle = False,
-    encoding: Encoding = None,
-    day: Day = None,
-    occasion: Occasion = None,
+    encoding: options.Encoding = None,
+    day: options.Day = None,
+    occasion: options.Occasion = None,
 ) -> Reply:
     """Start a game and make it current; earlier games are kept."""
     session, filing = session_of(ctx, encoding), read_filing(day, occasion)

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from scorekeeper.cli import output
-from scorekeeper.cli.commands.shared import argument, sitting_of, table_of
+from scorekeeper.cli.commands.context import sitting_of, table_of
+from scorekeeper.cli.commands.options import argument
 from scorekeeper.cli.registry import Topic, command
 from scorekeeper.cli.replies import Reply, notice
 from scorekeeper.cli.waiting import wait_for_the_bell

@@ -17,8 +17,8 @@ from rich.style import Style
 from rich.text import Text
 
 from scorekeeper.cli import output
+from scorekeeper.terminal.widgets.names import is_in_doubt, pinned_parts
 from scorekeeper.terminal.widgets.text import Lines
-from scorekeeper.terminal.widgets.widths import is_in_doubt, pinned_parts
 
 # prompt_toolkit clears a line from where its last cell starts, and takes a coloured space for one.
 _END_OF_LINE = Char(" ", "ansidefault")

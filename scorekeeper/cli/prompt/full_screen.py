@@ -11,11 +11,11 @@ from prompt_toolkit.layout import HSplit, Layout
 from rich.text import Text
 
 from scorekeeper.cli import output
+from scorekeeper.cli.listeners import HeldNotes
 from scorekeeper.cli.prompt.canvas import Canvas
-from scorekeeper.cli.prompt.pages import HeldNotes, Page
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting
 from scorekeeper.cli.prompt.typed_line import TypedLine
-from scorekeeper.cli.replies import Reply, as_text_reply, notice
+from scorekeeper.cli.replies import Reply, View, as_text_reply, notice
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -30,17 +30,15 @@ from scorekeeper.session import Session
 from scorekeeper.table.clock import ClockSettings
 from scorekeeper.table.feed import POLL_SECONDS
 from scorekeeper.table.stale_input import StaleInputError
+from scorekeeper.terminal.confirmations import REPLACE_OR_EDIT, preview_line
 from scorekeeper.terminal.moments import Moment
-from scorekeeper.terminal.preview import REPLACE_OR_EDIT, preview_line
 from scorekeeper.terminal.reports.game import farewell
 from scorekeeper.terminal.screens.latest import recent_refusals
 from scorekeeper.terminal.screens.scene import Prompt, RefusedLine, Scene, Screen, in_whole_seconds
 from scorekeeper.terminal.screens.window import draw
-from scorekeeper.terminal.widgets.layout import Room
-from scorekeeper.terminal.widgets.names import some_of
+from scorekeeper.terminal.widgets.names import is_in_doubt, some_of, sure_width
 from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, bold
-from scorekeeper.terminal.widgets.text import Lines, fitted
-from scorekeeper.terminal.widgets.widths import is_in_doubt
+from scorekeeper.terminal.widgets.text import Lines, Room, fitted
 
 _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", QUIET)
 _AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
@@ -53,6 +51,22 @@ _MOST_REFUSALS_KEPT = 50
 
 class _StoppedError(Exception):
     """Ctrl-C was pressed while a command waited for the coach."""
+
+
+class _Page:
+    """A report that takes the card's place. It is laid out again if the window changes width."""
+
+    def __init__(self, notes: Lines, view: View) -> None:
+        self._notes, self._view = notes, view
+        self._by_width: dict[int, Lines] = {}
+
+    def lines(self, width: int) -> Lines:
+        if width not in self._by_width:
+            lines = self._view(width)
+            if (narrower := sure_width(lines, width)) < width:
+                lines = self._view(narrower)
+            self._by_width = {width: [*self._notes, *lines]}
+        return self._by_width[width]
 
 
 def run_full_screen(session: Session, clock: ClockSettings, notes: list[str]) -> None:
@@ -94,7 +108,7 @@ class _FullScreen:
         self._refusals: dict[int, tuple[RefusedLine, ...]] = {}
         """By the number of their game."""
         self.finder = Finder(session.folder)
-        self.page: Page | None = None
+        self.page: _Page | None = None
         self.turned = 0
         self.begun_on: Game | None = None
         self._canvas = Canvas(self._draw)
@@ -291,7 +305,7 @@ class _FullScreen:
         elif reply.under_card:
             self.message = [*notes, *reply.under_card(width)]
         else:
-            page = Page(notes, reply.view)
+            page = _Page(notes, reply.view)
             if len(fitted(page.lines(width), width)) > _MESSAGE_LINES:
                 self.page = page
             else:

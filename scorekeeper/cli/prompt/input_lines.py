@@ -25,14 +25,14 @@ _CHUNK = 2**16
 _LINES_AT_ONCE = 5000
 
 
-class Line(NamedTuple):
+class InputLine(NamedTuple):
     number: int
     text: str
     refusal: YachtError | None = None
     """Why it cannot be read as text."""
 
 
-def arrivals(named_encoding: str | None) -> Iterator[list[Line]]:
+def arrivals(named_encoding: str | None) -> Iterator[list[InputLine]]:
     """The lines that have come since the last time. While none come, an empty list each poll."""
     if _is_a_file():
         yield from _lines_of_the_file(named_encoding)
@@ -52,10 +52,12 @@ def _is_a_file() -> bool:
         return False
 
 
-def _lines_of_the_file(named_encoding: str | None) -> Iterator[list[Line]]:
+def _lines_of_the_file(named_encoding: str | None) -> Iterator[list[InputLine]]:
     data = text_files.read_bytes("-", TextReader(), lambda start: LARGEST_EXPORT)
     text = text_files.decode(data, text_files.source_name("-"), named_encoding).text
-    lines = (Line(number, line.strip()) for number, line in enumerate(io.StringIO(text), start=1))
+    lines = (
+        InputLine(number, line.strip()) for number, line in enumerate(io.StringIO(text), start=1)
+    )
     while some := list(islice(lines, _LINES_AT_ONCE)):
         yield some
 
@@ -98,7 +100,7 @@ class _Splitter:
         self._ended_in_return = False
         self._count = 0
 
-    def lines_in(self, chunk: bytes) -> list[Line]:
+    def lines_in(self, chunk: bytes) -> list[InputLine]:
         """The lines that this chunk completes. An empty chunk is the end of the input."""
         try:
             text = self._decoder.decode(chunk, final=not chunk)
@@ -117,11 +119,11 @@ class _Splitter:
             whole.append(self._unfinished)
         return [self._line(each) for each in whole]
 
-    def _line(self, text: str) -> Line:
+    def _line(self, text: str) -> InputLine:
         self._count += 1
         is_text = "\0" not in text and "\ufffd" not in text
         refusal = None if is_text else self._not_text("This line")
-        return Line(self._count, text_files.tidy(text).strip(), refusal)
+        return InputLine(self._count, text_files.tidy(text).strip(), refusal)
 
     def _not_text(self, what: str) -> YachtError:
         return MalformedError(f"{what} is not text in {self._encoding}; {NAME_THE_ENCODING}.")

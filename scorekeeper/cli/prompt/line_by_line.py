@@ -7,14 +7,14 @@ from rich.text import Text
 
 from scorekeeper.cli import output, streams
 from scorekeeper.cli.output import printer_of
-from scorekeeper.cli.prompt.input_lines import Line, arrivals
+from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting
 from scorekeeper.cli.replies import TextReply, card_reply, commentary_reply
 from scorekeeper.engine.game import Game
 from scorekeeper.notation.words import without_comment
 from scorekeeper.session import Session
 from scorekeeper.table.clock import ClockSettings
-from scorekeeper.terminal.preview import preview_line
+from scorekeeper.terminal.confirmations import preview_line
 
 _COMMENTARY_WAIT_SECONDS = 0.3  # the terminal takes keys meanwhile; a slower one is printed later
 
@@ -55,7 +55,7 @@ def _ask(sitting: Sitting) -> Game:
     return sitting.game
 
 
-def _take(sitting: Sitting, line: Line, shown: Game) -> None:
+def _take(sitting: Sitting, line: InputLine, shown: Game) -> None:
     try:
         if line.refusal:
             raise line.refusal

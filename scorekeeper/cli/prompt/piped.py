@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.cli import output
 from scorekeeper.cli.output import printer_of
-from scorekeeper.cli.prompt.input_lines import Line, arrivals
+from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting, TypedCommand, typed_command
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import card_reply, commentary_reply
@@ -127,7 +127,7 @@ class _Script:
     def progress(self, label: str, known_slow: bool) -> AbstractContextManager[Progress]:
         return self._listener.progress(label, known_slow)
 
-    def take_all(self, lines: list[Line]) -> None:
+    def take_all(self, lines: list[InputLine]) -> None:
         waiting = deque(line for line in lines if line.refusal or without_comment(line.text))
         self._keep_up()
         while waiting:
@@ -144,7 +144,7 @@ class _Script:
             self._keep_up()
             self.refused.require_few()
 
-    def _take_together(self, first: Line, waiting: deque[Line]) -> None:
+    def _take_together(self, first: InputLine, waiting: deque[InputLine]) -> None:
         """Save the entries that have arrived together once, and only then confirm them.
 
         A save rewrites the whole game, so one for each line would take quadratic time.
@@ -168,13 +168,13 @@ class _Script:
             for line in taken:
                 self._take(line, self._read(line))
 
-    def _read(self, line: Line) -> TypedCommand | None:
+    def _read(self, line: InputLine) -> TypedCommand | None:
         """The line's command. One that cannot be read counts as an entry, and is refused later."""
         with suppress(YachtError):
             return typed_command(line.text, self.sitting.game)
         return None
 
-    def _take(self, line: Line, typed: TypedCommand | None) -> None:
+    def _take(self, line: InputLine, typed: TypedCommand | None) -> None:
         saved = self.sitting.saved
         try:
             if line.refusal:

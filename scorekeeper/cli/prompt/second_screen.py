@@ -25,9 +25,8 @@ from scorekeeper.table.feed import POLL_SECONDS, Feed
 from scorekeeper.table.table import Table
 from scorekeeper.terminal.screens.scene import Scene, Screen, in_whole_seconds
 from scorekeeper.terminal.screens.window import draw
-from scorekeeper.terminal.widgets.layout import Room
-from scorekeeper.terminal.widgets.text import Lines, styled_parts
-from scorekeeper.terminal.widgets.widths import is_in_doubt, pinned_parts
+from scorekeeper.terminal.widgets.names import is_in_doubt, pinned_parts
+from scorekeeper.terminal.widgets.text import Lines, Room, styled_parts
 
 _CLEAR_THE_REST = Control((ControlType.ERASE_IN_LINE, 0))
 

@@ -9,8 +9,7 @@ from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import standings, status
-from scorekeeper.files.chances_story import Story
-from scorekeeper.files.chart import MOST_LINES, Chart, Run, chart_of
+from scorekeeper.files.pages.charts import MOST_LINES, Chart, Curve, Story, chart_of
 from scorekeeper.notation.explaining import explain_play, outcome
 from scorekeeper.records.tally import By, Score, Tally, outcome_of, ranking_of, remarks_on
 from scorekeeper.store.documents import Saved
@@ -62,7 +61,7 @@ def _running_totals(game: Game) -> Chart:
     runs = []
     for player in (row.player for row in standings(game)[:MOST_LINES]):
         so_far = map(player.after_turns, range(len(player.turns) + 1))
-        runs.append(Run(player.name, [total(each, game.rules) for each in so_far]))
+        runs.append(Curve(player.name, [total(each, game.rules) for each in so_far]))
     return chart_of(runs, range(1, game.rules.rounds + 1))
 
 
@@ -91,25 +90,25 @@ def _blocks(tally: Tally) -> Iterator[object]:
         yield players, ((game, scores) for game, scores in rows if any(scores))
 
 
-def _race(tally: Tally, scores: dict[str, list[Score | None]]) -> tuple[str, list[Run]]:
+def _race(tally: Tally, scores: dict[str, list[Score | None]]) -> tuple[str, list[Curve]]:
     """The heading and the lines of the chart that best shows how the tally was won."""
     totals = {
         name: [0, *accumulate(score.total if score else 0 for score in theirs)]
         for name, theirs in scores.items()
     }
     if tally.by is By.AVERAGE:
-        runs = [Run(name, _averages(totals[name], theirs)) for name, theirs in scores.items()]
+        runs = [Curve(name, _averages(totals[name], theirs)) for name, theirs in scores.items()]
         return "Average so far", runs
     if len(tally.games) <= _MOST_GAMES_FOR_TOTALS or len(scores) == 1:
-        return "Running totals", [Run(*each) for each in totals.items()]
+        return "Running totals", [Curve(*each) for each in totals.items()]
     if tally.by is By.WINS:
         return "Wins so far", [
-            Run(name, [0, *accumulate(int(bool(score and score.is_win)) for score in theirs)])
+            Curve(name, [0, *accumulate(int(bool(score and score.is_win)) for score in theirs)])
             for name, theirs in scores.items()
         ]
     leading = [max(stage) for stage in zip(*totals.values(), strict=True)]
     return "Points behind the leader", [
-        Run(name, [mine - best for mine, best in zip(theirs, leading, strict=True)])
+        Curve(name, [mine - best for mine, best in zip(theirs, leading, strict=True)])
         for name, theirs in totals.items()
     ]
 

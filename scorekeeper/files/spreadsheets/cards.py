@@ -4,7 +4,16 @@ from scorekeeper.engine.boxes import BOXES, UPPER_KEYS
 from scorekeeper.engine.copied import CopiedCard
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.files.incoming import Blank, Incoming, Reading
+from scorekeeper.files.incoming import Blank, HowToRead, Incoming
+from scorekeeper.files.spreadsheets.cells import (
+    SUMS,
+    BoxReader,
+    Label,
+    Role,
+    figure_in,
+    is_empty,
+    label_of,
+)
 from scorekeeper.files.spreadsheets.facts import (
     Days,
     agreed,
@@ -13,8 +22,6 @@ from scorekeeper.files.spreadsheets.facts import (
     rules_of,
     stated_day,
 )
-from scorekeeper.files.spreadsheets.labels import SUMS, Label, Role, label_of
-from scorekeeper.files.spreadsheets.points import BoxReader, figure_in, is_empty
 from scorekeeper.files.spreadsheets.rebuilding import (
     SheetPlayer,
     name_in,
@@ -44,7 +51,7 @@ class CardReader:
     def names_rules(self, seats: list[Seat]) -> bool:
         return bool(self._said(Role.RULES, seats) or self._said(Role.SETTING, seats))
 
-    def game(self, seats: list[Seat], reading: Reading, notes: Notes) -> Incoming:
+    def game(self, seats: list[Seat], reading: HowToRead, notes: Notes) -> Incoming:
         """The game of those seats. If it is refused, there is a line for each wrong cell."""
         sheet, faults = self._sheet, Faults()
         if misseated := [seat.fault for seat in seats if seat.fault]:

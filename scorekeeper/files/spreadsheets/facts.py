@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from scorekeeper.engine.rules import RULE_SETS, Rules
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
-from scorekeeper.files.incoming import Reading
-from scorekeeper.files.spreadsheets.labels import ABOUT_THE_GAME, MOST_LABELS, Role, label_of
+from scorekeeper.files.incoming import HowToRead
+from scorekeeper.files.spreadsheets.cells import ABOUT_THE_GAME, MOST_LABELS, Role, label_of
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.notation.filing import read_date, read_occasion
 from scorekeeper.notation.rule_sets import RuleChanges, built_in
@@ -95,7 +95,7 @@ def agreed(sheet: Sheet, cells: list[Cell]) -> Cell:
 
 
 def rules_of(
-    sheet: Sheet, named: list[Cell], settings: list[Cell], reading: Reading, notes: Notes
+    sheet: Sheet, named: list[Cell], settings: list[Cell], reading: HowToRead, notes: Notes
 ) -> Rules:
     """The rules that a game's cells name, with their house rules, or else the command's.
 

@@ -12,14 +12,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from scorekeeper.engine.boxes import YACHT
-from scorekeeper.files.spreadsheets.facts import (
-    Fact,
-    facts_in,
-    is_date,
-    is_game_title,
-    with_earlier_facts,
-)
-from scorekeeper.files.spreadsheets.labels import (
+from scorekeeper.files.spreadsheets.cells import (
     ABOUT_THE_GAME,
     SUMS,
     UNKNOWN,
@@ -27,6 +20,13 @@ from scorekeeper.files.spreadsheets.labels import (
     Role,
     label_of,
     labels_of,
+)
+from scorekeeper.files.spreadsheets.facts import (
+    Fact,
+    facts_in,
+    is_date,
+    is_game_title,
+    with_earlier_facts,
 )
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.files.spreadsheets.tables import (

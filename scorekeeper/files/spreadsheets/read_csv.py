@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import islice
 
 from scorekeeper.errors import MalformedError
-from scorekeeper.files.spreadsheets.labels import label_of
+from scorekeeper.files.spreadsheets.cells import label_of
 from scorekeeper.files.spreadsheets.sheets import (
     Rows,
     Sheet,

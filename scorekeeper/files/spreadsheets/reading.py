@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, Rules
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
-from scorekeeper.files.incoming import Blank, Incoming, Origin, Reading, Refused
+from scorekeeper.files.incoming import Blank, HowToRead, Incoming, Origin, Refused
 from scorekeeper.files.spreadsheets.cards import CardReader
+from scorekeeper.files.spreadsheets.cells import Role
 from scorekeeper.files.spreadsheets.facts import Days, Fact, cells_of, is_game_title, number_key
-from scorekeeper.files.spreadsheets.labels import Role
 from scorekeeper.files.spreadsheets.layouts import (
     SheetLayout,
     has_totals_alone,
@@ -27,7 +27,7 @@ from scorekeeper.files.spreadsheets.turn_rows import game_of_turns, turns_by_gam
 from scorekeeper.phrases import listed, quoted
 
 _OUR_WORKSHEETS = {"Standings", "Games", "Cards"}
-_ReadGame = Callable[[Reading, Notes], Incoming]
+_ReadGame = Callable[[HowToRead, Notes], Incoming]
 """Checks a game that has been found against the rules."""
 
 
@@ -43,7 +43,7 @@ class _Found(NamedTuple):
 def read_games(
     sheets: list[Sheet],
     name: str,
-    reading: Reading,
+    reading: HowToRead,
     note: Callable[[str], None],
     progress: Callable[[float], None],
 ) -> Iterator[Incoming | Refused]:
@@ -98,7 +98,7 @@ def _origin(sheet: Sheet, first_name: Cell, number: str, facts: list[Fact]) -> O
 class _Search:
     """Finds the games of one file. A table whose labels are at fault spoils no other."""
 
-    def __init__(self, name: str, reading: Reading) -> None:
+    def __init__(self, name: str, reading: HowToRead) -> None:
         self._name, self._reading = name, reading
         self._days = Days(are_replaced=reading.day is not None)
         self._has_boxes = False
@@ -205,7 +205,7 @@ class _Misfit:
     cells_but_for_bonuses: int = field(compare=False)
 
 
-def _best_fitting(games: list[_ReadGame], boxes: frozenset[str], reading: Reading) -> list[Rules]:
+def _best_fitting(games: list[_ReadGame], boxes: frozenset[str], reading: HowToRead) -> list[Rules]:
     """The built-in rules for games that have those boxes and name none.
 
     It is the default if that fits as well as any, or else each of the sets that fit best. A few
@@ -228,7 +228,7 @@ def _best_fitting(games: list[_ReadGame], boxes: frozenset[str], reading: Readin
     return [rules for rules, misfit in misfits.items() if misfit == least]
 
 
-def _advice_on_rules(games: list[_ReadGame], reading: Reading) -> str:
+def _advice_on_rules(games: list[_ReadGame], reading: HowToRead) -> str:
     """Which rules to try, if those in use forbid some games; nothing if those look like slips."""
     fitting = [
         rules
@@ -247,13 +247,13 @@ def _use_one_of(fitting: list[Rules]) -> str:
     return f"Its boxes and points fit the {listed(names, 'or')} rules: use --rules {names[0]}."
 
 
-def _misfit(games: list[_ReadGame], rules: Rules, reading: Reading) -> _Misfit:
+def _misfit(games: list[_ReadGame], rules: Rules, reading: HowToRead) -> _Misfit:
     by_game = [faults for game in games if (faults := _forbidden(game, rules, reading))]
     faults = [fault for theirs in by_game for fault in theirs]
     return _Misfit(len(by_game), len(faults), sum(fault is not BonusError for fault in faults))
 
 
-def _forbidden(game: _ReadGame, rules: Rules, reading: Reading) -> list[type[YachtError]]:
+def _forbidden(game: _ReadGame, rules: Rules, reading: HowToRead) -> list[type[YachtError]]:
     """The kind of each fault that those rules find."""
     try:
         game(reading._replace(given_rules=rules), Notes(""))

@@ -21,7 +21,7 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import MOST_PLAYERS
 from scorekeeper.engine.standings import owing_a_die, status
 from scorekeeper.errors import IllegalError
-from scorekeeper.files.spreadsheets.points import is_empty
+from scorekeeper.files.spreadsheets.cells import is_empty
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.files.spreadsheets.sums import Stated, check_result
 from scorekeeper.files.spreadsheets.write_csv import OUT_OF_THE_TIE_BREAK

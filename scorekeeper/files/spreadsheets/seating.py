@@ -16,9 +16,16 @@ from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.engine.scoring import possible_points, with_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
+from scorekeeper.files.spreadsheets.cells import (
+    SUMS,
+    Role,
+    figure_in,
+    is_empty,
+    is_nothing,
+    label_of,
+    written_in,
+)
 from scorekeeper.files.spreadsheets.facts import day_key, is_game_title, number_key
-from scorekeeper.files.spreadsheets.labels import SUMS, Role, label_of
-from scorekeeper.files.spreadsheets.points import figure_in, is_empty, is_nothing, written_in
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes
 from scorekeeper.files.spreadsheets.tables import Field, ScoreTable, is_wordy
 from scorekeeper.phrases import quoted

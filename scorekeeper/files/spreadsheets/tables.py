@@ -4,8 +4,8 @@ import re
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import BOXES
+from scorekeeper.files.spreadsheets.cells import MOST_LABELS, PLACE_SO_FAR, Label, Role, labels_of
 from scorekeeper.files.spreadsheets.facts import Fact
-from scorekeeper.files.spreadsheets.labels import MOST_LABELS, PLACE_SO_FAR, Label, Role, labels_of
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.notation.boxes import EVERY_BOX, closest_box
 from scorekeeper.phrases import listed, quoted

@@ -11,7 +11,16 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import possible_points
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError
-from scorekeeper.files.incoming import Blank, Incoming, Reading
+from scorekeeper.files.incoming import Blank, HowToRead, Incoming
+from scorekeeper.files.spreadsheets.cells import (
+    SUMS,
+    BoxReader,
+    Role,
+    figure_in,
+    is_nothing,
+    label_of,
+    read_points,
+)
 from scorekeeper.files.spreadsheets.facts import (
     Days,
     Fact,
@@ -25,8 +34,6 @@ from scorekeeper.files.spreadsheets.facts import (
     stated_day,
     with_earlier_facts,
 )
-from scorekeeper.files.spreadsheets.labels import SUMS, Role, label_of
-from scorekeeper.files.spreadsheets.points import BoxReader, figure_in, is_nothing, read_points
 from scorekeeper.files.spreadsheets.rebuilding import (
     SheetPlayer,
     SheetTurn,
@@ -158,7 +165,7 @@ def _columns_in(sheet: Sheet, row: int, notes: Notes) -> _Columns:
     for cell, label in fields:
         role = Role.TOTAL if label.role is Role.SUM and cell != points else label.role
         if role is Role.TOTAL and "total" in cell.text.casefold():
-            columns[role] = cell.column  # rather than a Result before it
+            columns[role] = cell.column  # rather than a GameResult before it
         elif role in _COLUMNS and role not in columns:
             columns[role] = cell.column
         elif role in (Role.BONUS, Role.YACHT_BONUS):
@@ -179,7 +186,7 @@ def _turn_row(sheet: Sheet, row: int, columns: _Columns) -> _TurnRow:
     return _TurnRow(*(_cell(sheet, row, columns, role) for role in _COLUMNS))
 
 
-def game_of_turns(found: TurnRows, days: Days, reading: Reading, notes: Notes) -> Incoming:
+def game_of_turns(found: TurnRows, days: Days, reading: HowToRead, notes: Notes) -> Incoming:
     sheet, rows = found.sheet, found.read()
 
     def said(role: Role, cells: list[Cell]) -> list[Cell]:

@@ -18,7 +18,7 @@ from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.game import Player, bonus, total, yacht_bonus
 from scorekeeper.engine.standings import standings, status, winners
 from scorekeeper.files.spreadsheets import sheets
-from scorekeeper.files.spreadsheets.labels import PLACE_SO_FAR
+from scorekeeper.files.spreadsheets.cells import PLACE_SO_FAR
 from scorekeeper.files.spreadsheets.read_xlsx import require_a_workbook
 from scorekeeper.files.spreadsheets.write_csv import tie_break_of
 from scorekeeper.records.tally import Tally, outcome_of, remarks_on

@@ -12,10 +12,9 @@ from scorekeeper.phrases import listed, margin_in_figures, margin_of, percent, v
 from scorekeeper.terminal.reports.hints import advice, goal_in_words
 from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Cell, Grid
-from scorekeeper.terminal.widgets.layout import blanks, joined
 from scorekeeper.terminal.widgets.names import told_apart
 from scorekeeper.terminal.widgets.palette import BAD, GOLD, GOOD, QUIET, bold
-from scorekeeper.terminal.widgets.text import Lines, fitted, packed
+from scorekeeper.terminal.widgets.text import Lines, blanks, fitted, joined, packed
 
 
 def chances_lines(chances: Chances, width: int) -> Lines:

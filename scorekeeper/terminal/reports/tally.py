@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from scorekeeper.phrases import counted, ranked
-from scorekeeper.records.tally import Result, Score, Tally, outcome_of, ranking_of
+from scorekeeper.records.tally import GameResult, Score, Tally, outcome_of, ranking_of
 from scorekeeper.terminal.standings import shared_places
 from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Cell, Grid
@@ -80,7 +80,9 @@ def _games(tally: Tally, width: int) -> Lines:
     return [*grid.draw_framed(table, width), Text(key, QUIET)]
 
 
-def _games_table(about: dict[str, list[Cell]], games: Sequence[Result], names: list[str]) -> Grid:
+def _games_table(
+    about: dict[str, list[Cell]], games: Sequence[GameResult], names: list[str]
+) -> Grid:
     rows = []
     for game, *cells in zip(games, *about.values(), strict=True):
         scores = {score.name: score for score in game.scores}

@@ -10,12 +10,11 @@ from scorekeeper.terminal.reports.tally import evening_lines
 from scorekeeper.terminal.screens.scene import Scene
 from scorekeeper.terminal.screens.scoreboard import Tile, bars, board, tilings
 from scorekeeper.terminal.standings import Runner, runners, source_of, whats_next
-from scorekeeper.terminal.widgets import layout
-from scorekeeper.terminal.widgets.layout import Room, beside, centred, spread, width_of
-from scorekeeper.terminal.widgets.lettering import rows_at
+from scorekeeper.terminal.widgets import text
+from scorekeeper.terminal.widgets.names import sure_width
 from scorekeeper.terminal.widgets.palette import GOLD, QUIET
-from scorekeeper.terminal.widgets.text import Lines, fitted
-from scorekeeper.terminal.widgets.widths import sure_width
+from scorekeeper.terminal.widgets.pictures import rows_at
+from scorekeeper.terminal.widgets.text import Lines, Room, beside, centred, fitted, spread, width_of
 
 _NARROWEST_BESIDE_CARD = 64
 _WIDEST_BARS = 64
@@ -39,7 +38,7 @@ def finale_and_card(scene: Scene, card: RuledCard, room: Room) -> Lines:
     if not results:
         return []
     if is_framed:
-        results = layout.framed(Text(), results, rest, GOLD)
+        results = text.framed(Text(), results, rest, GOLD)
     lines = spread([card.whole(card_room)], room.height)
     return beside([(results, rest.width), (lines, card_room.width)], _GAP)
 
@@ -54,7 +53,7 @@ def finale(scene: Scene, room: Room) -> Lines:
     spare = room.height - len(result) - len(rows) - len(closing)
     if spare < 0:
         return []
-    margin = layout.blanks(spare >= _LEAST_SPARE_FOR_A_MARGIN)
+    margin = text.blanks(spare >= _LEAST_SPARE_FOR_A_MARGIN)
     room, spare = room.less(height=len(margin)), spare - len(margin)
     roll_height = len(roll_in_dice(game, room.sized(height=spare)))
     share = max((spare - roll_height // 2) // 2, min(spare, rows_at(1) + 1))

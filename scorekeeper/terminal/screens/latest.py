@@ -15,11 +15,9 @@ from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import visible
 from scorekeeper.terminal.card_cells import points_cell
 from scorekeeper.terminal.screens.scene import RefusedLine
-from scorekeeper.terminal.widgets.layout import Room, joined
-from scorekeeper.terminal.widgets.names import clipped, told_apart
+from scorekeeper.terminal.widgets.names import clipped, told_apart, widest
 from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
-from scorekeeper.terminal.widgets.text import Lines
-from scorekeeper.terminal.widgets.widths import widest
+from scorekeeper.terminal.widgets.text import Lines, Room, joined
 
 _POINTS_WIDTH = 5
 _LEAST_WHAT = 11

@@ -14,19 +14,17 @@ from scorekeeper.terminal.screens.latest import latest_entries
 from scorekeeper.terminal.screens.scene import Scene
 from scorekeeper.terminal.screens.scoreboard import bars
 from scorekeeper.terminal.standings import runners, source_of
-from scorekeeper.terminal.widgets import layout, pips
-from scorekeeper.terminal.widgets.layout import FRAME_HEIGHT, Room, centred, joined
-from scorekeeper.terminal.widgets.names import clipped
+from scorekeeper.terminal.widgets import pictures, text
+from scorekeeper.terminal.widgets.names import clipped, with_leeway
 from scorekeeper.terminal.widgets.palette import ACTIVE, QUIET, bold
-from scorekeeper.terminal.widgets.text import Lines, fitted
-from scorekeeper.terminal.widgets.widths import with_leeway
+from scorekeeper.terminal.widgets.text import FRAME_HEIGHT, Lines, Room, centred, fitted, joined
 
 _Panels = dict[str, Lines]
 """Panels by their titles, from the top down."""
 
 NARROWEST = 27
-USUAL_WIDTH = pips.SMALL.across(HAND_SIZE)
-_LEAST_DICE = pips.SMALL.height + 1
+USUAL_WIDTH = pictures.SMALL.across(HAND_SIZE)
+_LEAST_DICE = pictures.SMALL.height + 1
 _LEAST_ENTRIES = 2
 _USUAL_ENTRIES = 5
 _PLENTY_OF_ENTRIES = 9
@@ -58,7 +56,7 @@ def in_two_columns(scene: Scene, room: Room, is_framed: bool) -> Lines:
         race = _race(scene, inside)
     rest = _dice_and_latest(scene, _inside(right, is_framed))
     on_left, on_right = _draw(race, left, is_framed), _draw(rest, right, is_framed)
-    return layout.beside([(on_left, left.width), (on_right, right.width)])
+    return text.beside([(on_left, left.width), (on_right, right.width)])
 
 
 def latest_alone(scene: Scene, room: Room, is_framed: bool) -> Lines:
@@ -91,7 +89,7 @@ def _draw(panels: _Panels, room: Room, is_framed: bool) -> Lines:
         title, is_last = Text(name, "bold"), number == len(panels)
         if is_framed:
             height = room.height - len(drawn) if is_last else len(lines) + FRAME_HEIGHT
-            drawn += layout.framed(title, lines, room.sized(height=height))
+            drawn += text.framed(title, lines, room.sized(height=height))
         else:
             rule = " " + "─" * (room.width - len(name) - 1)
             drawn += [joined(title, (rule, QUIET)), *lines, Text()]
@@ -122,7 +120,7 @@ def _latest(scene: Scene, room: Room) -> _Panels:
     if room.height < _LEAST_ENTRIES:
         return {}
     lines = latest_entries(scene.saved.log, scene.refusals, room)
-    return {"Latest": [*lines, *layout.blanks(room.height - len(lines))]}
+    return {"Latest": [*lines, *text.blanks(room.height - len(lines))]}
 
 
 def _dice_on_the_table(scene: Scene, room: Room) -> Lines:
@@ -142,7 +140,7 @@ def _dice_on_the_table(scene: Scene, room: Room) -> Lines:
         remark = f" kept {spaced(kept)}" if kept else ""
     else:
         dice, remark = [], f" calls {up.call.name}" if up.call else ""
-    dice += [(pips.BLANK, QUIET)] * (HAND_SIZE - len(dice))
+    dice += [(pictures.BLANK, QUIET)] * (HAND_SIZE - len(dice))
     left = f": {throws_left(up)}"
     return _captioned(dice, up.name, (remark + left, left), bold(ACTIVE), room)
 
@@ -154,6 +152,6 @@ def _captioned(
     name, (full, short) = with_leeway(name), captions
     caption = full if cell_len(name + full) <= room.width else short
     name = clipped(name, max(room.width - len(caption), _LEAST_NAME))
-    drawn = pips.dice_in_a_row(dice, pips.largest_size(HAND_SIZE, room.less(height=1)))
+    drawn = pictures.dice_in_a_row(dice, pictures.largest_size(HAND_SIZE, room.less(height=1)))
     words = joined((name, "bold"), (caption, style))
     return [*centred(drawn, room.width), *centred([words], room.width)]

@@ -16,11 +16,10 @@ from scorekeeper.terminal.screens import panels
 from scorekeeper.terminal.screens.scene import Scene, clock_face, headline
 from scorekeeper.terminal.screens.scoreboard import Tile, board, tilings
 from scorekeeper.terminal.standings import Runner, runners
-from scorekeeper.terminal.widgets import layout
-from scorekeeper.terminal.widgets.layout import FRAME_WIDTH, Room, beside, spread, width_of
-from scorekeeper.terminal.widgets.lettering import rows_at
+from scorekeeper.terminal.widgets import text
 from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, CALL, QUIET
-from scorekeeper.terminal.widgets.text import Lines
+from scorekeeper.terminal.widgets.pictures import rows_at
+from scorekeeper.terminal.widgets.text import FRAME_WIDTH, Lines, Room, beside, spread, width_of
 
 _SIDE_SHARE = 0.45
 _LEAST_HEADLINE = rows_at(1) + 1
@@ -140,9 +139,9 @@ def _lead_tile(scene: Scene, room: Room) -> Lines:
     letters = spread([headline(scene, inside, clock_first=True)], inside.height)
     label = clock_face(scene.clock) or Text()
     is_rung = scene.clock.phase == "rung"
-    if label.cell_len > room.width - layout.TITLE_MARGIN:
+    if label.cell_len > room.width - text.TITLE_MARGIN:
         label = Text()
-    return layout.framed(label, letters, room, BAD if is_rung else QUIET, is_heavy=is_rung)
+    return text.framed(label, letters, room, BAD if is_rung else QUIET, is_heavy=is_rung)
 
 
 def _tile(runner: Runner, game: Game) -> Tile:

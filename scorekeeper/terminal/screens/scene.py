@@ -12,17 +12,15 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import status
 from scorekeeper.phrases import in_minutes
-from scorekeeper.records.personal_bests import PersonalBest
+from scorekeeper.records.stats import PersonalBest
 from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
 from scorekeeper.terminal.card_cells import key, title
 from scorekeeper.terminal.moments import LAST_ROUND, Moment
-from scorekeeper.terminal.widgets.layout import Room, in_the_middle, joined
-from scorekeeper.terminal.widgets.lettering import first_in_large, large
-from scorekeeper.terminal.widgets.names import clipped
+from scorekeeper.terminal.widgets.names import clipped, sure_width
 from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, GOLD, QUIET, badge
-from scorekeeper.terminal.widgets.text import Lines
-from scorekeeper.terminal.widgets.widths import sure_width
+from scorekeeper.terminal.widgets.pictures import first_in_large, large
+from scorekeeper.terminal.widgets.text import Lines, Room, in_the_middle, joined
 
 _HURRY_SECONDS = 10
 _BELL = Moment("Hands off!", "Time!", "HANDS OFF THE DICE!", BAD)

@@ -12,13 +12,11 @@ from rich.cells import cell_len, set_cell_size
 from rich.text import Text
 
 from scorekeeper.terminal.standings import Runner
-from scorekeeper.terminal.widgets import layout
-from scorekeeper.terminal.widgets.layout import Room, blanks, centred, joined, spread
-from scorekeeper.terminal.widgets.lettering import columns_at, first_in_large, large, rows_at
-from scorekeeper.terminal.widgets.names import told_apart
+from scorekeeper.terminal.widgets import text
+from scorekeeper.terminal.widgets.names import told_apart, widest, with_leeway
 from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, badge, bold
-from scorekeeper.terminal.widgets.text import Lines
-from scorekeeper.terminal.widgets.widths import widest, with_leeway
+from scorekeeper.terminal.widgets.pictures import columns_at, first_in_large, large, rows_at
+from scorekeeper.terminal.widgets.text import Lines, Room, blanks, centred, joined, spread
 
 _SHORTEST_BAR = 4
 _LEAST_NAME_BY_A_BAR = 12
@@ -46,7 +44,7 @@ class _Design(NamedTuple):
     def height(self, tallest_name: str) -> int:
         """The height of a tile. A name in ordinary text takes no row, but stands in the frame."""
         name = rows_at(self.name, tallest_name) + self.gap
-        return name + rows_at(self.total) + max(rows_at(self.caption), 1) + layout.FRAME_HEIGHT
+        return name + rows_at(self.total) + max(rows_at(self.caption), 1) + text.FRAME_HEIGHT
 
     @property
     def gap(self) -> int:
@@ -77,7 +75,7 @@ def bars(rows: list[Runner], width: int, height: int) -> Lines:
     """Draw a line for each runner, spaced out if there is room. Any who do not fit are counted."""
     if len(rows) > height:
         rest = Text(f"  and {len(rows) - height + 1} more", QUIET)
-        return [*bars(rows[: height - 1], width, height), rest]
+        return [*bars(rows[: height - 1], width, height), rest] if height > 1 else [rest]
     place_width = max(len(row.place) for row in rows)
     figure_width = max(len(row.figure) for row in rows)
     verdict_width = max(len(row.verdict) for row in rows)
@@ -121,7 +119,7 @@ def tilings(
         rows, width = math.ceil(count / columns), (room.width + 1) // columns - 1
         for rank, design in enumerate(_DESIGNS):
             is_drawable = room.has_half_blocks or not any(scale % 2 for scale in design)
-            needed = max(total_width * design.total + layout.FRAME_WIDTH, _NARROWEST_TILE)
+            needed = max(total_width * design.total + text.FRAME_WIDTH, _NARROWEST_TILE)
             height = design.height(tallest_name) * rows
             fits = needed <= width and height <= room.height
             if fits and is_drawable and design.total <= largest_scale:
@@ -147,7 +145,7 @@ def board(
         for column in range(at, min(tiling.columns, at + len(waiting))):
             size = room.sized(edges[column + 1] - edges[column] - 1, height)
             drawn.append((_tile(waiting.pop(0), names, design, size), size.width))
-        lines += centred(layout.beside(drawn), room.width)
+        lines += centred(text.beside(drawn), room.width)
     return lines
 
 
@@ -173,10 +171,10 @@ def _tile(tile: Tile, names: list[str], design: _Design, room: Room) -> Lines:
     total = large(runner.figure, colour, inside, design.total)
     parts = [[*name, *blanks(design.gap), *total], _caption(tile, design.caption, inside)]
     lines = spread(parts, inside.height, widest_gap=1)
-    title = _title(runner, names, room.width - layout.TITLE_MARGIN)
+    title = _title(runner, names, room.width - text.TITLE_MARGIN)
     if tile.is_waited_for:
-        return layout.framed(title, lines, room, tile.colour, is_heavy=True)
-    return layout.framed(title, lines, room, GOLD if runner.is_leading else QUIET)
+        return text.framed(title, lines, room, tile.colour, is_heavy=True)
+    return text.framed(title, lines, room, GOLD if runner.is_leading else QUIET)
 
 
 def _name(name: str, names: list[str], scale: int, room: Room) -> Lines:
@@ -210,4 +208,4 @@ def _caption(tile: Tile, scale: int, room: Room) -> Lines:
     rows = [""] * room.height
     rows[room.height // 2] = next((each for each in tile.captions if len(each) <= room.width), "")
     style = badge(tile.colour) if tile.is_waited_for else tile.colour
-    return [Text(layout.in_the_middle(row, room.width), style) for row in rows]
+    return [Text(text.in_the_middle(row, room.width), style) for row in rows]

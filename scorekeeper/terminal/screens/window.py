@@ -19,10 +19,9 @@ from scorekeeper.terminal.screens.finale import finale, finale_and_card
 from scorekeeper.terminal.screens.playing import coach_has_a_panel, television, typists_view
 from scorekeeper.terminal.screens.scene import Scene, Screen, band, clock_face, title_bar
 from scorekeeper.terminal.standings import whats_next
-from scorekeeper.terminal.widgets.layout import Room, blanks, joined
+from scorekeeper.terminal.widgets.names import sure_width
 from scorekeeper.terminal.widgets.palette import QUIET
-from scorekeeper.terminal.widgets.text import Lines, fitted, without_ornaments
-from scorekeeper.terminal.widgets.widths import sure_width
+from scorekeeper.terminal.widgets.text import Lines, Room, blanks, fitted, joined, without_ornaments
 
 _USUAL_FOOTER = 4
 _LEAST_FOOTER = 3

@@ -11,9 +11,18 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from scorekeeper.terminal.widgets.layout import FRAME_HEIGHT, FRAME_WIDTH, Room, framed, width_of
 from scorekeeper.terminal.widgets.palette import QUIET
-from scorekeeper.terminal.widgets.text import Lines, packed, stacked, wrapped
+from scorekeeper.terminal.widgets.text import (
+    FRAME_HEIGHT,
+    FRAME_WIDTH,
+    Lines,
+    Room,
+    framed,
+    packed,
+    stacked,
+    width_of,
+    wrapped,
+)
 
 Cell = str | tuple[str, str]
 """Plain text, or text and its style. Neither is ever read as markup."""

@@ -1,9 +1,14 @@
-"""The geometry of a printed chart of running figures. Positions are in hundredths of its size."""
+"""The printed charts: their geometry, in hundredths of their size, and the chances by round."""
 
 import math
 from collections.abc import Sequence
 from itertools import chain, count
 from typing import NamedTuple
+
+from scorekeeper.coach.answers import ChanceHistory, TurningPoint
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.standings import standings
+from scorekeeper.phrases import margin_of, percent
 
 MOST_LINES = 8
 _MOST_LEVELS = 6
@@ -12,7 +17,7 @@ _MOST_POINTS = 60
 _LABEL_GAP = 6.5
 
 
-class Run(NamedTuple):
+class Curve(NamedTuple):
     name: str
     figures: Sequence[float | None]
     """One for the start, and one for each stage reached; None where there is none yet."""
@@ -37,7 +42,7 @@ class Chart(NamedTuple):
     """The rounds or games along the bottom."""
 
 
-def chart_of(runs: Sequence[Run], stages: Sequence[int], scale: range | None = None) -> Chart:
+def chart_of(runs: Sequence[Curve], stages: Sequence[int], scale: range | None = None) -> Chart:
     """Lay out a line for each run. Without a scale for the side, the figures decide it."""
     drawn_every = math.ceil(len(stages) / _MOST_POINTS)
     named_every = 1 if len(stages) <= _MOST_ALL_NAMED else math.ceil(len(stages) / _SOME_NAMED)
@@ -65,7 +70,7 @@ def chart_of(runs: Sequence[Run], stages: Sequence[int], scale: range | None = N
     return Chart(series, [(level, y(level)) for level in levels], named)
 
 
-def _thinned(run: Run, every: int) -> list[tuple[int, float]]:
+def _thinned(run: Curve, every: int) -> list[tuple[int, float]]:
     """The stages to draw, each with its figure. The last is always among them."""
     last = len(run.figures) - 1
     return [
@@ -81,7 +86,7 @@ def _every_up_to_the_last(items: list[tuple[int, float]], every: int) -> list[tu
     return items[first::every]
 
 
-def _written(run: Run, at: int, figure: float) -> str:
+def _written(run: Curve, at: int, figure: float) -> str:
     if run.labels:
         return run.labels[at]
     return str(figure) if isinstance(figure, int) else f"{figure:.1f}"
@@ -108,3 +113,44 @@ def _spread(wanted: list[float]) -> list[float]:
         placed[line] = round(min(placed[line], limit), 2)
         limit = placed[line] - _LABEL_GAP
     return placed
+
+
+_LEVELS = range(0, 101, 25)
+
+
+class Story(NamedTuple):
+    chart: Chart
+    swing: str
+    """The turning point in words; empty before the first turn."""
+    basis: str
+
+
+def story_of(game: Game, history: ChanceHistory) -> Story:
+    names = [row.player.name for row in standings(game) if row.player.name in history.by_round]
+    runs = [
+        Curve(
+            name,
+            [100 * chance.value for chance in history.by_round[name]],
+            [percent(*chance, decimals=0) for chance in history.by_round[name]],
+        )
+        for name in names[:MOST_LINES]
+    ]
+    basis = "Each chance supposes that everyone plays for their best average from then on."
+    if history.margin:
+        basis += f" Those of the early rounds are estimates, with {margin_of(history.margin)}."
+    if any(player.tie_break_dice for player in game.players):
+        basis += " The chart ends before the tie-break."
+    chart = chart_of(runs, range(1, game.rules.rounds + 1), _LEVELS)
+    return Story(chart, _in_words(history.turning_point) if history.turning_point else "", basis)
+
+
+def _in_words(point: TurningPoint) -> str:
+    turn = point.turn
+    called = " on a call" if turn.called else ""
+    bonus = f" and a bonus of {turn.yacht_bonus}" if turn.yacht_bonus else ""
+    went = "rose" if point.after.value >= point.before.value else "fell"
+    return (
+        f"In round {point.round}, {point.player.name} scored {turn.points} in {turn.box.name}"
+        f"{called}{bonus}. Their chance to win {went} from {percent(*point.before)} to "
+        f"{percent(*point.after)}."
+    )

@@ -1,0 +1,47 @@
+"""What a command runs in: its session, its table and, at the prompt, its sitting."""
+
+import os
+
+import typer
+
+from scorekeeper.cli import output
+from scorekeeper.cli.listeners import ErrorStreamListener
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.notation.text_files import read_encoding
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from scorekeeper.store.homes import chosen_home, default_home
+from scorekeeper.table.table import Table
+
+
+def sitting_of(ctx: typer.Context) -> Sitting | None:
+    """The prompt that the command was typed at. None in a shell."""
+    return ctx.find_object(Sitting)
+
+
+def session_of(ctx: typer.Context, encoding: str | None = None) -> Session:
+    """The prompt's session or, in a shell, one for --home and --game."""
+    if sitting := sitting_of(ctx):
+        session = sitting.session
+    else:
+        home, game = ctx.find_root().params["home"], ctx.find_root().params["game"]
+        folder = Folder(chosen_home(home) if home else default_home())
+        session = Session(folder, ErrorStreamListener(), game, is_default_home=not home)
+    if encoding is None:
+        return session
+    return session._replace(reader=session.reader._replace(encoding=read_encoding(encoding)))
+
+
+def table_of(ctx: typer.Context) -> Table:
+    if sitting := sitting_of(ctx):
+        return sitting.table
+    session = session_of(ctx)
+    return Table(session.folder, session.number())
+
+
+def follow_current_game(ctx: typer.Context, number: int, is_new: bool = False) -> None:
+    """Take the prompt to a game that has become current, or tell a shell that will not go."""
+    if sitting := sitting_of(ctx):
+        sitting.move_to(number, is_new)
+    elif os.environ.get("YACHT_GAME", "") not in ("", str(number)):
+        output.note(f"YACHT_GAME is set, so commands go to game {number} only once it says so.")
