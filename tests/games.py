@@ -19,7 +19,7 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.refusals import Refusal, try_entry
+from scorekeeper.notation.refusals import Refusal, enter_or_refuse
 from tests.naive import BOXES, UPPER, YATZY
 
 CARD = RULE_SETS["calls"].card
@@ -67,7 +67,7 @@ def suggestions(refusal):
 
 def enter(log, *lines):
     for line in lines:
-        result = try_entry(log, partial(read_line, line))
+        result = enter_or_refuse(log, partial(read_line, line))
         if isinstance(result, Refusal):
             raise result.as_error()
     return log

@@ -24,7 +24,11 @@ HELP_FLAGS = ("--help", "-h")
 
 
 class Topic(StrEnum):
-    """The headings in help, in their order."""
+    """The headings in help, in their order.
+
+    A command under LOOK or COACH must not write, since a script runs it amid unsaved entries.
+    Ctrl-C stops one under COACH without closing the prompt.
+    """
 
     START = "Start a game"
     SCORE = "Keep score"
@@ -61,7 +65,10 @@ class Command:
     function: Callable[..., Reply | None]
     topic: Topic
     usage: str
-    """What may follow it, for help. Brackets mark what may be left out."""
+    """What may follow it, for help. Brackets mark what may be left out.
+
+    If nothing may, the prompt tries a line with more words as an entry.
+    """
     examples: Sequence[str]
     slots: Sequence[Slot]
     flag_slots: Mapping[str, Slot]
@@ -114,6 +121,8 @@ def command(
 
     def declare(function: Function) -> Function:
         word = name or function.__name__
+        if word in COMMANDS or not examples:
+            raise ValueError(f"The command {word} needs a name of its own, and an example.")
         COMMANDS[word] = Command(
             word, function, topic, usage, examples, slots, flag_slots or {}, synonyms
         )

@@ -113,6 +113,8 @@ class Log:
             self.position += 1
 
     def _travel(self, travel: Travel) -> None:
+        if travel.steps < 1:
+            raise IllegalError(f"Give 1 or more steps to {travel.verb}.")
         if travel.verb == "undo":
             room, move = self.position, -travel.steps
         else:

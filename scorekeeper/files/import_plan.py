@@ -205,13 +205,13 @@ def carry_out(step: ImportStep, folder: Folder) -> None:
     """Save the game and make it current, if the step is to."""
     game = step.game
     if step.do == "add":
-        with folder.numbering():
+        with folder.numbering_lock():
             number = folder.add(json.loads(step.pending.document))
         game.outline = game.outline._replace(number=number)
     elif step.do == "replace":
         new = decode(game.outline.number, json.loads(step.pending.document))
         saved = _in_place_of(game, new, step.pending)
-        with folder.numbering():
+        with folder.numbering_lock():
             folder.replace(saved.number, encode(saved.filing, saved.log, saved.memory))
         forget_if_catalogued(folder, saved.number)
         game.outline = outline_of(listing_of(saved))

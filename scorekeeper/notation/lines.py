@@ -60,6 +60,7 @@ class VerbLine(NamedTuple):
 
 
 def read_line(line: str | VerbLine, game: Game) -> Entry:
+    """The entry that a line means in that game. The engine has yet to say whether it is legal."""
     return entry_of(_read(line, game))
 
 

@@ -39,7 +39,7 @@ class Refusal(NamedTuple):
         return self.kind(" ".join([self.cause, *sentences]))
 
 
-def try_entry(log: Log, read: Callable[[Game], Entry]) -> Entry | Refusal:
+def enter_or_refuse(log: Log, read: Callable[[Game], Entry]) -> Entry | Refusal:
     """Read an entry for the log's game and make it. A refusal leaves the log as it was."""
     game = log.game
     try:

@@ -33,7 +33,7 @@ from scorekeeper.notation.headers import (
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import whole_name, write_name
 from scorekeeper.notation.new_names import doubt_about_entry, doubts_about_players
-from scorekeeper.notation.refusals import Refusal, try_entry
+from scorekeeper.notation.refusals import Refusal, enter_or_refuse
 from scorekeeper.notation.text_files import LARGEST_FILE, TextReader, tidy, too_large
 from scorekeeper.notation.words import LONGEST_LINE, line_words, require_short
 from scorekeeper.notation.writing import write_line
@@ -84,7 +84,7 @@ def read_transcript(
     for line in entries:
         with blame(line):
             before = log.game
-            entry = try_entry(log, partial(_read_entry, line))
+            entry = enter_or_refuse(log, partial(_read_entry, line))
             if isinstance(entry, Refusal):
                 raise entry.as_error()
             if doubt := doubt_about_entry(entry, before):

@@ -77,14 +77,14 @@ def start_rematch(session: Session) -> Saved:
 def resume_game(session: Session, number: int) -> Saved:
     """Make a saved game the current one."""
     saved = session.folder.load(number)
-    with session.folder.numbering():
+    with session.folder.numbering_lock():
         session.folder.point_at(number)
     return saved
 
 
 def _start(session: Session, rules: Rules, names: Sequence[str], filing: Filing) -> Saved:
     log = Log(new_game(rules, names))
-    with session.folder.numbering():
+    with session.folder.numbering_lock():
         number = session.folder.add(encode(filing, log))
     return Saved(number, filing, log)
 

@@ -3,6 +3,7 @@
 Decoding checks shape alone. What may be typed today has no say in what was saved before.
 """
 
+import dataclasses
 from typing import Any
 
 from scorekeeper.engine import events
@@ -116,8 +117,9 @@ def decode_copied(fields: Fields, card: Card) -> CopiedCard:
 def encode_event(event: events.Event) -> Fields:
     """An entry's fields. Any that is at its default is left out."""
     fields: Fields = {"do": _WORDS[type(event)]}
-    for name, value in vars(event).items():
-        if value is None or value is getattr(type(event), name, None):
+    for field in dataclasses.fields(event):
+        name, value = field.name, getattr(event, field.name)
+        if value is field.default:
             continue
         if isinstance(value, Throw):
             fields["dice"] = list(value.dice)
@@ -165,6 +167,14 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
                 values[key] = _exactly(bool, value)
     event, _ = _KINDS[fields["do"]]
     return event(**values)  # a missing key raises TypeError
+
+
+def reads_back(event: events.Event, card: Card) -> bool:
+    """Whether the event, once saved, would be read as the same."""
+    try:
+        return decode_event(encode_event(event), card) == event
+    except DAMAGE:
+        return False
 
 
 def _exactly(kind: type, value: object) -> object:

@@ -51,10 +51,13 @@ class _Held:
 class _ThreadState(threading.local):
     """What one thread holds. Any other must wait for the lock, as another process would."""
 
-    held: _Held | None = None
+    def __init__(self) -> None:
+        self.held: dict[int, _Held] = {}
 
 
 class Folder:
+    """The home folder. Every saved game is read, locked and written through it."""
+
     def __init__(self, home: Path) -> None:
         self.home = home
         self.cache = home / "cache"
@@ -122,7 +125,7 @@ class Folder:
 
     def load(self, number: int) -> Saved:
         """Read a game. That needs no lock, since a save replaces the file whole."""
-        held = self._held_as(number)
+        held = self._thread.held.get(number)
         return held.saved if held else self._read(number, self._replay)
 
     def listing(self, number: int) -> Listing:
@@ -135,33 +138,29 @@ class Folder:
         Within another hold by the same thread, only the outer one saves. Until then no other thread
         sees the edits, so none of them may be confirmed.
         """
-        if held := self._held_as(number):
+        if held := self._thread.held.get(number):
             yield held
             return
         self.require(number)
         with self.game_lock(number):
-            held = self._thread.held = _Held(self.load(number))
+            held = self._thread.held[number] = _Held(self.load(number))
             before = held.saved.copy()
             try:
                 yield held
             finally:
-                self._thread.held = None
+                del self._thread.held[number]
             if held.is_edited:
                 saved = documents.remembering(held.saved, before)
                 document = documents.encode(saved.filing, saved.log, saved.memory)
                 write_document(self.path(number), document)
                 self._replayed = _Replayed(document, saved.copy())
 
-    def _held_as(self, number: int) -> _Held | None:
-        held = self._thread.held
-        return held if held and held.saved.number == number else None
-
     def game_lock(self, number: int) -> AbstractContextManager[None]:
-        if self._held_as(number):
+        if self._thread.held.get(number):
             return nullcontext()
         return locked(self.home / "locks" / f"{number}.lock", f"game {number}")
 
-    def numbering(self) -> AbstractContextManager[None]:
+    def numbering_lock(self) -> AbstractContextManager[None]:
         """The lock to hold while calling `add`, `replace` or `point_at`."""
         return locked(self.home / "locks" / "folder.lock", "the list of games")
 
@@ -213,7 +212,7 @@ class Folder:
     def delete(self, number: int) -> None:
         self.require(number)
         game, marker = self._traces(number)
-        with self.numbering(), self.game_lock(number):
+        with self.numbering_lock(), self.game_lock(number):
             write_atomically(marker, b"", locked=True)  # keeps the number from being reused
             try:
                 once_free(game, game.unlink)

@@ -1,1 +1,1 @@
-"""One game in play, with no terminal in it. Every front end goes through `table.Table`."""
+"""One game in play, with no terminal in it. Front ends start from `Table`, in `table.py`."""

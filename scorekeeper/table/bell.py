@@ -14,10 +14,10 @@ LONG_GAP_SECONDS = 3
 
 
 class Bell:
-    """One front end's watch on the clock. It must be asked several times a second.
+    """A process's one watch on the clock. It must be asked several times a second.
 
-    A long gap between two looks means that the laptop slept. No system clock would tell: on
-    Windows even the monotonic one runs on through sleep.
+    A long gap between two looks means that the laptop slept, so any look may pause the clock for
+    everyone. No system clock would tell: on Windows even the monotonic one runs on through sleep.
     """
 
     def __init__(self, clock: GameClock, feed: Feed, can_restart: bool) -> None:
@@ -28,7 +28,7 @@ class Bell:
         self._heard = self._rung_countdown()
 
     def reading(self) -> Reading:
-        self._allow_for_sleep()
+        self.allow_for_sleep()
         return self._clock.reading(self._feed.saved.game)
 
     def rung_for(self) -> Period | None:
@@ -53,11 +53,11 @@ class Bell:
         self._last_look = now()
 
     def _rung_countdown(self) -> Countdown | None:
-        self._allow_for_sleep()
+        self.allow_for_sleep()
         clock = self._clock.read()
         return clock.countdown if clock.read(self._feed.saved.game, now()).phase == "rung" else None
 
-    def _allow_for_sleep(self) -> None:
+    def allow_for_sleep(self) -> None:
         """Leave any sleep since the last look out of the countdown."""
         start, self._last_look = self._last_look, now()
 

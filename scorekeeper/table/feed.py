@@ -11,7 +11,7 @@ POLL_SECONDS = 0.1
 
 
 class News(NamedTuple):
-    """What was entered in the game from elsewhere."""
+    """What was entered in the game since the reader last asked."""
 
     changes: Changes
 
@@ -56,6 +56,10 @@ class Feed:
         if _is_otherwise_the_same(self.saved, earlier):
             self.saved = earlier  # as after our own entry; a screen would lay a new one out afresh
         return None
+
+    def skip_to(self, saved: Saved) -> None:
+        """Take the game as the reader's own entry left it, so that the entry is not news."""
+        self.saved = saved
 
     def reload(self) -> None:
         """Take the game as it is saved, or raise why it cannot be read."""

@@ -10,6 +10,8 @@ from scorekeeper.notation.words import line_words
 
 
 class Effect(NamedTuple):
+    """The entry that a line would make, and what that would change."""
+
     entry: Entry
     changes: Changes
     discards: int

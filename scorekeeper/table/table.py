@@ -10,14 +10,17 @@ from scorekeeper.engine.clock import Phase
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Changes, Entry, Log, Travel
 from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import Summary, summarise
 from scorekeeper.engine.time_limit import Period, require_running
-from scorekeeper.errors import IllegalError
+from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation.lines import VerbLine, read_line
-from scorekeeper.notation.refusals import Refusal, try_entry
+from scorekeeper.notation.names import read_name, write_name
+from scorekeeper.notation.refusals import Refusal, enter_or_refuse
 from scorekeeper.phrases import counted
 from scorekeeper.store.catalogue import forget_if_catalogued
+from scorekeeper.store.codec import reads_back
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.clock import GameClock
@@ -31,7 +34,10 @@ class Author(NamedTuple):
 
     name: str
     players: frozenset[int] | None = None
-    """Those whom they may enter for, each by their `arrival`. None is everyone."""
+    """Those whom they may enter for, each by their `arrival`. None is everyone.
+
+    Undoing, reseating, seating a newcomer and calling time concern everyone.
+    """
 
 
 SCOREKEEPER = Author("The scorekeeper")
@@ -52,6 +58,8 @@ class Snapshot(TypedDict):
     standings: Summary
     """What `yacht standings --json` prints."""
     seats: list[str]
+    arrivals: list[int]
+    """Who is in each seat, as an `Author` knows them."""
     up: str | None
     """Whom a line that names nobody would go to."""
     clock: Phase
@@ -81,6 +89,7 @@ class Table:
         return Snapshot(
             standings=summarise(game, self.number),
             seats=game.names,
+            arrivals=[player.arrival for player in game.players],
             up=None if status(game) == "finished" else game.names[who_is_up(game)],
             clock=reading.phase,
             seconds_left=reading.left,
@@ -89,26 +98,36 @@ class Table:
         )
 
     def feed(self) -> Feed:
-        """The news from now on, for one reader."""
+        """The news of every entry from now on, for one reader."""
         return Feed(self._folder, self.number)
 
-    def preview(self, line: str, seen: Saved | None = None) -> Effect | Lack:
+    def preview(
+        self, line: str, author: Author = SCOREKEEPER, seen: Log | None = None
+    ) -> Effect | Lack:
         """What a line would do to the game as it was seen, or as it is. Nothing is saved."""
-        return preview_entry((seen or self.load()).log, line)
+        log = seen or self.load().log
+        preview = preview_entry(log, line)
+        if isinstance(preview, Effect) and (why := _why_forbidden(preview.entry, author, log.game)):
+            return Lack(why)
+        return preview
 
     def submit(
-        self, entry: str | VerbLine | Entry, author: Author = SCOREKEEPER, seen: Game | None = None
+        self, entry: str | VerbLine | Entry, author: Author = SCOREKEEPER, seen: Log | None = None
     ) -> Entered | Refusal:
         """Make an entry and save it, or say why not. Raises StorageError if the disk fails.
 
         `seen` is the game as its author saw it. If that has since moved on, so that the entry
-        would land on another turn, it is refused.
+        would land on another turn, it is refused. An event names a seat, and seats can change, so
+        send `seen` with any event.
         """
 
         def read(log: Log) -> Entry:
-            if seen is not None and seen != log.game:
-                require_same_target(entry, seen, log.game)
-            return read_line(entry, log.game) if isinstance(entry, str | VerbLine) else entry
+            if seen is not None and seen.game != log.game:
+                require_same_target(entry, seen.game, log.game)
+            if isinstance(entry, str | VerbLine):
+                return read_line(entry, log.game)
+            _require_well_formed(entry, log.game)
+            return entry
 
         return self._enter(read, author)
 
@@ -145,9 +164,9 @@ class Table:
         with self._lock:
             with self._folder.holding(self.number) as held:
                 log = held.saved.log
-                entry = try_entry(log, lambda game: _allowed(read(log), author, game))
+                entry = enter_or_refuse(log, lambda game: _allowed(read(log), author, game))
                 if isinstance(entry, Refusal):
-                    return entry
+                    return _advising_only_what_is_allowed(entry, author, log.game)
                 held.is_edited = True
             changes = log.changes_by(entry)
             self.clock.follow(None if isinstance(entry, Travel) else changes.made[0])
@@ -157,22 +176,40 @@ class Table:
         return Entered(entry, author, changes, held.saved)
 
 
-def _allowed(entry: Entry, author: Author, game: Game) -> Entry:
-    """Give the entry back, unless it concerns a seat that its author may not enter for."""
+def _require_well_formed(entry: Entry, game: Game) -> None:
+    """Refuse an event that no line could give. Saving it might leave the game unreadable."""
     for seat in _seats_concerned(entry, game):
         if not 0 <= seat < len(game.players):
             raise IllegalError(f"This game has no seat {seat}.")
+    if isinstance(entry, events.Joined | events.Renamed) and seat_of(game, entry.name) is None:
+        read_name(write_name(entry.name))
+    if not isinstance(entry, Travel) and not reads_back(entry, game.rules.card):
+        raise MalformedError(f"That is no entry that can be saved: {entry}.")
+
+
+def _allowed(entry: Entry, author: Author, game: Game) -> Entry:
+    """Give the entry back, unless its author may not make it."""
+    if why := _why_forbidden(entry, author, game):
+        raise IllegalError(why)
+    return entry
+
+
+def _advising_only_what_is_allowed(refusal: Refusal, author: Author, game: Game) -> Refusal:
+    advice = [each for each in refusal.advice if not _why_forbidden(each.entry, author, game)]
+    return refusal._replace(advice=tuple(advice))
+
+
+def _why_forbidden(entry: Entry, author: Author, game: Game) -> str | None:
+    for seat in _seats_concerned(entry, game):
         player = game.players[seat]
         if author.players is not None and player.arrival not in author.players:
-            raise IllegalError(f"{author.name} cannot enter that, since it concerns {player.name}.")
-    return entry
+            return f"{author.name} cannot enter that, since it concerns {player.name}."
+    return None
 
 
 def _seats_concerned(entry: Entry, game: Game) -> list[int]:
     match entry:
-        case events.TimeUp() | events.Joined():
-            return []
-        case Travel() | events.Reseated():
+        case Travel() | events.Reseated() | events.Joined() | events.TimeUp():
             return list(range(len(game.players)))
         case events.TieBreak(dice):
             return [seat for seat, _ in dice]

@@ -54,3 +54,23 @@ def test_it_has_help_in_both(yacht):
 def test_tab_completes_it_in_both(yacht, line, word):
     assert complete(line, table().game).options == [word]
     assert press_tab(yacht, "bash", *line.split()) == [word]
+
+
+@pytest.mark.parametrize(("name", "examples"), [("score", ["score 12345"]), ("jeer", [])])
+def test_a_second_command_of_one_name_or_one_without_an_example_is_not_declared(name, examples):
+    with pytest.raises(ValueError, match=f"The command {name} needs"):
+        command(Topic.LOOK, name=name, examples=examples)(lambda: None)
+
+
+@pytest.mark.parametrize("line", ["join --help", "rename Ann -h", "score --help", "undo -h"])
+def test_a_verb_has_help_at_the_prompt_too(yacht, line):
+    before = yacht.saves()
+    assert yacht("play", stdin=line).out == yacht("play", stdin=f"help {line.split()[0]}").out
+    assert yacht.saves() == before
+
+
+@pytest.mark.parametrize("line", ["join Cy --game 1", "rename Ann Jo --force"])
+def test_a_flag_is_not_taken_as_part_of_a_name(yacht, line):
+    before = yacht.saves()
+    assert "No such option" in yacht.attempt("play", stdin=line).err
+    assert yacht.saves() == before

@@ -199,6 +199,15 @@ def test_a_dumb_terminal_gets_plain_lines():
         assert b"\x1b" not in terminal.received
 
 
+def test_a_dumb_terminal_is_told_what_is_entered_elsewhere(yacht):
+    with Terminal("play", "Ann", "Bob", env={"TERM": "dumb"}) as terminal:
+        terminal.wait_for("Ann>")
+        yacht("score Ann 44441 4s")
+        terminal.wait_for("Ann scores 16")
+        terminal.wait_for("Bob>")
+        assert terminal.finish(CTRL_D) == 0
+
+
 def test_the_live_card_is_readable_on_an_ascii_terminal():
     with Terminal("play", "Zoë", env={"PYTHONIOENCODING": "ascii"}) as terminal:
         terminal.wait_for("Zoe>")

@@ -75,3 +75,8 @@ def test_another_shell_has_its_completion_installed(yacht, tmp_path, monkeypatch
     monkeypatch.setenv("_TYPER_COMPLETE_TEST_DISABLE_SHELL_DETECTION", "1")
     yacht("--install-completion fish")
     assert (tmp_path / "user/.config/fish/completions/yacht.fish").exists()
+
+
+def test_the_value_of_a_flag_is_completed(tab):
+    assert tab("bash", "fix", "Zoë", "fours", "--to", "ch") == ["choice"]
+    assert tab("bash", "fix", "Zoë", "fours", "--player", "Z") == ["Zoë"]

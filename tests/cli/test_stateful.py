@@ -192,7 +192,7 @@ class Commands(RuleBasedStateMachine):
         else:
             words = [faces]
         seat_shown = self.model.index(self.model.find(shown)) if shown in NAMES else None
-        self.half_typed = words, self.prompt.game, seat_shown
+        self.half_typed = words, self.prompt.saved.log, seat_shown
 
     @precondition(lambda self: self.half_typed)
     @rule()

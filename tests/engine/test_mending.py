@@ -13,7 +13,7 @@ from scorekeeper.engine.log import Travel
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from scorekeeper.notation.lines import VerbLine, read_line
-from scorekeeper.notation.refusals import Refusal, try_entry
+from scorekeeper.notation.refusals import Refusal, enter_or_refuse
 from tests.games import (
     card,
     enter,
@@ -333,7 +333,7 @@ def test_an_entry_out_of_turn_is_told_how_to_reseat(yacht):
 @given(played_logs(), seeds)
 def test_every_line_that_a_refusal_suggests_is_accepted(log, rng):
     for _ in range(30):
-        result = try_entry(log, lambda game: random_entry(rng, game, upsets=0.3))
+        result = enter_or_refuse(log, lambda game: random_entry(rng, game, upsets=0.3))
         if isinstance(result, Refusal):
             for advice in result.advice:
                 log.copy().enter(read_line(advice.line, log.game))

@@ -20,5 +20,5 @@ class Notes(list):
 
 def new_table(home, names="Ann Bob", rules="calls"):
     folder, log = Folder(home), Log(new_game(RULE_SETS[rules], names.split()))
-    with folder.numbering():
+    with folder.numbering_lock():
         return Table(folder, folder.add(encode(Filing(date(2026, 12, 18)), log)))

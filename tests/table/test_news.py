@@ -55,7 +55,8 @@ def test_a_flood_of_entries_leaves_room_for_the_card_but_a_pipe_gets_them_all(ta
 
 def test_a_feed_keeps_its_game_when_the_save_holds_nothing_new_but_sees_what_can_be_redone(table):
     feed = table.feed()
-    own = feed.saved = table.submit("44441 4s").saved
+    own = table.submit("44441 4s").saved
+    feed.skip_to(own)
     assert feed.news() is None
     assert feed.saved is own
     enter(table, "12345 ss", "undo")

@@ -9,10 +9,13 @@ import pytest
 from scorekeeper.engine import events
 from scorekeeper.engine.boxes import BOXES
 from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.log import Travel
 from scorekeeper.engine.time_limit import period_to_time
 from scorekeeper.errors import AmbiguousError
+from scorekeeper.notation.refusals import Refusal
+from scorekeeper.store.folder import Folder
 from scorekeeper.table.stale_input import StaleInputError
-from scorekeeper.table.table import SCOREKEEPER, Author, Entered
+from scorekeeper.table.table import SCOREKEEPER, Author, Entered, Table
 from tests import naive
 from tests.table.tables import new_table
 
@@ -70,18 +73,66 @@ def test_a_refusal_and_its_advice_are_data_and_nothing_is_saved(table):
 
 @pytest.mark.parametrize(
     "line",
-    ["Bob 12345", "12345", "undo", "undo Bob", "fix Ann 4s to Bob", "leave Bob", "reseat b a"],
+    [
+        *("Bob 12345", "12345", "undo", "undo Bob", "fix Ann 4s to Bob"),
+        *("leave Bob", "reseat b a", "join Cy", "timeup"),
+    ],
 )
 def test_an_author_enters_only_for_their_own_players(table, line):
     table.submit("Ann 44441 4s")
     table.submit("Bob 66123")
-    assert "concerns Bob" in table.submit(line, Author("Ann's phone", frozenset([0]))).cause
+    ann = Author("Ann's phone", frozenset([0]))
+    assert "concerns Bob" in table.preview(line, ann).text
+    assert "concerns Bob" in table.submit(line, ann).cause
     assert isinstance(table.submit(line), Entered)
+
+
+def test_an_author_is_advised_only_what_they_may_enter(table):
+    table.submit("Bob 11123 1s")
+    assert [each.line for each in table.submit("fix 11124").advice] == ["fix Bob ones 11124"]
+    assert table.submit("fix 11124", Author("Ann", frozenset([0]))).advice == ()
+
+
+def test_a_player_keeps_their_arrival_when_seats_change(table):
+    table.submit("reseat Bob Ann")
+    assert (table.snapshot()["seats"], table.snapshot()["arrivals"]) == (["Bob", "Ann"], [1, 0])
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        *map(events.Joined, ["", "a\nb", "44441", "Cy, Di", " Cy"]),
+        events.Renamed(0, " "),
+        events.TieBreak(()),
+        events.Scored(0, Throw([4] * 5), BOXES["fours"], points=20),
+        events.Scored(0, box=BOXES["fours"], points=12.0),
+        events.Scored(0, box=BOXES["fours"], points=12, called=1),
+        Travel("undo", 0),
+        Travel("redo", -1),
+    ],
+    ids=repr,
+)
+def test_an_event_that_no_line_could_give_is_refused_and_the_save_still_opens(
+    table, tmp_path, entry
+):
+    table.submit("Bob 12345")
+    assert isinstance(table.submit(entry), Refusal)
+    assert Folder(tmp_path).load(1).log.position == 1
+
+
+def test_a_batch_survives_an_entry_in_another_game(tmp_path):
+    folder = Folder(tmp_path)
+    one, other = (Table(folder, new_table(tmp_path).number) for _ in range(2))
+    with one.batch():
+        one.submit("Ann 44441 4s")
+        other.submit("Ann 12345 ss")
+        one.submit("Bob 66123 6s")
+    assert (totals(one), totals(other)) == ({"Ann": 16, "Bob": 12}, {"Ann": 30, "Bob": 0})
 
 
 @pytest.mark.parametrize("entry", ["44441 4s", events.Scored(0, Throw([4] * 5), BOXES["fours"])])
 def test_an_entry_for_a_turn_that_is_over_is_refused(table, entry):
-    seen = table.load().game
+    seen = table.load().log
     table.submit("Ann 12345 ss")
     assert table.submit(entry, seen=seen).kind is StaleInputError
     assert isinstance(table.submit("Bob 44441 4s", seen=seen), Entered)

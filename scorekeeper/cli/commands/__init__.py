@@ -1,5 +1,7 @@
-"""The commands, by topic. Each is declared once, calls an action and returns a reply."""
+"""The commands, by topic. Importing this declares every command in every file here."""
 
-from scorekeeper.cli.commands import coaching, entries, files, looking, records, starting, timing
+import importlib
+import pkgutil
 
-__all__ = ["coaching", "entries", "files", "looking", "records", "starting", "timing"]
+for _module in pkgutil.iter_modules(__path__):
+    importlib.import_module(f"{__name__}.{_module.name}")

@@ -14,9 +14,17 @@ from scorekeeper.errors import YachtError
 
 def option(flag: str, value: str, meaning: str, **details: Any) -> Any:
     """A flag, or two names for one with a space between. A switch has no `value`."""
-    return typer.Option(
-        *flag.split(), metavar=value or None, help=meaning, show_default=False, **details
-    )
+
+    def complete_value(ctx: typer.Context, incomplete: str) -> list[str]:
+        command = COMMANDS.get(ctx.info_name or "")
+        with suppress(YachtError):
+            if command and flag in command.flag_slots:
+                return complete_in_shell(session_of(ctx), command, [flag], incomplete)
+        return []
+
+    if value:
+        details.update(metavar=value, autocompletion=complete_value)
+    return typer.Option(*flag.split(), help=meaning, show_default=False, **details)
 
 
 def argument(name: str, **details: Any) -> Any:

@@ -16,7 +16,7 @@ from scorekeeper.cli.prompt.canvas import Canvas
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting
 from scorekeeper.cli.prompt.typed_line import TypedLine
 from scorekeeper.cli.replies import Reply, View, as_text_reply, notice
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
@@ -110,7 +110,7 @@ class _FullScreen:
         self.finder = Finder(session.folder)
         self.page: _Page | None = None
         self.turned = 0
-        self.begun_on: Game | None = None
+        self.begun_on: Log | None = None
         self._canvas = Canvas(self._draw)
         self._scene_shown: Scene | None = None
         self._bell_shown: Period | None = None
@@ -230,7 +230,7 @@ class _FullScreen:
         if not self.line.text:
             self.begun_on = None
         elif self.begun_on is None:
-            self.begun_on = self.sitting.game
+            self.begun_on = self.sitting.saved.log
 
     def _carriage_return(self, event: KeyPressEvent) -> None:
         """Enter the line. A line feed that follows is the same Enter, and no empty line."""
@@ -284,7 +284,7 @@ class _FullScreen:
             if isinstance(error, StaleInputError):
                 with suppress(YachtError):
                     self.sitting.catch_up()
-                self.begun_on = self.sitting.game
+                self.begun_on = self.sitting.saved.log
             return False
         return True
 

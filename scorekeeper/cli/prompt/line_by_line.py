@@ -10,7 +10,7 @@ from scorekeeper.cli.output import printer_of
 from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
 from scorekeeper.cli.prompt.sitting import QuitError, Sitting
 from scorekeeper.cli.replies import TextReply, card_reply, commentary_reply
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Log
 from scorekeeper.notation.words import without_comment
 from scorekeeper.session import Session
 from scorekeeper.table.clock import ClockSettings
@@ -27,23 +27,21 @@ def run_line_by_line(session: Session, clock: ClockSettings) -> None:
     with suppress(QuitError, KeyboardInterrupt), closing(sitting.commentator):
         shown = _ask(sitting)
         for lines in arrivals(session.reader.encoding):
-            sitting.catch_up()
+            if news := sitting.catch_up():
+                _interrupt(sitting, news)
             for line in lines:
                 _take(sitting, line, shown)
                 shown = _ask(sitting)
             if bell := sitting.ring_if_due():
                 output.ring_bell()
-                printer_of(bell)()
-                _ask(sitting)  # a line may be half typed, so it still counts from the last prompt
+                _interrupt(sitting, bell)
             if commentary := sitting.commentator.news(sitting.game, wait_seconds=0):
-                output.show_lines([Text()])
-                printer_of(commentary_reply(commentary))()
-                _ask(sitting)
+                _interrupt(sitting, commentary_reply(commentary))
     sitting.reload()
     printer_of(sitting.deleted or card_reply(sitting.saved))()
 
 
-def _ask(sitting: Sitting) -> Game:
+def _ask(sitting: Sitting) -> Log:
     """Show the prompt, after any question or what an empty line would do; give its game."""
     if commentary := sitting.commentator.news(sitting.game, _COMMENTARY_WAIT_SECONDS):
         printer_of(commentary_reply(commentary))()
@@ -52,10 +50,17 @@ def _ask(sitting: Sitting) -> Game:
     elif preview := sitting.preview(""):
         output.show_lines([preview_line(preview, output.width())])
     output.ask(sitting.prompt)
-    return sitting.game
+    return sitting.saved.log
 
 
-def _take(sitting: Sitting, line: InputLine, shown: Game) -> None:
+def _interrupt(sitting: Sitting, reply: TextReply) -> None:
+    """Print below the prompt. A line may be half typed, so it still counts from that prompt."""
+    output.show_lines([Text()])
+    printer_of(reply)()
+    _ask(sitting)
+
+
+def _take(sitting: Sitting, line: InputLine, shown: Log) -> None:
     try:
         if line.refusal:
             raise line.refusal

@@ -1,5 +1,6 @@
 """One sitting at the prompt: what each line does, whatever kind of terminal it came from."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from itertools import takewhile
@@ -16,7 +17,7 @@ from scorekeeper.cli.waiting import bell_reply
 from scorekeeper.coach.commentary import Commentator
 from scorekeeper.engine.events import Joined, TimeUp
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Travel
+from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period, PeriodOverError
@@ -27,7 +28,7 @@ from scorekeeper.notation.names import split_arguments, whole_name
 from scorekeeper.notation.new_names import leavers_meant
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.turn_lines import UnknownWordError
-from scorekeeper.notation.words import line_words, no_breaks, without_comment
+from scorekeeper.notation.words import Words, line_words, no_breaks, without_comment
 from scorekeeper.phrases import closest, quoted, visible
 from scorekeeper.records.evenings import evening_so_far
 from scorekeeper.session import Session
@@ -73,7 +74,11 @@ def typed_command(line: str, game: Game) -> TypedCommand | None:
     if whole_name(words, game.names) and not has_yacht:
         return None
     command, after = opening_command(no_breaks(words[1:] if has_yacht else words))
-    if command is None or command.name in VERBS:
+    if command is None:
+        return None
+    if command.name in ("join", "rename"):
+        _refuse_a_flag_as_a_name(command, after)
+    if command.name in VERBS and not _asks_for_help(after):
         return None
     if after and not command.usage and _reads_as_an_entry(line, game):
         return None  # quit takes no words, so "quit 44441 4s" is Quito's turn
@@ -81,6 +86,16 @@ def typed_command(line: str, game: Game) -> TypedCommand | None:
     for word in plain_words[: len(plain_words) - len(after)]:
         text = text.partition(word)[2]
     return TypedCommand(command, split_arguments(text))
+
+
+def _asks_for_help(words: Words) -> bool:
+    return any(word in HELP_FLAGS for word in takewhile(lambda word: word != "--", words))
+
+
+def _refuse_a_flag_as_a_name(command: Command, words: Words) -> None:
+    for word in words:
+        if re.match("--[a-z]", word) and word not in HELP_FLAGS:
+            raise MisuseError(f"No such option: {visible(word)}. Try help {command.name}.")
 
 
 def _reads_as_an_entry(line: str, game: Game) -> bool:
@@ -160,7 +175,7 @@ class Sitting:
             return None
         return notice(*due) if self.is_live else bell_reply(due, self.feed)
 
-    def submit(self, line: str, seen: Game | None = None) -> Reply | None:
+    def submit(self, line: str, seen: Log | None = None) -> Reply | None:
         """Act on a line, or raise why not. `seen` is the game as it was at the line's first key."""
         if answer := self._answer_in(line):
             self.question = None
@@ -198,7 +213,7 @@ class Sitting:
                 return Intent(f"ask first: {question.text}")
         except YachtError as refusal:
             return Lack(str(refusal))
-        return self.table.preview(line, self.saved)
+        return self.table.preview(line, seen=self.saved.log)
 
     def _preview_empty_line(self) -> Preview | None:
         match self.bell.reading().phase:
@@ -210,7 +225,7 @@ class Sitting:
 
     def _preview_command(self, typed: TypedCommand) -> Intent:
         command, arguments = typed
-        if command.name == "timer" and set(arguments).isdisjoint(HELP_FLAGS):
+        if command.name == "timer" and not _asks_for_help(arguments):
             return self.table.clock.preview(" ".join(arguments).casefold(), self.game)
         if command.name in ("pause", "resume", "cancel") and not arguments:
             return self.table.clock.preview(command.name, self.game)
@@ -219,9 +234,9 @@ class Sitting:
     def _run(self, typed: TypedCommand) -> Reply | None:
         """Have Typer read the arguments and call the command, as it does in a shell."""
         command, arguments = typed
-        if not set(takewhile(lambda word: word != "--", arguments)).isdisjoint(HELP_FLAGS):
+        if _asks_for_help(arguments):
             return report(lambda width: help_on(command, width))
-        self.bell.reading()  # any sleep up to now is not the command's doing
+        self.bell.allow_for_sleep()  # any sleep up to now is not the command's doing
         try:
             with command.in_typer.make_context(command.name, list(arguments), obj=self) as ctx:
                 self.is_coaching = command.topic is Topic.COACH or ctx.params.get("chances", False)
@@ -239,7 +254,7 @@ class Sitting:
             raise YachtError(NEEDS_A_FILE)
         return reply
 
-    def _enter(self, entry: str | Entry, seen: Game | None = None) -> TextReply:
+    def _enter(self, entry: str | Entry, seen: Log | None = None) -> TextReply:
         result = self.table.submit(entry, seen=seen)
         if isinstance(result, Refusal) and result.kind is UnknownWordError:
             commands = [name for name in COMMANDS if name not in VERBS]
@@ -249,7 +264,7 @@ class Sitting:
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         if isinstance(result, Entered):
-            self.feed.saved = result.saved  # or it would come again as news
+            self.feed.skip_to(result.saved)
         return entry_reply(self.session, result)
 
     def _answer_in(self, line: str) -> Answer | None:
