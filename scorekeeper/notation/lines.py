@@ -87,11 +87,16 @@ def opening_verb(words: Words, with_synonyms: bool = True) -> tuple[str, Words]:
 
 
 def opens_with_yacht(words: Words, game: Game) -> bool:
-    """Whether the first word may be the program's name. A player called Yacht comes first."""
+    """Whether the first word may be the program's name.
+
+    A player called Yacht comes first, unless another name follows, at once or after a verb.
+    """
     if len(words) < 2 or words[0].casefold() != "yacht":
         return False
-    is_a_player = names.whole_name(words, game.names) is not None
-    return not is_a_player or names.whole_name(words[1:], game.names) is not None
+    if not names.whole_name(words, game.names):
+        return True
+    _, after_any_verb = opening_verb(words[1:])
+    return any(names.whole_name(each, game.names) for each in (words[1:], after_any_verb))
 
 
 def _read(line: str | VerbLine, game: Game) -> Meaning:
@@ -116,7 +121,7 @@ def _read(line: str | VerbLine, game: Game) -> Meaning:
 
 def _read_after_yacht(words: Words, game: Game) -> Meaning | None:
     """Read a line such as "yacht undo". In "yacht call", with no name after it, Yacht is a box."""
-    verb, after = opening_verb(words[1:], with_synonyms=False)
+    verb, after = opening_verb(words[1:])
     if not (verb and opens_with_yacht(words, game)):
         return None
     if verb in ("throw", *_ANYWHERE_IN_A_TURN) and not names.whole_name(after, game.names):

@@ -61,6 +61,11 @@ class _Candidate(NamedTuple):
 
 
 def read_scratch(words: Words, game: Game) -> Meaning:
+    """Read a zero. "scratch yacht" is the box, unless a player called Yacht has made a call."""
+    player = names.whole_name(words, game.names)
+    has_no_call = player is not None and game.players[player.seat].call is None
+    if has_no_call and is_whole_spelling(text_of(no_breaks(words)), game.rules.card):
+        return Unnamed(read_part("score", None, [*words, ",", "scratch"], game))
     return read_turn("score", [*words, ",", "scratch"], game)
 
 

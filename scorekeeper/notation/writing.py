@@ -36,8 +36,9 @@ def write_line(event: events.Event, game: Game) -> str:
     number is points if the dice on record would leave that in doubt.
     """
     for parts in _wordings(event, game):
-        with_commas = ", ".join(parts)
-        for line in (" ".join(parts), with_commas, f"; {with_commas}", f"yacht {with_commas}"):
+        plain, with_commas = " ".join(parts), ", ".join(parts)
+        with_yacht = f"yacht {plain}", f"yacht {with_commas}"
+        for line in (plain, with_commas, f"; {with_commas}", *with_yacht):
             if not _looks_like_a_header(line) and _reads_as(line, event, game):
                 return line
     return with_commas

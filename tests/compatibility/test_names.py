@@ -5,8 +5,9 @@ import shutil
 
 import pytest
 
-from scorekeeper.notation.lines import VERBS
+from scorekeeper.notation.lines import VERBS, read_line
 from tests.compatibility.frozen import GROWTH, released_part, standings_in
+from tests.games import enter, table
 
 
 def test_players_named_like_later_commands_are_listed_and_play_on(yacht):
@@ -35,6 +36,7 @@ def test_any_command_can_be_a_name_and_yacht_in_front_reaches_the_command(yacht,
     result = yacht.attempt("play", stdin=lines)
     assert 'Line 5: "undo": That names a player only' in result.err
     assert 'Line 6: "tally": That names a player only' in result.err
+    assert "If it is a command, type yacht undo." in result.err
     assert "2 lines refused" in result.err
     assert "no game is finished yet" in result.out
     assert (yacht.player("Undo")["total"], yacht.player("Tally")["total"]) == (16, 0)
@@ -51,3 +53,18 @@ def test_an_export_comes_back_whatever_verb_a_player_is_named_for(yacht, name):
         yacht(line)
     replayed = yacht("replay - --json", stdin=yacht("export").out)
     assert {**json.loads(replayed.out), "game": 1} == yacht.json()
+
+
+@pytest.mark.parametrize("line", ["oops", "add Cy", "remove Bob", "hold 44", "change Ann 44442"])
+def test_yacht_may_stand_before_an_everyday_word(line):
+    game = enter(table(), "Ann 44426").game
+    assert read_line(f"yacht {line}", game) == read_line(line, game)
+
+
+def test_a_player_called_yacht_takes_no_line_that_is_for_another(yacht):
+    yacht("new Yacht Ann")
+    yacht.enter("scratch yacht", "Ann 44441 4s", "yacht fix Ann fours 44411")
+    yacht.enter("yacht rename Ann to Annie", "Yacht call 6s", "scratch yacht")
+    assert yacht.player("Annie")["total"] == 12
+    boxes = yacht.player("Yacht")["boxes"]
+    assert (boxes["yacht"]["points"], boxes["sixes"]["points"]) == (0, 0)

@@ -151,3 +151,11 @@ def test_known_names_are_completed_after_the_verbs_that_take_them():
     lines = ("join b", "add z", "new Cy z", "merge b", "score z")
     found = [complete(line, game, lambda: KNOWN).options for line in lines]
     assert found == [["Bea"], ["Zed"], ["Zoë"], ["Bob", "Bea"], ["Zed"]]
+
+
+def test_a_name_that_is_changed_in_an_old_game_is_known_from_then_on(yacht):
+    yacht("new Ann Bob")
+    for _ in range(10):  # so that only the catalogue has the first game
+        yacht("new Cy")
+    yacht("rename Ann Zoë --game 1")
+    assert "Zoe is a new name, and is like Zoë" in yacht("new Zoe").err

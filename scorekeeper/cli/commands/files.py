@@ -137,7 +137,7 @@ def export(
 )
 def print_(
     ctx: typer.Context,
-    what: Annotated[Literal["sheet", "tally"], argument("tally", case_sensitive=False)] = "sheet",
+    what: Annotated[Literal["sheet", "tally"], argument("WHAT", case_sensitive=False)] = "sheet",
     file: options.Output = None,
     force: options.Force = False,
     chances: options.Chances = False,

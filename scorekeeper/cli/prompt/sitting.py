@@ -105,6 +105,28 @@ def _reads_as_an_entry(line: str, game: Game) -> bool:
     return False
 
 
+def _command_meant(line: str, refusal: Refusal, game: Game) -> str | None:
+    """The command that a refused line may be: one mistyped, or one that is also a player's name."""
+    first = line.split()[0].casefold()
+    if first in COMMANDS and whole_name([first], game.names):
+        return f"yacht {first}"
+    if refusal.kind is UnknownWordError:
+        return closest(first, [name for name in COMMANDS if name not in VERBS])
+    return None
+
+
+def _misuse(command: Command, error: typer.TyperException) -> MisuseError:
+    """Typer's complaint, with an example: one that has the flag at fault, if there is any."""
+    problem, flags = str(error), []  # for an unknown flag, its full message has far-fetched guesses
+    if isinstance(error, typer.BadParameter):
+        problem, flags = error.format_message(), error.param.opts if error.param else []
+    fitting = [each for each in command.examples if not set(flags).isdisjoint(each.split())]
+    return MisuseError(
+        f"{visible(problem).rstrip('.')}. For example: {(fitting or command.examples)[0]}. "
+        f"Try help {command.name}."
+    )
+
+
 class Sitting:
     """It sends entries to the table and runs commands, which find it as their `ctx.obj`."""
 
@@ -242,11 +264,7 @@ class Sitting:
                 self.is_coaching = command.topic is Topic.COACH or ctx.params.get("chances", False)
                 reply: Reply | None = command.in_typer.invoke(ctx)
         except typer.TyperException as error:
-            # For an unknown flag, Typer's full message adds far-fetched guesses, such as --force.
-            problem = error.format_message() if isinstance(error, typer.BadParameter) else error
-            raise MisuseError(
-                f"{visible(str(problem)).rstrip('.')}. Try help {command.name}."
-            ) from None
+            raise _misuse(command, error) from None
         finally:
             self.is_coaching = False
             self.bell.was_busy()
@@ -256,10 +274,8 @@ class Sitting:
 
     def _enter(self, entry: str | Entry, seen: Log | None = None) -> TextReply:
         result = self.table.submit(entry, seen=seen)
-        if isinstance(result, Refusal) and result.kind is UnknownWordError:
-            commands = [name for name in COMMANDS if name not in VERBS]
-            if guess := closest(str(entry).split()[0], commands):
-                raise MalformedError(f"{result.cause} If it is a command, type {guess}.")
+        if isinstance(result, Refusal) and (meant := _command_meant(str(entry), result, self.game)):
+            raise result.kind(f"{result.as_error()} If it is a command, type {meant}.")
         return self._confirm(result)
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:
