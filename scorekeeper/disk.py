@@ -206,16 +206,15 @@ def locked(path: Path, what: str) -> Iterator[None]:
 
 def _require_locks(path: Path) -> None:
     """Refuse a file system without locks, where filelock fails or takes an unsafe one."""
-    if sys.platform == "win32":
-        return
-    descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)  # the umask decides
-    try:
-        with suppress(BlockingIOError):  # another command has it, so locks work
-            fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError as error:
-        raise StorageError(
-            f"The file system at {path.parent} cannot lock files (flock: {reason(error)}), so "
-            "saving there is not safe. Nothing was changed; choose a --home on a local disk."
-        ) from None
-    finally:
-        os.close(descriptor)
+    if sys.platform != "win32":
+        descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o666)  # the umask decides
+        try:
+            with suppress(BlockingIOError):  # another command has it, so locks work
+                fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except OSError as error:
+            raise StorageError(
+                f"The file system at {path.parent} cannot lock files (flock: {reason(error)}), so "
+                "saving there is not safe. Nothing was changed; choose a --home on a local disk."
+            ) from None
+        finally:
+            os.close(descriptor)
