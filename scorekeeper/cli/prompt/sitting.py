@@ -17,7 +17,7 @@ from scorekeeper.cli.waiting import bell_reply
 from scorekeeper.coach.commentary import Commentator
 from scorekeeper.engine.events import Joined, TimeUp
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Log, Travel
+from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period, PeriodOverError
@@ -208,7 +208,7 @@ class Sitting:
         if not without_comment(line):
             return None
         self.question = self._question_before(line)
-        return None if self.question else self._enter(line, seen)
+        return None if self.question else self._enter_line(line, seen)
 
     def submit_empty_line(self) -> Reply | None:
         """Call time once the bell has rung, or start a clock that is waiting."""
@@ -272,11 +272,14 @@ class Sitting:
             raise YachtError(NEEDS_A_FILE)
         return reply
 
-    def _enter(self, entry: str | Entry, seen: Log | None = None) -> TextReply:
-        result = self.table.submit(entry, seen=seen)
-        if isinstance(result, Refusal) and (meant := _command_meant(str(entry), result, self.game)):
+    def _enter_line(self, line: str, seen: Log | None) -> TextReply:
+        result = self.table.submit(line, seen=seen)
+        if isinstance(result, Refusal) and (meant := _command_meant(line, result, self.game)):
             raise result.kind(f"{result.as_error()} If it is a command, type {meant}.")
         return self._confirm(result)
+
+    def _join(self, name: str) -> TextReply:
+        return self._confirm(self.table.submit(Joined(name)))
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         if isinstance(result, Entered):
@@ -309,14 +312,12 @@ class Sitting:
 
         def on_no() -> Reply | None:
             if not others:
-                return self._enter(Joined(typed))
+                return self._join(typed)
             self.question = self._who_is_joining(typed, others)
             return None
 
         if_not = "" if others else f" If not, {quoted(typed)} joins as a new player."
-        return Question(
-            f"Is {first} coming back?{if_not}", lambda: self._enter(Joined(first)), on_no
-        )
+        return Question(f"Is {first} coming back?{if_not}", lambda: self._join(first), on_no)
 
     def _call_time_or_ask(self, period: Period) -> Reply | None:
         """Call time, but ask first if that discards more than the one step that was previewed."""
