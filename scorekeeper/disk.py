@@ -92,18 +92,19 @@ _ABOUT_THE_PATH = (
 )
 
 
-def write_atomically(path: Path, data: bytes, locked: bool = False) -> None:
+def write_atomically(path: Path, data: bytes, locked: bool = False, private: bool = False) -> None:
     """Write a sibling file, sync it, and put it in the path's place.
 
     A link is followed and stays a link, and a file keeps its mode. Under a lock the sibling has a
-    fixed name, so the next write clears up after a killed one.
+    fixed name, so the next write clears up after a killed one. A private file is its owner's
+    alone, from before its first byte.
     """
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         target = Path(os.path.realpath(path))
         if target.exists() and not target.is_file():  # a link may lead to a device
             raise NotAFileError
-        _write_through(_sibling_of(target, locked), target, data)
+        _write_through(_sibling_of(target, locked), target, data, private)
     except OSError as error:
         raise cannot_write(path, error) from None
     _sync_folder(target.parent)
@@ -121,11 +122,13 @@ def _sibling_of(target: Path, locked: bool) -> Path:
     return target.parent / f".{target.name[:50]}{writer}.tmp"
 
 
-def _write_through(sibling: Path, target: Path, data: bytes) -> None:
+def _write_through(sibling: Path, target: Path, data: bytes, private: bool) -> None:
+    mode = 0o600 if private else 0o666
     try:
         sibling.unlink(missing_ok=True)
-        with sibling.open("xb") as file:
-            _copy_access(target, sibling)
+        with open(sibling, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
+            if not private:
+                _copy_access(target, sibling)
             file.write(data)
             file.flush()
             _sync(file.fileno())

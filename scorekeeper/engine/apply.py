@@ -18,7 +18,7 @@ def apply(game: Game, event: events.Event) -> Game:
         case events.Placed():
             return turns.place_as_they_lie(game, event)
         case events.TimeUp():
-            return time_limit.time_up(game)
+            return time_limit.time_up(game, event.spared)
         case events.TieBreak():
             for seat, die in event.dice:
                 game = tie_break.throw_die(game, seat, die)

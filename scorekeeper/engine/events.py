@@ -63,6 +63,9 @@ class TieBreak:
 class TimeUp:
     """Time is called on the round or, where players take turns, on the turn."""
 
+    spared: tuple[int, ...] = ()
+    """The seats that it leaves as they are, such as those that enter their own dice."""
+
 
 @dataclass(frozen=True)
 class Fixed:

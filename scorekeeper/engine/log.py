@@ -105,6 +105,15 @@ class Log:
         twin._steps, twin.position = self._steps.copy(), self.position
         return twin
 
+    def showing(self, game: Game) -> "Log":
+        """A copy that ends in another view of the same game. It is for showing, not for saving."""
+        twin = self.copy()
+        if self.position:
+            twin._steps[self.position - 1] = self._steps[self.position - 1]._replace(after=game)
+        else:
+            twin.start = game
+        return twin
+
     def enter(self, entry: Entry) -> None:
         if isinstance(entry, Travel):
             self._travel(entry)

@@ -40,6 +40,17 @@ def who_is_up(game: Game) -> int:
     return next((seat for seat in reversed(game.touched) if seat in seats), seats[0])
 
 
+def passing_over(game: Game, arrivals: frozenset[int]) -> Game:
+    """The game with one of the other players up, if any of them may enter something now."""
+    if not arrivals or (game.rules.order == "seats" and not cards_are_full(game)):
+        return game
+    others = [seat for seat in waiting(game) if game.players[seat].arrival not in arrivals]
+    touched = [seat for seat in game.touched if seat in others]
+    if not others:
+        return game
+    return game._replace(touched=tuple(touched or others[:1]))
+
+
 def require_unfinished(game: Game) -> None:
     if status(game) == "finished":
         raise IllegalError("This game is over; mend it with fix or undo, or start a rematch.")

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.engine import order, turns
+from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import cards_are_full
 from scorekeeper.errors import IllegalError
@@ -58,9 +59,20 @@ def require_running(game: Game, period: Period) -> None:
         raise PeriodOverError(f"{what} ended before its time ran out.")
 
 
-def time_up(game: Game) -> Game:
+def time_up_sparing(game: Game, arrivals: frozenset[int]) -> TimeUp:
+    """The entry that calls time for all but those players."""
+    spared = (seat for seat in short_of_time(game) if game.players[seat].arrival in arrivals)
+    return TimeUp(tuple(spared))
+
+
+def time_up(game: Game, spared: tuple[int, ...]) -> Game:
     period_to_time(game)
-    for seat in short_of_time(game):
+    if not all(seat < len(game.players) for seat in spared):
+        raise IllegalError("That leaves out a seat that this game does not have.")
+    seats = [seat for seat in short_of_time(game) if seat not in spared]
+    if not seats:
+        raise IllegalError("That leaves nobody to call time on; timeup alone is for everyone.")
+    for seat in seats:
         player = game.players[seat]
         if player.throws:
             game = turns.place(game, seat, player.throws)

@@ -104,6 +104,9 @@ def tie_break_within_limit(dice: list[tuple[int, int]], game: Game) -> events.Ti
 def read_time_up(words: Words, game: Game) -> events.TimeUp | events.Placed:
     if not no_breaks(words):
         return events.TimeUp()
+    first, *others = skip_breaks(words)
+    if plain(first) == "except" and not _is_a_player_with_dice(words, game):
+        return events.TimeUp(_read_players(others, game))
     seat, rest = names.find_player(words, game.names)
     dice = text_of(no_breaks(rest))
     if not dice:
@@ -111,6 +114,11 @@ def read_time_up(words: Words, game: Game) -> events.TimeUp | events.Placed:
             "timeup stands alone for the whole round; for one player, add the dice as they lie."
         )
     return events.Placed(seat, read_next_throw(dice, seat, game))
+
+
+def _is_a_player_with_dice(words: Words, game: Game) -> bool:
+    player = names.whole_name(words, game.names)
+    return player is not None and is_dice_text(text_of(no_breaks(player.rest)).replace("+", ""))
 
 
 def read_join(words: Words, game: Game) -> events.Joined:
@@ -140,10 +148,14 @@ def _without_to(words: Words) -> Words:
 
 
 def read_reseat(words: Words, game: Game) -> events.Reseated:
+    return events.Reseated(_read_players(words, game))
+
+
+def _read_players(words: Words, game: Game) -> tuple[int, ...]:
     seats: list[int] = []
     while not seats or skip_breaks(words):
         seat, words = names.find_player(words, game.names)
         seats.append(seat)
         if len(seats) > len(game.players):
-            break  # someone is named twice, which the engine refuses
-    return events.Reseated(tuple(seats))
+            break  # someone is named twice, and a longer list would say no more
+    return tuple(seats)

@@ -132,8 +132,10 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
             return ["timeup", names[seat], write_throw(throw)]
         case events.TieBreak(dice):
             return ["tiebreak", *(part for seat, die in dice for part in (names[seat], str(die)))]
-        case events.TimeUp():
+        case events.TimeUp(spared=()):
             return ["timeup"]
+        case events.TimeUp(spared):
+            return ["timeup", "except", *(names[seat] for seat in spared)]
         case events.Fixed(seat, box):
             return ["fix", names[seat], box.key, *_remarks(event), *_fix_flags(event, names)]
         case events.FixedBonus(seat, points):

@@ -26,7 +26,7 @@ _KINDS: dict[str, tuple[type[events.Event], str]] = {
     "score": (events.Scored, "seat box points called bonus as_written dice kept"),
     "place": (events.Placed, "seat dice kept"),
     "tiebreak": (events.TieBreak, "throws"),
-    "timeup": (events.TimeUp, ""),
+    "timeup": (events.TimeUp, "spared"),
     "fix": (events.Fixed, "seat box to called points owner bonus as_written dice kept"),
     "fix_bonus": (events.FixedBonus, "seat points"),
     "fix_throw": (events.FixedThrow, "seat dice kept"),
@@ -157,7 +157,7 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
                 values["dice"] = Dice(value)
             case "throws" if value:
                 values["dice"] = tuple((_seat(seat), die) for seat, die in value)
-            case "seats":
+            case "seats" | "spared":
                 values[key] = tuple(map(_seat, value))
             case "name":
                 values[key] = decode_name(value)

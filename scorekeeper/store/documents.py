@@ -121,6 +121,7 @@ def encode(filing: Filing, log: Log, memory: Memory = NO_MEMORY) -> Document:
         "imported": [list(each) for each in memory.imported],
         "earlier": [list(each) for each in memory.earlier],
         "file": memory.file,
+        "receipts": " ".join(memory.receipts),
         "names": log.game.names,
         "card": summarise(log.game),
     }

@@ -1,4 +1,4 @@
-"""What a saved game remembers of its earlier selves, so that no file brings it in twice."""
+"""What a saved game remembers, so that no file brings it in twice and no entry is made twice."""
 
 import hashlib
 import json
@@ -13,6 +13,7 @@ from scorekeeper.store.database import Document
 
 _DIGEST_LENGTH = 20
 _MOST_EARLIER = 200
+_MOST_RECEIPTS = 1000
 
 
 class Fingerprint(NamedTuple):
@@ -29,6 +30,11 @@ class Memory(NamedTuple):
     """What it was before each mend, the latest last."""
     file: str = ""
     """The name of the file that it was last imported from, without its folder."""
+    receipts: tuple[str, ...] = ()
+    """One for each of the latest entries from phones. They outlast an undo."""
+
+    def with_receipt(self, receipt: str) -> "Memory":
+        return self._replace(receipts=(*self.receipts, receipt)[-_MOST_RECEIPTS:])
 
     def with_earlier(self, more: Iterable[Fingerprint]) -> "Memory":
         each_once = tuple(dict.fromkeys([*self.earlier, *more]))
@@ -55,8 +61,13 @@ def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint
 def decode_memory(document: Document) -> Memory:
     """Read a game's memory. No score depends on it, so whatever is damaged is forgotten."""
     imported, earlier = (_fingerprints(document.get(key)) for key in ("imported", "earlier"))
-    file = document.get("file")
-    return Memory(imported, earlier, file if isinstance(file, str) else "")
+    file, receipts = document.get("file"), document.get("receipts")
+    return Memory(
+        imported,
+        earlier,
+        file if isinstance(file, str) else "",
+        tuple(receipts.split()) if isinstance(receipts, str) else (),
+    )
 
 
 def _fingerprints(pairs: Any) -> tuple[Fingerprint, ...]:

@@ -62,6 +62,7 @@ class Folder:
         self.home = home
         self.cache = home / "cache"
         self.people = home / "people.json"
+        self.phones = home / "phones"
         self._pointer = home / "current"
         self._highest: int | None = None
         self._replayed: _Replayed | None = None
@@ -94,7 +95,7 @@ class Folder:
     def own_places(self) -> list[Path]:
         """All in the home folder that is ours. The rest of it may be the user's."""
         folders = (self.home / name for name in ("games", "deleted", "clocks", "locks"))
-        return [*folders, self.cache, self.people, self._pointer]
+        return [*folders, self.phones, self.cache, self.people, self._pointer]
 
     def current(self) -> int:
         if (number := self.marked_current()) is not None:

@@ -3,17 +3,14 @@
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple
 
 from scorekeeper.engine import events
-from scorekeeper.engine.clock import Phase
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Changes, Entry, Log, Travel
-from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.order import passing_over
 from scorekeeper.engine.seats import seat_of
-from scorekeeper.engine.standings import status
-from scorekeeper.engine.summary import Summary, summarise
-from scorekeeper.engine.time_limit import Period, require_running
+from scorekeeper.engine.time_limit import Period, require_running, time_up_sparing
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.notation.lines import VerbLine, read_line
 from scorekeeper.notation.names import read_name, write_name
@@ -36,11 +33,17 @@ class Author(NamedTuple):
     players: frozenset[int] | None = None
     """Those whom they may enter for, each by their `arrival`. None is everyone.
 
-    Undoing, reseating, seating a newcomer and calling time concern everyone.
+    Redoing, reseating, seating a newcomer and calling time concern everyone.
     """
+    passes_over: frozenset[int] = frozenset()
+    """Those who enter their own turns. A line that names nobody goes to another, if it can."""
 
 
 SCOREKEEPER = Author("The scorekeeper")
+
+
+class RepeatError(Exception):
+    """The entry with this receipt is saved already."""
 
 
 class Entered(NamedTuple):
@@ -50,22 +53,6 @@ class Entered(NamedTuple):
     author: Author
     changes: Changes
     saved: Saved
-
-
-class Snapshot(TypedDict):
-    """A game at one moment, in values that JSON can hold."""
-
-    standings: Summary
-    """What `yacht standings --json` prints."""
-    seats: list[str]
-    arrivals: list[int]
-    """Who is in each seat, as an `Author` knows them."""
-    up: str | None
-    """Whom a line that names nobody would go to."""
-    clock: Phase
-    seconds_left: float
-    steps_to_undo: int
-    steps_to_redo: int
 
 
 class Table:
@@ -83,20 +70,6 @@ class Table:
     def load(self) -> Saved:
         return self._folder.load(self.number)
 
-    def snapshot(self) -> Snapshot:
-        log = self.load().log
-        game, reading = log.game, self.clock.reading(log.game)
-        return Snapshot(
-            standings=summarise(game, self.number),
-            seats=game.names,
-            arrivals=[player.arrival for player in game.players],
-            up=None if status(game) == "finished" else game.names[who_is_up(game)],
-            clock=reading.phase,
-            seconds_left=reading.left,
-            steps_to_undo=log.position,
-            steps_to_redo=log.steps_to_redo,
-        )
-
     def feed(self) -> Feed:
         """The news of every entry from now on, for one reader."""
         return Feed(self._folder, self.number)
@@ -107,7 +80,7 @@ class Table:
         """What a line would do to the game as it was seen, or as it is. Nothing is saved."""
         log = seen or self.load().log
         preview = preview_entry(log, line)
-        if isinstance(preview, Effect) and (why := _why_forbidden(preview.entry, author, log.game)):
+        if isinstance(preview, Effect) and (why := _why_forbidden(preview.entry, author, log)):
             return Lack(why)
         return preview
 
@@ -122,19 +95,36 @@ class Table:
         """
 
         def read(log: Log) -> Entry:
-            if seen is not None and seen.game != log.game:
-                require_same_target(entry, seen.game, log.game)
+            game = passing_over(log.game, author.passes_over)
+            if seen is not None and seen.game != game:
+                require_same_target(entry, seen.game, game)
             if isinstance(entry, str | VerbLine):
-                return read_line(entry, log.game)
-            _require_well_formed(entry, log.game)
+                return read_line(entry, game)
+            _require_well_formed(entry, game)
             return entry
 
         return self._enter(read, author)
 
-    def call_time(
-        self, period: Period, seen: Log, author: Author = SCOREKEEPER
+    def submit_once(
+        self, receipt: str, read: Callable[[Log], Entry], author: Author
     ) -> Entered | Refusal:
-        """Call time on the period whose bell has rung.
+        """Make an entry that may be sent more than once. Raises RepeatError if it was made before.
+
+        `read` gives the entry for the game as it is under the lock. The receipt is one word, and is
+        saved in the same write, so no crash can come between the two.
+        """
+
+        def read_and_check(log: Log) -> Entry:
+            entry = read(log)
+            _require_well_formed(entry, log.game)
+            return entry
+
+        return self._enter(read_and_check, author, receipt)
+
+    def call_time(
+        self, period: Period, seen: Log, spared: frozenset[int] = frozenset()
+    ) -> Entered | Refusal:
+        """Call time on the period whose bell has rung, for all but the arrivals who are spared.
 
         It is refused if the period has ended since its author saw the log, or if it would discard
         more undone steps than they knew of.
@@ -149,9 +139,9 @@ class Table:
                     f"Time was not called: that would now discard "
                     f"{counted(log.steps_to_redo, 'undone step')}, which redo can bring back."
                 )
-            return events.TimeUp()
+            return time_up_sparing(log.game, spared)
 
-        return self._enter(read, author)
+        return self._enter(read, SCOREKEEPER)
 
     @contextmanager
     def batch(self) -> Iterator[None]:
@@ -159,14 +149,20 @@ class Table:
         with self._lock, self._folder.holding(self.number):
             yield
 
-    def _enter(self, read: Callable[[Log], Entry], author: Author) -> Entered | Refusal:
+    def _enter(
+        self, read: Callable[[Log], Entry], author: Author, receipt: str = ""
+    ) -> Entered | Refusal:
         """Read the entry under the lock, since who is up depends on the latest one, and save it."""
         with self._lock:
             with self._folder.holding(self.number) as held:
-                log = held.saved.log
-                entry = enter_or_refuse(log, lambda game: _allowed(read(log), author, game))
+                log, memory = held.saved.log, held.saved.memory
+                if receipt in memory.receipts:
+                    raise RepeatError
+                entry = enter_or_refuse(log, lambda game: _allowed(read(log), author, log))
                 if isinstance(entry, Refusal):
-                    return _advising_only_what_is_allowed(entry, author, log.game)
+                    return _advising_only_what_is_allowed(entry, author, log)
+                if receipt:
+                    held.saved = held.saved._replace(memory=memory.with_receipt(receipt))
                 held.is_edited = True
             changes = log.changes_by(entry)
             self.clock.follow(None if isinstance(entry, Travel) else changes.made[0])
@@ -187,22 +183,26 @@ def _require_well_formed(entry: Entry, game: Game) -> None:
         raise MalformedError(f"That is no entry that can be saved: {entry}.")
 
 
-def _allowed(entry: Entry, author: Author, game: Game) -> Entry:
+def _allowed(entry: Entry, author: Author, log: Log) -> Entry:
     """Give the entry back, unless its author may not make it."""
-    if why := _why_forbidden(entry, author, game):
+    if why := _why_forbidden(entry, author, log):
         raise IllegalError(why)
     return entry
 
 
-def _advising_only_what_is_allowed(refusal: Refusal, author: Author, game: Game) -> Refusal:
-    advice = [each for each in refusal.advice if not _why_forbidden(each.entry, author, game)]
+def _advising_only_what_is_allowed(refusal: Refusal, author: Author, log: Log) -> Refusal:
+    advice = [each for each in refusal.advice if not _why_forbidden(each.entry, author, log)]
     return refusal._replace(advice=tuple(advice))
 
 
-def _why_forbidden(entry: Entry, author: Author, game: Game) -> str | None:
-    for seat in _seats_concerned(entry, game):
-        player = game.players[seat]
-        if author.players is not None and player.arrival not in author.players:
+def _why_forbidden(entry: Entry, author: Author, log: Log) -> str | None:
+    if author.players is None:
+        return None
+    if entry == Travel("undo") and log.position:
+        entry = log.steps[-1].event
+    for seat in _seats_concerned(entry, log.game):
+        player = log.game.players[seat]
+        if player.arrival not in author.players:
             return f"{author.name} cannot enter that, since it concerns {player.name}."
     return None
 

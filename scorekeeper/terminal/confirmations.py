@@ -90,7 +90,8 @@ def _briefly(step: Step) -> Lines:
         return _sentences(step)
     placed = placed_briefly(step)
     sentences = ["Time is up!", f"{placed}."] if placed else ["Time is up!"]
-    return [Text(" ".join([*sentences, *late_note(step.before, step.after)]), bold(GOLD))]
+    sentences += [*late_note(step.before, step.after), *entries.spared_note(step)]
+    return [Text(" ".join(sentences), bold(GOLD))]
 
 
 def _announcements(step: Step) -> Lines:

@@ -42,6 +42,12 @@ def late_note(before: Game, after: Game) -> list[str]:
     return [f"No dice yet for {some_of(late)}: the next ones are placed at once."] if late else []
 
 
+def spared_note(step: Step) -> list[str]:
+    if not isinstance(step.event, events.TimeUp) or not step.event.spared:
+        return []
+    return [f"That leaves out {some_of(step.after.names_of(list(step.event.spared)))}."]
+
+
 def throws_left(player: Player) -> str:
     left = THROWS_PER_TURN - len(player.throws)
     return f"{counted(left, 'throw')} left" if left else "no throws left"
@@ -111,7 +117,7 @@ def _what_happened(step: Step) -> list[str]:
             return [f"Tie-break: {listed(thrown)}."]
         case events.TimeUp():
             placed = (_score(seat, before, after) for seat in step.scorers)
-            return ["Time is up!", *placed, *late_note(before, after)]
+            return ["Time is up!", *placed, *late_note(before, after), *spared_note(step)]
         case events.Joined(name):
             return [_join(name, before, after)]
         case events.Left(seat):

@@ -10,12 +10,13 @@ from scorekeeper.engine import events
 from scorekeeper.engine.boxes import BOXES
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.log import Travel
+from scorekeeper.engine.summary import summarise
 from scorekeeper.engine.time_limit import period_to_time
 from scorekeeper.errors import AmbiguousError
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.stale_input import StaleInputError
-from scorekeeper.table.table import SCOREKEEPER, Author, Entered, Table
+from scorekeeper.table.table import SCOREKEEPER, Author, Entered, RepeatError, Table
 from tests import naive
 from tests.table.tables import new_table
 
@@ -25,19 +26,23 @@ def table(tmp_path):
     return new_table(tmp_path)
 
 
+def standings(table):
+    return summarise(table.load().game)
+
+
 def totals(table):
-    return {each["name"]: each["total"] for each in table.snapshot()["standings"]["players"]}
+    return {each["name"]: each["total"] for each in standings(table)["players"]}
 
 
 def test_a_whole_game_with_a_call_a_slip_the_bell_and_a_tie_break(table, capsys):
     ann, bob, feed = Author("Ann", frozenset([0])), Author("Bob", frozenset([1])), table.feed()
     table.clock.obey("on")
-    assert table.snapshot()["clock"] == "waiting"
+    assert table.clock.reading(table.load().game).phase == "waiting"
     assert table.preview("Ann 66123 6s*").changes.made[0].after.players[0].turns[0].points == 24
     assert totals(table) == {"Ann": 0, "Bob": 0}
     for line in ("Ann call 6s", "Ann 66123", "Ann keep 66", "Ann 612"):
         assert table.submit(line, ann).author == ann
-    assert table.snapshot()["clock"] == "running"
+    assert table.clock.reading(table.load().game).phase == "running"
     table.submit(events.Called(1, BOXES["sixes"]), bob)
     table.submit("Bob 66661", bob)
     seen = table.load().log
@@ -50,13 +55,11 @@ def test_a_whole_game_with_a_call_a_slip_the_bell_and_a_tie_break(table, capsys)
             assert isinstance(table.submit(f"{author.name} 22333 {box}", author), Entered)
     level = 36 + sum(naive.naive_score((2, 2, 3, 3, 3), box, naive.CALLS) for box in others)
     assert totals(table) == {"Ann": level, "Bob": level}
-    assert (table.snapshot()["standings"]["status"], table.snapshot()["up"]) == ("tiebreak", "Ann")
+    assert standings(table)["status"] == "tiebreak"
     table.submit("2", ann)
     table.submit("Bob 5", bob)
-    snapshot = table.snapshot()
-    assert (snapshot["standings"]["winners"], snapshot["up"]) == (["Bob"], None)
-    assert json.loads(json.dumps(snapshot)) == snapshot
-    assert len(feed.news().changes.made) == snapshot["steps_to_undo"] == 32
+    assert standings(table)["winners"] == ["Bob"]
+    assert len(feed.news().changes.made) == table.load().log.position == 32
     assert capsys.readouterr() == ("", "")
 
 
@@ -66,7 +69,7 @@ def test_a_refusal_and_its_advice_are_data_and_nothing_is_saved(table):
     assert "type" not in refusal.cause
     assert [each.entry.points for each in refusal.advice] == [4, 16]
     assert refusal.advice[1].command == "yacht score Ann fours 16"
-    assert table.snapshot()["steps_to_undo"] == 0
+    assert table.load().log.position == 0
     table.submit(refusal.advice[1].entry)
     assert totals(table)["Ann"] == 16
 
@@ -95,7 +98,7 @@ def test_an_author_is_advised_only_what_they_may_enter(table):
 
 def test_a_player_keeps_their_arrival_when_seats_change(table):
     table.submit("reseat Bob Ann")
-    assert (table.snapshot()["seats"], table.snapshot()["arrivals"]) == (["Bob", "Ann"], [1, 0])
+    assert [(it.name, it.arrival) for it in table.load().game.players] == [("Bob", 1), ("Ann", 0)]
 
 
 @pytest.mark.parametrize(
@@ -157,3 +160,44 @@ def test_a_name_that_is_a_verb_is_the_player_after_a_filler_word_too(tmp_path):
     table = new_table(tmp_path, "Ann Scratch")
     table.submit("now Scratch 44441 4s")
     assert totals(table) == {"Scratch": 16, "Ann": 0}
+
+
+def test_an_author_may_undo_the_last_entry_if_it_is_their_own(table):
+    ann = Author("Ann", frozenset([0]))
+    table.submit("Bob 66123")
+    table.submit("Ann 44441")
+    assert "concerns Bob" in table.submit("undo 2", ann).cause
+    assert isinstance(table.submit("undo", ann), Entered)
+
+
+def test_a_receipt_is_saved_with_its_entry_and_outlasts_an_undo(table, tmp_path):
+    def read(log):
+        return events.Called(0, BOXES["sixes"])
+
+    table.submit_once("r1", read, SCOREKEEPER)
+    table.submit("undo")
+    with pytest.raises(RepeatError):
+        Table(Folder(tmp_path), 1).submit_once("r1", read, SCOREKEEPER)
+    assert table.load().log.position == 0
+    assert isinstance(table.submit_once("r2", read, SCOREKEEPER), Entered)
+
+
+def test_a_line_that_names_nobody_passes_over_those_who_enter_their_own_turns(table):
+    typist = Author("The typist", passes_over=frozenset([0]))
+    table.submit("66123", typist)
+    table.submit("Ann 44441")
+    table.submit("sixes", typist)
+    assert totals(table) == {"Ann": 0, "Bob": 12}
+    table.submit("fours", typist)  # nobody else is left
+    assert totals(table) == {"Ann": 16, "Bob": 12}
+
+
+@pytest.mark.parametrize("name", ["Ann", "Except", "except Bob", "Mary Lou"])
+def test_time_can_be_called_for_all_but_some_and_an_export_says_so(yacht, name):
+    yacht("new", name, "Bob", "Cy")
+    yacht.enter(f"{name}, 44441", "Bob 66123", "Cy 55123", f"timeup except {name}, Cy")
+    assert [yacht.player(each)["total"] for each in (name, "Bob", "Cy")] == [0, 18, 0]
+    assert "nobody to call time on" in yacht.refuses("timeup", "except", name, "Cy")
+    yacht.enter(f"timeup {name}, 44441")
+    replayed = yacht("replay - --json", stdin=yacht("export").out).out
+    assert json.loads(replayed)["players"] == yacht.json()["players"]

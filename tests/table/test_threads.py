@@ -59,7 +59,7 @@ def test_an_entry_is_not_swept_into_another_threads_batch_that_fails(tables, tmp
         tables[0].submit("Ann 44441 4s")
         other = threads.submit(tables[1].submit, "Bob 12345 ss")
         wait([other], LONG_ENOUGH_TO_OVERLAP)
-        unsaved = threads.submit(tables[1].snapshot).result()["steps_to_undo"]
+        unsaved = threads.submit(tables[1].load).result().log.position
         raise StorageError("The disk is full.")
     assert unsaved == 0
     assert saved_events(tmp_path) == [other.result().entry]

@@ -99,6 +99,7 @@ def timeup(
 
     Recorded dice go in the called box, or the one that pays most. A player with no dice yet has
     the next ones placed in the same way. With a player and dice, it places only those.
+    timeup except Ann leaves her out.
     """
     return _enter(ctx, words)
 
