@@ -43,6 +43,8 @@ class TextReply(NamedTuple):
     """The entries that it tells of."""
     is_card: bool = False
     """A full screen has the card already, and only turns to it."""
+    is_invitation: bool = False
+    """A full screen shows the phones' code in its place."""
 
     @property
     def moments(self) -> tuple[Moment, ...]:

@@ -10,10 +10,18 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
-from scorekeeper.terminal.card_cells import CardCell, CardRow, key, sections, title
+from scorekeeper.terminal.card_cells import (
+    ON_A_PHONE,
+    CardCell,
+    CardRow,
+    key,
+    sections,
+    title,
+    with_phones,
+)
 from scorekeeper.terminal.standings import runners, whats_next
 from scorekeeper.terminal.widgets.names import headings, widest
-from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, badge, bold
+from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, GOOD, QUIET, badge, bold
 from scorekeeper.terminal.widgets.text import (
     Lines,
     Piece,
@@ -91,7 +99,10 @@ def card_overview(game: Game, number: int | None, width: int) -> Lines:
 class RuledCard:
     """A game's card, ready to be measured and drawn in any room."""
 
-    def __init__(self, game: Game, log: Log | None = None) -> None:
+    def __init__(
+        self, game: Game, log: Log | None = None, on_phones: frozenset[int] = frozenset()
+    ) -> None:
+        self._on_phones = [seat for seat, it in enumerate(game.players) if it.arrival in on_phones]
         self._game, self._names = game, game.names
         self._upper, self._lower, self._foot = sections(game, log)
         self._rows = [*self._upper, *self._lower, *self._foot]
@@ -140,7 +151,9 @@ class RuledCard:
 
     def _blocks(self, columns: _Columns, look: _Look) -> list[Lines]:
         blocks = [_Block(self._game, columns, seats, look) for seats in columns.groups]
-        return [block.draw(self._upper, self._lower, self._foot) for block in blocks]
+        return [
+            block.draw(self._upper, self._lower, self._foot, self._on_phones) for block in blocks
+        ]
 
     def _richest(self, room: Room) -> _Look:
         """The richest look that fits. A frame is never worth splitting the card for."""
@@ -224,12 +237,17 @@ class _Block:
         self._game, self._columns, self._seats, self._look = game, columns, seats, look
         self._up = who_is_up(game) if look.has_dividers and status(game) == "playing" else None
 
-    def draw(self, upper: list[CardRow], lower: list[CardRow], foot: list[CardRow]) -> Lines:
+    def draw(
+        self, upper: list[CardRow], lower: list[CardRow], foot: list[CardRow], on_phones: list[int]
+    ) -> Lines:
+        """Seats on phones are marked in the rule under their names or else at the foot."""
         look = self._look
         lines = [self._rule(_TOP)] if look.is_framed else []
         lines += self._heading()
         if look.rules >= 2:
-            lines.append(self._rule(_RULE))
+            lines.append(self._rule(_RULE, dict.fromkeys(on_phones, (ON_A_PHONE, GOOD))))
+        else:
+            foot = [*foot[:-1], with_phones(foot[-1], on_phones)]
         lines += self._section(upper)
         if look.rules >= 3 and lower:
             lines.append(self._rule(_RULE))

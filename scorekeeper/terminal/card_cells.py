@@ -28,6 +28,9 @@ from scorekeeper.notation.dice import write_dice
 from scorekeeper.phrases import ordinal
 from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, CALL, GOLD, GOOD, QUIET, badge, bold
 
+ON_A_PHONE = "phone"
+_IDLE_NOTES = ("", "to go", "up ")
+
 
 class CardCell(NamedTuple):
     text: str
@@ -86,6 +89,17 @@ def sections(game: Game, log: Log | None) -> tuple[list[CardRow], list[CardRow],
     last_label = "Now" if status(game) == "playing" else "Place"
     foot = [CardRow(CardCell("Total", "bold"), totals), CardRow(CardCell(last_label), _notes(game))]
     return upper, lower, foot
+
+
+def with_phones(notes: CardRow, seats: list[int]) -> CardRow:
+    """The last row, with those seats marked unless it shows their dice or their place."""
+    cells = [
+        CardCell(ON_A_PHONE, cell.style or QUIET)
+        if seat in seats and cell.text in _IDLE_NOTES
+        else cell
+        for seat, cell in enumerate(notes.cells)
+    ]
+    return notes._replace(cells=cells)
 
 
 def points_cell(turn: Turn) -> CardCell:

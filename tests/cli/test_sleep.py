@@ -12,7 +12,6 @@ from scorekeeper.engine.clock import Reading
 from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
 from scorekeeper.table import clock
-from scorekeeper.table.clock import ClockSettings
 from tests.table.tables import Notes
 
 
@@ -39,7 +38,7 @@ def laptop(yacht, monkeypatch):
 
 
 def timed_table(yacht, is_live=True):
-    table = sitting.Sitting(Session(Folder(yacht.home), Notes()), ClockSettings(), is_live)
+    table = sitting.Sitting(Session(Folder(yacht.home), Notes()), sitting.Setup(), is_live)
     table.submit("timer 30")
     return table
 

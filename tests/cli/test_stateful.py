@@ -12,13 +12,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.prompt.sitting import Setup, Sitting
 from scorekeeper.engine import events
 from scorekeeper.errors import YachtError
 from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
 from scorekeeper.table import bell, clock
-from scorekeeper.table.clock import ClockSettings
 from tests.cli.model import Model, RefusedError, open_boxes, seat, total
 from tests.games import seeds
 from tests.naive import BOXES
@@ -69,7 +68,7 @@ class Commands(RuleBasedStateMachine):
 
     def sit_down(self):
         self.prompt, self.script = (
-            Sitting(Session(Folder(self.yacht.home), Notes()), ClockSettings(), is_live)
+            Sitting(Session(Folder(self.yacht.home), Notes()), Setup(), is_live)
             for is_live in (True, False)
         )
         self.half_typed = None

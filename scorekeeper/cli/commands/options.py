@@ -68,3 +68,9 @@ Force = Annotated[bool, option("--force", "", "Replace an existing file.")]
 Open = Annotated[bool, option("--open", "", "Write the sheet, and open it in the browser.")]
 Chances = Annotated[bool, option("--chances", "", "Add each player's chance to win.")]
 OnePlayer = Annotated[list[str] | None, argument("PLAYER")]
+
+
+Listen = Annotated[
+    str | None,
+    option("--listen", "ADDRESS[:PORT]", "Where phones connect, if not on the home network."),
+]

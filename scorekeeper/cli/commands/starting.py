@@ -14,7 +14,7 @@ from scorekeeper.cli.prompt.help import help_on, help_overview
 from scorekeeper.cli.prompt.line_by_line import run_line_by_line
 from scorekeeper.cli.prompt.piped import run_piped
 from scorekeeper.cli.prompt.questions import ask_for_game, game_to_go_back_to
-from scorekeeper.cli.prompt.sitting import Question, QuitError
+from scorekeeper.cli.prompt.sitting import Question, QuitError, Setup
 from scorekeeper.cli.registry import Slot, Topic, command, opening_command
 from scorekeeper.cli.replies import Reply, confirmation, notice, report
 from scorekeeper.engine.standings import status
@@ -49,6 +49,8 @@ def play(
     seconds: Annotated[
         float | None, option("--seconds", "N", "Seconds on the clock, if not 45.")
     ] = None,
+    phones: Annotated[bool, option("--phones", "", "Let players enter from their phones.")] = False,
+    listen: options.Listen = None,
 ) -> None:
     """Keep score at a live table, with the card on screen.
 
@@ -61,6 +63,11 @@ def play(
         raise typer.BadParameter(problem, param_hint="--seconds")
     session, settings, notes = session_of(ctx, encoding), settings or [], RememberingListener()
     read_filing(day, occasion)  # a bad one is refused before any question is asked
+    if phones or listen is not None:
+        from scorekeeper.web.phones import require_somewhere_to_listen  # with the web libraries
+
+        listen = listen or ""
+        require_somewhere_to_listen(listen)
     wants_new = bool(names or shuffle or settings) or {rules, first, day, occasion} != {None}
     number = None if wants_new else game_to_go_back_to(session)
     if number is None:
@@ -68,20 +75,21 @@ def play(
             names, rules = ask_for_game(session, rules, settings)
         noting, filing = session._replace(listener=notes), read_filing(day, occasion)
         number = start_game(noting, names, rules, settings, first, shuffle, filing).number
-    _open_prompt(session._replace(chosen=number), ClockSettings(timer, seconds), notes.notes)
+    setup = Setup(ClockSettings(timer, seconds), listen)
+    _open_prompt(session._replace(chosen=number), setup, notes.notes)
 
 
-def _open_prompt(session: Session, clock: ClockSettings, notes: list[str]) -> None:
+def _open_prompt(session: Session, setup: Setup, notes: list[str]) -> None:
     """Keep score in whichever form the terminal allows. A full screen shows the notes again."""
     if not streams.is_terminal(sys.stdin):
-        if not run_piped(session, clock):
+        if not run_piped(session, setup):
             raise typer.Exit(1)
     elif streams.can_redraw(sys.stdout):
         from scorekeeper.cli.prompt.full_screen import run_full_screen  # with prompt_toolkit
 
-        run_full_screen(session, clock, notes)
+        run_full_screen(session, setup, notes)
     else:
-        run_line_by_line(session, clock)
+        run_line_by_line(session, setup)
 
 
 @command(

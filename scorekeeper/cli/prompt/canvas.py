@@ -92,4 +92,5 @@ def _takes_escapes() -> bool:
 def _cell(text: str, style: Style) -> Char:
     words = ["bold" if style.bold else "", "reverse" if style.reverse else ""]
     words.append(style.color.get_truecolor().hex if style.color else "")
+    words.append(f"bg:{style.bgcolor.get_truecolor().hex}" if style.bgcolor else "")
     return Char(output.encodable(text), " ".join(filter(None, words)))

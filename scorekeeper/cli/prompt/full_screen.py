@@ -13,9 +13,11 @@ from rich.text import Text
 from scorekeeper.cli import output
 from scorekeeper.cli.listeners import HeldNotes
 from scorekeeper.cli.prompt.canvas import Canvas
-from scorekeeper.cli.prompt.sitting import QuitError, Sitting
+from scorekeeper.cli.prompt.invitation import invitation
+from scorekeeper.cli.prompt.sitting import QuitError, Setup, Sitting
 from scorekeeper.cli.prompt.typed_line import TypedLine
 from scorekeeper.cli.replies import Reply, View, as_text_reply, notice
+from scorekeeper.engine.events import TurnEvent
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -27,7 +29,6 @@ from scorekeeper.records.background import Finder
 from scorekeeper.records.games import unfinished_today
 from scorekeeper.records.history import known_names
 from scorekeeper.session import Session
-from scorekeeper.table.clock import ClockSettings
 from scorekeeper.table.feed import POLL_SECONDS
 from scorekeeper.table.stale_input import StaleInputError
 from scorekeeper.terminal.confirmations import REPLACE_OR_EDIT, preview_line
@@ -44,6 +45,7 @@ _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.",
 _AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
 _AFTER_SEVERAL = Text("Next: tally, print, rematch, review, card, fix, or quit.", QUIET)
 _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
+_UNDER_CODE = 3  # rows: a note, a message and the status
 
 _MOST_OPTIONS_SHOWN = 100
 _MOST_REFUSALS_KEPT = 50
@@ -69,11 +71,11 @@ class _Page:
         return self._by_width[width]
 
 
-def run_full_screen(session: Session, clock: ClockSettings, notes: list[str]) -> None:
-    screen = _FullScreen(session, clock, notes)
+def run_full_screen(session: Session, setup: Setup, notes: list[str]) -> None:
+    screen = _FullScreen(session, setup, notes)
     sitting, finder = screen.sitting, screen.finder
     # The terminal may be closed, and Windows may send Ctrl-C as an interrupt.
-    with suppress(EOFError, KeyboardInterrupt), closing(sitting.commentator):
+    with suppress(EOFError, KeyboardInterrupt), closing(sitting):
         screen.run()
     sitting.reload()  # before saying that it is saved
     last = None if sitting.deleted else sitting.saved
@@ -100,15 +102,20 @@ def _first_message(sitting: Sitting) -> Lines:
 
 
 class _FullScreen:
-    def __init__(self, session: Session, clock: ClockSettings, notes: list[str]) -> None:
+    def __init__(self, session: Session, setup: Setup, notes: list[str]) -> None:
         self.notes = HeldNotes(self._draw_now, self._stop_if_asked)
-        self.sitting = sitting = Sitting(session._replace(listener=self.notes), clock, is_live=True)
+        self.sitting = sitting = Sitting(session._replace(listener=self.notes), setup, is_live=True)
         self.message: Lines = [Text(visible(note)) for note in notes] or _first_message(sitting)
         self.moments: tuple[Moment, ...] = ()
         self._refusals: dict[int, tuple[RefusedLine, ...]] = {}
         """By the number of their game."""
         self.finder = Finder(session.folder)
         self.page: _Page | None = None
+        self.shows_code = sitting.phones.on is not None
+        """The phones' code takes the card's place, until the first entry or key."""
+        self._alarm: Lines = []
+        """The phones' latest. Their news does not push it out, as it would a message."""
+        self._company_shown: object = None
         self.turned = 0
         self.begun_on: Log | None = None
         self._canvas = Canvas(self._draw)
@@ -152,28 +159,46 @@ class _FullScreen:
             raise _StoppedError
 
     def _draw(self, width: int, height: int) -> Lines:
-        message, self._scene_shown = self.message, self._scene()
+        message, self._scene_shown = [*self.message, *self._alarm], self._scene()
         if self.sitting.question:
             message = [*message, Text(self.sitting.question.in_full, bold(GOLD))]
         elif status(self.sitting.game) == "finished":
             message = [*message, _AFTER_SEVERAL if self._scene_shown.evening else _AFTER_THE_GAME]
         page = self.page.lines(width) if self.page else None
         self._bell_shown = self.sitting.bell.rung_for()
-        prompt = Prompt(self._preview(width), page, self.turned)
         room = Room(width, height, output.has_half_blocks())
+        self._company_shown = self._company()
+        if self.shows_code and (phones := self.sitting.phones.on):
+            page = invitation(phones, self.sitting.game, room.less(height=_UNDER_CODE))
+            message = message[-1:]
+        prompt = Prompt(self._preview(width), page, self.turned)
         return draw(Screen(self._scene_shown, message, prompt), room)
+
+    def _company(self) -> object:
+        """Who has come by phone, while that is on the screen."""
+        phones = self.sitting.phones.on
+        return phones.company(self.sitting.game) if phones and self.shows_code else None
 
     def _scene(self) -> Scene:
         saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.bell.reading())
         personal_best, evening = self.finder.personal_best(saved), self.finder.evening(saved)
         commentary = self.sitting.commentator.about(saved.game)
         refusals = self._refusals.get(saved.number, ())
-        return Scene(saved, self.moments, clock, personal_best, evening, commentary, refusals)
+        return Scene(
+            saved,
+            self.moments,
+            clock,
+            personal_best,
+            evening,
+            commentary,
+            refusals,
+            self.sitting.phones.arrivals_in(saved.game),
+        )
 
     def _preview(self, width: int) -> Lines:
         if self.line.is_selected:
             return [REPLACE_OR_EDIT]
-        if self.page and not self.line.text.strip():
+        if (self.page or self.shows_code) and not self.line.text.strip():
             return []
         preview = self.sitting.preview(self.line.text)
         lines = [preview_line(preview, width)] if preview else []
@@ -210,19 +235,35 @@ class _FullScreen:
     async def _keep_up(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
+            self._hear_the_phones()
             self._catch_up()
             if reply := self.sitting.ring_if_due():
                 self.app.output.bell()
                 self._show(reply)
-            if self._scene() != self._scene_shown:  # some of it changes by itself
+            # Some of the screen changes by itself.
+            if (self._scene(), self._company()) != (self._scene_shown, self._company_shown):
                 self.app.invalidate()
 
     def _catch_up(self) -> None:
-        if news := self.sitting.catch_up():
+        news = self.sitting.catch_up()
+        if news is None:
+            return
+        if not self.line.is_selected:  # why a line was refused must stay until it is mended
             self.message, self.moments = (
                 (news.under_card or news.view)(output.width()),
                 news.moments,
             )
+        if news.changes and any(isinstance(it.event, TurnEvent) for it in news.changes.made):
+            self.shows_code = False
+        self.app.invalidate()
+
+    def _hear_the_phones(self) -> None:
+        while told := self.sitting.phones.next_notice(self.sitting.game):
+            lines = notice(*told).view(output.width())
+            if told.is_alarm:
+                self._alarm = lines
+            elif not (self.shows_code or self.line.is_selected):  # the code's page says as much
+                self.message = lines
             self.app.invalidate()
 
     def _typed(self) -> None:
@@ -230,7 +271,7 @@ class _FullScreen:
         if not self.line.text:
             self.begun_on = None
         elif self.begun_on is None:
-            self.begun_on = self.sitting.saved.log
+            self.begun_on, self.shows_code = self.sitting.saved.log, False
 
     def _carriage_return(self, event: KeyPressEvent) -> None:
         """Enter the line. A line feed that follows is the same Enter, and no empty line."""
@@ -263,7 +304,11 @@ class _FullScreen:
 
     def _empty_line(self) -> Reply | None:
         """Close a report, or act on the clock. Time is called only once the bell is on screen."""
-        if self.page or self.sitting.bell.rung_for() not in (None, self._bell_shown):
+        if (
+            self.page
+            or self.shows_code
+            or self.sitting.bell.rung_for() not in (None, self._bell_shown)
+        ):
             return None
         return self.sitting.submit_empty_line()
 
@@ -292,6 +337,7 @@ class _FullScreen:
         """Put a short reply under the card, and a long one in its place."""
         notes, width = self.notes.take(), output.width()
         self.message, self.moments, self.page, self.turned = [], (), None, 0
+        self.shows_code, self._alarm = False, []
         self.app.invalidate()
         if given is None:
             return
@@ -299,7 +345,9 @@ class _FullScreen:
         self.moments = reply.moments
         if reply.is_saved and not reply.changes:  # other games, or who is who, may have changed
             self.finder.forget()
-        if reply.is_card:
+        if reply.is_invitation:
+            self.shows_code = True
+        elif reply.is_card:
             # Once the cards are full, the standings come first and the card is the next page.
             self.turned = 0 if status(self.sitting.game) == "playing" else 1
         elif reply.under_card:

@@ -8,23 +8,25 @@ from rich.text import Text
 from scorekeeper.cli import output, streams
 from scorekeeper.cli.output import printer_of
 from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
-from scorekeeper.cli.prompt.sitting import QuitError, Sitting
-from scorekeeper.cli.replies import TextReply, card_reply, commentary_reply
+from scorekeeper.cli.prompt.invitation import invitation_reply
+from scorekeeper.cli.prompt.sitting import QuitError, Setup, Sitting
+from scorekeeper.cli.replies import TextReply, card_reply, commentary_reply, notice
 from scorekeeper.engine.log import Log
 from scorekeeper.notation.words import without_comment
 from scorekeeper.session import Session
-from scorekeeper.table.clock import ClockSettings
 from scorekeeper.terminal.confirmations import preview_line
 
 _COMMENTARY_WAIT_SECONDS = 0.3  # the terminal takes keys meanwhile; a slower one is printed later
 
 
-def run_line_by_line(session: Session, clock: ClockSettings) -> None:
-    sitting = Sitting(session, clock, is_live=True)
+def run_line_by_line(session: Session, setup: Setup) -> None:
+    sitting = Sitting(session, setup, is_live=True)
     printer_of(card_reply(sitting.saved))()
     if streams.is_git_bash(sys.stdin):
         output.note("To keep the card on screen, use PowerShell, or run winpty yacht play here.")
-    with suppress(QuitError, KeyboardInterrupt), closing(sitting.commentator):
+    with suppress(QuitError, KeyboardInterrupt), closing(sitting):
+        if sitting.phones.on:
+            printer_of(invitation_reply(sitting.phones.on, sitting.game))()
         shown = _ask(sitting)
         for lines in arrivals(session.reader.encoding):
             if news := sitting.catch_up():
@@ -32,6 +34,8 @@ def run_line_by_line(session: Session, clock: ClockSettings) -> None:
             for line in lines:
                 _take(sitting, line, shown)
                 shown = _ask(sitting)
+            if told := sitting.phones.next_notice(sitting.game):
+                _interrupt(sitting, notice(*told))
             if bell := sitting.ring_if_due():
                 output.ring_bell()
                 _interrupt(sitting, bell)

@@ -10,7 +10,8 @@ from typing import NamedTuple
 from scorekeeper.cli import output
 from scorekeeper.cli.output import printer_of
 from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
-from scorekeeper.cli.prompt.sitting import QuitError, Sitting, TypedCommand, typed_command
+from scorekeeper.cli.prompt.invitation import invitation_reply
+from scorekeeper.cli.prompt.sitting import QuitError, Setup, Sitting, TypedCommand, typed_command
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import card_reply, commentary_reply
 from scorekeeper.cli.waiting import wait_for_the_bell
@@ -20,7 +21,6 @@ from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import counted, quoted
 from scorekeeper.session import Progress, Session
 from scorekeeper.store.documents import Saved
-from scorekeeper.table.clock import ClockSettings
 
 MOST_IN_A_ROW = 1000
 
@@ -90,11 +90,13 @@ def _may_switch(typed: TypedCommand) -> bool:
 _LONGEST_HOLD_SECONDS = 2  # other commands wait for the game's lock meanwhile
 
 
-def run_piped(session: Session, clock: ClockSettings) -> bool:
+def run_piped(session: Session, setup: Setup) -> bool:
     """Take every line of the input. False if any was refused."""
-    script = _Script(session, clock)
+    script = _Script(session, setup)
     sitting = script.sitting
-    with suppress(QuitError, KeyboardInterrupt), closing(sitting.commentator):
+    with suppress(QuitError, KeyboardInterrupt), closing(sitting):
+        if sitting.phones.on:
+            printer_of(invitation_reply(sitting.phones.on, sitting.game))()
         for lines in arrivals(session.reader.encoding):
             script.take_all(lines)
     sitting.reload()
@@ -115,10 +117,10 @@ def _can_share_a_save(typed: TypedCommand | None) -> bool:
 class _Script:
     """Takes the lines in order. It hears the notes too, to print each in its place."""
 
-    def __init__(self, session: Session, clock: ClockSettings) -> None:
+    def __init__(self, session: Session, setup: Setup) -> None:
         self._listener = session.listener
         self._unprinted: list[Callable[[], None]] = []
-        self.sitting = Sitting(session._replace(listener=self), clock, is_live=False)
+        self.sitting = Sitting(session._replace(listener=self), setup, is_live=False)
         self.refused = RefusedLines()
 
     def note(self, message: str) -> None:
@@ -196,6 +198,8 @@ class _Script:
     def _keep_up(self) -> None:
         self._print()
         self.sitting.catch_up()
+        while told := self.sitting.phones.next_notice(self.sitting.game):
+            output.note(told.text)
         if reply := self.sitting.ring_if_due():
             output.ring_bell()
             printer_of(reply)()

@@ -11,16 +11,17 @@ from rich.text import Text
 
 from scorekeeper.cli.output import NEEDS_A_FILE
 from scorekeeper.cli.prompt.help import help_on
+from scorekeeper.cli.prompt.phone_switch import PhoneSwitch
 from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, Command, Topic, opening_command
 from scorekeeper.cli.replies import Reply, TextReply, entry_reply, news_reply, notice, report
 from scorekeeper.cli.waiting import bell_reply
 from scorekeeper.coach.commentary import Commentator
-from scorekeeper.engine.events import Joined, TimeUp
+from scorekeeper.engine.events import Joined
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
-from scorekeeper.engine.time_limit import Period, PeriodOverError
+from scorekeeper.engine.time_limit import Period, PeriodOverError, time_up_sparing
 from scorekeeper.errors import MalformedError, MisuseError, YachtError
 from scorekeeper.files.destinations import FileContents
 from scorekeeper.notation.lines import VERBS, opens_with_yacht, read_line
@@ -60,6 +61,14 @@ class Question(NamedTuple):
     @property
     def in_full(self) -> str:
         return f"{self.text} Type y or n."
+
+
+class Setup(NamedTuple):
+    """What a prompt is opened with."""
+
+    clock: ClockSettings = ClockSettings()
+    listen: str | None = None
+    """Where to listen for phones, which is empty for the home network. None leaves them off."""
 
 
 class TypedCommand(NamedTuple):
@@ -130,7 +139,7 @@ def _misuse(command: Command, error: typer.TyperException) -> MisuseError:
 class Sitting:
     """It sends entries to the table and runs commands, which find it as their `ctx.obj`."""
 
-    def __init__(self, session: Session, settings: ClockSettings, is_live: bool) -> None:
+    def __init__(self, session: Session, setup: Setup, is_live: bool) -> None:
         """`is_live` says that a person types the lines, rather than a script."""
         # Standard input holds the table's own lines, so no command here may read a stream.
         self.session = session._replace(reader=session.reader._replace(takes_streams=False))
@@ -140,7 +149,14 @@ class Sitting:
         self.commentator = Commentator(session.folder.cache)
         self.is_coaching = False
         """Whether a command is waiting for the coach, and so can be stopped with nothing lost."""
-        self._sit_down(session.number(), settings)
+        self.phones = PhoneSwitch(session.folder)
+        self._sit_down(session.number(), setup.clock)
+        if setup.listen is not None:
+            self.phones.switch_on(self.table, setup.listen)
+
+    def close(self) -> None:
+        self.commentator.close()
+        self.phones.close()
 
     def _sit_down(self, number: int, settings: ClockSettings) -> None:
         self.session = self.session._replace(chosen=number)  # whichever becomes current meanwhile
@@ -150,6 +166,7 @@ class Sitting:
         self.bell = Bell(self.table.clock, self.feed, can_restart=self.is_live)
         self.deleted: TextReply | None = None
         """The confirmation, once a line typed here has deleted this very game."""
+        self.phones.move_to(self.table)
 
     def move_to(self, number: int, is_new: bool = False) -> None:
         """Go to another game. A new one takes over this one's clock settings."""
@@ -160,7 +177,7 @@ class Sitting:
     @property
     def saved(self) -> Saved:
         """The game as this prompt last showed it."""
-        return self.feed.saved
+        return self.phones.as_the_typist_sees(self.feed.saved)
 
     @property
     def game(self) -> Game:
@@ -215,7 +232,8 @@ class Sitting:
         if self.question:
             return None
         if period := self.bell.rung_for():
-            return self._call_time_or_ask(period)
+            waiting = self.phones.waiting_note(self.game)
+            return notice(waiting) if waiting else self._call_time_or_ask(period)
         if self.bell.reading().phase == "waiting":
             return notice(*self.table.clock.start_if_waiting())
         return None
@@ -240,7 +258,11 @@ class Sitting:
     def _preview_empty_line(self) -> Preview | None:
         match self.bell.reading().phase:
             case "rung":
-                return effect_of(self.saved.log, TimeUp())
+                if waiting := self.phones.waiting_note(self.game):
+                    return Lack(waiting)
+                return effect_of(
+                    self.saved.log, time_up_sparing(self.game, self.phones.arrivals_in(self.game))
+                )
             case "waiting":
                 return Intent("start the clock; so does the first throw")
         return None
@@ -273,7 +295,7 @@ class Sitting:
         return reply
 
     def _enter_line(self, line: str, seen: Log | None) -> TextReply:
-        result = self.table.submit(line, seen=seen)
+        result = self.table.submit(line, self.phones.typist(self.game), seen)
         if isinstance(result, Refusal) and (meant := _command_meant(line, result, self.game)):
             raise result.kind(f"{result.as_error()} If it is a command, type {meant}.")
         return self._confirm(result)
@@ -284,6 +306,7 @@ class Sitting:
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         if isinstance(result, Entered):
             self.feed.skip_to(result.saved)
+            self.phones.note_typed(result)
         return entry_reply(self.session, result)
 
     def _answer_in(self, line: str) -> Answer | None:
@@ -325,7 +348,9 @@ class Sitting:
 
         def call_time() -> Reply | None:
             with suppress(PeriodOverError):
-                return self._confirm(self.table.call_time(period, seen))
+                return self._confirm(
+                    self.table.call_time(period, seen, self.phones.arrivals_in(self.game))
+                )
             return None
 
         if undone <= 1:

@@ -44,6 +44,8 @@ class Scene(NamedTuple):
     evening: Tally | None = None
     commentary: Commentary | None = None
     refusals: tuple[RefusedLine, ...] = ()
+    on_phones: frozenset[int] = frozenset()
+    """The arrivals of the players whose seat a phone has."""
 
     @property
     def game(self) -> Game:

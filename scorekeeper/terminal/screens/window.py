@@ -35,7 +35,7 @@ def draw(screen: Screen, room: Room) -> Lines:
     if coach:
         screen = screen._replace(scene=screen.scene._replace(commentary=None))
     scene, stage = screen.scene, status(screen.scene.game)
-    card_and_title = _card(scene.saved).least_height(room.width) + 1
+    card_and_title = _card(scene).least_height(room.width) + 1
     spare = room.height - len(coach) - card_and_title
     footer = _footer(screen, room, spare, has_status=stage != "finished")
     announcement = band(scene, room.width)
@@ -62,7 +62,7 @@ def _coach_under_the_card(screen: Screen, room: Room) -> Lines:
     scene, above_footer = screen.scene, room.less(height=_LEAST_FOOTER)
     if scene.commentary is None:
         return []
-    if screen.prompt and coach_has_a_panel(scene, _card(scene.saved), above_footer):
+    if screen.prompt and coach_has_a_panel(scene, _card(scene), above_footer):
         return []
     return commentary_lines(scene.commentary, room.width)[: max(room.height // 3, 1)]
 
@@ -84,7 +84,7 @@ def _page_of_the_game(screen: Screen, room: Room, announcement: Lines) -> Lines:
         pages, opening = _pages_at_the_end(scene, room), 0
     index = (opening + (prompt.turned if prompt else 0)) % len(pages)
     page = pages[index]
-    if announcement and len(page) > _card(scene.saved).least_height(room.width):
+    if announcement and len(page) > _card(scene).least_height(room.width):
         page = [*announcement, *page[1:]]
     if len(pages) > 1 and (prompt or is_playing):
         return [*page, _page_note(screen, index, len(pages), room.width)]
@@ -94,7 +94,7 @@ def _page_of_the_game(screen: Screen, room: Room, announcement: Lines) -> Lines:
 @lru_cache(maxsize=2)  # each key changes the preview, and seldom the rest
 def _pages_in_play(scene: Scene, room: Room, is_television: bool) -> tuple[list[Lines], int]:
     """The game in pages that fit the room, and the index of the page of whoever is up."""
-    card, title = _card(scene.saved), title_bar(scene, room.width)
+    card, title = _card(scene), title_bar(scene, room.width)
     least = card.least_height(room.width)
     if least < room.height:
         view = television if is_television else typists_view
@@ -113,7 +113,7 @@ def _pages_in_play(scene: Scene, room: Room, is_television: bool) -> tuple[list[
 @lru_cache(maxsize=2)
 def _pages_at_the_end(scene: Scene, room: Room) -> list[Lines]:
     """The finish beside the card or else, in pages, the finish and then the card."""
-    card, title = _card(scene.saved), title_bar(scene, room.width)
+    card, title = _card(scene), title_bar(scene, room.width)
     if both := finale_and_card(scene, card, room.less(height=1)):
         return [[title, *both]]
     on_a_page = room.less(height=2)  # for the title and the page's number
@@ -130,9 +130,13 @@ def _pages_at_the_end(scene: Scene, room: Room) -> list[Lines]:
     return pages
 
 
+def _card(scene: Scene) -> RuledCard:
+    return _ruled(scene.saved, scene.on_phones)
+
+
 @lru_cache(maxsize=1)
-def _card(saved: Saved) -> RuledCard:
-    return RuledCard(saved.game, saved.log)
+def _ruled(saved: Saved, on_phones: frozenset[int]) -> RuledCard:
+    return RuledCard(saved.game, saved.log, on_phones)
 
 
 def _page_note(screen: Screen, index: int, pages: int, width: int) -> Text:

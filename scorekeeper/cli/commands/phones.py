@@ -1,0 +1,49 @@
+"""The command that switches the phones on and off."""
+
+from typing import Annotated
+
+import typer
+
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import sitting_of
+from scorekeeper.cli.commands.options import argument
+from scorekeeper.cli.prompt.invitation import invitation_reply
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.registry import Topic, command
+from scorekeeper.cli.replies import Reply, notice
+from scorekeeper.errors import IllegalError, MisuseError, YachtError
+from scorekeeper.notation.names import read_player
+from scorekeeper.notation.words import argument_words
+
+
+@command(Topic.PROMPT, "[free PLAYER|off]", examples=["phones", "phones free Ann", "phones off"])
+def phones(
+    ctx: typer.Context,
+    words: Annotated[list[str] | None, argument("free PLAYER|off")] = None,
+    listen: options.Listen = None,
+) -> Reply:
+    """Let the players enter their own dice from their phones.
+
+    It shows a code to scan, and who is connected. phones free Ann lets another phone take her seat.
+    phones off stops listening, and ends every phone's access.
+    """
+    sitting = sitting_of(ctx)
+    if sitting is None:
+        raise YachtError("Phones need the prompt; start it with yacht play --phones.")
+    order, *rest = words or ["on"]
+    if order.casefold() == "on" and not rest:
+        return invitation_reply(sitting.phones.switch_on(sitting.table, listen), sitting.game)
+    if order.casefold() == "off" and not rest and not listen:
+        sitting.phones.switch_off()
+        return notice("Phones are off, and their code no longer works.")
+    if order.casefold() == "free" and rest and not listen:
+        return _free(sitting, rest)
+    raise MisuseError("phones stands alone, or takes off, or free and a player: phones free Ann.")
+
+
+def _free(sitting: Sitting, words: list[str]) -> Reply:
+    player = sitting.game.players[read_player(argument_words(words), sitting.game.names)]
+    if sitting.phones.on is None or player.arrival not in sitting.phones.arrivals_in(sitting.game):
+        raise IllegalError(f"No phone has {player.name}'s seat.")
+    sitting.phones.on.free(player.name)
+    return notice(f"{player.name}'s seat is free, for any phone to take.")

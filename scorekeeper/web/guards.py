@@ -1,0 +1,112 @@
+"""What every request must pass before it is served, and the headers that every answer has."""
+
+import time
+from collections import Counter
+from html import escape
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from scorekeeper.web.access import LIFETIME_SECONDS
+from scorekeeper.web.room import Room
+from scorekeeper.web.words import refusal
+
+LARGEST_REQUEST = 4096  # bytes, for its head and again for its body
+MOST_A_SECOND = 40
+
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {
+    "Content-Security-Policy": _POLICY,
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_NOTICE = (
+    '<!DOCTYPE html><html lang="en"><meta charset="utf-8"><title>Yacht</title>'
+    '<meta name="viewport" content="width=device-width, initial-scale=1">'
+    '<meta name="color-scheme" content="light dark"><h1>Yacht</h1><p>{}</p></html>'
+)
+
+
+def refused(request: Request, status: int, why: str) -> Response:
+    """A refusal in words: as JSON for a tap, and otherwise as a page."""
+    if request.method == "POST":
+        return JSONResponse({"saved": False, "why": why}, status)
+    return HTMLResponse(_NOTICE.format(escape(why)), status)
+
+
+def with_safe_headers(app: ASGIApp) -> ASGIApp:
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        await app(scope, receive, send_with_headers)
+
+    return serve
+
+
+class Door:
+    """Lets in only this table's phones, and puts which one it is in `request.state.phone`."""
+
+    def __init__(self, app: ASGIApp, room: Room, port: int) -> None:
+        self._app, self._room = app, room
+        self._cookie = f"yacht{port}"  # a browser shares its cookies among a host's ports
+        self._second, self._counts = 0, Counter[str]()
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        answer = self._answer_at_the_door(Request(scope)) or self._app
+        await answer(scope, receive, send)
+
+    def _answer_at_the_door(self, request: Request) -> Response | None:
+        """A refusal, or a cookie in exchange for the key. None lets the request in."""
+        access = self._room.access
+        if _head_size(request.scope) > LARGEST_REQUEST:
+            return refused(request, 431, refusal("too_large"))
+        phone = access.phone_with(request.cookies.get(self._cookie, ""))
+        has_key = request.method == "GET" and access.opens_with(request.scope["path"].strip("/"))
+        stranger = request.client.host if request.client else ""
+        if (phone or not has_key) and self._is_too_fast(phone or stranger):
+            return refused(request, 429, refusal("too_fast"))
+        if not _is_from_our_page(request):
+            return refused(request, 403, refusal("elsewhere"))
+        if has_key:
+            welcome = RedirectResponse("/", 303)
+            if not phone:  # Strict would be dropped on coming from a camera's app
+                cookie = access.new_cookie()
+                welcome.set_cookie(
+                    self._cookie, cookie, LIFETIME_SECONDS, httponly=True, samesite="lax"
+                )
+            return welcome
+        if not phone:
+            return refused(request, 403, refusal("no_key"))
+        request.state.phone = phone
+        return None
+
+    def _is_too_fast(self, sender: str) -> bool:
+        if (second := int(time.monotonic())) != self._second:
+            self._second, self._counts = second, Counter()
+        self._counts[sender] += 1
+        return self._counts[sender] > MOST_A_SECOND
+
+
+def _head_size(scope: Scope) -> int:
+    headers = sum(len(name) + len(value) for name, value in scope["headers"])
+    return headers + len(scope["raw_path"]) + len(scope["query_string"])
+
+
+def _is_from_our_page(request: Request) -> bool:
+    """A browser names the page that sent a POST. For a GET it may name none."""
+    origin = request.headers.get("origin")
+    if origin is None:
+        return request.method in ("GET", "HEAD")
+    return origin == f"http://{request.headers['host']}"

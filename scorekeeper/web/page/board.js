@@ -1,0 +1,130 @@
+// What everyone sees: the clock, the standings, the whole card and the finish.
+
+import { die, find, keepList, listed, make, phrase, plain, words, write } from "./dom.js";
+
+const HURRY_SECONDS = 10;
+
+let clock = { phase: "off" };
+let tableDrawn;
+
+// The laptop gives the seconds left, and they are counted down here until it speaks again.
+export function drawClock(reading) {
+  const hasJustRung = reading.phase === "rung" && clock.phase === "running";
+  if (hasJustRung && navigator.vibrate) navigator.vibrate([200, 100, 200]);
+  clock = { ...reading, heardAt: performance.now() };
+  tick();
+}
+
+function tick() {
+  const gone = clock.phase === "running" ? (performance.now() - clock.heardAt) / 1000 : 0;
+  const left = Math.max(Math.ceil(clock.left - gone), 0);
+  const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
+  const isUrgent = clock.phase === "rung" || (clock.phase === "running" && left <= HURRY_SECONDS);
+  find("#clock").className = `${clock.phase}${isUrgent ? " urgent" : ""}`;
+  if (clock.phase === "off") write(find("#clock"));
+  else write(find("#clock"), clock.phase === "running" ? time : plain(`clock_${clock.phase}`, { time }));
+}
+
+setInterval(tick, 200);
+
+export function drawBoard(page) {
+  const { table } = page;
+  if (table === tableDrawn) return;
+  const byPlace = [...table.players].sort((one, other) => (one.place ?? 999) - (other.place ?? 999));
+  for (const list of [find("#strip"), find("#standings")]) {
+    list.classList.toggle("many", byPlace.length > 4);
+    keepList(list, byPlace, newRunner, (row, player) => drawRunner(row, player, byPlace[0], page));
+  }
+  announceCalls(page);
+  drawWinner(table);
+  drawCard(table);
+  tableDrawn = table;
+}
+
+function newRunner() {
+  const parts = ["place", "name", "total", "doing"].map((name) => make("span", name));
+  return make("li", "", ...parts);
+}
+
+function drawRunner(row, player, leader, page) {
+  const [place, name, total, doing] = row.children;
+  const hasPlaces = leader.total > 0 || page.table.stage !== "playing";
+  write(place, hasPlaces && player.place ? `${player.place}` : "");
+  write(name, make("bdi", "", player.name));
+  write(total, `${player.total}`);
+  doing.replaceChildren(...whatTheyAreDoing(player, page));
+  row.classList.toggle("leads", hasPlaces && player.place === 1);
+  row.classList.toggle("awaited", player.isAwaited);
+  row.classList.toggle("calls", player.call !== null);
+  row.style.setProperty("--share", `${Math.min(player.total / (leader.total || 1), 1) * 100}%`);
+}
+
+function whatTheyAreDoing(player, page) {
+  if (player.place === null) return [words.left];
+  if (page.table.stage !== "playing") {
+    return [...player.tieBreak.slice(-8).map(die), player.isAwaited ? words.to_go : ""];
+  }
+  const dice = make("span", "lying", ...player.dice.map(die));
+  if (player.call) return [make("b", "", page.boxName(player.call)), make("i", "", "×2"), dice];
+  if (player.dice.length) return [dice];
+  if (player.isAwaited) return [words.to_go];
+  if (!player.last) return [];
+  const [points, box] = [player.points[player.last], page.boxName(player.last)];
+  if (!points && player.called.includes(player.last)) return [plain("missed", { box })];
+  return [`+${points} ${box}`];
+}
+
+function announceCalls(page) {
+  const earlier = new Map(tableDrawn ? tableDrawn.players.map((each) => [each.name, each.call]) : []);
+  const calls = page.table.players
+    .filter((each) => each.call && each.call !== earlier.get(each.name))
+    .map((each) => plain("calls", { name: each.name, box: page.boxName(each.call) }));
+  if (calls.length) write(find("#calls"), calls.join(". "));
+}
+
+function drawWinner(table) {
+  const winners = table.players.filter((player) => player.hasWon);
+  if (!winners.length) return;
+  let how = winners.length > 1 ? "share" : "wins";
+  if (table.players.filter((player) => player.place !== null).length === 1) how = "finishes";
+  write(find("#winner h1"), ...phrase(how, { names: listed(winners) }));
+  const { total, tieBreak } = winners[0];
+  write(find("#winning-points"), plain(tieBreak.length ? "on_tie_break" : "with_points", { points: total }));
+}
+
+function drawCard(table) {
+  const { players } = table;
+  const row = (label, cellOf, className = "") => {
+    const head = make("th", "", label);
+    head.scope = "row";
+    return make("tr", className, head, ...players.map(cellOf));
+  };
+  const rows = table.boxes.map((box) => row(box.name, (player) => cell(player, box.key)));
+  if (table.bonusAt !== null) {
+    const bonus = (player) => (player.bonus ? `+${player.bonus}` : `${player.upper}/${table.bonusAt}`);
+    rows.splice(6, 0, row(words.bonus, (player) => make("td", "", bonus(player)), "sum"));
+  }
+  if (table.yachtName) {
+    const label = plain("yacht_bonus", { box: table.yachtName });
+    rows.push(row(label, (player) => make("td", "", player.yachtBonus ? `+${player.yachtBonus}` : ""), "sum"));
+  }
+  const names = row(words.box, (player) => {
+    const head = make("th", player.isAwaited ? "awaited" : "", make("bdi", "", player.name));
+    head.scope = "col";
+    return head;
+  });
+  const totals = row(words.total, (player) => make("td", "", `${player.total}`));
+  const key = make("caption", "quiet", players.some((player) => player.called.length) ? words.key : "");
+  find("#card table").replaceChildren(key, make("thead", "", names), make("tbody", "", ...rows), make("tfoot", "", totals));
+  find("#card").style.setProperty("--players", players.length);
+}
+
+function cell(player, key) {
+  if (key === player.call) return make("td", "calls", words.is_called);
+  if (!(key in player.points)) return make("td");
+  const isCalled = player.called.includes(key);
+  const element = make("td", isCalled ? "doubled" : "", `${player.points[key]}${isCalled ? "*" : ""}`);
+  element.classList.toggle("zero", player.points[key] === 0);
+  element.classList.toggle("latest", key === player.last);
+  return element;
+}

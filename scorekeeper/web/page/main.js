@@ -1,0 +1,193 @@
+// What the page knows, which of its views is shown, and whose turn its keypad is for.
+
+import { drawBoard, drawClock } from "./board.js";
+import { enable, find, keepList, make, onTap, phrase, plain, words, write } from "./dom.js";
+import { drawKeypad } from "./keypad.js";
+import { connect, reopen, send, unanswered, withId } from "./link.js";
+import { drawSeats } from "./seats.js";
+
+const SLOW_MS = 1200;
+
+const page = {
+  table: null,
+  seats: [], // this phone's
+  name: null, // of the seat that the keypad is for
+  isChosen: false, // that seat was tapped, so the keypad stays with it
+  view: sessionStorage.getItem("view") || "keypad",
+  pending: null, // the tap that is not yet known to be saved and shown
+  note: null, // {parts, isRefusal}: said in place of the usual hint, until the next tap
+  get seat() {
+    return this.seats.find((seat) => seat.name === this.name);
+  },
+  player(name) {
+    return this.table.players.find((player) => player.name === name);
+  },
+  boxName(key) {
+    return this.table.boxes.find((box) => box.key === key).name;
+  },
+  draw,
+  show,
+  tap,
+  choose,
+};
+
+function show(view) {
+  page.view = view;
+  page.note = null;
+  sessionStorage.setItem("view", view);
+  draw();
+}
+
+function choose(name) {
+  page.name = name;
+  page.isChosen = true;
+  show("keypad");
+}
+
+function tap(fields) {
+  if (!page.pending) deliver(withId(fields));
+}
+
+async function deliver(sent) {
+  const pending = { tap: sent, isSaved: false, isSlow: false };
+  page.pending = pending;
+  page.note = null;
+  setTimeout(() => {
+    pending.isSlow = true;
+    if (page.pending === pending) draw();
+  }, SLOW_MS);
+  draw();
+  const answer = await send(sent);
+  if (answer.saved) {
+    pending.isSaved = true;
+    settle(false);
+    setTimeout(() => {
+      if (page.pending === pending) reopen();
+    }, SLOW_MS);
+  } else {
+    page.pending = null;
+    page.note = { parts: [answer.why], isRefusal: true };
+  }
+  draw();
+}
+
+// A saved tap is over once the stream shows it, or has begun afresh.
+function settle(isFreshStream) {
+  if (!page.table || !page.pending || !page.pending.isSaved) return;
+  const sent = page.pending.tap;
+  const seat = page.seats.find((each) => each.name === sent.seat);
+  const hasChanged = page.pending.hasSeatsChanged;
+  let isShown = !seat || seat.revision !== sent.revision;
+  if (sent.do === "sit" || sent.do === "join") isShown = Boolean(seat) || hasChanged;
+  if (sent.do === "stand") isShown = !seat;
+  if (!isShown && !isFreshStream) return;
+  page.pending = null;
+  if (sent.do === "sit" || sent.do === "join") {
+    find("#new-name").value = "";
+    choose(seat ? seat.name : page.name);
+  } else if (sent.do === "undo" && seat) {
+    page.name = seat.name;
+    page.note = { parts: phrase("taken_back", { name: seat.name }) };
+  }
+}
+
+function takeState(state, isFreshStream) {
+  const earlier = page.table;
+  const before = page.seat && page.player(page.name);
+  if (page.pending && state.seats.length !== page.seats.length) page.pending.hasSeatsChanged = true;
+  page.table = state.table;
+  page.seats = state.seats;
+  const isNewStage = earlier && (earlier.stage !== state.table.stage || earlier.game !== state.table.game);
+  if (isNewStage && page.view === "card") show("keypad");
+  if (isNewStage || (earlier && earlier.round !== state.table.round)) {
+    page.isChosen = false;
+    page.note = null;
+  }
+  passTheKeypad(before);
+  settle(isFreshStream);
+  drawClock(state.clock);
+  draw();
+}
+
+// When a turn ends, the keypad goes on to the next of this phone's seats that is awaited.
+function passTheKeypad(before) {
+  const now = page.seat && page.player(page.name);
+  const hasScored = before && now && boxesFilled(now) > boxesFilled(before);
+  if (hasScored) {
+    const points = now.points[now.last];
+    page.note = { parts: phrase("scored", { name: now.name, points, box: page.boxName(now.last) }) };
+  }
+  if (now && !hasScored && (page.isChosen || page.seat.task !== "wait")) return;
+  const after = page.seats.indexOf(page.seat) + 1;
+  const inOrder = [...page.seats.slice(after), ...page.seats.slice(0, after)];
+  const next = inOrder.find((seat) => seat.task !== "wait") || page.seat || page.seats[0];
+  page.name = next ? next.name : null;
+  page.isChosen = false;
+}
+
+function boxesFilled(player) {
+  return Object.keys(player.points).length;
+}
+
+function currentView() {
+  if (page.view === "seats") return "seats";
+  if (!page.seat) return page.view === "watch" ? "watch" : "seats";
+  return page.table.stage === "finished" || page.view !== "keypad" ? "card" : "keypad";
+}
+
+function draw() {
+  const view = page.table ? currentView() : "";
+  document.body.dataset.view = view;
+  find("#choosing").hidden = view !== "seats";
+  find("#playing").hidden = view === "seats" || !view;
+  if (!page.table) return;
+  document.body.dataset.stage = page.table.stage;
+  drawSeats(page);
+  drawHeader(view);
+  drawKeypad(page);
+  drawBoard(page);
+  const refusal = page.note && page.note.isRefusal ? page.note.parts : [];
+  write(find("#seat-refusal"), ...(view === "seats" ? refusal : []));
+  write(find("#board-refusal"), ...(view === "card" ? refusal : []));
+}
+
+function drawHeader(view) {
+  const { table } = page;
+  keepList(find("#tabs"), page.seats, () => make("button", "", make("bdi")), (tab, seat) => {
+    const isNewlyActive = seat === page.seat && tab.getAttribute("aria-pressed") !== "true";
+    write(tab.firstChild, seat.name);
+    tab.setAttribute("aria-pressed", String(seat === page.seat));
+    tab.classList.toggle("awaited", seat.task !== "wait");
+    enable(tab, !page.pending);
+    onTap(tab, () => choose(seat.name));
+    if (isNewlyActive) tab.parentNode.scrollLeft = tab.offsetLeft - 44;
+  });
+  find("header").className = page.seats.length > 1 ? "crowded" : "";
+  const stages = { playing: plain("round", table), tiebreak: words.tie_break, finished: words.finished };
+  write(find("#round"), stages[table.stage]);
+  write(find("#bonus"), bonusSoFar());
+  find("#turn-over").hidden = !page.seat || table.stage === "finished";
+  write(find("#turn-over"), view === "keypad" ? words.card : words.keypad);
+}
+
+function bonusSoFar() {
+  if (!page.seat || page.table.bonusAt === null) return "";
+  const player = page.player(page.name);
+  if (player.bonus) return plain("bonus_earned", { points: player.bonus });
+  return plain("bonus_so_far", { sum: player.upper, needed: page.table.bonusAt });
+}
+
+function takeLink(link) {
+  write(find("#link"), { up: "", down: words.out_of_touch, ended: words.ended }[link]);
+  if (link === "ended") {
+    page.table = null;
+    page.seats = [];
+    draw();
+  }
+}
+
+onTap(find("#turn-over"), () => show(currentView() === "keypad" ? "card" : "keypad"));
+onTap(find("#to-seats"), () => show("seats"));
+onTap(find("#sheet"), () => location.assign("/sheet"));
+connect({ state: takeState, clock: drawClock, link: takeLink });
+if (unanswered()) deliver(unanswered());

@@ -1,0 +1,39 @@
+// The first view: tap your name, add it, or just watch.
+
+import { enable, find, keepList, make, onTap, plain, words, write } from "./dom.js";
+
+export function drawSeats(page) {
+  keepList(find("#seat-list"), page.table.players, newRow, (row, player, at) => {
+    const [seat, giveUp] = row.children;
+    const isMine = page.seats.some((each) => each.name === player.name);
+    let remark = player.place === null ? words.left : "";
+    if (player.isTaken) remark = isMine ? words.yours : words.taken;
+    write(seat.firstChild, player.name);
+    write(seat.lastChild, remark);
+    seat.className = isMine ? "mine" : "";
+    seat.classList.toggle("taken", player.isTaken && !isMine);
+    seat.setAttribute("aria-label", player.name);
+    seat.setAttribute("aria-describedby", `remark-${at}`);
+    seat.lastChild.id = `remark-${at}`;
+    enable(seat, !page.pending);
+    onTap(seat, () => {
+      if (isMine) page.choose(player.name);
+      else page.tap({ do: "sit", seat: player.name });
+    });
+    giveUp.hidden = !isMine;
+    giveUp.setAttribute("aria-label", plain("give_up_seat", player));
+    enable(giveUp, !page.pending);
+    onTap(giveUp, () => page.tap({ do: "stand", seat: player.name }));
+  });
+  find("#joining").hidden = !page.table.canJoin;
+  find("#joining").onsubmit = (event) => {
+    event.preventDefault();
+    page.tap({ do: "join", seat: find("#new-name").value.trim() });
+  };
+  write(find("#watch"), page.seat ? words.back : words.watch);
+  onTap(find("#watch"), () => page.show(page.seat ? "keypad" : "watch"));
+}
+
+function newRow() {
+  return make("li", "", make("button", "", make("bdi"), make("small")), make("button", "", words.give_up));
+}

@@ -1,0 +1,103 @@
+"""The phones as the laptop sees them. Importing this imports the web libraries."""
+
+import time
+from typing import NamedTuple
+
+import segno
+
+from scorekeeper.engine.game import Game
+from scorekeeper.errors import YachtError
+from scorekeeper.store.folder import Folder
+from scorekeeper.table.feed import Notice
+from scorekeeper.table.table import Table
+from scorekeeper.web import addresses
+from scorekeeper.web.access import access_path, earlier_access, new_access
+from scorekeeper.web.addresses import Place, listen_at
+from scorekeeper.web.room import Room
+from scorekeeper.web.routes import app_for
+from scorekeeper.web.server import Server
+from scorekeeper.web.streams import Streams
+
+A_WHILE_SECONDS = 30
+
+
+class Company(NamedTuple):
+    """Who is at the table by phone."""
+
+    connected: list[str]
+    out_of_touch: list[str]
+    watchers: int
+    is_overdue: bool
+    """No phone has come, and one should have by now."""
+
+
+def place_for(listen: str | None) -> Place:
+    return addresses.read_place(listen, addresses.this_machines_adapters())
+
+
+def require_somewhere_to_listen(listen: str | None) -> None:
+    listen_at(place_for(listen)).close()
+
+
+class Phones:
+    """It listens from when it is made until it is closed."""
+
+    def __init__(self, folder: Folder, table: Table, place: Place) -> None:
+        saved = table.load()
+        earlier = earlier_access(folder, place.host, saved)
+        listener = listen_at(place, earlier)
+        port = listener.getsockname()[1]
+        access = earlier.get(port) or new_access(saved.number)
+        try:
+            self._room = Room(table, access, access_path(folder, place.host, port))
+        except YachtError:
+            listener.close()
+            raise
+        self.place = place._replace(port=port)
+        self._streams = Streams(self._room)
+        app = app_for(self._room, self._streams, place.known_as, port)
+        self._server = Server(app, self._streams, listener)
+        self._began = time.monotonic()
+
+    @property
+    def address(self) -> str:
+        return f"http://{self.place.host}:{self.place.port}/{self._room.access.key}"
+
+    def is_at(self, place: Place) -> bool:
+        is_same_host = (place.address, place.host) == (self.place.address, self.place.host)
+        return is_same_host and place.port in (None, self.place.port)
+
+    def code(self) -> list[list[bool]]:
+        """The address as a QR code, with its margin: for each square, whether it is dark."""
+        rows = segno.make_qr(self.address, error="l").matrix_iter()
+        return [[bool(square) for square in row] for row in rows]
+
+    def arrivals_in(self, game: Game) -> frozenset[int]:
+        """The players whose seat a phone has."""
+        access = self._room.access
+        return frozenset(each.arrival for each in game.players if access.holder_of(each.name))
+
+    def company(self, game: Game) -> Company:
+        access, open_pages = self._room.access, self._streams.phones
+        holders = {name: phone for name in game.names if (phone := access.holder_of(name))}
+        has_waited = time.monotonic() - self._began > A_WHILE_SECONDS
+        return Company(
+            connected=[name for name, phone in holders.items() if phone in open_pages],
+            out_of_touch=[name for name, phone in holders.items() if phone not in open_pages],
+            watchers=len(open_pages - set(holders.values())),
+            is_overdue=has_waited and not self._streams.has_had_a_phone,
+        )
+
+    def next_notice(self) -> Notice | None:
+        return self._room.notices.popleft() if self._room.notices else None
+
+    def move_to(self, table: Table) -> None:
+        self._room.move_to(table)
+
+    def free(self, name: str) -> None:
+        self._room.free(name)
+
+    def close(self, forgets: bool = False) -> None:
+        """Stop listening. Unless it forgets them, the phones come back when it is next started."""
+        self._room.close(forgets)
+        self._server.stop()

@@ -1,0 +1,113 @@
+"""All that is served: the page and its files, the stream, the taps and the printed sheet."""
+
+import asyncio
+from functools import lru_cache
+from pathlib import PurePath
+from weakref import WeakValueDictionary
+
+from jinja2 import Environment, StrictUndefined
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.trustedhost import TrustedHostMiddleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
+from starlette.routing import Route
+from starlette.types import ASGIApp
+
+from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.errors import MalformedError, StorageError, YachtError
+from scorekeeper.files.pages.printable import write_sheet
+from scorekeeper.web.guards import LARGEST_REQUEST, Door, refused, with_safe_headers
+from scorekeeper.web.room import Room
+from scorekeeper.web.streams import Streams
+from scorekeeper.web.taps import Tap, read_tap
+from scorekeeper.web.words import PAGE_FILES, WORDS, NotYoursError, refusal
+
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_STATUSES = {MalformedError: 400, NotYoursError: 403, StorageError: 507}
+_OTHER_REFUSAL = 409
+_MOST_ANSWERS_KEPT = 2000
+_SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+
+
+def app_for(room: Room, streams: Streams, hosts: list[str], port: int) -> ASGIApp:
+    served = _Served(room, streams)
+    routes = [
+        Route("/", served.page),
+        Route("/page/{name}", served.page_file),
+        Route("/events", served.events),
+        Route("/tap", served.tap, methods=["POST"]),
+        Route("/sheet", served.sheet),
+    ]
+    guards = [
+        Middleware(TrustedHostMiddleware, hosts, www_redirect=False),
+        Middleware(Door, room, port),
+    ]
+    return with_safe_headers(
+        Starlette(routes=routes, middleware=guards, max_body_size=LARGEST_REQUEST)
+    )
+
+
+class _Served:
+    def __init__(self, room: Room, streams: Streams) -> None:
+        self._room, self._streams = room, streams
+        template = (PAGE_FILES / "page.html").read_text("utf-8")
+        environment = Environment(autoescape=True, undefined=StrictUndefined)
+        self._page = environment.from_string(template).render(words=WORDS["page"])
+        self._files = {
+            file.name: (file.read_bytes(), media_type)
+            for file in PAGE_FILES.iterdir()
+            if (media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix))
+        }
+        self._sheet_of = lru_cache(maxsize=1)(write_sheet)
+        self._refusals: dict[str, YachtError | None] = {}
+        """How each of the latest taps was answered, by its receipt."""
+        self._queues = WeakValueDictionary[str, asyncio.Lock]()
+
+    async def page(self, request: Request) -> Response:
+        return HTMLResponse(self._page)
+
+    async def page_file(self, request: Request) -> Response:
+        if request.path_params["name"] not in self._files:
+            return refused(request, 404, refusal("not_found"))
+        content, media_type = self._files[request.path_params["name"]]
+        return Response(content, media_type=media_type)
+
+    async def events(self, request: Request) -> Response:
+        if not self._streams.make_room_for(request.state.phone):
+            return refused(request, 503, refusal("full"))
+        events = self._streams.events_for(request.state.phone)
+        return StreamingResponse(events, media_type="text/event-stream")
+
+    async def sheet(self, request: Request) -> Response:
+        saved = self._room.picture().moment.saved
+        if not cards_are_full(saved.game):
+            return refused(request, 404, refusal("no_sheet"))
+        headers = {"Content-Security-Policy": _SHEET_POLICY}
+        return HTMLResponse(self._sheet_of(saved, None), headers=headers)
+
+    async def tap(self, request: Request) -> Response:
+        try:
+            error = await self._take(request.state.phone, read_tap(await request.body()))
+        except MalformedError as malformed:
+            error = malformed
+        if error:
+            return refused(request, _STATUSES.get(type(error), _OTHER_REFUSAL), str(error))
+        return JSONResponse({"saved": True})
+
+    async def _take(self, phone: str, tap: Tap) -> YachtError | None:
+        """Take a phone's taps one at a time, so that its flood waits only behind itself."""
+        receipt = tap.receipt(phone)
+        async with self._queues.setdefault(phone, asyncio.Lock()):
+            if receipt in self._refusals:
+                return self._refusals[receipt]
+            refused_for = None
+            try:
+                await asyncio.to_thread(self._room.take, phone, tap)
+            except YachtError as error:
+                refused_for = type(error)(str(error))  # without the frames that it holds
+            self._refusals[receipt] = refused_for
+            if len(self._refusals) > _MOST_ANSWERS_KEPT:
+                del self._refusals[next(iter(self._refusals))]
+        self._streams.tell_players()
+        return refused_for

@@ -1,0 +1,64 @@
+"""Phones in real Chromium, with a touch screen, that count their taps."""
+
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.phones.clients import HOST
+from tests.records.browser import BROWSER
+
+expect.set_options(timeout=30_000)
+
+
+@contextmanager
+def chromium():
+    """A browser that can find no host but the made-up one."""
+    options = [f"--host-resolver-rules=MAP {HOST} 127.0.0.1, MAP * ~NOTFOUND", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=BROWSER, args=options)
+        yield browser
+        browser.close()
+
+
+class Phone:
+    def __init__(self, browser, address, *seats, size=(360, 640), **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, **options)
+        self.page, self.taps, self.faults = context.new_page(), 0, []
+        self.page.on("pageerror", self.faults.append)
+        self.page.on("console", self._hear)
+        self.page.goto(address)
+        for name in seats:
+            if name != seats[0]:
+                self.tap("Seats")
+            self.tap(name)
+            expect(self.page.locator("#tabs [aria-pressed=true]")).to_have_text(name)
+        self.taps = 0
+
+    def _hear(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def button(self, name, exact=True):
+        return self.page.get_by_role("button", name=name, exact=exact)
+
+    def tap(self, name, exact=True):
+        self.touch(self.button(name, exact))
+
+    def touch(self, button):
+        button.tap()
+        self.taps += 1
+
+    def keys(self, dice):
+        for die in dice:
+            self.tap(str(die))
+
+    def keep(self, dice):
+        for die in dice:
+            self.touch(self.page.get_by_role("button", name=f"Keep the {die}", pressed=False).first)
+
+    def box(self, name):
+        self.touch(self.page.locator("#boxes").get_by_role("button", name=name))
+
+    def sees(self, text, where="body"):
+        expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)

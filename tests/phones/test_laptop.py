@@ -1,0 +1,214 @@
+"""The real prompt with phones on."""
+
+import random
+import socket
+import subprocess
+import sys
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
+from http.client import HTTPException
+
+import pytest
+import segno
+
+from scorekeeper.cli.prompt.sitting import Setup, Sitting
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from scorekeeper.web import phones as phones_module
+from tests import naive
+from tests.benchmarks.measuring import EIGHT
+from tests.phones.clients import Client, Laptop, eventually
+from tests.running import finish
+from tests.table.tables import Notes
+from tests.terminal import Terminal
+
+
+def test_the_code_is_the_address_dark_on_light_and_gives_way_to_the_first_entry():
+    with Laptop("Ann", "Bob") as laptop:
+        laptop.wait_for("Ann>")
+        expected = [list(row) for row in segno.make_qr(laptop.address, error="l").matrix_iter()]
+        cells = [[laptop.screen.buffer[y][x] for x in range(37)] for y in range(19)]
+        drawn = [[cell.data in dark for cell in row] for row in cells for dark in ("█▀", "█▄")]
+        assert drawn[:37] == expected
+        assert {(cell.fg, cell.bg) for row in cells for cell in row} == {("000000", "ffffff")}
+        di = Client(laptop.address)
+        di.tap("join", "Di")
+        with closing(di.stream()):
+            laptop.wait_for("Connected: Di.")
+        di.tap("throw", "Di", dice="44426")
+        laptop.wait_for("Di throws 2 4 4 4 6")
+        assert "http" not in laptop.text
+        assert laptop.lines[2].count("phone") == 1
+        laptop.enter("phones", "Asleep or out of touch: Di.")
+        laptop.type("a", "Four of a Kind")
+
+
+def test_where_the_code_will_not_fit_the_address_stands_alone():
+    with Laptop("Ann", rows=16) as laptop:
+        assert "█" not in laptop.text
+        assert Client(laptop.address).ask("/").status == 200
+
+
+def test_in_a_pipe_the_address_alone_is_printed(yacht):
+    process = yacht.start("play Ann --phones --listen 127.0.0.1:0", stdin=subprocess.PIPE)
+    lines = [process.stdout.readline().decode() for _ in range(2)]
+    Client(lines[1].strip(), "Ann").tap("points", "Ann", box="yacht", points=50)
+    assert finish(process).code == 0
+    assert yacht.player("Ann")["total"] == 50
+
+
+def test_phones_are_switched_on_freed_and_switched_off_at_the_prompt(yacht):
+    assert "yacht play --phones" in yacht.refuses("phones")
+    with Terminal("play", "Ann", "Bob") as laptop:
+        laptop.wait_for("Ann>")
+        laptop.enter("phones --listen 127.0.0.1:0", "Scan the code")
+        address = Laptop.address_shown(laptop)
+        first, second = Client(address, "Ann"), Client(address)
+        laptop.enter("", "Four of a Kind")
+        second.tap("sit", "Ann")
+        first.tap("throw", "Ann", dice="12345")
+        laptop.wait_for("Ann throws")
+        laptop.wait_for("Another phone asks for Ann's seat")
+        laptop.enter("phones free Bob", "No phone has Bob's seat")
+        laptop.enter("phones free a", "Ann's seat is free")
+        assert second.tap("sit", "Ann").status == 200
+        laptop.enter("phones off", "Phones are off")
+        with pytest.raises(ConnectionError):
+            second.ask("/")
+
+
+def test_a_line_without_a_name_stays_with_the_typists_player_while_phones_throw(yacht):
+    with Laptop("Ann", "Bob", "Cy") as laptop:
+        both = Client(laptop.address, "Ann", "Cy")
+        laptop.wait_for("Bob>")
+        laptop.enter("44441", "Bob throws")
+        laptop.type("fou", "> fou")
+        both.tap("throw", "Ann", dice="44422")
+        laptop.wait_for("Ann throws")
+        laptop.enter("rs", "Bob scores 16 in Fours")
+        laptop.enter("Ann 44423", "Ann throws 2 3 4 4 4")
+        both.tap("throw", "Cy", dice="44444")
+        laptop.wait_for("Cy throws")
+        laptop.enter("fours", "Ann scores 12 in Fours")
+
+
+def test_after_the_bell_enter_calls_time_for_the_seats_without_a_phone(yacht):
+    with Laptop("Ann", "Bob", "Cy") as laptop:
+        Client(laptop.address, "Ann").tap("throw", "Ann", dice="12345")
+        laptop.enter("Bob 66661", "Bob throws")
+        laptop.enter("timer 0.01", "call time: Bob 25 in Choice; no dice yet for Cy")
+        laptop.enter("", "That leaves out Ann")
+        laptop.enter("", "Only phones are still to enter")
+        assert [yacht.player(name)["total"] for name in ("Ann", "Bob")] == [0, 25]
+        laptop.enter("timeup", "Ann 30 in Little Straight")
+
+
+def test_the_usual_causes_are_named_once_if_no_phone_comes(yacht, monkeypatch):
+    yacht("new Ann")
+    session = Session(Folder(yacht.home), Notes())
+    with closing(Sitting(session, Setup(listen="127.0.0.1:0"), is_live=True)) as sitting:
+        assert sitting.phones.next_notice(sitting.game) is None
+        monkeypatch.setattr(phones_module, "A_WHILE_SECONDS", -1)
+        text = sitting.phones.next_notice(sitting.game).text
+        assert all(word in text for word in ("another Wi-Fi", "guest", "VPN", "firewall"))
+        assert sitting.phones.next_notice(sitting.game) is None
+
+
+def test_nothing_from_the_server_is_printed_over_the_card():
+    with Laptop("Ann") as laptop:
+        ann = Client(laptop.address, "Ann")
+        laptop.enter("", "Four of a Kind")
+        with socket.create_connection(("127.0.0.1", ann.url.port)) as connection:
+            connection.sendall(b"\x16\x03 not HTTP\r\n\r\n")
+            assert b"400" in connection.recv(100)
+        ann.ask("/", Upgrade="websocket", Connection="Upgrade")
+        ann.begin("/tap", "{", **{"Content-Length": "99"}).close()
+        with closing(ann.stream()):
+            ann.tap("throw", "Ann", dice="12345")
+            laptop.wait_for("Ann throws")
+            assert laptop.finish("quit\r") == 0
+    for word in (b"HTTP", b"upgrade", b"Exception", b"Cancel"):
+        assert word not in laptop.received
+
+
+def test_without_phones_no_web_library_is_imported_and_nothing_is_said(yacht):
+    script = (
+        "from scorekeeper.cli.app import run; import sys; run(['play', 'Ann']); print(*sys.modules)"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", script], input="12345 ss", text=True)
+    card, _, modules = printed.strip().rpartition("\n")
+    assert not {"starlette", "uvicorn", "segno", "ifaddr", "scorekeeper.web"} & set(modules.split())
+    assert "phone" not in card
+    assert not (yacht.home / "phones").exists()
+
+
+def _send_badly(client, body, chance):
+    """Send until it is answered, sometimes hanging up first or sending it twice."""
+    answers = []
+
+    def attempt():
+        with suppress(OSError, HTTPException):
+            if chance.random() < 0.3:
+                client.begin("/tap", body).close()
+            answers.append(client.send(body))
+        return answers and chance.random() < 0.7
+
+    eventually(attempt)
+    assert {answer[:2] for answer in answers} == {(200, '{"saved":true}')}
+
+
+def _play_badly(client, name, rounds, confirmed):
+    chance, sent = random.Random(name), []
+
+    def revision_when_awaited():
+        with (
+            suppress(OSError, HTTPException, TypeError, ValueError),
+            closing(client.stream()) as it,
+        ):
+            state = it.state(lambda state: state["seats"][0]["task"] == "play")
+            return state["seats"][0]["revision"]
+
+    for box in naive.BOXES[:rounds]:
+        throws = [[chance.randint(1, 6) for _ in range(5)] for _ in range(2)]
+        taps = [("call", {"box": box}), *(("throw", {"dice": dice}) for dice in throws)]
+        for do, fields in [*taps, ("score", {"box": box})]:
+            sent.append(
+                client.written(do, name, revision=eventually(revision_when_awaited), **fields)
+            )
+            _send_badly(client, sent[-1], chance)
+            confirmed.append((name, do))
+            _send_badly(client, chance.choice(sent), chance)  # an old one, arriving late
+        yield 2 * naive.naive_score(throws[-1], box, naive.CALLS)
+
+
+def _run_until(laptop, condition):
+    """Unlike `wait_for`, this does not wait for the screen to settle."""
+
+    def is_met():
+        laptop.read(0)
+        return condition()
+
+    eventually(is_met)
+
+
+def test_eight_at_once_on_a_bad_network_with_the_laptop_killed_in_mid_round(yacht):
+    confirmed, rounds = [], 3
+    with ThreadPoolExecutor(8) as threads:
+        with Laptop(*EIGHT) as laptop:
+            clients = {name: Client(laptop.address, name) for name in EIGHT}
+            games = [_play_badly(it, name, rounds, confirmed) for name, it in clients.items()]
+            playing = [threads.submit(sum, game) for game in games]
+            _run_until(laptop, lambda: len(confirmed) >= 12)
+        with Laptop(listen=laptop.listen) as laptop:
+            _run_until(laptop, lambda: len(confirmed) >= 45)
+        with Laptop(listen=laptop.listen) as laptop:
+            laptop.wait_for(lambda: all(each.done() for each in playing))
+    totals = [each.result() for each in playing]
+    assert [yacht.player(name)["total"] for name in EIGHT] == totals
+    words = {"Called": "call", "Threw": "throw", "Scored": "score"}
+    events = [step.event for step in Folder(yacht.home).load(1).log.steps]
+    assert len(confirmed) == 8 * 4 * rounds
+    assert Counter((EIGHT[it.seat], words[type(it).__name__]) for it in events) == Counter(
+        confirmed
+    )

@@ -1,0 +1,212 @@
+"""What each tap does, and that it does it exactly once."""
+
+import json
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.engine.game import total
+from scorekeeper.errors import MalformedError, StorageError
+from scorekeeper.store import folder
+from scorekeeper.web.taps import read_tap
+from tests import naive
+from tests.phones.clients import Client, eventually
+from tests.table.tables import new_table
+
+
+def player(table, name):
+    game = table.load().game
+    return game.players[game.names.index(name)]
+
+
+def points(table, name):
+    return total(player(table, name), table.load().game.rules)
+
+
+def ring(table):
+    table.clock.obey("0.001")
+    eventually(lambda: table.clock.reading(table.load().game).phase == "rung")
+
+
+def test_the_page_is_told_what_each_box_would_pay(phones):
+    ann = Client(phones.address, "Ann")
+    ann.tap("throw", "Ann", dice="44426")
+    ann.tap("throw", "Ann", dice="44441", kept="444")
+    expected = {box: naive.naive_score((4, 4, 4, 4, 1), box, naive.CALLS) for box in naive.BOXES}
+    assert (ann.seat("Ann")["pays"], ann.seat("Ann")["throwsLeft"]) == (expected, 1)
+
+
+def test_points_without_dice_are_doubled_after_a_call(phones, table):
+    ann = Client(phones.address, "Ann")
+    ann.tap("call", "Ann", box="sixes")
+    assert ann.seat("Ann")["amounts"] == {"sixes": [[6 * n, 12 * n] for n in range(6)]}
+    assert "cannot pay 13" in ann.tap("points", "Ann", box="sixes", points=13).why
+    ann.tap("points", "Ann", box="sixes", points=18)
+    assert points(table, "Ann") == 36
+
+
+def test_a_forced_joker_offers_only_its_own_box(serve, tmp_path):
+    table = new_table(tmp_path / "home", "Ann", "yahtzee")
+    table.submit("66666 yahtzee")
+    ann = Client(serve(table).address, "Ann")
+    ann.tap("throw", "Ann", dice="44444")
+    assert (ann.seat("Ann")["pays"], ann.seat("Ann")["extra"]) == ({"fours": 20}, 100)
+    assert "must go in Fours" in ann.tap("score", "Ann", box="choice").why
+
+
+def test_a_repeat_is_answered_as_the_first_was_even_after_an_undo_and_a_restart(
+    serve, phones, table
+):
+    ann = Client(phones.address, "Ann")
+    throw = ann.written("throw", "Ann", dice="44426")
+    with ThreadPoolExecutor(6) as threads:
+        answers = list(threads.map(ann.send, [throw] * 6))
+    assert table.load().log.position == 1
+    table.submit("undo")
+    phones.close()
+    serve(table, f"127.0.0.1:{phones.place.port}")
+    answers.append(ann.send(throw))
+    assert {answer[:2] for answer in answers} == {(200, '{"saved":true}')}
+    assert table.load().log.position == 0
+
+
+def test_a_refused_tap_stays_refused_when_it_comes_again(serve, tmp_path):
+    table = new_table(tmp_path / "home", "Ann Bob", "classic")
+    bob = Client(serve(table).address, "Bob")
+    throw = bob.written("throw", "Bob", dice="12345")
+    first = bob.send(throw)
+    assert "It is Ann's turn" in first.why
+    table.submit("Ann 44441 fours")
+    assert bob.send(throw)[:2] == first[:2]
+    assert player(table, "Bob").throws == ()
+
+
+@pytest.mark.parametrize(
+    "lines", [["Ann 12345"], ["Ann 12345 ss"], ["Ann call 6s"], ["Ann 12345", "undo Ann"]]
+)
+def test_a_tap_for_a_turn_that_has_moved_on_is_refused(phones, table, lines):
+    ann = Client(phones.address, "Ann")
+    late = ann.written("throw", "Ann", dice="44426")
+    for line in lines:
+        table.submit(line)
+    assert "the turn had changed" in ann.send(late).why
+    assert table.load().log.position == len(lines)
+
+
+def test_what_others_enter_does_not_make_a_tap_stale(phones, table):
+    ann = Client(phones.address, "Ann")
+    throw = ann.written("throw", "Ann", dice="44426")
+    for line in ("Bob 12345 ss", "Cy call 6s", "reseat Cy Bob Ann", "join Di"):
+        table.submit(line)
+    assert ann.send(throw).status == 200
+    assert len(player(table, "Ann").throws) == 1
+
+
+def test_a_tap_from_the_last_game_does_not_land_in_the_next(phones, tmp_path):
+    ann = Client(phones.address, "Ann")
+    late = ann.written("throw", "Ann", dice="44426")
+    rematch = new_table(tmp_path / "home", "Ann Cy Bob")
+    phones.move_to(rematch)
+    assert "the turn had changed" in ann.send(late).why
+    assert ann.tap("throw", "Ann", dice="12345").status == 200
+    assert rematch.load().log.position == 1
+
+
+def test_nothing_is_confirmed_or_shown_unless_it_is_saved(phones, table, monkeypatch):
+    def fail(path, document):
+        raise StorageError(f"Cannot write {path}: the disk is full.")
+
+    ann = Client(phones.address, "Ann")
+    phones.next_notice()
+    monkeypatch.setattr(folder, "write_document", fail)
+    answer = ann.tap("throw", "Ann", dice="44426")
+    assert answer.status == 507
+    assert "could not save" in answer.why
+    assert "json" not in answer.why
+    assert "the disk is full" in phones.next_notice().text
+    assert ann.seat("Ann")["throwsLeft"] == 3
+
+
+def test_after_the_bell_dice_are_placed_and_nothing_is_chosen(phones, table):
+    both = Client(phones.address, "Ann", "Bob")
+    both.tap("throw", "Ann", dice="66123")
+    assert "clock was changed" in both.tap("place", "Ann", dice="66123").why
+    ring(table)
+    assert (both.seat("Ann")["task"], both.seat("Ann")["placedIn"]) == ("place", "choice")
+    assert "Time is up" in both.tap("score", "Ann", box="sixes").why
+    assert "Time is up" in both.tap("call", "Bob", box="sixes").why
+    assert "Time is up" in both.tap("points", "Bob", box="yacht", points=50).why
+    both.tap("place", "Ann", dice="66123")
+    both.tap("place", "Bob", dice="12345")
+    assert (points(table, "Ann"), points(table, "Bob")) == (18, 30)
+    both.tap("undo", "Bob")
+    assert both.seat("Bob")["task"] == "place"
+
+
+def test_undo_takes_back_the_seats_own_entry_and_not_the_calling_of_time(phones, table):
+    ann = Client(phones.address, "Ann")
+    ann.tap("throw", "Ann", dice="66123")
+    ann.tap("score", "Ann", box="ones")
+    table.submit("Bob 12345 ss")
+    ann.tap("undo", "Ann")
+    assert (points(table, "Ann"), points(table, "Bob")) == (0, 30)
+    table.submit("timeup")
+    assert "Time was called" in ann.tap("undo", "Ann").why
+
+
+def test_undo_in_a_tie_break_takes_back_a_die_and_never_a_box(phones, table):
+    with table.batch():
+        for box in naive.BOXES:
+            for name in ("Ann", "Bob", "Cy"):
+                table.submit(f"{name} 22333 {box}")
+    both = Client(phones.address, "Ann", "Bob")
+    both.tap("tiebreak", "Ann", die=2)
+    assert "tie-break has gone on" in both.tap("undo", "Bob").why
+    both.tap("undo", "Ann")
+    assert (player(table, "Ann").tie_break_dice, player(table, "Ann").done) == ((), True)
+    assert "1 to 6" in both.tap("tiebreak", "Ann", die=7).why
+
+
+def test_a_newcomer_adds_their_name_once_and_only_until_the_first_entry(phones, table):
+    di, ed = Client(phones.address), Client(phones.address)
+    assert "would read as dice" in di.tap("join", "44441").why
+    assert [di.tap("join", " Di ").status, di.tap("join", "di").status] == [200, 200]
+    assert "another phone" in ed.tap("join", "Di").why
+    di.tap("throw", "Di", dice="12345")
+    assert "has begun" in ed.tap("join", "Ed").why
+    assert table.load().game.names == ["Ann", "Bob", "Cy", "Di"]
+
+
+def test_a_seat_follows_its_player_through_new_names_and_seats(phones, table):
+    ann = Client(phones.address, "Ann")
+    with closing(ann.stream()) as stream:
+        with table.batch():
+            for line in ("rename Ann Annie", "rename Bob Ann", "reseat Cy Ann Annie"):
+                table.submit(line)
+        state = stream.state(lambda it: it["table"]["players"][0]["name"] == "Cy")
+        assert [seat["name"] for seat in state["seats"]] == ["Annie"]
+        assert ann.tap("throw", "Ann", dice="12345", revision="").status == 403
+        table.submit("undo 3")
+        assert [seat["name"] for seat in ann.state()["seats"]] == ["Ann"]
+
+
+_VALUES = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 7) | st.floats() | st.text(max_size=3),
+    lambda inner: st.lists(inner, max_size=6),
+    max_leaves=8,
+)
+_THROW = {"do": "throw", "id": "1", "seat": "Ann", "revision": "", "dice": [1] * 5, "kept": []}
+
+
+@given(st.binary(max_size=30) | st.dictionaries(st.sampled_from([*_THROW, "x"]), _VALUES))
+def test_any_request_is_a_tap_or_is_refused_in_words(change):
+    body = change if isinstance(change, bytes) else json.dumps(_THROW | change).encode()
+    try:
+        tap = read_tap(body)
+    except MalformedError as error:
+        assert str(error).endswith(".")
+    else:
+        assert [type(die) for die in tap.throw.dice] == [int] * 5
