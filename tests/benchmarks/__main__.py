@@ -1,6 +1,6 @@
 """Prints a table of figures, and exits 1 if any misses its target.
 
-Name some of entering, history, seasons, coaching and winning to run only those.
+Name some of entering, phones, history, seasons, coaching and winning to run only those.
 """
 
 import os
@@ -8,6 +8,8 @@ import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
+
+_TOPICS = ["entering", "phones", "history", "seasons", "coaching", "winning"]
 
 
 def main():
@@ -18,7 +20,7 @@ def main():
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ.pop("YACHT_GAME", None)
         os.environ.update(PYTHONPYCACHEPREFIX=f"{folder}/compiled", TERM="xterm")
-        for topic in sys.argv[1:] or ["entering", "history", "seasons", "coaching", "winning"]:
+        for topic in sys.argv[1:] or _TOPICS:
             for figure in import_module(f"tests.benchmarks.{topic}").measure(Path(folder, topic)):
                 digits = 2 if figure.unit == "x" else 0
                 result = f"{figure.value:.{digits}f}{figure.unit}{'' if figure.met else ', MISSED'}"

@@ -33,14 +33,14 @@ def measure(folder):
     yield peak_memory("yacht score, peak memory", scores[1], 50)
     reset()
     with Terminal("play", "--home", early) as one, Terminal("play", "--home", late) as twelve:
-        times = [[_enter_to_redraw(one), _enter_to_redraw(twelve)] for _ in range(40)]
+        times = [[enter_to_redraw(one), enter_to_redraw(twelve)] for _ in range(40)]
     at_first, at_last = map(statistics.median, zip(*times, strict=True))
     yield ratio("Prompt, round 1, to yacht score", at_first, first, 0.15)
     yield ratio("Prompt, round 12, to yacht score", at_last, last, 0.15)
     yield ratio("Prompt, round 12, to round 1", at_last, at_first, 2)
     run(yacht(late, "rename", "Cy", "Zoë"))  # with a name that is not ASCII, it redraws everything
     with Terminal("play", "--home", late, columns=200, rows=50) as large:
-        at_large = statistics.median(_enter_to_redraw(large) for _ in range(40))
+        at_large = statistics.median(enter_to_redraw(large) for _ in range(40))
     yield ratio("Prompt at 200 by 50, round 12, to yacht score", at_large, last, 0.25)
 
 
@@ -66,7 +66,7 @@ def _run_on_a_screen(command):
     os.close(program_side)
 
 
-def _enter_to_redraw(terminal):
+def enter_to_redraw(terminal):
     terminal.wait_for("Ann>")
     terminal.type("66666 yacht", "> 66666 yacht")
     seconds = terminal.seconds_to_redraw("\r")

@@ -21,7 +21,8 @@ export function drawKeypad(currentPage) {
   find("#keypad").dataset.task = seat.task;
   const panel = panelToShow();
   for (const id of ["boxes", "amounts", "bell", "tie"]) find(`#${id}`).hidden = id !== panel;
-  find("#hand").hidden = panel === "tie";
+  find("#hand").hidden = panel === "tie" || panel === "amounts";
+  find("#keys").hidden = panel === "amounts";
   drawBoxes();
   drawAmounts();
   drawBell();

@@ -1,0 +1,249 @@
+"""The page in real Chromium, beside a typist at the real prompt."""
+
+import random
+from urllib.parse import urlsplit
+
+import pytest
+
+from scorekeeper.engine.rules import RULE_SETS
+from tests import naive
+from tests.benchmarks.measuring import EIGHT
+from tests.phones.clients import Laptop
+from tests.phones.pages import Phone, chromium, expect
+from tests.records.browser import needs_browser
+from tests.running import with_repeats
+
+pytestmark = needs_browser
+
+LONG_NAMES = [f"{name} Wilhelmina van der Meulen" for name in EIGHT]
+_MISFITS = """() => [...document.querySelectorAll('#playing button')].filter(button => {
+  const {left, right, top, bottom, width, height} = button.getBoundingClientRect();
+  const atMiddle = document.elementFromPoint(left + width / 2, bottom - 2);
+  const isOnScreen = left >= 0 && top >= 0 && right <= 360 && bottom <= 640;
+  return width && !(isOnScreen && width >= 44 && height >= 44 && button.contains(atMiddle));
+}).map(button => button.outerHTML)"""
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(browser):
+    """A function that brings a phone to the table. None may meet a script's error."""
+    phones = []
+
+    def bring(laptop, *seats, **options):
+        phones.append(Phone(browser, laptop.address, *seats, **options))
+        return phones[-1]
+
+    yield bring
+    for each in phones:
+        each.page.context.close()
+    assert [fault for each in phones for fault in each.faults] == []
+
+
+def _take_turn(phone, style, throws, box, points):
+    """Give the taps that it took."""
+    before = phone.taps
+    if "call" in style:
+        phone.tap("Call")
+        phone.box(box)
+    if style == "points":
+        phone.box(box)
+        phone.tap(str(points))
+        return phone.taps - before
+    if style == "three throws":
+        phone.keys(throws[0])
+        phone.keys(throws[1])
+        phone.keep(throws[2][:2])
+        phone.keys(throws[2][2:])
+    else:
+        phone.keys(throws[2])
+    phone.box(box)
+    return phone.taps - before
+
+
+@pytest.mark.parametrize("rules", with_repeats(["calls", "yahtzee"], RULE_SETS))
+def test_a_whole_game_from_two_phones_and_a_typist(phone, yacht, rules):
+    chance, naive_rules = random.Random(rules), naive.SETS[rules]
+    names = {box.key: box.name for box in RULE_SETS[rules].card}
+    cards, taps = {"Ann": {}, "Bob": {}, "Cy": {}}, {}
+    styles = ["final dice", "points", "three throws", *["call"] * naive_rules["calls"]]
+    with Laptop(*cards, "--rules", rules) as laptop:
+        phones = {name: phone(laptop, name) for name in ("Ann", "Cy")}
+        assert not phones["Ann"].page.evaluate("isSecureContext")
+        for turn in range(len(names)):
+            for name, card in cards.items():
+                box = chance.choice([key for key in names if key not in card])
+                throws = [[chance.randint(1, 6) for _ in range(5)] for _ in range(3)]
+                throws[2][:2] = throws[1][:2]
+                style = chance.choice(styles) if name in phones and turn < 11 else "final dice"
+                points = naive.naive_score(throws[2], box, naive_rules)
+                card[box] = {"dice": throws[2], "called": style == "call"}
+                if name in phones:
+                    count = _take_turn(phones[name], style, throws, names[box], points)
+                    taps.setdefault(style, set()).add(count)
+                else:
+                    laptop.enter(f"Bob {''.join(map(str, throws[2]))} {box}", "Bob scores")
+                laptop.wait_for(f"{name} scores")
+        totals = {name: naive.naive_total(card, naive_rules)[0] for name, card in cards.items()}
+        winner = max(totals, key=totals.get)
+        for each in phones.values():
+            each.sees(f"{winner} wins!", "#winner")
+            expect(each.page.locator("tfoot td")).to_have_text(list(map(str, totals.values())))
+    assert {each["name"]: each["total"] for each in yacht.json()["players"]} == totals
+    expected = {"final dice": {6}, "call": {8}, "three throws": {16}, "points": {2}}
+    assert taps == {style: expected[style] for style in styles}
+
+
+def test_the_bell_a_tie_break_the_sheet_and_the_rematch(phone, yacht):
+    yacht("new Ann Bob")
+    yacht.enter(*(f"{name} 22333 {box}" for box in naive.BOXES[:11] for name in ("Ann", "Bob")))
+    with Laptop() as laptop:
+        ann, bob, television = phone(laptop, "Ann"), phone(laptop, "Bob"), phone(laptop)
+        television.tap("Just watch")
+        laptop.enter("timer 90", "clock is running")
+        television.sees("1:2", "#clock")
+        ann.keys("66666")
+        ann.keep("66")
+        bob.keys("555")
+        laptop.enter("timer 0.01", "Only phones")
+        ann.sees("50 in Yacht", "#bell")
+        expect(ann.page.locator("#dice [aria-pressed=true]")).to_have_count(0)
+        ann.tap("They lie as shown", exact=False)
+        bob.sees("Hands off the dice!")
+        bob.keys("55")
+        ann.sees("Tie for first on 89")
+        ann.keys("2")
+        bob.keys("5")
+        for each in (ann, bob, television):
+            each.sees("Bob wins!", "#winner")
+        expect(ann.page.locator("#standings").get_by_role("img").first).to_have_accessible_name("5")
+        ann.tap("Printed sheet")
+        ann.sees("Bob wins with 89 points, on the tie-break.")
+        ann.page.go_back()
+        laptop.enter("rematch", "Game 2")
+        television.sees("Round 1 of 12")
+        ann.keys("12345")
+        ann.box("Little Straight")
+        television.sees("+30 Little Straight")
+    assert (yacht.json()["game"], yacht.player("Ann")["total"]) == (2, 30)
+
+
+def test_one_phone_with_two_seats_passes_the_keypad_on_and_undoes_its_last_entry(phone, yacht):
+    with Laptop("Ann", "Bob", "--rules", "classic") as laptop:
+        tablet = phone(laptop, "Bob", "Ann")
+        for box in ("Fours", "Ones", "Choice"):
+            tablet.keys("44441")
+            tablet.box(box)
+        tablet.sees("Ann: 17 in Choice")
+        tablet.tap("Undo")
+        tablet.box("Ones")
+        tablet.sees("Ann: 1 in Ones")
+    assert [yacht.player(name)["total"] for name in ("Ann", "Bob")] == [17, 1]
+
+
+def test_a_slip_is_rubbed_out_and_keys_for_a_changed_turn_are_dropped(phone, yacht):
+    with Laptop("Ann", "Bob") as laptop:
+        ann = phone(laptop, "Ann")
+        ann.keys("441")
+        ann.tap("Undo")
+        ann.keys("3")
+        ann.tap("Rub out")
+        laptop.enter("Bob call yacht", "Bob calls")
+        ann.sees("Bob calls Yacht", "#calls")
+        ann.page.keyboard.type("426")
+        ann.sees("Throw 1 of 3")
+        ann.keys("55")
+        laptop.enter("Ann 55512", "1 throw left")
+        ann.sees("The laptop changed this turn")
+        expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
+    assert yacht.player("Ann")["throws"] == [[2, 4, 4, 4, 6], [1, 2, 5, 5, 5]]
+
+
+def test_a_page_comes_back_to_its_seat_and_its_tap_counts_once(phone, yacht):
+    def lose_the_answer(route):
+        """The request reaches the laptop, and nothing comes back."""
+        url = urlsplit(route.request.url)
+        headers = {**route.request.all_headers(), "host": url.netloc}
+        assert route.fetch(url=f"http://127.0.0.1:{url.port}/tap", headers=headers).ok
+        route.abort()
+
+    with Laptop("Ann", "Bob") as laptop:
+        ann = phone(laptop, "Ann")
+        ann.page.route("**/tap", lose_the_answer, times=1)
+        ann.keys("44426")
+        ann.sees("Throw 1 of 3")
+    ann.sees("Out of touch")
+    ann.keep("444")
+    ann.keys("25")
+    ann.sees("Not saved yet")
+    assert len(yacht.player("Ann")["throws"]) == 1
+    ann.page.route("**/tap", lambda route: route.abort())
+    with Laptop(listen=laptop.listen) as laptop:
+        expect(ann.page.locator("#link")).to_be_hidden()
+        ann.page.reload()
+        ann.sees("Not saved yet")
+        ann.page.unroute("**/tap")
+        ann.sees("Throw 2 of 3")
+        assert yacht.player("Ann")["throws"] == [[2, 4, 4, 4, 6], [2, 4, 4, 4, 5]]
+        laptop.enter("phones off", "Phones are off")
+        ann.sees("This table is closed")
+
+
+def test_a_sleeping_page_closes_its_stream_and_wakes_to_the_whole_state(phone):
+    def set_hidden(is_hidden):
+        ann.page.evaluate(
+            """value => { Object.defineProperty(document, 'hidden', {value, configurable: true});
+            document.dispatchEvent(new Event('visibilitychange')); }""",
+            is_hidden,
+        )
+
+    with Laptop("Ann", "Bob") as laptop:
+        ann = phone(laptop, "Ann")
+        set_hidden(True)
+        laptop.wait_for("Asleep or out of touch: Ann")
+        laptop.enter("Bob 12345 ss", "Bob scores")
+        set_hidden(False)
+        ann.sees("+30 Little Straight", "#strip")
+
+
+def test_names_stay_text_and_the_page_is_small_and_all_from_the_laptop(phone):
+    name = "<img src=x onerror=alert(1)>{box}"
+    with Laptop("Ann") as laptop:
+        new = phone(laptop)
+        new.page.get_by_label("Add your name").fill(name)
+        new.tap("Join")
+        new.box("Yacht")
+        new.tap("50")
+        new.sees(f"{name}: 50 in Yacht", "#hint")
+        new.tap("Card")
+        new.sees(name, "#standings")
+        expect(new.page.locator("img")).to_have_count(0)
+        loaded = new.page.evaluate(
+            "performance.getEntries().filter(it => 'decodedBodySize' in it).map(it => it.toJSON())"
+        )
+    assert {urlsplit(each["name"]).netloc for each in loaded} == {laptop.listen}
+    assert 30_000 < sum(each["decodedBodySize"] for each in loaded) < 60_000
+
+
+@pytest.mark.parametrize("scheme", with_repeats(["dark"], ["dark", "light"]))
+def test_the_longest_card_with_eight_long_names_fits_one_screen(phone, scheme):
+    rules = ["--rules", "yatzy", "--set", "calls=true", "--set", "order=any", "--timer"]
+    with Laptop(*LONG_NAMES, *rules) as laptop:
+        ann = phone(laptop, LONG_NAMES[0], color_scheme=scheme)
+        for action, hint in [
+            (lambda: ann.tap("Call"), "Which box"),
+            (lambda: ann.tap("Call"), "Key in your five dice"),
+            (lambda: ann.box("Chance"), "How many points"),
+            (lambda: ann.tap("Back"), "Key in your five dice"),
+            (lambda: ann.keys("66655"), "Throw 1 of 3"),
+            (lambda: laptop.enter("timer 0.01", "Time is up"), "If they lie otherwise"),
+        ]:
+            action()
+            ann.sees(hint, "#hint")
+            assert ann.page.evaluate(_MISFITS) == []
+            assert ann.page.evaluate("document.documentElement.scrollHeight") == 640
