@@ -43,5 +43,8 @@ def photographs():
 
 
 if __name__ == "__main__":
+    from tests.phones.picture import photograph_phones
+
+    photograph_phones(ROOT / "docs/phones.png", _OPENING.replace(";", "\n"))
     for path, picture in photographs().items():
         path.write_text(picture, "utf-8")

@@ -20,7 +20,7 @@ from scorekeeper.table.clock import now
 from scorekeeper.table.feed import GameGoneError, News, Notice
 from scorekeeper.table.table import SCOREKEEPER, Author, Entered, RepeatError, Table
 from scorekeeper.web.access import Access, new_access, write_access
-from scorekeeper.web.taps import Tap, entry_for, revision_of
+from scorekeeper.web.taps import Tap, entry_for, last_steps, revision_of
 from scorekeeper.web.views import seat_view, table_view, takes_newcomers
 from scorekeeper.web.words import NotYoursError, refusal
 
@@ -121,7 +121,9 @@ class Room:
     def _enter(self, phone: str, tap: Tap, table: Table) -> None:
         def read(log: Log) -> Entry:
             seat = seat_of(log.game, tap.seat)
-            if seat is None or tap.revision != revision_of(table.number, log, seat):
+            if seat is None or tap.revision != revision_of(
+                table.number, log.game, seat, last_steps(log)[seat]
+            ):
                 raise IllegalError(refusal("moved_on"))
             return entry_for(tap, log, seat, table.clock.reading(log.game).phase == "rung")
 
@@ -221,9 +223,10 @@ def _after_renames(access: Access, changes: Changes) -> Access:
 def _picture_of(moment: Moment) -> Picture:
     saved, access, _, has_rung = moment
     seats: dict[str, list[str]] = {}
-    for seat, name in enumerate(saved.game.names):
-        if phone := access.holder_of(name):
-            seats.setdefault(phone, []).append(_as_json(seat_view(saved, seat, has_rung)))
+    for seat, last_step in enumerate(last_steps(saved.log)):
+        if phone := access.holder_of(saved.game.players[seat].name):
+            view = seat_view(saved, seat, last_step, has_rung)
+            seats.setdefault(phone, []).append(_as_json(view))
     return Picture(moment, _as_json(table_view(saved, access)), seats)
 
 

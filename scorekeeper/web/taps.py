@@ -58,25 +58,28 @@ def read_tap(body: bytes) -> Tap:
     return Tap(**fields)
 
 
-def revision_of(number: int, log: Log, seat: int) -> str:
+def revision_of(number: int, game: Game, seat: int, last_step: int) -> str:
     """A word that changes with this seat's card and turn, and with nobody else's.
 
     Time running out does not change it, since dice that are being keyed in still stand.
     """
-    player = log.game.players[seat]
+    player = game.players[seat]
     turn = player.call, player.throws, player.keeps, player.tie_break_dice
-    own = player.arrival, last_step_of(log, seat), player.turns, turn
-    return _digest(number, log.game.rules.label, own)
+    own = player.arrival, last_step, player.turns, turn
+    return _digest(number, game.rules.label, own)
 
 
-def last_step_of(log: Log, seat: int) -> int:
-    """How far into the log the player's latest entry stands; 0 if they have none."""
-    arrival, steps = log.game.players[seat].arrival, log.steps
+def last_steps(log: Log) -> list[int]:
+    """For each seat, how far into the log its player's latest entry stands; 0 if they have none."""
+    players, steps = log.game.players, log.steps
+    by_arrival: dict[int, int] = {}
     for position in range(len(steps), 0, -1):
         step = steps[position - 1]
-        if any(step.before.players[each].arrival == arrival for each in _entered_for(step)):
-            return position
-    return 0
+        for seat in _entered_for(step):
+            by_arrival.setdefault(step.before.players[seat].arrival, position)
+        if len(by_arrival) == len(players):
+            break
+    return [by_arrival.get(player.arrival, 0) for player in players]
 
 
 def _entered_for(step: Step) -> list[int]:
@@ -125,7 +128,7 @@ def _box(key: str, game: Game) -> Box:
 
 def _undoing(log: Log, seat: int) -> Entry:
     """Take back the player's own last entry, unless that would undo something of the table's."""
-    player, position = log.game.players[seat], last_step_of(log, seat)
+    player, position = log.game.players[seat], last_steps(log)[seat]
     last = log.steps[position - 1].event if position else None
     if tie_break.has_dice(log.game):
         if isinstance(last, events.TieBreak) and len(last.dice) == 1 and position == log.position:

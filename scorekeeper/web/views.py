@@ -18,7 +18,7 @@ from scorekeeper.engine.standings import Standing, standings, status, winners
 from scorekeeper.engine.turns import may_call
 from scorekeeper.store.documents import Saved
 from scorekeeper.web.access import Access
-from scorekeeper.web.taps import is_late, last_step_of, revision_of
+from scorekeeper.web.taps import is_late, revision_of
 
 View = dict[str, object]
 
@@ -75,14 +75,14 @@ def _player_view(row: Standing, game: Game) -> View:
     }
 
 
-def seat_view(saved: Saved, seat: int, has_rung: bool) -> View:
+def seat_view(saved: Saved, seat: int, last_step: int, has_rung: bool) -> View:
     """What the phone that has this seat may do."""
     game, rules, player = saved.game, saved.game.rules, saved.game.players[seat]
     task, pays = _task(game, seat, has_rung), would_pay(player, rules)
     return {
         "name": player.name,
-        "revision": revision_of(saved.number, saved.log, seat),
-        "lastStep": last_step_of(saved.log, seat),
+        "revision": revision_of(saved.number, game, seat, last_step),
+        "lastStep": last_step,
         "task": task,
         "throwsLeft": THROWS_PER_TURN - len(player.throws),
         "kept": player.kept or [],
