@@ -90,10 +90,10 @@ def earlier_access(folder: Folder, host: str, saved: Saved) -> dict[int, Access]
 
 
 def _is_same_table(folder: Folder, earlier: int, saved: Saved) -> bool:
-    """Whether it is that game, or one with nobody new in it, such as its rematch."""
+    """Whether most of the players were in that earlier game, which may be this very one."""
     with suppress(StorageError):
         known = set(map(name_key, folder.listing(earlier).names))
-        return known >= set(map(name_key, saved.game.names))
+        return 2 * len(known.intersection(map(name_key, saved.game.names))) > len(saved.game.names)
     return False
 
 

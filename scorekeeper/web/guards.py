@@ -15,6 +15,7 @@ from scorekeeper.web.words import refusal
 
 LARGEST_REQUEST = 4096  # bytes, for its head and again for its body
 MOST_A_SECOND = 40
+MOST_SCANS_A_SECOND = 200  # behind one router, every phone has the same address
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -75,7 +76,11 @@ class Door:
         phone = access.phone_with(request.cookies.get(self._cookie, ""))
         has_key = request.method == "GET" and access.opens_with(request.scope["path"].strip("/"))
         stranger = request.client.host if request.client else ""
-        if (phone or not has_key) and self._is_too_fast(phone or stranger):
+        if has_key and not phone:
+            is_too_fast = self._count(f"{stranger} with the key") > MOST_SCANS_A_SECOND
+        else:
+            is_too_fast = self._count(phone or stranger) > MOST_A_SECOND
+        if is_too_fast:
             return refused(request, 429, refusal("too_fast"))
         if not _is_from_our_page(request):
             return refused(request, 403, refusal("elsewhere"))
@@ -92,11 +97,12 @@ class Door:
         request.state.phone = phone
         return None
 
-    def _is_too_fast(self, sender: str) -> bool:
+    def _count(self, sender: str) -> int:
+        """Count a request, and say how many its sender has made in this second."""
         if (second := int(time.monotonic())) != self._second:
             self._second, self._counts = second, Counter()
         self._counts[sender] += 1
-        return self._counts[sender] > MOST_A_SECOND
+        return self._counts[sender]
 
 
 def _head_size(scope: Scope) -> int:

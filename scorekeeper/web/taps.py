@@ -103,7 +103,7 @@ def entry_for(tap: Tap, log: Log, seat: int, has_rung: bool) -> Entry:
     """The entry for a tap on the seat's present revision. The engine has yet to check it."""
     game = log.game
     if tap.do == "undo":
-        return _undoing(log, seat)
+        return _undoing(log, seat, has_rung)
     if tap.do == "tiebreak":
         return events.TieBreak(((seat, tap.die),))
     if tap.throw and tap.do == "throw":  # one that was keyed in before the bell is still a throw
@@ -126,7 +126,7 @@ def _box(key: str, game: Game) -> Box:
     raise MalformedError(refusal("malformed"))
 
 
-def _undoing(log: Log, seat: int) -> Entry:
+def _undoing(log: Log, seat: int, has_rung: bool) -> Entry:
     """Take back the player's own last entry, unless that would undo something of the table's."""
     player, position = log.game.players[seat], last_steps(log)[seat]
     last = log.steps[position - 1].event if position else None
@@ -136,6 +136,9 @@ def _undoing(log: Log, seat: int) -> Entry:
         raise IllegalError(refusal("undo_tie_break"))
     if player.out_of_time or isinstance(last, events.TimeUp):
         raise IllegalError(refusal("undo_time"))
+    was_placed = player.turns and player.turns[-1].timed_out and not player.mid_turn
+    if has_rung and not player.throws and not was_placed:  # it could not be chosen again
+        raise IllegalError(refusal("undo_after_bell"))
     if player.left or (player.turns and player.turns[-1].is_copied and not player.mid_turn):
         raise IllegalError(refusal("undo_at_laptop"))
     return events.TakenBack(seat)

@@ -88,6 +88,7 @@ def seat_view(saved: Saved, seat: int, last_step: int, has_rung: bool) -> View:
         "kept": player.kept or [],
         "canCall": task == "play" and not player.mid_turn and may_call(rules, len(player.turns)),
         "pays": {box.key: paid for box, paid in pays.items()},
+        "isForced": not player.call and 0 < len(pays) < len(player.open_boxes),
         "extra": yacht_bonus_for(player, player.throws[-1].dice, rules) if pays else 0,
         "placedIn": best_paying(pays, rules).key if pays and task == "place" else None,
         "amounts": _amounts(player, game) if task == "play" and not pays else {},

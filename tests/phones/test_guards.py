@@ -58,8 +58,8 @@ def test_without_the_key_nothing_is_served(phones, table, cookie):
         cookie = f"0{value}"
     header = None if cookie is None else f"{name}={cookie}"
     wrong_keys = [ann.url.path[:-1], f"{ann.url.path}x", "/" + "2" * access.KEY_LENGTH]
-    answers = [ann.ask(path, Cookie=header) for path in [*PATHS, *wrong_keys]]
-    for answer in [*answers, ann.ask("/tap", throw, Cookie=header)]:
+    for path in ["/tap", *PATHS, *wrong_keys]:
+        answer = ann.ask(path, throw if path == "/tap" else None, Cookie=header)
         assert answer.status == 403
         assert "scan the code" in answer.text
         assert "Ann" not in answer.text
@@ -157,7 +157,7 @@ def test_switching_off_ends_the_streams_and_every_phones_access(serve, phones, t
     assert ann.ask("/").status == 403
 
 
-@pytest.mark.parametrize(("names", "status"), [("Cy Ann", 200), ("Ann Zed", 403)])
+@pytest.mark.parametrize(("names", "status"), [("Cy Ann Di", 200), ("Ann Zed", 403)])
 def test_a_later_program_lets_the_phones_back_only_for_the_same_people(
     serve, phones, tmp_path, names, status
 ):
@@ -219,6 +219,13 @@ def test_a_flood_is_refused_and_others_are_not(phones, monkeypatch, has_key):
     statuses = [flooder.ask("/").status for _ in range(guards.MOST_A_SECOND + 5)]
     assert statuses.count(429) == 5
     assert Client(phones.address, "Ann").tap("throw", "Ann", dice="12345").status == 200
+
+
+def test_a_flood_of_scans_is_refused(phones, monkeypatch):
+    monkeypatch.setattr(guards, "time", SimpleNamespace(monotonic=lambda: 1))
+    flooder = Client(phones.address, scans=False)
+    statuses = [flooder.ask(flooder.url.path).status for _ in range(guards.MOST_SCANS_A_SECOND + 1)]
+    assert statuses[-2:] == [303, 429]
 
 
 def test_stalled_connections_are_held_to_200_and_shut_nobody_out(phones, monkeypatch):

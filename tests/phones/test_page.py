@@ -16,6 +16,7 @@ from tests.running import with_repeats
 pytestmark = needs_browser
 
 LONG_NAMES = [f"{name} Wilhelmina van der Meulen" for name in EIGHT]
+_FACES = "dice => dice.map(die => die.dataset.face)"
 _MISFITS = """() => [...document.querySelectorAll('#playing button')].filter(button => {
   const {left, right, top, bottom, width, height} = button.getBoundingClientRect();
   const atMiddle = document.elementFromPoint(left + width / 2, bottom - 2);
@@ -122,9 +123,12 @@ def test_the_bell_a_tie_break_the_sheet_and_the_rematch(phone, yacht):
         for each in (ann, bob, television):
             each.sees("Bob wins!", "#winner")
         expect(ann.page.locator("#standings").get_by_role("img").first).to_have_accessible_name("5")
-        ann.tap("Printed sheet")
-        ann.sees("Bob wins with 89 points, on the tie-break.")
-        ann.page.go_back()
+        with ann.page.context.expect_page() as sheet:
+            ann.tap("Printed sheet")
+        expect(
+            sheet.value.get_by_text("Bob wins with 89 points, on the tie-break.")
+        ).to_be_visible()
+        sheet.value.close()
         laptop.enter("rematch", "Game 2")
         television.sees("Round 1 of 12")
         ann.keys("12345")
@@ -139,8 +143,9 @@ def test_one_phone_with_two_seats_passes_the_keypad_on_and_undoes_its_last_entry
         for box in ("Fours", "Ones", "Choice"):
             tablet.keys("44441")
             tablet.box(box)
-        tablet.sees("Ann: 17 in Choice")
+        tablet.sees("Ann: 17 in Choice. Now Bob.")
         tablet.tap("Undo")
+        tablet.sees("Taken back for Ann: 17 in Choice.")
         tablet.box("Ones")
         tablet.sees("Ann: 1 in Ones")
     assert [yacht.player(name)["total"] for name in ("Ann", "Bob")] == [17, 1]
@@ -157,11 +162,45 @@ def test_a_slip_is_rubbed_out_and_keys_for_a_changed_turn_are_dropped(phone, yac
         ann.sees("Bob calls Yacht", "#calls")
         ann.page.keyboard.type("426")
         ann.sees("Throw 1 of 3")
+        assert ann.page.locator("#dice .die").evaluate_all(_FACES) == list("44426")
         ann.keys("55")
         laptop.enter("Ann 55512", "1 throw left")
         ann.sees("The laptop changed this turn")
         expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
     assert yacht.player("Ann")["throws"] == [[2, 4, 4, 4, 6], [1, 2, 5, 5, 5]]
+
+
+def test_a_double_tap_counts_once(phone, yacht):
+    def double_tap(button, first_shows):
+        """The page's own clock stands still, so the second tap is in time on any machine."""
+        expect(button).to_be_enabled()
+        place = button.bounding_box()
+        middle = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+        tablet.page.touchscreen.tap(*middle)
+        tablet.sees(first_shows)
+        tablet.page.touchscreen.tap(*middle)
+        tablet.page.clock.run_for(600)
+        tablet.sees(first_shows)
+
+    yacht("new Ann Bob")
+    yacht.enter(*(f"{name} 22333 {box}" for box in naive.BOXES[1:] for name in ("Ann", "Bob")))
+    with Laptop() as laptop:
+        tablet = phone(laptop, "Bob", "Ann")
+        tablet.page.clock.install(time=0)
+        tablet.page.reload()
+        tablet.page.clock.pause_at(60)
+        tablet.page.clock.run_for(1000)
+        double_tap(tablet.button("Ones"), "How many points in Ones?")
+        double_tap(tablet.button("Back"), "Key in your five dice")
+        tablet.keys("1234")
+        double_tap(tablet.button("6"), "Throw 1 of 3")
+        double_tap(tablet.button("Ones", exact=False), "Now Bob. Key in")
+        double_tap(tablet.button("Undo"), "Taken back for Ann: 1 in Ones.")
+        assert yacht.player("Ann")["throws"] == [[1, 2, 3, 4, 6]]
+        yacht.enter("Ann ones", "Bob 12346 ones")
+        tablet.sees("Now Bob. Throw one die")
+        double_tap(tablet.button("5"), "Now Ann. Throw one die")
+    assert [yacht.player(name)["tiebreak"] for name in ("Ann", "Bob")] == [[], [5]]
 
 
 def test_a_page_comes_back_to_its_seat_and_its_tap_counts_once(phone, yacht):
@@ -237,9 +276,9 @@ def test_the_longest_card_with_eight_long_names_fits_one_screen(phone, scheme):
         ann = phone(laptop, LONG_NAMES[0], color_scheme=scheme)
         for action, hint in [
             (lambda: ann.tap("Call"), "Which box"),
-            (lambda: ann.tap("Call"), "Key in your five dice"),
+            (lambda: ann.tap("Call"), "Key in five dice"),
             (lambda: ann.box("Chance"), "How many points"),
-            (lambda: ann.tap("Back"), "Key in your five dice"),
+            (lambda: ann.tap("Back"), "Key in five dice"),
             (lambda: ann.keys("66655"), "Throw 1 of 3"),
             (lambda: laptop.enter("timer 0.01", "Time is up"), "If they lie otherwise"),
         ]:

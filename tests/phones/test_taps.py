@@ -146,6 +146,15 @@ def test_after_the_bell_dice_are_placed_and_nothing_is_chosen(phones, table):
     assert both.seat("Bob")["task"] == "place"
 
 
+def test_after_the_bell_undo_leaves_what_was_chosen_in_time(phones, table):
+    both = Client(phones.address, "Ann", "Bob")
+    both.tap("points", "Ann", box="ones", points=1)
+    both.tap("call", "Bob", box="yacht")
+    ring(table)
+    for name in ("Ann", "Bob"):
+        assert "chose in time stands" in both.tap("undo", name).why
+
+
 def test_undo_takes_back_the_seats_own_entry_and_not_the_calling_of_time(phones, table):
     ann = Client(phones.address, "Ann")
     ann.tap("throw", "Ann", dice="66123")

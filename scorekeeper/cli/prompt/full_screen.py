@@ -1,6 +1,7 @@
 """The prompt in a terminal: the card stays on screen, above a line to type in."""
 
 import asyncio
+import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
@@ -45,6 +46,7 @@ _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.",
 _AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
 _AFTER_SEVERAL = Text("Next: tally, print, rematch, review, card, fix, or quit.", QUIET)
 _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
+_ALARM_SECONDS = 20
 _UNDER_CODE = 3  # rows: a note, a message and the status
 
 _MOST_OPTIONS_SHOWN = 100
@@ -115,6 +117,7 @@ class _FullScreen:
         """The phones' code takes the card's place, until the first entry or key."""
         self._alarm: Lines = []
         """The phones' latest. Their news does not push it out, as it would a message."""
+        self._alarm_ends = 0.0
         self._company_shown: object = None
         self.turned = 0
         self.begun_on: Log | None = None
@@ -258,10 +261,13 @@ class _FullScreen:
         self.app.invalidate()
 
     def _hear_the_phones(self) -> None:
+        if self._alarm and time.monotonic() > self._alarm_ends:
+            self._alarm = []
+            self.app.invalidate()
         while told := self.sitting.phones.next_notice(self.sitting.game):
             lines = notice(*told).view(output.width())
             if told.is_alarm:
-                self._alarm = lines
+                self._alarm, self._alarm_ends = lines, time.monotonic() + _ALARM_SECONDS
             elif not (self.shows_code or self.line.is_selected):  # the code's page says as much
                 self.message = lines
             self.app.invalidate()

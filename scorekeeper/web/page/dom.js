@@ -36,7 +36,8 @@ export function keepList(parent, items, create, update) {
 
 // Unlike a disabled button, such a one keeps the keyboard's focus.
 export function enable(button, isEnabled) {
-  button.setAttribute("aria-disabled", String(!isEnabled));
+  button.classList.toggle("off", !isEnabled);
+  button.setAttribute("aria-disabled", String(!isEnabled || button.closest(".resting") !== null));
 }
 
 export function isEnabled(button) {

@@ -42,15 +42,25 @@ function draftOfTheSeat() {
     if (earlier.isSent && !page.pending) Object.assign(earlier, { isSent: false, keys: [] });
     return earlier;
   }
-  if (earlier && earlier.keys.length && !earlier.isSent) {
-    page.note = { parts: [words.changed], isRefusal: true };
+  if (earlier && earlier.keys.length && !earlier.isSent && !page.note) {
+    page.note = { parts: [words.changed], kind: "warning" };
   }
-  const fresh = { revision: seat.revision, task: seat.task, kept: new Set(), keys: [], isCalling: false, box: null };
+  // Dice stay where they were keyed in, so that a thumb finds the ones to keep.
+  const asKeyed = earlier && earlier.isSent ? facesShown(earlier) : [];
+  const dice = `${[...asKeyed].sort()}` === `${player.dice}` ? asKeyed : player.dice;
+  const { revision, task } = seat;
+  const fresh = { revision, task, dice, kept: new Set(), keys: [], isCalling: false, box: null };
   for (const face of seat.task === "play" ? seat.kept : []) {
-    fresh.kept.add(player.dice.findIndex((each, at) => each === face && !fresh.kept.has(at)));
+    fresh.kept.add(dice.findIndex((each, at) => each === face && !fresh.kept.has(at)));
   }
   drafts.set(seat.name, fresh);
   return fresh;
+}
+
+// The dice on record, until the first key: from then on, those that are kept and the new ones.
+function facesShown({ dice, kept, keys }) {
+  const newFaces = [...keys];
+  return [0, 1, 2, 3, 4].map((at) => (kept.has(at) || !keys.length ? dice[at] : newFaces.shift()));
 }
 
 function panelToShow() {
@@ -67,6 +77,9 @@ function change(changes) {
 
 function send(fields) {
   Object.assign(draft, { isSent: true, isCalling: false, box: null });
+  page.isChosen = false;
+  if (fields.box) page.rest(find("#boxes"));
+  if (fields.do === "points") page.rest(find("#keys"), find("#hand"));
   page.tap({ seat: seat.name, revision: seat.revision, ...fields });
 }
 
@@ -75,18 +88,23 @@ function canThrow() {
 }
 
 function keptFaces() {
-  return player.dice.filter((face, at) => draft.kept.has(at));
+  return draft.dice.filter((face, at) => draft.kept.has(at));
 }
 
-function press(face) {
+function press(face, key) {
   if (seat.task === "tiebreak") {
+    page.rest(key);
     send({ do: "tiebreak", die: face });
     return;
   }
   draft.keys.push(face);
   const dice = [...keptFaces(), ...draft.keys];
-  if (dice.length < HAND) change({ isCalling: false, box: null });
-  else send({ do: seat.task === "place" ? "place" : "throw", dice, kept: keptFaces() });
+  if (dice.length < HAND) {
+    change({ isCalling: false, box: null });
+  } else {
+    page.rest(key);
+    send({ do: seat.task === "place" ? "place" : "throw", dice, kept: keptFaces() });
+  }
 }
 
 function rubOut() {
@@ -99,20 +117,30 @@ function seatToUndo() {
   return page.seats.reduce((latest, each) => (each.lastStep > latest.lastStep ? each : latest), seat);
 }
 
-function hasAnEntry(each) {
-  const { last, call, dice } = page.player(each.name);
-  return Boolean(last || call || dice.length);
+// In words; empty if the seat has made no entry.
+function lastEntryOf({ name }) {
+  const { last, points, call, dice, tieBreak } = page.player(name);
+  if (tieBreak.length) return words.a_die;
+  if (dice.length) return plain("a_throw", { dice: dice.join("") });
+  if (call) return plain("a_call", { box: page.boxName(call) });
+  return last ? plain("points_in", { points: points[last], box: page.boxName(last) }) : "";
+}
+
+function hasBegunToChoose() {
+  return draft.isCalling || draft.box !== null || draft.kept.size > seat.kept.length;
 }
 
 function undo() {
+  if (draft.keys.length <= 1) page.rest(find("#undo"));
   if (draft.keys.length) {
     rubOut();
-  } else if (draft.isCalling || draft.box || draft.kept.size > seat.kept.length) {
-    drafts.delete(seat.name);
+  } else if (hasBegunToChoose()) {
+    Object.assign(draft, { revision: null, isSent: true });
     change({});
   } else {
     const { name, revision } = seatToUndo();
-    page.tap({ do: "undo", seat: name, revision });
+    const confirmation = phrase("taken_back", { name, what: lastEntryOf({ name }) });
+    page.tap({ do: "undo", seat: name, revision }, confirmation);
   }
 }
 
@@ -120,11 +148,15 @@ function drawButtons() {
   const hasRoom = canThrow() && draft.kept.size < HAND;
   [...find("#keys").children].forEach((key, at) => {
     enable(key, hasRoom || (seat.task === "tiebreak" && !page.pending));
-    onTap(key, () => press(at + 1));
+    onTap(key, () => press(at + 1, key));
   });
-  const hasBegun = draft.keys.length > 0 || draft.isCalling || draft.box !== null;
+  let undoes = lastEntryOf(seatToUndo());
+  if (undoes && seatToUndo() !== seat) undoes = `${seatToUndo().name}: ${undoes}`;
+  if (hasBegunToChoose()) undoes = words.back;
+  if (draft.keys.length) undoes = words.a_key;
+  write(find("#undoes"), undoes);
   enable(find("#rub-out"), !page.pending && draft.keys.length > 0);
-  enable(find("#undo"), !page.pending && (hasBegun || hasAnEntry(seatToUndo())));
+  enable(find("#undo"), !page.pending && undoes !== "");
   enable(find("#call"), !page.pending && seat.canCall && !draft.keys.length);
   find("#call").setAttribute("aria-pressed", String(draft.isCalling));
 }
@@ -154,9 +186,14 @@ function drawBoxes() {
     onTap(button, () => {
       if (draft.isCalling) send({ do: "call", box: key });
       else if (key in seat.pays) send({ do: "score", box: key });
-      else change({ box: key });
+      else showAmounts(key);
     });
   });
+}
+
+function showAmounts(box) {
+  page.rest(...(box ? [find("#amounts")] : [find("#boxes"), find("#keys")]));
+  change({ box });
 }
 
 function drawAmounts() {
@@ -164,6 +201,7 @@ function drawAmounts() {
   find("#amounts").classList.toggle("few", amounts.length < 9);
   keepList(find("#amounts"), amounts, () => make("button"), (button, amount) => {
     button.className = amount ? "" : "back";
+    enable(button, true);
     if (amount) {
       const [points, shown] = amount;
       write(button, `${points}`, make("small", "", shown === points ? "" : `${shown}*`));
@@ -172,7 +210,7 @@ function drawAmounts() {
     } else {
       write(button, words.back);
       button.removeAttribute("aria-label");
-      onTap(button, () => change({ box: null }));
+      onTap(button, () => showAmounts(null));
     }
   });
 }
@@ -197,13 +235,10 @@ function drawTie() {
   find("#tie ul").replaceChildren(...rows);
 }
 
-// The dice on record, until the first key: from then on, those that are kept and the new ones.
 function drawDice() {
-  const keys = [...draft.keys];
   const newDie = () => make("button", "", make("span", "die"));
-  keepList(find("#dice"), [0, 1, 2, 3, 4], newDie, (button, at) => {
-    const isOnRecord = at in player.dice && (draft.kept.has(at) || !draft.keys.length);
-    const face = isOnRecord ? player.dice[at] : keys.shift();
+  keepList(find("#dice"), facesShown(draft), newDie, (button, face, at) => {
+    const isOnRecord = Boolean(face) && (draft.kept.has(at) || !draft.keys.length);
     button.firstChild.dataset.face = face || "";
     button.setAttribute("aria-label", face ? plain(isOnRecord ? "keep" : "new_die", { face }) : words.no_die);
     button.setAttribute("aria-pressed", String(draft.kept.has(at)));
@@ -217,16 +252,19 @@ function drawDice() {
 }
 
 function drawHint() {
+  const hint = find("#hint");
   const note = page.pending ? null : page.note;
-  find("#hint").className = note && note.isRefusal ? "refusal" : "";
-  if (page.pending) write(find("#hint"), page.pending.isSlow ? words.not_saved_yet : words.saving);
-  else if (note && note.isRefusal) write(find("#hint"), ...note.parts);
-  else write(find("#hint"), make("b", "", ...(note ? note.parts : whereTheTurnIs())), " ", ...whatToDo());
+  hint.className = (note && note.kind) || "";
+  if (page.pending) write(hint, page.pending.isSlow ? words.not_saved_yet : words.saving);
+  else if (hint.className === "refusal") write(hint, ...note.parts);
+  else write(hint, make("b", "", ...(note ? [...note.parts, " "] : []), ...whereTheTurnIs(note)), " ", ...whatToDo());
 }
 
-function whereTheTurnIs() {
-  if (!player.dice.length || draft.keys.length || seat.task !== "play") return [];
-  const extra = seat.extra ? ` ${plain("extra", { points: seat.extra })}.` : "";
+function whereTheTurnIs(note) {
+  if (seat.task === "wait" || draft.keys.length) return [];
+  if (page.seats.length > 1 && (note || !player.dice.length)) return phrase("now", seat);
+  if (note || !player.dice.length || seat.task !== "play") return [];
+  const extra = seat.extra ? ` ${plain("extra", { points: seat.extra })}` : "";
   return [`${plain("throw_number", { number: 3 - seat.throwsLeft })}.${extra}`];
 }
 
@@ -236,13 +274,14 @@ function whatToDo() {
   const count = HAND - draft.kept.size - draft.keys.length;
   if (draft.keys.length) return phrase("more_keys", { count });
   if (draft.kept.size && count) return phrase("keeping", { kept: keptFaces().join(" "), count });
-  if (seat.task === "place" && !seat.throwsLeft) return [];
+  if (seat.task === "place" && !seat.throwsLeft) return [words.no_throw_left];
   if (seat.task === "place") return [seat.placedIn ? words.or_as_they_lie : words.as_they_lie];
   if (draft.isCalling) return [words.choose_call];
   if (draft.box) {
     return phrase(player.call ? "choose_amount_called" : "choose_amount", { box: page.boxName(draft.box) });
   }
   if (draft.kept.size) return [words.keeping_all];
+  if (seat.isForced) return [words.joker];
   if (!seat.throwsLeft) return [words.last_throw];
   if (player.call) return phrase(player.dice.length ? "again_called" : "called", { box: page.boxName(player.call) });
   if (player.dice.length) return [words.again];
@@ -259,7 +298,10 @@ function whoIsAwaited() {
 onTap(find("#rub-out"), rubOut);
 onTap(find("#undo"), undo);
 onTap(find("#call"), () => change({ isCalling: !draft.isCalling, box: null }));
-onTap(find("#as-shown"), () => send({ do: "place", dice: player.dice, kept: [] }));
+onTap(find("#as-shown"), () => {
+  page.rest(find("#bell"), find("#boxes"));
+  send({ do: "place", dice: player.dice, kept: [] });
+});
 document.addEventListener("keydown", (event) => {
   const keys = { ...[null, ...find("#keys").children], Backspace: find("#rub-out") };
   const button = keys[event.key];

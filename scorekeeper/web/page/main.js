@@ -7,6 +7,8 @@ import { connect, reopen, send, unanswered, withId } from "./link.js";
 import { drawSeats } from "./seats.js";
 
 const SLOW_MS = 1200;
+const DOUBLE_TAP_MS = 500;
+const REFUSAL_MS = 12000;
 
 const page = {
   table: null,
@@ -15,7 +17,7 @@ const page = {
   isChosen: false, // that seat was tapped, so the keypad stays with it
   view: sessionStorage.getItem("view") || "keypad",
   pending: null, // the tap that is not yet known to be saved and shown
-  note: null, // {parts, isRefusal}: said in place of the usual hint, until the next tap
+  note: null, // {parts, kind}: said with the hint or, if its kind is a refusal, in its place
   get seat() {
     return this.seats.find((seat) => seat.name === this.name);
   },
@@ -29,7 +31,29 @@ const page = {
   show,
   tap,
   choose,
+  rest,
 };
+
+// What has just come under the finger takes no tap for a moment, or a double tap would count twice.
+function rest(...elements) {
+  for (const element of elements) {
+    element.classList.add("resting");
+    clearTimeout(element.waking);
+    element.waking = setTimeout(() => {
+      element.classList.remove("resting");
+      draw();
+    }, DOUBLE_TAP_MS);
+  }
+}
+
+function refuse(why) {
+  const note = { parts: [why], kind: "refusal" };
+  page.note = note;
+  setTimeout(() => {
+    if (page.note === note) page.note = null;
+    draw();
+  }, REFUSAL_MS);
+}
 
 function show(view) {
   page.view = view;
@@ -39,17 +63,19 @@ function show(view) {
 }
 
 function choose(name) {
+  if (currentView() === "seats") rest(find("#playing"));
   page.name = name;
   page.isChosen = true;
   show("keypad");
 }
 
-function tap(fields) {
-  if (!page.pending) deliver(withId(fields));
+// The confirmation, if any, is said once the tap is saved.
+function tap(fields, confirmation) {
+  if (!page.pending) deliver(withId(fields), confirmation);
 }
 
-async function deliver(sent) {
-  const pending = { tap: sent, isSaved: false, isSlow: false };
+async function deliver(sent, confirmation) {
+  const pending = { tap: sent, confirmation, isSaved: false, isSlow: false };
   page.pending = pending;
   page.note = null;
   setTimeout(() => {
@@ -66,7 +92,7 @@ async function deliver(sent) {
     }, SLOW_MS);
   } else {
     page.pending = null;
-    page.note = { parts: [answer.why], isRefusal: true };
+    refuse(answer.why);
   }
   draw();
 }
@@ -74,11 +100,10 @@ async function deliver(sent) {
 // A saved tap is over once the stream shows it, or has begun afresh.
 function settle(isFreshStream) {
   if (!page.table || !page.pending || !page.pending.isSaved) return;
-  const sent = page.pending.tap;
+  const { tap: sent, confirmation, hasSeatsChanged } = page.pending;
   const seat = page.seats.find((each) => each.name === sent.seat);
-  const hasChanged = page.pending.hasSeatsChanged;
   let isShown = !seat || seat.revision !== sent.revision;
-  if (sent.do === "sit" || sent.do === "join") isShown = Boolean(seat) || hasChanged;
+  if (sent.do === "sit" || sent.do === "join") isShown = Boolean(seat) || hasSeatsChanged;
   if (sent.do === "stand") isShown = !seat;
   if (!isShown && !isFreshStream) return;
   page.pending = null;
@@ -87,35 +112,44 @@ function settle(isFreshStream) {
     choose(seat ? seat.name : page.name);
   } else if (sent.do === "undo" && seat) {
     page.name = seat.name;
-    page.note = { parts: phrase("taken_back", { name: seat.name }) };
+    page.note = confirmation ? { parts: confirmation } : null;
   }
 }
 
 function takeState(state, isFreshStream) {
-  const earlier = page.table;
-  const before = page.seat && page.player(page.name);
-  if (page.pending && state.seats.length !== page.seats.length) page.pending.hasSeatsChanged = true;
+  const was = { table: page.table, seats: page.seats, seat: page.seat };
+  was.player = was.seat && page.player(page.name);
   page.table = state.table;
   page.seats = state.seats;
-  const isNewStage = earlier && (earlier.stage !== state.table.stage || earlier.game !== state.table.game);
-  if (isNewStage && page.view === "card") show("keypad");
-  if (isNewStage || (earlier && earlier.round !== state.table.round)) {
-    page.isChosen = false;
-    page.note = null;
-  }
-  passTheKeypad(before);
+  if (was.table) noticeChanges(was);
+  passTheKeypad(was.table && was.table.game === state.table.game && was.player);
   settle(isFreshStream);
   drawClock(state.clock);
   draw();
+}
+
+function noticeChanges(was) {
+  const { table, seats, seat } = page;
+  const isLate = (each) => each.task === "place";
+  const isNewStage = was.table.stage !== table.stage || was.table.game !== table.game;
+  const hasRung = seats.some(isLate) && !was.seats.some(isLate);
+  const isNewTurn = seat && was.seat && seat.revision !== was.seat.revision;
+  if ((isNewStage || hasRung) && page.view === "card") show("keypad");
+  if (hasRung) rest(find("#bell"));
+  if (isNewStage || hasRung || was.table.round !== table.round) page.isChosen = false;
+  if ((isNewStage || isNewTurn) && page.note && page.note.kind !== "refusal") page.note = null;
+  if (page.pending && seats.length !== was.seats.length) page.pending.hasSeatsChanged = true;
+  else if (seats.length < was.seats.length && !isNewStage) refuse(words.freed);
 }
 
 // When a turn ends, the keypad goes on to the next of this phone's seats that is awaited.
 function passTheKeypad(before) {
   const now = page.seat && page.player(page.name);
   const hasScored = before && now && boxesFilled(now) > boxesFilled(before);
-  if (hasScored) {
-    const points = now.points[now.last];
-    page.note = { parts: phrase("scored", { name: now.name, points, box: page.boxName(now.last) }) };
+  if (hasScored && !(page.note && page.note.kind === "refusal")) {
+    const scored = { name: now.name, points: now.points[now.last], box: page.boxName(now.last) };
+    const points = now.bonus + now.yachtBonus - before.bonus - before.yachtBonus;
+    page.note = { parts: [...phrase("scored", scored), points > 0 ? ` ${plain("extra", { points })}` : ""] };
   }
   if (now && !hasScored && (page.isChosen || page.seat.task !== "wait")) return;
   const after = page.seats.indexOf(page.seat) + 1;
@@ -138,6 +172,7 @@ function currentView() {
 function draw() {
   const view = page.table ? currentView() : "";
   document.body.dataset.view = view;
+  document.body.className = view === "keypad" ? "" : "board";
   find("#choosing").hidden = view !== "seats";
   find("#playing").hidden = view === "seats" || !view;
   if (!page.table) return;
@@ -146,7 +181,7 @@ function draw() {
   drawHeader(view);
   drawKeypad(page);
   drawBoard(page);
-  const refusal = page.note && page.note.isRefusal ? page.note.parts : [];
+  const refusal = page.note && page.note.kind === "refusal" ? page.note.parts : [];
   write(find("#seat-refusal"), ...(view === "seats" ? refusal : []));
   write(find("#board-refusal"), ...(view === "card" ? refusal : []));
 }
@@ -166,6 +201,8 @@ function drawHeader(view) {
   const stages = { playing: plain("round", table), tiebreak: words.tie_break, finished: words.finished };
   write(find("#round"), stages[table.stage]);
   write(find("#bonus"), bonusSoFar());
+  enable(find("#to-seats"), true);
+  enable(find("#turn-over"), true);
   find("#turn-over").hidden = !page.seat || table.stage === "finished";
   write(find("#turn-over"), view === "keypad" ? words.card : words.keypad);
 }
@@ -188,6 +225,6 @@ function takeLink(link) {
 
 onTap(find("#turn-over"), () => show(currentView() === "keypad" ? "card" : "keypad"));
 onTap(find("#to-seats"), () => show("seats"));
-onTap(find("#sheet"), () => location.assign("/sheet"));
+onTap(find("#sheet"), () => window.open("/sheet", "_blank", "noopener"));
 connect({ state: takeState, clock: drawClock, link: takeLink });
 if (unanswered()) deliver(unanswered());

@@ -4,7 +4,7 @@ import { enable, find, keepList, make, onTap, plain, words, write } from "./dom.
 
 export function drawSeats(page) {
   keepList(find("#seat-list"), page.table.players, newRow, (row, player, at) => {
-    const [seat, giveUp] = row.children;
+    const [seat, free] = row.children;
     const isMine = page.seats.some((each) => each.name === player.name);
     let remark = player.place === null ? words.left : "";
     if (player.isTaken) remark = isMine ? words.yours : words.taken;
@@ -20,12 +20,13 @@ export function drawSeats(page) {
       if (isMine) page.choose(player.name);
       else page.tap({ do: "sit", seat: player.name });
     });
-    giveUp.hidden = !isMine;
-    giveUp.setAttribute("aria-label", plain("give_up_seat", player));
-    enable(giveUp, !page.pending);
-    onTap(giveUp, () => page.tap({ do: "stand", seat: player.name }));
+    free.hidden = !isMine;
+    free.setAttribute("aria-label", plain("free_seat", player));
+    enable(free, !page.pending);
+    onTap(free, () => page.tap({ do: "stand", seat: player.name }));
   });
   find("#joining").hidden = !page.table.canJoin;
+  find("#too-late").hidden = page.table.canJoin || Boolean(page.seat);
   find("#joining").onsubmit = (event) => {
     event.preventDefault();
     page.tap({ do: "join", seat: find("#new-name").value.trim() });
@@ -35,5 +36,5 @@ export function drawSeats(page) {
 }
 
 function newRow() {
-  return make("li", "", make("button", "", make("bdi"), make("small")), make("button", "", words.give_up));
+  return make("li", "", make("button", "", make("bdi"), make("small")), make("button", "", words.free));
 }
