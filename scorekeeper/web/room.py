@@ -12,13 +12,13 @@ from scorekeeper.engine import events
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.log import Changes, Entry, Log
 from scorekeeper.engine.seats import seat_of
-from scorekeeper.errors import IllegalError, StorageError
+from scorekeeper.errors import IllegalError, StorageError, YachtError
 from scorekeeper.notation.names import read_typed_name
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.store.documents import Saved
 from scorekeeper.table.clock import now
 from scorekeeper.table.feed import GameGoneError, News, Notice
-from scorekeeper.table.table import SCOREKEEPER, Author, Entered, RepeatError, Table
+from scorekeeper.table.table import SCOREKEEPER, Author, RepeatError, Table
 from scorekeeper.web.access import Access, new_access, write_access
 from scorekeeper.web.taps import Tap, entry_for, last_steps, revision_of
 from scorekeeper.web.views import seat_view, table_view, takes_newcomers
@@ -100,25 +100,41 @@ class Room:
                 self._picture = _picture_of(moment)
             return self._picture
 
-    def take(self, phone: str, tap: Tap) -> None:
-        """Do what the tap asks, and return once that is saved. Raises why not."""
-        with self._lock:
-            self._catch_up()
-            table = self._table
+    def seat(self, phone: str, tap: Tap) -> YachtError | None:
+        """Take, free or add a seat. Gives why not, or None once that is saved."""
         try:
             if tap.do == "sit":
                 self._sit(phone, tap.seat)
             elif tap.do == "stand":
                 self._stand(phone, tap.seat)
-            elif tap.do == "join":
-                self._join(phone, tap, table)
             else:
-                self._enter(phone, tap, table)
-        except StorageError as error:  # its words have the laptop's paths in them
-            self.notices.append(Notice(f"A phone's entry was not saved. {error}", is_alarm=True))
-            raise StorageError(refusal("not_saved")) from None
+                self._join(phone, tap)
+        except YachtError as error:
+            return self._for_a_phone(error)
+        return None
 
-    def _enter(self, phone: str, tap: Tap, table: Table) -> None:
+    def enter(self, taps: list[tuple[str, Tap]]) -> list[YachtError | None]:
+        """Make each phone's entry, all in one save. Gives for each why not, or None."""
+        table = self._latest_table()
+        try:
+            with table.batch():  # nothing in here may catch up, or pages would see unsaved entries
+                return [self._enter(phone, tap, table) for phone, tap in taps]
+        except StorageError as error:
+            return [self._for_a_phone(error)] * len(taps)
+
+    def _latest_table(self) -> Table:
+        with self._lock:
+            self._catch_up()
+            return self._table
+
+    def _for_a_phone(self, error: YachtError) -> YachtError:
+        """The error without its frames, which hold a game, and without the laptop's paths."""
+        if not isinstance(error, StorageError):
+            return type(error)(str(error))
+        self.notices.append(Notice(f"A phone's entry was not saved. {error}", is_alarm=True))
+        return StorageError(refusal("not_saved"))
+
+    def _enter(self, phone: str, tap: Tap, table: Table) -> YachtError | None:
         def read(log: Log) -> Entry:
             seat = seat_of(log.game, tap.seat)
             if seat is None or tap.revision != revision_of(
@@ -130,15 +146,16 @@ class Room:
         with self._lock:
             players, access = self._feed.saved.game.players, self.access
         if access.holder_of(tap.seat) != phone:
-            raise NotYoursError(refusal("not_yours"))
+            return NotYoursError(refusal("not_yours"))
         own = frozenset(each.arrival for each in players if access.holder_of(each.name) == phone)
         try:
-            _unless_refused(table.submit_once(tap.receipt(phone), read, Author("This phone", own)))
+            result = table.submit_once(tap.receipt(phone), read, Author("This phone", own))
         except RepeatError:
-            return
+            return None
+        return result.kind(result.cause) if isinstance(result, Refusal) else None
 
-    def _join(self, phone: str, tap: Tap, table: Table) -> None:
-        name = read_typed_name(tap.seat.strip())
+    def _join(self, phone: str, tap: Tap) -> None:
+        table, name = self._latest_table(), read_typed_name(tap.seat.strip())
 
         def read(log: Log) -> Entry:
             if not takes_newcomers(log):
@@ -147,7 +164,9 @@ class Room:
 
         saved, receipt = table.load(), tap.receipt(phone)
         if seat_of(saved.game, name) is None and receipt not in saved.memory.receipts:
-            _unless_refused(table.submit_once(receipt, read, SCOREKEEPER))
+            result = table.submit_once(receipt, read, SCOREKEEPER)
+            if isinstance(result, Refusal):
+                raise result.kind(result.cause)
         self._sit(phone, name)
 
     def _sit(self, phone: str, name: str) -> None:
@@ -166,6 +185,7 @@ class Room:
 
     def _stand(self, phone: str, name: str) -> None:
         with self._lock:
+            self._catch_up()
             if self.access.holder_of(name) != phone:
                 raise NotYoursError(refusal("not_yours"))
             self.free(name)
@@ -204,11 +224,6 @@ class Room:
         except StorageError as error:
             self.access = access
             self.notices.append(Notice(str(error), is_alarm=True))
-
-
-def _unless_refused(result: Entered | Refusal) -> None:
-    if isinstance(result, Refusal):
-        raise result.kind(result.cause)  # its advice is for typing
 
 
 def _after_renames(access: Access, changes: Changes) -> Access:

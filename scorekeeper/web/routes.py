@@ -1,9 +1,7 @@
 """All that is served: the page and its files, the stream, the taps and the printed sheet."""
 
-import asyncio
 from functools import lru_cache
 from pathlib import PurePath
-from weakref import WeakValueDictionary
 
 from jinja2 import Environment, StrictUndefined
 from starlette.applications import Starlette
@@ -15,18 +13,18 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from scorekeeper.engine.standings import cards_are_full
-from scorekeeper.errors import MalformedError, StorageError, YachtError
+from scorekeeper.errors import MalformedError, StorageError
 from scorekeeper.files.pages.printable import write_sheet
+from scorekeeper.web.desk import Desk
 from scorekeeper.web.guards import LARGEST_REQUEST, Door, refused, with_safe_headers
 from scorekeeper.web.room import Room
 from scorekeeper.web.streams import Streams
-from scorekeeper.web.taps import Tap, read_tap
+from scorekeeper.web.taps import read_tap
 from scorekeeper.web.words import PAGE_FILES, WORDS, NotYoursError, refusal
 
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _STATUSES = {MalformedError: 400, NotYoursError: 403, StorageError: 507}
 _OTHER_REFUSAL = 409
-_MOST_ANSWERS_KEPT = 2000
 _SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
 
 
@@ -60,9 +58,7 @@ class _Served:
             if (media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix))
         }
         self._sheet_of = lru_cache(maxsize=1)(write_sheet)
-        self._refusals: dict[str, YachtError | None] = {}
-        """How each of the latest taps was answered, by its receipt."""
-        self._queues = WeakValueDictionary[str, asyncio.Lock]()
+        self._desk = Desk(room)
 
     async def page(self, request: Request) -> Response:
         return HTMLResponse(self._page)
@@ -88,26 +84,10 @@ class _Served:
 
     async def tap(self, request: Request) -> Response:
         try:
-            error = await self._take(request.state.phone, read_tap(await request.body()))
+            error = await self._desk.answer(request.state.phone, read_tap(await request.body()))
         except MalformedError as malformed:
             error = malformed
+        self._streams.tell_players()
         if error:
             return refused(request, _STATUSES.get(type(error), _OTHER_REFUSAL), str(error))
         return JSONResponse({"saved": True})
-
-    async def _take(self, phone: str, tap: Tap) -> YachtError | None:
-        """Take a phone's taps one at a time, so that its flood waits only behind itself."""
-        receipt = tap.receipt(phone)
-        async with self._queues.setdefault(phone, asyncio.Lock()):
-            if receipt in self._refusals:
-                return self._refusals[receipt]
-            refused_for = None
-            try:
-                await asyncio.to_thread(self._room.take, phone, tap)
-            except YachtError as error:
-                refused_for = type(error)(str(error))  # without the frames that it holds
-            self._refusals[receipt] = refused_for
-            if len(self._refusals) > _MOST_ANSWERS_KEPT:
-                del self._refusals[next(iter(self._refusals))]
-        self._streams.tell_players()
-        return refused_for

@@ -13,9 +13,10 @@ from scorekeeper.engine.time_limit import short_of_time
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.web.words import refusal
 
+FOR_A_SEAT = ("sit", "stand", "join")
 _FOR_A_TURN = ("id", "seat", "revision")
 _FIELDS = {
-    **dict.fromkeys(["sit", "stand", "join"], ("id", "seat")),
+    **dict.fromkeys(FOR_A_SEAT, ("id", "seat")),
     "call": (*_FOR_A_TURN, "box"),
     "throw": (*_FOR_A_TURN, "dice", "kept"),
     "place": (*_FOR_A_TURN, "dice", "kept"),

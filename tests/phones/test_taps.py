@@ -115,6 +115,32 @@ def test_a_tap_from_the_last_game_does_not_land_in_the_next(phones, tmp_path):
     assert rematch.load().log.position == 1
 
 
+def test_taps_that_wait_together_have_their_own_answers_and_show_only_once_saved(
+    phones, table, monkeypatch
+):
+    def write(path, document):
+        saves.append(len(document["entries"]))
+        eventually(lambda: may_go_on)
+        write_document(path, document)
+
+    clients = {name: Client(phones.address, name) for name in ("Ann", "Bob", "Cy")}
+    taps = {
+        name: each.written("points", name, box="ones", points=1) for name, each in clients.items()
+    }
+    taps["Bob"] = taps["Bob"].replace('"points": 1', '"points": 9')
+    saves, may_go_on, write_document = [], [], folder.write_document
+    monkeypatch.setattr(folder, "write_document", write)
+    sent = [clients["Ann"].begin("/tap", taps["Ann"])]
+    eventually(lambda: saves)
+    sent += [clients[name].begin("/tap", taps[name]) for name in ("Bob", "Cy")]
+    assert [each["total"] for each in clients["Cy"].state()["table"]["players"]] == [0, 0, 0]
+    may_go_on.append(True)
+    for connection, status in zip(sent, [200, 409, 200], strict=True):
+        with closing(connection):
+            assert connection.getresponse().status == status
+    assert saves == [1, 2]
+
+
 def test_nothing_is_confirmed_or_shown_unless_it_is_saved(phones, table, monkeypatch):
     def fail(path, document):
         raise StorageError(f"Cannot write {path}: the disk is full.")
