@@ -106,8 +106,8 @@ def test_the_bell_a_tie_break_the_sheet_and_the_rematch(phone, yacht):
     with Laptop() as laptop:
         ann, bob, television = phone(laptop, "Ann"), phone(laptop, "Bob"), phone(laptop)
         television.tap("Just watch")
-        laptop.enter("timer 90", "clock is running")
-        television.sees("1:2", "#clock")
+        laptop.enter("timer 3000", "clock is running")
+        television.sees("49:", "#clock")
         ann.keys("66666")
         ann.keep("66")
         bob.keys("555")
@@ -197,10 +197,12 @@ def test_a_double_tap_counts_once(phone, yacht):
         double_tap(tablet.button("Ones", exact=False), "Now Bob. Key in")
         double_tap(tablet.button("Undo"), "Taken back for Ann: 1 in Ones.")
         assert yacht.player("Ann")["throws"] == [[1, 2, 3, 4, 6]]
-        yacht.enter("Ann ones", "Bob 12346 ones")
-        tablet.sees("Now Bob. Throw one die")
-        double_tap(tablet.button("5"), "Now Ann. Throw one die")
-    assert [yacht.player(name)["tiebreak"] for name in ("Ann", "Bob")] == [[], [5]]
+        yacht.enter("Ann ones")
+        tablet.sees("Now Bob. Key in")
+        yacht.enter("Bob 12346 ones")
+        tablet.sees("Now Ann. Throw one die")
+        double_tap(tablet.button("5"), "Now Bob. Throw one die")
+    assert [yacht.player(name)["tiebreak"] for name in ("Ann", "Bob")] == [[5], []]
 
 
 def test_a_page_comes_back_to_its_seat_and_its_tap_counts_once(phone, yacht):
