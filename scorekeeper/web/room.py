@@ -93,9 +93,8 @@ class Room:
         with self._lock:
             self._catch_up()
             saved, clock = self._feed.saved, self._table.clock.read()
-            moment = Moment(
-                saved, self.access, clock, clock.read(saved.game, now()).phase == "rung"
-            )
+            has_rung = clock.read(saved.game, now()).phase == "rung"
+            moment = Moment(saved, self.access, clock, has_rung)
             if self._picture is None or self._picture.moment != moment:
                 self._picture = _picture_of(moment)
             return self._picture
@@ -137,9 +136,9 @@ class Room:
     def _enter(self, phone: str, tap: Tap, table: Table) -> YachtError | None:
         def read(log: Log) -> Entry:
             seat = seat_of(log.game, tap.seat)
-            if seat is None or tap.revision != revision_of(
-                table.number, log.game, seat, last_steps(log)[seat]
-            ):
+            if seat is None:
+                raise IllegalError(refusal("no_seat"))
+            if tap.revision != revision_of(table.number, log.game, seat, last_steps(log)[seat]):
                 raise IllegalError(refusal("moved_on"))
             return entry_for(tap, log, seat, table.clock.reading(log.game).phase == "rung")
 

@@ -93,9 +93,19 @@ def test_a_line_without_a_name_stays_with_the_typists_player_while_phones_throw(
         laptop.enter("fours", "Ann scores 12 in Fours")
 
 
+def test_why_a_line_was_refused_stays_in_view_while_phones_enter():
+    with Laptop("Ann", "Bob") as laptop:
+        ann = Client(laptop.address, "Ann")
+        laptop.enter("Bob fours 13", "Refused:")
+        ann.tap("throw", "Ann", dice="12345")
+        laptop.wait_for("(30)")
+        assert "Refused:" in laptop.text
+
+
 def test_after_the_bell_enter_calls_time_for_the_seats_without_a_phone(yacht):
     with Laptop("Ann", "Bob", "Cy") as laptop:
         Client(laptop.address, "Ann").tap("throw", "Ann", dice="12345")
+        laptop.wait_for("Ann throws")
         laptop.enter("Bob 66661", "Bob throws")
         laptop.enter("timer 0.01", "call time: Bob 25 in Choice; no dice yet for Cy")
         laptop.enter("", "That leaves out Ann")

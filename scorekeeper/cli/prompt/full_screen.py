@@ -1,7 +1,6 @@
 """The prompt in a terminal: the card stays on screen, above a line to type in."""
 
 import asyncio
-import time
 from collections.abc import Callable
 from contextlib import closing, suppress
 
@@ -14,7 +13,7 @@ from rich.text import Text
 from scorekeeper.cli import output
 from scorekeeper.cli.listeners import HeldNotes
 from scorekeeper.cli.prompt.canvas import Canvas
-from scorekeeper.cli.prompt.invitation import invitation
+from scorekeeper.cli.prompt.phones_on_screen import PhonesOnScreen
 from scorekeeper.cli.prompt.sitting import QuitError, Setup, Sitting
 from scorekeeper.cli.prompt.typed_line import TypedLine
 from scorekeeper.cli.replies import Reply, View, as_text_reply, notice
@@ -46,8 +45,6 @@ _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.",
 _AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
 _AFTER_SEVERAL = Text("Next: tally, print, rematch, review, card, fix, or quit.", QUIET)
 _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
-_ALARM_SECONDS = 20
-_UNDER_CODE = 3  # rows: a note, a message and the status
 
 _MOST_OPTIONS_SHOWN = 100
 _MOST_REFUSALS_KEPT = 50
@@ -113,12 +110,7 @@ class _FullScreen:
         """By the number of their game."""
         self.finder = Finder(session.folder)
         self.page: _Page | None = None
-        self.shows_code = sitting.phones.on is not None
-        """The phones' code takes the card's place, until the first entry or key."""
-        self._alarm: Lines = []
-        """The phones' latest. Their news does not push it out, as it would a message."""
-        self._alarm_ends = 0.0
-        self._company_shown: object = None
+        self.phones = PhonesOnScreen(sitting)
         self.turned = 0
         self.begun_on: Log | None = None
         self._canvas = Canvas(self._draw)
@@ -162,7 +154,7 @@ class _FullScreen:
             raise _StoppedError
 
     def _draw(self, width: int, height: int) -> Lines:
-        message, self._scene_shown = [*self.message, *self._alarm], self._scene()
+        message, self._scene_shown = [*self.message, *self.phones.notice_lines()], self._scene()
         if self.sitting.question:
             message = [*message, Text(self.sitting.question.in_full, bold(GOLD))]
         elif status(self.sitting.game) == "finished":
@@ -170,38 +162,23 @@ class _FullScreen:
         page = self.page.lines(width) if self.page else None
         self._bell_shown = self.sitting.bell.rung_for()
         room = Room(width, height, output.has_half_blocks())
-        self._company_shown = self._company()
-        if self.shows_code and (phones := self.sitting.phones.on):
-            page = invitation(phones, self.sitting.game, room.less(height=_UNDER_CODE))
-            message = message[-1:]
+        if code := self.phones.code_page(room):
+            page, message = code, message[-1:]
         prompt = Prompt(self._preview(width), page, self.turned)
         return draw(Screen(self._scene_shown, message, prompt), room)
-
-    def _company(self) -> object:
-        """Who has come by phone, while that is on the screen."""
-        phones = self.sitting.phones.on
-        return phones.company(self.sitting.game) if phones and self.shows_code else None
 
     def _scene(self) -> Scene:
         saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.bell.reading())
         personal_best, evening = self.finder.personal_best(saved), self.finder.evening(saved)
         commentary = self.sitting.commentator.about(saved.game)
         refusals = self._refusals.get(saved.number, ())
-        return Scene(
-            saved,
-            self.moments,
-            clock,
-            personal_best,
-            evening,
-            commentary,
-            refusals,
-            self.sitting.phones.arrivals_in(saved.game),
-        )
+        scene = Scene(saved, self.moments, clock, personal_best, evening, commentary, refusals)
+        return scene._replace(on_phones=self.sitting.phones.arrivals_in(saved.game))
 
     def _preview(self, width: int) -> Lines:
         if self.line.is_selected:
             return [REPLACE_OR_EDIT]
-        if (self.page or self.shows_code) and not self.line.text.strip():
+        if (self.page or self.phones.shows_code) and not self.line.text.strip():
             return []
         preview = self.sitting.preview(self.line.text)
         lines = [preview_line(preview, width)] if preview else []
@@ -238,46 +215,30 @@ class _FullScreen:
     async def _keep_up(self) -> None:
         while True:
             await asyncio.sleep(POLL_SECONDS)
-            self._hear_the_phones()
             self._catch_up()
             if reply := self.sitting.ring_if_due():
                 self.app.output.bell()
                 self._show(reply)
-            # Some of the screen changes by itself.
-            if (self._scene(), self._company()) != (self._scene_shown, self._company_shown):
+            if self.phones.keep_up() or self._scene() != self._scene_shown:  # it changes by itself
                 self.app.invalidate()
 
     def _catch_up(self) -> None:
         news = self.sitting.catch_up()
         if news is None:
             return
-        if not self.line.is_selected:  # why a line was refused must stay until it is mended
-            self.message, self.moments = (
-                (news.under_card or news.view)(output.width()),
-                news.moments,
-            )
+        if not (news.changes and self.line.is_selected):  # why a line was refused must stay in view
+            self.message = (news.under_card or news.view)(output.width())
+            self.moments = news.moments
         if news.changes and any(isinstance(it.event, TurnEvent) for it in news.changes.made):
-            self.shows_code = False
+            self.phones.shows_code = False
         self.app.invalidate()
-
-    def _hear_the_phones(self) -> None:
-        if self._alarm and time.monotonic() > self._alarm_ends:
-            self._alarm = []
-            self.app.invalidate()
-        while told := self.sitting.phones.next_notice(self.sitting.game):
-            lines = notice(*told).view(output.width())
-            if told.is_alarm:
-                self._alarm, self._alarm_ends = lines, time.monotonic() + _ALARM_SECONDS
-            elif not (self.shows_code or self.line.is_selected):  # the code's page says as much
-                self.message = lines
-            self.app.invalidate()
 
     def _typed(self) -> None:
         """Remember the game that was on screen at the line's first key."""
         if not self.line.text:
             self.begun_on = None
         elif self.begun_on is None:
-            self.begun_on, self.shows_code = self.sitting.saved.log, False
+            self.begun_on, self.phones.shows_code = self.sitting.saved.log, False
 
     def _carriage_return(self, event: KeyPressEvent) -> None:
         """Enter the line. A line feed that follows is the same Enter, and no empty line."""
@@ -310,11 +271,8 @@ class _FullScreen:
 
     def _empty_line(self) -> Reply | None:
         """Close a report, or act on the clock. Time is called only once the bell is on screen."""
-        if (
-            self.page
-            or self.shows_code
-            or self.sitting.bell.rung_for() not in (None, self._bell_shown)
-        ):
+        is_card_hidden = self.page is not None or self.phones.shows_code
+        if is_card_hidden or self.sitting.bell.rung_for() not in (None, self._bell_shown):
             return None
         return self.sitting.submit_empty_line()
 
@@ -343,7 +301,7 @@ class _FullScreen:
         """Put a short reply under the card, and a long one in its place."""
         notes, width = self.notes.take(), output.width()
         self.message, self.moments, self.page, self.turned = [], (), None, 0
-        self.shows_code, self._alarm = False, []
+        self.phones.clear()
         self.app.invalidate()
         if given is None:
             return
@@ -352,7 +310,7 @@ class _FullScreen:
         if reply.is_saved and not reply.changes:  # other games, or who is who, may have changed
             self.finder.forget()
         if reply.is_invitation:
-            self.shows_code = True
+            self.phones.shows_code = True
         elif reply.is_card:
             # Once the cards are full, the standings come first and the card is the next page.
             self.turned = 0 if status(self.sitting.game) == "playing" else 1

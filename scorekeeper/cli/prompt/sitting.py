@@ -260,9 +260,8 @@ class Sitting:
             case "rung":
                 if waiting := self.phones.waiting_note(self.game):
                     return Lack(waiting)
-                return effect_of(
-                    self.saved.log, time_up_sparing(self.game, self.phones.arrivals_in(self.game))
-                )
+                spared = self.phones.arrivals_in(self.game)
+                return effect_of(self.saved.log, time_up_sparing(self.game, spared))
             case "waiting":
                 return Intent("start the clock; so does the first throw")
         return None
@@ -347,10 +346,9 @@ class Sitting:
         seen, undone = self.saved.log, self.saved.log.steps_to_redo
 
         def call_time() -> Reply | None:
+            spared = self.phones.arrivals_in(self.game)
             with suppress(PeriodOverError):
-                return self._confirm(
-                    self.table.call_time(period, seen, self.phones.arrivals_in(self.game))
-                )
+                return self._confirm(self.table.call_time(period, seen, spared))
             return None
 
         if undone <= 1:
