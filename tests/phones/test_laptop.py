@@ -176,6 +176,8 @@ def _play_badly(client, name, rounds, confirmed):
             suppress(OSError, HTTPException, TypeError, ValueError),
             closing(client.stream()) as it,
         ):
+            if it.status == 429:  # these clients are quicker than any thumb
+                return None
             state = it.state(lambda state: state["seats"][0]["task"] == "play")
             return state["seats"][0]["revision"]
 
