@@ -6,6 +6,7 @@ from pathlib import PurePath
 from jinja2 import Environment, StrictUndefined
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingResponse
@@ -29,10 +30,10 @@ _SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 
 
 
 def app_for(room: Room, streams: Streams, hosts: list[str], port: int) -> ASGIApp:
-    served = _Served(room, streams)
+    served, packed = _Served(room, streams), [Middleware(GZipMiddleware)]
     routes = [
-        Route("/", served.page),
-        Route("/page/{name}", served.page_file),
+        Route("/", served.page, middleware=packed),
+        Route("/page/{name}", served.page_file, middleware=packed),
         Route("/events", served.events),
         Route("/tap", served.tap, methods=["POST"]),
         Route("/sheet", served.sheet),

@@ -39,6 +39,14 @@ class Phone:
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
+    def stop_the_clock(self):
+        """From now on, the page's time passes only when a test says so."""
+        self.page.clock.install(time=0)
+        self.page.reload()
+        self.page.clock.pause_at(60)
+        self.page.clock.run_for(1000)
+        self.sees("Round")
+
     def button(self, name, exact=True):
         return self.page.get_by_role("button", name=name, exact=exact)
 

@@ -179,17 +179,14 @@ def test_a_double_tap_counts_once(phone, yacht):
         tablet.page.touchscreen.tap(*middle)
         tablet.sees(first_shows)
         tablet.page.touchscreen.tap(*middle)
-        tablet.page.clock.run_for(600)
+        tablet.page.clock.run_for(1300)
         tablet.sees(first_shows)
 
     yacht("new Ann Bob")
     yacht.enter(*(f"{name} 22333 {box}" for box in naive.BOXES[1:] for name in ("Ann", "Bob")))
     with Laptop() as laptop:
         tablet = phone(laptop, "Bob", "Ann")
-        tablet.page.clock.install(time=0)
-        tablet.page.reload()
-        tablet.page.clock.pause_at(60)
-        tablet.page.clock.run_for(1000)
+        tablet.stop_the_clock()
         double_tap(tablet.button("Ones"), "How many points in Ones?")
         double_tap(tablet.button("Back"), "Key in your five dice")
         tablet.keys("1234")
@@ -203,6 +200,28 @@ def test_a_double_tap_counts_once(phone, yacht):
         tablet.sees("Now Ann. Throw one die")
         double_tap(tablet.button("5"), "Now Bob. Throw one die")
     assert [yacht.player(name)["tiebreak"] for name in ("Ann", "Bob")] == [[5], []]
+
+
+def test_keys_pressed_during_a_slow_save_are_dropped_as_a_whole_and_in_words(phone):
+    def press(keys):
+        for key in keys:
+            ann.button(key).dispatch_event("click")
+
+    with Laptop("Ann") as laptop:
+        ann, held = phone(laptop, "Ann"), []
+        ann.stop_the_clock()
+        ann.page.route("**/tap", lambda route: held.append(route), times=1)
+        ann.keys("66125")
+        press("11")
+        while not held:
+            ann.page.wait_for_timeout(10)
+        held[0].continue_()
+        ann.sees("Taps made while saving were not taken.")
+        press("134")
+        expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
+        ann.page.clock.run_for(600)
+        ann.keys("11134")
+        ann.sees("Throw 2 of 3")
 
 
 def test_a_page_comes_back_to_its_seat_and_its_tap_counts_once(phone, yacht):

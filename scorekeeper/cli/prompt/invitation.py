@@ -41,7 +41,10 @@ def invitation(phones: "Phones", game: Game, room: Room) -> Lines:
             return beside([(code, width), (fitted(words, side)[: room.height], side)], _GAP)
         if len(code) < room.height:
             return [*code, _address(phones), *fitted(_who_has_come(phones, game), room.width)]
-    return _in_words(phones, game, has_code=False)
+    larger = (
+        [Text("A larger window would show a code to scan.", QUIET)] if room.has_half_blocks else []
+    )
+    return stacked([_in_words(phones, game, has_code=False), larger])
 
 
 @lru_cache(maxsize=1)
@@ -82,6 +85,8 @@ def _who_has_come(phones: "Phones", game: Game) -> Lines:
 
 def _other_addresses(phones: "Phones") -> Lines:
     others = phones.place.others[:_MOST_OTHERS]
+    if phones.place.address.startswith("127."):
+        return [Text("Only this computer can open a loopback address such as that.", QUIET)]
     if not others:
         return []
     named = listed((f"{each.address} ({visible(each.name)})" for each in others), "or")

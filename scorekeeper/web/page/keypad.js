@@ -42,9 +42,6 @@ function draftOfTheSeat() {
     if (earlier.isSent && !page.pending) Object.assign(earlier, { isSent: false, keys: [] });
     return earlier;
   }
-  if (earlier && earlier.keys.length && !earlier.isSent && !page.note) {
-    page.note = { parts: [words.changed], kind: "warning" };
-  }
   // Dice stay where they were keyed in, so that a thumb finds the ones to keep.
   const asKeyed = earlier && earlier.isSent ? facesShown(earlier) : [];
   const dice = `${[...asKeyed].sort()}` === `${player.dice}` ? asKeyed : player.dice;
@@ -253,7 +250,8 @@ function drawDice() {
 
 function drawHint() {
   const hint = find("#hint");
-  const note = page.pending ? null : page.note;
+  let note = page.pending ? null : page.note;
+  if (page.hasMissedATap && !page.isRefused()) note = { parts: [words.missed_tap], kind: "warning" };
   hint.className = (note && note.kind) || "";
   if (page.pending) write(hint, page.pending.isSlow ? words.not_saved_yet : words.saving);
   else if (hint.className === "refusal") write(hint, ...note.parts);

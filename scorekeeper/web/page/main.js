@@ -8,6 +8,7 @@ import { drawSeats } from "./seats.js";
 
 const SLOW_MS = 1200;
 const DOUBLE_TAP_MS = 500;
+const NEXT_PLAYER_MS = 1200;
 const REFUSAL_MS = 12000;
 
 const page = {
@@ -17,6 +18,7 @@ const page = {
   isChosen: false, // that seat was tapped, so the keypad stays with it
   view: sessionStorage.getItem("view") || "keypad",
   pending: null, // the tap that is not yet known to be saved and shown
+  hasMissedATap: false,
   note: null, // {parts, kind}: said with the hint or, if its kind is a refusal, in its place
   get seat() {
     return this.seats.find((seat) => seat.name === this.name);
@@ -32,17 +34,32 @@ const page = {
   tap,
   choose,
   rest,
+  isRefused,
 };
 
 // What has just come under the finger takes no tap for a moment, or a double tap would count twice.
 function rest(...elements) {
+  restFor(DOUBLE_TAP_MS, elements);
+}
+
+function restFor(time, elements) {
   for (const element of elements) {
     element.classList.add("resting");
     clearTimeout(element.waking);
     element.waking = setTimeout(() => {
       element.classList.remove("resting");
       draw();
-    }, DOUBLE_TAP_MS);
+    }, time);
+  }
+}
+
+// A tap during a save is not taken. Nor is the rest of its run, which would begin a wrong throw.
+function noticeMissedTap(event) {
+  const [keypad, button] = [event.currentTarget, event.target.closest("button")];
+  if (button && (keypad.matches(".resting") || (page.pending && !button.closest(".resting")))) {
+    page.hasMissedATap = true;
+    rest(keypad);
+    draw();
   }
 }
 
@@ -77,6 +94,7 @@ function tap(fields, confirmation) {
 async function deliver(sent, confirmation) {
   const pending = { tap: sent, confirmation, isSaved: false, isSlow: false };
   page.pending = pending;
+  page.hasMissedATap = false;
   page.note = null;
   setTimeout(() => {
     pending.isSlow = true;
@@ -110,6 +128,8 @@ function settle(isFreshStream) {
   if (sent.do === "sit" || sent.do === "join") {
     find("#new-name").value = "";
     choose(seat ? seat.name : page.name);
+    page.isChosen = false;
+    passTheKeypad(null);
   } else if (sent.do === "undo" && seat) {
     page.name = seat.name;
     page.note = confirmation ? { parts: confirmation } : null;
@@ -137,7 +157,9 @@ function noticeChanges(was) {
   if ((isNewStage || hasRung) && page.view === "card") show("keypad");
   if (hasRung) rest(find("#bell"));
   if (isNewStage || hasRung || was.table.round !== table.round) page.isChosen = false;
-  if ((isNewStage || isNewTurn) && page.note && page.note.kind !== "refusal") page.note = null;
+  if ((isNewStage || isNewTurn) && !isRefused()) {
+    page.note = isNewStage || page.pending ? null : { parts: [words.changed], kind: "warning" };
+  }
   if (page.pending && seats.length !== was.seats.length) page.pending.hasSeatsChanged = true;
   else if (seats.length < was.seats.length && !isNewStage) refuse(words.freed);
 }
@@ -146,7 +168,7 @@ function noticeChanges(was) {
 function passTheKeypad(before) {
   const now = page.seat && page.player(page.name);
   const hasScored = before && now && boxesFilled(now) > boxesFilled(before);
-  if (hasScored && !(page.note && page.note.kind === "refusal")) {
+  if (hasScored && !isRefused()) {
     const scored = { name: now.name, points: now.points[now.last], box: page.boxName(now.last) };
     const points = now.bonus + now.yachtBonus - before.bonus - before.yachtBonus;
     page.note = { parts: [...phrase("scored", scored), points > 0 ? ` ${plain("extra", { points })}` : ""] };
@@ -155,8 +177,13 @@ function passTheKeypad(before) {
   const after = page.seats.indexOf(page.seat) + 1;
   const inOrder = [...page.seats.slice(after), ...page.seats.slice(0, after)];
   const next = inOrder.find((seat) => seat.task !== "wait") || page.seat || page.seats[0];
+  if (hasScored && next !== page.seat) restFor(NEXT_PLAYER_MS, [find("#boxes"), find("#bell")]);
   page.name = next ? next.name : null;
   page.isChosen = false;
+}
+
+function isRefused() {
+  return page.note !== null && page.note.kind === "refusal";
 }
 
 function boxesFilled(player) {
@@ -181,7 +208,7 @@ function draw() {
   drawHeader(view);
   drawKeypad(page);
   drawBoard(page);
-  const refusal = page.note && page.note.kind === "refusal" ? page.note.parts : [];
+  const refusal = isRefused() ? page.note.parts : [];
   write(find("#seat-refusal"), ...(view === "seats" ? refusal : []));
   write(find("#board-refusal"), ...(view === "card" ? refusal : []));
 }
@@ -226,5 +253,6 @@ function takeLink(link) {
 onTap(find("#turn-over"), () => show(currentView() === "keypad" ? "card" : "keypad"));
 onTap(find("#to-seats"), () => show("seats"));
 onTap(find("#sheet"), () => window.open("/sheet", "_blank", "noopener"));
+find("#keypad").addEventListener("click", noticeMissedTap, true);
 connect({ state: takeState, clock: drawClock, link: takeLink });
 if (unanswered()) deliver(unanswered());
