@@ -286,6 +286,10 @@ def card_of(keys: Keys, renamed: tuple[Box, ...]) -> Card:
     return tuple([boxes[key] for key in keys])
 
 
+def box_on(card: Card, key: object) -> Box | None:
+    return next((box for box in card if box.key == key), None)
+
+
 def card_change(before: Keys, after: Keys) -> str:
     """The boxes added and removed, or all of them if their order has changed too."""
     added = [key for key in after if key not in before]

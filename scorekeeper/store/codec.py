@@ -7,7 +7,7 @@ import dataclasses
 from typing import Any
 
 from scorekeeper.engine import events
-from scorekeeper.engine.boxes import Box, Card
+from scorekeeper.engine.boxes import Box, Card, box_on
 from scorekeeper.engine.copied import CopiedBox, CopiedCard
 from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
@@ -190,7 +190,6 @@ def _seat(value: object) -> int:
 
 
 def _box(key: object, card: Card) -> Box:
-    for box in card:
-        if box.key == key:
-            return box
+    if box := box_on(card, key):
+        return box
     raise ValueError("not a box on this card")

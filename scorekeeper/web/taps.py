@@ -5,7 +5,7 @@ import json
 from typing import NamedTuple
 
 from scorekeeper.engine import events, tie_break
-from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.boxes import box_on
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step, Travel
@@ -115,16 +115,12 @@ def entry_for(tap: Tap, log: Log, seat: int, has_rung: bool) -> Entry:
         return events.Placed(seat, tap.throw)
     if tap.do == "place":
         raise IllegalError(refusal("more_time"))
+    box = box_on(game.rules.card, tap.box)
+    if box is None:
+        raise MalformedError(refusal("malformed"))
     if tap.do == "call":
-        return events.Called(seat, _box(tap.box, game))
-    return events.Scored(seat, box=_box(tap.box, game), points=tap.points)
-
-
-def _box(key: str, game: Game) -> Box:
-    for box in game.rules.card:
-        if box.key == key:
-            return box
-    raise MalformedError(refusal("malformed"))
+        return events.Called(seat, box)
+    return events.Scored(seat, box=box, points=tap.points)
 
 
 def _undoing(log: Log, seat: int, has_rung: bool) -> Entry:

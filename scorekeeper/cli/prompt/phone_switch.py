@@ -33,9 +33,12 @@ class PhoneSwitch:
         from scorekeeper.web.phones import Phones, place_for
 
         earlier = self.on
-        if earlier and (not listen or earlier.is_at(place_for(listen))):
+        if earlier and not listen:
             return earlier
-        self.on, self._has_named_the_causes = Phones(self._folder, table, place_for(listen)), False
+        place = place_for(listen)
+        if earlier and earlier.is_at(place):
+            return earlier
+        self.on, self._has_named_the_causes = Phones(self._folder, table, place), False
         if earlier:
             earlier.close(forgets=True)
         return self.on

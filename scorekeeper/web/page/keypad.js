@@ -18,7 +18,6 @@ export function drawKeypad(currentPage) {
   if (!seat) return;
   player = page.player(seat.name);
   draft = draftOfTheSeat();
-  find("#keypad").dataset.task = seat.task;
   const panel = panelToShow();
   for (const id of ["boxes", "amounts", "bell", "tie"]) find(`#${id}`).hidden = id !== panel;
   find("#hand").hidden = panel === "tie" || panel === "amounts";
@@ -44,7 +43,10 @@ function draftOfTheSeat() {
   }
   // Dice stay where they were keyed in, so that a thumb finds the ones to keep.
   const asKeyed = earlier && earlier.isSent ? facesShown(earlier) : [];
-  const dice = `${[...asKeyed].sort()}` === `${player.dice}` ? asKeyed : player.dice;
+  return startDraft(`${[...asKeyed].sort()}` === `${player.dice}` ? asKeyed : player.dice);
+}
+
+function startDraft(dice) {
   const { revision, task } = seat;
   const fresh = { revision, task, dice, kept: new Set(), keys: [], isCalling: false, box: null };
   for (const face of seat.task === "play" ? seat.kept : []) {
@@ -132,7 +134,7 @@ function undo() {
   if (draft.keys.length) {
     rubOut();
   } else if (hasBegunToChoose()) {
-    Object.assign(draft, { revision: null, isSent: true });
+    draft = startDraft(draft.dice);
     change({});
   } else {
     const { name, revision } = seatToUndo();
@@ -222,8 +224,8 @@ function drawBell() {
 }
 
 function drawTie() {
-  const tied = page.table.players.filter((each) => each.place === 1 || each.tieBreak.length);
   if (page.table.stage !== "tiebreak") return;
+  const tied = page.table.players.filter((each) => each.place === 1 || each.tieBreak.length);
   write(find("#tie h2"), ...phrase("tied", { points: tied[0].total }));
   const rows = tied.map((each) => {
     const dice = [...each.tieBreak.slice(-3), ...(each.isAwaited ? ["?"] : [])];
