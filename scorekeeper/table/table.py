@@ -20,26 +20,17 @@ from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.codec import reads_back
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
+from scorekeeper.table.authors import (
+    SCOREKEEPER,
+    Author,
+    Authorship,
+    seats_concerned,
+    why_forbidden,
+)
 from scorekeeper.table.clock import GameClock
 from scorekeeper.table.feed import Feed
 from scorekeeper.table.previews import Effect, Lack, preview_entry
 from scorekeeper.table.stale_input import require_same_target
-
-
-class Author(NamedTuple):
-    """Who makes an entry."""
-
-    name: str
-    players: frozenset[int] | None = None
-    """Those whom they may enter for, each by their `arrival`. None is everyone.
-
-    Redoing, reseating, seating a newcomer and calling time concern everyone.
-    """
-    passes_over: frozenset[int] = frozenset()
-    """Those who enter their own turns. A line that names nobody goes to another, if it can."""
-
-
-SCOREKEEPER = Author("The scorekeeper")
 
 
 class RepeatError(Exception):
@@ -58,12 +49,13 @@ class Entered(NamedTuple):
 class Table:
     """One saved game. Any number of threads may share a table, and any number of tables a game.
 
-    The save is the only state. An entry locks it, reads it, changes it and writes it back.
+    The save is the game's only state. An entry locks it, reads it, changes it and writes it back.
     """
 
     def __init__(self, folder: Folder, number: int) -> None:
         self.number = number
         self.clock = GameClock(folder, number)
+        self.authorship = Authorship()
         self._folder = folder
         self._lock = threading.RLock()  # threads queue here, so they need not poll the file's lock
 
@@ -80,7 +72,7 @@ class Table:
         """What a line would do to the game as it was seen, or as it is. Nothing is saved."""
         log = seen or self.load().log
         preview = preview_entry(log, line)
-        if isinstance(preview, Effect) and (why := _why_forbidden(preview.entry, author, log)):
+        if isinstance(preview, Effect) and (why := self._objection(preview.entry, author, log)):
             return Lack(why)
         return preview
 
@@ -158,12 +150,14 @@ class Table:
                 log, memory = held.saved.log, held.saved.memory
                 if receipt in memory.receipts:
                     raise RepeatError
-                entry = enter_or_refuse(log, lambda game: _allowed(read(log), author, log))
+                entry = enter_or_refuse(log, lambda game: self._allowed(read(log), author, log))
                 if isinstance(entry, Refusal):
                     return _advising_only_what_is_allowed(entry, author, log)
                 if receipt:
                     held.saved = held.saved._replace(memory=memory.with_receipt(receipt))
                 held.is_edited = True
+            if not isinstance(entry, Travel):
+                self.authorship.note(log, author)
             changes = log.changes_by(entry)
             self.clock.follow(None if isinstance(entry, Travel) else changes.made[0])
         steps = [*changes.undone, *changes.made]
@@ -171,10 +165,20 @@ class Table:
             forget_if_catalogued(self._folder, self.number)
         return Entered(entry, author, changes, held.saved)
 
+    def _allowed(self, entry: Entry, author: Author, log: Log) -> Entry:
+        """Give the entry back, unless its author may not make it."""
+        if why := self._objection(entry, author, log):
+            raise IllegalError(why)
+        return entry
+
+    def _objection(self, entry: Entry, author: Author, log: Log) -> str | None:
+        forbidden = why_forbidden(entry, author, log)
+        return forbidden or self.authorship.why_entered_twice(entry, author, log)
+
 
 def _require_well_formed(entry: Entry, game: Game) -> None:
     """Refuse an event that no line could give. Saving it might leave the game unreadable."""
-    for seat in _seats_concerned(entry, game):
+    for seat in seats_concerned(entry, game):
         if not 0 <= seat < len(game.players):
             raise IllegalError(f"This game has no seat {seat}.")
     if isinstance(entry, events.Joined | events.Renamed) and seat_of(game, entry.name) is None:
@@ -183,37 +187,6 @@ def _require_well_formed(entry: Entry, game: Game) -> None:
         raise MalformedError(f"That is no entry that can be saved: {entry}.")
 
 
-def _allowed(entry: Entry, author: Author, log: Log) -> Entry:
-    """Give the entry back, unless its author may not make it."""
-    if why := _why_forbidden(entry, author, log):
-        raise IllegalError(why)
-    return entry
-
-
 def _advising_only_what_is_allowed(refusal: Refusal, author: Author, log: Log) -> Refusal:
-    advice = [each for each in refusal.advice if not _why_forbidden(each.entry, author, log)]
+    advice = [each for each in refusal.advice if not why_forbidden(each.entry, author, log)]
     return refusal._replace(advice=tuple(advice))
-
-
-def _why_forbidden(entry: Entry, author: Author, log: Log) -> str | None:
-    if author.players is None:
-        return None
-    if entry == Travel("undo") and log.position:
-        entry = log.steps[-1].event
-    for seat in _seats_concerned(entry, log.game):
-        player = log.game.players[seat]
-        if player.arrival not in author.players:
-            return f"{author.name} cannot enter that, since it concerns {player.name}."
-    return None
-
-
-def _seats_concerned(entry: Entry, game: Game) -> list[int]:
-    match entry:
-        case Travel() | events.Reseated() | events.Joined() | events.TimeUp():
-            return list(range(len(game.players)))
-        case events.TieBreak(dice):
-            return [seat for seat, _ in dice]
-        case events.Fixed(seat, owner=int(owner)):
-            return [seat, owner]
-        case _:
-            return [entry.seat]

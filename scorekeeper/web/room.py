@@ -16,9 +16,10 @@ from scorekeeper.errors import IllegalError, StorageError, YachtError
 from scorekeeper.notation.names import read_typed_name
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.store.documents import Saved
+from scorekeeper.table.authors import SCOREKEEPER, Author
 from scorekeeper.table.clock import now
 from scorekeeper.table.feed import GameGoneError, News, Notice
-from scorekeeper.table.table import SCOREKEEPER, Author, RepeatError, Table
+from scorekeeper.table.table import RepeatError, Table
 from scorekeeper.web.access import Access, new_access, write_access
 from scorekeeper.web.taps import Tap, entry_for, last_steps, revision_of
 from scorekeeper.web.views import seat_view, table_view, takes_newcomers

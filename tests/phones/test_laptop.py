@@ -93,6 +93,24 @@ def test_a_line_without_a_name_stays_with_the_typists_player_while_phones_throw(
         laptop.enter("fours", "Ann scores 12 in Fours")
 
 
+def test_undo_asks_before_it_takes_a_phones_entry_in_place_of_the_typists(yacht):
+    def totals():
+        return [yacht.player(name)["total"] for name in ("Ann", "Bob")]
+
+    with Laptop("Ann", "Bob", "Cy") as laptop:
+        ann = Client(laptop.address, "Ann")
+        laptop.enter("Bob 44441 fours", "Bob scores")
+        ann.tap("points", "Ann", box="yacht", points=50)
+        laptop.wait_for("Ann scores")
+        laptop.enter("undo", "Undo that? Type y or n.")
+        laptop.enter("n", "Nothing was undone")
+        assert totals() == [50, 16]
+        laptop.enter("oops", "Undo that? Type y or n.")
+        laptop.enter("y", "Undone: Ann")
+        laptop.enter("undo", "Undone: Bob")
+        assert totals() == [0, 0]
+
+
 def test_why_a_line_was_refused_stays_in_view_while_phones_enter():
     with Laptop("Ann", "Bob") as laptop:
         ann = Client(laptop.address, "Ann")

@@ -96,6 +96,22 @@ def test_a_tap_for_a_turn_that_has_moved_on_is_refused(phones, table, lines):
     assert table.load().log.position == len(lines)
 
 
+def test_a_throw_that_the_typist_and_the_phone_both_enter_counts_once(phones, table):
+    both = Client(phones.address, "Ann", "Bob")
+    both.tap("throw", "Ann", dice="44412")
+    table.submit("Bob 66612")
+    table.submit("reseat Cy Bob Ann")
+    assert "on record already" in table.preview("Ann 44412").text
+    assert "on record already" in table.submit("Ann 12444").cause
+    assert "on record already" in table.submit("Ann 44412 keep 444").cause
+    assert "on record already" in both.tap("throw", "Bob", dice="66612").why
+    assert [len(player(table, name).throws) for name in ("Ann", "Bob")] == [1, 1]
+    both.tap("throw", "Ann", dice="44412")  # from the same hand, it is another throw
+    table.submit("Ann 444+12")
+    both.tap("throw", "Bob", dice="66612", kept="666")
+    assert [len(player(table, name).throws) for name in ("Ann", "Bob")] == [3, 2]
+
+
 def test_what_others_enter_does_not_make_a_tap_stale(phones, table):
     ann = Client(phones.address, "Ann")
     throw = ann.written("throw", "Ann", dice="44426")

@@ -15,8 +15,9 @@ from scorekeeper.engine.time_limit import period_to_time
 from scorekeeper.errors import AmbiguousError
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.store.folder import Folder
+from scorekeeper.table.authors import SCOREKEEPER, Author
 from scorekeeper.table.stale_input import StaleInputError
-from scorekeeper.table.table import SCOREKEEPER, Author, Entered, RepeatError, Table
+from scorekeeper.table.table import Entered, RepeatError, Table
 from tests import naive
 from tests.table.tables import new_table
 

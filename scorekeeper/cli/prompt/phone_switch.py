@@ -11,8 +11,9 @@ from scorekeeper.engine.time_limit import short_of_time
 from scorekeeper.errors import IllegalError
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
+from scorekeeper.table.authors import SCOREKEEPER, Author
 from scorekeeper.table.feed import Notice
-from scorekeeper.table.table import SCOREKEEPER, Author, Entered, Table
+from scorekeeper.table.table import Entered, Table
 
 if TYPE_CHECKING:
     from scorekeeper.web.phones import Phones

@@ -38,6 +38,7 @@ from scorekeeper.table.bell import Bell
 from scorekeeper.table.clock import ClockSettings
 from scorekeeper.table.previews import Intent, Lack, Preview, effect_of
 from scorekeeper.table.table import Entered, Table
+from scorekeeper.terminal.entries import describe
 from scorekeeper.terminal.reports.tally import evening_lines
 from scorekeeper.terminal.widgets.names import clipped
 
@@ -326,7 +327,23 @@ class Sitting:
             raise MalformedError("Answer the question first, with y or n.")
         if isinstance(entry, Joined) and (leavers := leavers_meant(entry, self.game)):
             return self._who_is_joining(entry.name, leavers)
+        if isinstance(entry, Travel) and entry.verb == "undo":
+            return self._whether_to_undo(entry)
         return None
+
+    def _whether_to_undo(self, undo: Travel) -> Question | None:
+        """Ask before taking back a phone's entry, since the typist may mean their own last line."""
+        seen, typist = self.saved.log, self.phones.typist(self.game)
+        from_phones = self.table.authorship.players_own_among(seen, undo.steps)
+        if not from_phones:
+            return None
+        return Question(
+            f"From a phone: {describe(from_phones[-1])[0]} Undo that?",
+            on_yes=lambda: self._confirm(self.table.submit(undo, typist, seen)),
+            on_no=lambda: notice(
+                "Nothing was undone. undo and a name takes back that player's last."
+            ),
+        )
 
     def _who_is_joining(self, typed: str, leavers: list[str]) -> Question:
         """Ask about each leaver that the name may mean, in turn."""
