@@ -111,9 +111,10 @@ def write_atomically(path: Path, data: bytes, locked: bool = False, private: boo
 
 
 def remove_unfinished_write(path: Path) -> None:
-    """Remove what a killed write of this locked file may have left beside it."""
+    """Remove what killed writes of a numbered file may have left beside it."""
     with suppress(OSError):
-        _sibling_of(path, locked=True).unlink()
+        for sibling in path.parent.glob(f".{path.name}.*tmp"):
+            sibling.unlink()
 
 
 def _sibling_of(target: Path, locked: bool) -> Path:

@@ -1,5 +1,5 @@
 """Exact odds, hints, chances and reviews. The only part that uses NumPy.
 
-`asking` and `reviews` take the commands' questions, and `commentary` keeps coaching on at the
-prompt. Only `answers` and `commentary` can be imported without waiting for NumPy.
+`asking`, `reviews` and `habits` take the commands' questions, and `commentary` keeps coaching on at
+the prompt. Only `answers`, `habits` and `commentary` can be imported without waiting for NumPy.
 """

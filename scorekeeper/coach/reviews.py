@@ -1,33 +1,19 @@
-"""Reviews: what each recorded choice cost, in one game or over a selection of them."""
+"""Reviews: what each recorded choice cost, in one game."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
-from scorekeeper.coach.answers import (
-    Choice,
-    GameCost,
-    Habit,
-    Habits,
-    Move,
-    Options,
-    Review,
-    Unjudged,
-)
+from scorekeeper.coach.answers import Choice, Move, Options, Review, Unjudged
 from scorekeeper.coach.cache import coach_for
 from scorekeeper.coach.solver.moves import Coach, call_move
 from scorekeeper.engine.dice import THROWS_PER_TURN, Dice
 from scorekeeper.engine.game import Player, Turn, total
-from scorekeeper.engine.rules import Rules, labels_among
-from scorekeeper.engine.seats import name_key
+from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.turns import may_call
 from scorekeeper.errors import StorageError
 from scorekeeper.notation.names import read_any_player
-from scorekeeper.notation.words import in_one_phrase
-from scorekeeper.records.people import People, people_in
-from scorekeeper.records.selection import Selection, nothing_selected, selected
 from scorekeeper.session import Session
-from scorekeeper.store.documents import Saved
+from scorekeeper.store.reviews import CardCost
 
 
 def review_of(coach: Coach, player: Player) -> Review:
@@ -82,49 +68,16 @@ def review_game(session: Session, name: Sequence[str]) -> list[Review]:
     return [review_of(coach, player) for player in players]
 
 
-def review_selection(session: Session, name: Sequence[str], selection: Selection) -> Habits:
-    """Find what everyone gives away in those games, or the named person, under each rule set."""
-    people = people_in(session)
-    numbers: dict[Rules, list[int]] = defaultdict(list)
-    spellings: dict[str, str] = {}
-    for listing in selected(session, selection):
-        numbers[listing.rules].append(listing.number)
-        spellings |= {name_key(who): who for who in people.at_one_table(listing.names).values()}
-    if not numbers:
-        raise nothing_selected(selection)
-    if name:
-        typed = people.counted_as(in_one_phrase(name))
-        only = read_any_player([typed], list(spellings.values()))
-        spellings = dict([list(spellings.items())[only or 0]])
-    habits = []
-    for rules, label in labels_among(numbers).items():
-        costs = _costs(session, rules, numbers[rules], people, set(spellings))
-        habits += [Habit(spellings[key], label, sorted(each)) for key, each in costs.items()]
-    habits.sort(key=lambda habit: (habit.rules_label, habit.cost, habit.name))
-    return Habits(habits, selection.in_words, of_one_player=bool(name))
-
-
-def _costs(
-    session: Session, rules: Rules, numbers: list[int], people: People, keys: set[str]
-) -> dict[str, list[GameCost]]:
-    """The cost of each full card with a choice to judge, for the people with those keys."""
+def card_reviewer(session: Session, rules: Rules) -> Callable[[Player, Rules], CardCost]:
+    """Solve those rules, and give a function that finds what a card cost under its game's rules."""
     coach = coach_for(rules, session.folder.cache, session.listener)
-    costs: dict[str, list[GameCost]] = defaultdict(list)
-    for saved in _loaded(session, numbers):
-        who = people.at_one_table(saved.game.names)
-        for player in saved.game.players:
-            key = name_key(who[player.name])
-            if key in keys and player.done and (found := review_of(coach, player)).choices:
-                judged = len(found.choices)
-                costs[key].append(GameCost(saved.filing.date, saved.number, found.cost, judged))
-    return costs
 
+    def cost_of(player: Player, played_under: Rules) -> CardCost:
+        if played_under != rules:
+            raise StorageError("A game's rules were changed during the review; run it again.")
+        if not player.done:
+            return CardCost(0.0, judged=0)
+        review = review_of(coach, player)
+        return CardCost(review.cost, len(review.choices))
 
-def _loaded(session: Session, numbers: list[int]) -> Iterator[Saved]:
-    with session.listener.progress("Reviewing games", known_slow=False) as progress:
-        for done, number in enumerate(numbers):
-            progress(done, len(numbers))
-            try:
-                yield session.folder.load(number)
-            except StorageError as error:
-                session.listener.note(f"Skipped: {error}")
+    return cost_of

@@ -74,6 +74,9 @@ class Folder:
     def clock_path(self, number: int) -> Path:
         return self.home / "clocks" / f"{number}.json"
 
+    def review_path(self, number: int) -> Path:
+        return self.cache / "reviews" / str(number)
+
     def numbers(self) -> list[int]:
         return self._numbers_in("games", ".json")
 
@@ -127,10 +130,27 @@ class Folder:
     def load(self, number: int) -> Saved:
         """Read a game. That needs no lock, since a save replaces the file whole."""
         held = self._thread.held.get(number)
-        return held.saved if held else self._read(number, self._replay)
+        return held.saved if held else self.read(number, self._replay)
 
     def listing(self, number: int) -> Listing:
-        return self._read(number, documents.decode_listing)
+        return self.read(number, documents.decode_listing)
+
+    def read(self, number: int, decode: Callable[[int, Document], T]) -> T:
+        """Decode a game's document. Any trouble is raised as an error that names the game."""
+        path = self.path(number)
+        try:
+            return decode(number, read_document(path))
+        except OSError as error:
+            self.require(number)
+            problem = f"cannot be read ({reason(error)}); check {path}"
+        except NewerFormatError as newer:
+            problem = f"was saved in a newer format ({newer}); upgrade yacht to open {path}"
+        except ValueError as damage:
+            problem = (
+                f"is damaged: {damage}. {path} is left as it is; "
+                "mend or restore it, or carry on with yacht new"
+            )
+        raise StorageError(f"Game {number} {problem}.")
 
     @contextmanager
     def holding(self, number: int) -> Iterator[_Held]:
@@ -215,6 +235,7 @@ class Folder:
         game, marker = self._traces(number)
         with self.numbering_lock(), self.game_lock(number):
             write_atomically(marker, b"", locked=True)  # keeps the number from being reused
+            self.forget_review(number)  # first too, so that a kill cannot leave it behind
             try:
                 once_free(game, game.unlink)
             except OSError as error:
@@ -222,6 +243,13 @@ class Folder:
             remove_unfinished_write(game)
             with suppress(OSError):
                 self.clock_path(number).unlink()
+            self.forget_review(number)
+
+    def forget_review(self, number: int) -> None:
+        path = self.review_path(number)
+        with suppress(OSError):
+            path.unlink()
+        remove_unfinished_write(path)
 
     def _pointed_at(self) -> int:
         try:
@@ -258,19 +286,3 @@ class Folder:
         if last is None or last.saved.number != number or last.document != document:
             last = self._replayed = _Replayed(document, documents.decode(number, document))
         return last.saved.copy()
-
-    def _read(self, number: int, decode: Callable[[int, Document], T]) -> T:
-        path = self.path(number)
-        try:
-            return decode(number, read_document(path))
-        except OSError as error:
-            self.require(number)
-            problem = f"cannot be read ({reason(error)}); check {path}"
-        except NewerFormatError as newer:
-            problem = f"was saved in a newer format ({newer}); upgrade yacht to open {path}"
-        except ValueError as damage:
-            problem = (
-                f"is damaged: {damage}. {path} is left as it is; "
-                "mend or restore it, or carry on with yacht new"
-            )
-        raise StorageError(f"Game {number} {problem}.")

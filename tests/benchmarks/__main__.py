@@ -1,6 +1,6 @@
 """Prints a table of figures, and exits 1 if any misses its target.
 
-Name some of entering, phones, history, seasons, coaching and winning to run only those.
+Name some of the modules in `_TOPICS` to run only those.
 """
 
 import os
@@ -9,7 +9,7 @@ import tempfile
 from importlib import import_module
 from pathlib import Path
 
-_TOPICS = ["entering", "phones", "history", "seasons", "coaching", "winning"]
+_TOPICS = ["entering", "phones", "history", "seasons", "looking_back", "coaching", "winning"]
 
 
 def main():

@@ -11,6 +11,7 @@ from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Json, Reply, notice, report
 from scorekeeper.coach.answers import Goal
+from scorekeeper.coach.habits import review_selection
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files import json_shapes
 from scorekeeper.notation.names import read_any_player
@@ -176,13 +177,13 @@ def review(
     With a selection, it shows the points that each player gives away per game, and whether that is
     falling.
     """
-    from scorekeeper.coach.reviews import review_game, review_selection
-
     if selection := read_selection(since, until, occasion, numbers, is_all):
         found = review_selection(session_of(ctx), words or [], selection)
         if as_json:
             return Json([json_shapes.habit_shape(habit) for habit in found.habits])
         return report(lambda width: habits_lines(found, width))
+    from scorekeeper.coach.reviews import review_game
+
     reviews = review_game(session_of(ctx), words or [])
     if as_json:
         return Json([json_shapes.review_shape(each) for each in reviews])
