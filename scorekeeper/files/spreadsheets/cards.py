@@ -6,13 +6,13 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files.incoming import Blank, HowToRead, Incoming
 from scorekeeper.files.spreadsheets.cells import BoxReader, figure_in, is_empty
+from scorekeeper.files.spreadsheets.dates import Days
 from scorekeeper.files.spreadsheets.facts import (
-    Days,
     agreed,
     cells_of,
+    dates_in,
     occasion_of,
     rules_of,
-    stated_day,
 )
 from scorekeeper.files.spreadsheets.labels import SUMS, Label, Role
 from scorekeeper.files.spreadsheets.rebuilding import (
@@ -60,8 +60,8 @@ class CardReader:
             with faults.gathered():
                 players.append(self._player(seat, rules, reading.blank, notes))
         with faults.gathered():
-            titles = cells_of(self._table.facts, Role.DATE)
-            day = self._days.read(sheet, seats[0].date or stated_day(sheet, titles, notes), notes)
+            cell = seats[0].date or self._days.stated(sheet, dates_in(self._table.facts), notes)
+            day = self._days.read(sheet, cell, notes)
         faults.require_none()
         log = rebuilt(sheet, rules, players, notes)
         return Incoming(log, day, occasion_of(sheet, self._said(Role.OCCASION, seats), notes))

@@ -12,11 +12,11 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from scorekeeper.engine.boxes import YACHT
+from scorekeeper.files.spreadsheets.dates import is_date
 from scorekeeper.files.spreadsheets.facts import (
     Fact,
     are_all_games,
     facts_in,
-    is_date,
     numbers_a_card,
     with_earlier_facts,
 )
@@ -235,7 +235,9 @@ def _table(
         facts += facts_in(sheet, [heading.side]) if any(row is heading for row in rows) else []
     yacht_titles = _yacht_titles(rows, heading)
     for row in (row for row in rows if row is not heading):
-        if row.side in yacht_titles:
+        if row.side in yacht_titles and (found := facts_in(sheet, row.cells)):
+            facts += found
+        elif row.side in yacht_titles:
             notes.skip(sheet, row.side, is_row=True)
         elif row.label.role in (Role.BOX, Role.GROUP, *_UNDER_THE_BOXES):
             fields.append(Field(row.side, row.label))

@@ -11,7 +11,8 @@ from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, Rules
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
 from scorekeeper.files.incoming import Blank, HowToRead, Incoming, Origin, Refused
 from scorekeeper.files.spreadsheets.cards import CardReader
-from scorekeeper.files.spreadsheets.facts import Days, Fact, cells_of, is_game_title, number_key
+from scorekeeper.files.spreadsheets.dates import Days
+from scorekeeper.files.spreadsheets.facts import Fact, cells_of, is_game_title, number_key
 from scorekeeper.files.spreadsheets.labels import Role
 from scorekeeper.files.spreadsheets.layouts import (
     SheetLayout,

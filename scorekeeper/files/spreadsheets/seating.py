@@ -17,7 +17,8 @@ from scorekeeper.engine.scoring import possible_points, with_call
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.files.spreadsheets.cells import figure_in, is_empty, is_nothing, written_in
-from scorekeeper.files.spreadsheets.facts import day_key, is_game_title, number_key
+from scorekeeper.files.spreadsheets.dates import day_key
+from scorekeeper.files.spreadsheets.facts import is_game_title, number_key
 from scorekeeper.files.spreadsheets.labels import SUMS, Role
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes
 from scorekeeper.files.spreadsheets.tables import Field, ScoreTable, is_wordy

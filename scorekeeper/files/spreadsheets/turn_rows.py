@@ -13,17 +13,16 @@ from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError
 from scorekeeper.files.incoming import Blank, HowToRead, Incoming
 from scorekeeper.files.spreadsheets.cells import BoxReader, figure_in, is_nothing, read_points
+from scorekeeper.files.spreadsheets.dates import Days, day_key
 from scorekeeper.files.spreadsheets.facts import (
-    Days,
     Fact,
     agreed,
     cells_of,
-    day_key,
+    dates_in,
     facts_in,
     number_key,
     occasion_of,
     rules_of,
-    stated_day,
     with_earlier_facts,
 )
 from scorekeeper.files.spreadsheets.labels import SUMS, Role
@@ -199,11 +198,7 @@ def game_of_turns(found: TurnRows, days: Days, reading: HowToRead, notes: Notes)
             players.append(card.player(reading.blank, someone_has_finished, notes))
     faults.require_none()
     log = rebuilt(sheet, rules, players, notes)
-    day = (
-        rows[0].date
-        if rows[0].date.text
-        else stated_day(sheet, cells_of(found.facts, Role.DATE), notes)
-    )
+    day = rows[0].date if rows[0].date.text else days.stated(sheet, dates_in(found.facts), notes)
     occasions = [_unguarded(it) for it in said(Role.OCCASION, [row.event for row in rows])]
     return Incoming(log, days.read(sheet, day, notes), occasion_of(sheet, occasions, notes))
 
