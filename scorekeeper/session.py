@@ -1,9 +1,9 @@
 """What every action is given: the folder of games, the game to act on, and who hears its notes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
-from typing import NamedTuple, Protocol
+from typing import NamedTuple, Protocol, TypeVar
 
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.notation.rule_sets import read_rules
@@ -12,6 +12,7 @@ from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
 from scorekeeper.store.homes import default_sheets
 
+T = TypeVar("T")
 Progress = Callable[[int, int], None]
 """Told how much is done, and of how much."""
 
@@ -52,3 +53,10 @@ class Session(NamedTuple):
         if spec is not None:
             return read_rules(spec, reader=self.reader)
         return self.load().game.rules if self.has_game() else DEFAULT_RULES
+
+    def with_progress(self, label: str, items: Sequence[T]) -> Iterator[T]:
+        """The items, one by one. If the work on them proves slow, its progress is shown."""
+        with self.listener.progress(label, known_slow=False) as progress:
+            for done, item in enumerate(items):
+                progress(done, len(items))
+                yield item

@@ -80,9 +80,11 @@ class HeldNotes:
 
         def report(done: int, total: int) -> None:
             nonlocal shown
+            if time.monotonic() < slow_at:
+                return
             self._stop_if_asked()
             length = _BAR_WIDTH * done // total if total else 0
-            if length > shown and time.monotonic() >= slow_at:
+            if length > shown:
                 shown = length
                 bar = [("━" * length, ACTIVE), ("─" * (_BAR_WIDTH - length), QUIET)]
                 self._draw_now([Text.assemble(f"{label} ", *bar, f" {length / _BAR_WIDTH:.0%}")])

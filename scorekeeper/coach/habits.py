@@ -75,13 +75,11 @@ class _Reviewer:
         self, numbers: list[int], label: str, work: Callable[[int], GameCosts]
     ) -> dict[int, GameCosts]:
         games = {}
-        with self._session.listener.progress(label, known_slow=False) as progress:
-            for done, number in enumerate(numbers):
-                progress(done, len(numbers))
-                try:
-                    games[number] = work(number)
-                except StorageError as error:
-                    self._session.listener.note(f"Skipped: {error}")
+        for number in self._session.with_progress(label, numbers):
+            try:
+                games[number] = work(number)
+            except StorageError as error:
+                self._session.listener.note(f"Skipped: {error}")
         return games
 
     def _cached(self, number: int) -> GameCosts:

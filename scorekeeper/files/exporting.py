@@ -174,10 +174,8 @@ def _several(session: Session, selection: Selection, kind: Format) -> tuple[str,
     results = selected_results(session, selection)
 
     def games() -> Iterator[Saved]:
-        with session.listener.progress("Writing games", known_slow=False) as progress:
-            for done, game in enumerate(results):
-                progress(done, len(results))
-                yield session.folder.load(game.number)
+        for game in session.with_progress("Writing games", results):
+            yield session.folder.load(game.number)
 
     if kind is Format.JSON:
         data = f"[{', '.join(map(_json, games()))}]\n".encode()

@@ -71,7 +71,7 @@ class GameFile:
         text, encoding = text_files.decode(data, name, self._reader.encoding)
         if not (self._reader.encoding or data.isascii() or "utf" in encoding.casefold()):
             self._advice = f"{name} was read as {encoding}. If that is wrong, {NAME_THE_ENCODING}."
-        if game := self._if_a_transcript(text):
+        if game := self._if_a_transcript(text, progress):
             return [game]
         return read_games([read_csv(text, name)], name, reading, note, progress)
 
@@ -85,21 +85,22 @@ class GameFile:
             return LARGEST_SPREADSHEET
         return size_limit(text)
 
-    def _if_a_transcript(self, text: str) -> Incoming | None:
+    def _if_a_transcript(self, text: str, progress: ShareDone) -> Incoming | None:
         """The game in a transcript, whatever the file's name; None if the text is a spreadsheet."""
         if not re.search(_PLAYERS_LINE, text[: text_files.LARGEST_FILE]):
             is_spreadsheet = self._is_named_as_a_spreadsheet or _starts_like_a_score_sheet(text)
-            return None if is_spreadsheet else self._transcript(text)
+            return None if is_spreadsheet else self._transcript(text, progress)
         try:
-            return self._transcript(text)
+            return self._transcript(text, progress)
         except YachtError:
             if self._is_named_as_a_spreadsheet and _starts_like_a_score_sheet(text):
                 return None  # its title says "Players:"
             raise
 
-    def _transcript(self, text: str) -> Incoming:
+    def _transcript(self, text: str, progress: ShareDone) -> Incoming:
         folder = Path(self._source).parent
-        found = read_transcript(text, self.name, folder, self._reader, self._reading.rules)
+        rules = self._reading.rules
+        found = read_transcript(text, self.name, folder, self._reader, rules, progress)
         self.notes += found.notes
         origin = Origin("transcript", Place(self.name))
         return Incoming(found.log, found.date, found.occasion, origin=origin)

@@ -100,6 +100,7 @@ def import_games(
     left_out = [*refused, *plan.refused]
     notes = [note for source in sources for note in source.notes]
     notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]
+    notes += _on_undated(plan.steps)
     for note in [*notes, *explained(left_out, most=len(left_out))]:
         session.listener.note(note)
     return Imported([step.outcome for step in plan.steps], len(left_out))
@@ -127,11 +128,8 @@ def _check_all(
 
 
 def _saved_games(session: Session) -> Iterator[Listing]:
-    numbers = session.folder.numbers()
-    with session.listener.progress("Reading games", known_slow=False) as progress:
-        for done, listing in enumerate(listings(session.folder, numbers)):
-            progress(done, len(numbers))
-            yield listing
+    folder = session.folder
+    return listings(folder, session.with_progress("Reading games", folder.numbers()))
 
 
 def _require_none_refused(refused: list[Refused], sound: int, skips_refused: bool) -> None:
@@ -149,14 +147,18 @@ def _save(session: Session, steps: list[ImportStep]) -> list[str]:
     saving = [step for step in steps if step.do != "nothing"]
     tables = (step.pending.game.outline.names for step in saving)
     notes = doubts_about(session, tables, known_names(session))
-    with session.listener.progress("Saving", known_slow=False) as progress:
-        for done, step in enumerate(steps):
-            progress(done, len(steps))
-            try:
-                carry_out(step, session.folder)
-            except StorageError as error:
-                raise _stopped(step, error, steps[:done]) from None
-    known_names(session)  # catalogues these games now, rather than at the start of the next
+    done: list[ImportStep] = []
+    try:
+        for step in session.with_progress("Saving", saving):
+            carry_out(step, session.folder)
+            done.append(step)
+        known_names(session)  # catalogues these games now, rather than at the start of the next
+    except StorageError as error:
+        file = saving[len(done)].pending.origin.place.file
+        raise StorageError(f"The import stopped at {file}. {error}{_kept(done)}") from None
+    except KeyboardInterrupt:
+        session.listener.note(f"The import was stopped.{_kept(done)}")
+        raise
     games = dict.fromkeys(step.game for step in saving if step.pending.origin.kind == "sheet")
     tied = [game.outline for game in games if game.outline.status == "tiebreak"]
     return [*notes, *(about_a_tie(game.number, game.waiting) for game in tied)]
@@ -180,8 +182,23 @@ def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
         yield f"What was saved already is not under {event}; {command} files it there."
 
 
-def _stopped(step: ImportStep, error: StorageError, done: list[ImportStep]) -> StorageError:
-    """The error for a disk that failed partway, with the games that were saved before then."""
-    numbers = [f"game {each.game.outline.number}" for each in done if each.do != "nothing"]
-    kept = f" Saved before that, and kept: {first_of(numbers, _MOST_LISTED)}." if numbers else ""
-    return StorageError(f"The import stopped at {step.pending.origin.place.file}. {error}{kept}")
+def _on_undated(steps: list[ImportStep]) -> list[str]:
+    """A note on the games that were dated today, if others in their files have dates."""
+    dated_files = {step.pending.origin.place.file for step in steps if step.pending.fingerprint.day}
+    undated = [
+        step
+        for step in steps
+        if step.do == "add" and not step.pending.fingerprint.day
+        if step.pending.origin.place.file in dated_files
+    ]
+    return [
+        f"{step.pending.origin.place} has no date, unlike the file's other games, so it is dated "
+        f"today; edit {step.game.outline.number} --date DATE changes that."
+        for step in undated[:_MOST_LISTED]
+    ]
+
+
+def _kept(done: list[ImportStep]) -> str:
+    """The sentence that names the games which were saved before an import stopped, if any."""
+    numbers = [f"game {each.game.outline.number}" for each in done]
+    return f" Saved before that, and kept: {first_of(numbers, _MOST_LISTED)}." if numbers else ""

@@ -1,6 +1,7 @@
 """A whole game as plain text, and back: a header, then entry lines."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -63,6 +64,7 @@ def read_transcript(
     folder: Path = Path(),
     reader: TextReader | None = None,
     rules: Rules = DEFAULT_RULES,
+    progress: Callable[[float], None] = lambda share: None,
 ) -> Transcript:
     """Play a transcript: under these rules, or those that it names, looked for in the folder."""
     if len(text) > size_limit(text):
@@ -81,7 +83,8 @@ def read_transcript(
     notes = [skip_title(line, game) for line in titles]
     notes += [f"{source}: {doubt}" for doubt in doubts_about_players(game)]
     log = Log(game)
-    for line in entries:
+    for done, line in enumerate(entries):
+        progress(done / len(entries))
         with blame(line):
             before = log.game
             entry = enter_or_refuse(log, partial(_read_entry, line))

@@ -81,16 +81,20 @@ def edit(
         is_current=not which,
     )
     numbers = _numbers_to_edit(session, which)
-    for number in numbers:
+    for number in session.with_progress("Checking", numbers):
         wanted.rescored(session.folder.load(number))
     edits: list[Edit] = []
-    for number in numbers:
-        try:
+    try:
+        for number in session.with_progress("Saving", numbers):
             edits.append(_edit_one(session, number, wanted))
-        except YachtError as error:
-            if edits:
-                raise type(error)(f"{error} The games before it are edited.") from None
-            raise
+    except YachtError as error:
+        if edits:
+            raise type(error)(f"{error} The games before it are edited.") from None
+        raise
+    except KeyboardInterrupt:
+        if edits:
+            session.listener.note(f"The games up to {edits[-1].number} are edited.")
+        raise
     return edits
 
 

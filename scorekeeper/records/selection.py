@@ -93,13 +93,11 @@ def selected(session: Session, selection: Selection) -> Iterator[Listing]:
             f'in, run yacht import "{stray}", and then delete that file.'
         )
     occasions: dict[str, str] = {}
-    with session.listener.progress("Reading games", known_slow=False) as progress:
-        for done, listing in enumerate(listings(folder, numbers, note)):
-            progress(done, len(numbers))
-            if occasion := listing.filing.occasion:
-                occasions[name_key(occasion)] = occasion
-            if selection.has_filing(listing.filing):
-                yield listing
+    for listing in listings(folder, session.with_progress("Reading games", numbers), note):
+        if occasion := listing.filing.occasion:
+            occasions[name_key(occasion)] = occasion
+        if selection.has_filing(listing.filing):
+            yield listing
     if selection.occasion and name_key(selection.occasion) not in occasions:
         note(_unknown_occasion(selection.occasion, list(occasions.values())))
 

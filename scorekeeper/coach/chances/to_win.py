@@ -73,7 +73,7 @@ def chances_by_move(
     rewards[:needed] = 0
     np.maximum(rewards[needed:], _IF_RIVALS_BLUNDER, out=rewards[needed:])
     solver = _RewardSolver(player, rules, rewards)
-    if not solver.explore(math.inf if at_any_cost else _MOST_STATES):
+    if not solver.explore(math.inf if at_any_cost else _MOST_STATES, progress):
         raise _too_early(rules, target)
     worth = solver.solve(progress)
     values = options_now(player, rules, worth)
@@ -105,7 +105,7 @@ def _too_early(rules: Rules, target: int | None) -> TooEarlyError:
 def _sure_moves(player: Player, rules: Rules, sure_total: int, progress: Progress) -> set[Move]:
     """The moves with no risk. A small one is lost in a chance near 1, so it is counted from 0."""
     solver = _RewardSolver(player, rules, np.append(np.full(sure_total, -1.0), 0))
-    solver.explore(math.inf)
+    solver.explore(math.inf, progress)
     risks = options_now(player, rules, solver.solve(progress))
     return {move for move, risk in risks.items() if risk == 0}
 
@@ -149,7 +149,7 @@ class _RewardSolver:
         self._endings = {call: endings_of(player, call, rules) for call in calls}
         self._layers: list[_Layer] = []
 
-    def explore(self, most: float) -> bool:
+    def explore(self, most: float, progress: Progress) -> bool:
         """Find the states that can follow. False if there are more than the most."""
         endings = self._endings.values()
         positions = np.concatenate([each.positions[each.is_allowed] for each in endings])
@@ -159,6 +159,7 @@ class _RewardSolver:
         is_reached[layer.cells_of(positions, earned)] = True
         self._layers = [self._with_cells(layer, is_reached)]
         for _ in range(len(self._outcomes.on_card) - 1):
+            progress(0, self.size)  # how much there is to solve is not yet known
             if self.size > most:
                 return False
             if not len(self._layers[-1].cells):
