@@ -24,7 +24,6 @@ from scorekeeper.table.authors import (
     SCOREKEEPER,
     Author,
     Authorship,
-    EnteredTwiceError,
     seats_concerned,
     why_forbidden,
 )
@@ -146,12 +145,19 @@ class Table:
         self, read: Callable[[Log], Entry], author: Author, receipt: str = ""
     ) -> Entered | Refusal:
         """Read the entry under the lock, since who is up depends on the latest one, and save it."""
+
+        def allowed(entry: Entry, log: Log) -> Entry:
+            if objection := self._objection(entry, author, log, receipt):
+                self.authorship.note_refused(objection, receipt)
+                raise objection
+            return entry
+
         with self._lock:
             with self._folder.holding(self.number) as held:
                 log, memory = held.saved.log, held.saved.memory
                 if receipt in memory.receipts:
                     raise RepeatError
-                entry = enter_or_refuse(log, lambda game: self._allowed(read(log), author, log))
+                entry = enter_or_refuse(log, lambda game: allowed(read(log), log))
                 if isinstance(entry, Refusal):
                     return _advising_only_what_is_allowed(entry, author, log)
                 if receipt:
@@ -166,18 +172,12 @@ class Table:
             forget_if_catalogued(self._folder, self.number)
         return Entered(entry, author, changes, held.saved)
 
-    def _allowed(self, entry: Entry, author: Author, log: Log) -> Entry:
-        """Give the entry back, unless its author may not make it."""
-        if objection := self._objection(entry, author, log):
-            raise objection
-        return entry
-
-    def _objection(self, entry: Entry, author: Author, log: Log) -> IllegalError | None:
+    def _objection(
+        self, entry: Entry, author: Author, log: Log, receipt: str = ""
+    ) -> IllegalError | None:
         if why := why_forbidden(entry, author, log):
             return IllegalError(why)
-        if why := self.authorship.why_entered_twice(entry, author, log):
-            return EnteredTwiceError(why)
-        return None
+        return self.authorship.entered_twice(entry, author, log, receipt)
 
 
 def _require_well_formed(entry: Entry, game: Game) -> None:

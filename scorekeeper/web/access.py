@@ -89,6 +89,12 @@ def earlier_access(folder: Folder, host: str, saved: Saved) -> dict[int, Access]
     return {port: access._replace(game=saved.number) for _, port, access in sorted(found)}
 
 
+def has_seats_in(folder: Folder, number: int) -> bool:
+    """Whether any phone could still come back to a seat in that game."""
+    found = map(_read_access, folder.phones.glob("*_*.json"))
+    return any(it and it.game == number and it.holders and not it.has_lapsed for it in found)
+
+
 def _is_same_table(folder: Folder, earlier: int, saved: Saved) -> bool:
     """Whether most of the players were in that earlier game, which may be this very one."""
     with suppress(StorageError):

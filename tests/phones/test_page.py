@@ -304,3 +304,15 @@ def test_the_longest_card_with_eight_long_names_fits_one_screen(phone, scheme):
             ann.sees(hint, "#hint")
             assert ann.page.evaluate(MISFITS) == []
             assert ann.page.evaluate("document.documentElement.scrollHeight") == 640
+
+
+def test_keys_for_a_throw_that_the_typist_has_just_entered_begin_no_other(phone, yacht):
+    with Laptop("Ann") as laptop:
+        ann = phone(laptop, "Ann")
+        ann.stop_the_clock()
+        ann.keys("443")
+        laptop.enter("44345 fours", "Ann scores")
+        ann.sees("Round 2")
+        for key in "45":
+            ann.button(key).tap(force=True)
+        assert ann.page.locator("#dice .unsaved").count() == 0

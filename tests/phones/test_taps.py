@@ -263,3 +263,47 @@ def test_any_request_is_a_tap_or_is_refused_in_words(change):
         assert error.in_words(load("en")).endswith(".")
     else:
         assert [type(die) for die in tap.throw.dice] == [int] * 5
+
+
+def test_a_typist_who_lags_does_not_replace_a_phones_newer_throw(phones, table):
+    ann = Client(phones.address, "Ann")
+    ann.tap("throw", "Ann", dice="66123")
+    ann.tap("throw", "Ann", dice="66645", kept="66")
+    for line in ("Ann rolled 66123", "Ann 66123 keep 66", "Ann 66123 sixes"):
+        assert "on record already" in table.submit(line).cause
+    table.submit("Ann 66645 sixes")
+    assert player(table, "Ann").turns[-1].points == 18
+
+
+def test_a_turn_that_a_phone_has_ended_is_not_typed_as_the_next(phones, table):
+    ann = Client(phones.address, "Ann")
+    ann.tap("throw", "Ann", dice="44446")
+    ann.tap("score", "Ann", box="four_of_a_kind")
+    in_mid_round = table.submit("Ann 44446 fours")
+    assert ("went in Four of a Kind" in in_mid_round.cause, in_mid_round.advice) == (True, ())
+    for line in ("Bob 12345 ss", "Cy 12345 ss"):
+        table.submit(line)
+    assert "enter it again" in table.preview("Ann 44446 fours").text
+    assert "enter it again" in table.submit("Ann 44446 fours").cause
+    assert len(player(table, "Ann").turns) == 1
+    table.submit("Ann 44446 fours")
+    assert len(player(table, "Ann").turns) == 2
+
+
+def test_a_turn_that_was_typed_is_not_tapped_as_the_next(phones, table):
+    cy = Client(phones.address, "Cy")
+    for line in ("Ann 12345 ss", "Bob 12345 ss", "Cy 55566 fh"):
+        table.submit(line)
+    tap = cy.written("throw", "Cy", dice="55566")
+    for _ in range(2):  # the first answer may be lost on its way
+        assert "the turn had changed" in cy.send(tap).why
+    assert cy.tap("throw", "Cy", dice="55566").status == 200
+
+
+def test_dice_that_were_taken_back_can_be_entered_by_the_other_side(phones, table):
+    ann = Client(phones.address, "Ann")
+    ann.tap("throw", "Ann", dice="12345")
+    ann.tap("throw", "Ann", dice="66666")
+    ann.tap("undo", "Ann")
+    table.submit("Ann 66666")
+    assert [len(each.dice) for each in player(table, "Ann").throws] == [5, 5]

@@ -41,6 +41,8 @@ function draftOfTheSeat() {
     if (earlier.isSent && !page.pending) Object.assign(earlier, { isSent: false, keys: [] });
     return earlier;
   }
+  // The rest of a run of keys would begin a wrong throw.
+  if (earlier && !earlier.isSent && earlier.keys.length) page.rest(find("#keypad"));
   // Dice stay where they were keyed in, so that a thumb finds the ones to keep.
   const asKeyed = earlier && earlier.isSent ? facesShown(earlier) : [];
   return startDraft(`${[...asKeyed].sort()}` === `${player.dice}` ? asKeyed : player.dice);
