@@ -97,7 +97,7 @@ _OTHER_WORDS = {
     "throw": "throws, threw, thrown, roll, rolls, rolled, " + ", ".join(THROW_AGAIN),
     "keep": "keeps, kept, keeping, hold, holds, held, holding, saves, saving",
     "score": "scores, scored, scoring, done, take, takes, took, taking, put, puts, "
-    "stick, sticks, stay, stays, that's it",
+    "stick, sticks, stay, stays, that's it, stop and score",
     "scratch": "scratches, scratched, zero, zeroes, zeros, strike, strikes, struck, strike out, "
     "strikes out, cross, crosses, cross out, crosses out, crossed out, cross off, crosses off",
     "tiebreak": "tie-break, tie break, tiebreaker",

@@ -134,7 +134,7 @@ def _filled_last(log: Log) -> set[tuple[int, Box]]:
 
 
 def _boxes(player: Player, rules: Rules, just_filled: set[tuple[int, Box]]) -> list[CardCell]:
-    filled, pays = player.filled, would_pay(player, rules)
+    filled, pays = player.filled, {} if player.left else would_pay(player, rules)
     cells = []
     for box in rules.card:
         cell = points_cell(filled[box]) if box in filled else _open(player, box, pays)

@@ -72,7 +72,8 @@ def _confirmation(entry: Entry, changes: Changes) -> Lines:
 
 
 def _travelled(how: str, steps: list[Step]) -> Lines:
-    return [Text(f"{how}: {' '.join(describe(step))}") for step in steps]
+    is_undone = how == "Undone"
+    return [Text(f"{how}: {' '.join(describe(step, is_undone))}") for step in steps]
 
 
 def _last_of(lines: Lines) -> Lines:

@@ -11,9 +11,9 @@ from scorekeeper.phrases import counted, listed
 from scorekeeper.terminal.widgets.names import clipped, some_of
 
 
-def describe(step: Step) -> list[str]:
-    """Say what a step did, in whole sentences."""
-    return [*_what_happened(step), *set_aside_note(step)]
+def describe(step: Step, is_undone: bool = False) -> list[str]:
+    """Say what a step did, in whole sentences. An undone one is without the totals that it made."""
+    return [*_what_happened(step, with_totals=not is_undone), *set_aside_note(step)]
 
 
 def set_aside_note(step: Step) -> list[str]:
@@ -98,10 +98,10 @@ def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
             return "; ".join(changes) or "the card already said so"
 
 
-def _what_happened(step: Step) -> list[str]:
+def _what_happened(step: Step, with_totals: bool) -> list[str]:
     event, before, after = step
     if isinstance(event, events.Mend):
-        return [_mend(event, before, after)]
+        return [_mend(event, before, after, with_totals)]
     match event:
         case events.Called(seat, box):
             return [f"{after.players[seat].name} calls {box.name} for double points!"]
@@ -111,12 +111,12 @@ def _what_happened(step: Step) -> list[str]:
             player = after.players[seat]
             if player.throws:
                 return [_throw(player) + _joker_note(player, after.rules)]
-            return [_score(seat, before, after, is_late=player.turns[-1].timed_out)]
+            return [_score(seat, step, with_totals, is_late=player.turns[-1].timed_out)]
         case events.TieBreak(dice):
             thrown = (f"{after.players[seat].name} throws {die}" for seat, die in dice)
             return [f"Tie-break: {listed(thrown)}."]
         case events.TimeUp():
-            placed = (_score(seat, before, after) for seat in step.scorers)
+            placed = (_score(seat, step, with_totals) for seat in step.scorers)
             return ["Time is up!", *placed, *late_note(before, after), *spared_note(step)]
         case events.Joined(name):
             return [_join(name, before, after)]
@@ -154,16 +154,14 @@ def _joker_note(player: Player, rules: Rules) -> str:
     return f" A joker: it goes in {where}{with_bonus}."
 
 
-def _score(seat: int, before: Game, after: Game, is_late: bool = False) -> str:
-    was, player, rules = before.players[seat], after.players[seat], after.rules
+def _score(seat: int, step: Step, with_totals: bool, is_late: bool = False) -> str:
+    was, player, rules = step.before.players[seat], step.after.players[seat], step.after.rules
     lead = "Time was up, so the box is not chosen: " if is_late else ""
     earned = bonus(player, rules) - bonus(was, rules)
     which = "upper bonus" if player.turns[-1].yacht_bonus else "bonus"
     with_bonus = f", and the {which} of {earned}" if earned else ""
-    return (
-        f"{lead}{player.name} scores {_turn_in_words(player.turns[-1])}{with_bonus}. "
-        f"Total {total(player, rules)}."
-    )
+    sentence = f"{lead}{player.name} scores {_turn_in_words(player.turns[-1])}{with_bonus}."
+    return f"{sentence} Total {total(player, rules)}." if with_totals else sentence
 
 
 def _turn_in_words(turn: Turn) -> str:
@@ -182,10 +180,12 @@ def _join(name: str, before: Game, after: Game) -> str:
     return f"{player.name} {how} the table{catch_up}."
 
 
-def _mend(mend: events.Mend, before: Game, after: Game) -> str:
+def _mend(mend: events.Mend, before: Game, after: Game, with_totals: bool) -> str:
     old, new = before.players[mend.seat], after.players[mend.seat]
     how = "Taken back" if isinstance(mend, events.TakenBack) else "Fixed"
     sentence = f"{how} for {new.name}: {mend_change(mend, before, after)}."
+    if not with_totals:
+        return sentence
     if isinstance(mend, events.Fixed) and mend.owner is not None:
         totals = (f"{it.name} {total(it, after.rules)}" for it in (new, after.players[mend.owner]))
         return f"{sentence} Totals: {', '.join(totals)}."

@@ -6,7 +6,7 @@ import pytest
 
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import finish
+from tests.running import EXAMPLES, finish
 from tests.terminal import Terminal
 
 terminals = pytest.mark.parametrize("env", [{}, {"TERM": "dumb"}], ids=["full screen", "dumb"])
@@ -164,3 +164,17 @@ def test_a_game_that_was_damaged_while_open_is_not_called_saved(yacht):
         terminal.wait_for("is damaged")
         assert terminal.finish("quit\r") == 1
         assert b"is saved" not in terminal.received
+
+
+def test_starting_another_game_at_the_prompt_leaves_nothing_to_a_slip(yacht):
+    yacht("import", EXAMPLES / "yahtzee-game.txt", "--date", "2025-12-31")
+    with Terminal("play") as terminal:
+        terminal.wait_for("Game 1 is of 2025-12-31")
+        terminal.enter("new game", "Give only the players' names")
+        terminal.enter("new Ann Bob", "edit --rules yahtzee")
+        terminal.enter("play again", "Start a rematch now?")
+        terminal.enter("add Eva", "Answer the question first")
+        terminal.enter("n", "game 2 goes on")
+        terminal.enter("delete 2 --yes", "That closes the table")
+    assert [game["game"] for game in yacht.json("games")] == [1]
+    assert ">" not in yacht("games").out

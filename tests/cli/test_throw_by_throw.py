@@ -105,3 +105,28 @@ def test_latest_lists_only_the_bonuses_that_are_on_the_card(mend):
         assert listed() == 0
         table.enter("undo", "Undone")
         assert listed() == 1
+
+
+def test_a_refused_line_is_forgotten_once_it_is_taken():
+    with Terminal("play", "Ann", "Bob", "--rules", "classic") as table:
+        table.wait_for("Ann>")
+        table.enter("Bob 44441 4s", "Refused:")
+        table.enter("Ann 12345 ss", "Refused earlier: Bob 44441 4s")
+        table.enter("Bob 44441 4s", "Bob scores")
+        assert "Refused" not in table.text
+
+
+def test_the_coachs_words_can_be_typed_and_an_undo_gives_no_total_that_is_gone(yacht):
+    yacht("new Ann")
+    yacht.enter("12345", "stop and score Little Straight for 30")
+    assert yacht.player("Ann")["total"] == 30
+    assert "Total" not in yacht("undo").out
+    assert "Total 30" in yacht("redo").out
+
+
+def test_a_leavers_dice_offer_no_points(yacht):
+    yacht("new Ann Bob")
+    yacht.enter("Bob 12345")
+    assert "(30)" in yacht("card").out
+    yacht("leave Bob")
+    assert "(30)" not in yacht("card").out

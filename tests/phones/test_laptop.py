@@ -18,6 +18,7 @@ from scorekeeper.store.folder import Folder
 from scorekeeper.web import phones as phones_module
 from tests import naive
 from tests.benchmarks.measuring import EIGHT
+from tests.games import full_rounds
 from tests.phones.clients import Client, Laptop, eventually
 from tests.running import finish
 from tests.table.tables import Notes
@@ -127,7 +128,7 @@ def test_after_the_bell_enter_calls_time_for_the_seats_without_a_phone(yacht):
         laptop.enter("Bob 66661", "Bob throws")
         laptop.enter("timer 0.01", "call time: Bob 25 in Choice; no dice yet for Cy")
         laptop.enter("", "That leaves out Ann")
-        laptop.enter("", "Only phones are still to enter")
+        laptop.enter("", "Enter leaves the phones")
         assert [yacht.player(name)["total"] for name in ("Ann", "Bob")] == [0, 25]
         laptop.enter("timeup", "Ann 30 in Little Straight")
 
@@ -242,3 +243,27 @@ def test_eight_at_once_on_a_bad_network_with_the_laptop_killed_in_mid_round(yach
     assert Counter((EIGHT[it.seat], words[type(it).__name__]) for it in events) == Counter(
         confirmed
     )
+
+
+def test_enter_on_a_refused_die_does_not_throw_it_once_the_game_has_moved_on(yacht):
+    yacht("new Ann Bob")
+    yacht.enter(*full_rounds("Ann Bob"))
+    with Laptop() as laptop:
+        bob = Client(laptop.address, "Bob")
+        laptop.enter("Ann 5", "Ann throws 5")
+        laptop.enter("Ann 5", "Refused:")
+        bob.tap("tiebreak", "Bob", die=5)
+        laptop.enter("", "moved on since this line was refused")
+        assert yacht.player("Ann")["tiebreak"] == [5]
+        laptop.enter("", "then Ann 5")
+        assert yacht.player("Ann")["tiebreak"] == [5, 5]
+
+
+def test_a_prompt_without_phones_says_that_some_are_waiting():
+    with Laptop("Ann", "Bob") as laptop:
+        Client(laptop.address, "Ann")
+    with Terminal("play") as laptop:
+        laptop.wait_for("type phones to let them back in")
+        laptop.enter("new Ann Bob", "Game 2")
+    with Terminal("play", "--game", "2") as laptop:
+        laptop.wait_for("Type dice and a box")

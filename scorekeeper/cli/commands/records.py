@@ -182,12 +182,14 @@ def delete(
         raise YachtError(f"Game {number} is kept; delete {number} --yes removes it for good.")
     delete_game(session.folder, number)
     remove_pages(session, number)
-    reply = confirmation([Text(f"Deleted game {number} ({in_a_line(outline)}).")])
+    lines = [Text(f"Deleted game {number} ({in_a_line(outline)}).")]
     if sitting and sitting.table.number == number:
-        sitting.deleted = reply
         if sitting.is_live:  # a script may go on to start another game
+            closed = Text("That closes the table; yacht play opens another.")
+            sitting.deleted = confirmation([*lines, closed])
             raise QuitError
-    return reply
+        sitting.deleted = confirmation(lines)
+    return confirmation(lines)
 
 
 def _agrees(question: str) -> bool:

@@ -111,7 +111,17 @@ def new(
 ) -> Reply:
     """Start a game and make it current; earlier games are kept."""
     session, filing = session_of(ctx, encoding), read_filing(day, occasion)
-    return _started(ctx, start_game(session, names, rules, settings or [], first, shuffle, filing))
+    sitting = sitting_of(ctx)
+    if sitting and sitting.is_live and names[0] == "game":
+        raise MalformedError(
+            "Give only the players' names, as in new Ann Bob, or type rematch for the same ones."
+        )
+    saved = start_game(session, names, rules, settings or [], first, shuffle, filing)
+    if sitting and rules is None and (earlier := sitting.game.rules.base) != saved.game.rules.base:
+        session.listener.note(
+            f"The last game was {earlier}; for that, type edit --rules {earlier}."
+        )
+    return _started(ctx, saved)
 
 
 @command(Topic.START, examples=["rematch"], synonyms=["again", "play again"])
@@ -125,6 +135,7 @@ def rematch(ctx: typer.Context) -> Reply | None:
         f"Game {number} is not finished, and stays saved. Start a rematch now?",
         on_yes=lambda: _started(ctx, start_rematch(session_of(ctx))),
         on_no=lambda: notice(f"No rematch; game {number} goes on."),
+        gives_way_to=(),  # a newcomer would join the game that is about to be left
     )
     return None
 

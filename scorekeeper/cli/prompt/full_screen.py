@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import closing, suppress
+from datetime import date
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
@@ -16,8 +17,10 @@ from scorekeeper.cli.prompt.canvas import Canvas
 from scorekeeper.cli.prompt.phones_on_screen import PhonesOnScreen
 from scorekeeper.cli.prompt.sitting import QuitError, Setup, Sitting
 from scorekeeper.cli.prompt.typed_line import TypedLine
+from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, View, as_text_reply, notice
 from scorekeeper.engine.events import TurnEvent
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -50,8 +53,8 @@ _MOST_OPTIONS_SHOWN = 100
 _MOST_REFUSALS_KEPT = 50
 
 
-class _StoppedError(Exception):
-    """Ctrl-C was pressed while a command waited for the coach."""
+class _StoppedError(KeyboardInterrupt):
+    """Ctrl-C was pressed during a slow command. To the command, it is as it would be in a shell."""
 
 
 class _Page:
@@ -88,16 +91,21 @@ def run_full_screen(session: Session, setup: Setup, notes: list[str]) -> None:
 
 
 def _first_message(sitting: Sitting) -> Lines:
-    """The welcome or, for a finished game, the way back to one that is still being played."""
+    """The welcome or, for a finished game, the way to one that can be played."""
+    if sitting.phones.were_left_waiting(sitting.saved):
+        return [Text("Phones were on for this game; type phones to let them back in.")]
     if status(sitting.game) != "finished":
         return [_WELCOME] if status(sitting.game) == "playing" else []
-    return [
-        Text(
-            f"Game {game.number} ({some_of(game.names, 24)}) is unfinished; "
-            f"resume {game.number} goes back to it."
-        )
-        for game in unfinished_today(sitting.session)[-1:]
-    ]
+    number, day = sitting.saved.number, sitting.saved.filing.date
+    if unfinished := unfinished_today(sitting.session):
+        game = unfinished[-1]
+        which = f"Game {game.number} ({some_of(game.names, 24)})"
+        return [Text(f"{which} is unfinished; resume {game.number} goes back to it.")]
+    if day != date.today():
+        return [
+            Text(f"Game {number} is of {day}. To play now, type rematch, or new and the names.")
+        ]
+    return []
 
 
 class _FullScreen:
@@ -113,6 +121,7 @@ class _FullScreen:
         self.phones = PhonesOnScreen(sitting)
         self.turned = 0
         self.begun_on: Log | None = None
+        self._refused_in: Game | None = None
         self._canvas = Canvas(self._draw)
         self._scene_shown: Scene | None = None
         self._bell_shown: Period | None = None
@@ -144,14 +153,15 @@ class _FullScreen:
         self.app.renderer.render(self.app, self.app.layout)
 
     def _stop_if_asked(self) -> None:
-        """Ctrl-C stops the coach. Other keys typed meanwhile wait their turn."""
-        if not self.sitting.is_coaching:
+        """Ctrl-C stops a slow command. Other keys typed meanwhile wait their turn."""
+        command = self.sitting.running
+        if command is None:
             return
         pressed = self.app.input.read_keys()
         others = [press for press in pressed if press.key != Keys.ControlC]
         self.app.key_processor.feed_multiple(others)
         if len(others) < len(pressed):
-            raise _StoppedError
+            raise _StoppedError("The coach" if command.topic is Topic.COACH else command.name)
 
     def _draw(self, width: int, height: int) -> Lines:
         message, self._scene_shown = [*self.message, *self.phones.notice_lines()], self._scene()
@@ -250,15 +260,24 @@ class _FullScreen:
     def _enter(self) -> bool:
         line = self.line.text
         if line.strip():
-            accepted = self._act(lambda: self.sitting.submit(line, self.begun_on))
+            accepted = self._act(lambda: self._submit(line))
         else:
             accepted = self._act(self._empty_line)
         if accepted:
             self.line.clear()
+            self._forget_refusal(line.strip())
         else:
             self.line.select()
             self._remember_refusal(line.strip())
         return accepted
+
+    def _submit(self, line: str) -> Reply | None:
+        """Act on the line. A stray Enter must not send a refused one into a game that has moved."""
+        if self.line.is_selected and self._refused_in not in (None, self.sitting.table.load().game):
+            raise StaleInputError(
+                "The game has moved on since this line was refused. If it is right, press Enter."
+            )
+        return self.sitting.submit(line, self.begun_on)
 
     def _remember_refusal(self, line: str) -> None:
         """Keep a refused line in view, since the typist may look up only several lines later."""
@@ -268,6 +287,12 @@ class _FullScreen:
         earlier = self._refusals.get(saved.number, ())
         if line and refusal not in earlier[-1:]:
             self._refusals[saved.number] = (*earlier[-_MOST_REFUSALS_KEPT:], refusal)
+
+    def _forget_refusal(self, line: str) -> None:
+        """Stop reminding of a line that was refused, now that the very same has been taken."""
+        number = self.sitting.table.number
+        others = (each for each in self._refusals.get(number, ()) if each.line != line)
+        self._refusals[number] = tuple(others)
 
     def _empty_line(self) -> Reply | None:
         """Close a report, or act on the clock. Time is called only once the bell is on screen."""
@@ -284,13 +309,15 @@ class _FullScreen:
             self._show(action())
         except QuitError:
             self._leave()
-        except _StoppedError:
-            self._show(notice("The coach has stopped. Ctrl-C again leaves the table."))
+        except _StoppedError as what:
+            self._show(notice(f"{what} has stopped. Ctrl-C again leaves the table."))
         except Exception as error:
             refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
             self.app.output.bell()
             self._show(notice(refusal, is_alarm=True))
+            self._refused_in = self.sitting.feed.saved.game
             if isinstance(error, StaleInputError):
+                self._refused_in = None  # it has been said once
                 with suppress(YachtError):
                     self.sitting.catch_up()
                 self.begun_on = self.sitting.saved.log

@@ -7,6 +7,7 @@ from scorekeeper.cli.prompt.invitation import USUAL_CAUSES
 from scorekeeper.engine.events import Mend, TurnEvent
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import passing_over
+from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import short_of_time
 from scorekeeper.errors import IllegalError
 from scorekeeper.store.documents import Saved
@@ -54,6 +55,14 @@ class PhoneSwitch:
         if self.on:
             self.on.close()
 
+    def were_left_waiting(self, saved: Saved) -> bool:
+        """Whether they are off, though phones had seats in this game when a program stopped."""
+        if self.on or status(saved.game) == "finished" or not self._folder.phones.is_dir():
+            return False
+        from scorekeeper.web.access import has_seats_in
+
+        return has_seats_in(self._folder, saved.number)
+
     def move_to(self, table: Table) -> None:
         self._turn_typed = None
         if self.on:
@@ -94,7 +103,7 @@ class PhoneSwitch:
         seats, on_phones = short_of_time(game), self.arrivals_in(game)
         if not seats or any(game.players[seat].arrival not in on_phones for seat in seats):
             return ""
-        return "Only phones are still to enter their dice; timeup calls time on them too."
+        return "Enter leaves the phones to give their own dice; timeup calls time on them too."
 
 
 @lru_cache(maxsize=1)  # a screen lays a game out afresh unless it is the very same

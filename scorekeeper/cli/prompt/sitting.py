@@ -12,7 +12,7 @@ from rich.text import Text
 from scorekeeper.cli.output import NEEDS_A_FILE
 from scorekeeper.cli.prompt.help import help_on
 from scorekeeper.cli.prompt.phone_switch import PhoneSwitch
-from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, Command, Topic, opening_command
+from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, Command, opening_command
 from scorekeeper.cli.replies import Reply, TextReply, entry_reply, news_reply, notice, report
 from scorekeeper.cli.waiting import bell_reply
 from scorekeeper.coach.answers import Commentary
@@ -60,6 +60,8 @@ class Question(NamedTuple):
     text: str
     on_yes: Answer
     on_no: Answer
+    gives_way_to: tuple[type, ...] = (Joined, Travel)
+    """The kinds of entry that may be made in place of an answer."""
 
     @property
     def in_full(self) -> str:
@@ -154,8 +156,8 @@ class Sitting:
         self.earlier_games: list[Saved] = []
         self.question: Question | None = None
         self.commentator = Commentator(session.folder.cache)
-        self.is_coaching = False
-        """Whether a command is waiting for the coach, and so can be stopped with nothing lost."""
+        self.running: Command | None = None
+        """The command that is at work, which may be stopped whenever it tells of its progress."""
         self.phones = PhoneSwitch(session.folder)
         self._sit_down(session.number(), setup.clock)
         if setup.listen is not None:
@@ -239,8 +241,8 @@ class Sitting:
         if self.question:
             return None
         if period := self.bell.rung_for():
-            waiting = self.phones.waiting_note(self.game)
-            return notice(waiting) if waiting else self._call_time_or_ask(period)
+            is_for_phones = self.phones.waiting_note(self.game)  # as the preview says
+            return None if is_for_phones else self._call_time_or_ask(period)
         if self.bell.reading().phase == "waiting":
             return notice(*self.table.clock.start_if_waiting())
         return None
@@ -289,12 +291,12 @@ class Sitting:
         self.bell.allow_for_sleep()  # any sleep up to now is not the command's doing
         try:
             with command.in_typer.make_context(command.name, list(arguments), obj=self) as ctx:
-                self.is_coaching = command.topic is Topic.COACH or ctx.params.get("chances", False)
+                self.running = command
                 reply: Reply | None = command.in_typer.invoke(ctx)
         except typer.TyperException as error:
             raise _misuse(command, error) from None
         finally:
-            self.is_coaching = False
+            self.running = None
             self.bell.was_busy()
         if isinstance(reply, FileContents) and not reply.is_text:
             raise YachtError(NEEDS_A_FILE)
@@ -329,7 +331,7 @@ class Sitting:
             entry = read_line(line, self.game)
         except YachtError:
             entry = None
-        if self.question and not isinstance(entry, Joined | Travel):
+        if self.question and not isinstance(entry, self.question.gives_way_to):
             raise MalformedError("Answer the question first, with y or n.")
         if isinstance(entry, Joined) and (leavers := leavers_meant(entry, self.game)):
             return self._who_is_joining(entry.name, leavers)

@@ -65,6 +65,8 @@ def _games(games: Sequence[Outline], current: int | None, width: int) -> Lines:
             texts.append(game.occasion or "")
         rows.append([(text, "bold" if is_current else "") for text in texts])
     table = grid.draw_framed(Grid(heads, rows, text_columns), width)
+    if all(game.number != current for game in games):
+        return [*table, Text("yacht resume NUMBER makes one the current game.", QUIET)]
     return [*table, Text("> is the current game; yacht resume NUMBER switches.", QUIET)]
 
 

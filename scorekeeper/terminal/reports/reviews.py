@@ -36,12 +36,10 @@ def _player_review(review: Review) -> Lines:
     mistakes = sorted((c for c in review.choices if c.cost), key=lambda choice: -choice.cost)
     calls = [choice for choice in review.choices if choice.made.action == "call"]
     best = len(review.choices) - len(mistakes)
-    lines = [
-        Text.assemble(
-            (review.player.name, "bold"),
-            f": {best} of {counted(len(review.choices), 'judged choice')} as good as any.",
-        )
-    ]
+    verdict = "no choice can be judged"
+    if review.choices:
+        verdict = f"{best} of {counted(len(review.choices), 'judged choice')} as good as any"
+    lines = [Text.assemble((review.player.name, "bold"), f": {verdict}.")]
     if mistakes:
         lines += [Text("Costliest:"), *(_verdict(c) for c in mistakes[:_MISTAKES_SHOWN])]
     if calls:
@@ -51,7 +49,7 @@ def _player_review(review: Review) -> Lines:
     if final_only:
         gaps.append(f"keeps and stops in {counted(final_only, 'turn')} entered as final dice")
     if keeps:
-        gaps.append(f"{counted(keeps, 'keep')} entered without +")
+        gaps.append(f"{counted(keeps, 'keep')} not entered")
     if timed_out:
         gaps.append(f"the box in {counted(timed_out, 'turn')} placed when time was up")
     if unknown:
