@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Self
 
 from scorekeeper.engine.boxes import (
@@ -45,12 +45,14 @@ class UnknownBoxError(MalformedError):
         return self
 
 
+@lru_cache(maxsize=1024)
 def _squash(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().translate(_BETWEEN_WORDS)
 
 
-def _names(box: Box) -> set[str]:
-    return {_squash(box.key), _squash(box.english_name)}
+@cache
+def _names(box: Box) -> tuple[str, ...]:
+    return _squash(box.key), _squash(box.english_name)
 
 
 @lru_cache(maxsize=8)
@@ -58,7 +60,7 @@ def _spellings(card: Card) -> dict[str, list[Box]]:
     """Each whole name and short form, with the boxes that have it."""
     spellings: dict[str, list[Box]] = {}
     for box in card:
-        for spelling in _names(box) | set(map(_squash, box.short_forms)):
+        for spelling in {*_names(box), *map(_squash, box.short_forms)}:
             spellings.setdefault(spelling, []).append(box)
     return spellings
 
@@ -85,6 +87,7 @@ def _starts_any(text: str, names: list[str]) -> bool:
     return bool(typed) and any(key.startswith(typed) for key in spelling_keys(names))
 
 
+@lru_cache(maxsize=1024)  # a line in another language asks about each word many times
 def english_boxes_fitting(text: str, card: Card) -> list[Box]:
     typed = _squash(text)
     if not typed:

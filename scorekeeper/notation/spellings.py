@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 
 from scorekeeper.engine.boxes import BOXES, Card, box_on
 from scorekeeper.errors import AmbiguousError
@@ -15,6 +15,7 @@ from scorekeeper.phrases import listed, quoted
 _ON_AN_ENGLISH_KEYBOARD = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 
 
+@lru_cache(maxsize=4096)
 def spelling_key(text: str) -> str:
     """What all the ways of typing a word share. Große Straße is grossestrasse."""
     return re.sub(r"[\s_'.・·‐–—-]", "", without_accents(text))

@@ -58,19 +58,27 @@ def endings_of(player: Player, call: Box | None, rules: Rules) -> Endings:
 
 @lru_cache(maxsize=128)  # a hint asks for the same ones several times, and so does a review
 def _endings(player: Player, rules: Rules) -> Endings:
-    positions = positions_of(rules)
     boxes = [player.call] if player.call else player.open_boxes
-    indices = np.array([rules.card.index(box) for box in boxes])
-    undoubled = pay_table(rules)[:, indices].astype(np.intp)
-    after, earned = positions.after(np.array(positions.number_of(player)), indices, undoubled)
+    columns = [rules.card.index(box) for box in boxes]
+    in_every_box = _in_every_box(positions_of(rules).number_of(player), rules)
+    undoubled, after, earned = (each.take(columns, axis=1) for each in in_every_box)
     paid = undoubled * CALL_FACTOR if player.call else undoubled
     is_allowed = np.ones(paid.shape, dtype=bool)
-    for hand in FIVE_ALIKE:
-        allowed = pays_for(player, hand, rules)
-        is_allowed[ROW[hand]] = [box in allowed for box in boxes]
-        paid[ROW[hand]] = [allowed.get(box, 0) for box in boxes]
-        earned[ROW[hand]] += yacht_bonus_for(player, hand, rules)
+    if rules.joker != "none" or rules.has_yacht_bonus:
+        for hand in FIVE_ALIKE:
+            allowed = pays_for(player, hand, rules)
+            is_allowed[ROW[hand]] = [box in allowed for box in boxes]
+            paid[ROW[hand]] = [allowed.get(box, 0) for box in boxes]
+            earned[ROW[hand]] += yacht_bonus_for(player, hand, rules)
     return Endings(boxes, paid, earned + paid, after, is_allowed)
+
+
+@lru_cache(maxsize=1)  # each call that is open asks in turn
+def _in_every_box(position: int, rules: Rules) -> tuple[Indices, Indices, Indices]:
+    """By hand and box: its points, where that leads, and the upper bonus that it wins."""
+    undoubled = pay_table(rules).astype(np.intp)
+    boxes = np.arange(rules.rounds)
+    return undoubled, *positions_of(rules).after(np.array(position), boxes, undoubled)
 
 
 def calls_open_to(player: Player, rules: Rules) -> list[Box | None]:
