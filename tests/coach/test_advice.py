@@ -2,17 +2,17 @@ import random
 import statistics
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 
 from scorekeeper.coach.answers import Move
 from scorekeeper.coach.reviews import review_of
 from tests.coach.coaches import coach_for, for_the_average, play_out
 from tests.games import BOX, enter, full_rounds, play_randomly, scoring_changes, seeds, table
 from tests.naive import BOXES
-from tests.running import EXAMPLES
+from tests.running import EXAMPLES, with_repeats
 
 
-@pytest.mark.parametrize("rules", ["calls", "yacht-dice", "yahtzee"])
+@pytest.mark.parametrize("rules", with_repeats(["calls", "yahtzee"], ["yacht-dice"]))
 def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     coach, rng = coach_for(table("Ann", rules)), random.Random(1)
     advise = for_the_average(coach)
@@ -33,7 +33,6 @@ def test_the_best_move_before_a_throw_is_worth_what_the_solver_says(rng):
     assert max(coach.before_throw(card).values()) == pytest.approx(coach.expected(card), abs=1e-4)
 
 
-@settings(max_examples=30)
 @given(scoring_changes(most_lower=4), seeds)
 def test_hints_and_the_solver_agree_throughout_a_game_on_any_card(changes, rng):
     """The hints take jokers from the engine, and the solver has them in arrays of its own."""

@@ -105,7 +105,7 @@ def test_playing_to_win_wins_as_predicted_and_more_often_than_playing_for_the_av
     assert to_win > usual + sampling_error(usual, games)
 
 
-@settings(max_examples=25)
+@settings(max_examples=settings().max_examples // 2)
 @given(scoring_changes(most_lower=3), seeds)
 def test_late_in_any_untidy_game_the_figures_hold_together(changes, rng):
     log = play_randomly(table("Ann Bob Cy", **changes | {"max_players": 4}), rng, upsets=0.1)

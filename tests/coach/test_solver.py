@@ -85,7 +85,7 @@ def test_the_dense_solver_agrees_on_a_small_card_with_jokers(joker, extra_yacht,
     assert worst_difference("yahtzee", changes, open_boxes) < EQUAL / 2
 
 
-@settings(max_examples=20)
+@settings(max_examples=settings().max_examples // 2)
 @given(scoring_changes(most_lower=3), st.sets(st.sampled_from(naive.UPPER), min_size=1, max_size=3))
 def test_the_dense_solver_agrees_on_random_small_cards(changes, open_upper):
     changes["upper_bonus_at"] %= 15

@@ -10,6 +10,7 @@ from tests import naive
 from tests.games import BOX, CARD, card, enter, table
 
 THROWS = list(product(range(1, 7), repeat=5))
+HANDS = [Hand(throw) for throw in THROWS]
 KNOWN_TURN = ("Ann 44426", "Ann 444+25", "Ann 444+41")
 
 
@@ -29,7 +30,7 @@ def test_every_throw_in_every_box_agrees_with_the_naive_scorer(name, changes):
     assert {key: rules.settings[key] for key in settings} == settings
     for box in rules.card:
         expected = [naive.naive_score(throw, box.key, settings) for throw in THROWS]
-        assert [points(Hand(throw), box, rules) for throw in THROWS] == expected
+        assert [points(hand, box, rules) for hand in HANDS] == expected
         assert possible_points(box, rules) == tuple(sorted(set(expected)))
 
 

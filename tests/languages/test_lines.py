@@ -10,7 +10,7 @@ import scorekeeper
 from scorekeeper.cli.completion import complete
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
-from scorekeeper.languages.files import foreign_languages
+from scorekeeper.languages.files import foreign_languages, load
 from scorekeeper.notation.boxes import EVERY_BOX, closest_box, english_boxes_fitting
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
@@ -18,6 +18,7 @@ from scorekeeper.notation.spellings import spelling_key, spelling_keys
 from scorekeeper.notation.transcripts import read_transcript
 from tests.games import card, enter, table
 from tests.languages.test_files import every_language
+from tests.running import with_repeats
 
 CLASHES = {
     spelling_key("Poker"): {"four_of_a_kind", "yacht"},
@@ -46,9 +47,15 @@ def _ways_to_type(spelling):
     return {spelling, spelling.upper(), full_width, decomposed, bare.lower().replace("ø", "o")}
 
 
-@every_language
-@pytest.mark.parametrize("is_chosen", [False, True])
-def test_every_spelling_is_its_box_on_every_card(language, is_chosen, choose):
+CODES = [language.code for language in foreign_languages()]
+UNCHOSEN_AND_CLASHING = [*product(CODES, [False]), ("pl", True), ("pt", True)]
+
+
+@pytest.mark.parametrize(
+    ("code", "is_chosen"), with_repeats(UNCHOSEN_AND_CLASHING, product(CODES, [True]))
+)
+def test_every_spelling_is_its_box_on_every_card(code, is_chosen, choose):
+    language = load(code)
     if is_chosen:
         choose(language.code)
     for name, rules in RULE_SETS.items():

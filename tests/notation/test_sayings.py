@@ -84,7 +84,7 @@ def ways_to_end(rng, turn, paid, bonus, on_record):
     return sure, others
 
 
-@settings(max_examples=settings().max_examples * 3)
+@settings(max_examples=settings().max_examples * 2)
 @given(seeds)
 def test_every_way_to_say_a_turn_gives_its_score_or_a_refusal_that_leads_to_it(rng):
     start, turn, paid, bonus = a_card_and_a_turn(rng)

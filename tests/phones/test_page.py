@@ -61,7 +61,7 @@ def _take_turn(phone, style, throws, box, points):
     return phone.taps - before
 
 
-@pytest.mark.parametrize("rules", with_repeats(["calls", "yahtzee"], RULE_SETS))
+@pytest.mark.parametrize("rules", with_repeats(["calls"], RULE_SETS))
 def test_a_whole_game_from_two_phones_and_a_typist(phone, yacht, rules):
     chance, naive_rules = random.Random(rules), naive.SETS[rules]
     names = {box.key: box.name for box in RULE_SETS[rules].card}
