@@ -19,28 +19,39 @@ from scorekeeper.store import database
 from scorekeeper.store.catalogue import read_catalogue
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.clock import GameClock
-from tests.running import SHELL_COMMANDS, Yacht, finish, flags_of, with_repeats
+from tests.running import EXAMPLES, SHELL_COMMANDS, Yacht, finish, flags_of, with_repeats
 from tests.store.conftest import state
+from tests.store.moments import copies_at_each_change
 
 WRITING_COMMANDS = [
     *("score Ann 44441 5k", "undo", "join Di", "rename Cy Di"),
     *("timer 0.01 --game 3", "pause --game 6", "cancel --game 6"),
-    *("new Di", "play Di", "rematch", "resume 1", "delete 1 --yes"),
-    *("edit 1-3 --event Cabin", "edit --rules classic", "merge Cy Zoë", "merge --undo Cyril"),
+    *("new Di", "resume 1", "delete 1 --yes"),
+    *("edit 1-3 --event Cabin", "edit --rules classic", "merge Cy Zoë"),
     *("import game.txt", "import season.csv --rules yahtzee"),
-    *("export -o out.txt --force", "export --all -o out.xlsx", "export --open"),
-    *("tally --all -o out.html --force", "tally --all --open"),
-    *("rules -o out.txt --force", "standings -o out.txt --force"),
+    *("export -o out.txt --force", "export --all -o out.xlsx", "tally --all -o out.html --force"),
     # These write the cache.
     *("hint --game 5", "review --game 5", "chances --game 6", "card --chances --game 6"),
     # The lines after a colon are piped in.
     *("play: 44441 5k; 55555 5k", "print"),
 ]
+# These replace a file as one above does, so only a long trial kills a process for them.
+OTHER_WRITES = [
+    *("edit --set upper_bonus=35", "import mended.csv --twins replace", "timer on"),
+    *("play Di", "rematch", "merge --undo Cyril"),
+    *("print tally --game 4", "print -o out.html --force", "export --open", "tally --all --open"),
+    *("rules -o out.txt --force", "standings -o out.txt --force"),
+]
 # These go through the same save as score and undo, so only a long trial kills them.
 OTHER_ENTRIES = [
     *("scratch Ann yacht", "throw Ann 12345", "call Bob 6s --game 5", "keep 12 --game 3"),
     *("tiebreak Ann 5 --game 1", "timeup", "undo Ann", "redo", "fix Ann 1s --dice 11111"),
-    *("leave Cy", "reseat Cy Bob Ann"),
+    *("leave Cy", "reseat Cy Bob Ann", "timeup except Ann", "timeup Ann 12345"),
+]
+MOMENT_BY_MOMENT = [
+    *OTHER_WRITES,
+    *("import game.txt", "edit --rules classic", "print", "keep 12 --game 3", "timeup except Ann"),
+    *("timer 0.01 --game 3", "pause --game 6", "cancel --game 6"),
 ]
 KILLED = 1 if os.name == "nt" else -9
 
@@ -50,6 +61,9 @@ def home(yacht, busy_home):
     yacht("new Bob --set upper_bonus=5 --set boxes=1s,2s,3s,4s,5s,6s")
     yacht("play Ann Bob", stdin="resume 2")
     GameClock(Folder(busy_home), 6).obey("3600")
+    card = (EXAMPLES / "paper-card.csv").read_text("utf-8")
+    mended = card.replace("1s,2,", "1s,3,").replace("Total,153", "Total,154")
+    (busy_home / "mended.csv").write_text(mended, "utf-8")
     shutil.rmtree(busy_home / "cache", ignore_errors=True)
     return busy_home
 
@@ -92,7 +106,7 @@ def check_survivor(victim, before, after, is_confirmed):
     victim("rename Bob Rob --game 2")
 
 
-@pytest.mark.parametrize("command", with_repeats(WRITING_COMMANDS, OTHER_ENTRIES))
+@pytest.mark.parametrize("command", with_repeats(WRITING_COMMANDS, OTHER_WRITES + OTHER_ENTRIES))
 def test_a_kill_at_a_random_moment_loses_nothing_confirmed(home, command, pytestconfig):
     before, after, seconds = outcomes(home, command)
     rng, kills_left = random.Random(command), pytestconfig.getoption("--kills")
@@ -113,8 +127,25 @@ def test_a_kill_at_a_random_moment_loses_nothing_confirmed(home, command, pytest
             break
 
 
+@pytest.mark.parametrize(
+    "command", with_repeats(MOMENT_BY_MOMENT, WRITING_COMMANDS + OTHER_ENTRIES)
+)
+def test_what_a_kill_would_leave_at_each_change_of_a_file_is_whole(
+    yacht, home, command, monkeypatch
+):
+    monkeypatch.chdir(home)
+    arguments, _, lines = command.partition(": ")
+    before = state(yacht)
+    with copies_at_each_change(home) as copies:
+        yacht(arguments, stdin=f"{lines}\n".replace("; ", "\n"))
+    after, survivors = state(yacht), [Yacht(copy) for copy in copies]
+    assert before == state(survivors[0]) != state(survivors[-1]) == after
+    for survivor in survivors[1:]:
+        check_survivor(survivor, before, after, is_confirmed=False)
+
+
 @pytest.mark.parametrize("which_steps", with_repeats(["distinct"], ["all"]))
-@pytest.mark.parametrize("command", ["score Ann 44441 5k", "import game.txt"])
+@pytest.mark.parametrize("command", with_repeats(["score Ann 44441 5k"], ["import game.txt"]))
 def test_a_kill_at_every_step_of_a_save_leaves_the_old_game_or_the_new(home, command, which_steps):
     before, after, _ = outcomes(home, command)
     survivors = []
@@ -144,7 +175,7 @@ def test_every_other_entry_makes_the_one_save_that_score_does(yacht, home, comma
 def test_every_other_command_writes_nothing_and_has_no_flag_for_a_file(yacht, home, monkeypatch):
     monkeypatch.chdir(home)
     before = state(yacht)
-    killed = {command.split()[0] for command in (*WRITING_COMMANDS, *OTHER_ENTRIES)}
+    killed = {command.split()[0] for command in (*WRITING_COMMANDS, *OTHER_WRITES, *OTHER_ENTRIES)}
     for word in set(SHELL_COMMANDS) - killed:
         assert "--output" not in flags_of(word)
         yacht(*shlex.split(COMMANDS[word].examples[0]))
