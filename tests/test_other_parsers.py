@@ -1,7 +1,9 @@
 """Fuzzing for all that `notation/test_fuzzing.py` leaves: single values, and other files."""
 
 import io
+import itertools
 import json
+import re
 import shlex
 import shutil
 import tempfile
@@ -22,22 +24,25 @@ from scorekeeper.coach import cache
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.files.game_files import GameFile
-from scorekeeper.files.incoming import HowToRead
+from scorekeeper.files.incoming import HowToRead, Incoming
 from scorekeeper.files.spreadsheets.cells import read_points
 from scorekeeper.files.spreadsheets.glossary import Glossary
+from scorekeeper.languages.files import codes, load, read_language
 from scorekeeper.notation import dice, filing, names, new_names
 from scorekeeper.notation.text_files import TextReader, read_encoding
 from scorekeeper.notation.transcripts import read_transcript
+from scorekeeper.records.selection import read_selection
 from scorekeeper.session import Session
 from scorekeeper.store.clocks import write_clock
 from scorekeeper.store.folder import Folder
-from scorekeeper.table.clock import after_order
+from scorekeeper.table.clock import after_order, read_seconds
 from tests.cli.test_anything import check, table_with
 from tests.compatibility.frozen import SHEETS
-from tests.games import table
+from tests.games import seeds, table
+from tests.naive import BOXES
 from tests.notation.test_fuzzing import json_values, result_or_our_error, words
 from tests.running import EXAMPLES, Yacht
-from tests.spreadsheets.sheets import as_card, xlsx_bytes
+from tests.spreadsheets.sheets import as_card, csv_text, turned, xlsx_bytes
 from tests.table.tables import Notes
 
 pieces = st.sampled_from(
@@ -50,21 +55,23 @@ pieces = st.sampled_from(
 texts = st.lists(pieces | words, max_size=7).map("".join)
 
 
-@pytest.mark.parametrize(
-    "read",
-    [
-        *(filing.read_date, filing.read_day, filing.read_days, filing.read_numbers),
-        *(dice.read_dice, dice.read_throw, dice.read_die, read_points),
-        lambda text: Glossary([text, "Ettor", "Tvåor", "Treor"]).label_of(text),
-        *(names.read_name, new_names.read_names, new_names.read_spoken_names),
-        *(filing.read_occasion, read_encoding),
-        lambda text: after_order(text, Clock(), table().game, 0),
-        lambda text: read_transcript(f"players: Ann\ncopied: Ann, ones 3, {text}\nevent: {text}"),
-    ],
-)
+READERS = [
+    *(filing.read_date, filing.read_day, filing.read_days, filing.read_numbers),
+    *(dice.read_dice, dice.read_throw, dice.read_die, read_points),
+    lambda text: Glossary([text, "Ettor", "Tvåor", "Treor"]).label_of(text),
+    *(names.read_name, new_names.read_names, new_names.read_spoken_names),
+    *(filing.read_occasion, read_encoding, read_language, read_seconds),
+    lambda text: read_selection(text, "2026", None, None, False).in_words,
+    lambda text: read_selection("2026", text, None, None, False).in_words,
+    lambda text: read_selection(None, None, "Cabin", text, False).in_words,
+    lambda text: after_order(text, Clock(), table().game, 0),
+    lambda text: read_transcript(f"players: Ann\ncopied: Ann, ones 3, {text}\nevent: {text}"),
+]
+
+
 @given(st.lists(texts, min_size=5, max_size=10))
-def test_single_values(read, typed):
-    for text in typed:
+def test_single_values(typed):
+    for read, text in itertools.product(READERS, typed):
         with result_or_our_error():
             read(text)
 
@@ -135,6 +142,48 @@ def test_the_bytes_of_a_file_to_import(files, data):
         Path(folder, "file").write_bytes(data.draw(files))
         source, reading = str(Path(folder, "file")), HowToRead(RULE_SETS["classic"])
         assert list(GameFile(source, TextReader(), reading).games(lambda share: None))
+
+
+DATES = [
+    "1/2/26",
+    "31.2.2026",
+    "0.0.0000",
+    "13/13/2026",
+    "2026年12月18日",
+    "1 XII 2026",
+    "٣/٣/٢٠٢٦",
+]
+
+
+@given(st.sampled_from(codes()), st.sampled_from(["csv", "csv", "xlsx"]), seeds)
+def test_a_sheets_labels_titles_and_dates_in_any_language(code, kind, rng):
+    language, rows = load(code), as_card()
+    headings = [word for words in language.labels.values() for word in words] or ["Date", "Game"]
+
+    def phrase():
+        month = rng.choice(language.months or ["Feb"]).split()[0]
+        day = f"{rng.choice(['0', '1er', '18.', '31', '99'])} {month} {rng.choice(['26', '2026'])}"
+        others = [day, rng.choice(DATES), rng.choice(["2", "²", "第三", "n° 2", ":", "9" * 30])]
+        parts = [*rng.choices(headings, k=2), *others]
+        return " ".join(rng.sample(parts, rng.randint(1, 3)))
+
+    for row, box in zip(rows[1:], BOXES, strict=False):
+        row[0] = rng.choice(language.boxes.get(box, [box]))
+    for _ in range(rng.randint(0, 2)):
+        rows[rng.choice([0, -1, rng.randrange(len(rows))])][rng.choice([0, 0, 1])] = phrase()
+    rows = rng.choice([rows, turned(rows)])
+    for _ in range(rng.randint(0, 2)):
+        rows.insert(rng.choice([0, 0, 1, len(rows)]), [phrase() for _ in range(rng.randint(1, 3))])
+    title = re.sub(r"[/:*?\[\]]", "-", phrase())[:31]
+    data = xlsx_bytes(**{title: rows}) if kind == "xlsx" else csv_text(rows).encode()
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, f"sheet.{kind}")
+        path.write_bytes(data)
+        found = list(
+            GameFile(str(path), TextReader("utf-8"), HowToRead(None)).games(lambda _: None)
+        )
+    assert found
+    assert all(isinstance(each, Incoming) or path.name in each.cause for each in found)
 
 
 @st.composite

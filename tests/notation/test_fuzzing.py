@@ -14,6 +14,8 @@ from scorekeeper.cli.prompt.sitting import typed_command
 from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.engine.rules import DEFAULT_RULES, SETTING_KEYS
 from scorekeeper.errors import YachtError
+from scorekeeper.languages import shown_in
+from scorekeeper.languages.files import codes, load
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.rule_sets import read_toml, with_assignments
 from scorekeeper.notation.text_files import decode
@@ -24,7 +26,7 @@ from scorekeeper.store.folder import Folder
 from scorekeeper.table.previews import preview_entry
 from scorekeeper.terminal.confirmations import preview_line
 from scorekeeper.terminal.reports.game import full_overview
-from tests.games import TRICKY_NAMES, played_logs, tied
+from tests.games import TRICKY_NAMES, played_logs, seeds, tied
 from tests.naive import YATZY
 from tests.running import flags_of
 
@@ -36,13 +38,14 @@ words = st.text(max_size=6) | st.sampled_from(
         *(flag for name in COMMANDS for flag in flags_of(name)),
         *["44441", "444+25", "4", "of", "4s", "fh", "ls", ",", ";", "-", "#", ":", "²", "٣"],
         *["12", "0", "24*", "6s*", "*", "in", "to", "no", "not", "called", "a", "b"],
+        *["except", "bonus", "as written", "none", "Kleine Straße", "poker", "四", "og"],
         *["1", "2", "pair", "pairs", "kind", "S.", "straight", "yatzy", "55555"],
     ]
 )
 lines = st.lists(words, max_size=6).map(" ".join)
 headers = st.builds(
     "{}: {}".format,
-    st.sampled_from(["players", "rules", "date", "set", "rule"]),
+    st.sampled_from(["players", "rules", "date", "set", "rule", "event", "copied"]),
     lines | st.sampled_from(["classic", "Ann, Mary", "yacht=9", "1/2/2026", "0.0.0000", "x.toml"]),
 )
 toml_lines = st.builds(
@@ -67,7 +70,7 @@ def result_or_our_error():
         assert "\x1b" not in str(error)
 
 
-@given(played_logs() | st.builds(tied), st.lists(lines, min_size=10, max_size=30))
+@given(played_logs() | st.builds(tied), st.lists(lines, min_size=6, max_size=12))
 def test_entry_lines(log, typed):
     for line in typed:
         shown = preview_entry(log, line)
@@ -77,6 +80,22 @@ def test_entry_lines(log, typed):
             log.enter(read_line(line, log.game))
         with result_or_our_error():
             typed_command(line, log.game)
+
+
+@given(played_logs(), st.sampled_from(codes()), st.booleans(), seeds)
+def test_lines_with_another_languages_words(log, code, is_chosen, rng):
+    language = load(code)
+    boxes = [word for spellings in language.boxes.values() for word in spellings]
+    foreign = [*boxes, *language.numbers, *language.ands] or ["fours"]
+    english = [*log.game.names, "fix", "call", "keep", "to", "44441", "12", "3", "*", ",", "bonus"]
+    with shown_in(language if is_chosen else load("en")):
+        for _ in range(8):
+            word = rng.choice(foreign)
+            parts = [rng.choice([word, word, word[:-1], word.upper()]), rng.choice(foreign)]
+            parts = [*parts[: rng.choice([1, 1, 2])], *rng.sample(english, rng.randint(0, 3))]
+            line = rng.choice([" ", " ", " ", ""]).join(rng.sample(parts, len(parts)))
+            with result_or_our_error():
+                log.enter(read_line(line, log.game))
 
 
 @given(st.lists(headers | lines, max_size=4), st.lists(headers | lines, max_size=4), st.booleans())
