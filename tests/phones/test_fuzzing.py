@@ -1,0 +1,183 @@
+"""Any request is served or refused, and a refusal changes no file."""
+
+import itertools
+import json
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+from unittest import mock
+from urllib.parse import quote
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.languages.files import codes
+from scorekeeper.store.folder import Folder
+from scorekeeper.web import addresses, guards, taps
+from tests.games import TRICKY_NAMES, full_rounds, seeds
+from tests.naive import BOXES
+from tests.notation.test_fuzzing import json_values, result_or_our_error
+from tests.phones.in_process import HOST, PORT, Phone
+from tests.running import Yacht
+from tests.test_other_parsers import spoilt, texts, with_a_value_changed
+
+STAGES = {
+    "not begun": [],
+    "in a turn": ["Ann call 4s", "Ann 44426", "keep Ann 444", "Bob 12345"],
+    "time is up": ["timeup"],
+    "tie-break": [*full_rounds("Ann Bob"), "tiebreak Bob 3"],
+    "over": [*full_rounds("Ann Bob"), "tiebreak Ann 5 Bob 3"],
+}
+ODD_VALUES = {
+    str: ["", " ", "\0", "\ud800", "\x1b[2J", "{name}", "x" * 300, "one_pair", *TRICKY_NAMES],
+    int: [-1, 0, 7, 10**30, True, 5.0, float("nan"), float("inf")],
+    list: [
+        [],
+        [4] * 4,
+        [4] * 6,
+        [0] * 5,
+        [7] * 5,
+        [True] * 5,
+        [4.0] * 5,
+        [[4]] * 5,
+        ["4"] * 5,
+        [{}],
+    ],
+}
+PATHS = ["/", "/page/main.js", "/page/", "/events", "/tap", "/sheet", "/KEY"]
+HEADER_STARTS = {
+    "host": ["", HOST, f"{HOST}:"],
+    "origin": ["", "http://", f"http://{HOST}:{PORT}"],
+    "cookie": ["", f"yacht{PORT}=", "COOKIE", "COOKIE; yacht_language="],
+    "accept-language": ["", "de;q="],
+    "accept-encoding": ["", "gzip"],
+    "content-length": ["", "1"],
+}
+HEADER_PIECES = ["de", "zh-TW", "9" * 4400, "9" * 30, '"\\351"', *'\xe9\xb2\xff ;,=."*:[]-/\\%']
+fewer_examples = settings(max_examples=settings().max_examples // 3)
+
+
+@pytest.fixture(scope="module")
+def saves(tmp_path_factory):
+    """The save of a game at each stage."""
+    yacht = Yacht(tmp_path_factory.mktemp("home"))
+    for lines in STAGES.values():
+        yacht("play Ann Bob", stdin="\n".join(lines))
+    return {stage: yacht.saves()[f"{at}.json"] for at, stage in enumerate(STAGES, start=1)}
+
+
+@contextmanager
+def seated_phone(save):
+    """A home with that save, and a phone that has Ann's seat and is never too fast."""
+    with tempfile.TemporaryDirectory() as folder, mock.patch.object(guards, "MOST_A_SECOND", 10**6):
+        home = Path(folder)
+        (home / "games").mkdir()
+        (home / "games/1.json").write_bytes(save)
+        with closing(Phone(home, 1)) as phone:
+            assert phone.tap("sit", "Ann").status == 200
+            yield home, phone
+
+
+def files_in(home):
+    return {path: path.read_bytes() for path in home.glob("*/*.json")}
+
+
+def check(home, phone, method, target, body=b"", headers=()):
+    before = files_in(home)
+    answer = phone.ask(method, target, body, headers)
+    assert answer.status < 500
+    assert b"content-security-policy" in answer.headers
+    if answer.status != 200 or method != "POST":
+        assert files_in(home) == before
+    else:
+        shown = [player["name"] for player in phone.state()["table"]["players"]]
+        assert shown == list(Folder(home).load(1).game.names)
+    return answer
+
+
+def sound_tap(phone, rng):
+    """A well-formed tap, which the rules may still refuse."""
+    seats = phone.state()["seats"]
+    values = {
+        "id": str(rng.random()),
+        "seat": rng.choice(["Ann", "Ann", "Ann", "Bob", "Cy"]),
+        "revision": seats[0]["revision"] if seats else "",
+        "box": rng.choice(BOXES),
+        "dice": rng.choice([[4, 4, 4, 2, 6], [6] * 5]),
+        "kept": rng.choice([[], [4, 4, 4], [6] * 5]),
+        "points": rng.choice([0, 12, 30]),
+        "die": rng.choice([3, 5]),
+    }
+    do = rng.choice(list(taps._FIELDS))
+    return {"do": do, **{field: values[field] for field in taps._FIELDS[do]}}
+
+
+def check_tap(home, phone, body, language):
+    answer = check(home, phone, "POST", "/tap", body, {"accept-language": language})
+    if len(body) <= guards.LARGEST_REQUEST:
+        said = json.loads(answer.body)
+        assert said["saved"] == (answer.status == 200)
+        assert said["saved"] or (said["why"].strip() and "\x1b" not in said["why"])
+
+
+@fewer_examples
+@given(st.sampled_from(list(STAGES)), seeds)
+def test_taps_with_odd_values(saves, stage, rng):
+    with seated_phone(saves[stage]) as (home, phone):
+        for _ in range(20):
+            tap = sound_tap(phone, rng)
+            for field in rng.sample(list(tap), rng.choice([0, 1, 1])):
+                tap[field] = rng.choice(ODD_VALUES[type(tap[field])])
+            check_tap(
+                home, phone, json.dumps(tap).encode(), rng.choice(["en", rng.choice(codes())])
+            )
+
+
+@fewer_examples
+@given(st.sampled_from(list(STAGES)), seeds, st.data())
+def test_bodies_of_any_shape(saves, stage, rng, data):
+    with seated_phone(saves[stage]) as (home, phone):
+        tap = sound_tap(phone, rng)
+        shapes = with_a_value_changed(tap) | json_values.map(lambda value: {**tap, "x": value})
+        bodies = (
+            shapes.map(lambda shape: json.dumps(shape).encode())
+            | spoilt(json.dumps(tap).encode())
+            | st.sampled_from([b"[" * 4000, b"9" * 4000, json.dumps(tap).encode("utf-16")])
+        )
+        for body in data.draw(st.lists(bodies, min_size=8, max_size=8)):
+            check_tap(home, phone, body, "en")
+
+
+@fewer_examples
+@given(st.sampled_from(list(STAGES)), seeds, st.lists(texts, min_size=3, max_size=3))
+def test_any_method_path_and_headers(saves, stage, rng, endings):
+    with seated_phone(saves[stage]) as (home, phone):
+        for path in PATHS * 4:
+            ending = quote(rng.choice(endings), "/?%", errors="surrogatepass")
+            target = path.replace("KEY", phone.room.access.key) + rng.choice(["", "", ending])
+            headers = {}
+            for name in rng.sample(list(HEADER_STARTS), rng.choice([0, 1, 1, 2])):
+                start = rng.choice(HEADER_STARTS[name]).replace("COOKIE", phone.cookie)
+                value = "".join([start, *rng.choices(HEADER_PIECES, k=rng.randint(0, 3))])
+                headers[name] = value.strip(" ") or None
+            usual = "POST" if path == "/tap" else "GET"
+            method = rng.choice([usual, usual, rng.choice(["HEAD", "POST", "PUT", "OPTIONS"])])
+            body = json.dumps(sound_tap(phone, rng)).encode() if method == "POST" else b""
+            check(home, phone, method, target, body, headers)
+
+
+@given(texts)
+def test_addresses_to_listen_on(text):
+    def look_up(name):  # as the real one does, short of asking the network
+        name.encode("idna")
+        if name != HOST:
+            raise OSError
+        return name
+
+    hosts, ports = [HOST, "", "a..b", text], ["", ":", ":0", ":65536", ":٣", f":{text}"]
+    with mock.patch.object(addresses.socket, "gethostbyname", look_up):
+        for host, port in itertools.product(hosts, ports):
+            with result_or_our_error():
+                place = addresses.read_place(host + port, [addresses.Adapter("lo", HOST)])
+                assert place.port is None or 0 <= place.port <= 65535
