@@ -23,6 +23,7 @@ from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.coach import cache
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.errors import MalformedError
 from scorekeeper.files.game_files import GameFile
 from scorekeeper.files.incoming import HowToRead, Incoming
 from scorekeeper.files.spreadsheets.cells import read_points
@@ -74,6 +75,12 @@ def test_single_values(typed):
     for read, text in itertools.product(READERS, typed):
         with result_or_our_error():
             read(text)
+
+
+def test_an_encodings_name_is_ascii():
+    """Python passes over other letters in a name, and from 3.15 warns that it will not."""
+    with pytest.raises(MalformedError, match="is not an encoding"):
+        read_encoding("utf-8é")
 
 
 @given(st.text())
