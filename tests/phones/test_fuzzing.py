@@ -15,6 +15,7 @@ from hypothesis import strategies as st
 from scorekeeper.languages.files import codes
 from scorekeeper.store.folder import Folder
 from scorekeeper.web import addresses, guards, taps
+from scorekeeper.web.access import access_path
 from tests.games import TRICKY_NAMES, full_rounds, seeds
 from tests.naive import BOXES
 from tests.notation.test_fuzzing import json_values, result_or_our_error
@@ -165,6 +166,29 @@ def test_any_method_path_and_headers(saves, stage, rng, endings):
             method = rng.choice([usual, usual, rng.choice(["HEAD", "POST", "PUT", "OPTIONS"])])
             body = json.dumps(sound_tap(phone, rng)).encode() if method == "POST" else b""
             check(home, phone, method, target, body, headers)
+
+
+@fewer_examples
+@given(st.data())
+def test_a_spoilt_file_of_keys_and_seats_at_worst_means_scanning_again(saves, data):
+    with seated_phone(saves["in a turn"]) as (home, first):
+        path = access_path(Folder(home), HOST, PORT)
+        kept = json.loads(path.read_bytes())
+        kept["began"] //= 1  # so that every example has as many bytes to spoil
+        changed = with_a_value_changed(kept).map(lambda value: json.dumps(value).encode())
+        path.write_bytes(data.draw(changed | spoilt(json.dumps(kept).encode())))
+        with closing(Phone(home, 1, first.cookie)) as phone:
+            assert check(home, phone, "GET", "/events").status in (200, 403)
+            assert check(home, phone, "GET", f"/{phone.room.access.key}").status == 303
+
+
+@pytest.mark.parametrize("holder", [["a phone"], {"a": "phone"}])
+def test_a_seat_whose_holder_is_no_text_means_scanning_again(saves, holder):
+    with seated_phone(saves["in a turn"]) as (home, first):
+        path = access_path(Folder(home), HOST, PORT)
+        path.write_text(json.dumps({**json.loads(path.read_bytes()), "holders": {"ann": holder}}))
+        with closing(Phone(home, 1, first.cookie)) as phone:
+            assert phone.ask("GET", "/").status == 403
 
 
 @given(texts)
