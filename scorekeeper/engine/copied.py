@@ -1,6 +1,6 @@
 """Cards copied from a score sheet, which gives points but neither dice nor an order of turns.
 
-They are part of a game's start, like its seats, so undo never takes them away.
+They are part of a game's start, like its seats, so a plain undo never takes them away.
 """
 
 from typing import NamedTuple

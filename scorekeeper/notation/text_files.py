@@ -77,8 +77,9 @@ def _read_up_to_limit(file: BinaryIO, name: str, limit_for: Callable[[bytes], in
 
 def read_encoding(text: str) -> str:
     try:
-        "a".encode(text)
-        is_known = codecs.lookup(text).name not in _NOT_FOR_FILES
+        is_known = text.isascii() and codecs.lookup(text).name not in _NOT_FOR_FILES
+        if is_known:
+            "a".encode(text)  # which a codec for bytes, such as hex, refuses
     except (LookupError, ValueError):
         is_known = False
     if not is_known:

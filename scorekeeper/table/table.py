@@ -175,9 +175,25 @@ class Table:
     def _objection(
         self, entry: Entry, author: Author, log: Log, receipt: str = ""
     ) -> IllegalError | None:
-        if why := why_forbidden(entry, author, log):
+        if why := why_forbidden(entry, author, log) or _why_it_strands_a_bonus(entry, log.game):
             return IllegalError(why)
         return self.authorship.entered_twice(entry, author, log, receipt)
+
+
+def _why_it_strands_a_bonus(entry: Entry, game: Game) -> str | None:
+    """The objection to opening a Yacht box that a sheet's bonus rests on.
+
+    The engine allows it, since saved games that did so must keep their totals.
+    """
+    if not isinstance(entry, events.TakenBack):
+        return None
+    player = game.players[entry.seat]
+    if player.mid_turn or not (player.copied_bonus and player.turns):
+        return None
+    box = player.turns[-1].box
+    if not box.is_yacht:
+        return None
+    return f"{player.name}'s bonus of {player.copied_bonus} rests on {box.name}; mend it with fix."
 
 
 def _require_well_formed(entry: Entry, game: Game) -> None:

@@ -112,4 +112,5 @@ def _read_access(path: Path) -> Access | None:
     if [type(each) for each in access] != [str, float, int, dict]:
         return None
     is_a_key = len(access.key) == KEY_LENGTH and set(access.key) <= set(KEY_LETTERS)
-    return access if is_a_key else None
+    are_phones = all(type(phone) is str for phone in access.holders.values())
+    return access if is_a_key and are_phones else None

@@ -175,3 +175,11 @@ def test_a_released_game_keeps_the_swap_that_its_fix_made(partial, yacht):
         {"twos": 4, "threes": 9},
         {"ones": 3, "threes": 6},
     )
+
+
+def test_the_yacht_that_a_copied_bonus_rests_on_is_not_taken_back(yacht):
+    yacht("import -", stdin="rules: yahtzee\ncopied: Ann, yacht 50, yacht_bonus 100\nplayers: Ann")
+    assert "bonus of 100 rests on Yahtzee" in yacht.refuses("undo Ann")
+    yacht("fix Ann bonus 0")
+    yacht("undo Ann")
+    assert yacht.player("Ann")["total"] == 0

@@ -31,7 +31,13 @@ WRITING_COMMANDS = [
     *("import game.txt", "import season.csv --rules yahtzee"),
     *("export -o out.txt --force", "export --all -o out.xlsx", "tally --all -o out.html --force"),
     # These write the cache.
-    *("hint --game 5", "review --game 5", "chances --game 6", "card --chances --game 6"),
+    *(
+        "hint --game 5",
+        "review --game 5",
+        "review --all",
+        "chances --game 6",
+        "card --chances --game 6",
+    ),
     # The lines after a colon are piped in.
     *("play: 44441 5k; 55555 5k", "print"),
 ]
@@ -51,6 +57,7 @@ OTHER_ENTRIES = [
 MOMENT_BY_MOMENT = [
     *OTHER_WRITES,
     *("import game.txt", "edit --rules classic", "print", "keep 12 --game 3", "timeup except Ann"),
+    "review --all",
     *("timer 0.01 --game 3", "pause --game 6", "cancel --game 6"),
 ]
 KILLED = 1 if os.name == "nt" else -9
