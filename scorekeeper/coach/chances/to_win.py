@@ -33,7 +33,7 @@ _IF_RIVALS_BLUNDER = 1e-150
 """What a total is worth that can win, but never against rivals who play for their average."""
 _FEWEST_FOR_THREADS = 10_000
 _BLOCK_ALONE = 256  # it stays in the processor's cache
-_BLOCK_IN_THREADS = 1024  # the threads seldom wait for each other
+_BLOCK_IN_THREADS = 1536  # the threads seldom wait for each other
 
 
 class TooEarlyError(IllegalError):

@@ -9,7 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from scorekeeper.coach.solver.arrays import BARRED, Flags, Indices, Values, Workspace, first_best
+from scorekeeper.coach.solver.arrays import (
+    BARRED,
+    BestOf,
+    Flags,
+    Indices,
+    Values,
+    Workspace,
+    first_best,
+)
 from scorekeeper.coach.solver.lattice import (
     FIVE_ALIKE_ROWS,
     HANDS,
@@ -131,10 +139,40 @@ class Outcomes:
         """What each hand is worth in the box, given what each outcome is worth."""
         values.take(self.of_hands(box, called), axis=0, out=out, mode="clip")
         if self.rules.joker != "none":
-            as_wild = values[self._of_wild[box] + (self.uncalled if called else 0)]
-            five_alike = np.where(cards.is_wild, as_wild, out[FIVE_ALIKE_ROWS])
-            out[FIVE_ALIKE_ROWS] = np.where(called | cards.may_go[box], five_alike, BARRED)
+            out[FIVE_ALIKE_ROWS] = self._five_alike_in_box(box, called, values, cards)
         return out
+
+    def in_best_box(self, values: Values, cards: Cards, space: Workspace) -> Values:
+        """What each hand is worth in a turn with no call, in new rows of the workspace.
+
+        More points in a box never hurt. So every hand is worth at least the best of the boxes'
+        lowest scores, and only the few boxes in which it pays more need be looked at.
+        """
+        choices, rows_of_hands = self._scores_above_the_lowest
+        hands = space.rows(len(HANDS))
+        with space.borrowed():
+            best = space.rows(len(HANDS))
+            best[:] = values[self._of_hands.min(axis=1)].max(axis=0)
+            choices.raise_to_best(best, values, space)
+            best.take(rows_of_hands, axis=0, out=hands, mode="clip")
+        if self.rules.joker != "none":
+            boxes = range(len(self.on_card))
+            by_box = [self._five_alike_in_box(box, False, values, cards) for box in boxes]
+            hands[FIVE_ALIKE_ROWS] = np.max(by_box, axis=0)
+        return hands
+
+    @cached_property
+    def _scores_above_the_lowest(self) -> tuple[BestOf, Indices]:
+        """Those outcomes of each hand, and where each hand stands among them."""
+        lowest = self._of_hands.min(axis=1)
+        by_hand = [outcomes[outcomes != lowest].tolist() for outcomes in self._of_hands.T]
+        order = sorted(range(len(HANDS)), key=lambda hand: -len(by_hand[hand]))
+        return BestOf([by_hand[hand] for hand in order]), np.argsort(order)
+
+    def _five_alike_in_box(self, box: int, called: bool, values: Values, cards: Cards) -> Values:
+        plain = values[self.of_hands(box, called)[FIVE_ALIKE_ROWS]]
+        as_wild = values[self._of_wild[box] + (self.uncalled if called else 0)]
+        return np.where(called | cards.may_go[box], np.where(cards.is_wild, as_wild, plain), BARRED)
 
 
 class _CallLimits(NamedTuple):
@@ -204,13 +242,7 @@ class Play:
 
     def _uncalled(self, values: Values, cards: Cards, space: Workspace) -> Values:
         space.clear(values.shape[1])
-        hands = space.rows(len(HANDS))
-        hands.fill(BARRED)
-        with space.borrowed():
-            out = space.rows(len(HANDS))
-            for box in np.flatnonzero(cards.is_open.any(axis=1)).tolist():
-                np.maximum(hands, self.outcomes.in_box(box, False, values, cards, out), out=hands)
-        return turn_values(hands, space)
+        return turn_values(self.outcomes.in_best_box(values, cards, space), space)
 
     def _called(
         self, values: Values, cards: Cards, to_beat: Values, equal: float, space: Workspace

@@ -36,7 +36,7 @@ from scorekeeper.session import Progress
 
 T = TypeVar("T")
 
-_LARGEST_BLOCK = 1280
+_LARGEST_BLOCK = 2560
 """With fewer positions, threads wait on Python's lock; with more, arrays fall out of the cache."""
 _FEWEST_FOR_THREADS = 20_000
 _UPPER = len(UPPER_POINTS)
