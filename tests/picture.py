@@ -35,7 +35,7 @@ def photographs():
             watcher.wait_for(lambda: "takes the lead" in watcher.text and watcher.lines[-1])
             pictures = {"play": as_svg(table.screen), "television": as_svg(watcher.screen)}
     with tempfile.TemporaryDirectory() as home:
-        Yacht(home)("import", EXAMPLES / "called-game.txt")
+        Yacht(home)("import", EXAMPLES / "called-game.txt", "--date", "today")
         with Terminal("play", "--home", home, columns=120, rows=36) as table:
             table.wait_for("Game over>")
             pictures["finish"] = as_svg(table.screen, LIGHT)

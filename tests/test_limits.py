@@ -8,6 +8,7 @@ import pytest
 from scorekeeper.notation.transcripts import LONG_EXPORT, read_transcript
 from scorekeeper.store import database
 from tests.games import full_rounds
+from tests.running import with_repeats
 from tests.spreadsheets.sheets import as_card, csv_text, repacked, xlsx_bytes
 from tests.store.test_damage import edited
 
@@ -138,7 +139,7 @@ def link_to_a_pipe(path):
     path.symlink_to(path.with_suffix(".pipe"))
 
 
-@pytest.mark.parametrize("make", [make_huge, os.mkfifo, link_to_a_pipe])
+@pytest.mark.parametrize("make", with_repeats([make_huge, link_to_a_pipe], [os.mkfifo]))
 def test_the_files_in_the_home_folder(yacht, capped, make):
     yacht("new Bob --rules classic --set upper_bonus=1 --set upper_bonus_at=1")
     yacht("hint")

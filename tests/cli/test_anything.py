@@ -20,7 +20,7 @@ from scorekeeper.notation.words import SYNONYMS
 from tests.compatibility.frozen import FORMAT_1, FORMAT_2, LEAVERS
 from tests.games import TRICKY_NAMES
 from tests.notation.test_fuzzing import json_values
-from tests.running import EXAMPLES, Yacht, flags_of
+from tests.running import EXAMPLES, Yacht, flags_of, with_repeats
 
 # Nothing drawn here waits, or can name a file outside the test's own folder.
 _WAITS = ("timer", "--watch")
@@ -109,7 +109,7 @@ def usual_help(tmp_path_factory):
 
 
 @pytest.mark.parametrize("name", ["COLUMNS", "LINES", "TERMINAL_WIDTH"])
-@pytest.mark.parametrize("value", ["wide", "9" * 12])
+@pytest.mark.parametrize("value", with_repeats(["wide"], ["9" * 12]))
 def test_an_impossible_window_size_is_ignored(yacht, usual_help, name, value):
     assert yacht.process("--help", env={name: value}) == usual_help
 

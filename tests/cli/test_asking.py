@@ -175,6 +175,7 @@ def test_starting_another_game_at_the_prompt_leaves_nothing_to_a_slip(yacht):
         terminal.enter("play again", "Start a rematch now?")
         terminal.enter("add Eva", "Answer the question first")
         terminal.enter("n", "game 2 goes on")
-        terminal.enter("delete 2 --yes", "That closes the table")
+        assert terminal.finish("delete 2 --yes\r") == 0
+        assert "That closes the table" in terminal.words
     assert [game["game"] for game in yacht.json("games")] == [1]
     assert ">" not in yacht("games").out

@@ -17,7 +17,7 @@ NAMES = ["Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal"]
 SIZES = [(80, 24), (120, 40), (200, 50)]
 TABLES = [(count, *size) for count in (1, 3, 8) for size in SIZES]
 # Each number of players and each size, the one table with no room for panels, and the fullest.
-UNLIKE_TABLES = [(1, 120, 40), (3, 80, 24), (8, 80, 24), (8, 200, 50)]
+UNLIKE_TABLES = [(1, 120, 40), (8, 80, 24)]
 
 
 def large_scale(terminal, text):

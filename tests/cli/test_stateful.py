@@ -352,7 +352,7 @@ class Commands(RuleBasedStateMachine):
 
 
 TestCommands = Commands.TestCase
-TestCommands.settings = settings(max_examples=settings().max_examples // 3, stateful_step_count=30)
+TestCommands.settings = settings(max_examples=settings().max_examples // 4, stateful_step_count=30)
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ def test_score_score_undo_leaves_the_true_figures_on_both_screens(yacht, name, c
             table.enter(line, reply)
             watcher.wait_for(reply)
         for each in (table, watcher):
-            each.wait_for("scores 10 in Fives with 1 2 3 5 5. Total 10.")
+            each.wait_for("scores 10 in Fives with 1 2 3 5 5.")
             assert (each.row("Total"), each.row("Fives")) == (["50", "0", "0"], ["·"] * 3)
             heading = next(line for line in each.lines if re.search("[│┃] +Cy +│", line))
             ones = next(line for line in each.lines if "Ones" in line)

@@ -12,7 +12,7 @@ from tests.naive import BOXES
 from tests.running import EXAMPLES, with_repeats
 
 
-@pytest.mark.parametrize("rules", with_repeats(["calls", "yahtzee"], ["yacht-dice"]))
+@pytest.mark.parametrize("rules", with_repeats(["calls"], ["yacht-dice", "yahtzee"]))
 def test_following_the_hints_averages_the_prediction_and_costs_nothing(rules):
     coach, rng = coach_for(table("Ann", rules)), random.Random(1)
     advise = for_the_average(coach)

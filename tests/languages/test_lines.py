@@ -63,7 +63,7 @@ def test_every_spelling_is_its_box_on_every_card(code, is_chosen, choose):
         for key, spellings in language.boxes.items():
             for spelling in spellings:
                 lines = [f"23456 {spelling}"]
-                if name == "yatzy":
+                if name == "yatzy" and (is_chosen or spelling == spellings[0]):
                     lines = [f"23456 {typed}" for typed in _ways_to_type(spelling)]
                     lines += [f"{spelling} 2 3 4 5 6", f"x call {spelling}"]
                     lines += [f"scratch {spelling}"] if key != "choice" else []

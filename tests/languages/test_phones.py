@@ -106,7 +106,7 @@ def browser():
 
 
 @needs_browser
-@pytest.mark.parametrize("code", with_repeats(["de", "ja"], CODES))
+@pytest.mark.parametrize("code", with_repeats(["de"], CODES))
 def test_the_page_has_no_english_left_and_fits(browser, code):
     language = load(code)
     words, boxes = language.page, [name for names in language.boxes.values() for name in names]

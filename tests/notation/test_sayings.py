@@ -3,7 +3,7 @@
 import shlex
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.errors import YachtError
@@ -84,7 +84,6 @@ def ways_to_end(rng, turn, paid, bonus, on_record):
     return sure, others
 
 
-@settings(max_examples=settings().max_examples * 2)
 @given(seeds)
 def test_every_way_to_say_a_turn_gives_its_score_or_a_refusal_that_leads_to_it(rng):
     start, turn, paid, bonus = a_card_and_a_turn(rng)

@@ -105,7 +105,7 @@ def test_the_bell_a_tie_break_the_sheet_and_the_rematch(phone, yacht):
         ann.keys("66666")
         ann.keep("66")
         bob.keys("555")
-        laptop.enter("timer 0.01", "Only phones")
+        laptop.enter("timer 0.01", "Enter leaves the phones")
         ann.sees("50 in Yacht", "#bell")
         expect(ann.page.locator("#dice [aria-pressed=true]")).to_have_count(0)
         ann.tap("They lie as shown", exact=False)

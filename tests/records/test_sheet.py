@@ -6,6 +6,7 @@ import pytest
 from tests.games import AWKWARD_NAMES, full_rounds
 from tests.naive import BOXES, YATZY
 from tests.records.browser import as_shown, needs_browser, print_on_one_page
+from tests.running import with_repeats
 
 HOSTILE_NAMES = ["<script>alert(1)</script>", "</table>&lt", *AWKWARD_NAMES[:6]]
 WIDEST_NAMES = [letter + "W" * 39 for letter in "ABCDEFGH"]
@@ -38,7 +39,7 @@ def test_chromium_shows_the_standings_with_names_as_text(yacht, tmp_path):
 
 @needs_browser
 @pytest.mark.parametrize(
-    "names", [HOSTILE_NAMES, WIDEST_NAMES, [name[:16] for name in WIDEST_NAMES]]
+    "names", with_repeats([HOSTILE_NAMES, WIDEST_NAMES], [[name[:16] for name in WIDEST_NAMES]])
 )
 def test_eight_players_print_on_one_page(yacht, tmp_path, names):
     page = tmp_path / "night.html"
@@ -50,7 +51,7 @@ def test_eight_players_print_on_one_page(yacht, tmp_path, names):
 
 
 @needs_browser
-@pytest.mark.parametrize("names", [HOSTILE_NAMES, WIDEST_NAMES])
+@pytest.mark.parametrize("names", with_repeats([WIDEST_NAMES], [HOSTILE_NAMES]))
 def test_eight_players_print_on_one_letter_page_with_the_longest_card(yacht, tmp_path, names):
     page = tmp_path / "night.html"
     export_sheet(yacht, names, page, f"{LONGEST_CARD} --set=joker=forced", YATZY["boxes"])
@@ -61,7 +62,9 @@ def test_eight_players_print_on_one_letter_page_with_the_longest_card(yacht, tmp
 @needs_browser
 @pytest.mark.parametrize(
     ("options", "boxes"),
-    [("--rules=calls", BOXES), (f"{LONGEST_CARD} {QUICK_TO_SOLVE}", YATZY["boxes"])],
+    with_repeats(
+        [(f"{LONGEST_CARD} {QUICK_TO_SOLVE}", YATZY["boxes"])], [("--rules=calls", BOXES)]
+    ),
 )
 def test_the_chances_print_on_the_same_page(yacht, tmp_path, options, boxes):
     page = tmp_path / "night.html"

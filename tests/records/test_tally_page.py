@@ -9,6 +9,7 @@ from tests.games import full_rounds
 from tests.records.browser import needs_browser, print_on_one_page
 from tests.records.seasons import add_game, finished
 from tests.records.test_sheet import HOSTILE_NAMES
+from tests.running import with_repeats
 
 EIGHT = ["Ann", "Bob", "Christopher", "Di", "Ed", "Flo", "Gus", "Zoë"]
 
@@ -23,7 +24,7 @@ def season(yacht, games, folder):
 
 
 @needs_browser
-@pytest.mark.parametrize("games", [2, 6, 16, 30])
+@pytest.mark.parametrize("games", with_repeats([6, 30], [2, 16]))
 def test_eight_players_print_on_one_letter_page(yacht, tmp_path, games):
     page = tmp_path / "season.html"
     season(yacht, games, tmp_path)

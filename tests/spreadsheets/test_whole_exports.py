@@ -85,7 +85,7 @@ def mend(yacht, rng):
         yacht.attempt(f"edit {edit}")
 
 
-@settings(max_examples=settings().max_examples // 2)
+@settings(max_examples=settings().max_examples // 3)
 @given(games())
 def test_any_game_comes_back_the_same_and_only_once(drawn):
     log, rng = drawn

@@ -24,29 +24,22 @@ from tests.store.conftest import state
 from tests.store.moments import copies_at_each_change
 
 WRITING_COMMANDS = [
-    *("score Ann 44441 5k", "undo", "join Di", "rename Cy Di"),
-    *("timer 0.01 --game 3", "pause --game 6", "cancel --game 6"),
-    *("new Di", "resume 1", "delete 1 --yes"),
-    *("edit 1-3 --event Cabin", "edit --rules classic", "merge Cy Zoë"),
-    *("import game.txt", "import season.csv --rules yahtzee"),
-    *("export -o out.txt --force", "export --all -o out.xlsx", "tally --all -o out.html --force"),
-    # These write the cache.
-    *(
-        "hint --game 5",
-        "review --game 5",
-        "review --all",
-        "chances --game 6",
-        "card --chances --game 6",
-    ),
+    *("score Ann 44441 5k", "undo", "timer 0.01 --game 3", "new Di", "delete 1 --yes"),
+    *("edit 1-3 --event Cabin", "merge Cy Zoë", "import season.csv --rules yahtzee"),
+    *("export -o out.txt --force", "hint --game 5", "review --all"),
     # The lines after a colon are piped in.
-    *("play: 44441 5k; 55555 5k", "print"),
+    "play: 44441 5k; 55555 5k",
 ]
 # These replace a file as one above does, so only a long trial kills a process for them.
 OTHER_WRITES = [
-    *("edit --set upper_bonus=35", "import mended.csv --twins replace", "timer on"),
+    *("join Di", "rename Cy Di", "resume 1", "pause --game 6", "cancel --game 6"),
+    *("edit --rules classic", "edit --set upper_bonus=35", "timer on"),
+    *("import game.txt", "import mended.csv --twins replace"),
     *("play Di", "rematch", "merge --undo Cyril"),
+    *("export --all -o out.xlsx", "tally --all -o out.html --force", "print"),
     *("print tally --game 4", "print -o out.html --force", "export --open", "tally --all --open"),
     *("rules -o out.txt --force", "standings -o out.txt --force"),
+    *("review --game 5", "chances --game 6", "card --chances --game 6"),  # these write the cache
 ]
 # These go through the same save as score and undo, so only a long trial kills them.
 OTHER_ENTRIES = [
@@ -56,9 +49,7 @@ OTHER_ENTRIES = [
 ]
 MOMENT_BY_MOMENT = [
     *OTHER_WRITES,
-    *("import game.txt", "edit --rules classic", "print", "keep 12 --game 3", "timeup except Ann"),
-    "review --all",
-    *("timer 0.01 --game 3", "pause --game 6", "cancel --game 6"),
+    *("keep 12 --game 3", "timeup except Ann", "timer 0.01 --game 3", "review --all"),
 ]
 KILLED = 1 if os.name == "nt" else -9
 
