@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.spreadsheets.sheets import as_card, as_list, changed
+from tests.spreadsheets.sheets import GAME, as_card, as_list, changed
 
 OTHER = changed(as_card(), B1="Cy", C1="Di", B2=3, B14=184)
 
@@ -42,7 +42,7 @@ def test_a_day_without_its_year_takes_neither_the_date_above_nor_today(sheet, ti
 
 
 @pytest.mark.parametrize(
-    "title", ["Page 1/2", "Round 3/13", "Season 2025", "Mary's 40th", "2 June"]
+    "title", ["Page 1/2", "Round 3/13", "Season 2025", "Form v1.2.10", "Mary's 40th", "2 June"]
 )
 def test_a_lone_card_without_a_whole_date_is_of_today(sheet, title):
     assert dates(sheet.imported([[title], *as_card()])) == [date.today().isoformat()]
@@ -54,3 +54,35 @@ def test_an_undated_game_among_dated_ones_is_named(sheet):
     assert dates(found) == [date.today().isoformat(), "2025-04-19"]
     assert "edit 1 --date DATE" in sheet.notes
     assert "edit 2" not in sheet.notes
+
+
+@pytest.mark.parametrize("remark", ["Printed 28 Dec 2026", "Next game 9 Jan 2027"])
+def test_a_remark_under_a_card_is_not_its_date(sheet, remark):
+    rows = [["Night of 20 Dec 2026"], *as_card(), ["Night of 21 Dec 2026"], *OTHER, [remark]]
+    assert dates(sheet.imported(rows)) == ["2026-12-20", "2026-12-21"]
+    assert 'taken from "Night of 20 Dec 2026"' in sheet.notes
+    assert remark in sheet.notes
+
+
+def test_two_titles_with_two_dates_are_refused(sheet):
+    rows = [["Night of 20 Dec 2026"], ["Club founded 3 March 1998"], *as_card()]
+    assert "has another date than cell A1" in sheet.refusal(rows)
+    assert dates(sheet.imported([["Date: 20 Dec 2026"], *rows])) == ["2026-12-20"]
+
+
+def test_a_dated_line_parts_a_list_only_where_that_is_sure(sheet):
+    heading, zoe, bob = as_list()
+    line, again = ["Then 25 Nov 2026"], [["Zoë", 3, *zoe[2:-1], 184], ["Bob", 0, *bob[2:-1], 124]]
+    assert "may start another game" in sheet.refusal([heading, zoe, line, bob])
+    numbered = [["Game", *heading], [1, *zoe], line, [1, *bob]]
+    assert sheet.totals(numbered) == [GAME]
+    assert len(sheet.totals([heading, zoe, bob, line, *again])) == 2
+
+
+def test_a_remark_among_rows_of_turns_parts_no_game(sheet):
+    heading, *players = as_list()
+    turns = [[it[0], heading[at], it[at]] for at in range(1, 13) for it in players]
+    top = [["Night of 20 Dec 2026"], ["Player", "Category", "Points"]]
+    rows = [*top, *turns[:10], ["Cy joined the club 5 Nov 2026"], *turns[10:]]
+    assert sheet.totals(rows) == [GAME]
+    assert dates(sheet.imported(rows)) == ["2026-12-20"]

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
+from typing import NamedTuple
 
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.files.spreadsheets.foreign_labels import month_named
@@ -24,7 +25,8 @@ _SHORT_YEAR = re.compile(
 )
 _YEAR_APART = re.compile(r"\d\d?/\d\d?-")  # as in the Nordic 31/12-25
 _AMONG_WORDS = re.compile(
-    r"(?<!\d)(?:\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?[ -]\d{4}|[0-3]?\d[./][01]?\d[./]\d\d"
+    r"(?<!\d)(?:\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?[ -]\d{4}"
+    r"|(?<![vV])[0-3]?\d[./][01]?\d[./]\d\d"
     r"|\d\d?/\d\d?-\d\d"
     r"|\d{4}[./年년-] ?\d\d?[./月월-] ?\d\d?"
     r"|\d\d?[年년] ?\d\d?[月월] ?\d\d?|\d\d?[ .][IVX]{1,4}[ .]\d{4})(?!\d)"
@@ -98,6 +100,13 @@ def day_key(text: str) -> str:
     return re.sub(r"[ T]\d\d?:\d\d.*", "", text).casefold()
 
 
+class Titles(NamedTuple):
+    """The cells above or below a table that give its date."""
+
+    cells: list[Cell]
+    are_in_passing: bool
+
+
 class Days:
     """Reads the dates of one file. One that could be two days may be settled by the others."""
 
@@ -120,14 +129,19 @@ class Days:
                     self._shown_by[sheet].setdefault(is_day_first, f"cell {cell.address}")
                     self._shown_by[None].setdefault(is_day_first, str(sheet.place(cell)))
 
-    def stated(self, sheet: Sheet, titles: list[Cell], notes: Notes) -> Cell | None:
+    def stated(self, sheet: Sheet, found: Titles, notes: Notes) -> Cell | None:
         """The last of the dates that stand above or below a table.
 
         One with no year is skipped, unless that would date this game today and the others not.
         """
+        titles = found.cells
         for cell in reversed(titles):
             sheet.require_calculated(cell)
             if len(re.findall(r"\d", cell.text)) >= _FEWEST_DATE_DIGITS:
+                if found.are_in_passing and not self._are_replaced:
+                    _require_one_day(sheet, titles)
+                    text = f"the date was taken from {quoted(cell.text)}; so were any like it."
+                    notes.add(sheet, cell, text, topic="a date in passing")
                 return cell
             notes.add(sheet, cell, f"{quoted(cell.text)} is not a whole date, so it was skipped.")
         needs_a_date = self._has_whole_dates and not (self._are_replaced or _day_in_name(sheet))
@@ -183,6 +197,17 @@ class Days:
         if text != as_written:
             note("century", day, "with the year last")
         return day
+
+
+def _require_one_day(sheet: Sheet, titles: list[Cell]) -> None:
+    by_day = {day_key(day): cell for cell in titles if (day := _date_within(sheet, cell.text))}
+    if len(by_day) > 1:
+        first, second, *_ = by_day.values()
+        raise sheet.refusal(
+            second,
+            f"{quoted(second.text)} has another date than cell {first.address}; "
+            "add a row with Date: and the game's.",
+        )
 
 
 def _day_in_name(sheet: Sheet) -> date | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scorekeeper.engine.rules import RULE_SETS, Rules
 from scorekeeper.errors import YachtError
 from scorekeeper.files.incoming import HowToRead
-from scorekeeper.files.spreadsheets.dates import is_date, mentions_a_day
+from scorekeeper.files.spreadsheets.dates import Titles, is_date, mentions_a_day
 from scorekeeper.files.spreadsheets.foreign_labels import (
     number_of,
     words_for_a_game_in,
@@ -87,10 +87,15 @@ def cells_of(facts: list[Fact], role: Role) -> list[Cell]:
     return [fact.cell for fact in facts if fact.role is role]
 
 
-def dates_in(facts: list[Fact]) -> list[Cell]:
+def is_a_remark(facts: list[Fact]) -> bool:
+    """Whether they are only dates among other words, which need not be of a game at all."""
+    return bool(facts) and all(fact.is_in_passing for fact in facts)
+
+
+def dates_in(facts: list[Fact]) -> Titles:
     """The dates that are stated as such or, without any, those that titles mention."""
-    stated = [fact for fact in facts if not fact.is_in_passing]
-    return cells_of(stated, Role.DATE) or cells_of(facts, Role.DATE)
+    stated = cells_of([fact for fact in facts if not fact.is_in_passing], Role.DATE)
+    return Titles(stated or cells_of(facts, Role.DATE), are_in_passing=not stated)
 
 
 def agreed(sheet: Sheet, cells: list[Cell]) -> Cell:

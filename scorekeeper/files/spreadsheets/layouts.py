@@ -17,6 +17,7 @@ from scorekeeper.files.spreadsheets.facts import (
     Fact,
     are_all_games,
     facts_in,
+    is_a_remark,
     numbers_a_card,
     with_earlier_facts,
 )
@@ -30,6 +31,7 @@ from scorekeeper.files.spreadsheets.tables import (
     fields_of,
     is_wordy,
 )
+from scorekeeper.phrases import quoted
 
 _TURN_HEADINGS = {Role.PLAYER, Role.BOX_HEADING, Role.SUM}
 _UNDER_THE_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.TIE_BREAK)
@@ -143,7 +145,8 @@ def _stacked(sheet: Sheet, rows: list[_CardRow], notes: Notes) -> Iterator[Score
     """The cards of one strip, with each row between two of them given to one or the other."""
     spans = _box_spans(rows)
     gaps = [(0, spans[0][0]), *((end, start) for (_, end), (start, _) in pairwise(spans))]
-    roles_below = {role for row in rows[spans[-1][1] :] for role in _said_of_the_game(sheet, row)}
+    below = [row for row in rows[spans[-1][1] :] if not is_a_remark(facts_in(sheet, row.cells))]
+    roles_below = {role for row in below for role in _said_of_the_game(sheet, row)}
     cards: list[list[_CardRow]] = []
     headings: list[_CardRow | None] = []
     for (gap_start, start), (_, end) in zip(gaps, spans, strict=True):
@@ -234,8 +237,15 @@ def _table(
         fields.append(Field(heading.side, Label(Role.PLAYER)))
         facts += facts_in(sheet, [heading.side]) if any(row is heading for row in rows) else []
     yacht_titles = _yacht_titles(rows, heading)
+    first_box = next(row.side.row for row in rows if row.is_surely_a_box)
+
+    def said_in(row: _CardRow) -> list[Fact]:
+        """A date among other words is the game's only above its boxes."""
+        found = facts_in(sheet, row.cells)
+        return [] if is_a_remark(found) and row.side.row > first_box else found
+
     for row in (row for row in rows if row is not heading):
-        if row.side in yacht_titles and (found := facts_in(sheet, row.cells)):
+        if row.side in yacht_titles and (found := said_in(row)):
             facts += found
         elif row.side in yacht_titles:
             notes.skip(sheet, row.side, is_row=True)
@@ -243,7 +253,7 @@ def _table(
             fields.append(Field(row.side, row.label))
         elif across := _role_across(sheet, row):
             fields.append(Field(row.side, Label(across)))
-        elif found := facts_in(sheet, row.cells):
+        elif found := said_in(row):
             facts += found
         else:
             fields.append(Field(row.cells[0], UNKNOWN))
@@ -277,7 +287,10 @@ def tables_in_list(sheet: Sheet, heading_rows: set[int], notes: Notes) -> list[S
             if not _only_repeats(headings, fields):
                 fields, is_new_table = headings, True
         elif found := facts_in(sheet, cells):
-            facts += found
+            if is_a_remark(found) and _tells_games_apart(fields):
+                notes.skip(sheet, cells[0], is_row=True)
+            else:
+                facts += found
         elif not fields:
             notes.skip(sheet, cells[0], is_row=True)
         elif facts or is_new_table:
@@ -292,7 +305,28 @@ def tables_in_list(sheet: Sheet, heading_rows: set[int], notes: Notes) -> list[S
         row_above = cells
     for fact in facts:
         notes.skip(sheet, fact.cell, is_row=True)
-    return [_completed(table, notes) for table in tables]
+    tables = [_completed(table, notes) for table in tables]
+    for above, table in pairwise(tables):
+        _refuse_a_remark_that_parts(above, table, heading_rows)
+    return tables
+
+
+def _refuse_a_remark_that_parts(above: ScoreTable, table: ScoreTable, headings: set[int]) -> None:
+    """Refuse a dated line that is all there is to part two tables with no player in common."""
+    between = range(above.lines[-1] + 1, table.lines[0])
+    facts = [fact for fact in table.facts if fact.cell.row in between]
+    if not is_a_remark(facts) or any(row in headings for row in between):
+        return
+    earlier, later = (
+        {each.text_under(Role.PLAYER, line).casefold() for line in each.lines} - {""}
+        for each in (above, table)
+    )
+    if earlier.isdisjoint(later):
+        raise table.sheet.refusal(
+            facts[0].cell,
+            f"{quoted(facts[0].cell.text)} may start another game, or be a remark within one; "
+            "write Date: and its date instead, or delete it.",
+        )
 
 
 def _has_scores(sheet: Sheet, row: int, fields: list[Field]) -> bool:
@@ -316,8 +350,11 @@ def _with_headings_from_above(
 def _only_repeats(headings: list[Field], earlier: list[Field]) -> bool:
     """Whether headings come again as on each printed page, rather than to part two games."""
     now, before = ([(it.cell.column, it.label) for it in row] for row in (headings, earlier))
-    tells_games_apart = any(field.role in (Role.GAME, Role.DATE) for field in headings)
-    return tells_games_apart and now == before
+    return _tells_games_apart(headings) and now == before
+
+
+def _tells_games_apart(headings: list[Field]) -> bool:
+    return any(field.role in (Role.GAME, Role.DATE) for field in headings)
 
 
 def _completed(table: ScoreTable, notes: Notes) -> ScoreTable:

@@ -20,6 +20,7 @@ from scorekeeper.files.spreadsheets.facts import (
     cells_of,
     dates_in,
     facts_in,
+    is_a_remark,
     number_key,
     occasion_of,
     rules_of,
@@ -126,7 +127,7 @@ def turns_by_game(sheet: Sheet, heading_rows: list[int], notes: Notes) -> list[T
                 *(fact.cell.text for fact in facts),
             )
             games.setdefault(key, TurnRows(sheet, [], facts)).rows.append((row, columns))
-        elif found := facts_in(sheet, sheet.cells_in(row)):
+        elif (found := facts_in(sheet, sheet.cells_in(row))) and not (games and is_a_remark(found)):
             facts = with_earlier_facts(found, facts)
         else:
             notes.skip(sheet, sheet.cells_in(row)[0], is_row=True)
