@@ -17,7 +17,7 @@ from scorekeeper.errors import MalformedError, StorageError
 from scorekeeper.notation.names import read_typed_name
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.store.documents import Saved
-from scorekeeper.table.authors import SCOREKEEPER, Author, EnteredTwiceError, LastTurnAgainError
+from scorekeeper.table.authors import SCOREKEEPER, Author, EnteredTwiceError
 from scorekeeper.table.clock import now
 from scorekeeper.table.feed import GameGoneError, News, Notice
 from scorekeeper.table.table import RepeatError, Table
@@ -238,8 +238,6 @@ def _phone_error(refusal: Refusal, otherwise: str) -> PhoneError:
     """The table's refusal under its key. The engine's own have none, and get `otherwise`."""
     if refusal.kind is PhoneError:
         return PhoneError(refusal.cause)
-    if refusal.kind is LastTurnAgainError:
-        return PhoneError("moved_on")
     if refusal.kind is EnteredTwiceError:
         return PhoneError("entered_twice", refusal.cause)
     return PhoneError(otherwise, refusal.cause)

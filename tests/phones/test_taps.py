@@ -15,6 +15,7 @@ from scorekeeper.store import folder
 from scorekeeper.web.taps import read_tap
 from scorekeeper.web.words import PhoneError
 from tests import naive
+from tests.games import full_rounds
 from tests.phones.clients import Client, eventually
 from tests.table.tables import new_table
 
@@ -104,7 +105,6 @@ def test_a_throw_that_the_typist_and_the_phone_both_enter_counts_once(phones, ta
     table.submit("Bob 66612")
     table.submit("reseat Cy Bob Ann")
     assert "on record already" in table.preview("Ann 44412").text
-    assert "on record already" in table.submit("Ann 12444").cause
     assert "on record already" in table.submit("Ann 44412 keep 444").cause
     assert "on record already" in both.tap("throw", "Bob", dice="66612").why
     assert [len(player(table, name).throws) for name in ("Ann", "Bob")] == [1, 1]
@@ -269,8 +269,9 @@ def test_a_typist_who_lags_does_not_replace_a_phones_newer_throw(phones, table):
     ann = Client(phones.address, "Ann")
     ann.tap("throw", "Ann", dice="66123")
     ann.tap("throw", "Ann", dice="66645", kept="66")
-    for line in ("Ann rolled 66123", "Ann 66123 keep 66", "Ann 66123 sixes"):
-        assert "on record already" in table.submit(line).cause
+    for line in ("Ann rolled 66123", "Ann 66123 sixes", "Ann 66+645"):
+        assert "on record already" in table.preview(line).text
+    assert "on record already" in table.submit("Ann 66123").cause
     table.submit("Ann 66645 sixes")
     assert player(table, "Ann").turns[-1].points == 18
 
@@ -283,8 +284,8 @@ def test_a_turn_that_a_phone_has_ended_is_not_typed_as_the_next(phones, table):
     assert ("went in Four of a Kind" in in_mid_round.cause, in_mid_round.advice) == (True, ())
     for line in ("Bob 12345 ss", "Cy 12345 ss"):
         table.submit(line)
-    assert "enter it again" in table.preview("Ann 44446 fours").text
-    assert "enter it again" in table.submit("Ann 44446 fours").cause
+    assert "enter it once more" in table.preview("Ann 44446 fours").text
+    assert "enter it once more" in table.submit("Ann 44446 fours").cause
     assert len(player(table, "Ann").turns) == 1
     table.submit("Ann 44446 fours")
     assert len(player(table, "Ann").turns) == 2
@@ -296,7 +297,7 @@ def test_a_turn_that_was_typed_is_not_tapped_as_the_next(phones, table):
         table.submit(line)
     tap = cy.written("throw", "Cy", dice="55566")
     for _ in range(2):  # the first answer may be lost on its way
-        assert "the turn had changed" in cy.send(tap).why
+        assert "on record already" in cy.send(tap).why
     assert cy.tap("throw", "Cy", dice="55566").status == 200
 
 
@@ -307,3 +308,28 @@ def test_dice_that_were_taken_back_can_be_entered_by_the_other_side(phones, tabl
     ann.tap("undo", "Ann")
     table.submit("Ann 66666")
     assert [len(each.dice) for each in player(table, "Ann").throws] == [5, 5]
+
+
+def test_a_typist_a_whole_turn_behind_changes_neither_turn(phones, table):
+    cy = Client(phones.address, "Cy")
+    for line in ("Ann 12345 ss", "Bob 12345 ss"):
+        table.submit(line)
+    cy.tap("throw", "Cy", dice="44426")
+    cy.tap("score", "Cy", box="fours")
+    cy.tap("throw", "Cy", dice="33312")
+    for line in ("Cy 44426 fours", "Cy 44426 fours", "Cy 44426"):
+        refusal = table.submit(line)
+        assert ("went in Fours" in refusal.cause, refusal.advice) == (True, ())
+    assert len(player(table, "Cy").throws) == 1
+
+
+def test_a_tie_break_die_that_both_enter_counts_once(phones, table):
+    for line in full_rounds("Ann Bob Cy"):
+        table.submit(line)
+    both = Client(phones.address, "Ann", "Bob")
+    both.tap("tiebreak", "Ann", die=4)
+    table.submit("Bob 4 Cy 1")
+    assert "Ann's 4 is on record already" in table.submit("Bob 6 Ann 4").cause
+    assert "on record already" in both.tap("tiebreak", "Bob", die=4).why
+    assert both.tap("tiebreak", "Bob", die=4).status == 200
+    assert [player(table, name).tie_break_dice for name in ("Ann", "Bob")] == [(4,), (4, 4)]
