@@ -27,7 +27,6 @@ class Topic(StrEnum):
     """The headings in help, in their order.
 
     A command under LOOK or COACH must not write, since a script runs it amid unsaved entries.
-    Ctrl-C stops one under COACH without closing the prompt.
     """
 
     START = "Start a game"
