@@ -35,7 +35,7 @@ class Phone:
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, **options)
         self.page, self.taps, self.faults = context.new_page(), 0, []
-        self.page.on("pageerror", self.faults.append)
+        self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("console", self._hear)
         self.page.goto(address)
         for name in seats:

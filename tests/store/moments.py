@@ -8,12 +8,12 @@ import threading
 from contextlib import contextmanager
 
 _CALLS = (open, os.open, os.write, os.replace, os.rename, os.unlink, os.remove, os.truncate)
-_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom)
+_FILES = (io.FileIO, io.BufferedWriter, io.BufferedRandom, io.TextIOWrapper)
 
 
 def _may_change_a_file(function):
     owner = getattr(function, "__self__", None)
-    return function in _CALLS or isinstance(getattr(owner, "buffer", owner), _FILES)
+    return function in _CALLS or isinstance(owner, _FILES)
 
 
 @contextmanager
