@@ -130,13 +130,20 @@ class Folder:
     def load(self, number: int) -> Saved:
         """Read a game. That needs no lock, since a save replaces the file whole."""
         held = self._thread.held.get(number)
-        return held.saved if held else self.read(number, self._replay)
+        return held.saved if held else self._read(number, self._replay)
 
     def listing(self, number: int) -> Listing:
-        return self.read(number, documents.decode_listing)
+        return self._read(number, documents.decode_listing)
 
     def read(self, number: int, decode: Callable[[int, Document], T]) -> T:
-        """Decode a game's document. Any trouble is raised as an error that names the game."""
+        """Decode a game's document, with any entries that this thread has yet to save."""
+        held = self._thread.held.get(number)
+        if held is None:
+            return self._read(number, decode)
+        saved = held.saved
+        return decode(number, documents.encode(saved.filing, saved.log, saved.memory))
+
+    def _read(self, number: int, decode: Callable[[int, Document], T]) -> T:
         path = self.path(number)
         try:
             return decode(number, read_document(path))

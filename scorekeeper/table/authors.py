@@ -70,17 +70,17 @@ class Authorship:
     def entered_twice(
         self, entry: Entry, author: Author, log: Log, receipt: str = ""
     ) -> EnteredTwiceError | None:
-        """The objection to dice that a player and the scorekeeper have both just entered.
+        """The objection to dice that a player and the scorekeeper have both entered.
 
         Dice can fall the same way again, so an entry that is made once more is let through. A
         phone's tap that is only sent again has the same receipt, and is not.
         """
         if isinstance(entry, Travel):
             return None
-        for at, what in earlier_entries_of(entry, log):
+        for at, what, is_of_last_turn in earlier_entries_of(entry, log):
             if self._is_by_a_player(at, log.steps[at]) != (author.players is None):
                 continue
-            if time.monotonic() - self._made[at].when > _LONGEST_LAG_SECONDS:
+            if is_of_last_turn and time.monotonic() - self._made[at].when > _LONGEST_LAG_SECONDS:
                 continue
             if not is_legal(log.game, entry):
                 return EnteredTwiceError(f"{what}.")

@@ -1,6 +1,7 @@
 """Finding the earlier entry that has the very dice of a new one."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw, spaced
@@ -10,8 +11,15 @@ from scorekeeper.engine.log import Log
 _WithDice = events.Threw | events.Kept | events.Scored | events.Placed
 
 
-def earlier_entries_of(entry: events.Event, log: Log) -> Iterator[tuple[int, str]]:
-    """Each one's place in the log, with a sentence on what it recorded, but for the full stop."""
+class Earlier(NamedTuple):
+    at: int
+    """Its place in the log."""
+    what: str
+    """A sentence on what it recorded, but for the full stop."""
+    is_of_last_turn: bool = False
+
+
+def earlier_entries_of(entry: events.Event, log: Log) -> Iterator[Earlier]:
     players = log.game.players
     if isinstance(entry, events.TieBreak):
         for seat, die in entry.dice:
@@ -25,16 +33,16 @@ def earlier_entries_of(entry: events.Event, log: Log) -> Iterator[tuple[int, str
             yield from _same_throw(entry.throw, player, log)
 
 
-def _last_die(player: Player, log: Log) -> Iterator[tuple[int, str]]:
+def _last_die(player: Player, log: Log) -> Iterator[Earlier]:
     for at, (event, before, _) in reversed(list(enumerate(log.steps))):
         if not isinstance(event, events.TieBreak):
             continue
         if any(before.players[seat].arrival == player.arrival for seat, _ in event.dice):
-            yield at, f"{player.name}'s {player.tie_break_dice[-1]} is on record already"
+            yield Earlier(at, f"{player.name}'s {player.tie_break_dice[-1]} is on record already")
             return
 
 
-def _same_throw(throw: Throw, player: Player, log: Log) -> Iterator[tuple[int, str]]:
+def _same_throw(throw: Throw, player: Player, log: Log) -> Iterator[Earlier]:
     """The latest such throw that still stands in the player's turn, or in their last.
 
     Another keep than that one's says that the dice were thrown again.
@@ -55,5 +63,5 @@ def _same_throw(throw: Throw, player: Player, log: Log) -> Iterator[tuple[int, s
             what = f"{player.name}'s {spaced(throw.dice)} is on record already"
             if turn < now:
                 what += f", in the turn that went in {player.turns[turn].box.name}"
-            yield at, what
+            yield Earlier(at, what, is_of_last_turn=turn < now)
             return

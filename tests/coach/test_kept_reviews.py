@@ -137,3 +137,10 @@ def test_a_game_deleted_during_its_review_leaves_none(yacht, monkeypatch):
     monkeypatch.setattr(reviews, "review_of", deleting)
     yacht("review --all")
     assert list(yacht.home.glob("cache/reviews/*")) == []
+
+
+def test_a_script_sees_its_own_entries_before_they_are_saved(kept):
+    before = kept.json("review --all")
+    printed = kept("play", stdin="fix Bob 3s 33366\nreview --all --json").out
+    in_the_script = json.loads(next(it for it in printed.splitlines() if it.startswith("[{")))
+    assert before != in_the_script == afresh(kept)

@@ -12,6 +12,7 @@ from scorekeeper.engine.game import total
 from scorekeeper.errors import StorageError
 from scorekeeper.languages.files import load
 from scorekeeper.store import folder
+from scorekeeper.table import authors
 from scorekeeper.web.taps import read_tap
 from scorekeeper.web.words import PhoneError
 from tests import naive
@@ -333,3 +334,12 @@ def test_a_tie_break_die_that_both_enter_counts_once(phones, table):
     assert "on record already" in both.tap("tiebreak", "Bob", die=4).why
     assert both.tap("tiebreak", "Bob", die=4).status == 200
     assert [player(table, name).tie_break_dice for name in ("Ann", "Bob")] == [(4,), (4, 4)]
+
+
+def test_after_a_while_only_the_turn_in_progress_is_compared(phones, table, monkeypatch):
+    monkeypatch.setattr(authors, "_LONGEST_LAG_SECONDS", -1)
+    cy = Client(phones.address, "Cy")
+    for line in ("Ann 12345 ss", "Bob 12345 ss", "Cy 55566 fh"):
+        table.submit(line)
+    assert cy.tap("throw", "Cy", dice="55566").status == 200
+    assert "on record already" in table.submit("Cy 55566").cause
