@@ -71,7 +71,7 @@ def against_the_rival(name, variant, home):
     theirs, ours, hint = Solve(RIVAL, variant), Solve(OURS, name), yacht(home, "hint")
     forget = partial(shutil.rmtree, home / "cache", ignore_errors=True)
     their_process, _, first_hint = side_by_side(theirs, ours, hint, runs=5, reset=forget)
-    faster = partial(ratio, target=5, at_least=True)
+    faster = partial(ratio, target=10, at_least=True)
     yield faster(f"yatzy-solver's solve of {name}, to ours", theirs.seconds, ours.seconds)
     yield faster(f"Its whole process, to a first yacht hint, {name}", their_process, first_hint)
     forget()
