@@ -33,6 +33,10 @@ class _Crowd:
             self.listen(client, name)
             self._taps[name] = http.client.HTTPConnection("127.0.0.1", client.url.port)
             opened.callback(self._taps[name].close)
+        give_up = time.perf_counter() + 30
+        while not all(re.search(rb'data: {"table".*\n\n', it) for it in self._received.values()):
+            assert time.perf_counter() < give_up, "a stream never began"
+            self._read(1)
         self.rest()
 
     def listen(self, client, name):
