@@ -53,12 +53,15 @@ class Authorship:
     def __init__(self) -> None:
         self._made: dict[int, _Made] = {}
         """By their place in the log."""
+        self._has_heard_a_player = False
+        """Until then no entry can repeat a player's, and the log need not be searched."""
         self._doubted: dict[_Doubt, str] = {}
         """Each with the receipt of the entry that was refused, which a typed line lacks."""
 
     def note(self, log: Log, author: Author) -> None:
         """Note who made the log's last step."""
         self._made[log.position - 1] = _Made(log.steps[-1].event, author, time.monotonic())
+        self._has_heard_a_player |= author.players is not None
 
     def players_own_among(self, log: Log, count: int) -> list[Step]:
         """The steps among the last few that players made, if the scorekeeper has made any too."""
@@ -75,7 +78,8 @@ class Authorship:
         Dice can fall the same way again, so an entry that is made once more is let through. A
         phone's tap that is only sent again has the same receipt, and is not.
         """
-        if isinstance(entry, Travel):
+        has_phones = self._has_heard_a_player or author.players is not None
+        if isinstance(entry, Travel) or not has_phones:
             return None
         for at, what, is_of_last_turn in earlier_entries_of(entry, log):
             if self._is_by_a_player(at, log.steps[at]) != (author.players is None):

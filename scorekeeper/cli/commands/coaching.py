@@ -11,7 +11,6 @@ from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Json, Reply, notice, report
 from scorekeeper.coach.answers import Goal
-from scorekeeper.coach.habits import review_selection
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files import json_shapes
 from scorekeeper.notation.names import read_any_player
@@ -178,6 +177,8 @@ def review(
     falling.
     """
     if selection := read_selection(since, until, occasion, numbers, is_all):
+        from scorekeeper.coach.habits import review_selection
+
         found = review_selection(session_of(ctx), words or [], selection)
         if as_json:
             return Json([json_shapes.habit_shape(habit) for habit in found.habits])
