@@ -18,6 +18,7 @@ from scorekeeper.store.folder import Folder
 
 _MOST_DIFFERENCES_SHOWN = 6
 _MOST_COMPARED_IN_A_FILE = 20
+_DATE_IT = "Give such a game a row with Date: and its date, so that it is not filed under today."
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
 
 
@@ -109,7 +110,12 @@ class ImportPlan:
         self._known.start_file()
         matches = [self._same_as(pending) for pending in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
+        has_dates = any(pending.fingerprint.day for pending in games)
         for pending, same in zip(games, matches, strict=True):
+            if has_dates and not (same or pending.fingerprint.day):
+                cause = f"{pending.origin.place} has no date, unlike the file's other games."
+                self.refused.append(Refused(pending.origin.place, cause, _DATE_IT))
+                continue
             step = (
                 ImportStep("nothing", pending, same)
                 if same

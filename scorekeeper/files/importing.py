@@ -100,7 +100,6 @@ def import_games(
     left_out = [*refused, *plan.refused]
     notes = [note for source in sources for note in source.notes]
     notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]
-    notes += _on_undated(plan.steps)
     for note in [*notes, *explained(left_out, most=len(left_out))]:
         session.listener.note(note)
     return Imported([step.outcome for step in plan.steps], len(left_out))
@@ -180,22 +179,6 @@ def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
     for event, numbers in by_event.items():
         command = f"edit {','.join(numbers)} --event {as_one_argument(event)}"
         yield f"What was saved already is not under {event}; {command} files it there."
-
-
-def _on_undated(steps: list[ImportStep]) -> list[str]:
-    """A note on the games that were dated today, if others in their files have dates."""
-    dated_files = {step.pending.origin.place.file for step in steps if step.pending.fingerprint.day}
-    undated = [
-        step
-        for step in steps
-        if step.do == "add" and not step.pending.fingerprint.day
-        if step.pending.origin.place.file in dated_files
-    ]
-    return [
-        f"{step.pending.origin.place} has no date, unlike the file's other games, so it is dated "
-        f"today; edit {step.game.outline.number} --date DATE changes that."
-        for step in undated[:_MOST_LISTED]
-    ]
 
 
 def _kept(done: list[ImportStep]) -> str:

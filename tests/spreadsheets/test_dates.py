@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.spreadsheets.sheets import GAME, as_card, as_list, changed
+from tests.spreadsheets.sheets import GAME, LABELS, as_card, as_list, changed, turned
 
 OTHER = changed(as_card(), B1="Cy", C1="Di", B2=3, B14=184)
 
@@ -42,18 +42,28 @@ def test_a_day_without_its_year_takes_neither_the_date_above_nor_today(sheet, ti
 
 
 @pytest.mark.parametrize(
-    "title", ["Page 1/2", "Round 3/13", "Season 2025", "Form v1.2.10", "Mary's 40th", "2 June"]
+    "title", ["Page 1/2", "Round 3/13", "Season 2025", "Form v1.2.10", "Mary's 40th"]
 )
 def test_a_lone_card_without_a_whole_date_is_of_today(sheet, title):
     assert dates(sheet.imported([[title], *as_card()])) == [date.today().isoformat()]
     assert "has no date" not in sheet.notes
 
 
-def test_an_undated_game_among_dated_ones_is_named(sheet):
-    found = sheet.imported([["New Year"], *as_card(), ["Date: 19 April 2025"], *OTHER])
-    assert dates(found) == [date.today().isoformat(), "2025-04-19"]
-    assert "edit 1 --date DATE" in sheet.notes
-    assert "edit 2" not in sheet.notes
+def test_an_undated_game_among_dated_ones_is_refused(sheet):
+    solo = turned([["Box", *LABELS], ["Cy", 1, 2, 3, 4, 5, 6, 0, 0, 0, 0, 9, 0]])
+    rows = [["New Year"], *as_card(), ["Date: 19 April 2025"], *solo]
+    assert "cell B2 has no date, unlike" in sheet.refusal(rows)
+    assert dates(sheet.imported(rows, "--rules classic --skip-refused")) == ["2025-04-19"]
+    both = sheet.imported(rows, "--rules classic --skip-refused --date 2025-01-01")
+    assert dates(both) == ["2025-04-19", "2025-01-01"]
+    assert sheet.imported(rows) == both
+
+
+@pytest.mark.parametrize("title", ["2 June", "League table since 1 Jan 2026"])
+def test_a_lone_title_that_leaves_the_day_in_doubt_is_refused(sheet, title):
+    rows = [[title], *as_card()]
+    assert "or give --date" in sheet.refusal(rows)
+    assert dates(sheet.imported(rows, "--rules classic --date 2025-06-02")) == ["2025-06-02"]
 
 
 @pytest.mark.parametrize("remark", ["Printed 28 Dec 2026", "Next game 9 Jan 2027"])

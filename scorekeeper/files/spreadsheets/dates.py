@@ -42,6 +42,9 @@ _MONTH_FIRST = re.compile(
 _DAY_AND_MONTH = re.compile(r"(?i)\b[0-3]?\d(?:er|st|nd|rd|th|\.)? (?:de |of )?([^\W\d_]{3,})")
 _MONTH_AND_DAY = re.compile(r"(?i)\b([a-z]{3,})\.? [0-3]?\d(?:st|nd|rd|th)?\b")
 _DAY_OVER_MONTH = re.compile(r"(?<![\d/])([12]?\d|3[01])/(\d|0\d|1[0-2])(?![\d/])")
+_OF_SOMETHING_ELSE = re.compile(
+    r"(?i)\b(since|until|till|by|as of|as at|next|updated|printed|founded|record|joined)\b"
+)
 _MONTHS = 12
 
 
@@ -112,16 +115,13 @@ class Days:
 
     def __init__(self, are_replaced: bool) -> None:
         self._are_replaced = are_replaced
-        self._has_whole_dates = False
         self._shown_by: defaultdict[Sheet | None, dict[bool, str]] = defaultdict(dict)
         """For each worksheet and for the whole file: a date with the day first, and one without."""
 
     def see(self, sheet: Sheet, cells: Iterable[Cell]) -> None:
         """Learn from these dates whether the day comes first. All are seen before any is read."""
-        self._has_whole_dates |= _day_in_name(sheet) is not None
         for cell in cells:
             text = _with_century(_date_within(sheet, cell.text) or cell.text)
-            self._has_whole_dates = self._has_whole_dates or is_date(text)
             if found := _IN_FIGURES.match(text):
                 first, second = int(found[1]), int(found[2])
                 if (first > _MONTHS) != (second > _MONTHS):
@@ -132,7 +132,7 @@ class Days:
     def stated(self, sheet: Sheet, found: Titles, notes: Notes) -> Cell | None:
         """The last of the dates that stand above or below a table.
 
-        One with no year is skipped, unless that would date this game today and the others not.
+        One with no year is refused, unless the command or the worksheet's name gives the date.
         """
         titles = found.cells
         for cell in reversed(titles):
@@ -140,14 +140,15 @@ class Days:
             if len(re.findall(r"\d", cell.text)) >= _FEWEST_DATE_DIGITS:
                 if found.are_in_passing and not self._are_replaced:
                     _require_one_day(sheet, titles)
+                    _require_a_day_of_play(sheet, cell)
                     text = f"the date was taken from {quoted(cell.text)}; so were any like it."
                     notes.add(sheet, cell, text, topic="a date in passing")
                 return cell
             notes.add(sheet, cell, f"{quoted(cell.text)} is not a whole date, so it was skipped.")
-        needs_a_date = self._has_whole_dates and not (self._are_replaced or _day_in_name(sheet))
+        needs_a_date = not (self._are_replaced or _day_in_name(sheet))
         if needs_a_date and titles and re.search(r"\d", titles[-1].text):
-            cause = f"{quoted(titles[-1].text)} is not a whole date, as the file's others are"
-            raise sheet.refusal(titles[-1], f"{cause}; write its day, month and year.")
+            cause = f"{quoted(titles[-1].text)} is not a whole date"
+            raise sheet.refusal(titles[-1], f"{cause}; add its year, or give --date.")
         return None
 
     def read(self, sheet: Sheet, cell: Cell | None, notes: Notes) -> date | None:
@@ -207,6 +208,15 @@ def _require_one_day(sheet: Sheet, titles: list[Cell]) -> None:
             second,
             f"{quoted(second.text)} has another date than cell {first.address}; "
             "add a row with Date: and the game's.",
+        )
+
+
+def _require_a_day_of_play(sheet: Sheet, title: Cell) -> None:
+    if _OF_SOMETHING_ELSE.search(title.text):
+        raise sheet.refusal(
+            title,
+            f"The date in {quoted(title.text)} may not be the game's; "
+            "add a row with Date: and the game's, or give --date.",
         )
 
 
