@@ -61,8 +61,10 @@ def table(names="Ann Bob", rules="calls", **settings):
 
 
 def suggestions(refusal):
-    """The lines that a refusal says to type."""
-    return re.findall(r", type (.*?)\.(?= If |$)", str(refusal).strip())
+    """The lines that a refusal offers: an error's own, or the rows that a command printed."""
+    if isinstance(refusal, str):
+        return re.findall(r"^  (.*?)   # if ", refusal, re.M)
+    return [offer.line for offer in refusal.offers]
 
 
 def enter(log, *lines):

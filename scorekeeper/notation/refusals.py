@@ -7,17 +7,20 @@ from scorekeeper.engine.events import Event
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.remedies import Remedy, remedies, that_work
-from scorekeeper.errors import IllegalError, YachtError
+from scorekeeper.errors import IllegalError, Offer, YachtError
 from scorekeeper.notation.fix_lines import UnnamedFixError, fixes_for
 from scorekeeper.notation.writing import can_be_typed, write_command, write_short_line
+from scorekeeper.reasons import Reason
 
 
 class Advice(NamedTuple):
     """An entry that would be accepted, and may be what was meant."""
 
-    condition: str
-    """When it is the right one, such as "it is a zero"."""
+    condition: Reason
+    """When it is the right one."""
     entry: Event
+    is_instead: bool
+    """Whether it takes the refused entry's place, rather than clearing the way for it."""
     line: str
     """What to type for it at the prompt."""
     command: str
@@ -28,15 +31,15 @@ class Refusal(NamedTuple):
     """Why an entry was not made, and what to enter instead."""
 
     kind: type[YachtError]
-    cause: str
+    reason: Reason
     advice: tuple[Advice, ...] = ()
 
     def as_error(self, in_a_shell: bool = False) -> YachtError:
-        sentences = [
-            f"If {each.condition}, type {each.command if in_a_shell else each.line}."
-            for each in self.advice
-        ]
-        return self.kind(" ".join([self.cause, *sentences]))
+        error = self.kind(self.reason)
+        error.offers = tuple(
+            Offer(each.command if in_a_shell else each.line, each.condition) for each in self.advice
+        )
+        return error
 
 
 def enter_or_refuse(log: Log, read: Callable[[Game], Entry]) -> Entry | Refusal:
@@ -63,5 +66,5 @@ def refusal_of(error: YachtError, mends: list[Remedy], game: Game) -> Refusal:
     for mend in mends:
         if can_be_typed(mend.entry, game):
             line, command = write_short_line(mend.entry, game), write_command(mend.entry, game)
-            advice.setdefault(line, Advice(mend.condition, mend.entry, line, command))
-    return Refusal(type(error), str(error), tuple(advice.values()))
+            advice.setdefault(line, Advice(*mend, line, command))
+    return Refusal(type(error), error.reason, tuple(advice.values()))

@@ -237,10 +237,10 @@ class Room:
 def _phone_error(refusal: Refusal, otherwise: str) -> PhoneError:
     """The table's refusal under its key. The engine's own have none, and get `otherwise`."""
     if refusal.kind is PhoneError:
-        return PhoneError(refusal.cause)
+        return PhoneError(str(refusal.reason))
     if refusal.kind is EnteredTwiceError:
-        return PhoneError("entered_twice", refusal.cause)
-    return PhoneError(otherwise, refusal.cause)
+        return PhoneError("entered_twice", str(refusal.reason))
+    return PhoneError(otherwise, str(refusal.reason))
 
 
 def _after_renames(access: Access, changes: Changes) -> Access:
