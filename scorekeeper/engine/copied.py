@@ -10,7 +10,7 @@ from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import require_possible, with_call
 from scorekeeper.engine.turns import require_calls, require_on_card, require_rules_with_bonus
-from scorekeeper.errors import IllegalError
+from scorekeeper.errors import illegal
 
 MOST_YACHT_BONUS = 15_000
 """The largest bonus that rules can have, earned in every round."""
@@ -32,7 +32,7 @@ class CopiedCard(NamedTuple):
 def with_copied_card(game: Game, seat: int, card: CopiedCard) -> Game:
     player, rules = game.players[seat], game.rules
     if player.turns or player.copied_bonus:
-        raise IllegalError(f"{player.name} already has a card; give each player one.")
+        raise illegal("has_a_card", player=player.name)
     turns: dict[Box, Turn] = {}
     for box, paid, called in card.boxes:
         require_on_card(player, box)
@@ -40,10 +40,10 @@ def with_copied_card(game: Game, seat: int, card: CopiedCard) -> Game:
         if called:
             require_calls(rules)
         if box in turns:
-            raise IllegalError(f"{player.name}'s card has {box.name} twice.")
+            raise illegal("box_copied_twice", player=player.name, box=box)
         turns[box] = Turn(box, (), called, with_call(paid, called), has_dice=False, is_copied=True)
     if sum(turn.called for turn in turns.values()) == rules.rounds:
-        raise IllegalError(f"Every box of {player.name}'s is called, but the last one cannot be.")
+        raise illegal("every_box_called", player=player.name)
     require_yacht_bonus(card.yacht_bonus, rules)
     in_order = tuple(turns[box] for box in rules.card if box in turns)
     return game.with_player(seat, player._replace(turns=in_order, copied_bonus=card.yacht_bonus))
@@ -53,8 +53,8 @@ def require_yacht_bonus(points: int, rules: Rules) -> None:
     if points:
         require_rules_with_bonus(rules)
     if not 0 <= points <= MOST_YACHT_BONUS:
-        raise IllegalError(
-            f"A {rules.yacht_name} bonus is 0 to {MOST_YACHT_BONUS:,}, not {points}."
+        raise illegal(
+            "bonus_out_of_range", yacht=rules.yacht_name, most=MOST_YACHT_BONUS, points=points
         )
 
 
@@ -64,21 +64,15 @@ def fix_bonus(game: Game, seat: int, points: int) -> Game:
     name = rules.yacht_name
     require_rules_with_bonus(rules)
     if not is_from_a_sheet(player):
-        raise IllegalError(
-            f"{player.name}'s card was not copied from a sheet, so its {name} bonus comes from "
-            "its turns; name the box that the five alike went in."
-        )
+        raise illegal("card_not_copied", player=player.name, yacht=name)
     require_yacht_bonus(points, rules)
     if points % rules.extra_yacht:
-        raise IllegalError(f"A {name} bonus is {rules.extra_yacht} a time, so never {points}.")
+        raise illegal("bonus_not_a_multiple", yacht=name, each=rules.extra_yacht, points=points)
     if points and not player.has_yacht:
-        raise IllegalError(f"{player.name} has no points in {name}, and so has no bonus.")
+        raise illegal("copied_bonus_needs_yacht", player=player.name, yacht=name)
     earned = sum(turn.yacht_bonus for turn in player.turns)
     if points < earned:
-        raise IllegalError(
-            f"{player.name} has earned a bonus of {earned} since the card was copied; "
-            "fix those turns to take it away."
-        )
+        raise illegal("bonus_earned_since", player=player.name, earned=earned)
     return game.with_player(seat, player._replace(copied_bonus=points - earned))
 
 

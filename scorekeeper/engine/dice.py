@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import Self
 
-from scorekeeper.errors import MalformedError
+from scorekeeper.errors import malformed
 
 FACES = (1, 2, 3, 4, 5, 6)
 HAND_SIZE = 5
@@ -15,7 +15,7 @@ THROWS_PER_TURN = 3
 
 def require_face(face: object) -> None:
     if type(face) is not int or face not in FACES:
-        raise MalformedError(f"A die shows 1 to 6, not {face!r}.")
+        raise malformed("bad_face", face=face)
 
 
 class Dice(tuple[int, ...]):
@@ -46,7 +46,7 @@ class Hand(Dice):
             return faces
         hand = super().__new__(cls, faces)
         if len(hand) != HAND_SIZE:
-            raise MalformedError(f"A throw is five dice, such as 44426, and this has {len(hand)}.")
+            raise malformed("not_five_dice", count=len(hand))
         return hand
 
 
@@ -61,9 +61,9 @@ class Throw:
         object.__setattr__(self, "dice", Hand(dice))
         object.__setattr__(self, "kept", None if kept is None else Dice(kept))
         if self.kept == self.dice:
-            raise MalformedError("Keeping all five dice is no throw; name a box to score them.")
+            raise malformed("all_five_kept")
         if self.kept and not self.dice.includes(self.kept):
-            raise MalformedError(f"The kept {spaced(self.kept)} is not among {spaced(self.dice)}.")
+            raise malformed("kept_not_among", kept=self.kept, dice=self.dice)
 
 
 FIVE_ALIKE = tuple(Hand((face,) * HAND_SIZE) for face in FACES)

@@ -29,8 +29,8 @@ from scorekeeper.engine.turns import (
     require_open,
     score,
 )
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import one_of
+from scorekeeper.errors import IllegalError, illegal
+from scorekeeper.reasons import Reason
 
 
 def fix(game: Game, fixed: Fixed) -> Game:
@@ -46,9 +46,7 @@ def _fixed(game: Game, fixed: Fixed) -> Game:
     player = game.players[fixed.seat]
     boxes = [turn.box for turn in player.turns]
     if fixed.box not in boxes:
-        raise IllegalError(
-            f"{player.name} has nothing in {fixed.box.name} yet, and only a filled box is fixed."
-        )
+        raise illegal("nothing_to_fix", player=player.name, box=fixed.box)
     index = boxes.index(fixed.box)
     if fixed.to:
         require_on_card(player, fixed.to)
@@ -57,10 +55,7 @@ def _fixed(game: Game, fixed: Fixed) -> Game:
     if fixed.owner is not None:
         return _give(game, fixed, index, fixed.owner)
     if fixed.to and fixed.to == player.call:
-        raise IllegalError(
-            f"{player.name} has called {fixed.to.name} this turn; "
-            "score that turn first, and the two can swap."
-        )
+        raise illegal("fix_to_called_box", player=player.name, box=fixed.to)
     changes = {index: fixed}
     if fixed.to and fixed.to in boxes and fixed.to != fixed.box:
         changes[boxes.index(fixed.to)] = Fixed(
@@ -93,16 +88,19 @@ def _with_turns(player: Player, turns: Iterable[Turn], rules: Rules) -> Player:
 
 
 def _scored_again(before: Player, turn: Turn, rules: Rules) -> Turn:
-    illegal = f"That fix would leave an illegal turn in round {len(before.turns) + 1}"
+    def refusal(cause: Reason) -> IllegalError:
+        number = len(before.turns) + 1
+        return illegal("fix_leaves_illegal_turn", round=number, box=turn.box, cause=cause)
+
     if turn.has_dice:
         result = by_dice(before, turn.throws, turn.box, rules)
     else:
         try:
             result = by_unknown_five_alike(before, turn.throws, turn.undoubled, turn.box, rules)
         except IllegalError as error:
-            raise IllegalError(f"{illegal}. {error}") from None
+            raise refusal(error.reason) from None
     if not turn.called and (objection := joker_objection(before, result, turn.box, rules)):
-        raise IllegalError(f"{illegal}, where {before.name}'s {objection}, not in {turn.box.name}.")
+        raise refusal(objection)
     return _with_result(turn, result)
 
 
@@ -122,10 +120,7 @@ def _corrected(before: Player, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
     """The turn with the fix made. `before` has the turns that will come before it."""
     if turn.is_copied:  # which came before is unknown, and any bonus is already on the card
         if fixed.bonus is not None:
-            raise IllegalError(
-                f"{before.name}'s {turn.box.name} was copied from a sheet, where the bonus belongs "
-                "to the card and not to a box."
-            )
+            raise illegal("copied_box_has_no_bonus", player=before.name, box=turn.box)
         before, fixed = before.between_turns(()), replace(fixed, as_written=True)
     box = fixed.to or turn.box
     called = turn.called if fixed.called is None else fixed.called
@@ -135,10 +130,7 @@ def _corrected(before: Player, turn: Turn, fixed: Fixed, rules: Rules) -> Turn:
     if fixed.bonus and result.has_dice:
         require_five_alike(result.throws[-1].dice)
     if fixed.bonus is False and result.yacht_bonus:
-        raise IllegalError(
-            f"{before.name}'s {result.undoubled} in {box.name} is five alike, which earns the "
-            "bonus; if it was not, fix the dice or the points."
-        )
+        raise illegal("bonus_is_earned", player=before.name, points=result.undoubled, box=box)
     return _with_result(turn._replace(box=box, called=called), result)
 
 
@@ -164,9 +156,13 @@ def _result(before: Player, turn: Turn, fixed: Fixed, box: Box, rules: Rules) ->
         return by_its_points(turn.throws, fixed.points)
     possible = possible_points(box, rules)
     if turn.undoubled not in possible:
-        raise IllegalError(
-            f"{name}'s {turn.undoubled} in {turn.box.name} has no dice to score again, and "
-            f"{box.name} pays {one_of(possible)}; fix that turn with its dice or its new points."
+        raise illegal(
+            "no_dice_to_rescore",
+            player=name,
+            points=turn.undoubled,
+            box=turn.box,
+            to=box,
+            possible=possible,
         )
     return by_its_points(turn.throws, turn.undoubled)
 
@@ -175,7 +171,7 @@ def _give(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
     """Give a turn to its real owner, whose own turn of that round comes back in exchange."""
     giver, owner, rules = game.players[fixed.seat], game.players[owner_seat], game.rules
     if owner_seat == fixed.seat:
-        raise IllegalError(f"That turn is already {giver.name}'s; name another player.")
+        raise illegal("already_their_turn", player=giver.name)
     in_exchange = owner.turns[index : index + 1]
     has_no_round = any(turn.is_copied for turn in (giver.turns[index], *in_exchange))
     if has_no_round and not fixed.as_written:
@@ -198,9 +194,7 @@ def _give_by_box(game: Game, fixed: Fixed, index: int, owner_seat: int) -> Game:
     at = boxes.index(turn.box) if turn.box in boxes else len(boxes)
     in_exchange = owner.turns[at : at + 1]
     if owner.mid_turn and not in_exchange and len(owner.open_boxes) == 1:
-        raise IllegalError(
-            f"{owner.name} is playing for {turn.box.name} now; score it, and the two can swap."
-        )
+        raise illegal("owner_playing_for_box", player=owner.name, box=turn.box)
     game = game.with_player(owner_seat, _with_round(owner, at, (turn,), rules))
     return game.with_player(fixed.seat, _with_round(giver, index, in_exchange, rules))
 
@@ -211,9 +205,7 @@ def _give_as_next_turn(game: Game, seat: int, turn: Turn) -> Game:
     if not owner.mid_turn:
         return game.with_player(seat, _with_round(owner, len(owner.turns), (turn,), game.rules))
     if turn.throw_by_throw:
-        raise IllegalError(
-            f"{owner.name} has other entries for that turn; score it first, and the two can swap."
-        )
+        raise illegal("owner_has_other_entries", player=owner.name)
     if turn.has_dice:
         return score(game, Scored(seat, turn.throws[-1], turn.box, called=turn.called))
     bonus = turn.said_five_alike and owner.has_yacht
@@ -226,21 +218,16 @@ def _with_round(player: Player, index: int, incoming: tuple[Turn, ...], rules: R
     before, after = player.turns[:index], player.turns[index + 1 :]
     for turn in incoming:
         if turn.box == player.call:
-            raise IllegalError(
-                f"{player.name} has called {turn.box.name} this turn, so cannot take another."
-            )
+            raise illegal("owner_called_box", player=player.name, box=turn.box)
         if any(other.box == turn.box for other in (*before, *after)):
-            raise IllegalError(
-                f"{player.name} filled {turn.box.name} in another round, so cannot take a second; "
-                "fix the box of one of them first."
-            )
+            raise illegal("owner_filled_box", player=player.name, box=turn.box)
     return _with_turns(player, (*before, *incoming, *after), rules)
 
 
 def fix_throw(game: Game, seat: int, throw: Throw) -> Game:
     player = game.players[seat]
     if not player.throws:
-        raise IllegalError(f"{player.name} has no throw in progress to fix.")
+        raise illegal("no_throw_to_fix", player=player.name)
     throws = with_last_replaced(player.name, player.throws, throw)
     keeps = keeps_within(player.keeps, throws)
     return game.with_player(seat, player._replace(throws=throws, keeps=keeps))
@@ -251,12 +238,12 @@ def fix_call(game: Game, seat: int, box: Box | None) -> Game:
     if box:
         require_calls(game.rules)
     if not player.mid_turn:
-        raise IllegalError(f"{player.name} has no turn in progress, so no call to fix.")
+        raise illegal("no_turn_in_progress", player=player.name)
     if box:
         require_callable(game.rules, player.name, len(player.turns))
         require_open(player, box)
     elif not player.call:
-        raise IllegalError(f"{player.name} has made no call this turn, so there is none to remove.")
+        raise illegal("no_call_to_remove", player=player.name)
     return _mended(game, seat, player._replace(call=box))
 
 
@@ -272,7 +259,7 @@ def take_back(game: Game, seat: int) -> Game:
     if player.call:
         return _mended(game, seat, player._replace(call=None))
     if not player.turns:
-        raise IllegalError(f"{player.name} has no call, throw or score to take back.")
+        raise illegal("nothing_to_take_back", player=player.name)
     return _mended(game, seat, _before_last_score(player))
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from scorekeeper.engine.boxes import UPPER_BOXES, Box, is_five_alike
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.rules import Rules
-from scorekeeper.phrases import listed
 
 
 def is_joker(hand: Hand, open_boxes: Sequence[Box], rules: Rules) -> bool:
@@ -36,13 +35,6 @@ def allowed_boxes(hand: Hand, open_boxes: Sequence[Box], rules: Rules) -> Sequen
     return [box for box in open_boxes if box not in UPPER_BOXES] or open_boxes
 
 
-def objection(hand: Hand, box: Box | None, open_boxes: Sequence[Box], rules: Rules) -> str:
-    """Why the dice cannot go in the box, as in "five 4s are a joker, and must go in Fours".
-
-    It is empty if they can.
-    """
-    allowed = allowed_boxes(hand, open_boxes, rules)
-    if box in allowed or not is_forced(hand, open_boxes, rules):
-        return ""
-    where = listed((each.name for each in allowed), "or")
-    return f"five {hand[0]}s are a joker, and must go in {where}"
+def is_barred(hand: Hand, box: Box | None, open_boxes: Sequence[Box], rules: Rules) -> bool:
+    """Whether the dice are a forced joker that must go in another box."""
+    return is_forced(hand, open_boxes, rules) and box not in allowed_boxes(hand, open_boxes, rules)

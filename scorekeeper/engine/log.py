@@ -6,8 +6,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.engine.apply import apply
 from scorekeeper.engine.events import Event, Reseated, TakenBack
 from scorekeeper.engine.game import Game
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import counted
+from scorekeeper.errors import illegal
 
 
 class Step(NamedTuple):
@@ -115,24 +114,30 @@ class Log:
         return twin
 
     def enter(self, entry: Entry) -> None:
-        if isinstance(entry, Travel):
-            self._travel(entry)
-        else:
+        if not isinstance(entry, Travel):
             self._steps[self.position :] = [Step(entry, self.game, apply(self.game, entry))]
             self.position += 1
-
-    def _travel(self, travel: Travel) -> None:
-        if travel.steps < 1:
-            raise IllegalError(f"Give 1 or more steps to {travel.verb}.")
-        if travel.verb == "undo":
-            room, move = self.position, -travel.steps
+        elif entry.verb == "undo":
+            self._undo(entry.steps)
         else:
-            room, move = self.steps_to_redo, travel.steps
-        last = self._steps[self.position - 1].event if self.position else None
-        if not room and isinstance(last, TakenBack):
-            raise IllegalError("There is nothing to redo; undo brings back what was taken back.")
-        if not room:
-            raise IllegalError(f"There is nothing to {travel.verb}; log shows the game so far.")
-        if travel.steps > room:
-            raise IllegalError(f"There is only room to {travel.verb} {counted(room, 'step')}.")
-        self.position += move
+            self._redo(entry.steps)
+
+    def _undo(self, steps: int) -> None:
+        if steps < 1:
+            raise illegal("no_steps_to_undo")
+        if not self.position:
+            raise illegal("nothing_to_undo")
+        if steps > self.position:
+            raise illegal("too_many_to_undo", room=self.position)
+        self.position -= steps
+
+    def _redo(self, steps: int) -> None:
+        if steps < 1:
+            raise illegal("no_steps_to_redo")
+        if not self.steps_to_redo:
+            if self.position and isinstance(self._steps[-1].event, TakenBack):
+                raise illegal("taken_back_not_undone")
+            raise illegal("nothing_to_redo")
+        if steps > self.steps_to_redo:
+            raise illegal("too_many_to_redo", room=self.steps_to_redo)
+        self.position += steps

@@ -2,8 +2,7 @@
 
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import cards_are_full, owing_a_die, status
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import listed
+from scorekeeper.errors import illegal
 
 
 def _fewest_boxes(game: Game) -> int:
@@ -53,23 +52,20 @@ def passing_over(game: Game, arrivals: frozenset[int]) -> Game:
 
 def require_unfinished(game: Game) -> None:
     if status(game) == "finished":
-        raise IllegalError("This game is over; mend it with fix or undo, or start a rematch.")
+        raise illegal("game_over")
 
 
 def require_open_boxes(game: Game) -> None:
     if cards_are_full(game):
         require_unfinished(game)
         owing = game.names_of(owing_a_die(game))
-        raise IllegalError(
-            f"Every box is filled, so only tie-break dice are left for {listed(owing)}; "
-            "give a name and one die."
-        )
+        raise illegal("only_tie_break_left", players=owing)
 
 
 def require_present(game: Game, seat: int) -> None:
     player = game.players[seat]
     if player.left:
-        raise IllegalError(f"{player.name} has left the table.")
+        raise illegal("has_left", player=player.name)
 
 
 def require_turn(game: Game, seat: int) -> None:
@@ -82,8 +78,8 @@ def require_turn(game: Game, seat: int) -> None:
         return
     if game.rules.order == "seats":
         up = game.players[who_is_up(game)].name
-        raise IllegalError(f"It is {up}'s turn, so {player.name} has to wait.")
-    behind = listed(game.names_of(still_to_score(game)))
-    raise IllegalError(
-        f"{player.name} has already scored round {current_round(game)}; {behind} must go first."
+        raise illegal("not_their_turn", up=up, player=player.name)
+    behind = game.names_of(still_to_score(game))
+    raise illegal(
+        "round_already_scored", player=player.name, round=current_round(game), behind=behind
     )

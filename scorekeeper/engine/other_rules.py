@@ -18,13 +18,10 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import fixed_amount, points
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.standings import cards_are_full, owing_a_die, status
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import listed
+from scorekeeper.errors import IllegalError, illegal
+from scorekeeper.reasons import Reason
 
-_FOR_UNKNOWN_DICE = (
-    "Give the dice with fix first; or fix the points to 0, edit, and then fix them to the "
-    "right ones."
-)
+_FOR_UNKNOWN_DICE = Reason("give_the_dice_first")
 
 
 class Rescored(NamedTuple):
@@ -82,7 +79,7 @@ def _replayed(log: Log, rules: Rules) -> Log:
 def _box(box: Box, rules: Rules) -> Box:
     """The same box on the card of those rules, which may print it under another name."""
     if box.key not in rules.boxes:
-        raise IllegalError(f"{box.name} is not on that card.")
+        raise illegal("not_on_that_card", box=box)
     return rules.card[rules.boxes.index(box.key)]
 
 
@@ -121,16 +118,14 @@ def _new_amount(paid: int, box: Box, old: Rules, new: Rules) -> int:
 def _require_sure_points(game: Game, old: Rules) -> None:
     """Refuse points whose unknown dice may now pay otherwise. A sheet's stand as written."""
     unsure = [
-        f"{player.name}'s {turn.points} in {turn.box.name}"
+        Reason("points_in_box", player=player.name, points=turn.points, box=turn.box)
         for player in game.players
         for turn in player.turns
         if turn.points and not turn.has_dice and not turn.is_copied
         if _may_pay_otherwise(turn, old, game.rules)
     ]
     if unsure:
-        raise IllegalError(
-            f"{listed(unsure)} may pay otherwise, and the dice are unknown. {_FOR_UNKNOWN_DICE}"
-        )
+        raise illegal("may_pay_otherwise", turns=unsure, advice=_FOR_UNKNOWN_DICE)
 
 
 def _may_pay_otherwise(turn: Turn, old: Rules, new: Rules) -> bool:
@@ -153,13 +148,13 @@ def _start(game: Game, rules: Rules) -> Game:
             try:
                 with_copied_card(start, seat, CopiedCard((_copied_box(turn, rules),)))
             except IllegalError as error:
-                what = f"{player.name}'s {turn.points} in {turn.box.name}"
-                raise IllegalError(f"{what} would be illegal. {error}") from None
+                what = Reason("points_in_box", player=player.name, points=turn.points, box=turn.box)
+                raise illegal("turn_illegal", turn=what, cause=error.reason) from None
         boxes = tuple(_copied_box(turn, rules) for turn in copied)
         try:
             start = with_copied_card(start, seat, CopiedCard(boxes, player.copied_bonus))
         except IllegalError as error:
-            raise IllegalError(f"{player.name}'s card would be illegal. {error}") from None
+            raise illegal("card_illegal", player=player.name, cause=error.reason) from None
     return start
 
 
@@ -170,7 +165,7 @@ def _copied_box(turn: Turn, rules: Rules) -> CopiedBox:
 class _Play(NamedTuple):
     """One turn, finished or not."""
 
-    description: str
+    description: Reason
     entries: list[events.Event]
     uncall: events.Event | None
     """The fix that takes its call away, if it has one."""
@@ -197,33 +192,39 @@ def _from_the_cards(game: Game, rules: Rules) -> Log:
             for entry in play.entries:
                 log.enter(_as_it_would_be(entry, game.rules, log.game))
         except IllegalError as error:
-            raise _refusal(play, error, rules, is_in_turn=seat in may_play) from None
+            raise _refusal(play, error.reason, rules, is_in_turn=seat in may_play) from None
     dice = [deque(player.tie_break_dice) for player in game.players]
     while owing := [seat for seat in owing_a_die(log.game) if dice[seat]]:
         log.enter(events.TieBreak(((owing[0], dice[owing[0]].popleft()),)))
     return log
 
 
-def _refusal(play: _Play, cause: IllegalError, rules: Rules, is_in_turn: bool) -> IllegalError:
+def _refusal(play: _Play, cause: Reason, rules: Rules, is_in_turn: bool) -> IllegalError:
     """Why the turn cannot stand under those rules, and the way on."""
-    opening = f"{play.description} would be illegal."
+    turn = play.description
     if play.uncall and not rules.calls:
-        refusal = IllegalError(f"{opening} It was called, and they have no calls.")
-        return refusal.offering([Remedy("there was no call", play.uncall)])
+        refusal = illegal("called_turn_illegal", turn=turn)
+        return refusal.offering([Remedy(Reason("if_no_call"), play.uncall)])
     if play.no_bonus and not rules.has_yacht_bonus:
-        refusal = IllegalError(f"{opening} {cause}")
-        return refusal.offering([Remedy("it is given up", play.no_bonus)])
+        refusal = illegal("turn_illegal", turn=turn, cause=cause)
+        return refusal.offering([Remedy(Reason("if_bonus_given_up"), play.no_bonus)])
     if not is_in_turn:
-        return IllegalError(f"{opening} {cause} Finish the round first, and then edit.")
+        return illegal("turn_illegal_in_mid_round", turn=turn, cause=cause)
     if play.is_by_points:
-        return IllegalError(f"{opening} {cause} {_FOR_UNKNOWN_DICE}")
-    return IllegalError(f"{opening} {cause}")
+        return illegal("points_illegal", turn=turn, cause=cause, advice=_FOR_UNKNOWN_DICE)
+    return illegal("turn_illegal", turn=turn, cause=cause)
 
 
 def _plays(seat: int, player: Player) -> Iterator[_Play]:
     for number, turn in enumerate(player.turns, start=1):
         if not turn.is_copied:
-            description = f"{player.name}'s {turn.points} in {turn.box.name} in round {number}"
+            description = Reason(
+                "points_in_round",
+                player=player.name,
+                points=turn.points,
+                box=turn.box,
+                round=number,
+            )
             uncall = events.Fixed(seat, turn.box, called=False) if turn.called else None
             no_bonus = events.Fixed(seat, turn.box, bonus=False) if _is_stated(turn) else None
             is_by_points = bool(turn.points) and not turn.has_dice
@@ -233,7 +234,8 @@ def _plays(seat: int, player: Player) -> Iterator[_Play]:
         if player.kept is not None:
             entries.append(events.Kept(seat, player.kept))
         no_call = events.FixedCall(seat, None) if player.call else None
-        yield _Play(f"{player.name}'s turn in round {len(player.turns) + 1}", entries, no_call)
+        description = Reason("turn_in_round", player=player.name, round=len(player.turns) + 1)
+        yield _Play(description, entries, no_call)
 
 
 def _opening(seat: int, call: Box | None, throws: tuple[Throw, ...]) -> list[events.Event]:

@@ -6,20 +6,22 @@ from typing import NamedTuple
 
 from scorekeeper.engine import events, jokers, order
 from scorekeeper.engine.apply import apply, is_legal, outcome_of
-from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.boxes import CHOICE, ONE_PAIR, UPPER_BOXES, Box
 from scorekeeper.engine.copied import is_from_a_sheet
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Hand, Throw
 from scorekeeper.engine.game import Game, Player, pays_for, yacht_bonus
-from scorekeeper.engine.scoring import fixed_amount, proven_five_alike
+from scorekeeper.engine.scoring import best_paying, fixed_amount, proven_five_alike
+from scorekeeper.reasons import Reason
 
 _TurnInProgressFix = events.FixedThrow | events.FixedCall
 _MOST_PLAYERS_TO_RESEAT = 12  # a longer line is no help in a message
 _MOST_BOXES_OFFERED = 2
+_MADE_BY_MOST_DICE = {box.key for box in (*UPPER_BOXES, ONE_PAIR, CHOICE)}
 
 
 class Remedy(NamedTuple):
-    condition: str
-    """What must have happened at the table for this to be right, such as "it was misheard"."""
+    condition: Reason
+    """What must have happened at the table for this to be right."""
     entry: events.Event
     is_instead: bool = False
     """Whether it takes the refused entry's place, rather than clearing the way for it."""
@@ -37,6 +39,25 @@ def remedies(game: Game, refused: events.Event) -> list[Remedy]:
 def that_work(game: Game, offered: Iterable[Remedy]) -> list[Remedy]:
     """Those that would be accepted, and would change something."""
     return [remedy for remedy in offered if outcome_of(game, remedy.entry) not in (None, game)]
+
+
+def fix_for_zero(game: Game, seat: int) -> Remedy | None:
+    """The fix that moves a zero, just chosen, to the best open box whose pattern its dice make."""
+    player = game.players[seat]
+    turn = player.turns[-1]
+    if turn.points or not turn.has_dice or turn.called or turn.timed_out:
+        return None
+    pays = {
+        box: fixed.players[seat].turns[-1].points
+        for box in player.open_boxes
+        if box.key not in _MADE_BY_MOST_DICE
+        if (fixed := outcome_of(game, events.Fixed(seat, turn.box, to=box)))
+    }
+    if not any(pays.values()):
+        return None
+    best = best_paying(pays, game.rules)
+    condition = Reason("if_meant_for_box", box=best, points=pays[best])
+    return Remedy(condition, events.Fixed(seat, turn.box, to=best))
 
 
 def _after(mend: events.Event, refused: events.Event) -> events.Event:
@@ -66,7 +87,7 @@ def _candidates(game: Game, refused: events.Event) -> Iterator[Remedy]:
 def _for_a_part_of_a_turn(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
     seat, player = refused.seat, game.players[refused.seat]
     if player.left:
-        yield Remedy(f"{player.name} is back", events.Joined(player.name))
+        yield Remedy(Reason("if_back", player=player.name), events.Joined(player.name))
         return
     if isinstance(refused, events.Scored | events.Kept) and not player.done:
         yield from _for_the_box(game, refused)
@@ -88,8 +109,8 @@ def _for_another_players_keep(game: Game, refused: events.TurnEvent) -> list[Rem
     if throws and throws[-1].dice.includes(refused.dice):
         return []
     offered = (
-        Remedy(f"it is {player.name}'s keep", replace(refused, seat=seat), is_instead=True)
-        for seat, player in enumerate(game.players)
+        Remedy(Reason("if_their_keep", player=name), replace(refused, seat=seat), is_instead=True)
+        for seat, name in enumerate(game.names)
     )
     return that_work(game, offered)
 
@@ -99,10 +120,10 @@ def for_a_bonus(game: Game, seat: int) -> Iterator[Remedy]:
     player, rules = game.players[seat], game.rules
     if is_from_a_sheet(player):
         more = events.FixedBonus(seat, yacht_bonus(player) + rules.extra_yacht)
-        yield Remedy("the sheet left one out", more, is_instead=True)
+        yield Remedy(Reason("if_sheet_lacks_bonus"), more, is_instead=True)
     for turn in player.turns[-1:]:
         fixed = events.Fixed(seat, turn.box, bonus=True)
-        yield Remedy(f"the {turn.box.name} was five alike", fixed, is_instead=True)
+        yield Remedy(Reason("if_five_alike", box=turn.box), fixed, is_instead=True)
 
 
 def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[Remedy]:
@@ -113,7 +134,7 @@ def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[R
         is_over = len(refused.dice) == HAND_SIZE or len(player.throws) == THROWS_PER_TURN
         if throw and len(refused.dice) == HAND_SIZE and not throw.dice.includes(refused.dice):
             next_throw = events.Threw(seat, Throw(refused.dice))
-            yield Remedy("those are the dice after another throw", next_throw, is_instead=True)
+            yield Remedy(Reason("if_another_throw"), next_throw, is_instead=True)
         elif throw and is_over:
             yield from _in_the_best_boxes(game, events.Scored(seat, refused.throw), throw.dice)
         return
@@ -127,7 +148,7 @@ def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[R
         alike = Throw(Dice(player.kept[:1] * HAND_SIZE), player.kept)
         yield from _in_the_best_boxes(game, events.Scored(seat, alike), alike.dice)
     if refused.bonus and not (player.has_yacht and rules.has_yacht_bonus):
-        yield Remedy("the rest is right", replace(refused, bonus=False), is_instead=True)
+        yield Remedy(Reason("if_rest_is_right"), replace(refused, bonus=False), is_instead=True)
     if throw and not player.call and not refused.called:
         is_forced = jokers.is_forced(throw.dice, player.open_boxes, rules)
         if is_forced or (box not in player.open_boxes and refused.points is None):
@@ -140,7 +161,7 @@ def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[R
 
 def _for_a_forced_joker(game: Game, refused: events.Scored, hand: Hand) -> Iterator[Remedy]:
     player = game.players[refused.seat]
-    if jokers.objection(hand, refused.box, player.open_boxes, game.rules):
+    if jokers.is_barred(hand, refused.box, player.open_boxes, game.rules):
         yield from _in_the_best_boxes(game, events.Scored(refused.seat, Throw(hand)), hand)
 
 
@@ -149,20 +170,20 @@ def _in_the_best_boxes(game: Game, scored: events.Scored, hand: Hand) -> Iterato
     pays = pays_for(game.players[scored.seat], hand, game.rules)
     if len(pays) == 1:
         (box,) = pays
-        yield Remedy("those are the final dice", replace(scored, box=box), is_instead=True)
+        yield Remedy(Reason("if_final_dice"), replace(scored, box=box), is_instead=True)
         return
     for box in sorted(pays, key=lambda box: -pays[box])[:_MOST_BOXES_OFFERED]:
         if pays[box]:
-            condition = f"it is {box.name}, for {pays[box]}"
+            condition = Reason("if_box_for_points", box=box, points=pays[box])
             yield Remedy(condition, replace(scored, box=box), is_instead=True)
 
 
 def _without_dice(game: Game, seat: int, box: Box) -> Iterator[Remedy]:
     """Offer a box's name alone as a call and, if it pays one amount, as that or a zero."""
     if amount := fixed_amount(box, game.rules):
-        yield Remedy("it was made", events.Scored(seat, None, box, amount), is_instead=True)
-        yield Remedy("it is a zero", events.Scored(seat, None, box, 0), is_instead=True)
-    yield Remedy("it is a call", events.Called(seat, box), is_instead=True)
+        yield Remedy(Reason("if_made"), events.Scored(seat, None, box, amount), is_instead=True)
+        yield Remedy(Reason("if_zero"), events.Scored(seat, None, box, 0), is_instead=True)
+    yield Remedy(Reason("if_call"), events.Called(seat, box), is_instead=True)
 
 
 def _for_an_earlier_round(game: Game, refused: events.Scored, box: Box) -> Iterator[Remedy]:
@@ -170,7 +191,7 @@ def _for_an_earlier_round(game: Game, refused: events.Scored, box: Box) -> Itera
     turn, rules = game.players[refused.seat].filled[box], game.rules
     is_further_yacht = box.is_yacht and (rules.has_yacht_bonus or rules.joker != "none")
     if (refused.throw or refused.points) and not is_further_yacht:
-        condition = f"the {turn.points} in {box.name} was a slip"
+        condition = Reason("if_points_were_a_slip", points=turn.points, box=box)
         yield Remedy(condition, _as_a_fix(refused, box), is_instead=True)
 
 
@@ -187,7 +208,7 @@ def _as_a_fix(refused: events.Scored, box: Box) -> events.Fixed:
 
 def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
     seat = refused.seat
-    about_the_call = "the call was misheard" if player.call else "it was called in time"
+    about_the_call = Reason("if_call_misheard") if player.call else Reason("if_called_in_time")
     has_thrown_all = len(player.throws) == THROWS_PER_TURN
     if isinstance(refused, events.Called):
         yield Remedy(about_the_call, events.FixedCall(seat, refused.box), is_instead=True)
@@ -198,23 +219,23 @@ def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
     if refused.throw and has_thrown_all:
         is_only_dice = isinstance(refused, events.Threw)
         mend = events.FixedThrow(seat, refused.throw)
-        yield Remedy("the last throw was mistyped", mend, is_instead=is_only_dice)
+        yield Remedy(Reason("if_last_throw_mistyped"), mend, is_instead=is_only_dice)
     elif kept and player.throws and not player.throws[-1].dice.includes(kept):
-        yield Remedy("that throw was mistyped", events.TakenBack(seat), is_instead=True)
+        yield Remedy(Reason("if_that_throw_mistyped"), events.TakenBack(seat), is_instead=True)
     if not isinstance(refused, events.Scored):
         return
     if refused.box not in (None, player.call):
         if player.call or refused.called:
             yield Remedy(about_the_call, events.FixedCall(seat, refused.box))
         if player.call and not refused.called:
-            yield Remedy("there was no call", events.FixedCall(seat, None))
+            yield Remedy(Reason("if_no_call"), events.FixedCall(seat, None))
     if refused.points is not None and has_thrown_all:
         if (refused.box or player.call) in player.open_boxes:
             as_thrown = events.Scored(seat, None, refused.box or player.call)
-            yield Remedy("the dice are right", as_thrown, is_instead=True)
-        yield Remedy("the last throw was mistyped", events.TakenBack(seat))
+            yield Remedy(Reason("if_dice_are_right"), as_thrown, is_instead=True)
+        yield Remedy(Reason("if_last_throw_mistyped"), events.TakenBack(seat))
     if refused.points is not None and player.out_of_time and not refused.called:
-        yield Remedy("it was chosen in time", events.TakenBack(seat))
+        yield Remedy(Reason("if_chosen_in_time"), events.TakenBack(seat))
 
 
 def _out_of_order(game: Game, seat: int) -> Iterator[Remedy]:
@@ -222,7 +243,7 @@ def _out_of_order(game: Game, seat: int) -> Iterator[Remedy]:
         return
     seats = [other for other in game.seated if other != seat]
     seats.insert(seats.index(order.who_is_up(game)), seat)
-    yield Remedy("the order has changed", events.Reseated(tuple(seats)))
+    yield Remedy(Reason("if_order_changed"), events.Reseated(tuple(seats)))
 
 
 def _after_scoring(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
@@ -230,17 +251,19 @@ def _after_scoring(game: Game, refused: events.TurnEvent) -> Iterator[Remedy]:
     seat, player = refused.seat, game.players[refused.seat]
     last = player.turns[-1].box
     if isinstance(refused, events.Called) and refused.box == last:
-        yield Remedy("that turn was called", events.Fixed(seat, last, called=True), is_instead=True)
+        as_called = events.Fixed(seat, last, called=True)
+        yield Remedy(Reason("if_turn_was_called"), as_called, is_instead=True)
     elif isinstance(refused, events.Scored) and refused.box == last:
-        yield Remedy("this corrects that turn", _as_a_fix(refused, last), is_instead=True)
+        yield Remedy(Reason("if_corrects_turn"), _as_a_fix(refused, last), is_instead=True)
     elif isinstance(refused, events.Scored) and refused.box in player.filled:
         yield from _for_an_earlier_round(game, refused, refused.box)
     else:
-        yield Remedy(f"{player.name}'s {last.name} was a slip", events.TakenBack(seat))
+        a_slip = Reason("if_last_turn_was_a_slip", player=player.name, box=last)
+        yield Remedy(a_slip, events.TakenBack(seat))
     # Someone with no entry this round is the likeliest owner of a line that went astray.
     behind = sorted(order.still_to_score(game), key=lambda other: game.players[other].mid_turn)
     for other in behind[:1]:
-        whose = f"{last.name} was {game.players[other].name}'s"
+        whose = Reason("if_another_players_turn", box=last, player=game.players[other].name)
         yield Remedy(whose, events.Fixed(seat, last, owner=other))
 
 
@@ -258,16 +281,16 @@ def _for_the_last_turn(player: Player, refused: _TurnInProgressFix) -> Iterator[
             fixed = events.Fixed(seat, turn.box, to=refused.box, called=True)
         else:
             continue
-        yield Remedy(f"you mean the turn in {turn.box.name}", fixed, is_instead=True)
+        yield Remedy(Reason("if_turn_in_box", box=turn.box), fixed, is_instead=True)
     if isinstance(refused, events.FixedCall) and refused.box:
-        yield Remedy("this is a new call", events.Called(seat, refused.box), is_instead=True)
+        yield Remedy(Reason("if_new_call"), events.Called(seat, refused.box), is_instead=True)
 
 
 def _for_the_turn_in_progress(player: Player, refused: events.Fixed) -> Iterator[Remedy]:
     """Offer a fix that names an open box for the turn that is not yet scored."""
     if refused.box in player.filled:
         return
-    seat, condition = refused.seat, "you mean the turn in progress"
+    seat, condition = refused.seat, Reason("if_turn_in_progress")
     if refused.throw:
         yield Remedy(condition, events.FixedThrow(seat, refused.throw), is_instead=True)
     elif refused.to and refused.box == player.call:

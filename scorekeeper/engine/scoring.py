@@ -6,8 +6,7 @@ from functools import lru_cache
 from scorekeeper.engine.boxes import Box, is_five_alike
 from scorekeeper.engine.dice import FIVE_ALIKE, Hand, every_hand
 from scorekeeper.engine.rules import Rules
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import one_of
+from scorekeeper.errors import illegal
 
 CALL_FACTOR = 2
 
@@ -76,7 +75,7 @@ def most_points(box: Box, rules: Rules) -> int:
 def require_possible(paid: int, box: Box, rules: Rules) -> None:
     possible = possible_points(box, rules)
     if paid not in possible:
-        raise IllegalError(f"{box.name} cannot pay {paid}; it pays {one_of(possible)}.")
+        raise illegal("cannot_pay", box=box, points=paid, possible=possible)
 
 
 def best_paying(pays: Mapping[Box, int], rules: Rules) -> Box:

@@ -8,8 +8,7 @@ from scorekeeper.engine import order
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import MOST_PLAYERS
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import listed
+from scorekeeper.errors import IllegalError, illegal
 
 _APOSTROPHES = str.maketrans("’‘ʼ´`“”", "'''''\"\"")
 
@@ -29,14 +28,14 @@ def seat_of(game: Game, name: str) -> int | None:
 def new_game(rules: Rules, names: Sequence[str], away: Collection[int] = ()) -> Game:
     """A game before its first entry. Those `away` have left already, as on some sheets."""
     if not names:
-        raise IllegalError("A game needs at least one player, such as Ann.")
+        raise illegal("no_players")
     game = Game(rules)
     for seat, name in enumerate(names):
         if (holder := seat_of(game, name)) is not None:
             raise _taken(game.players[holder])
         game = _take_seat(game, name, has_left=seat in away)
     if not game.seated:
-        raise IllegalError("Everyone is marked as having left, and a game needs one who stayed.")
+        raise illegal("nobody_stayed")
     return game
 
 
@@ -50,9 +49,7 @@ def leave(game: Game, seat: int) -> Game:
     order.require_present(game, seat)
     player = game.players[seat]
     if game.seated == [seat]:
-        raise IllegalError(
-            f"{player.name} is the last player and cannot leave; the game is saved, so just stop."
-        )
+        raise illegal("last_player", player=player.name)
     return game.with_player(seat, player._replace(left=True))
 
 
@@ -68,12 +65,10 @@ def reseat(game: Game, seats: Sequence[int]) -> Game:
     order.require_unfinished(game)
     for seat in seats:
         if seats.count(seat) > 1:
-            raise IllegalError(f"{game.players[seat].name} is named twice; name each player once.")
+            raise illegal("named_twice", player=game.players[seat].name)
     missing = [seat for seat in game.seated if seat not in seats]
     if missing:
-        raise IllegalError(
-            f"That leaves out {listed(game.names_of(missing))}; name everyone, in the new order."
-        )
+        raise illegal("reseat_leaves_out", players=game.names_of(missing))
     new_order = [*seats, *(seat for seat in range(len(game.players)) if seat not in seats)]
     players = tuple(game.players[seat] for seat in new_order)
     return Game(game.rules, players, tuple(new_order.index(seat) for seat in game.touched))
@@ -84,13 +79,10 @@ def _take_seat(game: Game, name: str, has_left: bool = False) -> Game:
     if seat is not None and not game.players[seat].left:
         raise _taken(game.players[seat])
     if seat is None and len(game.players) == MOST_PLAYERS:
-        raise IllegalError(
-            f"A game holds at most {MOST_PLAYERS} players, so {name} needs another table."
-        )
+        raise illegal("too_many_players", most=MOST_PLAYERS, player=name)
     if len(game.seated) == game.rules.max_players and not has_left:
-        raise IllegalError(
-            f"The table is full at {game.rules.max_players} under the {game.rules.short_label} "
-            f"rules, so there is no seat for {name}; a new game can raise max_players."
+        raise illegal(
+            "table_full", most=game.rules.max_players, rules=game.rules.short_label, player=name
         )
     if seat is None:
         arrival = len(game.players)
@@ -99,4 +91,4 @@ def _take_seat(game: Game, name: str, has_left: bool = False) -> Game:
 
 
 def _taken(player: Player) -> IllegalError:
-    return IllegalError(f"{player.name} is already in this game; give each player their own name.")
+    return illegal("name_taken", player=player.name)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine import jokers
 from scorekeeper.engine.boxes import Box, is_five_alike
-from scorekeeper.engine.dice import FIVE_ALIKE, THROWS_PER_TURN, Throw, spaced
+from scorekeeper.engine.dice import FIVE_ALIKE, THROWS_PER_TURN, Hand, Throw
 from scorekeeper.engine.game import Keep, Player, yacht_bonus_for
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import (
@@ -13,7 +13,8 @@ from scorekeeper.engine.scoring import (
     proven_five_alike,
     require_possible,
 )
-from scorekeeper.errors import IllegalError
+from scorekeeper.errors import IllegalError, illegal
+from scorekeeper.reasons import Reason
 
 Throws = tuple[Throw, ...]
 
@@ -58,11 +59,17 @@ def by_points(
         return as_thrown
     require_possible(paid, box, rules)
     if as_thrown and len(throws) == THROWS_PER_TURN:
-        pays = f"pays {as_thrown.undoubled} in {box.name}, not {paid}"
-        raise IllegalError(
-            f"{player.name} has had all three throws, and {spaced(throws[-1].dice)} "
-            f"{pays if may_be_last_throw else 'is not five alike'}."
-        )
+        dice = throws[-1].dice
+        if may_be_last_throw:
+            raise illegal(
+                "last_throw_pays_otherwise",
+                player=player.name,
+                dice=dice,
+                pays=as_thrown.undoubled,
+                box=box,
+                points=paid,
+            )
+        raise illegal("last_throw_not_five_alike", player=player.name, dice=dice)
     if not as_written and (proven := proven_five_alike(paid, box, rules)):
         result = by_dice(player, (*throws, Throw(proven)), box, rules)
         if result.undoubled != paid:
@@ -78,7 +85,7 @@ def by_unknown_five_alike(
 ) -> Result:
     """Score points that the player says were five alike, of a face that is not known."""
     if not five_alike_paying(paid, box, rules):
-        raise IllegalError(f"No five alike pays {paid} in {box.name}, so that earns no bonus.")
+        raise illegal("no_five_alike_pays", points=paid, box=box)
     for hand in FIVE_ALIKE:
         result = by_dice(player, (Throw(hand),), box, rules)
         if result.undoubled == paid:
@@ -88,15 +95,14 @@ def by_unknown_five_alike(
 
 def _needs_a_wild_joker(player: Player, paid: int, box: Box, rules: Rules) -> IllegalError:
     if box.takes_wild_dice and paid:
-        return IllegalError(
-            f"Five alike pays {paid} in {box.name} only once {player.name} has filled "
-            f"{rules.yacht_name} and the upper box of that face."
+        return illegal(
+            "joker_not_wild", points=paid, box=box, player=player.name, yacht=rules.yacht_name
         )
-    return IllegalError(f"For {player.name}, five alike does not pay {paid} in {box.name}.")
+    return illegal("five_alike_pays_otherwise", player=player.name, points=paid, box=box)
 
 
-def joker_objection(player: Player, result: Result, box: Box, rules: Rules) -> str:
-    """Why a forced joker bars an uncalled turn from the box; empty if it does not."""
+def joker_objection(player: Player, result: Result, box: Box, rules: Rules) -> Reason | None:
+    """Why a forced joker bars an uncalled turn from the box; None if it does not."""
     if result.said_five_alike:
         hands = [
             hand
@@ -106,13 +112,18 @@ def joker_objection(player: Player, result: Result, box: Box, rules: Rules) -> s
     elif result.has_dice and is_five_alike(result.throws[-1].dice):
         hands = [result.throws[-1].dice]
     else:
-        return ""
-    objections = [jokers.objection(hand, box, player.open_boxes, rules) for hand in hands]
-    if not all(objections):
-        return ""
-    if len(objections) == 1:
-        return objections[0]
-    return "five alike are a joker, and must go in their own upper box or else a lower one"
+        return None
+    if not all(jokers.is_barred(hand, box, player.open_boxes, rules) for hand in hands):
+        return None
+    if len(hands) == 1:
+        return forced_joker(player, hands[0], rules)
+    return Reason("forced_joker_of_unknown_face", player=player.name)
+
+
+def forced_joker(player: Player, hand: Hand, rules: Rules) -> Reason:
+    """The reason that names the boxes where a forced joker may go."""
+    boxes = jokers.allowed_boxes(hand, player.open_boxes, rules)
+    return Reason("forced_joker", player=player.name, face=hand[0], boxes=boxes)
 
 
 def with_keep(player: Player, thrown: Throw) -> Throw:
@@ -142,20 +153,13 @@ def keeps_within(keeps: tuple[Keep, ...], throws: Throws) -> tuple[Keep, ...]:
 
 def with_throw(name: str, throws: Throws, thrown: Throw) -> Throws:
     if len(throws) == THROWS_PER_TURN:
-        raise IllegalError(
-            f"{name} has had all three throws; name a box for {spaced(throws[-1].dice)}."
-        )
+        raise illegal("no_fourth_throw", player=name, dice=throws[-1].dice)
     if not throws:
         if thrown.kept:
-            raise IllegalError(
-                f"{name} has no earlier throw to keep dice from; enter all five without the +."
-            )
+            raise illegal("no_earlier_throw", player=name)
         return (Throw(thrown.dice),)
     if thrown.kept and not throws[-1].dice.includes(thrown.kept):
-        raise IllegalError(
-            f"{name} cannot keep {spaced(thrown.kept)}: "
-            f"the kept dice must be among {spaced(throws[-1].dice)}."
-        )
+        raise illegal("cannot_keep", player=name, kept=thrown.kept, dice=throws[-1].dice)
     return (*throws, thrown)
 
 

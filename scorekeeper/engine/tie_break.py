@@ -4,23 +4,19 @@ from scorekeeper.engine import order
 from scorekeeper.engine.dice import require_face
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.standings import cards_are_full, contenders, owing_a_die, tied_for_first
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import listed
+from scorekeeper.errors import illegal
 
 
 def throw_die(game: Game, seat: int, die: int) -> Game:
     require_face(die)
     order.require_unfinished(game)
     if not cards_are_full(game):
-        raise IllegalError(
-            "No tie-break die is owed until every box is filled; "
-            f"{game.players[order.who_is_up(game)].name} is up."
-        )
+        up = game.players[order.who_is_up(game)].name
+        raise illegal("tie_break_too_early", up=up)
     player = game.players[seat]
     owing = owing_a_die(game)
     if seat not in owing:
-        others = listed(game.names_of(owing))
-        raise IllegalError(f"{player.name} owes no tie-break die now; enter one for {others}.")
+        raise illegal("no_die_owed", player=player.name, owing=game.names_of(owing))
     game = game.with_player(seat, player._replace(tie_break_dice=(*player.tie_break_dice, die)))
     was_last_to_throw = owing == [seat]
     return _only_the_highest_go_on(game) if was_last_to_throw else game

@@ -6,8 +6,8 @@ from scorekeeper.engine import order, turns
 from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import cards_are_full
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import listed
+from scorekeeper.errors import IllegalError, illegal
+from scorekeeper.reasons import Reason
 
 DEFAULT_SECONDS = 45.0
 LONGEST_SECONDS = 3600
@@ -43,8 +43,8 @@ def period_to_time(game: Game) -> Period:
     order.require_open_boxes(game)
     period = current_period(game)
     if period is None or not short_of_time(game):
-        late = listed(player.name for player in game.players if player.out_of_time)
-        raise IllegalError(f"Time is already up; enter the dice as they lie for {late}.")
+        late = [player.name for player in game.players if player.out_of_time]
+        raise illegal("time_already_up", players=late)
     return period
 
 
@@ -54,9 +54,11 @@ def is_running(game: Game, period: Period) -> bool:
 
 
 def require_running(game: Game, period: Period) -> None:
-    if not is_running(game, period):
-        what = f"Round {period.round}" if period.player is None else "The turn"
-        raise PeriodOverError(f"{what} ended before its time ran out.")
+    if is_running(game, period):
+        return
+    if period.player is None:
+        raise PeriodOverError(Reason("round_ended_in_time", round=period.round))
+    raise PeriodOverError(Reason("turn_ended_in_time"))
 
 
 def time_up_sparing(game: Game, arrivals: frozenset[int]) -> TimeUp:
@@ -68,10 +70,10 @@ def time_up_sparing(game: Game, arrivals: frozenset[int]) -> TimeUp:
 def time_up(game: Game, spared: tuple[int, ...]) -> Game:
     period_to_time(game)
     if not all(seat < len(game.players) for seat in spared):
-        raise IllegalError("That leaves out a seat that this game does not have.")
+        raise illegal("no_seat_to_spare")
     seats = [seat for seat in short_of_time(game) if seat not in spared]
     if not seats:
-        raise IllegalError("That leaves nobody to call time on; timeup alone is for everyone.")
+        raise illegal("everyone_spared")
     for seat in seats:
         player = game.players[seat]
         if player.throws:

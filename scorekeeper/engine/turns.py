@@ -2,7 +2,7 @@
 
 from scorekeeper.engine import jokers, order
 from scorekeeper.engine.boxes import Box, is_five_alike
-from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw, spaced
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
 from scorekeeper.engine.events import Kept, Placed, Scored
 from scorekeeper.engine.game import Game, Keep, Player, Turn, pays_for
 from scorekeeper.engine.rules import Rules
@@ -12,13 +12,13 @@ from scorekeeper.engine.throws import (
     Throws,
     by_dice,
     by_points,
+    forced_joker,
     joker_objection,
     with_final_throw,
     with_keep,
     with_throw,
 )
-from scorekeeper.errors import IllegalError
-from scorekeeper.phrases import listed
+from scorekeeper.errors import IllegalError, illegal
 
 _MOST_BOXES_LISTED = 3
 
@@ -37,29 +37,23 @@ def may_call(rules: Rules, boxes_filled: int) -> bool:
 
 def require_calls(rules: Rules) -> None:
     if not rules.calls:
-        raise IllegalError(
-            f"The {rules.short_label} rules have no calls; enter the dice and a box."
-        )
+        raise illegal("no_calls", rules=rules.short_label)
 
 
 def require_callable(rules: Rules, name: str, boxes_filled: int) -> None:
     require_calls(rules)
     if not may_call(rules, boxes_filled):
-        raise IllegalError(f"{name}'s last open box cannot be called; score that turn uncalled.")
+        raise illegal("last_box_not_callable", player=name)
 
 
 def _require_free_to_call(player: Player, box: Box, rules: Rules) -> None:
     require_callable(rules, player.name, len(player.turns))
     if player.call:
-        raise IllegalError(
-            f"{player.name} has already called {player.call.name}, and a turn has one call."
-        )
+        raise illegal("already_called", player=player.name, call=player.call)
     if player.throws:
-        raise IllegalError(
-            f"{player.name} has already thrown, and a call comes before the first throw."
-        )
+        raise illegal("call_after_throw", player=player.name)
     if player.out_of_time:
-        raise IllegalError(f"Time is up, so {player.name} cannot call; enter the dice as they lie.")
+        raise illegal("call_after_time", player=player.name)
     require_open(player, box)
 
 
@@ -78,20 +72,14 @@ def keep(game: Game, kept: Kept) -> Game:
         game = throw(game, kept.seat, kept.throw)
     player = game.players[kept.seat]
     if not player.throws:
-        raise IllegalError(f"{player.name} has no throw to keep dice from; enter all five first.")
+        raise illegal("no_throw_to_keep", player=player.name)
     last = player.throws[-1].dice
     if len(player.throws) == THROWS_PER_TURN:
-        raise IllegalError(
-            f"{player.name} has had all three throws, so there is nothing to keep dice for; "
-            f"name a box for {spaced(last)}."
-        )
+        raise illegal("keep_after_last_throw", player=player.name, dice=last)
     if not last.includes(kept.dice):
-        raise IllegalError(
-            f"{player.name} cannot keep {spaced(kept.dice)}: "
-            f"the kept dice must be among {spaced(last)}."
-        )
+        raise illegal("cannot_keep", player=player.name, kept=kept.dice, dice=last)
     if len(kept.dice) == HAND_SIZE:
-        raise IllegalError(f"Keeping all five ends the turn; name a box for {spaced(last)}.")
+        raise illegal("keep_ends_turn", dice=last)
     keeps = (*player.keeps, Keep(len(player.throws), kept.dice))
     return game.with_turn_of(kept.seat, player._replace(keeps=keeps))
 
@@ -112,7 +100,7 @@ def score(game: Game, scored: Scored) -> Game:
             player, player.throws, scored.points, box, rules, scored.bonus, scored.as_written
         )
         if not called and (objection := joker_objection(player, result, box, rules)):
-            raise IllegalError(f"{player.name}'s {objection}.")
+            raise IllegalError(objection)
     else:
         throws = with_final_throw(player, scored.throw) if scored.throw else player.throws
         if not throws:
@@ -130,7 +118,7 @@ def score(game: Game, scored: Scored) -> Game:
 
 def require_rules_with_bonus(rules: Rules) -> None:
     if not rules.has_yacht_bonus:
-        raise IllegalError(f"The {rules.short_label} rules have no {rules.yacht_name} bonus.")
+        raise illegal("no_yacht_bonus", rules=rules.short_label, yacht=rules.yacht_name)
 
 
 def require_bonus_due(player: Player, rules: Rules) -> None:
@@ -138,14 +126,12 @@ def require_bonus_due(player: Player, rules: Rules) -> None:
     require_rules_with_bonus(rules)
     name = rules.yacht_name
     if not player.has_yacht:
-        raise IllegalError(
-            f"{player.name} has no points in {name} before this turn, so it earns no bonus."
-        )
+        raise illegal("bonus_needs_yacht", player=player.name, yacht=name)
 
 
 def require_five_alike(hand: Hand) -> None:
     if not is_five_alike(hand):
-        raise IllegalError(f"{spaced(hand)} is not five alike, so it earns no bonus.")
+        raise illegal("bonus_needs_five_alike", dice=hand)
 
 
 def _ends_on_last_throw(player: Player, scored: Scored, rules: Rules) -> bool:
@@ -158,56 +144,55 @@ def _ends_on_last_throw(player: Player, scored: Scored, rules: Rules) -> bool:
 def _require_joker_allows(player: Player, hand: Hand, box: Box | None, rules: Rules) -> None:
     if not is_five_alike(hand):  # other turns must not wait for the open boxes to be listed
         return
-    if objection := jokers.objection(hand, box, player.open_boxes, rules):
-        raise IllegalError(f"{player.name}'s {objection}.")
+    if jokers.is_barred(hand, box, player.open_boxes, rules):
+        raise IllegalError(forced_joker(player, hand, rules))
 
 
 def _nothing_to_score(player: Player, box: Box | None, rules: Rules) -> IllegalError:
     if box:
         _chosen_box(player, box, rules)  # a box that cannot take the turn is the first cause
-    box = box or player.call
-    what = f"the dice or the points for {box.name}" if box else "the dice or the points, and a box"
-    return IllegalError(f"{player.name} has no dice on record; give {what}.")
+    if box := box or player.call:
+        return illegal("no_dice_for_box", player=player.name, box=box)
+    return illegal("no_dice_or_box", player=player.name)
 
 
 def _chosen_box(player: Player, box: Box | None, rules: Rules) -> Box:
     if player.out_of_time and not player.call:
-        raise IllegalError(
-            f"Time is up, so {player.name} cannot choose a box; enter the dice as they lie."
-        )
+        raise illegal("box_after_time", player=player.name)
     box = box or player.call
     if box is None:
-        raise IllegalError(f"{player.name} made no call, so name a box{_if_few_are_open(player)}.")
+        raise _box_needed(player)
     if player.call and box != player.call:
-        called = player.call.name
-        raise IllegalError(f"{player.name} called {called}, so these dice go in {called}.")
+        raise illegal("not_the_called_box", player=player.name, call=player.call)
     if box.is_yacht and rules.extra_yacht and player.has_yacht:
-        raise IllegalError(
-            f"{player.name} has already filled {box.name}. For the bonus of {rules.extra_yacht}, "
-            "enter the five dice in another box."
-        )
+        raise illegal("yacht_filled", player=player.name, box=box, bonus=rules.extra_yacht)
     require_open(player, box)
     return box
 
 
-def _if_few_are_open(player: Player) -> str:
-    """The open boxes after a colon, or nothing if the list would be long."""
-    names = [box.name for box in player.open_boxes]
-    return f": {listed(names, 'or')}" if 0 < len(names) <= _MOST_BOXES_LISTED else ""
+def _box_needed(player: Player) -> IllegalError:
+    if _has_few_open(player):
+        return illegal("box_needed_among", player=player.name, boxes=player.open_boxes)
+    return illegal("box_needed", player=player.name)
+
+
+def _has_few_open(player: Player) -> bool:
+    """Whether the open boxes are few enough to list in a refusal."""
+    return 0 < len(player.open_boxes) <= _MOST_BOXES_LISTED
 
 
 def require_on_card(player: Player, box: Box) -> None:
     if box not in player.card:
-        raise IllegalError(f"{box.name} is not on this card.")
+        raise illegal("not_on_card", box=box)
 
 
 def require_open(player: Player, box: Box) -> None:
     require_on_card(player, box)
-    if box in player.filled:
-        raise IllegalError(
-            f"{player.name} has already filled {box.name}; "
-            f"choose an open box{_if_few_are_open(player)}."
-        )
+    if box not in player.filled:
+        return
+    if _has_few_open(player):
+        raise illegal("box_filled_few_open", player=player.name, box=box, boxes=player.open_boxes)
+    raise illegal("box_filled", player=player.name, box=box)
 
 
 def place_as_they_lie(game: Game, placed: Placed) -> Game:

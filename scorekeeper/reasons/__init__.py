@@ -56,7 +56,7 @@ class _English(Formatter):
                 return one_of(value)
             case "quoted":
                 return quoted(value)
-            case "point" | "step":
+            case "point" | "step" | "undone step":
                 return counted(value, format_spec)
         return format(_name_of(value), format_spec)
 

@@ -8,6 +8,7 @@ from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step, Travel
 from scorekeeper.errors import IllegalError
+from scorekeeper.reasons import Reason
 from scorekeeper.table.repeats import earlier_entries_of
 
 _LONGEST_LAG_SECONDS = 120
@@ -35,15 +36,15 @@ class _Made(NamedTuple):
     when: float
 
 
-_Doubt = tuple[_Made, str]
-"""An earlier entry, and the words for what was entered again."""
+_Doubt = tuple[_Made, Reason]
+"""An earlier entry, and what was entered again."""
 
 
 class EnteredTwiceError(IllegalError):
     """A player and the scorekeeper have both entered one throw."""
 
-    def __init__(self, message: str, doubt: _Doubt | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, reason: Reason, doubt: _Doubt | None = None) -> None:
+        super().__init__(reason)
         self.doubt = doubt
 
 
@@ -87,11 +88,10 @@ class Authorship:
             if is_of_last_turn and time.monotonic() - self._made[at].when > _LONGEST_LAG_SECONDS:
                 continue
             if not is_legal(log.game, entry):
-                return EnteredTwiceError(f"{what}.")
+                return EnteredTwiceError(what)
             doubt = self._made[at], what
             if doubt not in self._doubted or (receipt and self._doubted[doubt] == receipt):
-                advice = "If it fell that way again, enter it once more."
-                return EnteredTwiceError(f"{what}. {advice}", doubt)
+                return EnteredTwiceError(Reason("may_be_a_repeat", earlier=what), doubt)
         return None
 
     def note_refused(self, objection: IllegalError, receipt: str) -> None:
@@ -104,7 +104,7 @@ class Authorship:
         return made.author.players is not None if made and made.event == step.event else None
 
 
-def why_forbidden(entry: Entry, author: Author, log: Log) -> str | None:
+def why_forbidden(entry: Entry, author: Author, log: Log) -> Reason | None:
     if author.players is None:
         return None
     if entry == Travel("undo") and log.position:
@@ -112,7 +112,7 @@ def why_forbidden(entry: Entry, author: Author, log: Log) -> str | None:
     for seat in seats_concerned(entry, log.game):
         player = log.game.players[seat]
         if player.arrival not in author.players:
-            return f"{author.name} cannot enter that, since it concerns {player.name}."
+            return Reason("concerns_another", author=author.name, player=player.name)
     return None
 
 

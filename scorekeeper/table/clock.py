@@ -11,8 +11,8 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Step
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length, period_to_time
-from scorekeeper.errors import IllegalError, MalformedError, StorageError
-from scorekeeper.phrases import in_minutes, quoted
+from scorekeeper.errors import StorageError, illegal, malformed
+from scorekeeper.phrases import in_minutes
 from scorekeeper.store.clocks import read_clock, write_clock
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.feed import Notice
@@ -116,9 +116,9 @@ def _for_every_round(clock: Clock) -> Clock:
 def _paused_or_resumed(order: str, clock: Clock, game: Game, now: float) -> Clock:
     phase = clock.read(game, now).phase
     if phase == "rung":
-        raise IllegalError("Time is already up; timer 20 gives more, and cancel lifts the limit.")
+        raise illegal("clock_has_rung")
     if clock.countdown is None or phase in ("off", "waiting"):
-        raise IllegalError("The clock is not running; timer starts it.")
+        raise illegal("clock_not_running")
     if order == "pause" and phase == "running":
         return clock._replace(countdown=clock.countdown.paused(now))
     return clock._replace(countdown=clock.countdown.resumed(now))
@@ -131,10 +131,7 @@ def read_seconds(order: str) -> float | None:
     with suppress(ValueError):
         if is_allowed_length(float(order)):
             return float(order)
-    raise MalformedError(
-        f"timer takes up to {LONGEST_SECONDS} seconds, or pause, resume, cancel, on or off, "
-        f"not {quoted(order)}."
-    )
+    raise malformed("bad_timer_order", most=LONGEST_SECONDS, order=order)
 
 
 def _what_would_be_done(order: str, after: Reading) -> str:

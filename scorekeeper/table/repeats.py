@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.engine import events
-from scorekeeper.engine.dice import Throw, spaced
+from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Player
 from scorekeeper.engine.log import Log
+from scorekeeper.reasons import Reason
 
 _WithDice = events.Threw | events.Kept | events.Scored | events.Placed
 
@@ -14,8 +15,8 @@ _WithDice = events.Threw | events.Kept | events.Scored | events.Placed
 class Earlier(NamedTuple):
     at: int
     """Its place in the log."""
-    what: str
-    """A sentence on what it recorded, but for the full stop."""
+    what: Reason
+    """What it recorded."""
     is_of_last_turn: bool = False
 
 
@@ -38,7 +39,8 @@ def _last_die(player: Player, log: Log) -> Iterator[Earlier]:
         if not isinstance(event, events.TieBreak):
             continue
         if any(before.players[seat].arrival == player.arrival for seat, _ in event.dice):
-            yield Earlier(at, f"{player.name}'s {player.tie_break_dice[-1]} is on record already")
+            die = player.tie_break_dice[-1:]
+            yield Earlier(at, Reason("on_record", player=player.name, dice=die))
             return
 
 
@@ -60,8 +62,10 @@ def _same_throw(throw: Throw, player: Player, log: Log) -> Iterator[Earlier]:
         standing = player.throws if turn == now else player.turns[turn].throws
         is_same = event.throw.dice == throw.dice and throw.kept in (None, event.throw.kept)
         if is_same and any(each.dice == throw.dice for each in standing):
-            what = f"{player.name}'s {spaced(throw.dice)} is on record already"
-            if turn < now:
-                what += f", in the turn that went in {player.turns[turn].box.name}"
+            if turn == now:
+                what = Reason("on_record", player=player.name, dice=throw.dice)
+            else:
+                box = player.turns[turn].box
+                what = Reason("on_record_in_box", player=player.name, dice=throw.dice, box=box)
             yield Earlier(at, what, is_of_last_turn=turn < now)
             return

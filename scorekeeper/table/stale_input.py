@@ -7,6 +7,7 @@ from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.time_limit import current_period
 from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.lines import VerbLine, names_nobody, read_line
+from scorekeeper.reasons import Reason
 
 
 class StaleInputError(IllegalError):
@@ -21,10 +22,7 @@ def require_same_target(entry: str | VerbLine | Entry, seen: Game, game: Game) -
     # A line that made no sense at its first key may simply have been ahead of the game.
     if meant is None and isinstance(entry, str | VerbLine) and not names_nobody(entry, game):
         return
-    raise StaleInputError(
-        "The game moved on while you typed, so this would land on another turn. "
-        "Mend the last one with undo or fix, or enter the line again if it is right."
-    )
+    raise StaleInputError(Reason("game_moved_on"))
 
 
 def _target(entry: str | VerbLine | Entry, game: Game) -> object:

@@ -11,11 +11,11 @@ from scorekeeper.engine.log import Changes, Entry, Log, Travel
 from scorekeeper.engine.order import passing_over
 from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.time_limit import Period, require_running, time_up_sparing
-from scorekeeper.errors import IllegalError, MalformedError
+from scorekeeper.errors import IllegalError, illegal, malformed
 from scorekeeper.notation.lines import VerbLine, read_line
 from scorekeeper.notation.names import read_name, write_name
 from scorekeeper.notation.refusals import Refusal, enter_or_refuse
-from scorekeeper.phrases import counted
+from scorekeeper.reasons import Reason
 from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.codec import reads_back
 from scorekeeper.store.documents import Saved
@@ -127,10 +127,7 @@ class Table:
                 require_running(step.after, period)
             require_running(log.game, period)
             if log.steps_to_redo > seen.steps_to_redo:
-                raise IllegalError(
-                    f"Time was not called: that would now discard "
-                    f"{counted(log.steps_to_redo, 'undone step')}, which redo can bring back."
-                )
+                raise illegal("time_would_discard", steps=log.steps_to_redo)
             return time_up_sparing(log.game, spared)
 
         return self._enter(read, SCOREKEEPER)
@@ -180,7 +177,7 @@ class Table:
         return self.authorship.entered_twice(entry, author, log, receipt)
 
 
-def _why_it_strands_a_bonus(entry: Entry, game: Game) -> str | None:
+def _why_it_strands_a_bonus(entry: Entry, game: Game) -> Reason | None:
     """The objection to opening a Yacht box that a sheet's bonus rests on.
 
     The engine allows it, since saved games that did so must keep their totals.
@@ -193,18 +190,18 @@ def _why_it_strands_a_bonus(entry: Entry, game: Game) -> str | None:
     box = player.turns[-1].box
     if not box.is_yacht:
         return None
-    return f"{player.name}'s bonus of {player.copied_bonus} rests on {box.name}; mend it with fix."
+    return Reason("bonus_rests_on_box", player=player.name, bonus=player.copied_bonus, box=box)
 
 
 def _require_well_formed(entry: Entry, game: Game) -> None:
     """Refuse an event that no line could give. Saving it might leave the game unreadable."""
     for seat in seats_concerned(entry, game):
         if not 0 <= seat < len(game.players):
-            raise IllegalError(f"This game has no seat {seat}.")
+            raise illegal("no_such_seat", seat=seat)
     if isinstance(entry, events.Joined | events.Renamed) and seat_of(game, entry.name) is None:
         read_name(write_name(entry.name))
     if not isinstance(entry, Travel) and not reads_back(entry, game.rules.card):
-        raise MalformedError(f"That is no entry that can be saved: {entry}.")
+        raise malformed("cannot_be_saved", entry=str(entry))
 
 
 def _advising_only_what_is_allowed(refusal: Refusal, author: Author, log: Log) -> Refusal:

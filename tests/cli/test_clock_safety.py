@@ -66,7 +66,8 @@ def test_an_undo_that_the_caller_has_not_seen_is_kept(yacht):
     table = Table(Folder(yacht.home), 1)
     seen = table.load().log
     yacht("undo")
-    assert "discard 1 undone step" in table.call_time(period_to_time(seen.game), seen).cause
+    reason = table.call_time(period_to_time(seen.game), seen).reason
+    assert (reason.code, reason.values) == ("time_would_discard", {"steps": 1})
     yacht("redo")
 
 

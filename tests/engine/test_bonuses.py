@@ -4,7 +4,8 @@ import json
 
 import pytest
 
-from scorekeeper.errors import YachtError
+from scorekeeper.reasons import Reason
+from tests.engine.refusing import refused
 from tests.games import card, suggestions
 from tests.notation.test_everyday import played, refusal
 from tests.running import EXAMPLES
@@ -48,30 +49,39 @@ def test_the_total_and_the_bonus(lines, total, bonus):
 
 
 @pytest.mark.parametrize(
-    ("lines", "cause", "offered"),
+    ("lines", "code", "offered"),
     [
-        ("yahtzee 50 / chance 30", "must go in Sixes", ["Ann 66666 sixes"]),
-        ("yahtzee 50 / chance 22 / fix Ann chance 30", "must go in Sixes", []),
-        ("yahtzee 50 / fh 25 bonus", "upper box of that face", []),
-        (f"{JOKER} / chance 25 bonus", "must go in Fives", []),
-        (f"{JOKER} / chance 22 bonus", "No five alike pays 22", []),
-        (f"{JOKER} / 22333 fh bonus", "not five alike", []),
-        (f"{JOKER} / large straight 140", "neither five dice", ["Ann large straight 40 bonus"]),
-        (f"{JOKER} / fh 25 +200", "is 100, not 200", []),
-        (f"{JOKER} / fh 25 bonus / fix Ann fours to chance", "illegal turn in round 3", []),
-        ("fours 20 bonus", "no points in Yahtzee", ["Ann fours 20"]),
-        ("yahtzee 50 / sixes 30 / fix Ann sixes no bonus", "is five alike", []),
-        (f"{JOKER} / fh 25 / Ann bonus", "goes with the box", ["fix Ann full house bonus"]),
-        (f"{JOKER} / fh 25 / fix Ann bonus 100", "not copied", ["fix Ann full house bonus"]),
+        ("yahtzee 50 / chance 30", "forced_joker", ["Ann 66666 sixes"]),
+        ("yahtzee 50 / chance 22 / fix Ann chance 30", "fix_leaves_illegal_turn", []),
+        ("yahtzee 50 / fh 25 bonus", "joker_not_wild", []),
+        (f"{JOKER} / chance 25 bonus", "forced_joker", []),
+        (f"{JOKER} / chance 22 bonus", "no_five_alike_pays", []),
+        (f"{JOKER} / 22333 fh bonus", "bonus_needs_five_alike", []),
+        (f"{JOKER} / fh 25 bonus / fix Ann fours to chance", "fix_leaves_illegal_turn", []),
+        ("fours 20 bonus", "bonus_needs_yacht", ["Ann fours 20"]),
+        ("yahtzee 50 / sixes 30 / fix Ann sixes no bonus", "bonus_is_earned", []),
+        (f"{JOKER} / fh 25 / fix Ann bonus 100", "card_not_copied", ["fix Ann full house bonus"]),
     ],
 )
-def test_what_is_refused(lines, cause, offered):
-    refused = refusal(lines, "Ann", "yahtzee")
-    assert (cause in str(refused), suggestions(refused)) == (True, offered)
+def test_what_the_rules_refuse(lines, code, offered):
+    error = refusal(lines, "Ann", "yahtzee")
+    assert (error.reason.code, suggestions(error)) == (code, offered)
+
+
+@pytest.mark.parametrize(
+    ("lines", "offered"),
+    [
+        ("large straight 140", ["Ann large straight 40 bonus"]),
+        ("fh 25 +200", []),
+        ("fh 25 / Ann bonus", ["fix Ann full house bonus"]),
+    ],
+)
+def test_a_bonus_that_is_written_wrongly_is_refused(lines, offered):
+    assert suggestions(refusal(f"{JOKER} / {lines}", "Ann", "yahtzee")) == offered
 
 
 def test_there_is_no_bonus_to_state_under_other_rules():
-    with pytest.raises(YachtError, match="no Yacht bonus"):
+    with refused("no_yacht_bonus"):
         played("yacht 50 / 3s 9 / Ann fours 20 bonus")
 
 
@@ -90,8 +100,9 @@ def test_the_bonus_of_a_copied_card_is_fixed_as_a_whole(yacht):
     before = yacht.player("Zoe")
     assert "bonus of 100 is now 200" in yacht("fix Zoe bonus 200").words
     assert yacht.player("Zoe")["total"] == before["total"] + 100
-    assert "bonus 300" in yacht.refuses("fix Zoe chance bonus")
-    assert "never 150" in yacht.refuses("fix Zoe bonus 150")
+    assert "yacht fix Zoe bonus 300" in suggestions(yacht.refuses("fix Zoe chance bonus"))
+    too_odd = Reason("bonus_not_a_multiple", yacht="Yahtzee", each=100, points=150)
+    assert str(too_odd) in yacht.refuses("fix Zoe bonus 150")
     replayed = json.loads(yacht("replay - --json", stdin=yacht("export").out).out)
     assert replayed["players"] == yacht.json()["players"]
     yacht("fix Zoe no bonus")

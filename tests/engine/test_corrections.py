@@ -2,8 +2,8 @@ import pytest
 
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.summary import summarise
-from scorekeeper.errors import IllegalError
-from tests.games import card, enter, full_rounds, places, table, tied
+from tests.engine.refusing import refused
+from tests.games import BOX, card, enter, full_rounds, places, table, tied
 from tests.naive import BOXES
 
 
@@ -22,27 +22,32 @@ def test_fixed_dice_keep_the_recorded_keep_only_if_it_fits(dice, kept):
 
 
 @pytest.mark.parametrize(
-    ("log", "line", "complaint"),
+    ("log", "line", "code", "values"),
     [
-        (table(), "fix Ann 4s --dice 44441", "nothing in Fours"),
-        (tied(), "fix Ann yacht --called", "last open box"),
-        (tied(rules="classic"), "fix Ann ones --called", "no calls"),
-        (enter(table("Ann"), "44441 4s", "call 5s"), "fix Ann 4s --to 5s", "has called Fives"),
-        (enter(table("Ann"), "44426", "44441 4s"), "fix Ann 4s --dice 55+555", "cannot keep"),
-        (table(), "join ANN", "already in this game"),
-        (table(["Zoë"]), "join Zoe\u0308", "already in this game"),
-        (table(), "rename Ann bob", "already in this game"),
-        (table("A B C D E F G H"), "join I", "table is full at 8"),
-        (enter(table(), "leave Bob"), "leave Ann", "last player"),
-        (enter(table(), "leave Bob"), "leave Bob", "has left"),
-        (enter(table(), "leave Bob"), "Bob 12345", "has left"),
-        (table(), "undo", "nothing to undo"),
-        (enter(table(), "12345", "undo", "23456"), "redo", "nothing to redo"),
-        (enter(table(), "12345"), "undo 2", "undo 1 step"),
+        (table(), "fix Ann 4s --dice 44441", "nothing_to_fix", {"box": BOX["fours"]}),
+        (tied(), "fix Ann yacht --called", "last_box_not_callable", {}),
+        (tied(rules="classic"), "fix Ann ones --called", "no_calls", {}),
+        (
+            enter(table("Ann"), "44441 4s", "call 5s"),
+            "fix Ann 4s --to 5s",
+            "fix_to_called_box",
+            {"box": BOX["fives"]},
+        ),
+        (enter(table("Ann"), "44426", "44441 4s"), "fix Ann 4s --dice 55+555", "cannot_keep", {}),
+        (table(), "join ANN", "name_taken", {}),
+        (table(["Zoë"]), "join Zoe\u0308", "name_taken", {}),
+        (table(), "rename Ann bob", "name_taken", {}),
+        (table("A B C D E F G H"), "join I", "table_full", {"most": 8}),
+        (enter(table(), "leave Bob"), "leave Ann", "last_player", {}),
+        (enter(table(), "leave Bob"), "leave Bob", "has_left", {"player": "Bob"}),
+        (enter(table(), "leave Bob"), "Bob 12345", "has_left", {"player": "Bob"}),
+        (table(), "undo", "nothing_to_undo", {}),
+        (enter(table(), "12345", "undo", "23456"), "redo", "nothing_to_redo", {}),
+        (enter(table(), "12345"), "undo 2", "too_many_to_undo", {"room": 1}),
     ],
 )
-def test_a_change_that_would_make_an_illegal_game_is_refused(log, line, complaint):
-    with pytest.raises(IllegalError, match=complaint):
+def test_a_change_that_would_make_an_illegal_game_is_refused(log, line, code, values):
+    with refused(code, **values):
         enter(log, line)
 
 
@@ -67,7 +72,7 @@ def test_a_fix_that_leaves_the_tie_alone_keeps_its_dice():
 def test_a_latecomer_catches_up_while_a_turn_already_begun_may_finish():
     log = enter(table(), *full_rounds("Ann Bob", BOXES[:2]), "Ann 12345", "join Cy")
     assert waiting(log.game) == [0, 2]
-    with pytest.raises(IllegalError, match="Cy must go first"):
+    with refused("round_already_scored", behind=["Cy"]):
         enter(log, "Bob 12345")
     enter(log, "Ann ss", *full_rounds("Cy", BOXES[:2]))
     assert waiting(log.game) == [1, 2]
@@ -87,7 +92,7 @@ def test_leaving_does_not_escape_a_call():
 
 def test_a_seat_that_is_left_can_be_taken():
     log = enter(table(max_players=2), "leave Bob", "join Cy")
-    with pytest.raises(IllegalError, match="table is full"):
+    with refused("table_full"):
         enter(log, "join Bob")
 
 

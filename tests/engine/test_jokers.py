@@ -8,8 +8,20 @@ from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import Scored, Threw, TimeUp
 from scorekeeper.engine.game import would_pay
 from scorekeeper.errors import IllegalError
+from scorekeeper.reasons import Reason
 from tests import naive
-from tests.games import card, enter, full_rounds, play_randomly, scoring_changes, seeds, table
+from tests.engine.refusing import refused
+from tests.games import (
+    BOX,
+    card,
+    enter,
+    full_rounds,
+    play_randomly,
+    scoring_changes,
+    seeds,
+    suggestions,
+    table,
+)
 from tests.replaying import survives_export
 
 YAHTZEE = "66666 yahtzee"
@@ -68,25 +80,36 @@ def test_where_five_alike_goes_and_what_it_earns(settings, lines, outcome):
 
 
 @pytest.mark.parametrize(
-    ("lines", "complaint"),
+    "lines",
     [
-        ([YAHTZEE, "44444 chance"], r"must go in Fours\. If .* type Ann 44444 fours\.$"),
-        ([YAHTZEE, "44444 yahtzee"], "must go in Fours"),
-        (["scratch yahtzee", "44444 chance"], "must go in Fours"),
-        ([YAHTZEE, "44444", "score"], r"must go in Fours\. If .* type Ann fours\.$"),
-        ([YAHTZEE, "44444", "chance 20"], "must go in Fours"),
-        ([YAHTZEE, "44444", "scratch ones"], "must go in Fours"),
-        (
-            [YAHTZEE, FOURS, "44444 ones"],
-            r"must go in Three of a Kind, .* or Chance\. If it is Large",
-        ),
-        ([YAHTZEE, "yahtzee 50"], "For the bonus of 100, enter the five dice in another box"),
+        [YAHTZEE, "44444 chance"],
+        [YAHTZEE, "44444 yahtzee"],
+        ["scratch yahtzee", "44444 chance"],
+        [YAHTZEE, "44444", "score"],
+        [YAHTZEE, "44444", "chance 20"],
+        [YAHTZEE, "44444", "scratch ones"],
     ],
 )
-def test_a_refusal_names_the_box_that_is_forced(lines, complaint):
+def test_a_refusal_names_the_box_that_is_forced(lines):
     log = solo(*lines[:-1])
-    with pytest.raises(IllegalError, match=complaint):
+    with refused("forced_joker", face=4, boxes=[BOX["fours"]]) as raised:
         enter(log, lines[-1])
+    (offered,) = suggestions(raised.value)
+    assert last_turn(enter(log, offered))[:2] == ("fours", 20)
+
+
+def test_with_its_own_box_filled_a_joker_is_sent_to_the_lower_boxes():
+    log = solo(YAHTZEE, FOURS)
+    lower = [box for box in log.game.rules.card[6:] if not box.is_yacht]
+    with refused("forced_joker", boxes=lower) as raised:
+        enter(log, "44444 ones")
+    assert raised.value.offers[0].condition.values["points"] == 40
+
+
+def test_a_second_yacht_by_its_points_is_told_of_the_bonus():
+    log = solo(YAHTZEE)
+    with refused("yacht_filled", bonus=100):
+        enter(log, "yahtzee 50")
 
 
 @pytest.mark.parametrize(
@@ -119,7 +142,8 @@ def test_a_correction_scores_what_follows_again(lines, outcome):
 )
 def test_a_correction_that_would_make_a_turn_illegal_is_refused(lines):
     log = solo(*lines[:-1], calls=True)
-    with pytest.raises(IllegalError, match=f"round {len(lines) - 1}, .* must go in Fours"):
+    cause = Reason("forced_joker", player="Ann", face=4, boxes=[BOX["fours"]])
+    with refused("fix_leaves_illegal_turn", round=len(lines) - 1, cause=cause):
         enter(log, lines[-1])
 
 

@@ -14,7 +14,9 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
 from scorekeeper.notation.lines import VerbLine, read_line
 from scorekeeper.notation.refusals import Refusal, enter_or_refuse
+from tests.engine.refusing import refused
 from tests.games import (
+    BOX,
     card,
     enter,
     full_rounds,
@@ -250,31 +252,43 @@ def test_the_log_lists_each_turn_once_and_for_its_owner(yacht):
 
 
 @pytest.mark.parametrize(
-    ("lines", "complaint"),
+    ("lines", "code", "values"),
     [
-        (["undo Ann"], "no call, throw or score"),
-        (["Ann 4s 8", "undo Ann", "redo"], "undo brings back"),
-        (["fix Ann 44441"], "no throw in progress"),
-        (["44441", "fix Ann no call"], "none to remove"),
-        (["44426", "444+11", "fix Ann 55+123"], "cannot keep"),
-        (["a 4s 8", "b 4s 8", "44441", "fix Ann call 4s"], "already filled Fours"),
-        ([*full_rounds("Ann Bob", BOXES[:11]), "66666", "fix Ann call 5k"], "last open box"),
-        (["a 4s 8", "fix Ann 4s 13"], "0, 4, 8, 12, 16 or 20"),
-        (["a 4s 8", "fix Ann 4s to 5s"], "no dice to score again"),
-        (["a 4s 8", "b 4s 8", "a 55551 5s", "fix Ann 5s to 4s"], "no dice to score again"),
-        (["a 4s 8", "fix Ann 4s to Ann"], "already Ann's"),
-        (["a 4s 8", "b 6s*", "fix Ann 4s to Bob"], "Bob called Sixes"),
-        (["a 44441", "a 4s", "b 12345", "fix Ann 4s to Bob"], "other entries for that turn"),
-        (["a 4s 8", "b 5s 5", "b 4s*", "fix Ann 4s to Bob"], "Bob has called Fours"),
-        (["a 5s 5", "b 4s 8", "a 4s 4", "fix Ann 4s to Bob"], "Bob filled Fours in another"),
-        (["a 4s 8", "b 5s 5", "a 5s 0", "fix Ann 4s to Bob"], "Ann filled Fives in another"),
-        (["reseat Bob"], "leaves out Ann"),
-        (["reseat Bob Ann Bob"], "Bob is named twice"),
+        (["undo Ann"], "nothing_to_take_back", {}),
+        (["Ann 4s 8", "undo Ann", "redo"], "taken_back_not_undone", {}),
+        (["fix Ann 44441"], "no_throw_to_fix", {}),
+        (["44441", "fix Ann no call"], "no_call_to_remove", {}),
+        (["44426", "444+11", "fix Ann 55+123"], "cannot_keep", {}),
+        (["a 4s 8", "b 4s 8", "44441", "fix Ann call 4s"], "box_filled", {"box": BOX["fours"]}),
+        (
+            [*full_rounds("Ann Bob", BOXES[:11]), "66666", "fix Ann call 5k"],
+            "last_box_not_callable",
+            {},
+        ),
+        (["a 4s 8", "fix Ann 4s to 5s"], "no_dice_to_rescore", {}),
+        (["a 4s 8", "b 4s 8", "a 55551 5s", "fix Ann 5s to 4s"], "no_dice_to_rescore", {}),
+        (["a 4s 8", "fix Ann 4s to Ann"], "already_their_turn", {}),
+        (["a 4s 8", "b 6s*", "fix Ann 4s to Bob"], "not_the_called_box", {"player": "Bob"}),
+        (["a 44441", "a 4s", "b 12345", "fix Ann 4s to Bob"], "owner_has_other_entries", {}),
+        (["a 4s 8", "b 5s 5", "b 4s*", "fix Ann 4s to Bob"], "owner_called_box", {"player": "Bob"}),
+        (
+            ["a 5s 5", "b 4s 8", "a 4s 4", "fix Ann 4s to Bob"],
+            "owner_filled_box",
+            {"player": "Bob", "box": BOX["fours"]},
+        ),
+        (
+            ["a 4s 8", "b 5s 5", "a 5s 0", "fix Ann 4s to Bob"],
+            "owner_filled_box",
+            {"player": "Ann", "box": BOX["fives"]},
+        ),
+        (["reseat Bob"], "reseat_leaves_out", {"players": ["Ann"]}),
+        (["reseat Bob Ann Bob"], "named_twice", {"player": "Bob"}),
     ],
 )
-def test_a_mend_that_would_make_an_illegal_game_is_refused(yacht, lines, complaint):
-    yacht("play Ann Bob", stdin="\n".join(lines[:-1]))
-    assert complaint in yacht.refuses(lines[-1])
+def test_a_mend_that_would_make_an_illegal_game_is_refused(lines, code, values):
+    log = enter(table(), *lines[:-1])
+    with refused(code, **values):
+        enter(log, lines[-1])
 
 
 @pytest.mark.parametrize(

@@ -8,10 +8,11 @@ import pytest
 from hypothesis import given
 
 from scorekeeper.engine.apply import apply
-from scorekeeper.engine.events import Scored
+from scorekeeper.engine.events import Fixed, Scored
 from scorekeeper.engine.rules import RULE_SETS
-from scorekeeper.errors import IllegalError, MalformedError
-from tests.games import card, enter, full_rounds, rule_sets, seeds, table
+from scorekeeper.errors import IllegalError, YachtError
+from tests.engine.refusing import refused
+from tests.games import BOX, card, enter, full_rounds, rule_sets, seeds, suggestions, table
 from tests.naive import BOXES, naive_score
 from tests.replaying import survives_export
 
@@ -60,36 +61,62 @@ def test_what_the_box_then_holds(lines, dice, called, points):
 
 
 @pytest.mark.parametrize(
-    ("lines", "complaint"),
+    ("lines", "code", "values"),
     [
-        (["4s 13"], "13 is neither five dice nor a score in Fours, .* 0, 4, 8, 12, 16 or 20"),
-        (["1234 ss"], "1234 is neither five dice nor a score in Little Straight, .* 0 or 30"),
-        (["scratch choice"], "pays 5 to 30"),
-        (["fh 10"], r"pays 0, 7, 8, 9, 11 to 24, 26, 27 or 28\."),
-        (["6s 25*"], "0, 12, 24, 36, 48 or 60 if called"),
-        (["6s 36"], "already doubled, type Ann sixes 18 called"),
-        (["score 12"], "made no call"),
-        (["6s*", "12"], "points need their box"),
-        (["bs"], "type Ann big straight 30. .* type Ann big straight 0"),
-        (["11111", "22222", "66123", "6s 18"], "1 2 3 6 6 pays 12 in Sixes, not 18"),
-        (["timeup", "6s 12"], "cannot choose a box"),
-        (["timeup", "66123 6s*"], "cannot call"),
-        ([*full_rounds("Ann", BOXES[:11]), "yacht* 50"], "last open box cannot be called"),
+        (["11111", "22222", "66123", "6s 18"], "last_throw_pays_otherwise", {"pays": 12}),
+        (["timeup", "6s 12"], "box_after_time", {}),
+        (["timeup", "66123 6s*"], "call_after_time", {}),
+        ([*full_rounds("Ann", BOXES[:11]), "yacht* 50"], "last_box_not_callable", {}),
     ],
 )
-def test_a_refusal_names_its_cause(lines, complaint):
+def test_a_refusal_names_its_cause(lines, code, values):
     log = enter(table("Ann"), *lines[:-1])
-    with pytest.raises((IllegalError, MalformedError), match=complaint):
+    with refused(code, **values):
         enter(log, lines[-1])
 
 
-def test_a_refusal_gives_a_long_run_of_scores_as_a_range():
-    with pytest.raises(MalformedError, match=r"Three of a Kind, which pays 0 or 5 to 30\."):
-        enter(table("Ann", "yahtzee"), "3k 4")
+@pytest.mark.parametrize(
+    ("event", "code", "values"),
+    [
+        (Scored(0, None, BOX["choice"], 0), "cannot_pay", {"possible": tuple(range(5, 31))}),
+        (Fixed(0, BOX["fours"], points=13), "cannot_pay", {"possible": (0, 4, 8, 12, 16, 20)}),
+        (Scored(0, None, None, 12), "box_needed", {}),
+    ],
+)
+def test_the_engine_checks_points_whatever_the_reader_lets_through(event, code, values):
+    log = enter(table("Ann"), "4s 8")
+    with refused(code, **values):
+        log.enter(event)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["4s 13"],
+        ["1234 ss"],
+        ["fh 10"],
+        ["6s 25*"],
+        ["scratch choice"],
+        ["score 12"],
+        ["6s*", "12"],
+    ],
+)
+def test_a_number_that_is_no_score_in_a_named_box_is_refused(lines):
+    log = enter(table("Ann"), *lines[:-1])
+    with pytest.raises(YachtError):
+        enter(log, lines[-1])
+
+
+@pytest.mark.parametrize(("line", "totals"), [("6s 36", [36]), ("bs", [30, 0, 0])])
+def test_a_refusal_offers_the_points_that_may_be_meant(line, totals):
+    with pytest.raises(YachtError) as raised:
+        enter(table("Ann"), line)
+    logs = [enter(table("Ann"), offered) for offered in suggestions(raised.value)]
+    assert [card(log, "Ann")["total"] for log in logs] == totals
 
 
 def test_a_starred_line_is_refused_where_there_are_no_calls():
-    with pytest.raises(IllegalError, match="no calls"):
+    with refused("no_calls"):
         enter(table("Ann", "classic"), "66123 6s*")
 
 

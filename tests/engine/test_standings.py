@@ -2,6 +2,7 @@ import pytest
 
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import IllegalError
+from tests.engine.refusing import refused
 from tests.games import card, enter, full_rounds, places, table, tied
 
 UP_TO_SIXES = ["11123 1s", "22234 2s", "33345 3s", "44456 4s", "55561 5s"]  # 45 points
@@ -21,9 +22,9 @@ def test_a_tie_for_first_waits_for_one_die_each():
     log = enter(tied(), "tiebreak Bob 6")
     summary = summarise(log.game)
     assert (summary["status"], summary["waiting"], summary["winners"]) == ("tiebreak", ["Ann"], [])
-    with pytest.raises(IllegalError, match="Bob owes no tie-break die"):
+    with refused("no_die_owed", player="Bob", owing=["Ann"]):
         enter(log, "tiebreak Bob 1")
-    with pytest.raises(IllegalError, match="only tie-break dice are left for Ann"):
+    with refused("only_tie_break_left", players=["Ann"]):
         enter(log, "Ann 12345")
 
 

@@ -1,50 +1,58 @@
 import pytest
 
 from scorekeeper.engine.order import current_round, waiting, who_is_up
-from scorekeeper.errors import IllegalError
-from tests.games import card, enter, full_rounds, table, tied
+from tests.engine.refusing import refused
+from tests.games import BOX, card, enter, full_rounds, table, tied
 from tests.naive import BOXES
 
 
 @pytest.mark.parametrize(
-    ("lines", "complaint"),
+    ("lines", "code", "values"),
     [
-        (["Ann 11111", "Ann 22222", "Ann 33333", "Ann 44444"], "all three throws"),
-        (["Ann 11111", "Ann 22222", "Ann 33333", "Ann 44444 4s"], "all three throws"),
-        (["Ann 11111 1s", "Bob 11111 1s", "Ann 11112 1s"], "already filled Ones"),
-        (["Ann 11111 1s", "Bob 11111 1s", "Ann call 1s"], "already filled Ones"),
-        (["Ann fours"], "no dice"),
-        (["Ann 44441", "Ann score"], "made no call"),
-        (["Ann 44441", "Ann call 4s"], "before the first throw"),
-        (["Ann call 4s", "Ann call 5s"], "already called Fours"),
-        (["Ann call 6s", "Ann 44441 4s"], "Ann called Sixes, so these dice go in Sixes."),
-        (["Ann 44441 4s", "Ann 12345"], "Bob must go first"),
-        (["Ann 44441 4s", "Ann call 5s"], "Bob must go first"),
-        (["Ann 444+41"], "no earlier throw"),
-        (["Ann 44426", "Ann 4444+1"], "must be among 2 4 4 4 6"),
-        (["tiebreak Ann 5"], "until every box is filled"),
+        (
+            ["Ann 11111", "Ann 22222", "Ann 33333", "Ann 44444"],
+            "no_fourth_throw",
+            {"dice": (3,) * 5},
+        ),
+        (
+            ["Ann 11111", "Ann 22222", "Ann 33333", "Ann 44444 4s"],
+            "no_fourth_throw",
+            {"dice": (3,) * 5},
+        ),
+        (["Ann 11111 1s", "Bob 11111 1s", "Ann 11112 1s"], "box_filled", {"box": BOX["ones"]}),
+        (["Ann 11111 1s", "Bob 11111 1s", "Ann call 1s"], "box_filled", {"box": BOX["ones"]}),
+        (["Ann fours"], "no_dice_for_box", {"box": BOX["fours"]}),
+        (["Ann 44441", "Ann score"], "box_needed", {"player": "Ann"}),
+        (["Ann 44441", "Ann call 4s"], "call_after_throw", {}),
+        (["Ann call 4s", "Ann call 5s"], "already_called", {"call": BOX["fours"]}),
+        (["Ann call 6s", "Ann 44441 4s"], "not_the_called_box", {"call": BOX["sixes"]}),
+        (["Ann 44441 4s", "Ann 12345"], "round_already_scored", {"behind": ["Bob"]}),
+        (["Ann 44441 4s", "Ann call 5s"], "round_already_scored", {"behind": ["Bob"]}),
+        (["Ann 444+41"], "no_earlier_throw", {}),
+        (["Ann 44426", "Ann 4444+1"], "cannot_keep", {"dice": (2, 4, 4, 4, 6)}),
+        (["tiebreak Ann 5"], "tie_break_too_early", {"up": "Ann"}),
     ],
 )
-def test_illegal_entries_are_refused_by_cause(lines, complaint):
+def test_illegal_entries_are_refused_by_cause(lines, code, values):
     log = enter(table(), *lines[:-1])
-    with pytest.raises(IllegalError, match=complaint):
+    with refused(code, **values):
         enter(log, lines[-1])
 
 
 def test_last_open_category_cannot_be_called():
     log = enter(table("Ann"), *full_rounds("Ann", BOXES[:10]), "call choice", "12345 choice")
-    with pytest.raises(IllegalError, match="last open box"):
+    with refused("last_box_not_callable"):
         enter(log, "call yacht")
 
 
 def test_classic_has_no_calls():
-    with pytest.raises(IllegalError, match="no calls"):
+    with refused("no_calls"):
         enter(table(rules="classic"), "Ann call 6s")
 
 
 def test_nothing_is_entered_after_the_end():
     for line in ("Ann 12345", "12345 4s", "timeup", "tiebreak Ann 4", "join Cy", "leave Bob"):
-        with pytest.raises(IllegalError, match="game is over"):
+        with refused("game_over"):
             enter(tied(rules="classic"), line)
 
 
@@ -65,7 +73,7 @@ def test_after_a_third_throw_the_same_dice_restate_it_whatever_keep_is_typed():
 
 def test_in_seat_order_only_the_player_who_is_up_may_enter():
     log = table("Ann Bob Cy", "classic")
-    with pytest.raises(IllegalError, match="It is Ann's turn"):
+    with refused("not_their_turn", up="Ann"):
         enter(log, "Bob 12345")
     assert waiting(enter(log, "12345 ss").game) == [1]
 
@@ -104,9 +112,9 @@ def test_after_time_up_the_next_dice_are_placed_at_once(line):
 def test_after_time_up_a_call_still_binds_but_no_new_one_is_made():
     log = enter(table(), "Ann call 4s", "timeup", "Ann 44441")
     assert card(log, "Ann")["total"] == 32
-    with pytest.raises(IllegalError, match="Time is up"):
+    with refused("call_after_time"):
         enter(log, "Bob call 4s")
-    with pytest.raises(IllegalError, match="already up"):
+    with refused("time_already_up", players=["Bob"]):
         enter(log, "timeup")
 
 

@@ -8,28 +8,39 @@ from scorekeeper.engine.dice import Dice, Hand, Throw
 from scorekeeper.engine.log import Travel
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.engine.scoring import points
-from scorekeeper.errors import IllegalError, MalformedError
+from scorekeeper.errors import MalformedError
+from tests.engine.refusing import refused
 from tests.games import enter, table, tied
 from tests.naive import UPPER
 
 
 @pytest.mark.parametrize(
+    ("make", "code", "values"),
+    [
+        (lambda: Throw((9, 9, 9, 9, 9)), "bad_face", {"face": 9}),
+        (lambda: points((9, 9, 9, 9, 9), YACHT, DEFAULT_RULES), "bad_face", {"face": 9}),
+        (lambda: points(Dice([6]), YACHT, DEFAULT_RULES), "not_five_dice", {"count": 1}),
+        (lambda: Hand([True] * 5), "bad_face", {"face": True}),
+        (lambda: Throw((1, 2, 3, 4, 5), kept=(6,)), "kept_not_among", {"kept": (6,)}),
+        (lambda: Throw((1, 2, 3, 4, 5), kept=(5, 4, 3, 2, 1)), "all_five_kept", {}),
+        (lambda: tied().enter(events.TieBreak(((0, 7),))), "bad_face", {"face": 7}),
+    ],
+)
+def test_impossible_dice_are_refused(make, code, values):
+    with refused(code, MalformedError, **values):
+        make()
+
+
+@pytest.mark.parametrize(
     ("make", "complaint"),
     [
-        (lambda: Throw((9, 9, 9, 9, 9)), "1 to 6, not 9"),
-        (lambda: points((9, 9, 9, 9, 9), YACHT, DEFAULT_RULES), "1 to 6, not 9"),
-        (lambda: points(Dice([6]), YACHT, DEFAULT_RULES), "this has 1"),
-        (lambda: Hand([True] * 5), "not True"),
-        (lambda: Throw((1, 2, 3, 4, 5), kept=(6,)), "not among"),
-        (lambda: Throw((1, 2, 3, 4, 5), kept=(5, 4, 3, 2, 1)), "no throw"),
-        (lambda: tied().enter(events.TieBreak(((0, 7),))), "not 7"),
         (lambda: DEFAULT_RULES.changed(yacht=-1), "yacht must be"),
         (lambda: DEFAULT_RULES.changed(calls=1), "calls must be"),
         (lambda: DEFAULT_RULES.changed(boxes=("choice", *UPPER)), "start with Ones to Sixes"),
         (lambda: DEFAULT_RULES.changed(boxes=(*UPPER, "yacht", "yacht")), "yacht twice"),
     ],
 )
-def test_an_impossible_value_is_refused(make, complaint):
+def test_impossible_rules_are_refused(make, complaint):
     with pytest.raises(MalformedError, match=complaint):
         make()
 
@@ -45,7 +56,7 @@ def test_a_box_that_is_not_on_the_card_takes_no_call_score_or_fix():
         events.Scored(0, Throw([6] * 5), YACHT),
         events.Fixed(0, CHOICE, to=YACHT),
     ):
-        with pytest.raises(IllegalError, match="Yacht is not on this card"):
+        with refused("not_on_card", box=YACHT):
             log.enter(event)
 
 

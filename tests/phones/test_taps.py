@@ -11,12 +11,13 @@ from hypothesis import strategies as st
 from scorekeeper.engine.game import total
 from scorekeeper.errors import StorageError
 from scorekeeper.languages.files import load
+from scorekeeper.reasons import Reason
 from scorekeeper.store import folder
 from scorekeeper.table import authors
 from scorekeeper.web.taps import read_tap
 from scorekeeper.web.words import PhoneError
 from tests import naive
-from tests.games import full_rounds
+from tests.games import BOX, full_rounds
 from tests.phones.clients import Client, eventually
 from tests.table.tables import new_table
 
@@ -106,7 +107,7 @@ def test_a_throw_that_the_typist_and_the_phone_both_enter_counts_once(phones, ta
     table.submit("Bob 66612")
     table.submit("reseat Cy Bob Ann")
     assert "on record already" in table.preview("Ann 44412").text
-    assert "on record already" in table.submit("Ann 44412 keep 444").cause
+    assert table.submit("Ann 44412 keep 444").reason.code == "may_be_a_repeat"
     assert "on record already" in both.tap("throw", "Bob", dice="66612").why
     assert [len(player(table, name).throws) for name in ("Ann", "Bob")] == [1, 1]
     both.tap("throw", "Ann", dice="44412")  # from the same hand, it is another throw
@@ -272,7 +273,7 @@ def test_a_typist_who_lags_does_not_replace_a_phones_newer_throw(phones, table):
     ann.tap("throw", "Ann", dice="66645", kept="66")
     for line in ("Ann rolled 66123", "Ann 66123 sixes", "Ann 66+645"):
         assert "on record already" in table.preview(line).text
-    assert "on record already" in table.submit("Ann 66123").cause
+    assert table.submit("Ann 66123").reason.code == "may_be_a_repeat"
     table.submit("Ann 66645 sixes")
     assert player(table, "Ann").turns[-1].points == 18
 
@@ -282,11 +283,15 @@ def test_a_turn_that_a_phone_has_ended_is_not_typed_as_the_next(phones, table):
     ann.tap("throw", "Ann", dice="44446")
     ann.tap("score", "Ann", box="four_of_a_kind")
     in_mid_round = table.submit("Ann 44446 fours")
-    assert ("went in Four of a Kind" in in_mid_round.cause, in_mid_round.advice) == (True, ())
+    earlier = Reason(
+        "on_record_in_box", player="Ann", dice=(4, 4, 4, 4, 6), box=BOX["four_of_a_kind"]
+    )
+    assert (in_mid_round.reason, in_mid_round.advice) == (earlier, ())
     for line in ("Bob 12345 ss", "Cy 12345 ss"):
         table.submit(line)
-    assert "enter it once more" in table.preview("Ann 44446 fours").text
-    assert "enter it once more" in table.submit("Ann 44446 fours").cause
+    doubt = Reason("may_be_a_repeat", earlier=earlier)
+    assert table.preview("Ann 44446 fours").text == str(doubt)
+    assert table.submit("Ann 44446 fours").reason == doubt
     assert len(player(table, "Ann").turns) == 1
     table.submit("Ann 44446 fours")
     assert len(player(table, "Ann").turns) == 2
@@ -320,7 +325,8 @@ def test_a_typist_a_whole_turn_behind_changes_neither_turn(phones, table):
     cy.tap("throw", "Cy", dice="33312")
     for line in ("Cy 44426 fours", "Cy 44426 fours", "Cy 44426"):
         refusal = table.submit(line)
-        assert ("went in Fours" in refusal.cause, refusal.advice) == (True, ())
+        earlier = refusal.reason.values.get("earlier", refusal.reason)
+        assert (earlier.values["box"], refusal.advice) == (BOX["fours"], ())
     assert len(player(table, "Cy").throws) == 1
 
 
@@ -330,7 +336,8 @@ def test_a_tie_break_die_that_both_enter_counts_once(phones, table):
     both = Client(phones.address, "Ann", "Bob")
     both.tap("tiebreak", "Ann", die=4)
     table.submit("Bob 4 Cy 1")
-    assert "Ann's 4 is on record already" in table.submit("Bob 6 Ann 4").cause
+    earlier = Reason("on_record", player="Ann", dice=(4,))
+    assert table.submit("Bob 6 Ann 4").reason == Reason("may_be_a_repeat", earlier=earlier)
     assert "on record already" in both.tap("tiebreak", "Bob", die=4).why
     assert both.tap("tiebreak", "Bob", die=4).status == 200
     assert [player(table, name).tie_break_dice for name in ("Ann", "Bob")] == [(4,), (4, 4)]
@@ -342,4 +349,4 @@ def test_after_a_while_only_the_turn_in_progress_is_compared(phones, table, monk
     for line in ("Ann 12345 ss", "Bob 12345 ss", "Cy 55566 fh"):
         table.submit(line)
     assert cy.tap("throw", "Cy", dice="55566").status == 200
-    assert "on record already" in table.submit("Cy 55566").cause
+    assert table.submit("Cy 55566").reason.code == "may_be_a_repeat"

@@ -14,6 +14,7 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.engine.time_limit import period_to_time
 from scorekeeper.errors import AmbiguousError
 from scorekeeper.notation.refusals import Refusal
+from scorekeeper.reasons import Reason
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.authors import SCOREKEEPER, Author
 from scorekeeper.table.stale_input import StaleInputError
@@ -67,7 +68,6 @@ def test_a_whole_game_with_a_call_a_slip_the_bell_and_a_tie_break(table, capsys)
 def test_a_refusal_and_its_advice_are_data_and_nothing_is_saved(table):
     refusal = table.submit("Ann 4 fours")
     assert refusal.kind is AmbiguousError
-    assert "type" not in refusal.cause
     assert [each.entry.points for each in refusal.advice] == [4, 16]
     assert refusal.advice[1].command == "yacht score Ann fours 16"
     assert table.load().log.position == 0
@@ -86,8 +86,9 @@ def test_an_author_enters_only_for_their_own_players(table, line):
     table.submit("Ann 44441 4s")
     table.submit("Bob 66123")
     ann = Author("Ann's phone", frozenset([0]))
-    assert "concerns Bob" in table.preview(line, ann).text
-    assert "concerns Bob" in table.submit(line, ann).cause
+    reason = Reason("concerns_another", author=ann.name, player="Bob")
+    assert table.preview(line, ann).text == str(reason)
+    assert table.submit(line, ann).reason == reason
     assert isinstance(table.submit(line), Entered)
 
 
@@ -145,7 +146,7 @@ def test_an_entry_for_a_turn_that_is_over_is_refused(table, entry):
 @pytest.mark.parametrize("author", [SCOREKEEPER, Author("Ann", frozenset([0]))])
 @pytest.mark.parametrize("seat", [2, -1])
 def test_an_entry_for_a_seat_that_is_not_there_is_refused(table, author, seat):
-    assert "no seat" in table.submit(events.Threw(seat, Throw([4] * 5)), author).cause
+    assert table.submit(events.Threw(seat, Throw([4] * 5)), author).reason.code == "no_such_seat"
 
 
 def test_it_imports_no_library_for_terminals():
@@ -167,7 +168,7 @@ def test_an_author_may_undo_the_last_entry_if_it_is_their_own(table):
     ann = Author("Ann", frozenset([0]))
     table.submit("Bob 66123")
     table.submit("Ann 44441")
-    assert "concerns Bob" in table.submit("undo 2", ann).cause
+    assert table.submit("undo 2", ann).reason.code == "concerns_another"
     assert isinstance(table.submit("undo", ann), Entered)
 
 
@@ -198,7 +199,7 @@ def test_time_can_be_called_for_all_but_some_and_an_export_says_so(yacht, name):
     yacht("new", name, "Bob", "Cy")
     yacht.enter(f"{name}, 44441", "Bob 66123", "Cy 55123", f"timeup except {name}, Cy")
     assert [yacht.player(each)["total"] for each in (name, "Bob", "Cy")] == [0, 18, 0]
-    assert "nobody to call time on" in yacht.refuses("timeup", "except", name, "Cy")
+    assert str(Reason("everyone_spared")) in yacht.refuses("timeup", "except", name, "Cy")
     yacht.enter(f"timeup {name}, 44441")
     replayed = yacht("replay - --json", stdin=yacht("export").out).out
     assert json.loads(replayed)["players"] == yacht.json()["players"]
