@@ -93,7 +93,7 @@ def entry_reply(session: Session, result: Entered | Refusal, in_a_shell: bool = 
         for doubt in doubts_about_step(session, saved.number, changes.made[0]):
             session.listener.note(doubt)
     return TextReply(
-        lambda width: full_confirmation(entry, changes, saved, width),
+        lambda width: full_confirmation(entry, changes, saved, width, in_a_shell),
         is_saved=True,
         under_card=lambda width: brief_confirmation(entry, changes),
         changes=changes,

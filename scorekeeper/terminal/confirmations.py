@@ -7,7 +7,10 @@ from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import would_pay
 from scorekeeper.engine.log import Changes, Entry, Step, Travel
 from scorekeeper.engine.order import current_round
+from scorekeeper.engine.remedies import fix_for_zero
 from scorekeeper.engine.standings import cards_are_full, status
+from scorekeeper.errors import OFFER_INDENT
+from scorekeeper.notation.writing import write_command, write_short_line
 from scorekeeper.phrases import counted, visible
 from scorekeeper.store.documents import Saved
 from scorekeeper.table.previews import Effect, Intent, Lack, Preview
@@ -19,12 +22,14 @@ from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Grid
 from scorekeeper.terminal.widgets.names import clipped, some_of
 from scorekeeper.terminal.widgets.palette import CALL, GOLD, GOOD, QUIET, badge, bold
-from scorekeeper.terminal.widgets.text import Lines, stacked
+from scorekeeper.terminal.widgets.text import Lines, Unbroken, stacked
 
 _MOST_NEWS_LINES = 3
 
 
-def full_confirmation(entry: Entry, changes: Changes, saved: Saved, width: int) -> Lines:
+def full_confirmation(
+    entry: Entry, changes: Changes, saved: Saved, width: int, in_a_shell: bool = False
+) -> Lines:
     """Confirm an entry and say what is next, with the standings after a round or the game."""
     game, lines = saved.game, _confirmation(entry, changes)
     round_ended = False
@@ -32,7 +37,11 @@ def full_confirmation(entry: Entry, changes: Changes, saved: Saved, width: int) 
         step = changes.made[-1]
         round_ended = bool(step.scorers) and current_round(game) > current_round(step.before)
         if not isinstance(entry, Travel):
-            lines += [*_announcements(step), *_payouts(step, width)]
+            lines += [
+                *_fix_for_zero(step, in_a_shell),
+                *_announcements(step),
+                *_payouts(step, width),
+            ]
     if status(game) == "finished":
         from scorekeeper.terminal.finish import finish_lines  # only the last entry waits for it
 
@@ -46,7 +55,7 @@ def brief_confirmation(entry: Entry, changes: Changes) -> Lines:
     """Confirm an entry in few lines, for under a card that shows the details."""
     if isinstance(entry, Travel):
         return _last_of(_confirmation(entry, changes))
-    return _briefly(changes.made[0])
+    return [*_briefly(changes.made[0]), *_fix_for_zero(changes.made[0])]
 
 
 def full_news(changes: Changes) -> Lines:
@@ -94,6 +103,19 @@ def _briefly(step: Step) -> Lines:
     sentences = ["Time is up!", f"{placed}."] if placed else ["Time is up!"]
     sentences += [*late_note(step.before, step.after), *entries.spared_note(step)]
     return [Text(" ".join(sentences), bold(GOLD))]
+
+
+def _fix_for_zero(step: Step, in_a_shell: bool = False) -> Lines:
+    """After a zero whose dice make another open box, the line that moves them there."""
+    event, _, game = step
+    remedy = fix_for_zero(game, event.seat) if isinstance(event, events.Scored) else None
+    if remedy is None:
+        return []
+    write = write_command if in_a_shell else write_short_line
+    return [
+        Text(f"If {remedy.condition}, type:"),
+        Unbroken(OFFER_INDENT + write(remedy.entry, game)),
+    ]
 
 
 def _announcements(step: Step) -> Lines:

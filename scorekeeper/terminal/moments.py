@@ -26,7 +26,7 @@ LAST_ROUND = Moment("Last round", "Last round!", "Last round!", GOLD)
 
 
 def moments_of(step: Step) -> tuple[Moment, ...]:
-    """The moments that a step made, the greatest first. A Yacht is any five alike."""
+    """A step's moments, the greatest first. Five alike is a Yacht, unless it scores 0."""
     event, before, after = step
     if isinstance(event, events.Called):
         name, box = after.players[event.seat].name, event.box.name
@@ -48,9 +48,8 @@ def moments_of(step: Step) -> tuple[Moment, ...]:
 
 def _scored_a_yacht(player: Player) -> bool:
     turn = player.turns[-1]
-    if turn.dice:
-        return is_five_alike(turn.dice)
-    return turn.box.is_yacht and turn.points > 0
+    is_five = is_five_alike(turn.dice) if turn.dice else turn.box.is_yacht
+    return is_five and turn.earned > 0
 
 
 def _yachts(players: list[Player], yacht_name: str) -> list[Moment]:
