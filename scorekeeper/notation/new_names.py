@@ -1,14 +1,14 @@
 """New players: lists of their names, and names that may not be what was meant."""
 
 import re
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
 
 from scorekeeper.engine.events import Joined
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.seats import name_key, seat_of
-from scorekeeper.errors import AmbiguousError
+from scorekeeper.errors import Offer, ambiguous
 from scorekeeper.languages.files import foreign_languages
 from scorekeeper.notation.names import (
     IN_QUOTES,
@@ -19,9 +19,11 @@ from scorekeeper.notation.names import (
     require_printable,
 )
 from scorekeeper.phrases import closest, listed, quoted
+from scorekeeper.reasons import Reason
 
 _COMMAS = f",;\t{OTHER_COMMAS}"
 _ANDS = ("and", "&", "+", "＆")
+_VERSUS = ("vs", "vs.", "versus", "against")
 
 _FIRST_OF_EAST_ASIA = "\u1100"
 
@@ -39,20 +41,42 @@ def read_names(text: str) -> list[str]:
     return [read_name(found[0]) for found in re.finditer(_LISTED_NAME, text) if found[0].strip()]
 
 
-def read_spoken_names(text: str) -> list[str]:
+def read_spoken_names(text: str, command: str = "") -> list[str]:
     """Names parted by commas or "and" or, with neither, by spaces. Quotes hold one together."""
     words = _with_english_ands([found[0] for found in re.finditer(_SPOKEN_WORD, text)])
-    groups = [list(group) for is_gap, group in groupby(words, _is_gap) if not is_gap]
+    groups = _groups(_with_ands_for_versus(words, command))
     _refuse_a_joined_and(text)
     if has_commas(text):
         return [_spoken_name(" ".join(group)) for group in groups]
     for group in groups:
         if len(groups) > 1 and sum(not re.fullmatch(_PHRASE, word) for word in group) > 1:
-            raise AmbiguousError(
-                f"{quoted(' '.join(group))} could be one player or more; "
-                "put commas between the players."
-            )
+            raise ambiguous("one_player_or_more", words=" ".join(group))
     return [_spoken_name(word) for group in groups for word in group]
+
+
+def _groups(words: Iterable[str]) -> list[list[str]]:
+    return [list(group) for is_gap, group in groupby(words, _is_gap) if not is_gap]
+
+
+def _with_ands_for_versus(words: Sequence[str], command: str) -> list[str]:
+    """The words with "and" for each "vs". Teams are refused, and offered after the command."""
+    marks = [at for at in range(1, len(words) - 1) if _is_versus(words, at)]
+    sides = [_groups(words[start + 1 : end]) for start, end in pairwise([-1, *marks, len(words)])]
+    if marks and any(sum(map(len, side)) > 1 for side in sides):
+        teams = [" and ".join(_spoken_name(" ".join(name)) for name in side) for side in sides]
+        line = command + ", ".join(f'"{read_name(team)}"' for team in teams if team)
+        refusal = ambiguous("teams_need_quotes", word=words[marks[0]])
+        refusal.offers = (Offer(line, Reason("if_a_card_a_side")),)
+        raise refusal
+    return ["and" if at in marks else word for at, word in enumerate(words)]
+
+
+def _is_versus(words: Sequence[str], at: int) -> bool:
+    """Whether that word is "vs" or the like. A "v" is, unless it may be an initial."""
+    before, word, after = words[at - 1 : at + 2]
+    if word.casefold() not in ("v", "v.") or any(len(w) < 2 or _is_gap(w) for w in (before, after)):
+        return word.casefold() in _VERSUS
+    return word.islower() or sum(each.casefold() in _ANDS for each in words) > 1
 
 
 def _with_english_ands(words: Sequence[str]) -> list[str]:
@@ -82,7 +106,7 @@ def _parts_two_names(words: Sequence[str], at: int) -> bool:
         return False
     ending = words[commas[-1] + 1 :]
     if len(ending) > 3:  # as in José Ortega y Gasset
-        raise _one_or_two(" ".join(ending))
+        raise ambiguous("one_player_or_two", words=" ".join(ending))
     return True
 
 
@@ -94,14 +118,7 @@ def _refuse_a_joined_and(text: str) -> None:
     for word in (word for language in foreign_languages() for word in language.ands):
         joined = re.search(rf"\b\w{{2,}}{re.escape(word)}\w{{2,}}", ending)
         if joined and not word.isascii():
-            raise _one_or_two(joined[0])
-
-
-def _one_or_two(text: str) -> AmbiguousError:
-    return AmbiguousError(
-        f'{quoted(text)} could be one player or two. For two, put a comma in place of the "and"; '
-        "for one, put commas round it."
-    )
+            raise ambiguous("one_player_or_two", words=joined[0])
 
 
 def _is_gap(word: str) -> bool:
@@ -116,12 +133,12 @@ def read_name_arguments(arguments: Sequence[str]) -> list[str]:
     """A command's arguments: one name each, unless commas or "and" stand between the names."""
     if any(_has_a_parting_comma(argument) for argument in arguments):
         require_printable("".join(arguments))
-        return read_spoken_names(" ".join(map(_held_together, arguments)))
+        return read_spoken_names(" ".join(map(_held_together, arguments)), "new ")
     _refuse_a_joined_and(" ".join(arguments))
     last = len(arguments) - 1
     return [
         read_name(name)
-        for at, name in enumerate(_with_english_ands(arguments))
+        for at, name in enumerate(_with_ands_for_versus(_with_english_ands(arguments), "new "))
         if at in (0, last) or name.casefold() not in _ANDS
     ]
 
@@ -133,13 +150,14 @@ def _has_a_parting_comma(argument: str) -> bool:
 def _held_together(argument: str) -> str:
     """Put back the quotes that a shell has taken from a name such as "Lily and Sam"."""
     name = argument.rstrip(_COMMAS)
-    if may_be_two(name) and not has_commas(name):
+    if (may_be_two(name) or re.search(r"(?i) v\.? ", name)) and not has_commas(name):
         return f'"{name}"{argument[len(name) :]}'
     return argument
 
 
 def may_be_two(name: str) -> bool:
-    return any(word.casefold() in _ANDS or _is_a_foreign_and(word) for word in name.split()[1:-1])
+    links = (*_ANDS, *_VERSUS)
+    return any(word.casefold() in links or _is_a_foreign_and(word) for word in name.split()[1:-1])
 
 
 def leavers_meant(entry: Entry, game: Game) -> list[str]:

@@ -1,11 +1,14 @@
 """Several names at once, and names that may not be what was meant."""
 
+import shlex
+
 import pytest
 
 from scorekeeper.errors import AmbiguousError, MalformedError
-from scorekeeper.notation.new_names import read_spoken_names
+from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
 from scorekeeper.notation.transcripts import read_transcript
-from tests.games import card, enter, table
+from tests.engine.refusing import refused
+from tests.games import card, enter, suggestions, table
 from tests.replaying import survives_export
 
 
@@ -52,8 +55,56 @@ def test_names_are_read_as_they_are_said(answer, names):
 
 @pytest.mark.parametrize("answer", ["Mary Lou and Bob", "Ann Bob and Cy"])
 def test_two_words_beside_an_and_are_not_guessed_at(answer):
-    with pytest.raises(AmbiguousError, match="put commas"):
+    with refused("one_player_or_more", AmbiguousError):
         read_spoken_names(answer)
+
+
+@pytest.mark.parametrize("versus", ["vs", "VS", "Vs.", "versus", "Against", "v", "v."])
+@pytest.mark.parametrize(
+    ("line", "teams"),
+    [
+        ("Ann and Bob {} Cy and Di", "Ann and Bob|Cy and Di"),
+        ("Ann, Bob {} Cy, and Di", "Ann and Bob|Cy and Di"),
+        ("Ann & Bob {} Cy", "Ann and Bob|Cy"),
+        ("Ann Bob {} Cy Di", "Ann Bob|Cy Di"),
+        ('"Mary Lou" und Bob {0} Cy {0} Di', "Mary Lou and Bob|Cy|Di"),
+    ],
+)
+def test_teams_are_refused_with_the_way_to_quote_them(line, teams, versus):
+    with refused("teams_need_quotes", AmbiguousError, word=versus) as asked:
+        read_spoken_names(line.format(versus))
+    with refused("teams_need_quotes", AmbiguousError, word=versus) as commanded:
+        read_name_arguments(shlex.split(line.format(versus)))
+    (answer,), (command,) = suggestions(asked.value), suggestions(commanded.value)
+    assert command == f"new {answer}"
+    assert read_spoken_names(answer) == read_name_arguments(shlex.split(answer)) == teams.split("|")
+
+
+@pytest.mark.parametrize("command", ["new", "play"])
+@pytest.mark.parametrize("versus", ["vs", "V"])
+def test_the_line_for_teams_is_taken_in_a_shell_and_at_the_prompt(yacht, command, versus):
+    (line,) = suggestions(yacht.refuses(f"{command} Ann and Bob {versus} Cy and Di"))
+    assert line == 'new "Ann and Bob", "Cy and Di"'
+    yacht(*shlex.split(line))
+    yacht.enter(line)
+    assert [game["players"] for game in yacht.json("games")] == [["Ann and Bob", "Cy and Di"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        *((f"Ann {each} Bob", "Ann|Bob") for each in ("vs", "VERSUS", "v", ", vs.", ", against,")),
+        ("Ann vs Bob vs Cy", "Ann|Bob|Cy"),
+        ('"Ann and Bob" vs "Mary Lou"', "Ann and Bob|Mary Lou"),
+        ('"Us vs Them", "Otto v. Berg"', "Us vs Them|Otto v. Berg"),
+        ("Ann V Bob", "Ann|V|Bob"),
+        ("u v w", "u|v|w"),
+        ("Ann, v, Bob", "Ann|v|Bob"),
+        ("John V. Smith, Bob", "John V. Smith|Bob"),
+    ],
+)
+def test_versus_parts_single_players_and_an_initial_does_not(line, names):
+    assert read_spoken_names(line) == read_name_arguments(shlex.split(line)) == names.split("|")
 
 
 def test_and_is_no_player_in_a_shell_or_after_new_at_the_prompt(yacht):
