@@ -18,7 +18,7 @@ from scorekeeper.cli import streams
 from scorekeeper.cli.replies import Json, Reply, TextReply, report
 from scorekeeper.cli.streams import can_redraw, is_git_bash, is_terminal, wants_utf_8
 from scorekeeper.disk import reason
-from scorekeeper.errors import YachtError
+from scorekeeper.errors import OFFER_INDENT, YachtError
 from scorekeeper.files.destinations import FileContents
 from scorekeeper.phrases import visible
 from scorekeeper.terminal.widgets.text import (
@@ -169,8 +169,16 @@ def complaint(error: Exception) -> str:
 def note(message: str) -> None:
     lines = [visible(line) for line in message.split("\n")]
     if is_terminal(sys.stderr):
-        lines = [part for line in lines for part in wrapped(line, width())]
+        lines = [part for line in lines for part in _rows_of(line, width())]
     _aside("\n".join(lines) + "\n")
+
+
+def _rows_of(line: str, columns: int) -> list[str]:
+    """Wrap a note's line. An offer stays on one row, without its comment if that is too wide."""
+    rows = wrapped(line, columns)
+    if len(rows) > 1 and line.startswith(OFFER_INDENT):
+        return [line.partition("   # if ")[0]]
+    return rows
 
 
 def ask(prompt: str) -> None:

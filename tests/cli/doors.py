@@ -2,8 +2,8 @@
 
 from itertools import cycle
 
-from scorekeeper.cli.prompt.sitting import Setup, Sitting
-from scorekeeper.errors import YachtError
+from scorekeeper.cli.prompt.bare_sitting import Setup
+from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
 from tests.cli.entry_kinds import LINES, fields_of, line_of, named
@@ -66,10 +66,9 @@ class Doors:
 
     def prompt(self, history, entry):
         self.live.catch_up()
-        try:
-            return self.live.submit(line_of(*entry)) is not None
-        except YachtError:
-            return False
+        outcome = self.live.submit(line_of(*entry))
+        self.live.drop_open_line()
+        return bool(outcome.replies) and not outcome.beeps
 
     def pipe(self, history, entry):
         result = self._yacht.attempt("play", stdin=line_of(*entry))

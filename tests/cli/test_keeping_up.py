@@ -70,12 +70,13 @@ def test_typing_replaces_a_refused_line_and_up_brings_it_back(table):
     table.type("b", lambda: table.lines[-1] == "Ann> b")
     assert "Refused" in table.text
     assert not is_selected(table)
-    table.enter(" 5s 5", "Bob scores 5")
-    table.type(UP + UP, "> Ann 4s 13")
+    table.enter(" 5s 5", "Waiting, unsaved (1): b 5s 5")
+    table.type(UP, "> b 5s 5")
+    table.type(UP, "> Ann 4s 13")
 
 
 def test_no_entry_is_glued_to_a_refused_line_however_fast_it_is_typed(table):
-    table.type("a 4s 13\rb 5s 7\ra 4s 12\rb 5s 5\r", "Round 2 of 12")
+    table.type("a 4s 13\ra 4s 12\rb 5s 7\rb 5s 5\r", "Round 2 of 12")
     assert table.row("Total") == ["12", "5"]
 
 

@@ -156,9 +156,14 @@ def test_notes_are_shown_with_their_reply_at_the_prompt(table, yacht):
     assert "in round 1" in table.text
 
 
-def test_pasted_lines_are_entered_up_to_the_first_refusal(table):
-    table.type("\x1b[200~44441 4s\nBob 123 1s\nBob 12345 ss\n\x1b[201~", "not entered: 1")
+def test_pasted_lines_are_entered_and_wait_behind_a_refused_one(table):
+    table.type("\x1b[200~44441 4s\nBob 123 1s\nBob 12311 1s\n\x1b[201~", "(1): Bob 12311 1s")
     assert (table.row("Total"), table.lines[-1]) == (["16", "0"], "Bob> Bob 123 1s")
+
+
+def test_pasted_lines_stop_at_a_refused_command(table):
+    table.type("\x1b[200~resume 9\n44441 4s\n\x1b[201~", "not entered: 1")
+    assert (table.row("Total"), table.lines[-1]) == (["0", "0"], "Ann> resume 9")
 
 
 @pytest.mark.parametrize("ending", [CTRL_C, CTRL_D, "closed"])

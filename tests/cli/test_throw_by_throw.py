@@ -5,7 +5,6 @@ import re
 import pytest
 
 import scorekeeper
-from tests.cli.test_keeping_up import EIGHT
 from tests.naive import CALLS, naive_total
 from tests.running import EXAMPLES
 from tests.terminal import Terminal
@@ -67,21 +66,10 @@ def test_kept_dice_are_shown_held_on_both_screens(yacht):
         table.type("326", "Ann: throw 2 3 3 3 6")
 
 
-@pytest.mark.parametrize(("count", "columns", "rows"), [(2, 80, 24), (8, 80, 24), (3, 160, 50)])
-def test_a_refusal_beeps_and_is_still_there_some_lines_later(count, columns, rows):
-    with Terminal("play", *EIGHT[:count], columns=columns, rows=rows) as table:
-        table.wait_for("Ann>")
-        table.enter("4444 4s\r33312 3s\rBob 12345", "Bob throws")
-        assert "Refused earlier: 4444 4s (Ann was up)" in table.text
-        assert (table.received.count(b"\a"), table.row("Threes")[0]) == (1, "9")
-        if rows == 50:
-            assert re.search("Bob 12345 throw 1.* Ann 12333 Threes 9.* Refused: 4444", table.words)
-
-
 def test_a_refusal_beeps_on_a_plain_terminal_too():
     with Terminal("play", "Ann", env={"TERM": "dumb"}) as table:
         table.wait_for("Ann>")
-        table.enter("4444 4s", "neither five dice")
+        table.enter("4444 4s", "Refused: 4444 4s")
         assert b"\a" in table.received
 
 
@@ -105,15 +93,6 @@ def test_latest_lists_only_the_bonuses_that_are_on_the_card(mend):
         assert listed() == 0
         table.enter("undo", "Undone")
         assert listed() == 1
-
-
-def test_a_refused_line_is_forgotten_once_it_is_taken():
-    with Terminal("play", "Ann", "Bob", "--rules", "classic") as table:
-        table.wait_for("Ann>")
-        table.enter("Bob 44441 4s", "Refused:")
-        table.enter("Ann 12345 ss", "Refused earlier: Bob 44441 4s")
-        table.enter("Bob 44441 4s", "Bob scores")
-        assert "Refused" not in table.text
 
 
 def test_the_coachs_words_can_be_typed_and_an_undo_gives_no_total_that_is_gone(yacht):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.cli.prompt.sitting import typed_command
+from scorekeeper.cli.prompt.typed_commands import typed_command
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import AmbiguousError, YachtError
 from scorekeeper.notation.lines import VERBS

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.cli.completion import complete
-from scorekeeper.cli.prompt.sitting import typed_command
+from scorekeeper.cli.prompt.typed_commands import typed_command
 from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.engine.rules import DEFAULT_RULES, SETTING_KEYS
 from scorekeeper.errors import YachtError

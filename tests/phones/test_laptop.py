@@ -12,7 +12,8 @@ from http.client import HTTPException
 import pytest
 import segno
 
-from scorekeeper.cli.prompt.sitting import Setup, Sitting
+from scorekeeper.cli.prompt.bare_sitting import Setup
+from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
 from scorekeeper.web import phones as phones_module

@@ -11,7 +11,7 @@ from scorekeeper.cli.commands import options
 from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of, table_of
 from scorekeeper.cli.commands.files import file_reply
 from scorekeeper.cli.commands.options import argument, option
-from scorekeeper.cli.prompt.sitting import QuitError
+from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Json, Reply, confirmation, notice, report
 from scorekeeper.errors import MalformedError, YachtError

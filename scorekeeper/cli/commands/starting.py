@@ -10,11 +10,12 @@ from scorekeeper.cli.commands import options
 from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
 from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.listeners import RememberingListener
+from scorekeeper.cli.prompt.bare_sitting import Question, Setup
 from scorekeeper.cli.prompt.help import help_on, help_overview
 from scorekeeper.cli.prompt.line_by_line import run_line_by_line
 from scorekeeper.cli.prompt.piped import run_piped
 from scorekeeper.cli.prompt.questions import ask_for_game, game_to_go_back_to
-from scorekeeper.cli.prompt.sitting import Question, QuitError, Setup
+from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.registry import Slot, Topic, command, opening_command
 from scorekeeper.cli.replies import Reply, confirmation, notice, report
 from scorekeeper.engine.standings import status

@@ -6,6 +6,7 @@ from contextlib import closing, suppress
 from datetime import date
 
 from prompt_toolkit.application import Application
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import HSplit, Layout
@@ -13,16 +14,16 @@ from rich.text import Text
 
 from scorekeeper.cli import output
 from scorekeeper.cli.listeners import HeldNotes
+from scorekeeper.cli.prompt.bare_sitting import Setup
 from scorekeeper.cli.prompt.canvas import Canvas
 from scorekeeper.cli.prompt.phones_on_screen import PhonesOnScreen
-from scorekeeper.cli.prompt.sitting import QuitError, Setup, Sitting
+from scorekeeper.cli.prompt.sitting import Outcome, Sitting, as_refusal
+from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.prompt.typed_line import TypedLine
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, View, as_text_reply, notice
 from scorekeeper.engine.events import TurnEvent
-from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
-from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
@@ -33,24 +34,31 @@ from scorekeeper.records.games import unfinished_today
 from scorekeeper.records.history import known_names
 from scorekeeper.session import Session
 from scorekeeper.table.feed import POLL_SECONDS
-from scorekeeper.table.stale_input import StaleInputError
-from scorekeeper.terminal.confirmations import REPLACE_OR_EDIT, preview_line
+from scorekeeper.terminal.confirmations import preview_line
 from scorekeeper.terminal.moments import Moment
 from scorekeeper.terminal.reports.game import farewell
-from scorekeeper.terminal.screens.latest import recent_refusals
-from scorekeeper.terminal.screens.scene import Prompt, RefusedLine, Scene, Screen, in_whole_seconds
+from scorekeeper.terminal.screens.open_lines import (
+    OpenView,
+    never_entered_in_full,
+    never_entered_row,
+    open_keys,
+    open_rows,
+)
+from scorekeeper.terminal.screens.scene import Prompt, Scene, Screen, in_whole_seconds
 from scorekeeper.terminal.screens.window import draw
 from scorekeeper.terminal.widgets.names import is_in_doubt, some_of, sure_width
-from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, QUIET, bold
+from scorekeeper.terminal.widgets.palette import ACTIVE, BAD, GOLD, QUIET, bold
 from scorekeeper.terminal.widgets.text import Lines, Room, fitted
 
 _WELCOME = Text("Type dice and a box, such as 44441 fours. Type help for more.", QUIET)
 _AFTER_THE_GAME = Text("Next: print, rematch, review, card, fix, or quit.", QUIET)
 _AFTER_SEVERAL = Text("Next: tally, print, rematch, review, card, fix, or quit.", QUIET)
+_REPLACE_OR_EDIT = Text("Type over the line, edit it with the arrow keys, or press Delete.", QUIET)
 _MESSAGE_LINES = 2  # a command's output longer than this takes the card's place
 
 _MOST_OPTIONS_SHOWN = 100
-_MOST_REFUSALS_KEPT = 50
+_MOST_REPLIES_SHOWN = 3
+_ESCAPE_SECONDS = 0.2  # after this long, Esc is a key and not the start of another's sequence
 
 
 class _StoppedError(KeyboardInterrupt):
@@ -76,9 +84,16 @@ class _Page:
 def run_full_screen(session: Session, setup: Setup, notes: list[str]) -> None:
     screen = _FullScreen(session, setup, notes)
     sitting, finder = screen.sitting, screen.finder
-    # The terminal may be closed, and Windows may send Ctrl-C as an interrupt.
-    with suppress(EOFError, KeyboardInterrupt), closing(sitting):
-        screen.run()
+    try:  # the terminal may be closed, and Windows may send Ctrl-C as an interrupt
+        with suppress(EOFError, KeyboardInterrupt), closing(sitting):
+            screen.run()
+        _say_farewell(sitting, finder)
+    finally:
+        if sitting.held.never_entered:
+            output.note(never_entered_in_full(sitting.held.never_entered))
+
+
+def _say_farewell(sitting: Sitting, finder: Finder) -> None:
     sitting.reload()  # before saying that it is saved
     last = None if sitting.deleted else sitting.saved
     personal_best = finder.personal_best(sitting.saved)
@@ -114,14 +129,11 @@ class _FullScreen:
         self.sitting = sitting = Sitting(session._replace(listener=self.notes), setup, is_live=True)
         self.message: Lines = [Text(visible(note)) for note in notes] or _first_message(sitting)
         self.moments: tuple[Moment, ...] = ()
-        self._refusals: dict[int, tuple[RefusedLine, ...]] = {}
-        """By the number of their game."""
         self.finder = Finder(session.folder)
         self.page: _Page | None = None
         self.phones = PhonesOnScreen(sitting)
         self.turned = 0
         self.begun_on: Log | None = None
-        self._refused_in: Game | None = None
         self._canvas = Canvas(self._draw)
         self._scene_shown: Scene | None = None
         self._bell_shown: Period | None = None
@@ -133,6 +145,7 @@ class _FullScreen:
             max_render_postpone_time=0,
             before_render=lambda _: self._prepare_to_draw(),
         )
+        self.app.ttimeoutlen = _ESCAPE_SECONDS
 
     def run(self) -> None:
         self.sitting.commentator.on_progress = self.app.invalidate
@@ -165,43 +178,49 @@ class _FullScreen:
 
     def _draw(self, width: int, height: int) -> Lines:
         message, self._scene_shown = [*self.message, *self.phones.notice_lines()], self._scene()
+        opened = self.sitting.open_view()
+        held = open_rows(opened, width) if opened else []
+        message += held
         if self.sitting.question:
             message = [*message, Text(self.sitting.question.in_full, bold(GOLD))]
-        elif status(self.sitting.game) == "finished":
+        elif status(self.sitting.game) == "finished" and not opened:
             message = [*message, _AFTER_SEVERAL if self._scene_shown.evening else _AFTER_THE_GAME]
         page = self.page.lines(width) if self.page else None
         self._bell_shown = self.sitting.bell.rung_for()
         room = Room(width, height, output.has_half_blocks())
         if code := self.phones.code_page(room):
-            page, message = code, message[-1:]
-        prompt = Prompt(self._preview(width), page, self.turned)
+            page, message = code, held[:1] or message[-1:]
+        prompt = Prompt(self._preview(opened, width), page, self.turned)
         return draw(Screen(self._scene_shown, message, prompt), room)
 
     def _scene(self) -> Scene:
         saved, clock = self.sitting.saved, in_whole_seconds(self.sitting.bell.reading())
         personal_best, evening = self.finder.personal_best(saved), self.finder.evening(saved)
         commentary = self.sitting.commentator.about(saved.game)
-        refusals = self._refusals.get(saved.number, ())
-        scene = Scene(saved, self.moments, clock, personal_best, evening, commentary, refusals)
+        scene = Scene(saved, self.moments, clock, personal_best, evening, commentary)
         return scene._replace(on_phones=self.sitting.phones.arrivals_in(saved.game))
 
-    def _preview(self, width: int) -> Lines:
-        if self.line.is_selected:
-            return [REPLACE_OR_EDIT]
-        if (self.page or self.phones.shows_code) and not self.line.text.strip():
-            return []
-        preview = self.sitting.preview(self.line.text)
+    def _preview(self, opened: OpenView | None, width: int) -> Lines:
+        if self.line.is_selected and not opened:
+            return [_REPLACE_OR_EDIT]
+        text, preview = self._text_to_enter(), None
+        if text or not (self.page or self.phones.shows_code):
+            preview = self.sitting.preview(text, self.line.is_edit)
         lines = [preview_line(preview, width)] if preview else []
-        if self.line.text:
-            return lines
-        saved = self.sitting.saved
-        return [*recent_refusals(saved.log, self._refusals.get(saved.number, ()), width), *lines]
+        if opened and not text:
+            return [open_keys(opened, width), *lines]
+        return lines
+
+    def _text_to_enter(self) -> str:
+        """The line as typed. The open line, untouched, is what stands for an empty one."""
+        is_untouched = self.sitting.held.open and self.line.is_selected and not self.line.is_edit
+        return "" if is_untouched or not self.line.text.strip() else self.line.text
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
         keys.add("enter")(self._carriage_return)
         keys.add("c-j")(lambda event: self._enter())
-        keys.add("tab")(lambda event: self._complete())
+        keys.add("tab")(lambda event: self._tab())
         keys.add("pagedown")(lambda event: self._turn_page(1))
         keys.add("pageup")(lambda event: self._turn_page(-1))
         keys.add("c-t")(lambda event: self._act(self._pause))
@@ -210,6 +229,10 @@ class _FullScreen:
         keys.add("c-d")(lambda event: self._delete_or_leave())
         keys.add(Keys.BracketedPaste)(self._paste)
         self.line.bind_keys(keys)
+        is_open = Condition(lambda: self.sitting.held.open is not None)
+        is_selected = Condition(lambda: self.line.is_selected)
+        keys.add("delete", filter=is_open & is_selected)(lambda event: self._drop())
+        keys.add("escape", filter=is_open, eager=True)(lambda event: self._escape())
         return keys
 
     def _start_polling(self) -> None:
@@ -233,12 +256,16 @@ class _FullScreen:
                 self.app.invalidate()
 
     def _catch_up(self) -> None:
-        news = self.sitting.catch_up()
+        was_open, news = self.sitting.held.open, self.sitting.catch_up()
         if news is None:
             return
-        if not (news.changes and self.line.is_selected):  # why a line was refused must stay in view
+        is_command_refused = self.line.is_selected and not was_open  # its reason must stay in view
+        if not (news.changes and is_command_refused):
             self.message = (news.under_card or news.view)(output.width())
             self.moments = news.moments
+        self._name_lines_given_up()
+        if was_open and not self.sitting.held.open and self.line.is_selected:
+            self.line.show("")
         if news.changes and any(isinstance(it.event, TurnEvent) for it in news.changes.made):
             self.phones.shows_code = False
         self.app.invalidate()
@@ -257,72 +284,75 @@ class _FullScreen:
             waiting.popleft()
         self._enter()
 
-    def _enter(self) -> bool:
-        line = self.line.text
-        if line.strip():
-            accepted = self._act(lambda: self._submit(line))
+    def _enter(self) -> Outcome:
+        line, seen, is_edit = self._text_to_enter(), self.begun_on, self.line.is_edit
+        outcome = self._act(
+            lambda: self.sitting.submit(line, seen, is_edit) if line else self._empty_line()
+        )
+        self.line.clear()
+        self._show_open_line(otherwise=line if outcome.refusal and outcome.is_command else "")
+        return outcome
+
+    def _show_open_line(self, otherwise: str = "") -> None:
+        opened = self.sitting.held.open
+        self.line.show(opened.text if opened else otherwise)
+
+    def _drop(self) -> None:
+        self._act(self.sitting.drop_open_line)
+        self._show_open_line()
+
+    def _escape(self) -> None:
+        """Drop the open line, but first bring it back if the input holds anything else."""
+        opened = self.sitting.held.open
+        if opened and self.line.text == opened.text:
+            self._drop()
         else:
-            accepted = self._act(self._empty_line)
-        if accepted:
-            self.line.clear()
-            self._forget_refusal(line.strip())
-        else:
-            self.line.select()
-            self._remember_refusal(line.strip())
-        return accepted
+            self._show_open_line()
 
-    def _submit(self, line: str) -> Reply | None:
-        """Act on the line. A stray Enter must not send a refused one into a game that has moved."""
-        if self.line.is_selected and self._refused_in not in (None, self.sitting.table.load().game):
-            raise StaleInputError(
-                "The game has moved on since this line was refused. If it is right, press Enter."
-            )
-        return self.sitting.submit(line, self.begun_on)
-
-    def _remember_refusal(self, line: str) -> None:
-        """Keep a refused line in view, since the typist may look up only several lines later."""
-        saved = self.sitting.saved
-        up = "" if status(saved.game) == "finished" else saved.game.names[who_is_up(saved.game)]
-        refusal = RefusedLine(line, up, saved.log.position)
-        earlier = self._refusals.get(saved.number, ())
-        if line and refusal not in earlier[-1:]:
-            self._refusals[saved.number] = (*earlier[-_MOST_REFUSALS_KEPT:], refusal)
-
-    def _forget_refusal(self, line: str) -> None:
-        """Stop reminding of a line that was refused, now that the very same has been taken."""
-        number = self.sitting.table.number
-        others = (each for each in self._refusals.get(number, ()) if each.line != line)
-        self._refusals[number] = tuple(others)
-
-    def _empty_line(self) -> Reply | None:
+    def _empty_line(self) -> Outcome:
         """Close a report, or act on the clock. Time is called only once the bell is on screen."""
         is_card_hidden = self.page is not None or self.phones.shows_code
         if is_card_hidden or self.sitting.bell.rung_for() not in (None, self._bell_shown):
-            return None
+            return Outcome()
         return self.sitting.submit_empty_line()
 
-    def _pause(self) -> Reply:
-        return notice(*self.sitting.table.clock.obey("pause"))
+    def _pause(self) -> Outcome:
+        return Outcome([notice(*self.sitting.table.clock.obey("pause"))])
 
-    def _act(self, action: Callable[[], Reply | None]) -> bool:
+    def _act(self, action: Callable[[], Outcome]) -> Outcome:
+        outcome = Outcome()
         try:
-            self._show(action())
+            outcome = action()
+            self._show_all(outcome.replies)
         except QuitError:
             self._leave()
         except _StoppedError as what:
             self._show(notice(f"{what} has stopped. Ctrl-C again leaves the table."))
         except Exception as error:
-            refusal = f"Refused: {' '.join(output.complaint(error).splitlines())}"
+            outcome = Outcome(refusal=as_refusal(error), beeps=True)
+            self._show(None)
+        if outcome.refusal:
+            why = " ".join(str(outcome.refusal.as_error()).splitlines())
+            self.message = [*self.message, Text(visible(f"Refused: {why}"), bold(BAD))]
+        if outcome.beeps:
             self.app.output.bell()
-            self._show(notice(refusal, is_alarm=True))
-            self._refused_in = self.sitting.feed.saved.game
-            if isinstance(error, StaleInputError):
-                self._refused_in = None  # it has been said once
-                with suppress(YachtError):
-                    self.sitting.catch_up()
-                self.begun_on = self.sitting.saved.log
-            return False
-        return True
+        self._name_lines_given_up()
+        return outcome
+
+    def _name_lines_given_up(self) -> None:
+        if lines := self.sitting.held.newly_given_up():
+            self.message = [*self.message, never_entered_row(lines, output.width())]
+
+    def _show_all(self, replies: list[Reply]) -> None:
+        """Show the latest few replies, and fewer while an open line needs the rows."""
+        most = 1 if self.sitting.held.open else _MOST_REPLIES_SHOWN
+        message: Lines = []
+        if not replies:
+            self._show(None)
+        for reply in replies[-most:]:
+            self._show(reply)
+            message += self.message
+        self.message = message
 
     def _show(self, given: Reply | None) -> None:
         """Put a short reply under the card, and a long one in its place."""
@@ -351,16 +381,30 @@ class _FullScreen:
                 self.message = page.lines(width)
 
     def _paste(self, event: KeyPressEvent) -> None:
-        """Pasted lines are entered one by one, up to the first that is refused."""
-        *whole, last = tidy(event.data).split("\n")
-        for count, text in enumerate(whole, start=1):
-            self.line.insert(text)
-            if self.line.text.strip() and not self._enter():  # an empty one must not call time
-                rest = [each for each in [*whole[count:], last] if each.strip()]
-                if rest:
+        """Enter pasted lines one by one. A refused entry holds the rest, and a command ends it."""
+        first, *others = tidy(event.data).split("\n")
+        self.line.insert(first)
+        for count, text in enumerate(others):
+            if self._text_to_enter():  # an empty one must not call time
+                outcome = self._enter()
+                rest = [each for each in others[count:] if each.strip()]
+                if rest and outcome.refusal and outcome.is_command:
                     self.message += [Text(f"Pasted lines after it, not entered: {len(rest)}.")]
-                return
-        self.line.insert(last)
+                    return
+                if rest:
+                    self.sitting.held.may_be_retyped = False
+            if text.strip():
+                self.line.insert(text)
+
+    def _tab(self) -> None:
+        """Put the next offer in the open line's place, or else complete a word."""
+        opened = self.sitting.held.open
+        offers = [each.line for each in opened.refusal.advice] if opened else []
+        if not offers or (self.line.text and not self.line.is_selected):
+            self._complete()
+            return
+        at = offers.index(self.line.text) + 1 if self.line.text in offers else 0
+        self.line.show(offers[at % len(offers)], is_edit=True)
 
     def _complete(self) -> None:
         with suppress(YachtError):
@@ -374,7 +418,7 @@ class _FullScreen:
         self.turned += pages
 
     def _delete_or_leave(self) -> None:
-        if self.line.text:
+        if self.line.text and not self.line.is_selected:
             self.line.buffer.delete()
         else:
             self._leave()

@@ -10,13 +10,15 @@ from scorekeeper.terminal.widgets.text import Lines, flowed, stacked
 _TYPED = bold(ACTIVE)
 _NARROWEST_BESIDE = 24
 _BARE_TURNS = {
+    "44426": "all five dice after each throw; then the box alone: fours",
+    "keep 444": "a shortcut after a throw; then only the new dice: 25",
     "Ann 44441 fours": "final dice and their box; initials work too: b 44441 4s",
     "Ann fours 12": "points without dice, or three fours; scratch yacht is a zero",
     "Ann 66123 6s*": "a called turn, doubled; 6s* or call 6s is the call alone",
-    "Ann 44426": "a throw; then keep 444, the new dice 25, and a box: fours",
 }
 _KEYS = (
     "undo alone takes back the last line. Up recalls one. Tab completes a word.",
+    "Lines wait behind a refused one: edit it, Tab or mend it, or Delete or drop it.",
     "timer on runs the clock every round; its bell waits for you. Ctrl-T pauses.",
     "Every entry is saved, so Ctrl-C and Ctrl-D are safe; yacht play comes back.",
 )

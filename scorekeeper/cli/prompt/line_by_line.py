@@ -7,14 +7,17 @@ from rich.text import Text
 
 from scorekeeper.cli import output, streams
 from scorekeeper.cli.output import printer_of
+from scorekeeper.cli.prompt.bare_sitting import Setup, commentary_reply
 from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
 from scorekeeper.cli.prompt.invitation import invitation_reply
-from scorekeeper.cli.prompt.sitting import QuitError, Setup, Sitting, commentary_reply
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.replies import TextReply, card_reply, notice
 from scorekeeper.engine.log import Log
-from scorekeeper.notation.words import without_comment
+from scorekeeper.notation.slips import holds_an_entry
 from scorekeeper.session import Session
 from scorekeeper.terminal.confirmations import preview_line
+from scorekeeper.terminal.screens.open_lines import never_entered_in_full, open_in_words
 
 _COMMENTARY_WAIT_SECONDS = 0.3  # the terminal takes keys meanwhile; a slower one is printed later
 
@@ -24,11 +27,20 @@ def run_line_by_line(session: Session, setup: Setup) -> None:
     printer_of(card_reply(sitting.saved))()
     if streams.is_git_bash(sys.stdin):
         output.note("To keep the card on screen, use PowerShell, or run winpty yacht play here.")
+    try:
+        _take_all(sitting)
+    finally:
+        _name_lines_given_up(sitting)
+    sitting.reload()
+    printer_of(sitting.deleted or card_reply(sitting.saved))()
+
+
+def _take_all(sitting: Sitting) -> None:
     with suppress(QuitError, KeyboardInterrupt), closing(sitting):
         if sitting.phones.on:
             printer_of(invitation_reply(sitting.phones.on, sitting.game))()
         shown = _ask(sitting)
-        for lines in arrivals(session.reader.encoding):
+        for lines in arrivals(sitting.session.reader.encoding):
             if news := sitting.catch_up():
                 _interrupt(sitting, news)
             for line in lines:
@@ -41,14 +53,20 @@ def run_line_by_line(session: Session, setup: Setup) -> None:
                 _interrupt(sitting, bell)
             if commentary := sitting.commentator.news(sitting.game, wait_seconds=0):
                 _interrupt(sitting, commentary_reply(commentary))
-    sitting.reload()
-    printer_of(sitting.deleted or card_reply(sitting.saved))()
+
+
+def _name_lines_given_up(sitting: Sitting) -> None:
+    if lines := sitting.held.newly_given_up():
+        output.note(never_entered_in_full(lines))
 
 
 def _ask(sitting: Sitting) -> Log:
-    """Show the prompt, after any question or what an empty line would do; give its game."""
+    """Show the prompt, after any open line, question or preview of Enter; give its game."""
     if commentary := sitting.commentator.news(sitting.game, _COMMENTARY_WAIT_SECONDS):
         printer_of(commentary_reply(commentary))()
+    _name_lines_given_up(sitting)
+    if view := sitting.open_view():
+        output.note(open_in_words(view, output.width()))
     if sitting.question:
         output.note(sitting.question.in_full)
     elif preview := sitting.preview(""):
@@ -66,16 +84,18 @@ def _interrupt(sitting: Sitting, reply: TextReply) -> None:
 
 def _take(sitting: Sitting, line: InputLine, shown: Log) -> None:
     try:
-        if line.refusal:
-            raise line.refusal
-        if not line.text:
-            reply = sitting.submit_empty_line()
-        else:
-            reply = sitting.submit(line.text, shown) if without_comment(line.text) else None
-        if reply:
+        if line.refusal and not holds_an_entry(line.text, sitting.game):
+            raise line.refusal  # a garbled entry goes on, to be refused and hold its place
+        outcome = sitting.submit(line.text, shown) if line.text else sitting.submit_empty_line()
+        for reply in outcome.replies:
             printer_of(reply)()
-        if isinstance(reply, TextReply) and reply.changes and (evening := sitting.evening()):
+        has_entered = any(isinstance(it, TextReply) and it.changes for it in outcome.replies)
+        if has_entered and (evening := sitting.evening()):
             printer_of(evening)()
+        if outcome.beeps:
+            output.ring_bell()
+        if outcome.refusal:
+            output.note(str(outcome.refusal.as_error()))
     except QuitError:
         raise
     except Exception as error:

@@ -9,21 +9,17 @@ from typing import NamedTuple
 
 from scorekeeper.cli import output
 from scorekeeper.cli.output import printer_of
+from scorekeeper.cli.prompt.bare_sitting import Setup, commentary_reply
 from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
 from scorekeeper.cli.prompt.invitation import invitation_reply
-from scorekeeper.cli.prompt.sitting import (
-    QuitError,
-    Setup,
-    Sitting,
-    TypedCommand,
-    commentary_reply,
-    typed_command,
-)
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.prompt.typed_commands import QuitError, TypedCommand, typed_command
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import card_reply
 from scorekeeper.cli.waiting import wait_for_the_bell
 from scorekeeper.errors import IllegalError, MisuseError, StorageError, YachtError
 from scorekeeper.notation.lines import names_nobody
+from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
 from scorekeeper.phrases import counted, quoted
 from scorekeeper.session import Progress, Session
@@ -190,7 +186,10 @@ class _Script:
                 raise line.refusal
             if typed is None:
                 self.refused.require_safe(line.text, saved)
-            if reply := self.sitting.submit(line.text):
+            reply = self.sitting.attempt(line.text)
+            if isinstance(reply, Refusal):
+                raise reply.as_error()
+            if reply:
                 self._unprinted.append(printer_of(reply))
             if commentary := self.sitting.commentator.news(self.sitting.game, wait_seconds=None):
                 self._unprinted.append(printer_of(commentary_reply(commentary)))

@@ -13,7 +13,7 @@ from rich.segment import ControlType, Segment, Segments
 from rich.text import Text
 
 from scorekeeper.cli import output, streams
-from scorekeeper.cli.prompt.sitting import commentary_reply
+from scorekeeper.cli.prompt.bare_sitting import commentary_reply
 from scorekeeper.cli.replies import TextReply, card_reply, news_reply
 from scorekeeper.coach.answers import Topics
 from scorekeeper.coach.commentary import Commentator

@@ -1,386 +1,318 @@
-"""One sitting at the prompt: what each line does, whatever kind of terminal it came from."""
+"""One sitting at the prompt, where a refused line holds its place and no entry overtakes it."""
 
-import re
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import takewhile
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
-import typer
-from rich.text import Text
-
-from scorekeeper.cli.output import NEEDS_A_FILE
-from scorekeeper.cli.prompt.help import help_on
-from scorekeeper.cli.prompt.phone_switch import PhoneSwitch
-from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, Command, opening_command
-from scorekeeper.cli.replies import Reply, TextReply, entry_reply, news_reply, notice, report
-from scorekeeper.cli.waiting import bell_reply
-from scorekeeper.coach.answers import Commentary
-from scorekeeper.coach.commentary import Commentator
-from scorekeeper.engine.events import Joined
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Log, Travel
-from scorekeeper.engine.order import who_is_up
+from scorekeeper.cli.output import complaint
+from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Setup
+from scorekeeper.cli.prompt.mending import Act, command_in, move_for
+from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, is_accepted
+from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
+from scorekeeper.cli.registry import Topic
+from scorekeeper.cli.replies import Reply, TextReply, notice
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.standings import status
-from scorekeeper.engine.time_limit import Period, PeriodOverError, time_up_sparing
-from scorekeeper.errors import MalformedError, MisuseError, YachtError
-from scorekeeper.files.destinations import FileContents
-from scorekeeper.notation.lines import VERBS, opens_with_yacht, read_line
-from scorekeeper.notation.names import split_arguments, whole_name
-from scorekeeper.notation.new_names import leavers_meant
+from scorekeeper.engine.time_limit import Period
+from scorekeeper.errors import YachtError
+from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
-from scorekeeper.notation.turn_lines import UnknownWordError
-from scorekeeper.notation.words import Words, line_words, no_breaks, without_comment
-from scorekeeper.phrases import closest, quoted, visible
-from scorekeeper.records.evenings import evening_so_far
+from scorekeeper.notation.slips import holds_an_entry
+from scorekeeper.notation.words import without_comment
+from scorekeeper.reasons import Reason
 from scorekeeper.session import Session
-from scorekeeper.store.documents import Saved
-from scorekeeper.table.bell import Bell
-from scorekeeper.table.clock import ClockSettings
-from scorekeeper.table.previews import Intent, Lack, Preview, effect_of
-from scorekeeper.table.table import Entered, Table
+from scorekeeper.table.previews import Effect, Intent, Lack, Preview
+from scorekeeper.table.stale_input import StaleInputError
+from scorekeeper.table.table import Entered
 from scorekeeper.terminal.entries import describe
-from scorekeeper.terminal.reports.chances import commentary_lines
-from scorekeeper.terminal.reports.tally import evening_lines
-from scorekeeper.terminal.widgets.names import clipped
+from scorekeeper.terminal.screens.open_lines import OpenView
 
-Answer = Callable[[], Reply | None]
-
-_LONGEST_PROMPT_NAME = 24
-_ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
+_MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
+_ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
-class QuitError(Exception):
-    """The scorekeeper asked to leave."""
+@dataclass
+class Outcome:
+    """What came of one Enter. Why a line is open is in `Sitting.held`."""
+
+    replies: list[Reply] = field(default_factory=list)
+    """In order: a confirmation of each entry that went in, and any report or notice."""
+    refusal: Refusal | None = None
+    """Why the line was refused, if it is not held."""
+    is_command: bool = False
+    beeps: bool = False
 
 
-class Question(NamedTuple):
-    """What the live prompt asks before a line that is easily typed by mistake."""
+class Sitting(BareSitting):
+    """Takes a person's lines in the order typed, and holds them from the first that is refused.
 
-    text: str
-    on_yes: Answer
-    on_no: Answer
-    gives_way_to: tuple[type, ...] = (Joined, Travel)
-    """The kinds of entry that may be made in place of an answer."""
-
-    @property
-    def in_full(self) -> str:
-        return f"{self.text} Type y or n."
-
-
-class Setup(NamedTuple):
-    """What a prompt is opened with."""
-
-    clock: ClockSettings = ClockSettings()
-    listen: str | None = None
-    """Where to listen for phones, which is empty for the home network. None leaves them off."""
-
-
-class TypedCommand(NamedTuple):
-    command: Command
-    arguments: list[str]
-
-
-def typed_command(line: str, game: Game) -> TypedCommand | None:
-    """The command that a line is, with its arguments. None if it is an entry, for the table."""
-    words = line_words(line)
-    has_yacht = opens_with_yacht(words, game)
-    if whole_name(words, game.names) and not has_yacht:
-        return None
-    command, after = opening_command(no_breaks(words[1:] if has_yacht else words))
-    if command is None:
-        return None
-    if command.name in ("join", "rename"):
-        _refuse_a_flag_as_a_name(command, after)
-    if command.name in VERBS and not _asks_for_help(after):
-        return None
-    if after and not command.usage and _reads_as_an_entry(line, game):
-        return None  # quit takes no words, so "quit 44441 4s" is Quito's turn
-    text, plain_words = without_comment(line), no_breaks(words)
-    for word in plain_words[: len(plain_words) - len(after)]:
-        text = text.partition(word)[2]
-    return TypedCommand(command, split_arguments(text))
-
-
-def _asks_for_help(words: Words) -> bool:
-    return any(word in HELP_FLAGS for word in takewhile(lambda word: word != "--", words))
-
-
-def _refuse_a_flag_as_a_name(command: Command, words: Words) -> None:
-    for word in words:
-        if re.match("--[a-z]", word) and word not in HELP_FLAGS:
-            raise MisuseError(f"No such option: {visible(word)}. Try help {command.name}.")
-
-
-def _reads_as_an_entry(line: str, game: Game) -> bool:
-    with suppress(YachtError):
-        read_line(line, game)
-        return True
-    return False
-
-
-def _command_meant(line: str, refusal: Refusal, game: Game) -> str | None:
-    """The command that a refused line may be: one mistyped, or one that is also a player's name."""
-    first = line.split()[0].casefold()
-    if first in COMMANDS and whole_name([first], game.names):
-        return f"yacht {first}"
-    if refusal.kind is UnknownWordError:
-        return closest(first, [name for name in COMMANDS if name not in VERBS])
-    return None
-
-
-def commentary_reply(commentary: Commentary) -> TextReply:
-    return report(lambda width: commentary_lines(commentary, width))
-
-
-def _misuse(command: Command, error: typer.TyperException) -> MisuseError:
-    """Typer's complaint, with an example: one that has the flag at fault, if there is any."""
-    problem, flags = str(error), []  # for an unknown flag, its full message has far-fetched guesses
-    if isinstance(error, typer.BadParameter):
-        problem, flags = error.format_message(), error.param.opts if error.param else []
-    fitting = [each for each in command.examples if not set(flags).isdisjoint(each.split())]
-    return MisuseError(
-        f"{visible(problem).rstrip('.')}. For example: {(fitting or command.examples)[0]}. "
-        f"Try help {command.name}."
-    )
-
-
-class Sitting:
-    """It sends entries to the table and runs commands, which find it as their `ctx.obj`."""
+    A script's lines go to `attempt` instead, since nobody is there to mend one.
+    """
 
     def __init__(self, session: Session, setup: Setup, is_live: bool) -> None:
-        """`is_live` says that a person types the lines, rather than a script."""
-        # Standard input holds the table's own lines, so no command here may read a stream.
-        self.session = session._replace(reader=session.reader._replace(takes_streams=False))
-        self.is_live = is_live
-        self.earlier_games: list[Saved] = []
-        self.question: Question | None = None
-        self.commentator = Commentator(session.folder.cache)
-        self.running: Command | None = None
-        """The command that is at work, which may be stopped whenever it tells of its progress."""
-        self.phones = PhoneSwitch(session.folder)
-        self._sit_down(session.number(), setup.clock)
-        if setup.listen is not None:
-            self.phones.switch_on(self.table, setup.listen)
+        super().__init__(session, setup, is_live)
+        self.held = Held()
+        self._outcome = Outcome()
+
+    def submit(self, text: str, seen: Log | None = None, is_edit: bool = False) -> Outcome:
+        """Take a line. `seen` is the game as it was at the line's first key.
+
+        `is_edit` says that it is the open line edited, or an offer that was put in its place.
+        """
+        line = HeldLine(text.strip(), seen or self.saved.log)
+        return self._outcome_of(lambda: self._take(line, is_edit))
+
+    def submit_empty_line(self) -> Outcome:
+        """Enter the open line if it can now go in. Otherwise call time, or start the clock."""
+        return self._outcome_of(self._take_empty_line)
+
+    def drop_open_line(self) -> Outcome:
+        return self._outcome_of(self._drop_open)
 
     def close(self) -> None:
-        self.commentator.close()
-        self.phones.close()
-
-    def _sit_down(self, number: int, settings: ClockSettings) -> None:
-        self.session = self.session._replace(chosen=number)  # whichever becomes current meanwhile
-        self.table = Table(self.session.folder, number)
-        self.feed = self.table.feed()
-        self.table.clock.set_up(settings)
-        self.bell = Bell(self.table.clock, self.feed, can_restart=self.is_live)
-        self.deleted: TextReply | None = None
-        """The confirmation, once a line typed here has deleted this very game."""
-        self.phones.move_to(self.table)
+        self.held.give_up()
+        super().close()
 
     def move_to(self, number: int, is_new: bool = False) -> None:
-        """Go to another game. A new one takes over this one's clock settings."""
         if number != self.table.number:
-            self.earlier_games.append(self.saved)
-            self._sit_down(number, self.table.clock.settings if is_new else ClockSettings())
-
-    @property
-    def saved(self) -> Saved:
-        """The game as this prompt last showed it."""
-        return self.phones.as_the_typist_sees(self.feed.saved)
-
-    @property
-    def game(self) -> Game:
-        return self.saved.game
-
-    @property
-    def prompt(self) -> str:
-        stage = status(self.game)
-        if stage == "finished":
-            return "Game over> "
-        name = clipped(self.game.players[who_is_up(self.game)].name, _LONGEST_PROMPT_NAME)
-        return f"{name} (tie-break)> " if stage == "tiebreak" else f"{name}> "
-
-    def evening(self) -> TextReply | None:
-        """How the evening stands, once this game is finished and is not its only one."""
-        if self.deleted or status(self.game) != "finished":
-            return None
-        tally = evening_so_far(self.session.folder, self.saved)
-        return report(lambda width: [Text(), *evening_lines(tally, width)]) if tally else None
+            self.held.give_up()
+        super().move_to(number, is_new)
 
     def catch_up(self) -> TextReply | None:
-        """News of what others have entered. Raises if they have deleted the game."""
-        news = None if self.deleted else self.feed.news()
-        return news_reply(news) if news else None
+        earlier, news = self.feed.saved.game, super().catch_up()
+        if news and status(earlier) != "finished" and status(self.game) == "finished":
+            self.held.give_up()
+        return news
 
-    def reload(self) -> None:
-        """Take the game as it is on disk, or raise why it cannot be read."""
-        if not self.deleted:
-            self.feed.reload()
-
-    def ring_if_due(self) -> TextReply | None:
-        due = None if self.deleted else self.bell.ring_if_due()
-        if due is None:
+    def open_view(self) -> OpenView | None:
+        """The open line and all that is behind it, for showing."""
+        if (opened := self.held.open) is None:
             return None
-        return notice(*due) if self.is_live else bell_reply(due, self.feed)
+        forecast = self.held.if_dropped(self.saved.log, self.phones.typist(self.game).passes_over)
+        waiting = [line.text for line in self.held.waiting]
+        return OpenView(opened.text, opened.refusal, waiting, forecast)
 
-    def submit(self, line: str, seen: Log | None = None) -> Reply | None:
-        """Act on a line, or raise why not. `seen` is the game as it was at the line's first key."""
-        if answer := self._answer_in(line):
-            self.question = None
-            return answer()
-        if typed := typed_command(line, self.game):
-            self.question = None
-            return self._run(typed)
-        if not without_comment(line):
-            return None
-        self.question = self._question_before(line)
-        return None if self.question else self._enter_line(line, seen)
-
-    def submit_empty_line(self) -> Reply | None:
-        """Call time once the bell has rung, or start a clock that is waiting."""
-        if self.question:
-            return None
-        if period := self.bell.rung_for():
-            is_for_phones = self.phones.waiting_note(self.game)  # as the preview says
-            return None if is_for_phones else self._call_time_or_ask(period)
-        if self.bell.reading().phase == "waiting":
-            return notice(*self.table.clock.start_if_waiting())
-        return None
-
-    def preview(self, line: str) -> Preview | None:
+    def preview(self, text: str, is_edit: bool = False) -> Preview | None:
         """What Enter would do, if anything."""
-        if self._answer_in(line):
-            return Intent("answer the question")
-        if not line.strip():
-            return None if self.question else self._preview_empty_line()
+        if self.held.open is None or self._answer_in(text):
+            return self.preview_at_once(text)
         try:
-            if typed := typed_command(line, self.game):
-                return self._preview_command(typed)
-            if not without_comment(line):
-                return None
-            if question := self._question_before(line):
-                return Intent(f"ask first: {question.text}")
+            return self._preview_over(self.held.open, text, is_edit)
         except YachtError as refusal:
             return Lack(str(refusal))
-        return self.table.preview(line, seen=self.saved.log)
 
-    def _preview_empty_line(self) -> Preview | None:
-        match self.bell.reading().phase:
-            case "rung":
-                if waiting := self.phones.waiting_note(self.game):
-                    return Lack(waiting)
-                spared = self.phones.arrivals_in(self.game)
-                return effect_of(self.saved.log, time_up_sparing(self.game, spared))
-            case "waiting":
-                return Intent("start the clock; so does the first throw")
-        return None
+    def _preview_over(self, opened: OpenLine, text: str, is_edit: bool) -> Preview | None:
+        if not text.strip():
+            return self._preview_bare_enter(opened)
+        act, line, count = move_for(text.strip(), is_edit, self.held, opened, self.game)
+        if act is Act.DROP_OPEN:
+            return Intent(f"drop {opened.text}")
+        if act is Act.DROP_LAST:
+            latest = [opened.line, *self.held.waiting][::-1][:count]
+            return Intent(f"drop {'; '.join(each.text for each in latest)}")
+        preview = None if act is Act.WAIT else self.preview_at_once(line)
+        if act in (Act.RUN, Act.RUN_INSTEAD, Act.CHATTER):
+            return preview
+        if isinstance(preview, Effect):
+            how = "clear the way" if act is Act.CLEAR_THE_WAY else "mend the line"
+            return Intent(f"{how}: {describe(preview.changes.made[-1], is_undone=True)[0]}")
+        if act in (Act.WAIT, Act.MEND_OR_WAIT):
+            return Intent("wait, unsaved, until the refused line is mended or dropped")
+        return Lack(f"Not yet a mend: {preview.text}") if isinstance(preview, Lack) else preview
 
-    def _preview_command(self, typed: TypedCommand) -> Intent:
-        command, arguments = typed
-        if command.name == "timer" and not _asks_for_help(arguments):
-            return self.table.clock.preview(" ".join(arguments).casefold(), self.game)
-        if command.name in ("pause", "resume", "cancel") and not arguments:
-            return self.table.clock.preview(command.name, self.game)
-        return Intent(f"{command.name}: {command.paragraphs[0]}")
+    def _preview_bare_enter(self, opened: OpenLine) -> Preview | None:
+        if self.question:
+            return None
+        if self._would_go_in(opened):
+            return self.preview_at_once(opened.text)
+        if period := self.period_to_call():
+            is_waiting = self._is_waiting(period)
+            return None if is_waiting else Intent("call time, once the refused line is mended")
+        return self.preview_at_once("")
 
-    def _run(self, typed: TypedCommand) -> Reply | None:
-        """Have Typer read the arguments and call the command, as it does in a shell."""
-        command, arguments = typed
-        if _asks_for_help(arguments):
-            return report(lambda width: help_on(command, width))
-        self.bell.allow_for_sleep()  # any sleep up to now is not the command's doing
+    def _outcome_of(self, action: Callable[[], None]) -> Outcome:
+        """Do something, and then let in the lines that no longer have to wait."""
+        self._outcome = outcome = Outcome()
+        if refusal := self._refusal_of(action):
+            outcome.refusal, outcome.beeps = refusal, True
+        if self._is_held_by_a_question() and not self.question:
+            self.held.reopen()
+        self._let_in()
+        return outcome
+
+    def _take(self, line: HeldLine, is_edit: bool) -> None:
+        opened = self.held.open
+        if not without_comment(line.text):
+            return
+        if self._answer_in(line.text):
+            self._obey(line.text)
+        elif opened:
+            self._take_over(opened, line, is_edit)
+        elif command_in(line.text, self.game):
+            self._obey(line.text)
+        else:
+            self._enter_or_open(line)
+
+    def _take_over(self, opened: OpenLine, typed: HeldLine, is_edit: bool) -> None:
+        held, game = self.held, self.game
+        act, text, count = move_for(typed.text, is_edit, held, opened, game)
+        mend = HeldLine(text, opened.line.seen)
+        match act:
+            case Act.MEND | Act.MEND_OR_WAIT:
+                refusal = self._enter(mend)
+                if refusal is None:
+                    held.open = None
+                elif act is Act.MEND:
+                    self._open(mend, refusal)
+                else:
+                    self._wait(typed)
+            case Act.CLEAR_THE_WAY:
+                held.reopen()
+                if refusal := self._enter(mend):
+                    self._open(mend, refusal)
+            case Act.WAIT:
+                self._wait(typed._replace(text=text))
+            case Act.DROP_OPEN:
+                self._drop_open()
+            case Act.DROP_LAST:
+                self._tell_dropped(held.drop_last(count))
+            case Act.RUN | Act.RUN_INSTEAD:
+                if self._obey(text) and act is Act.RUN_INSTEAD:
+                    held.open = None
+            case Act.CHATTER:
+                if refusal := self._refusal_of(lambda: read_line(text, game)):
+                    self._refuse(with_command_meant(text, refusal, game))
+
+    def _take_empty_line(self) -> None:
+        held = self.held
+        if self.question:
+            return
+        if held.open:
+            self._tell_news()
+        if held.open and self._would_go_in(held.open):
+            if held.open.line.seen.game == self.game:
+                held.reopen()
+            else:
+                self._open(held.open.line, _MOVED_ON)
+        elif period := self.period_to_call():
+            call = HeldLine("timeup", self.saved.log, period)
+            if not held.open:
+                self._enter_or_open(call)
+            elif self._is_waiting(period):
+                self._outcome.beeps = True
+            else:
+                self._wait(call)
+        elif self.bell.reading().phase == "waiting":
+            self._tell(notice(*self.table.clock.start_if_waiting()))
+        else:
+            self._outcome.beeps = held.open is not None
+
+    def _obey(self, text: str) -> bool:
+        """Run a command or take an answer, and say whether it was accepted."""
+        typed, question = command_in(text, self.game), self.question
+        self._outcome.is_command = typed is not None
+        if refusal := self._enter(HeldLine(text, self.saved.log)):
+            self._refuse(refusal)
+        if typed and typed.command.topic not in _ONLY_LOOK:
+            self.held.may_be_retyped = False
+        if typed and self._is_held_by_a_question():  # only its answer may let the lines in
+            self.question = self.question or question
+        return refusal is None
+
+    def _enter_or_open(self, line: HeldLine) -> None:
+        refusal = self._enter(line)
+        if refusal is None:
+            return
+        # A line that the rules accept was stopped by something else, such as a full disk.
+        is_meant = holds_an_entry(line.text, line.seen.game) or is_accepted(line.text, line.seen)
+        if (is_meant or refusal.advice) and refusal.reason.code != "game_over":
+            self._open(line, refusal)
+        else:
+            self._refuse(refusal)
+
+    def _let_in(self) -> None:
+        held = self.held
+        while held.waiting and not held.open:
+            line = held.waiting.pop(0)
+            refusal = QUESTION_PENDING if self.question else self._enter(line)
+            is_over = status(self.game) == "finished"
+            if refusal and is_over and not is_accepted(line.text, self.saved.log):
+                held.never_entered.append(line.text)
+                self._outcome.beeps = True
+            elif refusal:
+                self._open(line, refusal)
+
+    def _enter(self, line: HeldLine) -> Refusal | None:
+        """Act on a line, and give its refusal if there is one."""
         try:
-            with command.in_typer.make_context(command.name, list(arguments), obj=self) as ctx:
-                self.running = command
-                reply: Reply | None = command.in_typer.invoke(ctx)
-        except typer.TyperException as error:
-            raise _misuse(command, error) from None
-        finally:
-            self.running = None
-            self.bell.was_busy()
-        if isinstance(reply, FileContents) and not reply.is_text:
-            raise YachtError(NEEDS_A_FILE)
-        return reply
-
-    def _enter_line(self, line: str, seen: Log | None) -> TextReply:
-        result = self.table.submit(line, self.phones.typist(self.game), seen)
-        if isinstance(result, Refusal) and (meant := _command_meant(line, result, self.game)):
-            raise result.kind(f"{result.as_error()} If it is a command, type {meant}.")
-        return self._confirm(result)
-
-    def _join(self, name: str) -> TextReply:
-        return self._confirm(self.table.submit(Joined(name)))
+            if line.period:
+                result: Reply | Refusal | None = self.call_time(line.period)
+            else:
+                result = self.attempt(line.text, line.seen)
+        except QuitError:
+            raise
+        except Exception as error:
+            return as_refusal(error)
+        if isinstance(result, Refusal):
+            return result
+        self._tell(result)
+        return None
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:
+        reply = super()._confirm(result)
         if isinstance(result, Entered):
-            self.feed.skip_to(result.saved)
-            self.phones.note_typed(result)
-        return entry_reply(self.session, result)
+            self.held.follow(result.entry, self.phones.typist(self.game).passes_over)
+        return reply
 
-    def _answer_in(self, line: str) -> Answer | None:
-        is_yes = _ANSWERS.get(line.strip().casefold())
-        if self.question is None or is_yes is None:
-            return None
-        return self.question.on_yes if is_yes else self.question.on_no
+    def _open(self, line: HeldLine, refusal: Refusal) -> None:
+        self.held.hold(line, refusal)
+        self._outcome.beeps = True
+        if issubclass(refusal.kind, StaleInputError):  # it is said once, of the game as it is now
+            self._tell_news()
+            if self.held.open:
+                self.held.hold(line._replace(seen=self.saved.log), refusal)
 
-    def _question_before(self, line: str) -> Question | None:
-        """What to ask before making an entry. While a question is open, most are refused."""
-        if not self.is_live:
-            return None
+    def _wait(self, line: HeldLine) -> None:
+        self.held.queue(line)
+        self._outcome.beeps = True
+
+    def _drop_open(self) -> None:
+        if self.held.open:
+            self._tell_dropped([self.held.open.text])
+            self.held.open = None
+
+    def _refuse(self, refusal: Refusal) -> None:
+        self._outcome.refusal, self._outcome.beeps = refusal, True
+
+    def _tell(self, reply: Reply | None) -> None:
+        if reply is not None:
+            self._outcome.replies.append(reply)
+
+    def _tell_dropped(self, lines: list[str]) -> None:
+        self._tell(notice(f"Dropped: {'; '.join(lines)}"))
+
+    def _tell_news(self) -> None:
+        with suppress(YachtError):
+            self._tell(self.catch_up())
+
+    def _refusal_of(self, action: Callable[[], object]) -> Refusal | None:
         try:
-            entry = read_line(line, self.game)
-        except YachtError:
-            entry = None
-        if self.question and not isinstance(entry, self.question.gives_way_to):
-            raise MalformedError("Answer the question first, with y or n.")
-        if isinstance(entry, Joined) and (leavers := leavers_meant(entry, self.game)):
-            return self._who_is_joining(entry.name, leavers)
-        if isinstance(entry, Travel) and entry.verb == "undo":
-            return self._whether_to_undo(entry)
+            action()
+        except YachtError as error:
+            return as_refusal(error)
         return None
 
-    def _whether_to_undo(self, undo: Travel) -> Question | None:
-        """Ask before taking back a phone's entry, since the typist may mean their own last line."""
-        seen, typist = self.saved.log, self.phones.typist(self.game)
-        from_phones = self.table.authorship.players_own_among(seen, undo.steps)
-        if not from_phones:
-            return None
-        return Question(
-            f"From a phone: {describe(from_phones[-1])[0]} Undo that?",
-            on_yes=lambda: self._confirm(self.table.submit(undo, typist, seen)),
-            on_no=lambda: notice(
-                "Nothing was undone. undo and a name takes back that player's last."
-            ),
-        )
+    def _would_go_in(self, opened: OpenLine) -> bool:
+        return isinstance(self.table.preview(opened.text, seen=self.saved.log), Effect)
 
-    def _who_is_joining(self, typed: str, leavers: list[str]) -> Question:
-        """Ask about each leaver that the name may mean, in turn."""
-        first, *others = leavers
+    def _is_waiting(self, period: Period) -> bool:
+        return any(line.period == period for line in self.held.waiting)
 
-        def on_no() -> Reply | None:
-            if not others:
-                return self._join(typed)
-            self.question = self._who_is_joining(typed, others)
-            return None
+    def _is_held_by_a_question(self) -> bool:
+        return self.held.open is not None and self.held.open.refusal == QUESTION_PENDING
 
-        if_not = "" if others else f" If not, {quoted(typed)} joins as a new player."
-        return Question(f"Is {first} coming back?{if_not}", lambda: self._join(first), on_no)
 
-    def _call_time_or_ask(self, period: Period) -> Reply | None:
-        """Call time, but ask first if that discards more than the one step that was previewed."""
-        seen, undone = self.saved.log, self.saved.log.steps_to_redo
-
-        def call_time() -> Reply | None:
-            spared = self.phones.arrivals_in(self.game)
-            with suppress(PeriodOverError):
-                return self._confirm(self.table.call_time(period, seen, spared))
-            return None
-
-        if undone <= 1:
-            return call_time()
-        self.question = Question(
-            f"Call time, and discard the {undone} steps that redo would bring back?",
-            on_yes=call_time,
-            on_no=lambda: notice(f"Time was not called; redo {undone} brings them back."),
-        )
-        return None
+def as_refusal(error: Exception) -> Refusal:
+    if isinstance(error, YachtError) and not error.offers:
+        return Refusal(type(error), error.reason)
+    return Refusal(YachtError, Reason("other", sentence=complaint(error)))

@@ -47,6 +47,8 @@ class TypedLine:
 
     def __init__(self, prompt: Callable[[], str], on_change: Callable[[], None]) -> None:
         self.is_selected = False
+        self.is_edit = False
+        """Whether the text comes from the refused line or an offer, and was not typed over it."""
         self._on_change = on_change
         self.buffer = Buffer(
             multiline=False,
@@ -68,16 +70,19 @@ class TypedLine:
 
     def clear(self) -> None:
         """Empty the line, and keep it for Up to bring back."""
-        self.buffer.reset(append_to_history=True)
-        self._changed()
+        if not self.is_selected or self.is_edit:
+            self.buffer.append_to_history()
+        self.show("")
 
-    def select(self) -> None:
-        self.buffer.cursor_position = len(self.text)
-        self.is_selected = bool(self.text)
+    def show(self, text: str, is_edit: bool = False) -> None:
+        """Put the text in the line, selected."""
+        self.buffer.reset(Document(text))
+        self.is_selected, self.is_edit = bool(text), is_edit
+        self._on_change()
 
     def insert(self, text: str) -> None:
         if self.is_selected:
-            self.clear()
+            self.show("")
         self.buffer.insert_text(text)
 
     def complete(self, game: Game, known: Callable[[], list[str]]) -> list[str]:
@@ -91,15 +96,27 @@ class TypedLine:
         """Add the keys that act on a selected line. Any other key edits it as usual."""
         is_selected = Condition(lambda: self.is_selected)
         keys.add(Keys.Any, filter=is_selected)(lambda event: self.insert(event.data))
-        keys.add("delete", filter=is_selected)(lambda event: self.clear())
+        keys.add("delete", filter=is_selected)(lambda event: self.show(""))
         for key in ("right", "end", "c-e", "c-f"):  # the cursor is at the end, and cannot move
             keys.add(key, filter=is_selected)(lambda event: self._deselect())
+        for key in ("up", "c-p"):
+            keys.add(key)(lambda event: self._recall(self.buffer.history_backward))
+        for key in ("down", "c-n"):
+            keys.add(key)(lambda event: self._recall(self.buffer.history_forward))
+
+    def _recall(self, move: Callable[[], None]) -> None:
+        """Move through earlier lines. One that is recalled is no edit of the refused line."""
+        was_at = self.buffer.working_index
+        move()
+        if self.buffer.working_index != was_at:
+            self.is_edit = False
 
     def _changed(self) -> None:
         self._deselect()
         self._on_change()
 
     def _deselect(self) -> None:
+        self.is_edit |= self.is_selected
         self.is_selected = False
 
 

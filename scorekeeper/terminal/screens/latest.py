@@ -1,6 +1,6 @@
-"""The last few entries and refused lines, a line each, so that a slip is seen."""
+"""The last few entries, a line each, so that a slip is seen."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,18 +12,15 @@ from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.game import Game, Player, Turn, yacht_bonus
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.notation.dice import write_dice
-from scorekeeper.phrases import visible
 from scorekeeper.terminal.card_cells import points_cell
-from scorekeeper.terminal.screens.scene import RefusedLine
 from scorekeeper.terminal.widgets.names import clipped, told_apart, widest
-from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD, QUIET, bold
+from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD, QUIET
 from scorekeeper.terminal.widgets.text import Lines, Room, joined
 
 _POINTS_WIDTH = 5
 _LEAST_WHAT = 11
 _USUAL_WHAT = 15
 _WIDEST_WHAT = 24
-_ENTRIES_REMINDED_FOR = 8  # a round at a full table
 
 
 class _Line(NamedTuple):
@@ -34,9 +31,9 @@ class _Line(NamedTuple):
     points: tuple[str, str] = ("", "")
 
 
-def latest_entries(log: Log, refusals: Sequence[RefusedLine], room: Room) -> Lines:
+def latest_entries(log: Log, room: Room) -> Lines:
     """Draw as many entries as fit, the latest first."""
-    entries = list(islice(_backward(log, refusals), room.height))
+    entries = list(islice(_backward(log), room.height))
     if not entries:
         return [Text("Nothing entered yet.", QUIET)]
     shared = room.width - HAND_SIZE - _POINTS_WIDTH
@@ -46,9 +43,7 @@ def latest_entries(log: Log, refusals: Sequence[RefusedLine], room: Room) -> Lin
     name_width = min(longest, max(shared - _USUAL_WHAT, min(shared - _LEAST_WHAT, 5), 2))
     what_width = min(shared - name_width, _WIDEST_WHAT)
 
-    def line_for(entry: _Line | RefusedLine) -> Text:
-        if isinstance(entry, RefusedLine):
-            return Text(clipped(f"Refused: {visible(entry.line)}", room.width), bold(BAD))
+    def line_for(entry: _Line) -> Text:
         return joined(
             (set_cell_size(told_apart(entry.name, log.game.names, name_width), name_width), "bold"),
             f"{gap}{entry.dice:{HAND_SIZE}}{gap}",
@@ -59,26 +54,10 @@ def latest_entries(log: Log, refusals: Sequence[RefusedLine], room: Room) -> Lin
     return [line_for(entry) for entry in entries]
 
 
-def recent_refusals(log: Log, refusals: Sequence[RefusedLine], width: int) -> Lines:
-    """A line on the refusals among the last few entries. Not every window has the panel."""
-    recent = [it for it in refusals if 0 < log.position - it.after_steps <= _ENTRIES_REMINDED_FOR]
-    if not recent:
-        return []
-    lines = [
-        f"{visible(it.line)} ({clipped(it.up, _LEAST_WHAT)} was up)" if it.up else visible(it.line)
-        for it in reversed(recent)
-    ]
-    return [Text(clipped(f"Refused earlier: {'; '.join(lines)}", width), BAD)]
-
-
-def _backward(log: Log, refusals: Sequence[RefusedLine]) -> Iterator[_Line | RefusedLine]:
-    waiting, steps = list(refusals), log.steps
+def _backward(log: Log) -> Iterator[_Line]:
     bonuses = _bonuses(log.game)
-    for count in range(len(steps), 0, -1):
-        while waiting and waiting[-1].after_steps >= count:
-            yield waiting.pop()
-        yield from _entries(steps[count - 1], bonuses)
-    yield from reversed(waiting)
+    for step in reversed(log.steps):
+        yield from _entries(step, bonuses)
 
 
 def _bonuses(game: Game) -> dict[tuple[int, int], int]:

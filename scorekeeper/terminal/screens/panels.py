@@ -119,7 +119,7 @@ def _dice_and_latest(scene: Scene, room: Room) -> _Panels:
 def _latest(scene: Scene, room: Room) -> _Panels:
     if room.height < _LEAST_ENTRIES:
         return {}
-    lines = latest_entries(scene.saved.log, scene.refusals, room)
+    lines = latest_entries(scene.saved.log, room)
     return {"Latest": [*lines, *text.blanks(room.height - len(lines))]}
 
 

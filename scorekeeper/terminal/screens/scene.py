@@ -26,16 +26,6 @@ _HURRY_SECONDS = 10
 _BELL = Moment("Hands off!", "Time!", "HANDS OFF THE DICE!", BAD)
 
 
-class RefusedLine(NamedTuple):
-    """A line that was refused at the prompt."""
-
-    line: str
-    up: str
-    """Whose prompt it was typed at. The next line without a name went to them."""
-    after_steps: int
-    """How many entries stood at the time."""
-
-
 class Scene(NamedTuple):
     saved: Saved
     moments: tuple[Moment, ...] = ()
@@ -43,7 +33,6 @@ class Scene(NamedTuple):
     personal_best: PersonalBest | None = None
     evening: Tally | None = None
     commentary: Commentary | None = None
-    refusals: tuple[RefusedLine, ...] = ()
     on_phones: frozenset[int] = frozenset()
     """The arrivals of the players whose seat a phone has."""
 

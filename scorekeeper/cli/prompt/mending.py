@@ -1,0 +1,127 @@
+"""What a line means when it is typed while another is open. Nothing is changed here."""
+
+import re
+from enum import Enum, auto
+from typing import NamedTuple
+
+from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
+from scorekeeper.cli.prompt.typed_commands import TypedCommand, typed_command
+from scorekeeper.engine import events
+from scorekeeper.engine.apply import outcome_of
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry, Travel
+from scorekeeper.engine.order import who_is_up
+from scorekeeper.errors import YachtError, malformed
+from scorekeeper.notation.names import whole_name
+from scorekeeper.notation.refusals import Advice
+from scorekeeper.notation.slips import adds_to, holds_an_entry, is_retyped, player_named
+from scorekeeper.notation.words import line_words, without_comment
+
+_MayClearTheWay = events.Mend | events.Joined | events.Reseated
+
+
+class Act(Enum):
+    MEND = auto()
+    """It takes the open line's place, even if it is refused too."""
+    MEND_OR_WAIT = auto()
+    """It is the mend if it is accepted. Otherwise it is probably the next line."""
+    CLEAR_THE_WAY = auto()
+    """It goes in first, and then the open line is tried again."""
+    WAIT = auto()
+    DROP_OPEN = auto()
+    DROP_LAST = auto()
+    RUN = auto()
+    RUN_INSTEAD = auto()
+    """It is the command that the open line was meant to be."""
+    CHATTER = auto()
+
+
+class Move(NamedTuple):
+    act: Act
+    line: str
+    """Without the word mend, or the offer that was chosen by its number."""
+    lines_dropped: int = 1
+
+
+def command_in(line: str, game: Game) -> TypedCommand | None:
+    """The line's command, unless that takes no words and was given what looks like a turn."""
+    typed = typed_command(line, game)
+    if typed is None or typed.command.usage or any(it.startswith("-") for it in typed.arguments):
+        return typed
+    rest = " ".join(typed.arguments)
+    return None if re.search(r"\d", rest) and holds_an_entry(rest, game) else typed
+
+
+def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game) -> Move:
+    """What to do with the line. Raises if it is a command that cannot be read."""
+    if not whole_name(line_words(line), game.names):
+        match [word.casefold() for word in without_comment(line).split()]:
+            case ["drop"]:
+                return Move(Act.DROP_OPEN, line)
+            case ["mend", *_]:
+                line, is_edit = _mend_given(without_comment(line).strip()[4:].strip(), opened), True
+    may_mend = is_edit or held.may_be_retyped
+    if command_in(line, game):
+        is_alike = len(line.split()) == len(opened.text.split())
+        is_meant = may_mend and is_alike and is_retyped(opened.text, line, game)
+        return Move(Act.RUN_INSTEAD if is_meant else Act.RUN, line)
+    entry = entry_in(line, opened.line.seen.game)
+    if isinstance(entry, Travel) and entry.verb == "undo":
+        return Move(Act.DROP_LAST, line, entry.steps)
+    if may_mend and (offer := _offer_taken(line, entry, opened)):
+        return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
+    if entry is None and not holds_an_entry(line, game):
+        return Move(Act.CHATTER, line)
+    if isinstance(entry, events.TakenBack):
+        return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)
+    if may_mend and isinstance(entry, _MayClearTheWay) and _clears_the_way(entry, opened):
+        return Move(Act.CLEAR_THE_WAY, line)
+    if is_edit:
+        return Move(Act.MEND, line)
+    if may_mend and (line == opened.text or is_retyped(opened.text, line, game)):
+        may_be_next = opened.refusal.reason.code == "line_keep_unknown"
+        return Move(
+            Act.MEND_OR_WAIT if may_be_next or adds_to(opened.text, line) else Act.MEND, line
+        )
+    return Move(Act.WAIT, line)
+
+
+def _mend_given(words: str, opened: OpenLine) -> str:
+    """The line that follows the word mend, or the offer that it chooses."""
+    offers = {str(number): it.line for number, it in enumerate(opened.refusal.advice, start=1)}
+    if words and not (offers and re.fullmatch(r"\d", words)):
+        return words
+    if offer := offers.get(words or "1"):
+        return offer
+    raise malformed("prompt_no_such_offer")
+
+
+def _offer_taken(line: str, entry: Entry | None, opened: OpenLine) -> Advice | None:
+    game = opened.line.seen.game
+    outcome = None if entry is None or isinstance(entry, Travel) else outcome_of(game, entry)
+    for offer in opened.refusal.advice:
+        if line == offer.line or entry == offer.entry:
+            return offer
+        if outcome and outcome == outcome_of(game, offer.entry):
+            return offer
+    return None
+
+
+def _clears_the_way(entry: Entry, opened: OpenLine) -> bool:
+    trial = opened.line.seen.copy()
+    try:
+        trial.enter(entry)
+    except YachtError:
+        return False
+    return is_accepted(opened.text, trial) and not is_accepted(opened.text, opened.line.seen)
+
+
+def _last_is_for(seat: int, held: Held, opened: OpenLine) -> bool:
+    """Whether the last held line is surely that player's, and no taking back of its own."""
+    game, last = opened.line.seen.game, held.waiting[-1] if held.waiting else opened.line
+    if last.period or isinstance(entry_in(last.text, game), events.TakenBack):
+        return False
+    named = player_named(last.text, game)
+    if named is None and not held.waiting and opened.refusal.reason.code != "line_unknown_word":
+        return seat == who_is_up(game)
+    return seat == named

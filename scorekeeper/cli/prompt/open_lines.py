@@ -1,0 +1,124 @@
+"""The refused line that holds its place at the prompt, and the lines that wait behind it."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry, Log, Step
+from scorekeeper.engine.order import passing_over
+from scorekeeper.engine.time_limit import Period, is_running, time_up_sparing
+from scorekeeper.errors import YachtError
+from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.refusals import Refusal
+from scorekeeper.table.previews import effect_of
+from scorekeeper.terminal.screens.open_lines import Forecast
+
+_MOST_FORESEEN = 24
+
+
+class HeldLine(NamedTuple):
+    text: str
+    seen: Log
+    """The game that it was typed at, with whatever this prompt has entered since."""
+    period: Period | None = None
+    """For time that was called with Enter: the only period that it may end."""
+
+
+class OpenLine(NamedTuple):
+    line: HeldLine
+    refusal: Refusal
+
+    @property
+    def text(self) -> str:
+        return self.line.text
+
+
+class Held:
+    """The lines that are typed and not saved. None waits unless one is open."""
+
+    def __init__(self) -> None:
+        self.open: OpenLine | None = None
+        self.waiting: list[HeldLine] = []
+        self.may_be_retyped = False
+        """Whether the next entry is the first since the line opened, and so may be its mend."""
+        self.never_entered: list[str] = []
+        """What was still held when a game ended or was left."""
+        self._told = 0
+
+    def hold(self, line: HeldLine, refusal: Refusal) -> None:
+        self.open, self.may_be_retyped = OpenLine(line, refusal), True
+
+    def queue(self, line: HeldLine) -> None:
+        self.waiting.append(line)
+        self.may_be_retyped = False
+
+    def reopen(self) -> None:
+        """Put the open line first among those that wait, to be tried again."""
+        if self.open:
+            self.waiting.insert(0, self.open.line)
+            self.open = None
+
+    def drop_last(self, count: int) -> list[str]:
+        """Drop the latest lines, the open one last of all, and give their text."""
+        dropped = [self.waiting.pop().text for _ in range(min(count, len(self.waiting)))]
+        if self.open and len(dropped) < count:
+            dropped.append(self.open.text)
+            self.open = None
+        return dropped
+
+    def give_up(self) -> None:
+        self.reopen()
+        self.never_entered += [line.text for line in self.waiting]
+        self.waiting = []
+
+    def newly_given_up(self) -> list[str]:
+        """The lines that were given up since this was last asked."""
+        told, self._told = self._told, len(self.never_entered)
+        return self.never_entered[told:]
+
+    def follow(self, entry: Entry, passes_over: frozenset[int]) -> None:
+        """Add this prompt's own entry to what each line has seen, so that only others' are news."""
+
+        @lru_cache
+        def after(seen: Log) -> Log:
+            log = seen.copy()
+            with suppress(YachtError, IndexError):  # others may have changed the seats
+                log.enter(entry)
+            return log.showing(passing_over(log.game, passes_over))
+
+        self.waiting = [line._replace(seen=after(line.seen)) for line in self.waiting]
+
+    def if_dropped(self, log: Log, on_phones: frozenset[int]) -> Forecast:
+        """What the first of the waiting lines would do without the open one."""
+        return _forecast(log, tuple(self.waiting[:_MOST_FORESEEN]), on_phones)
+
+
+def entry_in(line: str, game: Game) -> Entry | None:
+    """The entry that a line reads as, whether or not the rules allow it."""
+    with suppress(YachtError):
+        return read_line(line, game)
+    return None
+
+
+def is_accepted(line: str, log: Log) -> bool:
+    with suppress(YachtError):
+        effect_of(log, read_line(line, log.game))
+        return True
+    return False
+
+
+@lru_cache(maxsize=1)  # a screen asks at every key
+def _forecast(log: Log, lines: tuple[HeldLine, ...], on_phones: frozenset[int]) -> Forecast:
+    trial, steps = log.copy(), list[Step]()
+    for text, _, period in lines:
+        game = passing_over(trial.game, on_phones)
+        if period and not is_running(game, period):
+            continue
+        try:
+            entry = time_up_sparing(game, on_phones) if period else read_line(text, game)
+            trial.enter(entry)
+        except YachtError:
+            return Forecast(steps, refused=text)
+        steps += trial.changes_by(entry).made
+    return Forecast(steps)
