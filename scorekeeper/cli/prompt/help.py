@@ -32,9 +32,7 @@ def help_overview(card: Card, width: int) -> Lines:
         Text("Type a line and press Enter. Without a name, it goes to whoever is up."),
         *_labelled(turns, width, _TYPED),
         Text(f"Boxes: {short_forms}, or the start of any box's name."),
-        Text(),
         *_labelled(topics, width, "bold"),
-        Text(),
         *map(Text, _KEYS),
     ]
 
