@@ -207,7 +207,8 @@ def test_redrawing_only_the_changes_leaves_what_a_fresh_drawing_would():
         table.wait_for("Ann>")
         for line, reply in [
             *(("Bob 6s*", "Called!"), ("66666", "Yacht!"), ("help", "final dice"), ("", "Latest")),
-            *(("6s", "Call hit"), ("1234 ss", "Refused"), ("Cy 12345 ss", "Cy scores")),
+            *(("6s", "Call hit"), ("1234 ss", "Refused"), ("Cy 12345 ss", "If dropped")),
+            ("drop", "Cy scores"),
         ]:
             table.enter(line, reply)
         step_by_step = picture()

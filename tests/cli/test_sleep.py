@@ -7,7 +7,8 @@ import pytest
 
 from scorekeeper.cli import waiting
 from scorekeeper.cli.commands import looking
-from scorekeeper.cli.prompt import sitting
+from scorekeeper.cli.prompt.bare_sitting import Setup
+from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.engine.clock import Reading
 from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
@@ -38,7 +39,7 @@ def laptop(yacht, monkeypatch):
 
 
 def timed_table(yacht, is_live=True):
-    table = sitting.Sitting(Session(Folder(yacht.home), Notes()), sitting.Setup(), is_live)
+    table = Sitting(Session(Folder(yacht.home), Notes()), Setup(), is_live)
     table.submit("timer 30")
     return table
 

@@ -205,7 +205,7 @@ class Commands(RuleBasedStateMachine):
         sitting = self.prompt if at_prompt else self.script
         sitting.catch_up()
         with suppress(YachtError):  # there may be nobody to hurry
-            sitting.submit(order)
+            sitting.attempt(order)
 
     @rule(seconds=st.sampled_from([20, 60, 60, 600]))  # the last is the laptop asleep
     def let_time_pass(self, seconds):
@@ -226,14 +226,14 @@ class Commands(RuleBasedStateMachine):
     @rule()
     def press_enter_on_an_empty_line(self):
         future = self.history.undone
-        try:
-            reply = self.prompt.submit_empty_line()
-        except YachtError as refusal:  # an undo that the prompt has not shown yet stops it
-            assert future and "would now discard" in str(refusal)
-        else:
-            if reply and reply.changes:
-                assert len(future) <= 1
-                self.entered_elsewhere("timeup")
+        outcome, opened = self.prompt.submit_empty_line(), self.prompt.held.open
+        if refusal := opened.refusal if opened else outcome.refusal:
+            # An undo that the prompt has not shown yet stops it.
+            assert future and "would now discard" in str(refusal.reason)
+            self.prompt.drop_open_line()
+        elif any(reply.changes for reply in outcome.replies):
+            assert len(future) <= 1
+            self.entered_elsewhere("timeup")
         self.prompt.question = None
 
     @precondition(lambda self: self.half_typed is None)
@@ -255,8 +255,10 @@ class Commands(RuleBasedStateMachine):
     @rule()
     def finish_the_line(self):
         (words, begun_on, arrival_shown), self.half_typed = self.half_typed, None
-        with suppress(YachtError):  # the invariants show that a refusal changed nothing
-            entry = self.prompt.submit(" ".join(words), begun_on).changes.made[0].event
+        outcome = self.prompt.submit(" ".join(words), begun_on)
+        self.prompt.drop_open_line()
+        if not outcome.beeps:  # the invariants show that a refusal changed nothing
+            entry = outcome.replies[0].changes.made[0].event
             seat = entry.dice[0][0] if isinstance(entry, events.TieBreak) else entry.seat
             assert self.model[seat].arrival == arrival_shown
             verb = {events.Threw: "throw", events.Scored: "score", events.TieBreak: "tiebreak"}

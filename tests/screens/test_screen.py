@@ -90,7 +90,7 @@ def test_a_long_refusal_is_never_cut_short_of_its_mend(preview_lines):
     log = enter(table(names, upper_bonus=35), "a 44441 4s")
     with pytest.raises(IllegalError) as refusal:
         enter(log, "a 22555 fh")
-    message, preview = str(refusal.value), [Text("x" * 80 * preview_lines)]
+    message, preview = " ".join(str(refusal.value).split()), [Text("x" * 80 * preview_lines)]
     shown = words(drawn(log, message=[Text(message)], preview=preview))
     is_shown = preview_lines == 1
     assert ("already scored" in shown, message in shown) == (is_shown, is_shown)

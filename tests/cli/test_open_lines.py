@@ -1,0 +1,270 @@
+"""A refused line holds its place at the live prompt. These drive a sitting, with no terminal."""
+
+from contextlib import closing
+
+import pytest
+
+from scorekeeper.cli.prompt.bare_sitting import Setup
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.engine.game import total
+from scorekeeper.errors import StorageError
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from scorekeeper.table import clock
+from scorekeeper.table.stale_input import StaleInputError
+from tests.cli.test_sleep import Laptop
+from tests.games import full_rounds
+from tests.table.tables import Notes
+
+
+class Typist(Sitting):
+    def type(self, *lines):
+        """The outcome of the last line. An empty one is a bare Enter."""
+        return [self.submit(line) if line else self.submit_empty_line() for line in lines][-1]
+
+    def edit(self, line):
+        return self.submit(line, is_edit=True)
+
+    @property
+    def totals(self):
+        game = self.table.load().game
+        return [total(player, game.rules) for player in game.players]
+
+    @property
+    def unsaved(self):
+        return [line.text for line in (self.held.open, *self.held.waiting) if line]
+
+
+@pytest.fixture
+def typist(yacht):
+    yacht("new Ann Bob Cy")
+    with closing(Typist(Session(Folder(yacht.home), Notes()), Setup(), is_live=True)) as sitting:
+        yield sitting
+
+
+@pytest.fixture
+def ring(typist, monkeypatch):
+    monkeypatch.setattr(clock, "time", laptop := Laptop())
+
+    def run_the_clock_out():
+        typist.type("timer 1")
+        laptop.seconds += 2
+
+    return run_the_clock_out
+
+
+@pytest.mark.parametrize(
+    ("before", "slip", "after", "mend", "totals"),
+    [
+        (["44426"], "44", ["yacht"], "444+44", [50, 0, 0]),
+        (["44426", "keep 444"], "47", ["fours"], "41", [16, 0, 0]),
+        ([], "44447 4s", ["55512 5s", "66612 6s"], "44441 4s", [16, 15, 18]),
+        ([], "ann calls sqqxs", ["66661 sixes"], "ann calls sixes", [48, 0, 0]),
+        ([], "card 44441 4s", ["55512 5s"], "44441 4s", [16, 15, 0]),
+    ],
+)
+def test_later_entries_wait_and_one_mend_lets_them_in(
+    typist, yacht, before, slip, after, mend, totals
+):
+    typist.type(*before, slip)
+    saves = yacht.saves()
+    assert typist.type(*after).beeps
+    assert (typist.unsaved, yacht.saves()) == ([slip, *after], saves)
+    outcome = typist.edit(mend)
+    assert (len(outcome.replies), outcome.beeps) == (1 + len(after), False)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_a_mistyped_call_is_never_lost(typist):
+    typist.type("ann calls sixs", "66661 sixes")
+    if typist.held.open:
+        typist.edit("ann calls sixes")
+    assert typist.totals == [48, 0, 0]
+
+
+@pytest.mark.parametrize("undo", ["oops", "undo", "undo 3", "undo Bob", "oops bob"])
+def test_undo_drops_the_open_line_and_never_reaches_a_saved_one(typist, undo):
+    typist.type("ann 44426 fours", "bob 5551 fives", undo)
+    assert (typist.totals, typist.unsaved) == ([12, 0, 0], [])
+
+
+def test_undo_drops_the_latest_lines_first_and_another_players_waits(typist):
+    typist.type("ann 44426 fours", "bob 5551 fives", "cy 12346", "cy 66612", "cy 6s", "undo 2")
+    assert typist.unsaved == ["bob 5551 fives", "cy 12346"]
+    typist.type("undo cy", "undo ann", "undo ann")
+    assert typist.unsaved == ["bob 5551 fives", "undo ann", "undo ann"]
+    assert typist.totals == [12, 0, 0]
+
+
+def test_a_waiting_line_that_is_refused_is_the_next_to_be_open(typist):
+    typist.type("44447 4s", "5551 5s", "66612 6s")
+    assert typist.edit("44441 4s").beeps
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], ["5551 5s", "66612 6s"])
+
+
+def test_only_the_very_next_entry_mends_by_being_retyped(typist):
+    typist.type("44447 4s", "why", "standings", "44441 4s")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+    typist.type("55517 5s", "66612 6s", "55512 5s")
+    assert typist.unsaved == ["55517 5s", "66612 6s", "55512 5s"]
+
+
+def test_a_refused_retyping_takes_the_lines_place_unless_it_may_be_the_next_line(typist):
+    typist.type("44447 4s", "44448 4s")
+    assert typist.unsaved == ["44448 4s"]
+    typist.type("oops", "4447", "4447 4s")
+    assert typist.unsaved == ["4447", "4447 4s"]
+
+
+def test_chatter_opens_nothing_and_never_waits(typist):
+    outcome = typist.type("why")
+    assert (outcome.beeps, bool(outcome.refusal), typist.unsaved) == (True, True, [])
+    typist.type("44447 4s")
+    assert typist.type("bob ok").refusal
+    assert typist.edit("why").refusal
+    assert typist.edit("standings").replies
+    assert typist.unsaved == ["44447 4s"]
+
+
+def test_a_retyped_command_takes_the_open_lines_place(typist):
+    typist.type("timr 30")
+    assert typist.unsaved == ["timr 30"]
+    typist.type("timer 30")
+    assert (typist.unsaved, typist.bell.reading().phase) == ([], "running")
+
+
+@pytest.mark.parametrize("way", ["mend", "mend 1", "fix ann call 5s"])
+def test_an_offer_that_clears_the_way_goes_in_before_the_open_line(typist, way):
+    typist.type("call 6s", "55512 5s")
+    assert not typist.held.open.refusal.advice[0].is_instead
+    typist.type(way)
+    assert (typist.totals, typist.unsaved) == ([30, 0, 0], [])
+
+
+def test_the_words_mend_and_drop(typist):
+    typist.type("call 6s", "55512 5s", "6661 6s", "11123 1s")
+    assert typist.type("mend 9").refusal.reason.code == "prompt_no_such_offer"
+    typist.type("mend 2", "drop", "2222 2s", "mend 22223 2s")
+    assert (typist.totals, typist.unsaved) == ([15, 3, 8], [])
+
+
+def test_a_player_may_be_called_mend(typist):
+    typist.type("rename Bob Mend", "44447 4s", "mend 55512 5s")
+    typist.edit("44441 4s")
+    assert typist.totals == [16, 15, 0]
+
+
+def test_what_dropping_would_do_is_known_beforehand(typist):
+    typist.type("44447 4s", "55512 5s", "66612 6s", "1 1 7")
+    forecast = typist.open_view().if_dropped
+    assert ([step.scorers for step in forecast.steps], forecast.refused) == ([[0], [1]], "1 1 7")
+    typist.drop_open_line()
+    assert (typist.game, typist.unsaved) == (forecast.steps[-1].after, ["1 1 7"])
+
+
+def test_the_preview_says_whether_a_line_mends_or_waits(typist):
+    typist.type("44447 4s")
+    previews = [typist.preview(line).text.split()[0] for line in ("44441 4s", "55512 5s", "oops")]
+    assert previews == ["mend", "wait,", "drop"]
+    assert typist.preview("55512 5s", is_edit=True).text.startswith("mend")
+
+
+def test_a_mend_does_not_land_on_another_turn_unnoticed(typist, yacht):
+    typist.type("44447 4s")
+    yacht("score Ann 44441 4s")
+    typist.catch_up()
+    typist.edit("44441 4s")
+    assert (typist.held.open.refusal.kind, typist.totals) == (StaleInputError, [16, 0, 0])
+    typist.type("")
+    assert typist.totals == [16, 16, 0]
+
+
+def test_nor_does_a_line_that_waited(typist, yacht):
+    typist.type("44447 4s", "55512 5s")
+    yacht("score Bob 55512 5s")
+    typist.catch_up()
+    typist.edit("44441 4s")
+    assert (typist.held.open.refusal.kind, typist.totals) == (StaleInputError, [16, 15, 0])
+
+
+def test_entries_from_elsewhere_that_change_nothing_stop_no_line(typist, yacht):
+    typist.type("44447 4s", "55512", "5s")
+    yacht("score Cy 66612 6s")
+    typist.edit("44441 4s")
+    assert (typist.totals, typist.unsaved) == ([16, 15, 18], [])
+
+
+@pytest.mark.parametrize(("line", "totals"), [("55512 5s", [16, 15, 18]), ("undo", [18, 0, 0])])
+def test_a_line_that_could_not_be_saved_is_open_and_enter_tries_again(
+    typist, monkeypatch, line, totals
+):
+    def fail(*_):
+        raise StorageError("The disk is full.")
+
+    typist.type("44441 4s")
+    with monkeypatch.context() as patch:
+        patch.setattr(typist.table, "submit", fail)
+        typist.type(line, "66612 6s")
+    assert typist.unsaved == [line, "66612 6s"]
+    typist.type("")
+    assert typist.totals == totals
+
+
+def test_lines_typed_past_a_question_go_in_once_it_is_answered(typist):
+    typist.type("rematch", "44441 4s", "card", "55512 5s")
+    assert typist.unsaved == ["44441 4s", "55512 5s"]
+    typist.type("n")
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+def test_a_waiting_line_that_asks_a_question_holds_back_the_rest(typist):
+    typist.type("join Dorothy", "leave Dorothy", "44447 4s", "join Dor", "join Eve")
+    typist.edit("44441 4s")
+    assert (bool(typist.question), typist.unsaved) == (True, ["join Eve"])
+    typist.type("y")
+    assert (typist.game.names[3:], typist.unsaved) == (["Dorothy", "Eve"], [])
+
+
+def test_calling_time_waits_once(typist, ring):
+    typist.type("44441 4s", "55512 5s", "66667")
+    ring()
+    assert typist.type("", "").beeps
+    assert typist.unsaved == ["66667", "timeup"]
+    typist.edit("66666")
+    assert typist.totals == [16, 15, 50]
+
+
+def test_time_that_was_called_never_lands_on_a_later_round(typist, ring):
+    typist.type("44441 4s", "55512 5s", "66617 6s", "12346")
+    ring()
+    typist.type("")
+    assert typist.unsaved[-1] == "timeup"
+    typist.edit("66612 6s")
+    assert (typist.totals, typist.unsaved) == ([16, 15, 18], [])
+    assert not any(player.out_of_time for player in typist.game.players)
+
+
+def test_a_bare_enter_starts_a_waiting_clock_and_otherwise_beeps(typist):
+    assert typist.type("44447 4s", "").beeps
+    assert not typist.type("timer on", "").beeps
+    assert (typist.bell.reading().phase, typist.unsaved) == ("running", ["44447 4s"])
+
+
+@pytest.mark.parametrize("leave", [Typist.close, lambda typist: typist.type("new Di")])
+def test_leaving_a_game_gives_up_its_lines(typist, leave):
+    typist.type("44447 4s", "55512 5s")
+    leave(typist)
+    assert (typist.held.never_entered, typist.unsaved) == (["44447 4s", "55512 5s"], [])
+
+
+@pytest.mark.parametrize("is_elsewhere", [False, True])
+def test_so_does_the_finish_and_after_it_no_turn_opens(typist, yacht, is_elsewhere):
+    typist.type(*full_rounds("Ann Bob Cy")[:-1], "66667 yacht", "12345 ss")
+    if is_elsewhere:
+        yacht("score 66666 yacht")
+        typist.catch_up()
+    else:
+        typist.edit("66666 yacht")
+    assert typist.type("Ann 44441 4s").refusal.reason.code == "game_over"
+    assert typist.held.never_entered == ["66667 yacht"] * is_elsewhere + ["12345 ss"]
+    assert typist.unsaved == []
