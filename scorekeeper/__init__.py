@@ -37,7 +37,7 @@ def score(
     from scorekeeper.engine.dice import Hand
     from scorekeeper.engine.scoring import points
     from scorekeeper.engine.turns import require_calls
-    from scorekeeper.notation.boxes import read_box_in_any_language
+    from scorekeeper.notation.boxes import read_box
     from scorekeeper.notation.dice import read_throw
     from scorekeeper.notation.rule_sets import read_rules
 
@@ -45,7 +45,7 @@ def score(
     if called:
         require_calls(rule_set)
     hand = read_throw(dice).dice if isinstance(dice, str) else Hand(dice)
-    return points(hand, read_box_in_any_language(category, rule_set.card), rule_set, called)
+    return points(hand, read_box(category, rule_set.card), rule_set, called)
 
 
 def replay(transcript: str) -> dict[str, Any]:

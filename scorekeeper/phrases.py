@@ -1,8 +1,10 @@
 """Scraps of English that every layer's messages share."""
 
 import math
+import re
+import shlex
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher, get_close_matches
+from difflib import get_close_matches
 from itertools import groupby, takewhile
 
 _FEWEST_FOR_A_RANGE = 7
@@ -73,6 +75,17 @@ def quoted(text: str) -> str:
     return f'"{visible(text if len(text) <= 60 else text[:57] + "...")}"'
 
 
+def as_one_argument(text: str) -> str:
+    """The text in the quotes, if any, that both a shell and the prompt take it in."""
+    if re.fullmatch(r"[\w=+.,-]+|\d+\*", text):
+        return text
+    return shlex.quote(text) if re.search(r'["$`\\!]', text) else f'"{text}"'
+
+
+def in_one_phrase(arguments: Iterable[str]) -> str:
+    return " ".join(word for argument in arguments for word in argument.split())
+
+
 def closest(word: str, known: Iterable[str]) -> str | None:
     """The known word that this is plainly a typo of, if any. A far-fetched guess is worse."""
     typed = word.casefold()
@@ -91,8 +104,19 @@ def is_typo(typed: str, meant: str) -> bool:
 
 
 def slips_between(typed: str, meant: str) -> int:
-    blocks = SequenceMatcher(None, typed, meant).get_matching_blocks()
-    return max(len(typed), len(meant)) - sum(block.size for block in blocks)
+    """How many letters are wrong, missing or extra. One that has moved counts once."""
+    from rapidfuzz.distance import LCSseq  # which a well-typed line does not wait for
+
+    return LCSseq.distance(typed, meant)
+
+
+def one_slip_from(typed: str, words: Iterable[str], most: int = 1) -> list[str]:
+    """The words that are one key, or up to `most`, from what was typed. A swap counts as one."""
+    from rapidfuzz import distance, process
+
+    scorer = distance.OSA.distance
+    found = process.extract(typed, list(words), scorer=scorer, score_cutoff=most, limit=None)
+    return [word for word, slips, _ in found if slips]
 
 
 def _digits(text: str) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from functools import partial
 
+import pytest
 from hypothesis import strategies as st
 
 from scorekeeper.engine import events
@@ -17,7 +18,7 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.summary import summarise
-from scorekeeper.errors import IllegalError
+from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal, enter_or_refuse
 from tests.naive import BOXES, UPPER, YATZY
@@ -69,10 +70,19 @@ def suggestions(refusal):
 
 def enter(log, *lines):
     for line in lines:
-        result = enter_or_refuse(log, partial(read_line, line))
+        result = enter_or_refuse(log, partial(read_line, line), line)
         if isinstance(result, Refusal):
             raise result.as_error()
     return log
+
+
+def refusal(lines, names="Ann Bob", rules="calls", **settings):
+    """The error for the last of some lines, which are parted by slashes."""
+    *earlier, last = lines.split(" / ")
+    log = enter(table(names, rules, **settings), *earlier)
+    with pytest.raises(YachtError) as refused:
+        enter(log, last)
+    return refused.value
 
 
 def full_rounds(names, boxes=BOXES, dice="12346"):

@@ -28,6 +28,8 @@ def calls_in(*patterns):
 def codes_in(argument):
     if isinstance(argument, ast.IfExp):
         return [*codes_in(argument.body), *codes_in(argument.orelse)]
+    if isinstance(argument, ast.JoinedStr):  # one code for each verb
+        return [code for code in sentences() if code.startswith(argument.values[0].value)]
     return [argument.value] if isinstance(argument, ast.Constant) else []
 
 

@@ -14,8 +14,7 @@ from scorekeeper import __version__, languages
 from scorekeeper.cli import commands, output
 from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, by_topic, opening_command
 from scorekeeper.languages.files import read_language
-from scorekeeper.notation.lines import VERBS
-from scorekeeper.notation.words import CORRECTIONS
+from scorekeeper.notation.words import CORRECTIONS, VERBS
 from scorekeeper.phrases import closest, quoted
 
 _WELCOME = """\

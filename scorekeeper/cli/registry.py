@@ -14,9 +14,8 @@ from typer.core import TyperCommand, TyperOption
 
 from scorekeeper.cli.replies import Reply
 from scorekeeper.engine.rules import RULE_SETS
-from scorekeeper.notation.boxes import boxes_fitting, in_english
-from scorekeeper.notation.lines import opening_verb
-from scorekeeper.notation.words import plain
+from scorekeeper.notation.boxes import boxes_named
+from scorekeeper.notation.words import opening_verb, plain
 
 Function = TypeVar("Function", bound=Callable[..., Reply | None])
 
@@ -160,9 +159,7 @@ def _is_one_value(slot: Slot, text: str) -> bool:
     if slot is Slot.DICE:
         return re.fullmatch(r"(\d ?){1,5}", text) is not None
     cards = (rules.card for rules in RULE_SETS.values())
-    return slot is Slot.BOX and any(
-        len(boxes_fitting(in_english(text, card), card)) == 1 for card in cards
-    )
+    return slot is Slot.BOX and any(len(boxes_named(text, card)[0]) == 1 for card in cards)
 
 
 def by_topic() -> list[Command]:
@@ -173,6 +170,8 @@ def by_topic() -> list[Command]:
 def opening_command(words: Sequence[str]) -> tuple[Command | None, Sequence[str]]:
     """The command that the words open with, by its name or a synonym, and the words after it."""
     verb, after = opening_verb(words)
+    if verb == "score" and plain(words[0]) == "scores" and (not after or after[0].startswith("-")):
+        return COMMANDS["standings"], after  # alone it is a noun, unlike in "scores 12"
     if verb:
         return COMMANDS[verb], after
     for each in COMMANDS.values():

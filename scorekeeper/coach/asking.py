@@ -11,7 +11,7 @@ from scorekeeper.coach.odds import odds_for, odds_of_turn
 from scorekeeper.engine.dice import Dice
 from scorekeeper.engine.log import Log
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.notation.boxes import read_box_in_any_language
+from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_dice, read_throw
 from scorekeeper.notation.names import read_any_player
 from scorekeeper.session import Session
@@ -59,7 +59,7 @@ def odds(
     kept = None if keep is None else _read_keep(keep)
     if _are_dice(session, words):
         rule_set, hand = session.rules(rules), read_throw(" ".join(words)).dice
-        boxes = [read_box_in_any_language(box, rule_set.card) for box in wanted]
+        boxes = [read_box(box, rule_set.card) for box in wanted]
         return odds_for(rule_set, hand, throws or _USUAL_THROWS, kept, boxes)
     if not session.has_game():
         raise MalformedError("There is no game to read a turn from; give dice, as in odds 44425.")
@@ -70,7 +70,7 @@ def odds(
         )
     game = session.load().game
     player = game.players[seat_to_advise(game, read_any_player(words, game.names))]
-    boxes = [read_box_in_any_language(box, game.rules.card) for box in wanted]
+    boxes = [read_box(box, game.rules.card) for box in wanted]
     return odds_of_turn(player, game.rules, kept, boxes)
 
 

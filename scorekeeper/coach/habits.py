@@ -11,7 +11,7 @@ from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import StorageError
 from scorekeeper.notation.names import read_any_player
-from scorekeeper.notation.words import in_one_phrase
+from scorekeeper.phrases import in_one_phrase
 from scorekeeper.records.people import People, people_in
 from scorekeeper.records.selection import Selection, nothing_selected, selected
 from scorekeeper.session import Session

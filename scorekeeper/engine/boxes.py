@@ -37,11 +37,6 @@ class Box:
         return language.box_name(self.key, self.english_name) if language else self.english_name
 
     @property
-    def name_and_short_form(self) -> str:
-        """How it is offered as one of several that a word could be."""
-        return f"{self.name} ({self.short_forms[0]})"
-
-    @property
     def is_yacht(self) -> bool:
         """Whether it is the box for five alike, under whatever name."""
         return self.key == "yacht"
@@ -203,7 +198,7 @@ BIG_STRAIGHT = Box(
     key="big_straight",
     english_name="Big Straight",
     short_forms=(
-        *("bs", "large", "long", "high", "large straight", "long straight", "high straight"),
+        *("bs", "lg", "large", "long", "high", "large straight", "long straight", "high straight"),
         *_EITHER_STRAIGHT,
     ),
     on_pads=f"(b|big|l|lg|lge|lrg|large){_STRAIGHT}",

@@ -23,8 +23,7 @@ from scorekeeper.files.incoming import (
 from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
-from scorekeeper.notation.words import as_one_argument
-from scorekeeper.phrases import counted, first_of
+from scorekeeper.phrases import as_one_argument, counted, first_of
 from scorekeeper.records.history import known_names, listings
 from scorekeeper.records.people import doubts_about
 from scorekeeper.records.tally import about_a_tie

@@ -2,47 +2,47 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache, lru_cache
-from typing import Self
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from itertools import accumulate
 
 from scorekeeper.engine.boxes import (
     BIG_STRAIGHT,
     BOXES,
     LITTLE_STRAIGHT,
+    RENAMED,
     UPPER_BOXES,
     Box,
     Card,
     box_on,
 )
 from scorekeeper.engine.rules import RULE_SETS
-from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.errors import AmbiguousError, MalformedError, malformed
 from scorekeeper.languages import Language, chosen
 from scorekeeper.languages.files import foreign_languages
 from scorekeeper.notation.spellings import (
     box_spellings,
-    foreign_box,
+    foreign_meanings,
     is_a_number,
     is_in_the_chosen_language,
     spelling_key,
     spelling_keys,
+    starts_of_boxes,
 )
-from scorekeeper.notation.words import is_filler
-from scorekeeper.phrases import is_typo, listed, quoted, slips_between
+from scorekeeper.notation.words import FILLERS, NUMBERS, plain
+from scorekeeper.phrases import is_typo, one_slip_from, slips_between
+from scorekeeper.reasons import Reason
 
 EVERY_BOX = tuple(BOXES.values())
+_WITH_EVERY_NAME = (*EVERY_BOX, *RENAMED)
+_ANY_PAD = re.compile("|".join(box.on_pads for box in _WITH_EVERY_NAME if box.on_pads))
 _SHORTEST_TELLING_START = 4
 _BETWEEN_WORDS = str.maketrans("", "", " -_'’‐‑–—")
-
-
-class UnknownBoxError(MalformedError):
-    """Words that stand where a box should are none."""
-
-    text = ""
-
-    def about(self, text: str) -> Self:
-        self.text = text
-        return self
+_MISSPELLINGS = {
+    **dict.fromkeys(("yatch", "yaht", "yaught", "yaucht", "yahtsee", "yahtzie", "yatze"), "yacht"),
+    **dict.fromkeys(("strait", "straigt", "straigth", "streight", "strate"), "straight"),
+    **{"choise": "choice", "threek": "3k", "fourk": "4k", "fivek": "5k"},
+}
 
 
 @lru_cache(maxsize=1024)
@@ -50,19 +50,33 @@ def _squash(text: str) -> str:
     return unicodedata.normalize("NFKC", text).casefold().translate(_BETWEEN_WORDS)
 
 
-@cache
-def _names(box: Box) -> tuple[str, ...]:
-    return _squash(box.key), _squash(box.english_name)
-
-
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=16)
 def _spellings(card: Card) -> dict[str, list[Box]]:
     """Each whole name and short form, with the boxes that have it."""
-    spellings: dict[str, list[Box]] = {}
+    return _by_spelling(card, lambda box: [box.key, box.english_name, *box.short_forms])
+
+
+@lru_cache(maxsize=16)
+def _starts(card: Card) -> dict[str, list[Box]]:
+    """Each start of a name, with the boxes that have it."""
+    return _by_spelling(card, lambda box: [*accumulate(box.key), *accumulate(box.english_name)])
+
+
+def _by_spelling(card: Card, spellings: Callable[[Box], list[str]]) -> dict[str, list[Box]]:
+    boxes: dict[str, list[Box]] = {}
     for box in card:
-        for spelling in {*_names(box), *map(_squash, box.short_forms)}:
-            spellings.setdefault(spelling, []).append(box)
-    return spellings
+        for spelling in set(map(_squash, spellings(box))):
+            boxes.setdefault(spelling, []).append(box)
+    return boxes
+
+
+def may_start_a_box(text: str, in_any_language: bool) -> bool:
+    """Whether more words could make a box's name of the text."""
+    typed = _squash(text).replace(".", "")
+    in_english = any(it.startswith(typed) for it in _spellings(_WITH_EVERY_NAME))
+    if typed and (in_english or boxes_spelt(f"{typed}straight", EVERY_BOX)):
+        return True
+    return in_any_language and spelling_key(text) in starts_of_boxes()
 
 
 def boxes_fitting(text: str, card: Card) -> list[Box]:
@@ -72,7 +86,7 @@ def boxes_fitting(text: str, card: Card) -> list[Box]:
     starts an upper box or nothing: kolme is three, and not short for Kolme samaa.
     """
     fits, language = english_boxes_fitting(text, card), chosen()
-    if language is None or is_filler(text) or boxes_spelt(text, card):
+    if language is None or plain(text) in FILLERS or boxes_spelt(text, card):
         return fits
     shown = UPPER_BOXES if is_a_number(text, [language]) else card
     if not _starts_any(text, [box.name for box in shown]):
@@ -87,47 +101,45 @@ def _starts_any(text: str, names: list[str]) -> bool:
     return bool(typed) and any(key.startswith(typed) for key in spelling_keys(names))
 
 
-@lru_cache(maxsize=1024)  # a line in another language asks about each word many times
 def english_boxes_fitting(text: str, card: Card) -> list[Box]:
     typed = _squash(text)
-    if not typed:
-        return []
-    if typed in _spellings(card):
-        return _spellings(card)[typed]
-    begun = [box for box in card if any(name.startswith(typed) for name in _names(box))]
-    return begun or _as_on_a_pad(typed.replace(".", ""), card)
+    return _spellings(card).get(typed) or _starts(card).get(typed) or boxes_spelt(text, card)
 
 
-def in_english(text: str, card: Card) -> str:
-    """A box's name that stands alone, as its key if it is in another language."""
-    if english_boxes_fitting(text, EVERY_BOX) and not is_in_the_chosen_language(text):
-        return text
-    return foreign_box(text, card) or text
+def boxes_named(text: str, card: Card, in_any_language: bool = True) -> tuple[list[Box], bool]:
+    """The boxes that the text could be, and whether it is a whole name in another language.
+
+    A box that only other cards have is given if none on this card fits.
+    """
+    fits = boxes_fitting(text, card)
+    elsewhere = [] if fits else english_boxes_fitting(text, EVERY_BOX)
+    if is_in_the_chosen_language(text) or (in_any_language and not (fits or elsewhere)):
+        return [box_on(card, key) or BOXES[key] for key in foreign_meanings(text)], True
+    return fits or elsewhere, False
+
+
+def doubt_about(text: str, boxes: list[Box], card: Card) -> Reason | None:
+    """Why the text does not settle on one box of the card, if it does not."""
+    if len(boxes) > 1:
+        options = [Reason("line_box_and_form", box=box, form=box.short_forms[0]) for box in boxes]
+        meanings = {} if english_boxes_fitting(text, card) or chosen() else foreign_meanings(text)
+        languages = [language for each in meanings.values() for language in each]
+        if languages and len(set(languages)) == len(languages):
+            return Reason("line_box_by_language", text=text, boxes=options)
+        return Reason("line_several_boxes", text=text, boxes=options)
+    if boxes and boxes[0] not in card:
+        key = boxes[0].key
+        rules = [name for name, rules in RULE_SETS.items() if key in rules.boxes]
+        return Reason("line_box_elsewhere", box=boxes[0], key=key, rules=rules)
+    return None
 
 
 def boxes_spelt(text: str, card: Card) -> list[Box]:
     """The boxes that a heading could be. It is never just the start of a name."""
-    return _as_on_a_pad(_squash(text).replace(".", ""), card)
-
-
-def _as_on_a_pad(typed: str, card: Card) -> list[Box]:
-    if typed in _spellings(card):
-        return _spellings(card)[typed]
+    typed = _squash(text).replace(".", "")
+    if typed in _spellings(card) or not _ANY_PAD.fullmatch(typed):
+        return _spellings(card).get(typed, [])
     return [box for box in card if box.on_pads and re.fullmatch(box.on_pads, typed)]
-
-
-def box_off_the_card(text: str, card: Card) -> Box | None:
-    """The box that the text would be on another card, if it is none on this one."""
-    fits = [] if boxes_fitting(text, card) else english_boxes_fitting(text, EVERY_BOX)
-    return fits[0] if len(fits) == 1 else None
-
-
-def _not_on_the_card(box: Box) -> MalformedError:
-    names = [name for name, rules in RULE_SETS.items() if box.key in rules.boxes]
-    return MalformedError(
-        f"{box.name} is not on this card; the {listed(names)} rules have it, "
-        f"and edit --set boxes=+{box.key} adds it."
-    )
 
 
 def is_whole_spelling(text: str, card: Card) -> bool:
@@ -137,20 +149,19 @@ def is_whole_spelling(text: str, card: Card) -> bool:
 
 def closest_box(text: str, card: Card, languages: Iterable[Language] = ()) -> Box | None:
     """The box that the text is a typo of, in English or those languages, unless two are as near."""
-    spellings = [(_squash(text), *each) for each in _spellings(card).items()]
+    english = _MISSPELLINGS.get(_squash(text), _squash(text))
+    spellings = [(english, *each) for each in _spellings(card).items()]
     for language in (it for it in languages if not is_a_number(text, [it])):
-        typed = spelling_key(text)
-        for spelling, keys in box_spellings(language).items():
+        typed, known = spelling_key(text), box_spellings(language)
+        for spelling in known:
             if spelling[0] == typed[:1]:  # among so many, some are one letter from any word
-                fits = [box for key in keys if (box := box_on(card, key))]
+                fits = [box for key in known[spelling] if (box := box_on(card, key))]
                 spellings.append((typed, spelling, fits))
     by_slips: dict[int, set[Box]] = {}
     for typed, spelling, fits in spellings:
-        if len(fits) != 1:
-            continue
-        if len(typed) >= _SHORTEST_TELLING_START and spelling.startswith(typed):
+        if len(fits) == 1 and len(typed) >= _SHORTEST_TELLING_START and spelling.startswith(typed):
             by_slips.setdefault(0, set()).add(fits[0])  # viererp is no typo of Vierer
-        elif _is_typo_of(typed, spelling, fits[0]):
+        elif len(fits) == 1 and _is_typo_of(typed, spelling, fits[0]):
             by_slips.setdefault(slips_between(typed, spelling), set()).add(fits[0])
     nearest = by_slips[min(by_slips)] if by_slips else set()
     return nearest.pop() if len(nearest) == 1 else None
@@ -164,31 +175,27 @@ def _is_typo_of(typed: str, spelling: str, box: Box) -> bool:
     return not is_a_straight or typed[:3] == spelling[:3] or slips_between(typed, spelling) == 1
 
 
+def boxes_one_slip_from(word: str, card: Card) -> list[str]:
+    """The words of boxes that the word is one slip from, or the one that it commonly misspells."""
+    typed = _squash(word)
+    if typed in _MISSPELLINGS:
+        return [_MISSPELLINGS[typed]]
+    if len(typed) < _SHORTEST_TELLING_START:
+        return []
+    names = [name for box in card for name in (box.english_name.lower(), *box.short_forms)]
+    words = {*_spellings(card), *(part for name in names for part in name.split())} - {*NUMBERS}
+    return one_slip_from(typed, sorted(each for each in words if len(each) > 2))
+
+
 def read_box(text: str, card: Card) -> Box:
-    fits = boxes_fitting(text, card)
-    if len(fits) == 1:
-        return fits[0]
-    if fits:
-        options = listed((box.name_and_short_form for box in fits), "or")
-        raise AmbiguousError(f"{quoted(text)} could be {options}; say which.")
+    """Read a box's name that stands alone, in any language."""
+    boxes, _ = boxes_named(text, card)
+    if doubt := doubt_about(text, boxes, card):
+        raise AmbiguousError(doubt) if len(boxes) > 1 else MalformedError(doubt)
+    if boxes:
+        return boxes[0]
     if text.strip().isdecimal():
-        raise MalformedError(f"A bare number such as {quoted(text)} is not a box; Fours is 4s.")
-    if elsewhere := box_off_the_card(text, card):
-        raise _not_on_the_card(elsewhere)
-    raise UnknownBoxError(why_not_a_box(text, card)).about(text)
-
-
-def why_not_a_box(text: str, card: Card, languages: Iterable[Language] = ()) -> str:
-    if guess := closest_box(text, card, languages):
-        return f"{quoted(text)} is not a box; did you mean {guess.name}?"
-    if any(boxes_spelt(word, card) for word in text.split()):
-        return f"{quoted(text)} is not one box; give all five dice or the points, and one box."
-    return f"{quoted(text)} is not a box; help lists them."
-
-
-def read_box_in_any_language(text: str, card: Card) -> Box:
-    """Read a box's name that stands alone. For one in a line, see `translating`."""
-    try:
-        return read_box(in_english(text, card), card)
-    except UnknownBoxError:
-        raise MalformedError(why_not_a_box(text, card, foreign_languages())) from None
+        raise malformed("line_number_for_a_box", text=text)
+    if guess := closest_box(text, card, foreign_languages()):
+        raise malformed("line_near_a_box", text=text, box=guess)
+    raise malformed("line_not_a_box", text=text)

@@ -10,18 +10,17 @@ from typing import NamedTuple
 from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_card, with_copied_card
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.points import Number, impossible_points, points_meant
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
-from scorekeeper.notation.boxes import read_box
-from scorekeeper.notation.figures import impossible_points, points_meant
+from scorekeeper.notation.boxes import EVERY_BOX, boxes_named, read_box
+from scorekeeper.notation.dice import has_faces
 from scorekeeper.notation.filing import read_date, read_occasion
-from scorekeeper.notation.foreign_boxes import with_boxes_in_english
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import read_player, whole_name, with_plain_commas
 from scorekeeper.notation.new_names import read_names
-from scorekeeper.notation.parts import is_mark, split_parts
 from scorekeeper.notation.rule_sets import RuleChanges, read_rules, setting_key
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.notation.words import (
@@ -222,7 +221,8 @@ def _looks_like_an_entry(line: Line, game: Game) -> bool:
 
 def _is_everyday_word(word: str) -> bool:
     """Whether a word that the grammar knows may as well be meant in its ordinary sense."""
-    return is_mark(word) or plain(word) in SYNONYMS or plain(word) in FILLERS
+    is_a_mark = word.endswith(("*", "＊")) or plain(word) in ("called", "scratch")
+    return is_a_mark or plain(word) in SYNONYMS or plain(word) in FILLERS
 
 
 def _refuse_near_header(line: Line) -> None:
@@ -278,6 +278,8 @@ def other_kind_of_file(lines: list[str]) -> str:
 
 _BONUS = "yacht_bonus"
 _LEFT = "left"
+_COPIED_POINTS = re.compile(r"(?<!\S)(\d+) ?([*＊]?)(?: points?)?(?!\S)", re.IGNORECASE)
+_COPIED_CALL = re.compile(r"\bcalled\b|[*＊]", re.IGNORECASE)
 
 
 def leaver_in(text: str, names: list[str]) -> int | None:
@@ -297,21 +299,25 @@ def with_copied_line(game: Game, text: str) -> Game:
     for piece in pieces:
         if _says_left(piece):
             continue
-        words = piece.split()
-        parts = split_parts(words if _BONUS in words else with_boxes_in_english(words, game))
-        if not (parts.box and parts.figures.isdecimal()):
-            raise MalformedError(f"{quoted(piece.strip())} is not a box and its points: fours 12.")
-        if parts.box == _BONUS:
-            bonus = int(parts.figures)
+        name, number = _name_and_number(piece)
+        if name == _BONUS:
+            bonus = number.value
             continue
-        box = read_box(parts.box, game.rules.card)
-        if not parts.has_number:
-            raise MalformedError(f"A copied card has points, and no dice: {quoted(piece.strip())}.")
-        points = points_meant(parts, box, game.rules, parts.called)
-        if points is None:
-            raise impossible_points(parts, box, game.rules)
-        boxes.append(CopiedBox(box, points, parts.called))
+        box, is_called = read_box(name, game.rules.card), bool(_COPIED_CALL.search(piece))
+        meant = points_meant(number, box, game.rules, is_called)
+        if not meant:
+            raise impossible_points(number, box, game.rules)
+        boxes.append(CopiedBox(box, meant[0], is_called))
     return with_copied_card(game, seat, CopiedCard(tuple(boxes), bonus))
+
+
+def _name_and_number(piece: str) -> tuple[str, Number]:
+    """A copied box's name and points, in either order. The name may hold a figure: 4 of a kind."""
+    for found in reversed(list(_COPIED_POINTS.finditer(piece))):
+        name = _COPIED_CALL.sub("", piece[: found.start()] + piece[found.end() :]).strip()
+        if name == _BONUS or boxes_named(name, EVERY_BOX)[0] or not has_faces(name):
+            return name, Number(int(found[1]), is_doubled=bool(found[2]))
+    raise MalformedError(f"{quoted(piece.strip())} is not a box and its points: fours 12.")
 
 
 def write_copied_line(player: Player) -> str:

@@ -1,56 +1,33 @@
 """Reading a line as an entry, whether it is typed or stands in a transcript. Start here.
 
+`lexer.py` gives every meaning of each word, `parser.py` matches those against the shapes in
+`grammar.py`, and `resolver.py` takes the one reading or refuses the line.
+
 A line that opens with a player's whole name is that player's, even if the name is also a verb.
 With `yacht` in front, as in a shell, it is the verb.
 """
 
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from scorekeeper.engine.apply import is_legal
-from scorekeeper.engine.events import TimeUp
+from scorekeeper.engine.events import Joined, TimeUp
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Travel
-from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
-from scorekeeper.notation import fix_lines, names, table_lines, turn_lines
-from scorekeeper.notation.fix_lines import refuse_a_correction
-from scorekeeper.notation.translating import VERBS_WITHOUT_BOXES, read_in_any_language
-from scorekeeper.notation.turn_parts import Meaning, TurnLine, Unnamed, entry_of
+from scorekeeper.engine.log import Entry
+from scorekeeper.errors import YachtError, malformed
+from scorekeeper.notation import names
+from scorekeeper.notation.lexer import lex
+from scorekeeper.notation.resolver import candidates, resolve
+from scorekeeper.notation.respelling import respellings, unknown_words, with_words_apart
+from scorekeeper.notation.tokens import Lattice, Said
 from scorekeeper.notation.words import (
-    EDGE,
-    LONGEST_SYNONYM,
-    ONLY_AT_THE_START,
-    SYNONYMS,
-    THROW_AGAIN,
+    FILLERS,
     Words,
     argument_words,
     line_words,
-    plain,
+    opening_verb,
     skip_breaks,
 )
-
-VERBS: dict[str, Callable[[Words, Game], Meaning]] = {
-    "call": partial(turn_lines.read_turn, "call"),
-    "throw": partial(turn_lines.read_turn, "throw"),
-    "keep": partial(turn_lines.read_turn, "keep"),
-    "score": partial(turn_lines.read_turn, "score"),
-    "scratch": turn_lines.read_scratch,
-    "tiebreak": table_lines.read_tie_break,
-    "timeup": table_lines.read_time_up,
-    "undo": table_lines.read_undo,
-    "redo": table_lines.read_redo,
-    "fix": fix_lines.read_fix,
-    "join": table_lines.read_join,
-    "leave": table_lines.read_leave,
-    "rename": table_lines.read_rename,
-    "reseat": table_lines.read_reseat,
-}
-"""Each verb that makes an entry, with the function that reads its other words."""
-
-_READ_IN_PLACE = ("throw", "keep")
-"""Where these stand matters, as in "44426 keep 444", so the turn's own reader finds them."""
-_ANYWHERE_IN_A_TURN = ("call", "score", "scratch")
+from scorekeeper.reasons import Reason
 
 
 class VerbLine(NamedTuple):
@@ -62,29 +39,13 @@ class VerbLine(NamedTuple):
 
 def read_line(line: str | VerbLine, game: Game) -> Entry:
     """The entry that a line means in that game. The engine has yet to say whether it is legal."""
-    return entry_of(_read(line, game))
+    return _read(line, game)[1]
 
 
 def names_nobody(line: str | VerbLine, game: Game) -> bool:
     """Whether the line depends on the entries before it to say whom it concerns."""
-    return isinstance(_read(line, game), Unnamed | Travel | TimeUp)
-
-
-def opening_verb(words: Words, with_synonyms: bool = True) -> tuple[str, Words]:
-    """The verb that the words open with, or "", and the words after it.
-
-    "reroll" is "throw" and "again" in one, so after it the words end in "again".
-    """
-    if with_synonyms:
-        for length in range(min(LONGEST_SYNONYM, len(words)), 0, -1):
-            phrase = " ".join(map(plain, words[:length]))
-            if phrase in THROW_AGAIN:
-                return "throw", [*words[length:], "again"]
-            if phrase in SYNONYMS:
-                return SYNONYMS[phrase], words[length:]
-    if words and plain(words[0]) in VERBS:
-        return plain(words[0]), words[1:]
-    return "", words
+    said, entry = _read(line, game)
+    return isinstance(entry, TimeUp) or not (said.has("who") or isinstance(entry, Joined))
 
 
 def opens_with_yacht(words: Words, game: Game) -> bool:
@@ -100,82 +61,61 @@ def opens_with_yacht(words: Words, game: Game) -> bool:
     return any(names.whole_name(each, game.names) for each in (words[1:], after_any_verb))
 
 
-def _read(line: str | VerbLine, game: Game) -> Meaning:
-    if isinstance(line, str):
-        words = skip_breaks(line_words(names.with_commas_between_words(line, game.names)))
-        return read_in_any_language(_read_words, words, game)
-    if line.verb in VERBS_WITHOUT_BOXES:
-        return VERBS[line.verb](argument_words(line.arguments), game)
-    return read_in_any_language(VERBS[line.verb], argument_words(line.arguments), game)
+def words_of(line: str | VerbLine, game: Game) -> tuple[Words, bool]:
+    """A line's words, and whether the first is surely a verb. In "yacht call", Yacht is a box."""
+    if isinstance(line, VerbLine):
+        return [line.verb, *argument_words(line.arguments)], True
+    words = skip_breaks(line_words(names.with_commas_between_words(line, game.names)))
+    if opens_with_yacht(words, game):
+        verb, after = opening_verb(words[1:])
+        is_of_a_turn = verb in ("call", "throw", "score", "scratch")
+        if verb and (not is_of_a_turn or names.whole_name(after, game.names)):
+            return words[1:], True
+    return words, False
 
 
-def _read_words(words: Words, game: Game) -> Meaning:
+def _read(line: str | VerbLine, game: Game) -> tuple[Said, Entry]:
+    """Read the line as English, or else in any language, or else with its slips mended.
+
+    So an English line reads no language's file, and never changes its meaning with one.
+    """
+    words, has_verb = words_of(line, game)
     if not words:
-        raise MalformedError("The line is empty; enter dice, a box or both.")
-    if meaning := _read_after_yacht(words, game):
-        return meaning
-    refuse_a_correction(words, game)
-    if not _has_a_synonym(words):
-        return _read_entry(words, game)
-    try:  # a synonym is an everyday word, which may as well be part of a name or of a turn
-        without_verb = _read_entry(words, game, with_synonyms=False)
-    except YachtError as failure:
-        if isinstance(failure, AmbiguousError) and failure.remedies:
-            raise
-        return _read_entry(words, game)
-    return _unless_a_verb_is_meant(without_verb, words, game)
+        raise malformed("line_empty")
+    apart = with_words_apart(words, game)
+    found = candidates(lex(apart, game, has_verb), game)
+    if not found:
+        lattice = lex(apart, game, has_verb, in_any_language=True)
+        found = candidates(lattice, game)
+    if found:
+        return resolve(found, apart[-1])
+    unknown = unknown_words(lattice)
+    for mended, is_sure in respellings(apart, unknown, game):
+        doubt = None if is_sure else Reason("line_unknown_word", text=apart[unknown[0]])
+        found += candidates(lex(mended, game, has_verb, in_any_language=True), game, doubt)
+    if found:
+        return resolve(found, apart[-1], slip=apart[unknown[-1]])
+    raise _has_no_shape(apart, lattice)
 
 
-def _read_after_yacht(words: Words, game: Game) -> Meaning | None:
-    """Read a line such as "yacht undo". In "yacht call", with no name after it, Yacht is a box."""
-    verb, after = opening_verb(words[1:])
-    if not (verb and opens_with_yacht(words, game)):
-        return None
-    if verb in ("throw", *_ANYWHERE_IN_A_TURN) and not names.whole_name(after, game.names):
-        return None
-    return VERBS[verb](after, game)
-
-
-def _has_a_synonym(words: Words) -> bool:
-    endings = (words[at:] for at in range(len(words)))
-    return any(opening_verb(each) != opening_verb(each, with_synonyms=False) for each in endings)
-
-
-def _unless_a_verb_is_meant(without_verb: Meaning, words: Words, game: Game) -> Meaning:
-    """Choose between the start of a name and a synonym, as in "take fours" with Takeo seated."""
-    is_by_start_of_name = not names.whole_name(words, game.names) and opening_verb(words)[0]
-    if not (is_by_start_of_name and isinstance(without_verb, TurnLine)):
-        return without_verb
-    try:
-        with_verb = _read_entry(words, game)
-    except YachtError:
-        return without_verb
-    other = entry_of(with_verb)
-    if other == without_verb or not isinstance(other, TurnLine) or not is_legal(game, other):
-        return without_verb
-    if is_legal(game, without_verb):
-        raise turn_lines.two_meanings([without_verb, other], words, game)
-    return with_verb
-
-
-def _read_entry(words: Words, game: Game, with_synonyms: bool = True) -> Meaning:
-    """Find the verb, which may open the line or follow the player. A turn needs none."""
-    player = names.whole_name(words, game.names)
-    verb, after = opening_verb(words, with_synonyms)
-    if verb and not player:
-        return VERBS[verb](after, game)
-    if not player and opening_verb(words[-1:], with_synonyms)[0] == "join":
-        return table_lines.read_join(words[:-1], game)  # a newcomer's name may hold any word
-    # Where a whole name ends is known. Any other name could end anywhere.
-    name_ends_at = len(words) - len(skip_breaks(player.rest)) if player else 1
-    for at in range(name_ends_at, len(words)):
-        verb, after = opening_verb(words[at:], with_synonyms)
-        if not verb or verb in _READ_IN_PLACE or plain(words[at]) in ONLY_AT_THE_START:
-            continue
-        if not player and names.whole_name(words[at:], game.names):  # as in "now Scratch 44441"
-            continue
-        is_out_of_place = player and at > name_ends_at and verb not in _ANYWHERE_IN_A_TURN
-        # After a newcomer's name and "joins", more words would be swallowed into the name.
-        if not is_out_of_place and not (after and verb == "join"):
-            return VERBS[verb]([*words[:at], EDGE, *after], game)
-    return turn_lines.read_turn(None, words, game, VERBS)
+def _has_no_shape(words: Words, lattice: Lattice) -> YachtError:
+    """The refusal of a line that fits no shape: its first unknown word, or what its verb takes."""
+    tokens = [token for each in lattice for token in each]
+    verbs = [
+        it.value if it.kind == "verb" else it.kind for it in tokens if it.kind in ("verb", "keep")
+    ]
+    if verbs[:1] == ["fix"] and "rules" in words:
+        return malformed("line_fix_the_rules")
+    if (
+        verbs[:1] == ["fix"]
+        and words[1:]
+        and all(it.kind != "who" for it in lattice[0] + lattice[1])
+    ):
+        return malformed("line_fix_whose", change=words[1:])
+    unknown = unknown_words(lattice)
+    if unknown and not (unknown[0] == len(words) - 1 and words[-1].casefold() in FILLERS):
+        return malformed("line_unknown_word", text=words[unknown[0]])
+    if verbs and verbs[0] not in ("score", "scratch", "sorry"):
+        return malformed(f"line_usage_{verbs[0]}")
+    is_a_player = all(token.kind == "who" for token in tokens)
+    return malformed("line_player_alone") if is_a_player else malformed("line_not_one_turn")

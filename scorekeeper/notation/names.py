@@ -8,10 +8,11 @@ from itertools import islice
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
-from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
+from scorekeeper.errors import ambiguous, malformed
 from scorekeeper.notation.dice import has_faces, is_dice_text
 from scorekeeper.notation.words import BREAKS, FILLERS, Words, argument_words, skip_breaks, text_of
-from scorekeeper.phrases import closest, listed, quoted
+from scorekeeper.phrases import closest
+from scorekeeper.reasons import Reason
 
 LONGEST_NAME = 40
 _JOINERS = "\u200c\u200d"  # invisible, but part of Persian and Indic spelling, and of emoji
@@ -33,9 +34,7 @@ def require_printable(text: str) -> None:
         unicodedata.category(char) in ("Cc", "Cf", "Cs", "Zl", "Zp") and char not in _JOINERS
         for char in text
     ):
-        raise MalformedError(
-            f"{quoted(text)} holds a control or text-direction character; type it without."
-        )
+        raise malformed("line_control_character", text=text)
 
 
 def read_label(text: str) -> str:
@@ -44,9 +43,9 @@ def read_label(text: str) -> str:
     label = " ".join(text.split())
     length = len(unicodedata.normalize("NFC", label))
     if not label.strip(_JOINERS + " ") or length > LONGEST_NAME:
-        raise MalformedError(f"A name has 1 to {LONGEST_NAME} characters, unlike {quoted(text)}.")
+        raise malformed("line_name_length", text=text, most=LONGEST_NAME)
     if "#" in label:
-        raise MalformedError(f"A name cannot hold #, which starts a comment: {quoted(label)}.")
+        raise malformed("line_name_with_a_hash", text=label)
     return label
 
 
@@ -55,12 +54,9 @@ def read_name(text: str) -> str:
     in_quotes = re.fullmatch(QUOTED_NAME, text.strip())
     name = read_label(in_quotes[1] if in_quotes else text)
     if "," in name or ";" in name or (has_other_commas(name) and not in_quotes):
-        raise MalformedError(
-            f"A name cannot hold a comma or semicolon, as {quoted(name)} does; "
-            "give each name on its own."
-        )
+        raise malformed("line_name_with_a_comma", text=name)
     if is_dice_text(name) and has_faces(name):
-        raise MalformedError(f"{quoted(name)} would read as dice; add a letter to the name.")
+        raise malformed("line_name_like_dice", text=name)
     return name
 
 
@@ -88,7 +84,7 @@ def with_plain_commas(text: str) -> str:
 
 def with_commas_between_words(line: str, names: Sequence[str]) -> str:
     """The line with other scripts' commas as plain ones, unless a name holds such a comma."""
-    if not has_other_commas(line):
+    if line.isascii() or not has_other_commas(line):
         return line
     if any(map(has_other_commas, names)) or re.search(QUOTED_NAME, line):
         return line
@@ -134,68 +130,50 @@ def _unquoted(key: str) -> str:
 
 def name_prefixes(words: Words, names: Sequence[str]) -> list[Match]:
     """Every way the words open with part of a name, those using the most words last."""
-    return [
-        Match(seat, rest)
-        for key, rest in _openings(words)
-        if not (is_dice_text(key) and has_faces(key))
-        for seat in seats_fitting(key, tuple(names))
-    ]
+    matches: list[Match] = []
+    for key, rest in _openings(words):
+        seats = seats_fitting(key, tuple(names))
+        if not seats:
+            break
+        if not (is_dice_text(key) and has_faces(key)):
+            matches += [Match(seat, rest) for seat in seats]
+    return matches
 
 
-def find_player(words: Words, names: Sequence[str]) -> Match:
-    """The player whom the words open with, where a player has to stand."""
-    if match := whole_name(words, names):
-        return match
-    matches = name_prefixes(words, names)
-    if not matches:
-        raise unknown_player(text_of(skip_breaks(words)[:1]), names)
-    longest = matches[-1]
-    return _only([match for match in matches if match.rest == longest.rest], words, names)
+@lru_cache(maxsize=4096)
+def may_open_a_name(word: str, names: tuple[str, ...]) -> bool:
+    """A quick test that is false for most words that open neither a name nor a part of one."""
+    key = name_key(word)
+    if key.isdecimal():
+        return any(name[0].isdecimal() for name in names)
+    return key[:1] in ("'", '"') or bool(seats_fitting(key.removesuffix(":"), names))
 
 
 def read_player(words: Words, names: Sequence[str]) -> int:
     """The player whom the words name, with nothing left over."""
     whole = whole_name(words, names)
     for matches in ([whole] if whole else [], name_prefixes(words, names)):
-        complete = [match for match in matches if not skip_breaks(match.rest)]
-        if complete:
-            return _only(complete, words, names).seat
-    raise unknown_player(text_of(words), names)
+        fitting = [match.seat for match in matches if not skip_breaks(match.rest)]
+        if len(fitting) > 1:
+            players = [names[seat] for seat in fitting]
+            raise ambiguous("line_several_players", text=text_of(words), players=players)
+        if fitting:
+            return fitting[0]
+    typed = text_of(words)
+    if not typed:
+        raise malformed("line_no_player", players=_some_names(names))
+    if guess := closest(typed, names):
+        raise malformed("line_near_a_player", text=typed, player=guess)
+    raise malformed("line_not_a_player", text=typed, players=_some_names(names))
+
+
+def _some_names(names: Sequence[str]) -> Sequence[str | Reason]:
+    return names if len(names) <= 8 else [*names[:7], Reason("line_another_player")]
 
 
 def read_any_player(arguments: Sequence[str], names: Sequence[str]) -> int | None:
     """The player whom a command's words name, or None if it has no words."""
     return read_player(argument_words(arguments), names) if arguments else None
-
-
-def _only(matches: list[Match], words: Words, names: Sequence[str]) -> Match:
-    if len(matches) > 1:
-        raise ambiguous_player(matches, words, names)
-    return matches[0]
-
-
-def ambiguous_player(matches: list[Match], words: Words, names: Sequence[str]) -> YachtError:
-    typed = text_of(words[: len(words) - len(matches[0].rest)])
-    fits = listed((names[match.seat] for match in matches), "or")
-    return AmbiguousError(f"{quoted(typed)} could be {fits}; type more of the name.")
-
-
-def unknown_player(typed: str, names: Sequence[str]) -> YachtError:
-    if not typed:
-        return MalformedError(f"Name the player: {some_names(names)}.")
-    guess = closest(typed, names)
-    advice = f"did you mean {guess}?" if guess else f"choose {some_names(names)}."
-    return MalformedError(f"No player is called {quoted(typed)}; {advice}")
-
-
-def some_names(names: Sequence[str]) -> str:
-    return listed(names if len(names) <= 8 else [*names[:7], "another player"], "or")
-
-
-def split_arguments(text: str) -> list[str]:
-    """A typed command's arguments. A shell's rules would trip on O'Brien and C:\\games."""
-    found = re.findall(rf"""([-\w=]+=)?({IN_QUOTES}|""|'')(?!\S)|(\S+)""", text)
-    return [word or key + phrase[1:-1] for key, phrase, word in found]
 
 
 @lru_cache(maxsize=256)

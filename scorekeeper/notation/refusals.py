@@ -1,16 +1,22 @@
 """Trying an entry, and working out the lines that would mend things if it is refused."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from scorekeeper.engine.events import Event
+from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Log, Travel
+from scorekeeper.engine.log import Entry, Log, Step, Travel
+from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, remedies, that_work
-from scorekeeper.errors import IllegalError, Offer, YachtError
-from scorekeeper.notation.fix_lines import UnnamedFixError, fixes_for
+from scorekeeper.errors import AmbiguousError, IllegalError, Offer, YachtError
+from scorekeeper.notation.lines import VerbLine, read_line
+from scorekeeper.notation.names import whole_name
+from scorekeeper.notation.words import FILLERS, Words, no_breaks, plain
 from scorekeeper.notation.writing import can_be_typed, write_command, write_short_line
 from scorekeeper.reasons import Reason
+
+_ABOUT_THE_LAST = ("that", "meant", "mean")
 
 
 class Advice(NamedTuple):
@@ -18,7 +24,7 @@ class Advice(NamedTuple):
 
     condition: Reason
     """When it is the right one."""
-    entry: Event
+    entry: events.Event
     is_instead: bool
     """Whether it takes the refused entry's place, rather than clearing the way for it."""
     line: str
@@ -42,29 +48,60 @@ class Refusal(NamedTuple):
         return error
 
 
-def enter_or_refuse(log: Log, read: Callable[[Game], Entry]) -> Entry | Refusal:
-    """Read an entry for the log's game and make it. A refusal leaves the log as it was."""
+def enter_or_refuse(log: Log, read: Callable[[Game], Entry], typed: str = "") -> Entry | Refusal:
+    """Read an entry for the log's game and make it. A refusal leaves the log as it was.
+
+    `typed` is the line that it is read from, if any. The offers keep the order of its dice.
+    """
     game = log.game
     try:
         entry = read(game)
-    except UnnamedFixError as error:
-        return refusal_of(
-            error, fixes_for(error.change, log.steps[-1]) if log.position else [], game
-        )
     except YachtError as error:
-        return refusal_of(error, that_work(game, error.remedies), game)
+        change = error.reason.values.get("change")
+        offered = _fixes_for(change, log.steps[-1]) if change and log.position else error.remedies
+        return refusal_of(error, that_work(game, offered), game, typed)
     try:
         log.enter(entry)
     except IllegalError as error:
-        return refusal_of(error, [] if isinstance(entry, Travel) else remedies(game, entry), game)
+        offered = [] if isinstance(entry, Travel) else remedies(game, entry)
+        return refusal_of(error, offered, game, typed)
     return entry
 
 
-def refusal_of(error: YachtError, mends: list[Remedy], game: Game) -> Refusal:
+def refusal_of(error: YachtError, mends: list[Remedy], game: Game, typed: str = "") -> Refusal:
     """The error as data, with advice for each mend that can be typed."""
     advice: dict[str, Advice] = {}
     for mend in mends:
         if can_be_typed(mend.entry, game):
-            line, command = write_short_line(mend.entry, game), write_command(mend.entry, game)
-            advice.setdefault(line, Advice(*mend, line, command))
+            line = write_short_line(mend.entry, game, typed)
+            advice.setdefault(line, Advice(*mend, line, write_command(mend.entry, game, typed)))
     return Refusal(type(error), error.reason, tuple(advice.values()))
+
+
+def _fixes_for(change: Words, last: Step) -> Sequence[Remedy]:
+    """The fix that would make a change such as "sorry, 16" for whoever the last entry was about."""
+    if not isinstance(last.event, events.TurnEvent):
+        return []
+    game, player = last.after, last.after.players[last.event.seat]
+    words = [word for word in no_breaks(change) if plain(word) not in _ABOUT_THE_LAST]
+    while len(words) > 1 and plain(words[0]) in FILLERS:
+        words = words[1:]
+    if named := whole_name(words, [player.name]):
+        words = list(named.rest)
+    leads: list[list[str]] = [[]]
+    if last.scorers:
+        leads += [[player.turns[-1].box.key], [player.turns[-1].box.key, "to"]]
+    elif isinstance(last.event, events.Called | events.Kept):
+        leads.insert(0, ["call" if isinstance(last.event, events.Called) else "keep"])
+    for lead in leads:
+        try:
+            fix = read_line(VerbLine("fix", [player.name, ",", *lead, *words]), game)
+        except YachtError as refusal:
+            offered = list(refusal.remedies) if isinstance(refusal, AmbiguousError) else []
+        else:
+            if isinstance(fix, events.Fixed) and fix.to == fix.box:
+                fix = replace(fix, to=None)
+            offered = list(offers([fix], game))
+        if that_work(game, offered):
+            return offered
+    return []

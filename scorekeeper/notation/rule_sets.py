@@ -13,9 +13,9 @@ from scorekeeper.engine.settings import SETTINGS, require_allowed, spelt
 from scorekeeper.errors import MalformedError
 from scorekeeper.notation.boxes import (
     EVERY_BOX,
+    boxes_named,
     closest_box,
     english_boxes_fitting,
-    in_english,
     is_whole_spelling,
 )
 from scorekeeper.notation.names import read_label
@@ -267,7 +267,7 @@ def _signs_and_keys(text: str) -> Iterator[tuple[str, str]]:
 
 
 def _key(name: str) -> str:
-    fits = english_boxes_fitting(in_english(name, EVERY_BOX), EVERY_BOX)
+    fits, _ = boxes_named(name, EVERY_BOX)
     if len(fits) == 1:
         return fits[0].key
     if fits:

@@ -5,12 +5,10 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
-from scorekeeper.engine.boxes import BOXES, Card, box_on
-from scorekeeper.errors import AmbiguousError
+from scorekeeper.engine.boxes import BOXES
 from scorekeeper.languages import Language, chosen
 from scorekeeper.languages.files import foreign_languages
 from scorekeeper.notation.names import without_accents
-from scorekeeper.phrases import listed, quoted
 
 _ON_AN_ENGLISH_KEYBOARD = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "å": "aa", "ø": "oe"})
 
@@ -40,7 +38,7 @@ def box_spellings(language: Language) -> dict[str, list[str]]:
     return boxes
 
 
-def box_meanings(text: str, languages: Iterable[Language]) -> dict[str, list[Language]]:
+def _box_meanings(text: str, languages: Iterable[Language]) -> dict[str, list[Language]]:
     """The key of each box that the text is a whole name of, with the languages in which it is."""
     key = spelling_key(text)
     meanings: dict[str, list[Language]] = {}
@@ -52,32 +50,35 @@ def box_meanings(text: str, languages: Iterable[Language]) -> dict[str, list[Lan
 
 def is_in_the_chosen_language(text: str) -> bool:
     language = chosen()
-    return language is not None and bool(box_meanings(text, [language]))
+    return language is not None and bool(_box_meanings(text, [language]))
 
 
-def is_a_number(text: str, languages: Iterable[Language]) -> bool:
-    """Whether the word is a number, as Trois and kolme are, and so could count dice."""
-    key = spelling_key(text)
-    return any(key in spelling_keys(language.numbers) for language in languages)
+def is_a_number(text: str, languages: Iterable[Language] | None = None) -> bool:
+    """Whether the word is a number in those languages or in any, as Trois and kolme are."""
+    return any(spelling_key(text) in _numbers(each) for each in languages or foreign_languages())
 
 
-def foreign_box(text: str, card: Card) -> str | None:
-    """The key of the box that the text names in the chosen language, or else in any other.
+@cache
+def _numbers(language: Language) -> set[str]:
+    return spelling_keys(language.numbers)
+
+
+@cache
+def starts_of_boxes() -> set[str]:
+    """The key of every start of a box's name in any other language."""
+    keys = [key for language in foreign_languages() for key in box_spellings(language)]
+    return {key[:length] for key in keys for length in range(1, len(key))}
+
+
+def foreign_meanings(text: str) -> dict[str, list[Language]]:
+    """The boxes that the text names in the chosen language, or else in any other.
 
     A word that has two meanings is the box that is shown with it. Which boxes the card has does
     not settle it.
     """
     language = chosen()
-    meanings = box_meanings(text, [language] if language else [])
+    meanings = _box_meanings(text, [language] if language else [])
     for key in meanings:
         if spelling_key(BOXES[key].name) == spelling_key(text):
-            return key
-    meanings = meanings or box_meanings(text, foreign_languages())
-    if len(meanings) <= 1:
-        return next(iter(meanings), None)
-    boxes = [box_on(card, key) or BOXES[key] for key in meanings]
-    options = listed((box.name_and_short_form for box in boxes), "or")
-    languages = [each for theirs in meanings.values() for each in theirs]
-    would_settle_it = language is None and len(set(languages)) == len(languages)
-    advice = ", or give --language" if would_settle_it else ""
-    raise AmbiguousError(f"{quoted(text)} could be {options}; say which{advice}.")
+            return {key: meanings[key]}
+    return meanings or _box_meanings(text, foreign_languages())

@@ -1,262 +1,124 @@
-"""Dice as people say them: "three fives", "3x5", "two sixes and a one", "keep the fours"."""
+"""The lexer's part for dice as people say them: "three fives", "3x5", "a two", "2 to 5"."""
 
 import re
-from collections.abc import Sequence
-from typing import NamedTuple
 
-from scorekeeper.engine.boxes import UPPER_BOXES, face_of
-from scorekeeper.engine.dice import HAND_SIZE, Dice, Hand, Throw, spaced
-from scorekeeper.engine.game import Player
-from scorekeeper.errors import IllegalError, MalformedError, YachtError
-from scorekeeper.notation.boxes import boxes_spelt
-from scorekeeper.notation.dice import has_faces, is_dice_text, read_dice
-from scorekeeper.notation.words import (
-    BREAKS,
-    FILLERS,
-    Sense,
-    Words,
-    is_filler,
-    no_breaks,
-    plain,
-    text_of,
-    with_plain_digits,
+from scorekeeper.engine.boxes import face_of
+from scorekeeper.engine.dice import FACES, HAND_SIZE
+from scorekeeper.notation.dice import has_faces, is_dice_text
+from scorekeeper.notation.tokens import Count, Lattice, Rank, Token
+from scorekeeper.notation.words import BREAKS, FILLERS, NUMBERS, Words
+
+_DIGITS = {digit: int(digit) for digit in "0123456０１２３４５６"}
+_NUMBERS = {**NUMBERS, **_DIGITS, "no": 0, "nothing": 0}
+_TIMES = re.compile(r"([0-5０-５]) ?[x×] ?([1-6１-６])(?:'?s)?(?!\S)")
+_RUN = re.compile(r"(\w+)(?: ?[-–] ?| (to|through|thru) )(\w+)(?!\S)")
+_BEFORE_FACES = (
+    "of",
+    "for",
+    *(word for word, kind in FILLERS.items() if kind in ("link", "pointer")),
 )
-from scorekeeper.phrases import quoted
-
-_IN_WORDS = ("no", "one", "two", "three", "four", "five", "six")
-NUMBERS = {word: number for number, word in enumerate(_IN_WORDS)}
-KIND_WORDS = ("of", "oak", "ofakind", "ofkind", "kind")
-_TIMES = re.compile(r"(?<!\S)([0-5]) ?[x×] ?([1-6])(?:['’]?s)?(?![^\s*,])", re.IGNORECASE)
-_POINTS_IN_WORDS = re.compile(rf"\b(?:{'|'.join(NUMBERS)})(?= (?:points?|pts)\b)", re.I | re.A)
-LARGE_NUMBER = re.compile(
-    r"(?:seven|eight|nine|ten|eleven|twelve|\w+teen|twenty|thirty|f[oi][rf]ty)\b"
-)
-_RUN = re.compile(r"([1-6]) ?(?:-|–|to) ?([1-6])")
-_ALL_BUT = re.compile(r"(?:all|everything) (?:but|except) (.+)")
-_WHOLE_WORDS = ("all", "both", "of")
 
 
-class Token(NamedTuple):
-    """A word that is no filler."""
-
-    text: str
-    lead: Sense | None = None
-    """The sense of the filler just before it, if there is any. A comma counts as "and"."""
-
-    @property
-    def word(self) -> str:
-        return plain(self.text).rstrip("*＊")
-
-
-class Count(NamedTuple):
-    dice: int
-    face: int
-    points: int | None = None
-    """What the player says that they come to, as in "three fives for 15"."""
-    may_be_points: bool = False
-    """A word stands between the two, as in "four in twos"."""
-    is_a_pair: bool = False
-
-
-def tokens_of(words: Words) -> list[Token]:
-    """The words without their filler. The a of "four of a kind" is none, and 3x5 is three fives."""
-    text = with_plain_digits(" ".join("," if word in BREAKS else word for word in words))
-    text = _TIMES.sub(lambda found: f"{_IN_WORDS[int(found[1])]} {found[2]}s", text)
-    text = _POINTS_IN_WORDS.sub(lambda found: str(NUMBERS[found[0].casefold()]), text)
-    tokens: list[Token] = []
-    lead = None
-    for word in text.split():
-        is_in_a_kind = plain(word) == "a" and bool(tokens) and tokens[-1].word == "of"
-        if word == ",":
-            lead = Sense.AND
-        elif is_filler(word) and not is_in_a_kind:
-            lead = FILLERS.get(plain(word), Sense.NOTHING)
-        elif word.rstrip("!."):
-            tokens.append(Token(word.rstrip("!."), lead))
-            lead = None
+def with_spoken_dice(
+    tokens: list[Token], before: Words, text: Words, following: Lattice
+) -> list[Token]:
+    """The first word's tokens, with its meanings as dice. `following` has the next words'."""
+    word, after = text[0], text[1] if len(text) > 1 else ""
+    if word[:1] in _DIGITS or word in _NUMBERS:
+        opening = " ".join(text[:3])
+        if times := _TIMES.match(opening):
+            return [Token("count", Count(int(times[1]), int(times[2])), len(times[0].split()))]
+        tokens = [*tokens, *_run(opening)]
+    if word in _DIGITS:
+        may_count = following and not _is_a_die(_nearest(before[::-1]))
+        counts = (
+            _counts(Count(int(word), 0, may_be_points=True), text, following) if may_count else []
+        )
+        is_sure = int(word) > 1 and counts and not counts[0].doubt
+        return counts if is_sure else [*tokens, *counts]
+    if word in _NUMBERS:
+        return _for_a_number(tokens, before, text, following)
+    if word == "a" and _NUMBERS.get(after) and not _opens_a_phrase(following[0]):
+        return [Token("face", str(_NUMBERS[after]), 2)]
+    if word == "pair" and after == "of":
+        return _counts(Count(2, 0, is_a_pair=True), text, following) or tokens
+    if after in _NUMBERS and after not in _DIGITS and not text[2:]:  # "fives three"
+        faces = [
+            token for token in tokens if token.kind == "faces" and _NUMBERS[after] <= HAND_SIZE
+        ]
+        return [*tokens, *(_as_a_count(it, Count(_NUMBERS[after], 0), 1) for it in faces)]
     return tokens
 
 
-def _one_face(token: Token) -> int | None:
-    """The face that a word such as "five" names."""
-    return NUMBERS.get(token.word) or None
+def _for_a_number(
+    tokens: list[Token], before: Words, text: Words, following: Lattice
+) -> list[Token]:
+    """A number in words is a count, a die or the start of a box, as its neighbours show."""
+    number, last, after = _NUMBERS[text[0]], _nearest(before[::-1]), _nearest(text[1:])
+    if FILLERS.get(after) == "points":
+        return [Token("figures", str(number))]
+    counts = _counts(Count(number, 0), text, following) if following else []
+    face = _NUMBERS.get(text[1]) if following and not _opens_a_phrase(following[0]) else None
+    if face:  # "one six" and "two 6" are counts only if no other die stands beside them
+        is_alone = not (_is_a_die(last) or _is_a_die(_nearest(text[2:])))
+        may_count = is_alone and number <= (HAND_SIZE if after in _DIGITS else 1)
+        as_dice = f"{number}{face}" if number and after in NUMBERS else ""
+        counts = [Token("count", Count(number, face, may_be_dice=as_dice), 2)] if may_count else []
+    die = Token("face", str(number))
+    if counts and _is_a_die(last) and number:
+        if before[-1] == last or counts[0].value.may_be_points:
+            return [die]
+        # "two and four sixes" is five dice, or two dice and a box.
+        return counts if "a" in before[-3:] else [*counts, die]
+    if not number or (counts and after not in _DIGITS):
+        return counts or tokens
+    if last in NUMBERS or after in NUMBERS or before[-1:] in (["a"], ["another"], ["more"]):
+        return [die, *(token for token in tokens if token.length > 1)]
+    is_beside_figures = any(map(_is_a_die, [*before[-1:], *text[1:2]]))
+    return [*tokens, *counts] if is_beside_figures else [die, *tokens]
 
 
-def _plural_face(token: Token) -> int | None:
-    """The face that a word such as "fives" or "5s" names."""
-    boxes = boxes_spelt(token.word, UPPER_BOXES)
-    return face_of(boxes[0]) if boxes else None
+def _counts(count: Count, text: Words, following: Lattice) -> list[Token]:
+    """The count of each face that may follow: "3 5s", "two more fours", "four in twos"."""
+    skipped = 0
+    if text[1] == "more" and following[1:]:
+        skipped, count = 1, Count(count.dice, 0, are_more=True)
+        if count.dice == 1 and (face := _NUMBERS.get(text[2])):
+            return [Token("count", count._replace(face=face), 3)]
+    elif text[0] not in _DIGITS:
+        while skipped + 1 < len(following) and text[skipped + 1] in _BEFORE_FACES:
+            skipped += 1
+        count = count._replace(may_be_points=bool(count.dice and skipped) and text[1] != "of")
+    boxes = [
+        it for it in following[skipped] if it.kind == "box" and not it.is_rough and it.text != "on"
+    ]
+    upper = [it for it in boxes if face_of(it.value) and count.dice <= HAND_SIZE]
+    return [_as_a_count(token, count, skipped + 1) for token in upper]
 
 
-def lone_count(tokens: Sequence[Token]) -> Count | None:
-    """The count, if the words say nothing else, and cannot be points: "three fives", "one six"."""
-    words, points = [token.word for token in tokens], None
-    if words[:2] == ["pair", "of"] and len(tokens) == 3 and (face := _plural_face(tokens[2])):
-        return Count(2, face, is_a_pair=True)
-    if len(tokens) == 3 and tokens[2].word.isdecimal() and len(tokens[2].word) <= 2:
-        if tokens[2].lead is Sense.ONE:
-            return None
-        points, tokens = int(tokens[2].word), tokens[:2]
-    if len(tokens) != 2:
-        return None
-    number, faces = reversed(tokens) if _plural_face(tokens[0]) else tokens
-    if tokens[1].lead is Sense.AND:
-        return None
-    count = 0 if number.word == "nothing" else NUMBERS.get(number.word)
-    if points is not None and number.word.isdecimal() and number is tokens[0]:
-        count = int(number.word) if faces.lead is None else None
-    face = _plural_face(faces)
-    if count in (0, 1) and faces.lead is None:
-        face = face or _one_face(faces)
-    if count is None or count > HAND_SIZE or face is None or number.lead is Sense.ONE:
-        return None
-    return Count(count, face, points, may_be_points=bool(count) and tokens[1].lead is not None)
+def _as_a_count(box: Token, count: Count, more_words: int) -> Token:
+    count = count._replace(face=face_of(box.value) or 0)
+    return box._replace(kind="count", value=count, length=box.length + more_words)
 
 
-def require_figures(tokens: Sequence[Token]) -> None:
-    for token in tokens:
-        if LARGE_NUMBER.match(token.word):
-            raise MalformedError(
-                f"A number in words counts dice, and {quoted(token.text)} is too many; "
-                "type points in figures."
-            )
+def _run(text: str) -> list[Token]:
+    """The dice from one face to another. A dash also parts single dice, as in 4-4 and 1-6."""
+    ends = _RUN.match(text)
+    one, other = (_NUMBERS.get(ends[1]), _NUMBERS.get(ends[3])) if ends else (None, None)
+    if not (ends and one and other) or not (ends[2] or 1 < other - one < HAND_SIZE):
+        return []
+    faces = FACES[min(one, other) - 1 : max(one, other)]
+    return [Token("run", faces, len(ends[0].split()), Rank.PHRASE)]
 
 
-def single_faces(tokens: Sequence[Token]) -> str:
-    """The digits, if each word could be one die and some are in words, as in "one six"."""
-    digits = [str(_one_face(token) or token.word) for token in tokens]
-    is_dice = all(len(digit) == 1 and has_faces(digit) for digit in digits)
-    return "".join(digits) if is_dice and any(map(_one_face, tokens)) else ""
+def _opens_a_phrase(tokens: list[Token]) -> bool:
+    return any(token.length > 1 and token.kind == "box" for token in tokens)
 
 
-def in_digits(tokens: Sequence[Token], are_new_dice: bool) -> list[Token]:
-    """The words of a turn, with the dice that are said in words as digits.
-
-    A lone "five" is the start of Fives, and a lone "two fives" may count kept dice too. So they
-    stay as they are, unless other words show that they are dice.
-    """
-    converted, said = _converted(tokens)
-    if len(said) != 1 or are_new_dice:
-        return converted
-    (dice,) = said
-    others = [token for token in converted if token is not dice]
-    has_figures = any(is_dice_text(token.word) for token in others)
-    if len(dice.text) > 1:
-        is_dice = has_figures
-    else:
-        is_dice = dice.lead is Sense.ONE or (bool(others) and not has_figures)
-    return converted if is_dice else list(tokens)
+def _nearest(words: Words) -> str:
+    """The first word that is more than a comma, an "and" or an "a"."""
+    return next((word for word in words if word not in (*BREAKS, "and", "&", "a")), "")
 
 
-def _converted(tokens: Sequence[Token]) -> tuple[list[Token], list[Token]]:
-    """All the words with any spoken dice as digits, and those that are such digits."""
-    converted: list[Token] = []
-    said: list[Token] = []
-    at = 0
-    while at < len(tokens):
-        digits, length = _dice_at(tokens, at)
-        converted.append(tokens[at]._replace(text=digits) if digits else tokens[at])
-        if digits:
-            said.append(converted[-1])
-        at += length
-    return converted, said
-
-
-def _dice_at(tokens: Sequence[Token], at: int) -> tuple[str, int]:
-    """The dice that are said at this place, if any, and how many words that takes."""
-    token, *after = tokens[at : at + 3]
-    following = [each.word for each in after]
-    if token.word == "pair" and following[:1] == ["of"] and len(after) == 2:
-        face = _plural_face(after[1])
-        return (str(face) * 2, 3) if face else ("", 1)
-    if after and _counts(tokens, at) and (face := _plural_face(after[0])):
-        return str(face) * (NUMBERS.get(token.word) or int(token.word)), 2
-    is_one_more = token.word in ("one", "1") and bool(after) and after[0].lead is Sense.MORE
-    if is_one_more and (_one_face(after[0]) or has_only_dice(after[0])):
-        return str(_one_face(after[0]) or after[0].word), 2
-    opens_a_box = bool(after) and following[0].split("-")[0] in (*KIND_WORDS, "pair", "pairs")
-    if _one_face(token) and not opens_a_box:
-        return str(_one_face(token)), 1
-    return "", 1
-
-
-def _counts(tokens: Sequence[Token], at: int) -> bool:
-    """Whether a number counts the word after it. The last 4 of "1 4 4 4 4 fours" does not."""
-    token = tokens[at]
-    if tokens[at + 1].lead not in (None, Sense.MORE) or token.lead is Sense.ONE:
-        return False
-    is_after_a_die = at > 0 and bool(_one_face(tokens[at - 1]) or has_only_dice(tokens[at - 1]))
-    if token.word in ("2", "3", "4", "5"):
-        return not is_after_a_die
-    is_a_count = NUMBERS.get(token.word) in range(2, HAND_SIZE + 1)
-    return is_a_count and (token.lead is not None or not is_after_a_die)
-
-
-def has_only_dice(token: Token) -> bool:
-    return is_dice_text(token.word) and has_faces(token.word)
-
-
-def read_kept(words: Words, name: str, throw: Throw | None) -> Dice:
-    """The dice that a player keeps of a throw: some faces, "the fours", "2 to 5" or "all but 1"."""
-    hand, text = throw.dice if throw else None, text_of(no_breaks(words)).casefold()
-    if hand and (others := _ALL_BUT.fullmatch(text)):
-        thrown_again = _dice_among(others[1].split(), name, hand)
-        if not hand.includes(thrown_again):
-            raise IllegalError(f"{spaced(thrown_again)} is not among {name}'s {spaced(hand)}.")
-        return hand.without(thrown_again)
-    if hand and (ends := _RUN.fullmatch(text.removeprefix("the "))):
-        run = Dice(range(int(ends[1]), int(ends[2]) + 1))
-        if len(run) > 2 and hand.includes(run):
-            return run
-    kept = _dice_among(words, name, hand)
-    if throw and throw.kept and any(FILLERS.get(plain(word)) is Sense.MORE for word in words):
-        return Dice(throw.kept + kept)
-    return kept
-
-
-def names_dice(words: Words) -> bool:
-    """Whether the words are dice and nothing else, as "the 2 and the ones" are."""
-    try:
-        return bool(_dice_among(words, "", None))
-    except MalformedError:
-        return False
-
-
-def dice_not_held(words: Words, player: Player) -> Dice | None:
-    """The dice that the words name, if all lie in the player's last throw and none is kept."""
-    if not player.throws:
-        return None
-    hand = player.throws[-1].dice
-    try:
-        dice = _dice_among(words, player.name, hand)
-    except YachtError:
-        return None
-    return dice if dice and hand.without(player.kept or Dice()).includes(dice) else None
-
-
-def _dice_among(words: Words, name: str, hand: Hand | None) -> Dice:
-    tokens = tokens_of(words)
-    if (count := lone_count(tokens)) and count.dice == 1:
-        return Dice([count.face])
-    tokens, _ = _converted(tokens)
-    said = [token.word for token in tokens]
-    if said in (["none"], ["nothing"]):
-        return Dice()
-    if said in (["all"], ["everything"]):
-        return Dice(hand or ())
-    tokens = [token for token in tokens if token.word not in _WHOLE_WORDS]
-    if not tokens:
-        raise MalformedError(f"Say which dice {name} keeps, or none.")
-    kept: list[int] = []
-    for token in tokens:
-        if face := _plural_face(token):
-            if hand and face not in hand:
-                raise IllegalError(f"{name} has no {face}s to keep in {spaced(hand)}.")
-            kept += [face] * (hand.count(face) if hand else 1)
-        elif is_dice_text(token.word):
-            kept += read_dice(token.word)
-        else:
-            raise MalformedError(
-                f"{quoted(text_of(words).strip())} is not dice to keep; give their faces."
-            )
-    return Dice(kept)
+def _is_a_die(word: str) -> bool:
+    return word in NUMBERS or (has_faces(word) and is_dice_text(word))

@@ -1,92 +1,36 @@
-"""Reading the entries that are no part of a turn: the tie-break, time, seats, undo and redo."""
+"""Reading the shapes that are no part of a turn: the tie-break, time, seats, undo and redo."""
 
 from collections import Counter
-from itertools import dropwhile
 
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Travel
-from scorekeeper.engine.order import who_is_up
-from scorekeeper.errors import IllegalError, MalformedError
+from scorekeeper.engine.offers import Reading, offers
+from scorekeeper.engine.seats import seat_of
+from scorekeeper.engine.standings import status
+from scorekeeper.errors import illegal, malformed
 from scorekeeper.notation import names
-from scorekeeper.notation.dice import is_dice_text, read_die
-from scorekeeper.notation.figures import read_next_throw
-from scorekeeper.notation.spoken_dice import NUMBERS, tokens_of
-from scorekeeper.notation.turn_parts import Unnamed
-from scorekeeper.notation.words import (
-    BREAKS,
-    EDGE,
-    Words,
-    is_filler,
-    no_breaks,
-    plain,
-    skip_breaks,
-    text_of,
-)
-from scorekeeper.phrases import quoted
+from scorekeeper.notation.dice import count_faces, read_die
+from scorekeeper.notation.figures import figures_in, read_next_throw
+from scorekeeper.notation.lexer import lex
+from scorekeeper.notation.respelling import unknown_words
+from scorekeeper.notation.tokens import Rank, Said
+from scorekeeper.notation.words import CORRECTIONS, EDGE, Words, no_breaks, skip_breaks, text_of
 
 MOST_TIE_BREAK_THROWS = 100
 
+_OF_A_SCORE = ("figures", "count", "box", "straight", "bonus", "points")
 _TO_WORDS = ("to", "as", "into", "->", "=>", "→", "=")
 
 
-def read_undo(words: Words, game: Game) -> Travel | events.TakenBack:
-    text = text_of(no_breaks(words))
-    if is_dice_text(text) and not names.whole_name(words, game.names):
-        return Travel("undo", _read_steps(words))
-    return events.TakenBack(names.read_player(words, game.names))
-
-
-def read_redo(words: Words, game: Game) -> Travel:
-    return Travel("redo", _read_steps(words))
-
-
-def _read_steps(words: Words) -> int:
-    text = text_of(no_breaks(words)) or "1"
-    if not text.isdecimal() or int(text) == 0:
-        raise MalformedError(
-            f"undo and redo take a number of steps such as 3, not {quoted(text)}; "
-            "undo also takes a player."
-        )
-    return int(text)
-
-
-def ends_in_one_die(words: Words) -> bool:
-    """Whether the last word is a lone die, as in a tie-break, and not the last of several."""
-    faces = [_as_a_digit(token.word) for token in tokens_of(words)[-3:]]
-    if not faces or len(faces[-1]) != 1 or not is_dice_text(faces[-1]):
-        return False
-    return len(faces) < 3 or not all(map(is_dice_text, faces))
-
-
-def _as_a_digit(word: str) -> str:
-    return str(NUMBERS.get(plain(word)) or plain(word))
-
-
-def read_tie_break(words: Words, game: Game) -> events.TieBreak | Unnamed:
-    alone = [_as_a_digit(token.word) for token in tokens_of(words)]
-    if len(alone) == 1 and is_dice_text(alone[0]) and not _opens_with_a_player(words, game):
-        return Unnamed(tie_break_within_limit([(who_is_up(game), read_die(alone[0]))], game))
-    if words and plain(words[-1]) == "again":
-        words = words[:-1]
-    dice: list[tuple[int, int]] = []
-    while not dice or skip_breaks(words):
-        while no_breaks(words)[1:] and not _opens_with_a_player(words, game):
-            first, *after = skip_breaks(words)
-            if not is_filler(first):
-                break
-            words = after
-        seat, rest = names.find_player(words, game.names)
-        rest = list(dropwhile(lambda word: word in BREAKS or is_filler(word), rest))
-        if not rest:
-            raise MalformedError(f"Give {game.players[seat].name}'s die too, after the name.")
-        dice.append((seat, read_die(_as_a_digit(rest[0]))))
-        words = rest[1:]
-    return tie_break_within_limit(dice, game)
-
-
-def _opens_with_a_player(words: Words, game: Game) -> bool:
-    return bool(names.whole_name(words, game.names) or names.name_prefixes(words, game.names))
+def tie_break(said: Said) -> list[Reading]:
+    """Tie-break dice. Without the verb, a lone die is one only once the tie-break has begun."""
+    dice = said.values("figures", "face")
+    if said.verb == "-" and (count_faces(dice[-1]) != 1 or status(said.game) != "tiebreak"):
+        return []
+    seats = said.values("who") or [said.seat]
+    pairs = list(zip(seats, map(read_die, dice), strict=True))
+    return [Reading(tie_break_within_limit(pairs, said.game))]
 
 
 def tie_break_within_limit(dice: list[tuple[int, int]], game: Game) -> events.TieBreak:
@@ -94,46 +38,61 @@ def tie_break_within_limit(dice: list[tuple[int, int]], game: Game) -> events.Ti
     for seat, count in Counter(seat for seat, _ in dice).items():
         player = game.players[seat]
         if len(player.tie_break_dice) + count > MOST_TIE_BREAK_THROWS:
-            raise IllegalError(
-                f"A tie-break holds at most {MOST_TIE_BREAK_THROWS} throws a player, and this "
-                f"would take {player.name} past that; undo the last tied throws and throw again."
-            )
+            raise illegal("line_tie_break_limit", most=MOST_TIE_BREAK_THROWS, player=player.name)
     return events.TieBreak(tuple(dice))
 
 
-def read_time_up(words: Words, game: Game) -> events.TimeUp | events.Placed:
-    if not no_breaks(words):
-        return events.TimeUp()
-    first, *others = skip_breaks(words)
-    if plain(first) == "except" and not _is_a_player_with_dice(words, game):
-        return events.TimeUp(_read_players(others, game))
-    seat, rest = names.find_player(words, game.names)
-    dice = text_of(no_breaks(rest))
-    if not dice:
-        raise MalformedError(
-            "timeup stands alone for the whole round; for one player, add the dice as they lie."
-        )
-    return events.Placed(seat, read_next_throw(dice, seat, game))
+def time_up(said: Said) -> list[Reading]:
+    return [Reading(events.TimeUp(tuple(said.values("who"))))]
 
 
-def _is_a_player_with_dice(words: Words, game: Game) -> bool:
-    player = names.whole_name(words, game.names)
-    return player is not None and is_dice_text(text_of(no_breaks(player.rest)).replace("+", ""))
+def place(said: Said) -> list[Reading]:
+    throw = read_next_throw(figures_in(said)[0].text, said.seat, said.game)
+    return [Reading(events.Placed(said.seat, throw))]
 
 
-def read_join(words: Words, game: Game) -> events.Joined:
-    return events.Joined(names.read_typed_name(text_of(skip_breaks(words))))
+def take_back(said: Said) -> list[Reading]:
+    return [Reading(events.TakenBack(said.seat))]
 
 
-def read_leave(words: Words, game: Game) -> events.Left:
-    return events.Left(names.read_player(words, game.names))
+def travel(said: Said) -> list[Reading]:
+    """An undo or a redo. "oops 2" is neither, since it may correct a die."""
+    steps, verb = "".join(said.values("figures")), said.first("verb")
+    if steps and verb and verb.text in CORRECTIONS:
+        return []
+    if steps and not (steps.isdecimal() and int(steps)):
+        raise malformed("line_usage_undo")
+    return [Reading(Travel("undo" if said.verb == "undo" else "redo", int(steps or 1)))]
 
 
-def read_rename(words: Words, game: Game) -> events.Renamed:
-    seat, rest = names.find_player(words, game.names)
-    if not no_breaks(rest) or list(rest) == ["to"]:
-        raise MalformedError(f"Give the new name too, after {game.players[seat].name}.")
-    return events.Renamed(seat, names.read_typed_name(text_of(skip_breaks(_without_to(rest)))))
+def join(said: Said) -> list[Reading]:
+    """A newcomer. After an everyday verb, as in "add 12 to sixes", points or a box are no name."""
+    words, verb = skip_breaks(said.values("text")[0]), said.first("verb")
+    entry = events.Joined(names.read_typed_name(text_of(words)))
+    is_new = seat_of(said.game, entry.name) is None
+    if is_new and verb and verb.text != "join" and _is_about_a_score(no_breaks(words), said.game):
+        raise malformed("line_no_newcomer", text=entry.name).offering(offers([entry], said.game))
+    return [Reading(entry)]
+
+
+def _is_about_a_score(words: Words, game: Game) -> bool:
+    """Whether the words open with figures, or have points or a box and no word of a new name."""
+    lattice = [[it for it in each if it.rank <= Rank.WORD] for each in lex(words, game)]
+    scores = [each for each in lattice if any(token.kind in _OF_A_SCORE for token in each)]
+    opens_with_figures = words[0].lstrip("+").isdecimal()
+    return opens_with_figures or len(scores) > 1 or bool(scores and not unknown_words(lattice))
+
+
+def leave(said: Said) -> list[Reading]:
+    return [Reading(events.Left(said.seat))]
+
+
+def rename(said: Said) -> list[Reading]:
+    words = said.values("text")[0]
+    if list(words) == ["to"]:
+        raise malformed("line_usage_rename")
+    name = names.read_typed_name(text_of(skip_breaks(_without_to(words))))
+    return [Reading(events.Renamed(said.seat, name))]
 
 
 def _without_to(words: Words) -> Words:
@@ -147,15 +106,5 @@ def _without_to(words: Words) -> Words:
     return words if is_after_comma or is_quoted else others
 
 
-def read_reseat(words: Words, game: Game) -> events.Reseated:
-    return events.Reseated(_read_players(words, game))
-
-
-def _read_players(words: Words, game: Game) -> tuple[int, ...]:
-    seats: list[int] = []
-    while not seats or skip_breaks(words):
-        seat, words = names.find_player(words, game.names)
-        seats.append(seat)
-        if len(seats) > len(game.players):
-            break  # someone is named twice, and a longer list would say no more
-    return tuple(seats)
+def reseat(said: Said) -> list[Reading]:
+    return [Reading(events.Reseated(tuple(said.values("who"))))]

@@ -44,6 +44,7 @@ LONG_EXPORT = "# A long game, exported by yacht."
 """The first line of an export that is over the usual limit. These are its own limits."""
 LARGEST_EXPORT = 32 * MB
 MOST_EXPORT_LINES = 400_000
+_BEYOND_THE_KEEP = "line_beyond_the_keep"
 
 
 class Transcript(NamedTuple):
@@ -87,7 +88,7 @@ def read_transcript(
         progress(done / len(entries))
         with blame(line):
             before = log.game
-            entry = enter_or_refuse(log, partial(_read_entry, line))
+            entry = enter_or_refuse(log, partial(_read_entry, line), line.text)
             if isinstance(entry, Refusal):
                 raise entry.as_error()
             if doubt := doubt_about_entry(entry, before):
@@ -103,14 +104,15 @@ def _read_entry(line: Line, game: Game) -> Entry:
     try:
         return read_line(line.text, game)
     except YachtError as refusal:
-        if isinstance(refusal, AmbiguousError) and (entry := _as_noted(refusal, line, game)):
+        is_doubtful = isinstance(refusal, AmbiguousError) or refusal.reason.code == _BEYOND_THE_KEEP
+        if is_doubtful and (entry := _as_noted(refusal, line, game)):
             return entry
         if not whole_name(line_words(line.text), game.names):  # a name may hold a colon too
             refuse_misspelt_key(line.key)
         raise
 
 
-def _as_noted(doubt: AmbiguousError, line: Line, game: Game) -> Scored | None:
+def _as_noted(doubt: YachtError, line: Line, game: Game) -> Scored | None:
     """The one reading that scores what the line's comment says, as an export's do: # 16 points."""
     noted = re.search(r"\s# (\d{1,4}) points?\s*$", line.raw)
     if noted is None:

@@ -1,283 +1,202 @@
-"""Finding whose call, throw, keep or score a line is, where the player may be left out."""
+"""Reading the shapes of a turn: a call, a throw, and the ways to end it in a box."""
 
-import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from dataclasses import replace
 
 from scorekeeper.engine import events
-from scorekeeper.engine.apply import is_legal, outcome_of
-from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.dice import spaced
-from scorekeeper.engine.game import Game
-from scorekeeper.engine.remedies import Remedy
-from scorekeeper.engine.standings import status
-from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
-from scorekeeper.notation import names
-from scorekeeper.notation.boxes import (
-    EVERY_BOX,
-    box_off_the_card,
-    boxes_fitting,
-    closest_box,
-    is_whole_spelling,
-)
-from scorekeeper.notation.names import runs_into_a_name
-from scorekeeper.notation.parts import runs, without_mark_words
-from scorekeeper.notation.spoken_dice import LARGE_NUMBER, NUMBERS, single_faces, tokens_of
-from scorekeeper.notation.table_lines import ends_in_one_die, read_tie_break
-from scorekeeper.notation.turn_parts import Meaning, TurnLine, TurnVerb, Unnamed, read_part
-from scorekeeper.notation.words import (
-    BREAKS,
-    FILLERS,
-    SYNONYMS,
-    Words,
-    is_filler,
-    no_breaks,
-    plain,
-    skip_breaks,
-    text_of,
-    verb_meant,
-)
-from scorekeeper.phrases import closest, listed, quoted
-
-_JOINED = re.compile(r"([^\W\d]+)(\d.*)")
+from scorekeeper.engine.boxes import ONE_PAIR, UPPER_BOXES, Box
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice
+from scorekeeper.engine.game import pays_for
+from scorekeeper.engine.offers import Reading, offers
+from scorekeeper.engine.points import Number, TurnEnd, points_meant
+from scorekeeper.engine.remedies import for_a_bonus
+from scorekeeper.engine.scoring import fixed_amount
+from scorekeeper.engine.turns import require_rules_with_bonus
+from scorekeeper.errors import MalformedError, YachtError, ambiguous, malformed
+from scorekeeper.notation.boxes import boxes_spelt
+from scorekeeper.notation.dice import count_faces, read_throw
+from scorekeeper.notation.figures import Figures, after_keeping, figures_in, read_next_throw
+from scorekeeper.notation.keep_lines import keep_of_the_others
+from scorekeeper.notation.tokens import Count, Rank, Said
+from scorekeeper.notation.words import ALREADY_THROWN, NUMBERS
 
 
-class UnknownWordError(MalformedError):
-    """A line opens with a word that is no player, box or verb."""
+def call(said: Said) -> list[Reading]:
+    """A call. "rolls for a yacht" tells what the player hopes for, which may or may not be one."""
+    is_a_call = said.verb == "call" or (said.has("called") and not said.has("thrown"))
+    is_a_hope = not is_a_call and said.has("thrown") and "for" in said.values("filler")
+    if not (is_a_call or is_a_hope) or said.has("bonus"):
+        return []
+    entry = events.Called(said.seat, said.values("box")[0])
+    return [Reading(entry, malformed("line_only_a_hope") if is_a_hope else None)]
 
 
-class _Candidate(NamedTuple):
-    event: TurnLine
-    player: names.Match | None
-    """None if the words name nobody, and so go to whoever is up."""
-
-    @property
-    def has_few_figures(self) -> bool:
-        """Whether it rests on points, or on fewer than five dice."""
-        if isinstance(self.event, events.Scored) and self.event.points is not None:
-            return True
-        throw = None if isinstance(self.event, events.Called) else self.event.throw
-        return bool(throw and throw.kept)
-
-
-def read_scratch(words: Words, game: Game) -> Meaning:
-    """Read a zero. "scratch yacht" is the box, unless a player called Yacht has made a call."""
-    player = names.whole_name(words, game.names)
-    has_no_call = player is not None and game.players[player.seat].call is None
-    if has_no_call and is_whole_spelling(text_of(no_breaks(words)), game.rules.card):
-        return Unnamed(read_part("score", None, [*words, ",", "scratch"], game))
-    return read_turn("score", [*words, ",", "scratch"], game)
-
-
-def read_turn(verb: TurnVerb, words: Words, game: Game, verb_words: Iterable[str] = ()) -> Meaning:
-    """Read a turn's line. A whole name is that player, and the start of one is one reading.
-
-    A line with no verb that cannot be read may hold a misspelling of one of `verb_words`.
-    """
-    words = _from_its_player(_with_dice_apart(skip_breaks(words), game), game)
-    if verb in (None, "throw") and status(game) == "tiebreak" and ends_in_one_die(words):
-        return read_tie_break(words, game)
-    if whole := names.whole_name(words, game.names):
-        return read_part(verb, whole.seat, whole.rest, game)
-    starts = names.name_prefixes(words, game.names)
-    readings, failure_after_name = [], None
-    for player in starts:
-        try:
-            readings.append(_Candidate(read_part(verb, player.seat, player.rest, game), player))
-        except YachtError as failure:
-            failure_after_name = failure if no_breaks(player.rest) else None
-    if _opens_with_an_initial(verb, words, has_player=bool(starts)):
-        if not readings:
-            raise failure_after_name or names.unknown_player(words[0], game.names)
-        other = _with_an_article(verb, words, game)
-        if other and len(readings) == 1 and other.seat != readings[0].event.seat:
-            raise two_meanings([readings[0].event, other], words, game)
-        return _choose(readings, words, game)
+def throw(said: Said) -> list[Reading]:
+    """A throw. In a called turn a number alone is refused, and offered as points."""
+    (figures, *others), seat, game = figures_in(said), said.seat, said.game
+    if others:
+        raise malformed("line_points_need_a_box")
     try:
-        nameless = _Candidate(read_part(verb, None, words, game), None)
-    except YachtError as failure:
-        if failure.remedies and (_opens_with_an_everyday_word(words) or not starts):
-            raise
-        if not readings:
-            best = failure_after_name or _unknown_opening(words, game, verb_words) or failure
-            raise best from None
+        return [Reading(events.Threw(seat, read_next_throw(figures.text, seat, game)))]
+    except MalformedError as refusal:
+        if keeps := _as_thrown_again(said):
+            raise malformed("line_thrown_again").offering(offers(keeps, game)) from None
+        if (box := said.player.call) and figures.number and not refusal.remedies:
+            meant = points_meant(figures.number, box, game.rules, is_called=True)
+            refusal.offering(offers((events.Scored(seat, None, box, it) for it in meant), game))
+        raise
+
+
+def count(said: Said) -> list[Reading]:
+    """A count of one face, which goes in that face's box, with any points that it comes to."""
+    counted: Count = said.values("count")[0]
+    box, total = UPPER_BOXES[counted.face - 1], "".join(said.values("figures"))
+    are_new_dice = counted.dice and (counted.are_more or said.has("more"))  # "two more fours"
+    if are_new_dice or (total and not (total.isdecimal() and len(total) <= 2)):
+        return []
+    player, end = said.player, _turn_end(said, box)
+    if counted.are_more:  # "no more fours"
+        held = player.kept or (player.throws[-1].dice if player.throws else Dice())
+        as_held = end.by_points(counted.face * held.count(counted.face))
+        return [as_held._replace(doubt=malformed("line_no_box_chosen"))]
+    if counted.is_a_pair and ONE_PAIR in player.open_boxes:
+        entries = [events.Scored(said.seat, None, it, 2 * counted.face) for it in (ONE_PAIR, box)]
+        return [Reading(entry, ambiguous("line_pair_or_upper", box=box)) for entry in entries]
+    if total:
+        readings = end.coming_to(int(total), end.by_a_count(counted.dice))
+    elif counted.may_be_points:
+        number = Number(counted.dice, False if said.has("called") else None)
+        readings = end.by_a_number(number, may_be_a_count=True)
     else:
-        starts_a_name = any(start.seat in game.seated for start in starts)
-        is_player = starts_a_name and not _opens_with_another_word(words, game)
-        # "c 22" is Cy and a number, not 22 in Choice, and "s straight" may be one of Sam's.
-        is_doubtful = nameless.has_few_figures or isinstance(failure_after_name, AmbiguousError)
-        if failure_after_name and is_player and is_doubtful:
-            raise failure_after_name
-        readings.append(nameless)
-    return _choose(readings, words, game)
+        readings = end.by_a_count(counted.dice)
+    if single_dice := after_keeping(player.kept, counted.may_be_dice):
+        readings.append(Reading(events.Threw(said.seat, single_dice)))
+    return _unless_thrown_again(said, readings)
 
 
-def _with_dice_apart(words: Words, game: Game) -> Words:
-    """The words with a12345 as a 12345, unless it could be part of a name such as A1."""
-    joined = _JOINED.fullmatch(words[0]) if words else None
-    if joined is None or runs_into_a_name(words[0], game.names):
-        return words
-    return [joined[1], joined[2], *words[1:]]
+def score(said: Said) -> list[Reading]:
+    """A box, with dice, points, both or neither."""
+    box = next(token for token in said.tokens if token.kind == "box")
+    if box.text in NUMBERS and said.has("thrown", "made") and not figures_in(said):
+        return []  # "rolled five" is a die, and not the start of Fives
+    return _unless_thrown_again(said, _in_the_box(said, box.value))
 
 
-def _from_its_player(words: Words, game: Game) -> Words:
-    """The words with their player first, from "now Bob rolls" or "three fives for Bob"."""
-    if names.whole_name(words, game.names):
-        return words
-    for at in range(1, len(words) - 1):
-        ending = words[at + 1 :]
-        if plain(words[at]) == "for" and _is_only_a_name(ending, game):
-            return [*ending, ",", *words[:at]]
-    rest = words
-    while rest and plain(rest[0]) in FILLERS and not names.name_prefixes(rest[:1], game.names):
-        rest = skip_breaks(rest[1:])
-        if names.whole_name(rest, game.names):
-            return rest
-    return words
+def score_a_straight(said: Said) -> list[Reading]:
+    """The called straight, or else the one open straight that the dice pay in."""
+    straights, player, figures = said.values("straight")[0], said.player, figures_in(said)
+    if player.call and player.call in straights:
+        return _in_the_box(said, player.call)
+    is_outdated = player.kept is not None and said.has("made", "cheer", "thrown")
+    dice = None if is_outdated or said.verb == "scratch" else player.last_throw
+    if figures:
+        dice = after_keeping(player.kept, figures[0].text)
+        dice = dice or (None if figures[0].number else read_throw(figures[0].text))
+    pays = pays_for(player, dice.dice, said.game.rules) if dice else {}
+    paying = [box for box in straights if pays.get(box)]
+    return _in_the_box(said, paying[0]) if len(paying) == 1 else []
 
 
-def _is_only_a_name(words: Words, game: Game) -> bool:
-    text = text_of(no_breaks(words))
-    is_a_name = any(not no_breaks(each.rest) for each in names.name_prefixes(words, game.names))
-    return is_a_name and len(text) > 2 and not boxes_fitting(text, game.rules.card)
+def score_the_call(said: Said) -> list[Reading]:
+    """A turn that names no box, and so ends in the called one."""
+    figures, named = figures_in(said), said.first("who")
+    if said.verb == "-" and not figures:
+        if named and named.rank != Rank.WHOLE_NAME and len(said.tokens) == 1:
+            return []  # alone, b is as likely Big Straight as Bob
+        raise _says_too_little(said)
+    seat, player = said.seat, said.player
+    is_named_like_a_box = named and boxes_spelt(named.text, player.card)
+    if said.verb == "scratch" and is_named_like_a_box and not player.call:
+        return []  # "scratch yacht" is the box, unless a player called Yacht has made a call
+    number = figures[0].number if figures else None
+    if said.has("called") and not number:
+        raise malformed("line_call_needs_a_box")
+    if said.verb == "-" and not (said.has("points", "bonus") or (number and number.is_doubled)):
+        return []
+    if not figures and said.verb == "score":
+        return [Reading(events.Scored(seat))]
+    if player.call:
+        return _in_the_box(said, player.call)
+    if len(figures) != 1 or (number and not after_keeping(player.kept, figures[0].text)):
+        raise malformed("line_no_call_no_box", player=player.name)
+    return [Reading(events.Scored(seat, read_next_throw(figures[0].text, seat, said.game)))]
 
 
-def _opens_with_an_initial(verb: TurnVerb, words: Words, has_player: bool) -> bool:
-    """Whether an opening "a", "i" or "an" is meant as a name, though it is also a filler word."""
-    if len(words) < 2 or plain(words[0]) not in FILLERS or len(words[0]) > 2:
-        return False
-    if boxes_fitting(words[0], EVERY_BOX) or _is_a_word_of_one_letter(words):
-        return False
-    if has_player:
-        return len(words[0]) == 1 or not _opens_a_box_or_filler(words[1])
-    has_digits = _has_digits(words)
-    goes_on_in_words = is_filler(words[1]) or verb_meant(words[1]) == "keep"
-    has_verb_and_no_dice = verb is not None and (plain(words[0]) == "i" or not has_digits)
-    return len(words[0]) == 1 and has_digits and not (goes_on_in_words or has_verb_and_no_dice)
+def missed(said: Said) -> list[Reading]:
+    """A line such as "no yacht" does not say that the turn ends there, so its zero is offered."""
+    zero = events.Scored(said.seat, None, said.values("box")[0], 0)
+    return [Reading(zero, malformed("line_no_box_chosen"))]
 
 
-def _has_digits(words: Words) -> bool:
-    return any(char.isdecimal() for word in words for char in word)
+def _turn_end(said: Said, box: Box) -> TurnEnd:
+    require_usual_bonus(said)
+    kinds = {token.kind for token in said.tokens}
+    marks = [kind in kinds for kind in ("called", "bonus", "as_written")]
+    entry = events.Scored(said.seat, None, box, None, *marks)
+    was_made = not kinds.isdisjoint(("made", "cheer", "thrown"))
+    return TurnEnd(said.game, entry, box, was_made, was_thrown="thrown" in kinds)
 
 
-def _with_an_article(verb: TurnVerb, words: Words, game: Game) -> events.Scored | None:
-    """The score, if "a full house" or "a yacht!" could be what whoever is up has just made."""
-    if plain(words[0]) != "a" or _has_digits(words) or len(text_of(words[1:])) < len("yacht"):
-        return None
-    try:
-        event = read_part(verb, None, words, game)
-    except YachtError:
-        return None
-    if not isinstance(event, events.Scored) or event.box in UPPER_BOXES:
-        return None
-    after = outcome_of(game, event) if game.players[event.seat].mid_turn else None
-    return event if after and after.players[event.seat].turns[-1].points else None
+def _in_the_box(said: Said, box: Box) -> list[Reading]:
+    """The readings of a turn that ends in that box, with the line's dice, points, or both."""
+    end, figures = _turn_end(said, box), figures_in(said)
+    if said.verb == "scratch" and not figures:  # whatever dice are kept
+        return [Reading(replace(end.entry, points=0))]
+    if said.verb == "scratch":
+        figures.append(Figures("0", Number(0)))
+    if not figures:
+        return end.alone()
+    first, *others = sorted(figures, key=lambda each: each.number is not None)
+    if first.number and not others and not said.has("more"):
+        return end.by_a_number(first.number)
+    total = others[0].number if len(others) == 1 else None
+    if others and not (total and count_faces(first.text) >= HAND_SIZE):
+        raise malformed("line_not_one_turn")
+    readings = [end.by_dice(read_next_throw(first.text, said.seat, said.game, box))]
+    return end.coming_to(total.value, readings) if total else readings
 
 
-def _is_a_word_of_one_letter(words: Words) -> bool:
-    """Whether the first goes on as "I got", "a four" or "a 4 and a 2" do, unlike an initial."""
-    if len(words) < 2:
-        return False
-    first, second, *others = words
-    if first == "I":
-        return second in BREAKS or is_filler(second) or verb_meant(second) == "keep"
-    if plain(first) != "a":
-        return False
-    is_before_a_die = second.isdecimal() and len(second) == 1 and "a" in map(plain, others)
-    return is_before_a_die or bool(single_faces(tokens_of(words)))
+def _says_too_little(said: Said) -> YachtError:
+    """The refusal of a line with no verb, figures or box. "got it" offers the called box."""
+    if said.has("bonus"):
+        return bonus_alone(said)
+    if not said.has("made", "thrown", "called"):
+        return malformed("line_player_alone") if said.has("who") else malformed("line_no_entry")
+    call, refusal = said.player.call, malformed("line_needs_dice_or_a_box")
+    amount = fixed_amount(call, said.game.rules) if call else None
+    if call and said.has("made") and (amount or said.player.kept is None):
+        refusal.offering(offers([events.Scored(said.seat, None, call, amount)], said.game))
+    return refusal
 
 
-def _opens_a_box_or_filler(word: str) -> bool:
-    return is_filler(word) or bool(boxes_fitting(word, EVERY_BOX))
+def bonus_alone(said: Said) -> YachtError:
+    require_rules_with_bonus(said.game.rules)
+    refusal = malformed("line_bonus_alone", yacht=said.game.rules.yacht_box)
+    return refusal.offering(for_a_bonus(said.game, said.seat))
 
 
-def _opens_with_an_everyday_word(words: Words) -> bool:
-    """Whether the first word has a meaning of its own, as "no" has in "no fives"."""
-    if _is_a_word_of_one_letter(words):
-        return True
-    first = plain(words[0]) if words else ""
-    return len(first) > 1 and any(
-        first in table for table in (FILLERS, SYNONYMS, NUMBERS, ["keep"])
-    )
+def require_usual_bonus(said: Said) -> None:
+    """Refuse a bonus that is given as another amount than the rules pay."""
+    rules, usual = said.game.rules, said.game.rules.extra_yacht
+    for points in said.values("bonus"):
+        if rules.has_yacht_bonus and points not in (None, usual):
+            raise malformed("line_other_bonus", yacht=rules.yacht_box, usual=usual, said=points)
 
 
-def _opens_with_another_word(words: Words, game: Game) -> bool:
-    """Whether the first word is everyday, or a box's whole name or short form. No initial is."""
-    first, *_ = no_breaks(words)
-    texts = [first, *(run.text for run in runs(words)[:1])] if len(first) > 1 else []
-    is_a_box = any(is_whole_spelling(text, game.rules.card) for text in texts)
-    is_a_straight = list(map(plain, no_breaks(words)[1:2])) == ["straight"]  # "s straight"
-    return is_a_box or is_a_straight or _opens_with_an_everyday_word(words)
+def _as_thrown_again(said: Said) -> list[events.Kept]:
+    """The keep, if a line such as "throw sixes" or "ones again" may name dice to throw again."""
+    has_fallen = any(word in ALREADY_THROWN for word in said.values("thrown"))
+    names_a_face = said.has("thrown") and said.has("box", "count")
+    if said.says_again or (names_a_face and not (has_fallen and figures_in(said))):
+        return keep_of_the_others(said)
+    return []
 
 
-def _choose(readings: list[_Candidate], words: Words, game: Game) -> Meaning:
-    """Pick a reading: five dice before points, and a seated player before part of a box."""
-    if len(readings) > 1 and _opens_with_an_everyday_word(words):
-        readings = [each for each in readings if is_legal(game, each.event)] or readings[-1:]
-    else:
-        readings = [each for each in readings if not each.has_few_figures] or readings
-    seated = [each for each in readings if each.player and each.player.seat in game.seated]
-    if seated and not _opens_with_another_word(words, game):
-        readings = seated
-    distinct = {reading.event: reading.player for reading in readings}
-    if len(distinct) > 1:
-        matches = [match for match in distinct.values() if match]
-        if len(matches) == len(distinct) and all(each.rest == matches[0].rest for each in matches):
-            raise names.ambiguous_player(matches, words, game.names)
-        raise two_meanings(list(distinct), words, game)
-    event, player = readings[0]
-    return event if player else Unnamed(event)
-
-
-def two_meanings(meanings: list[TurnLine], words: Words, game: Game) -> YachtError:
-    """The refusal for words that may or may not open with the start of a name."""
-    both = listed((f'"{_in_words(event, game)}"' for event in meanings), "or")
-    return AmbiguousError(f"{quoted(text_of(words))} could mean {both}.").offering(
-        Remedy(_in_words(event, game), event, is_instead=True) for event in meanings
-    )
-
-
-def _in_words(event: TurnLine, game: Game) -> str:
-    name = game.players[event.seat].name
-    if isinstance(event, events.Called):
-        return f"{name} calls {event.box.name}"
-    if isinstance(event, events.Threw):
-        return f"{name} throws {spaced(event.throw.dice)}"
-    if isinstance(event, events.Kept):
-        return f"{name} keeps {spaced(event.dice) or 'nothing'}"
-    what = "the last throw" if event.points is None else str(event.points)
-    if event.throw:
-        what = spaced(event.throw.dice)
-    return f"{name} scores {what} in {event.box.name if event.box else 'the called box'}"
-
-
-def _unknown_opening(words: Words, game: Game, verb_words: Iterable[str]) -> YachtError | None:
-    """The error for words that open with neither dice, a player nor a box, if these do."""
-    card = game.rules.card
-    found = runs(without_mark_words(words))
-    if not found or found[0].is_figures or boxes_fitting(found[0].text, card):
-        return None
-    typed = found[0].text
-    if len(found) <= 2 and box_off_the_card(typed, card):
-        return None
-    first, _, others = typed.partition(" ")
-    is_a_number = plain(first) in NUMBERS or LARGE_NUMBER.match(plain(first))
-    opens_a_box = len(first) > 2 and others and boxes_fitting(first, card)
-    if is_a_number or opens_a_box or verb_meant(first) in ("keep", "bonus"):
-        return None
-    if len(found) > 2:
-        return names.unknown_player(typed, game.names)
-    is_rest_known = boxes_fitting(others, EVERY_BOX) or verb_meant(others) == "keep"
-    if is_rest_known and not boxes_fitting(first, card):
-        typed = first
-    box = closest_box(typed, card)
-    guesses = [
-        closest(typed, game.names),
-        box.name if box else None,
-        closest(first, (word for word in verb_words if word != first.casefold())),
-    ]
-    if any(guesses):
-        advice = f"did you mean {listed(filter(None, guesses), 'or')}?"
-    else:
-        advice = f"start with {names.some_names(game.names)}, the dice, a box or keep."
-    return UnknownWordError(f"{quoted(typed)} is neither a player nor a box; {advice}")
+def _unless_thrown_again(said: Said, readings: list[Reading]) -> list[Reading]:
+    """The readings, in doubt if the line may name dice to throw again rather than end the turn."""
+    if said.verb != "-" or not said.has("thrown", "again"):
+        return readings
+    keeps, entries = _as_thrown_again(said), [reading.entry for reading in readings]
+    has_dice = all(getattr(entry, "throw", None) for entry in entries)
+    if keeps or (said.says_again and not has_dice and len(said.player.throws) < THROWS_PER_TURN):
+        return [Reading(entry, ambiguous("line_again_or_the_end")) for entry in [*keeps, *entries]]
+    return readings

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
+from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Travel
 from scorekeeper.engine.scoring import with_call
@@ -13,19 +14,10 @@ from scorekeeper.errors import YachtError
 from scorekeeper.notation.dice import write_dice, write_throw
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import write_typed_name
-from scorekeeper.notation.parts import AS_WRITTEN
-from scorekeeper.notation.turn_parts import TurnLine
-from scorekeeper.notation.words import BREAKS, HEADER_KEYS, as_one_argument
-from scorekeeper.phrases import counted
+from scorekeeper.notation.words import BREAKS, HEADER_KEYS
+from scorekeeper.phrases import as_one_argument, counted
 
-_WITHOUT_FLAGS = {
-    "--dice": "",
-    "--points": "",
-    "--to": " to",
-    "--called": " called",
-    "--not-called": " not called",
-    "--player": " to",
-}
+_TURN_VERBS = {events.Called: "call", events.Scored: "score"}
 
 
 def write_line(event: events.Event, game: Game) -> str:
@@ -43,61 +35,43 @@ def write_line(event: events.Event, game: Game) -> str:
     return with_commas
 
 
-def _wordings(event: events.Event, game: Game) -> Iterator[list[str]]:
-    yield _parts(event, game.names)
-    if not isinstance(event, events.Scored):
-        return
-    if event.points is None:
-        if event.box and not event.throw:  # after a keep, a box alone is never a zero
-            yield _parts(replace(event, points=0), game.names)
-        return
-    player = game.players[event.seat]
-    if event.called or player.call:
-        number = f"{with_call(event.points, called=True)}*"
-    else:
-        number = counted(event.points, "point")
-    yield [player.name, *_score_parts(event, number)]
+def _wordings(event: events.Event, game: Game, is_short: bool = False) -> Iterator[list[str]]:
+    yield _parts(event, game, is_short)
+    if isinstance(event, events.Scored) and event.points is not None:
+        number = _doubled(event, game) or counted(event.points, "point")
+        yield [game.names[event.seat], *_score_parts(event, number, is_short)]
+    elif isinstance(event, events.Scored) and event.box and not event.throw:
+        yield _parts(replace(event, points=0), game, is_short)  # after a keep, a zero must be said
 
 
 def _looks_like_a_header(line: str) -> bool:
     return line.replace("：", ":").partition(":")[0].strip().casefold() in HEADER_KEYS
 
 
-def write_short_line(event: events.Event, game: Game) -> str:
-    """The line for someone to type: without flags, and with the card's names, if it reads so."""
-    line = write_line(event, game)
-    short = line
-    for flag, words in _WITHOUT_FLAGS.items():
-        short = short.replace(f" {flag}", words)
-    named = short
-    for box in game.rules.card:
-        named = re.sub(rf"(?<= ){box.key}\b", box.name.lower(), named)
-    return next((each for each in (named, short) if _reads_as(each, event, game)), line)
+def write_short_line(event: events.Event, game: Game, typed: str = "") -> str:
+    """The line for someone to type, in the card's words and with the dice in the order `typed`."""
+    runs = re.findall(r"\d+", re.sub(r"(?<=\b\d)[ ,]+(?=\d\b)", "", typed))
+    orders = {"".join(sorted(dice)): dice for dice in runs}
+    for short in map(" ".join, _wordings(event, game, is_short=True)):
+        for line in (re.sub(r"\d+", lambda dice: orders.get(dice[0], dice[0]), short), short):
+            if _reads_as(line, event, game):
+                return line
+    return write_line(event, game)
 
 
-def write_command(event: events.Event, game: Game) -> str:
+def write_command(event: events.Event, game: Game, typed: str = "") -> str:
     """The entry as a shell takes it, where the verb comes first and is never left out."""
     names = "|".join(map(re.escape, sorted(game.names, key=len, reverse=True)))
-    words = re.findall(rf"(?:{names})(?![^\s,])|\S+", write_short_line(event, game))
-    if isinstance(event, TurnLine):
-        verb = _verb_of(event)
+    words = re.findall(rf"(?:{names})(?![^\s,])|\S+", write_short_line(event, game, typed))
+    if isinstance(event, events.Called | events.Threw | events.Kept | events.Scored):
+        verb = _TURN_VERBS.get(type(event)) or (
+            "throw" if getattr(event, "throw", None) else "keep"
+        )
         name, *rest = (word for word in words if word not in BREAKS)
         words = [verb, name, *(rest[1:] if rest[0].rstrip(",") == verb else rest)]
     else:  # a shell needs no yacht or comma to show which word is the verb
-        verb = _parts(event, game.names)[0]
-        words = [verb, *words[2 if words[0] == "yacht" else 1 :]]
+        words = [_parts(event, game)[0], *words[2 if words[0] == "yacht" else 1 :]]
     return " ".join(["yacht", *map(as_one_argument, words)])
-
-
-def _verb_of(event: TurnLine) -> str:
-    match event:
-        case events.Called():
-            return "call"
-        case events.Scored():
-            return "score"
-        case events.Kept(throw=None):
-            return "keep"
-    return "throw"
 
 
 def can_be_typed(event: events.Event, game: Game) -> bool:
@@ -116,17 +90,20 @@ def _reads_as(line: str, event: events.Event, game: Game) -> bool:
     return outcome is not None and outcome == outcome_of(game, event)
 
 
-def _parts(event: events.Event, names: list[str]) -> list[str]:
+def _parts(event: events.Event, game: Game, is_short: bool = False) -> list[str]:
+    """The pieces of the event's line. A short one has the card's names for boxes, and no flags."""
+    names = game.names
     match event:
         case events.Called(seat, box):
-            return [names[seat], "call", box.key]
+            return [names[seat], "call", _word_for(box, is_short)]
         case events.Threw(seat, throw):
             return [names[seat], write_throw(throw)]
         case events.Kept(seat, kept, thrown):
             before = [write_throw(thrown)] if thrown else []
             return [names[seat], *before, "keep", write_dice(kept) or "none"]
         case events.Scored(seat):
-            return [names[seat], *_score_parts(event)]
+            number = _doubled(event, game) if is_short else ""
+            return [names[seat], *_score_parts(event, number, is_short)]
         case events.Placed(seat, throw):
             return ["timeup", names[seat], write_throw(throw)]
         case events.TieBreak(dice):
@@ -136,13 +113,14 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
         case events.TimeUp(spared):
             return ["timeup", "except", *(names[seat] for seat in spared)]
         case events.Fixed(seat, box):
-            return ["fix", names[seat], box.key, *_remarks(event), *_fix_flags(event, names)]
+            changes = [*_remarks(event), *_changes(event, game, is_short)]
+            return ["fix", names[seat], _word_for(box, is_short), *changes]
         case events.FixedBonus(seat, points):
             return ["fix", names[seat], f"bonus {points}"]
         case events.FixedThrow(seat, throw):
             return ["fix", names[seat], write_throw(throw)]
         case events.FixedCall(seat, call):
-            return ["fix", names[seat], f"call {call.key}" if call else "no call"]
+            return ["fix", names[seat], f"call {_word_for(call, is_short)}" if call else "no call"]
         case events.TakenBack(seat):
             return ["undo", names[seat]]
         case events.Joined(name):
@@ -155,13 +133,28 @@ def _parts(event: events.Event, names: list[str]) -> list[str]:
             return ["reseat", *(names[seat] for seat in seats)]
 
 
-def _score_parts(scored: events.Scored, number: str = "") -> list[str]:
+def _word_for(box: Box, is_short: bool) -> str:
+    return box.name.lower() if is_short else box.key
+
+
+def _doubled(event: events.Scored | events.Fixed, game: Game) -> str:
+    """Any points in a called box as the starred figure on the card, which leaves no doubt."""
+    player = game.players[event.seat]
+    if isinstance(event, events.Scored):
+        is_called = event.called or player.call is not None
+    else:
+        was = player.filled.get(event.box)
+        is_called = bool(was and was.called) if event.called is None else event.called
+    return f"{with_call(event.points, called=True)}*" if event.points and is_called else ""
+
+
+def _score_parts(scored: events.Scored, number: str, is_short: bool) -> list[str]:
     dice = [write_throw(scored.throw)] if scored.throw else []
     points = [] if scored.points is None else [number or str(scored.points)]
     if scored.box is None:
         return ["score", *dice, *points, *_remarks(scored)]
-    parts = [*dice, scored.box.key, *points, *_remarks(scored)]
-    if not scored.called:
+    parts = [*dice, _word_for(scored.box, is_short), *points, *_remarks(scored)]
+    if not scored.called or number.endswith("*"):
         return parts
     return [*parts, "called"] if dice or points else ["score", *parts, "called"]
 
@@ -170,19 +163,19 @@ def _remarks(event: events.Scored | events.Fixed) -> list[str]:
     remarks = ["bonus"] if event.bonus else []
     if isinstance(event, events.Fixed) and event.bonus is False:
         remarks.append("no bonus")
-    return [*remarks, AS_WRITTEN] if event.as_written else remarks
+    return [*remarks, "as written"] if event.as_written else remarks
 
 
-def _fix_flags(fixed: events.Fixed, names: list[str]) -> list[str]:
-    flags = []
-    if fixed.throw:
-        flags.append(f"--dice {write_throw(fixed.throw)}")
-    if fixed.points is not None:
-        flags.append(f"--points {fixed.points}")
+def _changes(fixed: events.Fixed, game: Game, is_short: bool) -> Iterator[str]:
+    """What a fix changes: in words to type, or else in flags, which are never in doubt."""
     if fixed.to:
-        flags.append(f"--to {fixed.to.key}")
+        yield f"to {fixed.to.name.lower()}" if is_short else f"--to {fixed.to.key}"
+    if fixed.throw:
+        yield write_throw(fixed.throw) if is_short else f"--dice {write_throw(fixed.throw)}"
+    if fixed.points is not None:
+        yield _doubled(fixed, game) or str(fixed.points) if is_short else f"--points {fixed.points}"
     if fixed.called is not None:
-        flags.append("--called" if fixed.called else "--not-called")
+        words = "called" if fixed.called else "not called"
+        yield words if is_short else f"--{words.replace(' ', '-')}"
     if fixed.owner is not None:
-        flags.append(f"--player {names[fixed.owner]}")
-    return flags
+        yield f"{'to' if is_short else '--player'} {game.names[fixed.owner]}"

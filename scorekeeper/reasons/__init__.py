@@ -4,7 +4,6 @@ The sentences are in the TOML files beside this one, which are read when one is 
 """
 
 from functools import cache
-from pathlib import Path
 from string import Formatter
 from typing import Any
 
@@ -33,9 +32,10 @@ class Reason:
 @cache
 def sentences() -> dict[str, str]:
     """The English for every code."""
-    import tomllib  # which an accepted entry does not need
+    import tomllib  # an accepted entry needs neither of these
+    from importlib import resources
 
-    files = sorted(Path(__file__).parent.glob("*.toml"))
+    files = [file for file in resources.files(__name__).iterdir() if file.name.endswith(".toml")]
     return {
         code: sentence
         for file in files

@@ -12,8 +12,15 @@ from scorekeeper.engine.log import Step
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, StorageError
 from scorekeeper.notation.new_names import doubt_about_entry
-from scorekeeper.notation.words import as_one_argument, in_one_phrase
-from scorekeeper.phrases import closest, listed, most_like, quoted, shared_start
+from scorekeeper.phrases import (
+    as_one_argument,
+    closest,
+    in_one_phrase,
+    listed,
+    most_like,
+    quoted,
+    shared_start,
+)
 from scorekeeper.records.history import known_names
 from scorekeeper.records.selection import EVERY_GAME, selected
 from scorekeeper.session import Session

@@ -16,8 +16,8 @@ from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary
 from scorekeeper.errors import StorageError, YachtError
 from scorekeeper.notation.names import may_be_part_of, read_player
-from scorekeeper.notation.words import argument_words, in_one_phrase
-from scorekeeper.phrases import quoted
+from scorekeeper.notation.words import argument_words
+from scorekeeper.phrases import in_one_phrase, quoted
 from scorekeeper.records.history import PersonalBest, listings
 from scorekeeper.records.people import People, people_in, people_quietly
 from scorekeeper.records.selection import EVERY_GAME, Selection, selected

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
-from scorekeeper.notation.words import as_one_argument
-from scorekeeper.phrases import counted, first_of
+from scorekeeper.phrases import as_one_argument, counted, first_of
 from scorekeeper.records.people import People
 from scorekeeper.store.documents import Filing, Listing
 

@@ -95,7 +95,8 @@ class Table:
             _require_well_formed(entry, game)
             return entry
 
-        return self._enter(read, author)
+        typed = " ".join(entry.arguments) if isinstance(entry, VerbLine) else entry
+        return self._enter(read, author, typed=typed if isinstance(typed, str) else "")
 
     def submit_once(
         self, receipt: str, read: Callable[[Log], Entry], author: Author
@@ -139,7 +140,7 @@ class Table:
             yield
 
     def _enter(
-        self, read: Callable[[Log], Entry], author: Author, receipt: str = ""
+        self, read: Callable[[Log], Entry], author: Author, receipt: str = "", typed: str = ""
     ) -> Entered | Refusal:
         """Read the entry under the lock, since who is up depends on the latest one, and save it."""
 
@@ -154,7 +155,7 @@ class Table:
                 log, memory = held.saved.log, held.saved.memory
                 if receipt in memory.receipts:
                     raise RepeatError
-                entry = enter_or_refuse(log, lambda game: allowed(read(log), log))
+                entry = enter_or_refuse(log, lambda game: allowed(read(log), log), typed)
                 if isinstance(entry, Refusal):
                     return _advising_only_what_is_allowed(entry, author, log)
                 if receipt:

@@ -136,9 +136,6 @@ def _payouts(step: Step, width: int) -> Lines:
     return grid.draw(Grid(["Open box", "Pays"], rows), width) if rows else []
 
 
-REPLACE_OR_EDIT = Text("Type over the line, edit it with the arrow keys, or press Delete.", QUIET)
-
-
 def preview_line(preview: Preview, width: int) -> Text:
     """Draw a preview in one line, so that the screen keeps still. Only timeup's may be longer."""
     if isinstance(preview, Lack):

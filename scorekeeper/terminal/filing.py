@@ -9,8 +9,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import standings
 from scorekeeper.files.incoming import Imported, ImportedGame, about_fitted_rules
-from scorekeeper.notation.words import as_one_argument
-from scorekeeper.phrases import counted, first_of, listed, visible
+from scorekeeper.phrases import as_one_argument, counted, first_of, listed, visible
 from scorekeeper.records.editing import Edit
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.store.documents import Saved, listing_of

@@ -12,7 +12,7 @@ from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.standings import Standing, owing_a_die, standings, status
-from scorekeeper.notation.explaining import outcome
+from scorekeeper.explaining import outcome
 from scorekeeper.phrases import counted, listed, ordinal, ranked
 from scorekeeper.records.history import PersonalBest
 from scorekeeper.terminal.widgets.grid import Cell, Grid

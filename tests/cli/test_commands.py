@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from scorekeeper.cli.registry import COMMANDS
-from scorekeeper.notation.lines import VERBS
+from scorekeeper.notation.words import VERBS
 from tests.games import full_rounds
 from tests.naive import BOXES
 from tests.running import EXAMPLES, SHELL_COMMANDS

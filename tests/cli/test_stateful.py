@@ -16,7 +16,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from scorekeeper.engine import events
 from scorekeeper.errors import YachtError
-from scorekeeper.notation.lines import VERBS
+from scorekeeper.notation.words import VERBS
 from scorekeeper.store.folder import Folder
 from scorekeeper.table import bell, clock
 from scorekeeper.web import guards, taps

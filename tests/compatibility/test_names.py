@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-from scorekeeper.notation.lines import VERBS, read_line
+from scorekeeper.notation.lines import read_line
+from scorekeeper.notation.words import VERBS
 from tests.compatibility.frozen import GROWTH, released_part, standings_in
 from tests.games import enter, table
 

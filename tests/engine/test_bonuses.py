@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.reasons import Reason
 from tests.engine.refusing import refused
-from tests.games import card, suggestions
-from tests.notation.test_everyday import played, refusal
+from tests.games import card, refusal, suggestions
+from tests.notation.test_everyday import played
 from tests.running import EXAMPLES
 
 JOKER = "yahtzee 50 / fours 12"

@@ -43,6 +43,7 @@ class Plan(NamedTuple):
 
     def lines(self, name):
         result = self.throws[-1] if self.points is None else f"{self.points} points"
+        result = f"{2 * self.points}*" if self.called and self.points else result
         before = [f"call {self.box}"] if self.called else []
         return [f"{name} {each}" for each in [*before, *self.throws[:-1], f"{result} {self.box}"]]
 
@@ -304,18 +305,18 @@ def test_a_mend_that_would_make_an_illegal_game_is_refused(lines, code, values):
         (["11111", "22222", "33333", "3s 12"], ["Ann threes", "undo Ann"]),
         (["44326", "444+25"], ["undo Ann"]),
         (["timeup", "4s 12"], ["undo Ann"]),
-        (["44441 4s", "Ann 44442 4s"], ["fix Ann fours 24444", "fix Ann fours to Bob"]),
+        (["44441 4s", "Ann 44442 4s"], ["fix Ann fours 44442", "fix Ann fours to Bob"]),
         (["44441 4s", "Ann 4s*"], ["fix Ann fours called", "fix Ann fours to Bob"]),
         (["44441 4s", "Ann 22555 fh"], ["undo Ann", "fix Ann fours to Bob"]),
-        (["44441 4s", "fix Ann 44442"], ["fix Ann fours 24444"]),
+        (["44441 4s", "fix Ann 44442"], ["fix Ann fours 44442"]),
         (["44441 4s*", "fix Ann no call"], ["fix Ann fours not called"]),
         (["44441 4s*", "fix Ann call 4k"], ["fix Ann fours to four of a kind called"]),
         (["fix Ann call 4s"], ["Ann call fours"]),
-        (["44441", "fix Ann 4s 44442"], ["fix Ann 24444"]),
+        (["44441", "fix Ann 4s 44442"], ["fix Ann 44442"]),
         (["44441", "fix Ann 4s called"], ["fix Ann call fours"]),
         (
             ["44441 4s", "12345 ss", "Ann 44442 4s"],
-            ["Ann 24444 choice", "Ann 24444 four of a kind", "fix Ann fours 24444"],
+            ["Ann 44442 choice", "Ann 44442 four of a kind", "fix Ann fours 44442"],
         ),
         (["3s 9", "3s 9", "Ann threes 12"], ["fix Ann threes 12"]),
         (["3s 9", "3s 9", "Ann scratch threes"], []),  # a fix would wipe out round 1

@@ -40,11 +40,11 @@ def test_a_box_takes_exactly_the_points_that_some_dice_pay(rules):
         (["scratch 6s"], [], False, 0),
         (["6s* 12"], [], True, 24),
         (["6s 24*"], [], True, 24),
-        (["6s*", "score 12"], [], True, 24),
+        (["6s*", "score 18"], [], True, 36),
         (["6s*", "score 24*"], [], True, 24),
         (["6s*", "score 36"], [], True, 36),
         (["6s 30"], [6] * 5, False, 30),
-        (["6s*", "6s 12"], [], True, 24),
+        (["6s*", "6s* 12"], [], True, 24),
         (["6s*", "scratch"], [], True, 0),
         (["66123 6s*"], [1, 2, 3, 6, 6], True, 24),
         (["6s*", "61123", "66123 6s*"], [1, 2, 3, 6, 6], True, 24),
@@ -52,7 +52,7 @@ def test_a_box_takes_exactly_the_points_that_some_dice_pay(rules):
         (["66123", "6s 18"], [], False, 18),
         (["66123", "11111", "6s 12"], [], False, 12),
         (["11111", "22222", "66123", "6s 12"], [1, 2, 3, 6, 6], False, 12),
-        (["6s*", "timeup", "score 12"], [], True, 24),
+        (["6s*", "timeup", "score 24*"], [], True, 24),
     ],
 )
 def test_what_the_box_then_holds(lines, dice, called, points):
@@ -138,7 +138,7 @@ def test_a_game_entered_by_points_has_the_totals_of_the_same_game_by_dice(rules,
         paid = naive_score(dice, box, rules.settings)
         if rules.calls and index < rules.rounds - 1 and rng.random() < 0.3:
             enter(by_dice, f"{name} call {box}")
-            forms = [[f"{box}* {paid}"], [f"{box} {2 * paid}*"], [f"{box}*", f"score {paid}"]]
+            forms = [[f"{box}* {paid}"], [f"{box} {2 * paid}*"], [f"{box}*", f"score {2 * paid}*"]]
         else:
             forms = [[f"{box} {paid}"], [f"scores {paid} in {box}"]]
         enter(by_dice, f"{name} {''.join(map(str, dice))} {box}")

@@ -16,7 +16,7 @@ from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
 from scorekeeper.notation.spellings import spelling_key, spelling_keys
 from scorekeeper.notation.transcripts import read_transcript
-from tests.games import card, enter, table
+from tests.games import card, enter, refusal, suggestions, table
 from tests.languages.test_files import every_language
 from tests.running import with_repeats
 
@@ -73,13 +73,14 @@ def test_every_spelling_is_its_box_on_every_card(code, is_chosen, choose):
                     elif spelling_key(spelling) in CLASHES and (
                         spelling not in ("Poker", "Póker") or not is_chosen
                     ):
-                        with pytest.raises(AmbiguousError, match=r"could be .* or "):
+                        with pytest.raises(AmbiguousError):
                             read_line(line, game)
                     elif key in rules.boxes:
                         assert read_line(line, game).box.key == key, line
                     else:
-                        with pytest.raises(MalformedError, match="is not on this card"):
+                        with pytest.raises(MalformedError) as refused:
                             read_line(line, game)
+                        assert refused.value.reason.values["key"] == key, line
 
 
 @every_language
@@ -118,6 +119,8 @@ def test_a_chosen_language_leaves_english_lines_as_they_are(language, choose):
     ("names", "lines", "who", "box", "points"),
     [
         ("Ann Bob", ["23456 stor straight"], "Ann", "big_straight", 20),
+        ("Ann Bob", ["23456 stor straigt"], "Ann", "big_straight", 20),
+        ("Ann Bob", ["44441 as fuors"], "Ann", "fours", 16),
         ("Ann Bob", ["33312 Dreierpasch"], "Ann", "three_of_a_kind", 9),
         ("Ann Bob", ["Bob grosse strasse 20"], "Bob", "big_straight", 20),
         ("Ann Bob", ["Ann got fuldt hus 19"], "Ann", "full_house", 19),
@@ -169,54 +172,46 @@ def test_a_line_scores(names, lines, who, box, points, code, choose):
 
 
 @pytest.mark.parametrize(
-    ("names", "lines", "cause"),
+    ("names", "lines", "code"),
     [
-        (
-            "Ann Bob",
-            ["44444 Poker"],
-            r"Four of a Kind \(4k\) or Yatzy \(5k\); .* --language",
-        ),
-        ("Ann Bob", ["2 par"], "Two Pairs .* or 2 points in One Pair"),
-        ("Ann Bob", ["11345", "2 par"], "Two Pairs .* or 2 points in One Pair"),
-        ("Ann Einar", ["ein Paar 22551"], "Einar scores .* One Pair.* or .*Ann scores .* One Pair"),
-        ("Ann Tristan Trisha", ["tris 44441 carré"], "could be Tristan or Trisha"),
-        ("Ann Bob", ["22551 sjanse", "fix Ann sjanse to par"], "Two Pairs .* and One Pair"),
-        ("Ann Bob", ["44441 as called"], "Name the box"),
-        ("Ann Bob", ["44441 as fuors"], "did you mean Fours"),
-        ("Ann Bob", ["23456 stor straigt"], "did you mean Large Straight"),
-        ("Ann Bob", ["55512 quina"], r"Fives \(5s\) or Yatzy \(5k\); say which\.$"),
-        ("Ann Bob", ["66123", "par i 6"], '"par i 6" could give a face or the points'),
-        ("Ann Bob", ["66123", "par 6"], '"par 6" could give a face or the points'),
-        ("Ann Bob", ["brelan 6"], "a face or the points"),
-        ("Ann Bob", ["carré 4"], "a face or the points"),
-        ("Ann Bob", ["triss i 6*"], "a face or the points"),
-        ("Ann Bob", ["fire ens i 4"], "a face or the points"),
-        ("Ann Bob", ["Drilling in 3"], "a face or the points"),
-        ("Ann Bob", ["66612", "trois 6"], "a box or a count"),
-        ("Ann Bob", ["66123", "keep dos seises"], "a box or a count"),
-        ("Ann Bob", ["66123", "keep deux six"], "a box or a count"),
-        ("Ann Bob", ["11623", "keep deux as"], "a box or a count"),
-        ("Ann Bob", ["22333 un full"], '"un full" is not a box'),
-        ("Ann Bob", ["61234", "to seksere"], "a box or a count"),
-        ("Ann Bob", ["66612", "keep to seksere"], "a box or a count"),
-        ("Ann Bob", ["55512 viisi"], "is not a box; help"),
-        ("Ann Bob", ["66612", "no seis"], "a zero or not"),
-        ("Ann Bob", ["66612", "score as is"], "name a box"),
-        ("Ann Bob", ["66612", "keep as is"], "which dice"),
-        ("Ann Bob", ["44441 viererp"], "did you mean Four of a Kind"),
-        ("Ann Bob", ["33442 to parr"], '"to parr" is not a box; help'),
-        ("Ann Bob", ["33312 dreier pash"], '"dreier pash" .* Three of a Kind'),
-        ("Ann Bob", ["Ann 66612 brelan de"], '"brelan de" is not a box'),
-        ("Ann Astrid", ["66612 ch", "fix Ann sjanse to as"], "to a player or to a box"),
-        ("Ann Kans", ["Kans 12"], "five dice"),
-        ("Ann Pär", ["par 12"], "five dice"),
-        ("Ann Bob", ["leave Kans"], 'No player is called "Kans"'),
+        ("Ann Bob", ["44444 Poker"], "line_box_by_language"),
+        ("Ann Bob", ["2 par"], "no_dice_for_box"),
+        ("Ann Bob", ["11345", "2 par"], "line_rough_zero"),
+        ("Ann Einar", ["ein Paar 22551"], "line_whose"),
+        ("Ann Bob", ["33442 to parr"], "line_unknown_word"),
+        ("Ann Tristan Trisha", ["tris 44441 carré"], "line_several_players"),
+        ("Ann Bob", ["22551 sjanse", "fix Ann sjanse to par"], "line_usage_fix"),
+        ("Ann Bob", ["44441 as called"], "line_not_one_turn"),
+        ("Ann Bob", ["55512 quina"], "line_several_boxes"),
+        ("Ann Bob", ["66123", "par i 6"], "line_foreign_face"),
+        ("Ann Bob", ["66123", "par 6"], "line_foreign_face"),
+        ("Ann Bob", ["brelan 6"], "line_foreign_face"),
+        ("Ann Bob", ["carré 4"], "line_foreign_face"),
+        ("Ann Bob", ["triss i 6*"], "line_foreign_face"),
+        ("Ann Bob", ["fire ens i 4"], "line_foreign_face"),
+        ("Ann Bob", ["Drilling in 3"], "line_foreign_face"),
+        ("Ann Bob", ["66612", "trois 6"], "line_foreign_count"),
+        ("Ann Bob", ["66123", "keep dos seises"], "line_foreign_count"),
+        ("Ann Bob", ["66123", "keep deux six"], "line_foreign_count"),
+        ("Ann Bob", ["11623", "keep deux as"], "line_foreign_count"),
+        ("Ann Bob", ["22333 un full"], "line_not_one_turn"),
+        ("Ann Bob", ["61234", "to seksere"], "line_foreign_count"),
+        ("Ann Bob", ["66612", "keep to seksere"], "line_foreign_count"),
+        ("Ann Bob", ["55512 viisi"], "line_unknown_word"),
+        ("Ann Bob", ["66612", "no seis"], "line_foreign_no"),
+        ("Ann Bob", ["66612", "score as is"], "line_not_one_turn"),
+        ("Ann Bob", ["66612", "keep as is"], "line_usage_keep"),
+        ("Ann Bob", ["44441 viererp"], "line_unknown_word"),
+        ("Ann Bob", ["33312 dreier pash"], "line_unknown_word"),
+        ("Ann Bob", ["Ann 66612 brelan de"], "line_unknown_word"),
+        ("Ann Astrid", ["66612 ch", "fix Ann sjanse to as"], "line_several_readings"),
+        ("Ann Kans", ["Kans 12"], "line_too_few_dice"),
+        ("Ann Pär", ["par 12"], "line_too_few_dice"),
+        ("Ann Bob", ["leave Kans"], "line_usage_leave"),
     ],
 )
-def test_a_line_is_refused(names, lines, cause):
-    log = enter(table(names, "yatzy", order="any"), *lines[:-1])
-    with pytest.raises(YachtError, match=cause):
-        enter(log, lines[-1])
+def test_a_line_is_refused(names, lines, code):
+    assert refusal(" / ".join(lines), names, "yatzy", order="any").reason.code == code
 
 
 def test_the_chosen_language_competes_with_english_for_a_start(choose):
@@ -224,22 +219,24 @@ def test_the_chosen_language_competes_with_english_for_a_start(choose):
     assert read_line("22333 fu", game).box.key == "full_house"
     choose("de")
     assert read_line("23456 gro", game).box.key == "big_straight"
-    with pytest.raises(AmbiguousError, match=r"Fünfer .*, Full House"):
-        read_line("22333 fu", game)
+    assert suggestions(refusal("22333 fu")) == [
+        "Ann 22333 fünfer",
+        "Ann 22333 full house",
+        "Ann 22333 yacht",
+    ]
 
 
 @pytest.mark.parametrize(("code", "start"), [("de", "fü"), ("pl", "trój"), ("sv", "tre")])
 def test_a_start_that_fits_two_of_a_languages_boxes_is_refused(choose, code, start):
     choose(code)
-    with pytest.raises(AmbiguousError, match="could be"):
-        read_line(f"33312 {start}", table(rules="yatzy").game)
+    assert refusal(f"33312 {start}", rules="yatzy").reason.code == "line_several_boxes"
 
 
 @pytest.mark.parametrize(("code", "number"), [("fi", "kolme"), ("fi", "neljä"), ("pl", "trzy")])
 def test_a_number_is_not_the_start_of_three_or_four_of_a_kind(choose, code, number):
     choose(code)
-    with pytest.raises(MalformedError, match="is not a box; help"):
-        read_line(f"33344 {number}", table(rules="yatzy").game)
+    refused = refusal(f"33344 {number}", rules="yatzy")
+    assert (refused.reason.code, refused.offers) == ("line_unknown_word", ())
 
 
 ONE_TO_FIVE = {

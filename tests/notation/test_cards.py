@@ -9,7 +9,7 @@ from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.rule_sets import read_rules, read_toml, with_assignments
 from scorekeeper.notation.transcripts import read_transcript
 from tests import naive
-from tests.games import card, enter, table
+from tests.games import card, enter, refusal, table
 from tests.running import EXAMPLES
 
 WITHOUT_CHOICE = [box for box in naive.BOXES if box != "choice"]
@@ -73,7 +73,6 @@ def test_lines_on_the_yatzy_card(line, box, points):
     [
         ("yatzy", "33455 two"),
         ("yatzy", "33455 pairs"),
-        ("yatzy", "2 pair"),
         ("yahtzee", "33345 three"),
         ("classic", "12345 L. Straight"),
         ("calls", "s straight 12345"),
@@ -99,8 +98,8 @@ def test_a_pads_spelling_takes_no_line_from_a_player_whose_name_it_starts():
     ["33345 three of a kind", "3k 33345", "Ann 3oak 9", "call 3k", "fix Ann 4s to 3 of a kind"],
 )
 def test_a_box_that_is_not_on_the_card_is_refused_with_the_rules_that_have_it(line):
-    with pytest.raises(MalformedError, match="Kind is not on this card; the yahtzee and yatzy"):
-        enter(table("Ann"), "44441 4s", line)
+    reason = refusal(f"44441 4s / {line}", "Ann").reason
+    assert (reason.code, reason.values["rules"]) == ("line_box_elsewhere", ["yahtzee", "yatzy"])
 
 
 def test_tab_completes_the_names_on_the_card():

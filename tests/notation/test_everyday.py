@@ -5,10 +5,10 @@ import pytest
 from scorekeeper.cli.prompt.typed_commands import typed_command
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import AmbiguousError, YachtError
-from scorekeeper.notation.lines import VERBS
 from scorekeeper.notation.transcripts import read_transcript
-from scorekeeper.notation.words import SYNONYMS
-from tests.games import card, enter, suggestions, table, tied
+from scorekeeper.notation.words import SYNONYMS, VERBS
+from scorekeeper.reasons import Reason
+from tests.games import card, enter, refusal, suggestions, table, tied
 from tests.replaying import survives_export
 from tests.running import unframed
 
@@ -17,14 +17,6 @@ def played(lines, names="Ann Bob", rules="calls"):
     log = enter(table(names, rules), *lines.split(" / "))
     survives_export(log)
     return log
-
-
-def refusal(lines, names="Ann Bob", rules="calls"):
-    *earlier, last = lines.split(" / ")
-    log = enter(table(names, rules), *earlier)
-    with pytest.raises(YachtError) as refused:
-        enter(log, last)
-    return refused.value
 
 
 @pytest.mark.parametrize(
@@ -187,8 +179,8 @@ def test_counts_and_points(lines, box, points):
     [
         ("Ann 3 threes", "Ann threes 3|Ann threes 9"),
         ("four in twos", "Ann twos 4|Ann twos 8"),
-        ("44446 / keep 4444 / rolled one 4", "Ann 4444+4 ones|Ann 4444+4"),
-        ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44|Ann fours 8"),
+        ("44446 / keep 4444 / rolled one 4", "Ann fours 20|Ann 4444+4|Ann 4444+4 ones"),
+        ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44"),
         ("12346 / throw sixes", "Ann keep 1234|Ann sixes"),
         ("66611 / reroll two ones", "Ann keep 666|Ann ones 2"),
         ("reroll two sixes", "Ann sixes 12"),
@@ -206,17 +198,17 @@ def test_counts_and_points(lines, box, points):
         ("41235 / keep 4 / got 4 fours", "Ann fours 4|Ann fours 16|Ann fours 20|Ann 4+4444"),
         ("55512 / keep 555 / yacht", "Ann yacht 50|Ann yacht 0"),
         ("66612 / keep 666 / two and four sixes", "Ann 26666|Ann 666+24 sixes"),
-        ("Bob 55512 / keep 555 / a yacht!", "Ann yacht 50|Bob yacht 50"),
-        ("Ann 12346 / Bob 33322 / a full house", "Ann full house|Bob full house"),
+        ("Bob 55512 / keep 555 / a yacht!", "Bob yacht 50|Ann yacht 50"),
+        ("Ann 12346 / Bob 33322 / a full house", "Bob full house|Ann full house"),
         ("44441 / fours 4", "Ann fours|Ann fours 4 points"),
         ("Ann calls sixes / 66123 / sixes 24", "Ann sixes|Ann sixes 48*"),
-        ("ch* / 12345 / score 30", "Ann score|Ann score 60*"),
+        ("ch* / 12345 / score 30", "Ann choice|Ann choice 60*"),
         ("44412 / keep 444 / 16 fours", "Ann 444+16 fours|Ann fours 16 points"),
         ("44412 / keep 444 / two sixes", "Ann sixes 12 points|Ann 444+66"),
-        ("44412 / keep 444 / no fours", "Ann fours 12 points|Ann fours 0"),
-        ("44441 / keep 4444 / six", "Ann sixes 0|Ann 4444+6"),
+        ("44412 / keep 444 / no fours", "Ann fours 12 points"),
+        ("44441 / keep 4444 / six", "Ann 4444+6|Ann sixes 0"),
         ("4s 12 / fix Ann 4 fours", "fix Ann fours 4|fix Ann fours 16"),
-        ("6s* 12 / fix Ann sixes 24", "fix Ann sixes --points 24"),
+        ("6s* 12 / fix Ann sixes 24", "fix Ann sixes 48*"),
     ],
 )
 def test_two_readings_are_refused_with_the_line_for_each(lines, offered):
@@ -225,59 +217,63 @@ def test_two_readings_are_refused_with_the_line_for_each(lines, offered):
 
 
 @pytest.mark.parametrize(
-    ("lines", "cause", "offered"),
+    ("lines", "code", "offered"),
     [
-        ("33126 / Ann 326", "this has 3", ["Ann 33+236", "Ann keep 33"]),
-        ("33126 / Ann 326 3s", "neither five dice", ["Ann 33+236 threes", "Ann keep 33"]),
-        ("33126 / keep 33 / 32", "the 3 thrown again", []),
-        ("66612 / throw 1 2 again", "this has 2", ["Ann keep 666", "Ann 666+12"]),
-        ("66612 / throw the two fours again", "not among", []),
-        ("throw the sixes again", "no dice on record", []),
-        ("11111 / 22222 / 66123 / roll the 1", "all three throws", ["Ann choice", "Ann sixes"]),
-        ("66612 / keep 666 / no more sixes", "Give the box", ["Ann sixes 18"]),
-        ("66612 / Bob 33312 / keep 666", "must be among", ["Ann keep 666"]),
-        ("66612 keep 666 / Bob 5s* / 61", "this has 2", ["Ann 666+16"]),
-        ("66612 keep 666 / Bob 5s* / 61 sixes", "neither five dice", ["Ann 666+16 sixes"]),
-        ("6s* / 66612 / Ann made it", "Add the dice", ["Ann score"]),
-        ("44412 / keep 4 / fix keep 44", "No player", ["Ann keep 44"]),
-        ("44426 fours / no that was Bob", "mend the last line", ["fix Ann fours to Bob"]),
-        ("44426 fours / that was Bob's", "mend the last line", ["fix Ann fours to Bob"]),
-        ("keep 33", "no throw to keep", []),
-        ("33126 / keep 4s", "no 4s to keep", []),
-        ("33126 / keep 333", "must be among", ["undo Ann"]),
-        ("12345 / keep all", "ends the turn", ["Ann little straight", "Ann choice"]),
-        ("11111 / 22222 / 66123 / keep 66", "all three throws", ["Ann choice", "Ann sixes"]),
-        ("fives 3", "neither five dice", ["Ann fives 15"]),
-        ("three fives for 10", "pay 15", ["Ann fives 15"]),
-        ("33312 / got a full house", "final dice", []),
-        ("33312 / keep 333 / full house", "thrown again", ["Ann full house 0"]),
-        ("Ann rolls for a yacht", "once they are thrown", ["Ann call yacht"]),
-        ("12345 / no yacht", "Give the box", ["Ann yacht 0"]),
-        ("bs* / 23455 / got it", "Add the dice", ["Ann big straight 30"]),
-        ("44412 / keep 444 46", "", ["Ann 44446", "undo Ann"]),
-        ("44123 / keep 44 / got two more fours", "the 3 thrown again", ["Ann fours 16"]),
-        ("12346 / straight", "say which", []),
-        ("6s* / got 12", "this has 2", ["Ann sixes 12"]),
-        ("twelve in fours", "in figures", []),
-        ("full house fives over twos", "not one box", []),
-        ("change rules to yatzy", "edit --rules", []),
-        ("44426 fours / no, sixes", "mend the last line", ["fix Ann fours to sixes"]),
-        ("44426 fours / oops 44442", "mend the last line", ["fix Ann fours 24444"]),
-        ("44426 fours / oops, that was Bob", "mend the last line", ["fix Ann fours to Bob"]),
-        ("44426 fours / oops I meant choice", "mend the last line", ["fix Ann fours to choice"]),
-        ("44426 fours / sorry, 16", "mend the last line", ["fix Ann fours 16"]),
-        ("44426 fours / make that four fours", "mend the last line", ["fix Ann fours 16"]),
-        ("44426 fours / change that to 16", "No player", ["fix Ann fours 16"]),
-        ("44426 fours / change fours to 16", "No player", ["fix Ann fours 16"]),
-        ("3s 9 / b 1s 1 / 4s 8 / change threes to 12", "No player", ["fix Ann threes 12"]),
-        ("44446 / keep 4444 / 3 / oops 2", "mend the last line", ["fix Ann 4444+2"]),
-        ("6s* / sorry fives", "mend the last line", ["fix Ann call fives"]),
-        ("Bob 12345 / Bob back", "not a box", []),
+        ("33126 / Ann 326", "line_keep_unknown", ["Ann 33+326"]),
+        ("33126 / Ann 326 3s", "line_impossible_points", ["Ann 33+326 threes"]),
+        ("33126 / keep 33 / 32", "line_not_the_new_dice", []),
+        ("66612 / throw 1 2 again", "line_thrown_again", ["Ann keep 666"]),
+        ("66612 / throw the two fours again", "line_not_among", []),
+        ("throw the sixes again", "line_nothing_to_throw_again", []),
+        (
+            "11111 / 22222 / 66123 / roll the 1",
+            "keep_after_last_throw",
+            ["Ann choice", "Ann sixes"],
+        ),
+        ("66612 / keep 666 / no more sixes", "line_no_box_chosen", ["Ann sixes 18"]),
+        ("66612 / Bob 33312 / keep 666", "cannot_keep", ["Ann keep 666"]),
+        ("66612 keep 666 / Bob 5s* / 61", "line_too_few_dice", ["Ann 666+61"]),
+        ("66612 keep 666 / Bob 5s* / 61 sixes", "line_impossible_points", ["Ann 666+61 sixes"]),
+        ("6s* / 66612 / Ann made it", "line_needs_dice_or_a_box", ["Ann sixes"]),
+        ("44412 / keep 4 / fix keep 44", "line_fix_whose", ["Ann keep 44"]),
+        ("44426 fours / no that was Bob", "line_correction", ["fix Ann fours to Bob"]),
+        ("44426 fours / that was Bob's", "line_correction", ["fix Ann fours to Bob"]),
+        ("keep 33", "no_throw_to_keep", []),
+        ("33126 / keep 4s", "line_no_such_face", []),
+        ("33126 / keep 333", "cannot_keep", ["undo Ann"]),
+        ("12345 / keep all", "keep_ends_turn", ["Ann little straight", "Ann choice"]),
+        ("11111 / 22222 / 66123 / keep 66", "keep_after_last_throw", ["Ann choice", "Ann sixes"]),
+        ("fives 3", "line_impossible_points", ["Ann fives 15"]),
+        ("three fives for 10", "line_other_points", ["Ann fives 15"]),
+        ("33312 / got a full house", "line_final_dice", []),
+        ("33312 / keep 333 / full house", "line_final_dice", ["Ann full house 0"]),
+        ("Ann rolls for a yacht", "line_only_a_hope", ["Ann call yacht"]),
+        ("12345 / no yacht", "line_no_box_chosen", ["Ann yacht 0"]),
+        ("bs* / 23455 / got it", "line_needs_dice_or_a_box", ["Ann big straight 60*"]),
+        ("44412 / keep 444 46", "cannot_keep", ["Ann 44446", "undo Ann"]),
+        ("44123 / keep 44 / got two more fours", "line_not_the_new_dice", ["Ann fours 16"]),
+        ("12346 / straight", "line_several_boxes", ["Ann little straight", "Ann big straight"]),
+        ("6s* / got 12", "line_too_few_dice", ["Ann sixes 12*", "Ann sixes 24*"]),
+        ("twelve in fours", "line_unknown_word", []),
+        ("full house fives over twos", "line_unknown_word", []),
+        ("change rules to yatzy", "line_fix_the_rules", []),
+        ("44426 fours / no, sixes", "line_correction", ["fix Ann fours to sixes"]),
+        ("44426 fours / oops 44442", "line_correction", ["fix Ann fours 44442"]),
+        ("44426 fours / oops, that was Bob", "line_correction", ["fix Ann fours to Bob"]),
+        ("44426 fours / oops I meant choice", "line_correction", ["fix Ann fours to choice"]),
+        ("44426 fours / sorry, 16", "line_correction", ["fix Ann fours 16"]),
+        ("44426 fours / make that four fours", "line_correction", ["fix Ann fours 16"]),
+        ("44426 fours / change that to 16", "line_fix_whose", ["fix Ann fours 16"]),
+        ("44426 fours / change fours to 16", "line_fix_whose", ["fix Ann fours 16"]),
+        ("3s 9 / b 1s 1 / 4s 8 / change threes to 12", "line_fix_whose", ["fix Ann threes 12"]),
+        ("44446 / keep 4444 / 3 / oops 2", "line_correction", ["fix Ann 4444+2"]),
+        ("6s* / sorry fives", "line_correction", ["fix Ann call fives"]),
+        ("Bob 12345 / Bob back", "line_unknown_word", []),
     ],
 )
-def test_a_refusal_gives_its_cause_and_the_likely_mend(lines, cause, offered):
+def test_a_refusal_gives_its_cause_and_the_likely_mend(lines, code, offered):
     refused = refusal(lines)
-    assert (cause in str(refused), suggestions(refused)) == (True, offered)
+    assert (refused.reason.code, suggestions(refused)) == (code, offered)
 
 
 NAMES = ["Grandma May", "Bjørn", "Bjornsen", "Zoë", "Mary-Lou Brown", "Nora", "Takeo", "A1"]
@@ -305,29 +301,32 @@ def test_a_second_yahtzee_after_a_keep_is_shown_its_box():
 
 
 def test_a_tie_break_die_is_mended_with_undo():
-    with pytest.raises(YachtError, match="undo back to it"):
+    with pytest.raises(YachtError) as refused:
         enter(tied("Mum Dad"), "mum 2", "fix mum 6")
+    assert refused.value.reason.code == "line_fix_a_tie_break"
 
 
 def test_a_whole_name_wins_and_a_word_that_fits_two_is_refused():
     assert card(played("ann 44441 4s", ["Mary Ann", "Ann"]), "Ann")["total"] == 16
-    assert "Grandma May or Maya" in str(refusal("may 44441 4s", ["Grandma May", "Maya"]))
+    refused = refusal("may 44441 4s", ["Grandma May", "Maya"])
+    assert refused.reason.values["players"] == ["Grandma May", "Maya"]
+    assert suggestions(refused) == ["Grandma May 44441 fours", "Maya 44441 fours"]
 
 
 @pytest.mark.parametrize(("line", "name"), [("no fives", "Nora"), ("take fives", "Takeo")])
 def test_an_everyday_word_that_starts_a_name_is_never_guessed_at(line, name):
     first = card(played(f"55123 / {line}", NAMES), "Grandma May")
     assert list(first["boxes"]) == ["fives"]
-    assert "could mean" in str(refusal(f"{name} 55123 / May 55123 / {line}", NAMES))
+    assert refusal(f"{name} 55123 / May 55123 / {line}", NAMES).reason.code == "line_whose"
 
 
 @pytest.mark.parametrize("line", ["a 44441 4s", "i 4s 12", "a44441"])
 def test_an_initial_that_fits_nobody_is_not_taken_for_filler(line):
-    assert "No player is called" in str(refusal(line, "Bob Cy"))
+    assert refusal(line, "Bob Cy").reason == Reason("line_unknown_word", text=line[0])
 
 
 def test_the_word_i_is_not_taken_for_ian():
-    assert "could mean" in str(refusal("Theo 44426 / I got 44441", "Ian Theo"))
+    assert refusal("Theo 44426 / I got 44441", "Ian Theo").reason.code == "line_whose"
     assert card(played("Theo 44426 / i 44441 4s", "Ian Theo"), "Ian")["total"] == 16
 
 
@@ -337,7 +336,7 @@ def test_a_pair_could_be_either_box_on_a_card_with_one_pair():
 
 
 def test_too_few_dice_after_an_initial_do_not_go_to_whoever_has_a_keep():
-    assert "this has 2" in str(refusal("44412 / keep 444 / c 22", "Ann Cy"))
+    assert refusal("44412 / keep 444 / c 22", "Ann Cy").reason.code == "line_too_few_dice"
 
 
 def test_a_word_of_a_name_finds_the_players_record(yacht):

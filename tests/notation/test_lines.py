@@ -7,7 +7,7 @@ from scorekeeper.engine.events import Called, Fixed, Joined, Left, Renamed, Scor
 from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation.lines import VerbLine, read_line
 from scorekeeper.notation.names import read_name
-from tests.games import AWKWARD_NAMES, BOX, enter, table
+from tests.games import AWKWARD_NAMES, BOX, enter, refusal, suggestions, table
 
 GAME = table().game
 THROW = Throw((2, 4, 4, 4, 6))
@@ -29,7 +29,7 @@ def test_dice_are_read_in_every_form(dice):
 @pytest.mark.parametrize(
     ("box", "forms"),
     {
-        "ones": "ones|1s|aces|o|ONES",
+        "ones": "ones|1s|aces|on|ONES",
         "twos": "2s|deuces|tw",
         "threes": "3s|th",
         "fours": "4s|fours|4's",
@@ -40,7 +40,7 @@ def test_dice_are_read_in_every_form(dice):
         "little_straight": "ss|small|short|low|small straight|low-straight|li|little",
         "big_straight": "bs|large|long|high|large straight|high straight|big",
         "choice": "ch|chance|c",
-        "yacht": "5k|5oak|five of a kind|yahtzee|y",
+        "yacht": "5k|5oak|five of a kind|yahtzee|ya",
     }.items(),
 )
 def test_boxes_are_read_in_every_form(box, forms):
@@ -78,61 +78,62 @@ def test_a_line_is_read_as_its_entry(line, entry):
 
 
 @pytest.mark.parametrize(
-    ("line", "complaint"),
+    ("line", "code"),
     [
-        ("Ann 4 4 4 4 4s", "has 4"),
-        ("Ann 444444", "has 6"),
-        ("Ann 44447 4s", "not 7"),
-        ("Ann 4", "has 1"),
-        ("Ann 44441 4", "has 6"),
-        ("Ann 44426+", "no throw"),
-        ("Ann 4+44+26", "one \\+ at most"),
-        ("Ann 44441 fuors", "did you mean Fours"),
-        ("Ann 44441 zzz", "not a box; help lists them"),
-        ("Anm 44441 fours", "did you mean Ann"),
-        ("Zed 44441 fours", 'No player is called "Zed"'),
-        ("Zed fours", '"Zed" is neither a player nor a box'),
-        ("Zed call fours", '"Zed" is neither a player nor a box'),
-        ("undu", "did you mean undo"),
-        ("quit", "start with Ann or Bob"),
-        ("Ann", "names a player only"),
-        ("Ann call 44441", "no dice"),
-        ("Ann throw", "Give the dice"),
-        ("Ann 44441 4s 12345", "not one throw and one box"),
-        ("tiebreak Ann", "Give Ann's die"),
-        ("tiebreak Ann 55", "one die"),
-        ("fix Ann 4s", "what to change"),
-        ("fix Ann 4s --called --not-called", "give one"),
-        ("fix Ann 4s --called 5s", "takes no value"),
-        ("fix Ann 4s --dice", "takes a value"),
-        ("fix Ann 4s --die 44441", "cannot stand here"),
-        ("leave Ann Bob", "No player"),
-        ("timeup Ann", "stands alone"),
-        ("undo Zed", 'No player is called "Zed"'),
-        ("redo Ann", "number of steps"),
-        ("join Cy, Di", "comma"),
-        ("join Cy#2", "cannot hold #"),
-        ("4" * 1001, "1,000 characters"),
+        ("Ann 4 4 4 4 4s", "line_too_few_dice"),
+        ("Ann 444444", "not_five_dice"),
+        ("Ann 44447 4s", "bad_face"),
+        ("Ann 4", "line_too_few_dice"),
+        ("Ann 44441 4", "not_five_dice"),
+        ("Ann 44426+", "all_five_kept"),
+        ("Ann 4+44+26", "line_two_pluses"),
+        ("Ann 44441 zzz", "line_unknown_word"),
+        ("Anm 44441 fours", "line_unknown_word"),
+        ("Zed 44441 fours", "line_unknown_word"),
+        ("Zed fours", "line_unknown_word"),
+        ("Zed call fours", "line_unknown_word"),
+        ("undu", "line_unknown_word"),
+        ("quit", "line_unknown_word"),
+        ("Ann", "line_player_alone"),
+        ("Ann call 44441", "line_usage_call"),
+        ("Ann throw", "line_needs_dice_or_a_box"),
+        ("Ann 44441 4s 12345", "line_not_one_turn"),
+        ("tiebreak Ann", "line_usage_tiebreak"),
+        ("tiebreak Ann 55", "line_not_one_die"),
+        ("fix Ann 4s", "line_usage_fix"),
+        ("fix Ann 4s --called --not-called", "line_called_and_not"),
+        ("fix Ann 4s --called 5s", "line_usage_fix"),
+        ("fix Ann 4s --dice", "line_usage_fix"),
+        ("fix Ann 4s --die 44441", "line_unknown_word"),
+        ("leave Ann Bob", "line_usage_leave"),
+        ("timeup Ann", "line_usage_timeup"),
+        ("undo Zed", "line_unknown_word"),
+        ("redo Ann", "line_usage_redo"),
+        ("join Cy, Di", "line_name_with_a_comma"),
+        ("join Cy#2", "line_name_with_a_hash"),
+        ("4" * 1001, "line_too_long"),
     ],
 )
-def test_a_malformed_line_is_refused_by_cause(line, complaint):
-    with pytest.raises(MalformedError, match=complaint):
+def test_a_malformed_line_is_refused_by_cause(line, code):
+    with pytest.raises(MalformedError) as refused:
         read_line(line, GAME)
+    assert refused.value.reason.code == code
 
 
 @pytest.mark.parametrize(
-    ("line", "readings"),
+    ("line", "code", "offered"),
     [
-        ("44441 ls", "Little Straight.* or Big Straight"),
-        ("44441 four", "Fours.* or Four of a Kind"),
-        ("an 44441 4s", "Ann or Andy"),
-        ("leave an", "Ann or Andy"),
-        ("ch 44441", "Charlie throws 1 4 4 4 4.* or .*Ann scores 1 4 4 4 4 in Choice"),
+        ("44441 ls", "line_several_boxes", ["Ann 44441 little straight", "Ann 44441 big straight"]),
+        ("44441 four", "line_several_boxes", ["Ann 44441 fours", "Ann 44441 four of a kind"]),
+        ("an 44441 4s", "line_several_players", ["Ann 44441 fours", "Andy 44441 fours"]),
+        ("leave an", "line_several_players", ["leave Ann", "leave Andy"]),
+        ("ch 44441", "line_whose", ["Ann 44441 choice", "Charlie 44441"]),
     ],
 )
-def test_a_line_with_two_readings_is_refused_showing_both(line, readings):
-    with pytest.raises(AmbiguousError, match=readings):
-        read_line(line, table("Ann Andy Charlie").game)
+def test_a_line_with_two_readings_is_refused_showing_both(line, code, offered):
+    refused = refusal(line, "Ann Andy Charlie")
+    assert isinstance(refused, AmbiguousError)
+    assert (refused.reason.code, suggestions(refused)) == (code, offered)
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)

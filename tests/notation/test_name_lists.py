@@ -8,7 +8,7 @@ from scorekeeper.errors import AmbiguousError, MalformedError
 from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
 from scorekeeper.notation.transcripts import read_transcript
 from tests.engine.refusing import refused
-from tests.games import card, enter, suggestions, table
+from tests.games import card, enter, refusal, suggestions, table
 from tests.replaying import survives_export
 
 
@@ -179,5 +179,4 @@ def test_the_word_before_a_new_name_is_no_part_of_it_unless_a_comma_says_so(link
 
 
 def test_a_rename_that_stops_at_to_is_refused():
-    with pytest.raises(MalformedError, match="Give the new name"):
-        enter(table(), "rename Ann to")
+    assert refusal("rename Ann to").reason.code == "line_usage_rename"

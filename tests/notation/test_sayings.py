@@ -6,11 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.errors import YachtError
+from scorekeeper.errors import AmbiguousError, YachtError
 from scorekeeper.notation.words import FILLERS, SYNONYMS
 from tests import naive, sayings
 from tests.games import card, enter, played_logs, seeds, suggestions, table
 from tests.replaying import survives_export, survives_saving
+
+IN_DOUBT = ("line_several_readings", "line_doubled_or_not", "line_again_or_the_end")
 
 
 def follow_each(refusal, log):
@@ -107,7 +109,7 @@ def test_every_way_to_say_a_turn_gives_its_score_or_a_refusal_that_leads_to_it(r
                 ended = enter(log.copy(), rng.choice(["Ann ", "ann ", ""]) + way)
             except YachtError as refusal:
                 followed = follow_each(refusal, log)
-                if str(refusal).startswith("That could be"):
+                if isinstance(refusal, AmbiguousError) and refusal.reason.code in IN_DOUBT:
                     assert right in map(gained, followed), f"{way}: {refusal}"
             else:
                 assert gained(ended) == right, f"{way}, with {on_record} on record"

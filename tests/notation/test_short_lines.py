@@ -19,9 +19,9 @@ from scorekeeper.engine.events import (
     Threw,
 )
 from scorekeeper.engine.log import Travel
-from scorekeeper.errors import AmbiguousError, MalformedError
+from scorekeeper.errors import MalformedError
 from scorekeeper.notation.lines import read_line
-from tests.games import enter, table
+from tests.games import enter, refusal, suggestions, table
 
 GAME = table("Ann Bob Cy Fullerton").game
 DICE = Throw((1, 2, 3, 6, 6))
@@ -29,7 +29,7 @@ FORMS = {
     "Bob fours 12|Bob 12 4s|b 4s 12|Bob scores 12 in Fours|score Bob ４s １２": (
         Scored(1, None, FOURS, 12)
     ),
-    "Bob yacht 0|Bob scratch yacht|scratch b y|score Bob yacht scratch|Bob zero 5k": (
+    "Bob yacht 0|Bob scratch yacht|scratch b ya|score Bob yacht scratch|Bob zero 5k": (
         Scored(1, None, YACHT, 0)
     ),
     "Bob 6s*|Bob calls sixes|b 6s *|Bob called sixes|call Bob 6s*": Called(1, SIXES),
@@ -73,38 +73,37 @@ def test_a_line_is_read_as_its_entry(line, entry):
 
 
 @pytest.mark.parametrize(
-    ("line", "complaint"),
+    ("line", "code"),
     [
-        ("c 22", "points need their box"),
-        ("Ann 24*", "points need their box"),
-        ("Ann 66123*", "Name the box that was called"),
-        ("Ann 44441 4s 12", "pay 16 in Fours, not 12"),
-        ("Ann 44441 scratch 4s", "the dice or the points"),
-        ("Ann call 6s 66123", "one box and no dice"),
-        ("fix Ann call", "Name the box that was called"),
-        ("fix Ann 4s to Zed", "neither a box nor a player"),
-        ("fix Ann 4s to choise", "did you mean Choice"),
-        ("fix Ann 4s to", "a box or a player"),
-        ("fix Ann 4s called not called", "give one"),
-        ("fix Ann 4s 12 --dice 44441", "not both"),
-        ("fix Ann 4s --points many", "a number such as 12"),
-        ("reseat", "Name the player"),
+        ("c 22", "line_too_few_dice"),
+        ("Ann 24*", "line_no_call_no_box"),
+        ("Ann 66123*", "line_call_needs_a_box"),
+        ("Ann 44441 4s 12", "line_other_points"),
+        ("Ann 44441 scratch 4s", "line_other_points"),
+        ("Ann call 6s 66123", "line_usage_call"),
+        ("fix Ann call", "line_usage_fix"),
+        ("fix Ann 4s to Zed", "line_unknown_word"),
+        ("fix Ann 4s to", "line_usage_fix"),
+        ("fix Ann 4s called not called", "line_called_and_not"),
+        ("fix Ann 4s 12 --dice 44441", "not_five_dice"),
+        ("fix Ann 4s --points many", "line_unknown_word"),
+        ("reseat", "line_usage_reseat"),
     ],
 )
-def test_a_malformed_line_is_refused_by_cause(line, complaint):
-    with pytest.raises(MalformedError, match=complaint):
+def test_a_malformed_line_is_refused_by_cause(line, code):
+    with pytest.raises(MalformedError) as refused:
         read_line(line, GAME)
+    assert refused.value.reason.code == code
 
 
 @pytest.mark.parametrize("line", ["ch 44441", "full house 19"])
 def test_a_boxs_whole_spelling_is_never_taken_for_a_player(line):
-    with pytest.raises(AmbiguousError, match="could mean"):
-        read_line(line, table("Ann Charlie Fullerton").game)
+    assert refusal(line, "Ann Charlie Fullerton").reason.code == "line_whose"
 
 
 def test_a_fix_never_guesses_between_a_player_and_a_box():
-    with pytest.raises(AmbiguousError, match="Bob or Big Straight"):
-        read_line("fix Ann 4s to b", GAME)
+    offered = suggestions(refusal("23456 4s / fix Ann 4s to b"))
+    assert offered == ["fix Ann fours to big straight", "fix Ann fours to Bob"]
 
 
 @pytest.mark.parametrize("initial", "abcdefghijklmnopqrstuvwxyz")

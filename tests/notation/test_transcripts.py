@@ -10,11 +10,10 @@ from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.filing import read_date
 from scorekeeper.notation.headers import HEADER_KEYS
-from scorekeeper.notation.lines import VERBS
 from scorekeeper.notation.names import read_name
 from scorekeeper.notation.text_files import decode
 from scorekeeper.notation.transcripts import read_transcript, write_transcript
-from scorekeeper.notation.words import SYNONYMS
+from scorekeeper.notation.words import SYNONYMS, VERBS
 from tests.games import card, enter, play_randomly, played_logs, seeds, table, tied
 from tests.running import flags_of
 

@@ -8,10 +8,11 @@ from scorekeeper.cli.commands.context import session_of, table_of
 from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Reply, entry_reply
-from scorekeeper.notation.fix_lines import CALLED, DICE, NOT_CALLED, PLAYER, POINTS, TO
 from scorekeeper.notation.lines import VerbLine
 from scorekeeper.notation.names import require_printable
 
+DICE, POINTS, TO, PLAYER = "--dice", "--points", "--to", "--player"
+CALLED, NOT_CALLED = "--called", "--not-called"
 _TURN = (Slot.PLAYER, Slot.BOX)
 
 
@@ -66,8 +67,8 @@ def score(
     """End a turn by filling a box.
 
     Without a player, it is whoever is up; without dice, the last throw; without a box, the call.
-    Points are given before doubling; 24* is already doubled. A number in words is a count, so
-    three fives is 15. Add bonus for a further five alike.
+    In a called box, 24* is the doubled figure on the card. A number in words is a count, so three
+    fives is 15. Add bonus for a further five alike.
     """
     return _enter(ctx, words)
 

@@ -51,7 +51,11 @@ def card(
     return report(lambda width: [*shown.view(width), *chances_lines(found, width)])
 
 
-@command(Topic.LOOK, examples=["standings", "standings -o result.txt", "standings --json"])
+@command(
+    Topic.LOOK,
+    examples=["standings", "standings -o result.txt", "standings --json"],
+    synonyms=["total", "totals", "leaderboard"],
+)
 def standings(
     ctx: typer.Context,
     as_json: options.Json = False,

@@ -18,7 +18,7 @@ from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files import json_shapes
 from scorekeeper.files.destinations import remove_pages
 from scorekeeper.files.exporting import print_tally
-from scorekeeper.notation.words import in_one_phrase
+from scorekeeper.phrases import in_one_phrase
 from scorekeeper.records import editing
 from scorekeeper.records.evenings import tally_selection
 from scorekeeper.records.games import delete_game, list_games, outline_if_readable, resume_game

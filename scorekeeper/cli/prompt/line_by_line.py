@@ -11,10 +11,10 @@ from scorekeeper.cli.prompt.bare_sitting import Setup, commentary_reply
 from scorekeeper.cli.prompt.input_lines import InputLine, arrivals
 from scorekeeper.cli.prompt.invitation import invitation_reply
 from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.replies import TextReply, card_reply, notice
 from scorekeeper.engine.log import Log
-from scorekeeper.notation.slips import holds_an_entry
 from scorekeeper.session import Session
 from scorekeeper.terminal.confirmations import preview_line
 from scorekeeper.terminal.screens.open_lines import never_entered_in_full, open_in_words

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
+from scorekeeper.cli.prompt.slips import adds_to, holds_an_entry, is_retyped, player_named
 from scorekeeper.cli.prompt.typed_commands import TypedCommand, typed_command
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
@@ -14,7 +15,6 @@ from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import YachtError, malformed
 from scorekeeper.notation.names import whole_name
 from scorekeeper.notation.refusals import Advice
-from scorekeeper.notation.slips import adds_to, holds_an_entry, is_retyped, player_named
 from scorekeeper.notation.words import line_words, without_comment
 
 _MayClearTheWay = events.Mend | events.Joined | events.Reseated

@@ -8,6 +8,7 @@ from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Setup
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, is_accepted
+from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
@@ -17,7 +18,6 @@ from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
-from scorekeeper.notation.slips import holds_an_entry
 from scorekeeper.notation.words import without_comment
 from scorekeeper.reasons import Reason
 from scorekeeper.session import Session

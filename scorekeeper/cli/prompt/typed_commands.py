@@ -10,10 +10,10 @@ import typer
 from scorekeeper.cli.registry import COMMANDS, HELP_FLAGS, Command, opening_command
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import MisuseError, YachtError
-from scorekeeper.notation.lines import VERBS, opens_with_yacht, read_line
-from scorekeeper.notation.names import split_arguments, whole_name
+from scorekeeper.notation.lines import opens_with_yacht, read_line
+from scorekeeper.notation.names import IN_QUOTES, whole_name
 from scorekeeper.notation.refusals import Refusal
-from scorekeeper.notation.words import Words, line_words, no_breaks, without_comment
+from scorekeeper.notation.words import VERBS, Words, line_words, no_breaks, without_comment
 from scorekeeper.phrases import closest, visible
 from scorekeeper.reasons import Reason
 
@@ -46,6 +46,12 @@ def typed_command(line: str, game: Game) -> TypedCommand | None:
     for word in plain_words[: len(plain_words) - len(after)]:
         text = text.partition(word)[2]
     return TypedCommand(command, split_arguments(text))
+
+
+def split_arguments(text: str) -> list[str]:
+    """A typed command's arguments. A shell's rules would trip on O'Brien and C:\\games."""
+    found = re.findall(rf"""([-\w=]+=)?({IN_QUOTES}|""|'')(?!\S)|(\S+)""", text)
+    return [word or key + phrase[1:-1] for key, phrase, word in found]
 
 
 def asks_for_help(words: Words) -> bool:

@@ -9,9 +9,9 @@ from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import standings, status
+from scorekeeper.explaining import explain_play, outcome
 from scorekeeper.files.pages.charts import MOST_LINES, Chart, Curve, Story, chart_of
 from scorekeeper.languages import ENGLISH, chosen, sum_names
-from scorekeeper.notation.explaining import explain_play, outcome
 from scorekeeper.records.tally import By, Score, Tally, outcome_of, ranking_of, remarks_on
 from scorekeeper.store.documents import Saved
 

@@ -38,7 +38,7 @@ from scorekeeper.files.spreadsheets.sheets import Cell, Faults, Notes, Sheet
 from scorekeeper.files.spreadsheets.sums import Stated, states_a_yacht_bonus, yacht_bonus_in
 from scorekeeper.files.spreadsheets.tables import FEWEST_BOXES, fields_of
 from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS, without_guard
-from scorekeeper.notation.boxes import read_box_in_any_language
+from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.phrases import listed, quoted
 
@@ -336,4 +336,4 @@ def _box_in(sheet: Sheet, cell: Cell, rules: Rules) -> Box:
         raise IllegalError(
             f"{BOXES[keys[0]].name} is not on the card of the {rules.short_label} rules."
         )
-    return read_box_in_any_language(keys[0] if len(keys) == 1 else cell.text, rules.card)
+    return read_box(keys[0] if len(keys) == 1 else cell.text, rules.card)

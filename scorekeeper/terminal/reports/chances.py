@@ -7,7 +7,7 @@ from rich.text import Text
 
 from scorekeeper.coach.answers import Chance, Chances, Commentary, Hint
 from scorekeeper.engine.standings import status
-from scorekeeper.notation.explaining import outcome
+from scorekeeper.explaining import outcome
 from scorekeeper.phrases import listed, margin_in_figures, margin_of, percent, visible
 from scorekeeper.terminal.reports.hints import advice, goal_in_words
 from scorekeeper.terminal.widgets import grid

@@ -11,8 +11,8 @@ from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points
 from scorekeeper.engine.standings import status
+from scorekeeper.explaining import explain_play
 from scorekeeper.notation.dice import write_dice, write_throw
-from scorekeeper.notation.explaining import explain_play
 from scorekeeper.phrases import counted
 from scorekeeper.records.history import PersonalBest
 from scorekeeper.store.documents import Saved

@@ -1,0 +1,109 @@
+"""Entries to offer for a line that is in doubt: its readings, or its likeliest completion."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from scorekeeper.engine import events
+from scorekeeper.engine.apply import outcome_of
+from scorekeeper.engine.boxes import UPPER_BOXES, Box
+from scorekeeper.engine.dice import FACES, HAND_SIZE, Dice, Hand, Throw
+from scorekeeper.engine.game import Game, Turn, pays_for
+from scorekeeper.engine.log import Entry, Travel
+from scorekeeper.engine.remedies import Remedy, that_work
+from scorekeeper.errors import YachtError
+from scorekeeper.reasons import Reason
+
+
+class Reading(NamedTuple):
+    """An entry that a line may mean."""
+
+    entry: Entry
+    doubt: YachtError | None = None
+    """The refusal to give, if this reading may be offered but never entered."""
+    rivalry: Reason | None = None
+    """The reason to give if there are other readings too."""
+
+
+def offers(entries: Iterable[Entry], game: Game) -> Iterator[Remedy]:
+    """Each entry that is legal, with what it would do as its condition."""
+    for entry in entries:
+        if not isinstance(entry, Travel) and (after := outcome_of(game, entry)):
+            yield Remedy(_what_it_does(entry, after), entry, is_instead=True)
+
+
+def _what_it_does(entry: events.Event, after: Game) -> Reason:
+    if filled := turn_filled(entry, after):
+        name, turn = filled
+        return Reason("means_score", player=name, points=turn.earned, box=turn.box)
+    match entry:
+        case events.Called(seat, box) | events.FixedCall(seat, Box() as box):
+            return Reason("means_call", player=after.names[seat], box=box)
+        case events.Threw(seat, throw) | events.FixedThrow(seat, throw):
+            return Reason("means_throw", player=after.names[seat], dice=throw.dice)
+        case events.Kept(seat, dice) if dice:
+            return Reason("means_keep", player=after.names[seat], dice=dice)
+        case events.Joined(name):
+            return Reason("means_newcomer", text=name)
+    return Reason("means_that")
+
+
+def turn_filled(entry: Entry, after: Game) -> tuple[str, Turn] | None:
+    """The turn that an entry has scored or fixed, with its player's name."""
+    if isinstance(entry, events.Scored):
+        return after.names[entry.seat], after.players[entry.seat].turns[-1]
+    if isinstance(entry, events.Fixed):
+        owner = after.players[entry.seat if entry.owner is None else entry.owner]
+        return owner.name, owner.filled[entry.to or entry.box]
+    return None
+
+
+def in_a_better_box(entry: Entry, boxes: list[Box], game: Game) -> list[events.Scored]:
+    """The entry's dice in the best of those boxes, if that pays more than the entry does."""
+    if not isinstance(entry, events.Scored | events.Threw) or getattr(entry, "points", None):
+        return []
+    player = game.players[entry.seat]
+    throw = entry.throw or player.last_throw
+    pays = pays_for(player, throw.dice, game.rules) if throw else {}
+    scored = entry if isinstance(entry, events.Scored) else events.Scored(entry.seat, entry.throw)
+    paid = pays.get(scored.box, 0) if scored.box else 0
+    better = sorted((box for box in boxes if pays.get(box, 0) > paid), key=lambda box: -pays[box])
+    return [replace(scored, box=box) for box in better[:1]]
+
+
+def for_too_few_dice(thrown: Dice, seat: int, game: Game, box: Box | None) -> list[Remedy]:
+    """The likeliest entry that fewer than five dice stand for, if there is any."""
+    if not 0 < len(thrown) < HAND_SIZE:
+        return []
+    return that_work(game, _completions(thrown, seat, game, box))[:1]
+
+
+def _completions(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterator[Remedy]:
+    def with_a_keep(seat: int, kept: Dice) -> Remedy:
+        throw = Throw(kept + thrown, kept)
+        entry = events.Scored(seat, throw, box) if box else events.Threw(seat, throw)
+        condition = Reason("means_kept", player=game.names[seat], dice=kept)
+        return Remedy(condition, entry, is_instead=True)
+
+    player, wanted = game.players[seat], HAND_SIZE - len(thrown)
+    if player.throws:
+        likeliest = _likeliest_keep(player.throws[-1].dice, wanted)
+        is_the_keep_short = player.kept and wanted > len(player.kept)
+        if not player.kept or (is_the_keep_short and set(likeliest) == set(player.kept)):
+            yield with_a_keep(seat, likeliest)
+    if player.kept and len(set(alike := player.kept + thrown)) == 1 and len(alike) < HAND_SIZE:
+        upper = UPPER_BOXES[alike[0] - 1]
+        if box in (None, upper):
+            yield from offers([events.Scored(seat, None, upper, sum(alike))], game)
+    for other, owner in enumerate(game.players):
+        if owner.kept and len(owner.kept) == wanted:
+            yield with_a_keep(other, owner.kept)
+
+
+def _likeliest_keep(hand: Hand, count: int) -> Dice:
+    """So many dice of the hand: four in a row if it has them, or else the most alike."""
+    if count == 4:
+        for run in (FACES[1:5], FACES[2:], FACES[:4]):
+            if hand.includes(Dice(run)):
+                return Dice(run)
+    return Dice(sorted(hand, key=lambda face: (hand.count(face), face), reverse=True)[:count])

@@ -1,0 +1,77 @@
+"""Other spellings for a line: with its joined words apart, and with its slips mended."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+
+from scorekeeper.engine.game import Game
+from scorekeeper.languages.files import foreign_languages
+from scorekeeper.notation import names
+from scorekeeper.notation.boxes import boxes_fitting, boxes_one_slip_from, closest_box
+from scorekeeper.notation.dice import has_faces
+from scorekeeper.notation.tokens import Lattice
+from scorekeeper.notation.words import SYNONYMS, VERBS, Words, opening_verb, plain
+from scorekeeper.phrases import closest, one_slip_from
+
+_MOST_SLIPS = 2
+_NEW_NAME_VERBS = {"join", "rename", *(it for it, verb in SYNONYMS.items() if verb == "join")}
+_JOINED = re.compile(
+    r"""(?x) (.+?)([*＊]|[!！]+)\.* | (--\w+)=(.*) | (\d+)([+＋]100)
+    | ([^\W\d]+)(?!8$)(\d.*)      # a closing 8 is a star typed without Shift
+    | (\d{5})(.*[^\x00-\x7f].*)   # some scripts have no spaces
+    """
+)
+
+
+def with_words_apart(words: Words, game: Game) -> Words:
+    """The words with a12345 as a 12345 and 6s* as 6s *, unless they may be part of a name."""
+    apart: list[str] = []
+    for word in words:
+        word = f"--{word[1:]}" if re.match("[–—][a-z]", word) else word  # a word processor's dash
+        joined = None if word.isalpha() or word.isdecimal() else _JOINED.fullmatch(word)
+        if joined and not names.runs_into_a_name(word, game.names):
+            apart += with_words_apart([part for part in joined.groups() if part], game)
+        else:
+            apart.append(word)
+    has_a_new_name = len(apart) > len(words) and any(plain(it) in _NEW_NAME_VERBS for it in words)
+    return words if has_a_new_name else apart
+
+
+def unknown_words(lattice: Lattice) -> list[int]:
+    """The places of the words that are no part of any meaning."""
+    spans = [
+        range(at, at + it.length)
+        for at, each in enumerate(lattice)
+        for it in each
+        if it.kind != "text"
+    ]
+    return sorted(set(range(len(lattice))).difference(*spans))
+
+
+def respellings(words: Words, unknown: list[int], game: Game) -> Iterator[tuple[Words, bool]]:
+    """The line with each unknown word as each that it may be a slip for, and whether that is sure.
+
+    It is sure if each is one slip from one box's word. Any other is only a guess.
+    """
+    unknown = [at for at in unknown if plain(words[at]) not in ("of", "kind")]  # "4 of a knid"
+    if 0 < len(unknown) <= _MOST_SLIPS:
+        for choice in product(*(_words_meant(words, at, game) for at in unknown)):
+            meant = {at: word.split() for at, (word, _) in zip(unknown, choice, strict=True)}
+            mended = [part for at, word in enumerate(words) for part in meant.get(at, [word])]
+            yield mended, all(is_sure for _, is_sure in choice)
+
+
+def _words_meant(words: Words, at: int, game: Game) -> list[tuple[str, bool]]:
+    typed, card = plain(words[at]), game.rules.card
+    boxes = boxes_one_slip_from(typed, card)
+    is_sure = len({tuple(boxes_fitting(word, card)) for word in boxes}) == 1
+    if words[at - 1 : at] == ["to"] and opening_verb(words)[0] != "fix":
+        is_sure = False  # "to parr" may be Norwegian for Two Pairs
+    meant = [(word, is_sure) for word in boxes]
+    if len(typed) < 2 or (boxes and any(map(has_faces, words[:at]))):
+        return meant  # no name or verb comes after the dice
+    guesses = one_slip_from(typed, [*(name.casefold() for name in game.names), *VERBS, *SYNONYMS])
+    guesses += filter(None, [closest(typed, game.names)])
+    if not boxes and (box := closest_box(typed, card, foreign_languages())):
+        guesses.append(box.key)
+    return [*meant, *((word, False) for word in guesses)]
