@@ -182,8 +182,10 @@ def boxes_one_slip_from(word: str, card: Card) -> list[str]:
         return [_MISSPELLINGS[typed]]
     if len(typed) < _SHORTEST_TELLING_START:
         return []
-    names = [name for box in card for name in (box.english_name.lower(), *box.short_forms)]
-    words = {*_spellings(card), *(part for name in names for part in name.split())} - {*NUMBERS}
+    names = [name for box in card for name in (box.key, box.english_name.lower(), *box.short_forms)]
+    words = {*_spellings(card), *(part for name in names for part in re.split("[ _]", name))} - {
+        *NUMBERS
+    }
     return one_slip_from(typed, sorted(each for each in words if len(each) > 2))
 
 

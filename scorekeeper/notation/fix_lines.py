@@ -87,7 +87,8 @@ def turn(said: Said) -> list[Reading]:
         return [Reading(replace(fixed, throw=read_throw(figures.text)))]
     readings = _with_points(fixed, figures.number, said)
     was = said.player.filled.get(box)
-    if fixed.to and new is before and was and figures.number.value == was.points:
+    may_be_old = fixed.to and new is before and not said.has("points_flag")
+    if may_be_old and was and figures.number.value == was.points:
         readings.append(Reading(fixed))  # in "fours 16 to choice", the 16 may only name the turn
     return readings
 

@@ -89,8 +89,14 @@ def _settle_opening_filler(
     """Decide whether an opening word such as "a", "I" or "so" is a name, filler or maybe either."""
     word, rest = words[at].casefold(), [each.casefold() for each in words[at + 1 :]]
     kinds, has_digits = {token.kind for token in lattice[at + 1]}, has_faces("".join(rest))
+    is_a_list = "a" in rest and rest[1:2] in ([","], ["and"])  # "a one, a six and three fours"
+    if any(it.length > 1 and (is_a_list or it.text[:3] == "to ") for it in lattice[at]):
+        players[at] = []  # and "to par" is Norwegian for Two Pairs, whoever Tor is
+        return
     if word == "a":
-        is_a_die = (rest[0] in NUMBERS and kinds != {"count"}) or "a" in rest
+        is_a_die = (rest[0] in NUMBERS and kinds != {"count"}) or (
+            "a" in rest and "figures" in kinds
+        )
         is_firm = not (is_a_die or rest[0] in ("pair", "zero") or words[0] in ALREADY_THROWN)
         is_a_name = is_firm and (has_digits or not _may_have_made(lattice[at + 1], rest, game))
     elif word == "i":

@@ -145,7 +145,7 @@ def may_open_a_name(word: str, names: tuple[str, ...]) -> bool:
     """A quick test that is false for most words that open neither a name nor a part of one."""
     key = name_key(word)
     if key.isdecimal():
-        return any(name[0].isdecimal() for name in names)
+        return any(name_key(name)[0].isdecimal() for name in names)
     return key[:1] in ("'", '"') or bool(seats_fitting(key.removesuffix(":"), names))
 
 

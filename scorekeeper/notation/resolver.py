@@ -75,7 +75,8 @@ def resolve(found: list[Candidate], last_word: str, slip: str = "") -> tuple[Sai
         refusal = ambiguous("line_whose", players=game.names_of(seats))
     else:
         refusal = ambiguous("line_several_readings")
-    raise refusal.offering([*offers((each.entry for _, each in readings), game), *refusal.remedies])
+    mends = [remedy for doubt in doubts for remedy in doubt.remedies]
+    raise refusal.offering([*offers((each.entry for _, each in readings), game), *mends])
 
 
 def _distinct(readings: list[tuple[Said, Reading]], game: Game) -> list[tuple[Said, Reading]]:

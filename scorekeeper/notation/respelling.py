@@ -17,8 +17,8 @@ _MOST_SLIPS = 2
 _NEW_NAME_VERBS = {"join", "rename", *(it for it, verb in SYNONYMS.items() if verb == "join")}
 _JOINED = re.compile(
     r"""(?x) (.+?)([*＊]|[!！]+)\.* | (--\w+)=(.*) | (\d+)([+＋]100)
-    | ([^\W\d]+)(?!8$)(\d.*)      # a closing 8 is a star typed without Shift
-    | (\d{5})(.*[^\x00-\x7f].*)   # some scripts have no spaces
+    | (?!(?:one|two|three|four|five|six)\ds)([^\W\d]+)(\d[\d+]+|\d[skp]|\dx\d)  # not a stray digit
+    | (\d{5})(.*[^\x00-\x7f].*) | (\D*[\u1100-\uffff])(\d)   # some scripts have no spaces
     """
 )
 
@@ -29,7 +29,8 @@ def with_words_apart(words: Words, game: Game) -> Words:
     for word in words:
         word = f"--{word[1:]}" if re.match("[–—][a-z]", word) else word  # a word processor's dash
         joined = None if word.isalpha() or word.isdecimal() else _JOINED.fullmatch(word)
-        if joined and not names.runs_into_a_name(word, game.names):
+        is_a_stray_key = apart and re.fullmatch(r"[a-zA-Z]\d{2,4}", word)  # as in "keep e66"
+        if joined and not is_a_stray_key and not names.runs_into_a_name(word, game.names):
             apart += with_words_apart([part for part in joined.groups() if part], game)
         else:
             apart.append(word)
@@ -63,6 +64,9 @@ def respellings(words: Words, unknown: list[int], game: Game) -> Iterator[tuple[
 
 def _words_meant(words: Words, at: int, game: Game) -> list[tuple[str, bool]]:
     typed, card = plain(words[at]), game.rules.card
+    if typed[-1:].isdecimal() and typed[-2:-1].isalpha():  # an 8 may be a star without Shift
+        endings = ["", f" {typed[-1]}", *([" *"] if typed[-1] == "8" else [])]
+        return [(typed[:-1] + ending, False) for ending in endings]
     boxes = boxes_one_slip_from(typed, card)
     is_sure = len({tuple(boxes_fitting(word, card)) for word in boxes}) == 1
     if words[at - 1 : at] == ["to"] and opening_verb(words)[0] != "fix":

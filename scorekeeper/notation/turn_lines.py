@@ -99,13 +99,14 @@ def score_a_straight(said: Said) -> list[Reading]:
 def score_the_call(said: Said) -> list[Reading]:
     """A turn that names no box, and so ends in the called one."""
     figures, named = figures_in(said), said.first("who")
+    is_part_of_a_name = named and named.rank != Rank.WHOLE_NAME
     if said.verb == "-" and not figures:
-        if named and named.rank != Rank.WHOLE_NAME and len(said.tokens) == 1:
+        if is_part_of_a_name and len(said.tokens) == 1:
             return []  # alone, b is as likely Big Straight as Bob
         raise _says_too_little(said)
     seat, player = said.seat, said.player
-    is_named_like_a_box = named and boxes_spelt(named.text, player.card)
-    if said.verb == "scratch" and is_named_like_a_box and not player.call:
+    may_be_a_box = named and not figures and boxes_spelt(named.text, player.card)
+    if may_be_a_box and not player.call and (said.verb == "scratch" or is_part_of_a_name):
         return []  # "scratch yacht" is the box, unless a player called Yacht has made a call
     number = figures[0].number if figures else None
     if said.has("called") and not number:

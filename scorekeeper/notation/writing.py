@@ -168,12 +168,14 @@ def _remarks(event: events.Scored | events.Fixed) -> list[str]:
 
 def _changes(fixed: events.Fixed, game: Game, is_short: bool) -> Iterator[str]:
     """What a fix changes: in words to type, or else in flags, which are never in doubt."""
-    if fixed.to:
-        yield f"to {fixed.to.name.lower()}" if is_short else f"--to {fixed.to.key}"
+    if fixed.to and is_short:
+        yield f"to {fixed.to.name.lower()}"
     if fixed.throw:
         yield write_throw(fixed.throw) if is_short else f"--dice {write_throw(fixed.throw)}"
     if fixed.points is not None:
         yield _doubled(fixed, game) or str(fixed.points) if is_short else f"--points {fixed.points}"
+    if fixed.to and not is_short:
+        yield f"--to {fixed.to.key}"
     if fixed.called is not None:
         words = "called" if fixed.called else "not called"
         yield words if is_short else f"--{words.replace(' ', '-')}"

@@ -1,7 +1,6 @@
 import pytest
 
 from scorekeeper.engine.summary import summarise
-from scorekeeper.errors import IllegalError
 from tests.engine.refusing import refused
 from tests.games import card, enter, full_rounds, places, table, tied
 
@@ -49,7 +48,7 @@ def test_a_tie_break_goes_on_for_up_to_100_throws_a_player():
 )
 def test_a_101st_tie_break_throw_is_refused_by_the_limit(lines):
     log = enter(tied(), *["tiebreak Ann 3 Bob 3"] * 99, *lines[:-1])
-    with pytest.raises(IllegalError, match="at most 100 throws a player"):
+    with refused("line_tie_break_limit", most=100):
         enter(log, lines[-1])
 
 

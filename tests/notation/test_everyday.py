@@ -179,8 +179,11 @@ def test_counts_and_points(lines, box, points):
     [
         ("Ann 3 threes", "Ann threes 3|Ann threes 9"),
         ("four in twos", "Ann twos 4|Ann twos 8"),
-        ("44446 / keep 4444 / rolled one 4", "Ann fours 20|Ann 4444+4|Ann 4444+4 ones"),
-        ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44"),
+        (
+            "44446 / keep 4444 / rolled one 4",
+            "Ann fours 20|Ann 4444+4|Ann 4444+4 ones|Ann keep none",
+        ),
+        ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44|Ann keep none"),
         ("12346 / throw sixes", "Ann keep 1234|Ann sixes"),
         ("66611 / reroll two ones", "Ann keep 666|Ann ones 2"),
         ("reroll two sixes", "Ann sixes 12"),
@@ -205,7 +208,7 @@ def test_counts_and_points(lines, box, points):
         ("ch* / 12345 / score 30", "Ann choice|Ann choice 60*"),
         ("44412 / keep 444 / 16 fours", "Ann 444+16 fours|Ann fours 16 points"),
         ("44412 / keep 444 / two sixes", "Ann sixes 12 points|Ann 444+66"),
-        ("44412 / keep 444 / no fours", "Ann fours 12 points"),
+        ("44412 / keep 444 / no fours", "Ann fours 12 points|Ann keep none"),
         ("44441 / keep 4444 / six", "Ann 4444+6|Ann sixes 0"),
         ("4s 12 / fix Ann 4 fours", "fix Ann fours 4|fix Ann fours 16"),
         ("6s* 12 / fix Ann sixes 24", "fix Ann sixes 48*"),

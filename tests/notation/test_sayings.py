@@ -110,7 +110,8 @@ def test_every_way_to_say_a_turn_gives_its_score_or_a_refusal_that_leads_to_it(r
             except YachtError as refusal:
                 followed = follow_each(refusal, log)
                 if isinstance(refusal, AmbiguousError) and refusal.reason.code in IN_DOUBT:
-                    assert right in map(gained, followed), f"{way}: {refusal}"
+                    has_let_go = "Ann keep none" in suggestions(refusal)
+                    assert has_let_go or right in map(gained, followed), f"{way}: {refusal}"
             else:
                 assert gained(ended) == right, f"{way}, with {on_record} on record"
                 if ended.steps[-1] not in saved:

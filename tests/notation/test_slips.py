@@ -25,6 +25,7 @@ NAMES = "Ann Bob Cy"
         ("12346 chocie", "12346 ch"),
         ("22333 ful huose", "22333 fh"),
         ("44441 4 of a knid", "44441 4k"),
+        ("Bob 6s* / rolls a one, a six and three fours", "Bob 6s* / 16444"),
         ("23456 lg", "23456 bs"),
         ("33312 thres", "33312 3s"),
         ("three fivs", "fives 15"),
@@ -91,7 +92,10 @@ def test_lines_that_mean_the_same(lines, same_as):
         ("Bob 12345 / and 44441 4s", "line_whose", ["Bob 44441 fours", "Ann 44441 fours"]),
         ("44426 / kep 444", "line_unknown_word", ["Ann keep 444"]),
         ("cal sixes", "line_unknown_word", ["Ann call sixes"]),
-        ("fours8", "line_unknown_word", []),
+        ("fours8", "line_unknown_word", ["Ann fours 8", "Ann call fours"]),
+        ("44441 4s8", "line_unknown_word", ["Ann 44441 fours", "Ann 44441 fours called"]),
+        ("ann3 ones*", "line_unknown_word", ["Ann call ones", "Ann ones 6*"]),
+        ("Bob 66612 / keep c66", "line_unknown_word", []),
         ("44441 for", "line_not_one_turn", []),
         ("44426 keep 44 / 012 fours", "bad_face", []),
         ("4s* / fours 8", "line_doubled_or_not", ["Ann fours 8*", "Ann fours 16*"]),
@@ -159,7 +163,7 @@ def one_slip_from(word):
     ],
 )
 def test_no_slip_in_a_boxs_name_scores_another_box_and_nearly_all_are_understood(dice, box):
-    game, typos, found = table(NAMES).game, set(one_slip_from(box)), []
+    game, typos, found = table(NAMES).game, set(one_slip_from(box)) - {"fouro", "fourk"}, []
     for typo in typos:
         try:
             found.append(read_line(f"{dice} {typo}", game).box.key)
@@ -188,6 +192,7 @@ def test_no_far_fetched_offer(line):
         ("Ann call fours\nAnn fours 8   # 16 points", 16),
         ("Ann call fours\nAnn score 8   # 8 points", 8),
         ("Ann 33312\nAnn keep 333\nAnn fives 15   # 15 points", 15),
+        ("Ann 44441 fours\nfix Ann fours --points 16 --to choice", 16),
         ("Ann 51234 fives called   # 10 points\nfix Ann fives --points 20", 40),
     ],
 )

@@ -22,7 +22,7 @@ _GROUP = rf"\b(a|{'|'.join(NUMBERS[2:7])}) ({'|'.join(PLURALS + NUMBERS)})\b"
 _SPOKEN = re.compile(rf"{_GROUP}(, {_GROUP})* and {_GROUP}")
 _FIGURES = re.compile(r"[\d+][\d,+-]*")
 _VERBS = {word.replace(" ", ""): verb for verb, words in VERBS.items() for word in words}
-_COUNTS = {"no": 0, **{NUMBERS[count]: count for count in range(1, 6)}}
+_COUNTS = {"no": 0, **{NUMBERS[count]: count for count in range(1, 7)}}
 _A_FEW_LETTERS = 2
 
 
@@ -56,6 +56,9 @@ def is_the_mend(slipped, following, moment):
     new_seat, new_dice, new_words = _parts(following, moment)
     if seat != new_seat:
         return False
+    if _SPOKEN.search(slipped) and _SPOKEN.search(following):  # in no order, after any verb
+        dice, new_dice = (_in_one_order(it, dice, new_dice) for it in (dice, new_dice))
+        words, new_words = ([_VERBS.get(it, it) for it in each] for each in (words, new_words))
     if words == new_words and _keys_between(dice, new_dice) <= 1:
         return True
     was, now = " ".join(words), " ".join(new_words)
@@ -64,6 +67,12 @@ def is_the_mend(slipped, following, moment):
     added = "".join((Counter(new_words) - Counter(words)).elements()).rstrip("*")
     is_only_a_box = not added or added in _box_words(moment.rule_set)[0]
     return is_only_a_box and Counter(words) <= Counter(new_words) and _holds(new_dice, dice)
+
+
+def _in_one_order(dice, one, other):
+    """The dice that both lines have, and then the rest."""
+    shared = Counter(one) & Counter(other)
+    return "".join([*sorted(shared.elements()), *(Counter(dice) - shared).elements()])
 
 
 def _parts(text, moment):
@@ -106,7 +115,8 @@ def _box_words(rule_set):
     whole, starts = {}, {}
     for box in SETS[rule_set]["boxes"]:
         whole |= {word.replace(" ", ""): box for word in BOX_NAMES[box] + SHORT_FORMS[box]}
-        for name in (name.replace(" ", "") for name in BOX_NAMES[box]):
+        is_renamed = rule_set in ("yahtzee", "yatzy")
+        for name in (name.replace(" ", "") for name in BOX_NAMES[box][: 3 if is_renamed else 1]):
             for end in range(1, len(name)):
                 starts.setdefault(name[:end], set()).add(box)
     return whole, {start: min(boxes) for start, boxes in starts.items() if len(boxes) == 1}
@@ -136,7 +146,8 @@ def _tokens(words, at, end, moment):
     if word in whole and not (end > at + 1 and words[at].isdigit()):
         yield [("box", whole[word]), *star]
     elif word in starts and len(named) != 1:
-        yield [("box", starts[word]), *star, *[("letter", word)] * (len(word) == 1)]
+        marks = [("letter", word)] * (len(word) == 1) + [("number", word)] * (word in NUMBERS)
+        yield [("box", starts[word]), *star, *marks]
     if text in _VERBS:
         yield [("verb", _VERBS[text])]
     if end > at + 1:
@@ -212,6 +223,8 @@ def _keeps(thrown, held, seat, player):
             kept = ""
         case [("box", box)] if box in UPPER and (face := str(UPPER.index(box) + 1)) in throws[-1]:
             kept = face * throws[-1].count(face)
+        case [("count", face)] if face:  # "keep the four"
+            kept = str(face)
         case _ if all(kind == "figures" for kind, _ in held):
             kept = _figures(held)
         case _:

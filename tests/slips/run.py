@@ -122,7 +122,9 @@ class _Typist:
             self.unsaved[0] = line._replace(text=text, slip=None)
             self.submit(text, f"  ({how})", is_edit=how != "typed over")
             if how == "typed over" and self.held() == [line.text, text]:
-                self.report("a line typed over was not taken as the mend")
+                # "o ones" after "m ones" may as well be the next line, and so it has to wait.
+                if line.slip != "mangled name" or "initial" not in line.true.styles:
+                    self.report("a line typed over was not taken as the mend")
                 self.submit("oops", "")
                 self.submit(text, "  (edited)", is_edit=True)
             self.demand(len(self.held()) < len(self.unsaved), "a mend was refused")

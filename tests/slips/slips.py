@@ -5,7 +5,7 @@ from itertools import pairwise
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from tests.slips.oracle import is_another_line, is_the_mend
+from tests.slips.oracle import is_another_line, is_the_mend, meanings
 from tests.slips.styles import Line, Word, in_words, written
 
 KINDS = (
@@ -54,8 +54,11 @@ def _why_unnoticeable(typed, at, slipped, length):
         return ANOTHER_LINE
     neighbours = [*typed[:at][-1:], slipped, *typed[at + length :][:1]]
     for first, second in pairwise(neighbours):
-        if first.slip and is_the_mend(first.text, second.text, first.true.before):
+        moment = first.true.before
+        if first.slip and is_the_mend(first.text, second.text, moment):
             return MENDED_BY_THE_NEXT
+        if first.slip and meanings(second.text, moment) == meanings(first.true.text, moment):
+            return MENDED_BY_THE_NEXT  # by chance, it is the very line that was meant
     return None
 
 

@@ -97,13 +97,17 @@ def _mend_given(words: str, opened: OpenLine) -> str:
 
 
 def _offer_taken(line: str, entry: Entry | None, opened: OpenLine) -> Advice | None:
+    """The offer that the line is, in any words. Another player's zero in that box is none."""
     game = opened.line.seen.game
-    outcome = None if entry is None or isinstance(entry, Travel) else outcome_of(game, entry)
     for offer in opened.refusal.advice:
         if line == offer.line or entry == offer.entry:
             return offer
-        if outcome and outcome == outcome_of(game, offer.entry):
-            return offer
+        if isinstance(entry, events.Scored | events.Fixed) and type(offer.entry) is type(entry):
+            is_alike = all(
+                getattr(offer.entry, it) == getattr(entry, it) for it in ("throw", "points")
+            )
+            if is_alike and outcome_of(game, entry) == outcome_of(game, offer.entry):
+                return offer
     return None
 
 

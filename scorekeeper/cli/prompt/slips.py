@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
+from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -12,44 +13,62 @@ from scorekeeper.notation.lexer import lex
 from scorekeeper.notation.lines import words_of
 from scorekeeper.notation.respelling import unknown_words, with_words_apart
 from scorekeeper.notation.tokens import Rank
-from scorekeeper.notation.words import LONGEST_LINE, SYNONYMS, VERBS, Words, no_breaks, plain
-from scorekeeper.phrases import one_slip_from, slips_between
+from scorekeeper.notation.words import FILLERS, LONGEST_LINE, SYNONYMS, VERBS, Words, plain
+from scorekeeper.phrases import one_slip_from
 
-_EXCLAMATIONS = ("oh", "ah", "eh", "uh", "wow", "how", "lol", "fine")
-"""Each is close to a box's word, but is seldom a slip for it."""
+_EXCLAMATIONS = ("no", "um", "er", "hm", "hi", "ha", "go", "wow", "how", "lol", "fine", "?", "!")
+"""Each is short, or close to a box's word, but is seldom a slip."""
 _STARS = ("*", "＊")
-_OF_AN_ENTRY = {"box", "face", "count", "verb", "keep", "thrown", "called", "bonus"}
+_NO_FACES = ("zero", "seven", "eight", "nine")
+_VERB_KINDS = ("verb", "keep", "thrown")
+_BOX_KINDS = ("box", "straight", "count")
+_OF_AN_ENTRY = ("face", "called", "bonus", *_BOX_KINDS, *_VERB_KINDS)
 
 
 def holds_an_entry(line: str, game: Game) -> bool:
     """Whether the line has dice, points, a box or a verb, or a mangled one, unlike chatter."""
     words = _words(line, game)
-    lattice = lex(words, game, in_any_language=True)
-    named = _name_among(words, game)[1]
-    others = [at for at in range(len(words)) if at not in named]
+    seat, name = _name_among(words, game)
+    others = [at for at in range(len(words)) if at not in name]
+    if not others:  # a name alone may have lost the one die that its player owes
+        return seat is not None and len(game.players[seat].kept or ()) == HAND_SIZE - 1
     if any(has_faces(words[at]) or words[at] in _STARS for at in others):
         return True
-    tokens = [token for at in others for token in lattice[at]]
-    unknown = [plain(words[at]) for at in unknown_words(lattice)]
-    if any(_is_mangled(word, game) for word in unknown if word not in _EXCLAMATIONS):
+    if len(others) == 1 and _is_a_stray_key(words[others[0]].casefold()):
         return True
-    if unknown:  # among other words, "nice one" and "good call" are only talk
-        return any(it.kind == "box" and it.rank == Rank.WORD and it.text != "one" for it in tokens)
-    return any(token.kind in _OF_AN_ENTRY and token.value != "sorry" for token in tokens)
+    lattice = lex(words, game, in_any_language=True)
+    meanings = [[it for it in lattice[at] if it.kind in _OF_AN_ENTRY] for at in others]
+    tokens = [token for each in meanings for token in each if token.value != "sorry"]
+    unknown = {plain(words[at]) for at in unknown_words(lattice)} - {*FILLERS, *_EXCLAMATIONS, ""}
+    if not unknown:
+        return bool(tokens) and not all(plain(words[at]) in _EXCLAMATIONS for at in others)
+    if any(_is_mangled(word, game) or (len(word) <= 2 and tokens) for word in unknown):
+        return True
+    # Beside an unknown word it takes more, since "nice one" and "well done" are only talk.
+    whole = [token for token in tokens if token.rank == Rank.WORD]
+    opens_with_a_verb = any(it.kind in _VERB_KINDS and it in tokens for it in meanings[0])
+    has_a_box = any(it.kind in (*_BOX_KINDS, "keep") and it.text != "one" for it in whole)
+    return opens_with_a_verb or has_a_box or sum(token.kind == "face" for token in whole) > 1
 
 
 def _words(line: str, game: Game) -> Words:
     return with_words_apart(words_of(line[:LONGEST_LINE], game)[0], game)
 
 
+def _is_a_stray_key(word: str) -> bool:
+    """Whether a word on its own may be one die, or a box's short form, mistyped."""
+    is_short = len(word) == 1 or (len(word) == 2 and word not in FILLERS)
+    return is_short and word not in _EXCLAMATIONS
+
+
 def _is_mangled(word: str, game: Game) -> bool:
-    """Whether the word is one slip from a box or a verb, or two from the name of a box."""
-    names = [box.name.casefold() for box in game.rules.card]
-    forms = [form for box in game.rules.card for form in box.short_forms]
-    boxes = {part for name in (*names, *forms) for part in (name, *name.split()) if len(part) > 1}
-    if one_slip_from(word, [*boxes - {"of"}, *VERBS, *SYNONYMS]):
+    """Whether the word is one slip from a box, a verb or a name, or two from a box's long word."""
+    spellings = [it.casefold() for box in game.rules.card for it in (box.name, *box.short_forms)]
+    boxes = {part for it in (*spellings, "yatzy") for part in (it, *it.split())} - {"of", "a"}
+    players = [name.casefold() for name in game.names]
+    if word in boxes or one_slip_from(word, [*boxes, *players, *VERBS, *SYNONYMS]):
         return True
-    alike = (each for each in boxes if len(each) > 4 and each[0] == word[:1])
+    alike = [each for each in boxes if len(each) > 4 and each[0] == word[0]]
     return bool(one_slip_from(word, alike, most=2))
 
 
@@ -62,37 +81,47 @@ def _name_among(words: Words, game: Game) -> tuple[int | None, range]:
     """The first player whom the words name, and the places of that name's words."""
     for at, tokens in enumerate(lex(words, game)):
         for token in tokens:
-            length = token.length
-            is_whole = token.rank == Rank.WHOLE_NAME
-            opens_the_line = at == 0 and len(words) > length and token.is_firm and not token.doubt
-            if token.kind == "who" and (is_whole or opens_the_line):
-                return token.value, range(at, at + length)
+            opens_the_line = at == 0 and len(words) > token.length and not token.doubt
+            is_named = token.rank == Rank.WHOLE_NAME or (opens_the_line and token.is_firm)
+            if token.kind == "who" and is_named:
+                return token.value, range(at, at + token.length)
     return None, range(0)
 
 
-class _Typed(NamedTuple):
+class _Parts(NamedTuple):
     """A line in the parts that a retyping is compared by."""
 
     seat: int | None
     digits: str
+    """Its dice or points. Dice that are said in words have no order, and are sorted."""
     words: list[str]
-    """Those that are neither the name nor figures."""
+    """Those that are neither the name, dice nor filler."""
     has_star: bool
+    has_plus: bool
 
 
-def _parts(line: str, game: Game) -> _Typed:
+def _parts(line: str, game: Game) -> _Parts:
     words = _words(line, game)
-    seat, name = _name_among(words, game)
-    rest = [plain(word) for word in no_breaks([*words[: name.start], *words[name.stop :]])]
-    figures = "".join(word for word in rest if is_dice_text(word))
-    digits = "".join(char for char in figures if has_faces(char))
+    (seat, name), lattice = _name_among(words, game), lex(words, game)
+    digits, spoken, others, at = "", [], [], 0
+    while at < len(words):
+        word = plain(words[at])
+        said = next((it for it in lattice[at] if it.kind in ("count", "face")), None)
+        if at in name or word in _STARS:
+            pass
+        elif said and len(words) > 4:
+            is_a_count = said.kind == "count"
+            spoken += str(said.value.face) * said.value.dice if is_a_count else said.value
+            at += said.length - 1
+        elif word in _NO_FACES and len(words) > 4:
+            spoken += "0"
+        elif is_dice_text(word):
+            digits += "".join(filter(has_faces, word))
+        elif word not in FILLERS and SYNONYMS.get(word, word) != "throw":
+            others.append(word)
+        at += 1
     has_star = any(word in _STARS for word in words)
-    return _Typed(
-        seat,
-        digits,
-        [word for word in rest if not is_dice_text(word) and word not in _STARS],
-        has_star,
-    )
+    return _Parts(seat, digits + "".join(sorted(spoken)), others, has_star, "+" in line)
 
 
 def is_retyped(open_line: str, typed: str, game: Game) -> bool:
@@ -101,38 +130,68 @@ def is_retyped(open_line: str, typed: str, game: Game) -> bool:
     The next player's line, or the next line of the same turn, must not pass for one.
     """
     old, new = _parts(open_line, game), _parts(typed, game)
-    if len(old.digits) >= 5 and old.digits == new.digits:
-        return True
     up = None if status(game) == "finished" else who_is_up(game)
-    seats = {up if seat is None else seat for seat in (old.seat, new.seat)}
-    if len(seats) > 1:
+    if len(old.digits) >= HAND_SIZE and old.digits == new.digits:
+        others = [name.casefold() for seat, name in enumerate(game.names) if seat != up]
+        loses_a_name = new.seat is None and any(one_slip_from(it, others) for it in old.words[:1])
+        return not loses_a_name
+    seat, *other_seats = {up if seat is None else seat for seat in (old.seat, new.seat)}
+    if _mends_one_word(open_line, typed, game, is_same_player=not other_seats):
+        return True
+    if other_seats:
         return False
-    if old.digits == new.digits and old.has_star == new.has_star:
-        was, now = " ".join(old.words), " ".join(new.words)
+    was, now = " ".join(old.words), " ".join(new.words)
+    if was and now and (old.digits, old.has_star) == (new.digits, new.has_star):
         is_long = min(len(was), len(now)) >= 4 and was[0] == now[0]
-        if was and now and one_slip_from(was, [now], most=2 if is_long else 1):
+        if one_slip_from(was, [now], most=2 if is_long else 1):
             return True
     added = " ".join(word for word in new.words if word not in old.words)
-    adds_a_box = bool(added) and bool(boxes_named(added, game.rules.card)[0] or added == "points")
+    adds_a_box = bool(boxes_named(added, game.rules.card)[0]) if added else False
     if not set(old.words) <= set(new.words) or (added and not adds_a_box):
         return False
     if old.digits == new.digits or not old.digits:
-        return bool(added or new.digits or new.has_star) and old.has_star <= new.has_star
-    if slips_between(old.digits, new.digits) == 1 and new.digits:
+        has_a_part = bool(was or old.digits) or typed.startswith(f"{open_line} ")
+        return has_a_part and old.has_star <= new.has_star
+    if new.digits and _differ_by_one_die(old.digits, new.digits, is_spoken=not has_faces(typed)):
         return not added or len(old.digits) >= 4
-    return len(seats - {None}) == 1 and _completes_the_dice(old, new, game, seats.pop())
+    return seat is not None and _completes_the_dice(old, new, game, seat)
 
 
-def _completes_the_dice(old: _Typed, new: _Typed, game: Game, seat: int | None) -> bool:
-    """Whether five dice are the same few with the kept ones added, or with the rest typed."""
-    if seat is None or len(new.digits) != 5 or not 1 < len(old.digits) < 5:
+def _mends_one_word(open_line: str, typed: str, game: Game, is_same_player: bool) -> bool:
+    """Whether only one key differs, or one unknown word of a long line.
+
+    A short line may be the same as another player's but for the initial, and 4s may follow 4.
+    """
+    old, new = (line.casefold().replace(",", " ").split() for line in (open_line, typed))
+    changed = [(was, now) for was, now in zip(old, new, strict=False) if was != now]
+    if len(old) != len(new) or len(changed) != 1 or changed[0][0].isdecimal():
         return False
+    (was, now), unchanged = changed[0], "".join(word for word in old if word in new)
+    is_long = len(old) > 4 or sum(map(str.isdecimal, unchanged)) >= HAND_SIZE
+    if is_long and unknown_words(lex(_words(open_line, game), game, in_any_language=True)):
+        return True
+    is_one_key = bool(one_slip_from(was, [now]))
+    return is_one_key and (is_same_player or is_long)
+
+
+def _differ_by_one_die(old: str, new: str, is_spoken: bool) -> bool:
+    if is_spoken:
+        lost, gained = Counter(old) - Counter(new), Counter(new) - Counter(old)
+        return max(lost.total(), gained.total()) == 1
+    return bool(one_slip_from(old, [new]))
+
+
+def _completes_the_dice(old: _Parts, new: _Parts, game: Game, seat: int) -> bool:
+    """Whether five dice are the same few with the kept ones added, or with the rest typed."""
+    if len(new.digits) != HAND_SIZE or len(old.digits) >= HAND_SIZE:
+        return False
+    if len(old.digits) == 1:  # it may as well be 4s with a key lost, before the next player's throw
+        return new.has_plus and new.digits.endswith(old.digits)
     if new.digits.startswith(old.digits) and not old.words:
         return True
-    last = game.players[seat].last_throw
-    kept = Counter(new.digits) - Counter(old.digits)
+    last, kept = game.players[seat].last_throw, Counter(new.digits) - Counter(old.digits)
     is_kept = last is not None and kept <= Counter(map(str, last.dice))
-    return is_kept and kept.total() + len(old.digits) == 5
+    return is_kept and kept.total() + len(old.digits) == HAND_SIZE
 
 
 def adds_to(open_line: str, typed: str) -> bool:
