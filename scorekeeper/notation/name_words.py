@@ -78,7 +78,8 @@ def add_players(lattice: Lattice, players: Lattice, words: Words, game: Game) ->
 def _beside_a_name(token: Token, game: Game) -> Token:
     """A box's word from a score pad or another language gives way to the start of a name."""
     is_english = token.text in NUMBERS or is_whole_spelling(token.text, game.rules.card)
-    if token.kind in ("box", "faces") and token.length == 1 and not is_english:
+    is_one_word = token.length == 1 or token.text[1:2] == " "  # "f house" is Fred's
+    if token.kind in ("box", "faces") and is_one_word and not is_english:
         return token._replace(rank=Rank.PART)
     return token
 

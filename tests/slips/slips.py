@@ -119,9 +119,9 @@ def _without_its_keep(typed, at):
     if not kept or words[0].kind != "verb" or typed[at + 1].slip:
         return None
     following = typed[at + 1].true
-    dice, *rest = [word for word in following.words[1:] if word.kind != "verb"]
+    dice, *rest = [word for word in following.words[1:] if word.kind != "verb"] or [None]
     is_also_a_keep = following.after[line.seat].kept is not None
-    if following.seat != line.seat or len(dice.value) == 5 or is_also_a_keep:
+    if following.seat != line.seat or not dice or len(dice.value) == 5 or is_also_a_keep:
         return None
     mend = [name, Word("plus", f"{kept}+{dice.value}"), *rest]
     true = following._replace(words=mend, before=line.before)

@@ -25,13 +25,16 @@ _BOX_KINDS = ("box", "straight", "count")
 _OF_AN_ENTRY = ("face", "called", "bonus", *_BOX_KINDS, *_VERB_KINDS)
 
 
-def holds_an_entry(line: str, game: Game) -> bool:
-    """Whether the line has dice, points, a box or a verb, or a mangled one, unlike chatter."""
+def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
+    """Whether the line has dice, points, a box or a verb, or a mangled one, unlike chatter.
+
+    `is_behind` says that the game has yet to take in earlier lines, of which one may be a keep.
+    """
     words = _words(line, game)
     seat, name = _name_among(words, game)
     others = [at for at in range(len(words)) if at not in name]
     if not others:  # a name alone may have lost the one die that its player owes
-        return seat is not None and len(game.players[seat].kept or ()) == HAND_SIZE - 1
+        return seat is not None and (is_behind or len(game.players[seat].kept or ()) == 4)
     if any(has_faces(words[at]) or words[at] in _STARS for at in others):
         return True
     if len(others) == 1 and _is_a_stray_key(words[others[0]].casefold()):
@@ -57,8 +60,8 @@ def _words(line: str, game: Game) -> Words:
 
 def _is_a_stray_key(word: str) -> bool:
     """Whether a word on its own may be one die, or a box's short form, mistyped."""
-    is_short = len(word) == 1 or (len(word) == 2 and word not in FILLERS)
-    return is_short and word not in _EXCLAMATIONS
+    is_filler = len(word) == 2 and word in FILLERS and not one_slip_from(word, ["ss"])
+    return len(word) <= 2 and not is_filler and word not in _EXCLAMATIONS
 
 
 def _is_mangled(word: str, game: Game) -> bool:
