@@ -86,6 +86,8 @@ def _completions(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterat
         return Remedy(condition, entry, is_instead=True)
 
     player, wanted = game.players[seat], HAND_SIZE - len(thrown)
+    if len(thrown) > 2 and len(set(thrown)) == 1 and not box:  # more likely held than thrown
+        yield from offers([events.Kept(seat, thrown)], game)
     if player.throws:
         likeliest = _likeliest_keep(player.throws[-1].dice, wanted)
         is_the_keep_short = player.kept and wanted > len(player.kept)

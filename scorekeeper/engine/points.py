@@ -18,7 +18,7 @@ from scorekeeper.engine.remedies import Remedy
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import fixed_amount, possible_points, with_call, without_call
 from scorekeeper.engine.throws import by_dice
-from scorekeeper.errors import MalformedError, illegal, malformed
+from scorekeeper.errors import MalformedError, ambiguous, illegal, malformed
 from scorekeeper.reasons import Reason
 
 
@@ -96,7 +96,8 @@ class TurnEnd(NamedTuple):
         if held and may_be_new and len(kept) + count <= HAND_SIZE:
             readings.append(self.by_points((held + count) * face))
         if throw and (may_be_new or not held):
-            readings.append(Reading(events.Threw(self.entry.seat, throw)))
+            doubt = ambiguous("line_several_readings") if self.entry.called else None
+            readings.append(Reading(events.Threw(self.entry.seat, throw), doubt))
         return readings
 
     def by_a_number(self, number: Number, may_be_a_count: bool = False) -> list[Reading]:

@@ -70,6 +70,7 @@ def _by_spelling(card: Card, spellings: Callable[[Box], list[str]]) -> dict[str,
     return boxes
 
 
+@lru_cache(maxsize=4096)
 def may_start_a_box(text: str, in_any_language: bool) -> bool:
     """Whether more words could make a box's name of the text."""
     typed = _squash(text).replace(".", "")
@@ -183,10 +184,8 @@ def boxes_one_slip_from(word: str, card: Card) -> list[str]:
     if len(typed) < _SHORTEST_TELLING_START:
         return []
     names = [name for box in card for name in (box.key, box.english_name.lower(), *box.short_forms)]
-    words = {*_spellings(card), *(part for name in names for part in re.split("[ _]", name))} - {
-        *NUMBERS
-    }
-    return one_slip_from(typed, sorted(each for each in words if len(each) > 2))
+    words = {*_spellings(card), *(part for name in names for part in re.split("[ _]", name))}
+    return one_slip_from(typed, sorted(it for it in words if len(it) > 2 and it not in NUMBERS))
 
 
 def read_box(text: str, card: Card) -> Box:

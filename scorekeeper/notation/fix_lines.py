@@ -101,11 +101,8 @@ def unnamed(said: Said) -> list[Reading]:
 def _new_figures(said: Said) -> Figures | None:
     """The dice or points that a fix gives. In "16 to 12", those before "to" are the old ones."""
     before, after = (figures_in(part) for part in said.split_at("to"))
-    if (
-        before[1:]
-        or after[1:]
-        or (said.has("points_flag") and not all(it.number for it in before + after))
-    ):
+    has_dice = not all(it.number for it in before + after)
+    if before[1:] or after[1:] or (has_dice and said.has("points_flag")):
         raise malformed("line_dice_and_points")
     return next(iter(after or before), None)
 

@@ -23,7 +23,7 @@ from scorekeeper.notation.words import (
 
 _PHRASES = {phrase for phrase in (*SYNONYMS, *KEYWORDS, *CORRECTIONS) if " " in phrase}
 _OPENS_A_PHRASE = {phrase.split()[0] for phrase in _PHRASES}
-_LEAD_UP_TO_A_WORD = ("link", "article", "pointer")
+_LEAD_UP_TO_A_WORD = ("link", "article", "pointer", "more")
 _MAY_HAVE_A_BONUS = re.compile(r"bonus|joker|plus|(?<!\S)[+＋]")
 # After a plus, only a number that cannot be dice is a bonus.
 _BONUS = re.compile(

@@ -101,21 +101,15 @@ def _read(line: str | VerbLine, game: Game) -> tuple[Said, Entry]:
 def _has_no_shape(words: Words, lattice: Lattice) -> YachtError:
     """The refusal of a line that fits no shape: its first unknown word, or what its verb takes."""
     tokens = [token for each in lattice for token in each]
-    verbs = [
-        it.value if it.kind == "verb" else it.kind for it in tokens if it.kind in ("verb", "keep")
-    ]
-    if verbs[:1] == ["fix"] and "rules" in words:
+    verb = next((it.value or it.kind for it in tokens if it.kind in ("verb", "keep")), None)
+    if verb == "fix" and "rules" in words:
         return malformed("line_fix_the_rules")
-    if (
-        verbs[:1] == ["fix"]
-        and words[1:]
-        and all(it.kind != "who" for it in lattice[0] + lattice[1])
-    ):
+    if verb == "fix" and words[1:] and all(it.kind != "who" for it in lattice[0] + lattice[1]):
         return malformed("line_fix_whose", change=words[1:])
     unknown = unknown_words(lattice)
     if unknown and not (unknown[0] == len(words) - 1 and words[-1].casefold() in FILLERS):
         return malformed("line_unknown_word", text=words[unknown[0]])
-    if verbs and verbs[0] not in ("score", "scratch", "sorry"):
-        return malformed(f"line_usage_{verbs[0]}")
+    if verb not in (None, "score", "scratch", "sorry"):
+        return malformed(f"line_usage_{verb}")
     is_a_player = all(token.kind == "who" for token in tokens)
     return malformed("line_player_alone") if is_a_player else malformed("line_not_one_turn")

@@ -2,7 +2,7 @@
 
 from scorekeeper.engine.game import Game, would_pay
 from scorekeeper.notation import names
-from scorekeeper.notation.boxes import is_whole_spelling
+from scorekeeper.notation.boxes import boxes_spelt, is_whole_spelling
 from scorekeeper.notation.dice import has_faces
 from scorekeeper.notation.tokens import Lattice, Rank, Token
 from scorekeeper.notation.words import (
@@ -77,9 +77,10 @@ def add_players(lattice: Lattice, players: Lattice, words: Words, game: Game) ->
 
 def _beside_a_name(token: Token, game: Game) -> Token:
     """A box's word from a score pad or another language gives way to the start of a name."""
-    is_english = token.text in NUMBERS or is_whole_spelling(token.text, game.rules.card)
-    is_one_word = token.length == 1 or token.text[1:2] == " "  # "f house" is Fred's
-    if token.kind in ("box", "faces") and is_one_word and not is_english:
+    card, rest = game.rules.card, token.text.partition(" ")[2]
+    is_english = token.text in NUMBERS or is_whole_spelling(token.text, card)
+    may_give_way = token.length == 1 or boxes_spelt(rest, card) == [token.value]  # "f house"
+    if token.kind in ("box", "faces") and may_give_way and not is_english:
         return token._replace(rank=Rank.PART)
     return token
 

@@ -176,7 +176,7 @@ def read_any_player(arguments: Sequence[str], names: Sequence[str]) -> int | Non
     return read_player(argument_words(arguments), names) if arguments else None
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def seats_fitting(key: str, names: tuple[str, ...]) -> list[int]:
     """The seats whose name is the key but for accents, or else starts with it or has it later."""
     key = key.removesuffix("'s") or key

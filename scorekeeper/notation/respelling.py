@@ -27,15 +27,25 @@ def with_words_apart(words: Words, game: Game) -> Words:
     """The words with a12345 as a 12345 and 6s* as 6s *, unless they may be part of a name."""
     apart: list[str] = []
     for word in words:
-        word = f"--{word[1:]}" if re.match("[–—][a-z]", word) else word  # a word processor's dash
+        if word.startswith(("–", "—")) and word[1:2].isalpha():  # a word processor's dash
+            word = f"--{word[1:]}"
         joined = None if word.isalpha() or word.isdecimal() else _JOINED.fullmatch(word)
-        is_a_stray_key = apart and re.fullmatch(r"[a-zA-Z]\d{2,4}", word)  # as in "keep e66"
-        if joined and not is_a_stray_key and not names.runs_into_a_name(word, game.names):
+        is_a_name = joined and names.runs_into_a_name(word, game.names)
+        if joined and not (is_a_name or _is_a_slip(word, not apart, game)):
             apart += with_words_apart([part for part in joined.groups() if part], game)
         else:
             apart.append(word)
     has_a_new_name = len(apart) > len(words) and any(plain(it) in _NEW_NAME_VERBS for it in words)
     return words if has_a_new_name else apart
+
+
+def _is_a_slip(word: str, is_first: bool, game: Game) -> bool:
+    """Whether it may have a stray key, as "keep e66" has, or lack Enter, as "fours55123" does."""
+    if not is_first and re.fullmatch(r"[a-zA-Z]\d{2,4}", word):
+        return True
+    lead = word[:-5].casefold() if re.fullmatch(r"[^\W\d]{2,}\d{5}", word) else ""
+    ends_a_turn = lead == "done" or (lead.isascii() and boxes_fitting(lead, game.rules.card))
+    return bool(ends_a_turn and not names.may_open_a_name(lead, tuple(game.names)))
 
 
 def unknown_words(lattice: Lattice) -> list[int]:
@@ -69,8 +79,8 @@ def _words_meant(words: Words, at: int, game: Game) -> list[tuple[str, bool]]:
         return [(typed[:-1] + ending, False) for ending in endings]
     boxes = boxes_one_slip_from(typed, card)
     is_sure = len({tuple(boxes_fitting(word, card)) for word in boxes}) == 1
-    if words[at - 1 : at] == ["to"] and opening_verb(words)[0] != "fix":
-        is_sure = False  # "to parr" may be Norwegian for Two Pairs
+    if has_faces(typed) or (words[at - 1 : at] == ["to"] and opening_verb(words)[0] != "fix"):
+        is_sure = False  # "three2s" may be a count, and "to parr" Norwegian for Two Pairs
     meant = [(word, is_sure) for word in boxes]
     if len(typed) < 2 or (boxes and any(map(has_faces, words[:at]))):
         return meant  # no name or verb comes after the dice

@@ -7,16 +7,13 @@ from scorekeeper.engine.dice import FACES, HAND_SIZE
 from scorekeeper.notation.dice import has_faces, is_dice_text
 from scorekeeper.notation.tokens import Count, Lattice, Rank, Token
 from scorekeeper.notation.words import BREAKS, FILLERS, NUMBERS, Words
+from scorekeeper.reasons import Reason
 
 _DIGITS = {digit: int(digit) for digit in "0123456０１２３４５６"}
 _NUMBERS = {**NUMBERS, **_DIGITS, "no": 0, "nothing": 0}
 _TIMES = re.compile(r"([0-5０-５]) ?[x×] ?([1-6１-６])(?:'?s)?(?!\S)")
 _RUN = re.compile(r"(\w+)(?: ?[-–] ?| (to|through|thru) )(\w+)(?!\S)")
-_BEFORE_FACES = (
-    "of",
-    "for",
-    *(word for word, kind in FILLERS.items() if kind in ("link", "pointer")),
-)
+_BEFORE_FACES = ("of", "for", *(it for it in FILLERS if FILLERS[it] in ("link", "pointer")))
 
 
 def with_spoken_dice(
@@ -63,7 +60,9 @@ def _for_a_number(
         is_alone = not (_is_a_die(last) or _is_a_die(_nearest(text[2:])))
         may_count = is_alone and number <= (HAND_SIZE if after in _DIGITS else 1)
         as_dice = f"{number}{face}" if number and after in NUMBERS else ""
-        counts = [Token("count", Count(number, face, may_be_dice=as_dice), 2)] if may_count else []
+        doubt = Reason("line_several_readings") if number and not as_dice else None
+        count = Token("count", Count(number, face, may_be_dice=as_dice), 2, doubt=doubt)
+        counts = [count] if may_count else []
     die = Token("face", str(number))
     if counts and _is_a_die(last) and number:
         if before[-1] == last or counts[0].value.may_be_points:
@@ -89,11 +88,9 @@ def _counts(count: Count, text: Words, following: Lattice) -> list[Token]:
         while skipped + 1 < len(following) and text[skipped + 1] in _BEFORE_FACES:
             skipped += 1
         count = count._replace(may_be_points=bool(count.dice and skipped) and text[1] != "of")
-    boxes = [
-        it for it in following[skipped] if it.kind == "box" and not it.is_rough and it.text != "on"
-    ]
-    upper = [it for it in boxes if face_of(it.value) and count.dice <= HAND_SIZE]
-    return [_as_a_count(token, count, skipped + 1) for token in upper]
+    boxes = [it for it in following[skipped] if it.kind == "box" and not it.is_rough]
+    upper = [it for it in boxes if face_of(it.value) and it.text != "on"]
+    return [_as_a_count(token, count, skipped + 1) for token in upper if count.dice <= HAND_SIZE]
 
 
 def _as_a_count(box: Token, count: Count, more_words: int) -> Token:

@@ -26,7 +26,7 @@ _TO_WORDS = ("to", "as", "into", "->", "=>", "→", "=")
 def tie_break(said: Said) -> list[Reading]:
     """Tie-break dice. Without the verb, a lone die is one only once the tie-break has begun."""
     dice = said.values("figures", "face")
-    if said.verb == "-" and (count_faces(dice[-1]) != 1 or status(said.game) != "tiebreak"):
+    if said.verb == "-" and (count_faces(dice[-1]) > 2 or status(said.game) != "tiebreak"):
         return []
     seats = said.values("who") or [said.seat]
     pairs = list(zip(seats, map(read_die, dice), strict=True))

@@ -76,9 +76,14 @@ def count(said: Said) -> list[Reading]:
 def score(said: Said) -> list[Reading]:
     """A box, with dice, points, both or neither."""
     box = next(token for token in said.tokens if token.kind == "box")
-    if box.text in NUMBERS and said.has("thrown", "made") and not figures_in(said):
+    face = None if figures_in(said) else NUMBERS.get(box.text)
+    if face and said.has("thrown", "made"):
         return []  # "rolled five" is a die, and not the start of Fives
-    return _unless_thrown_again(said, _in_the_box(said, box.value))
+    readings, last = _in_the_box(said, box.value), said.player.last_throw
+    is_talk = said.has("filler", "and", "pointer", "cheer")  # "just one"
+    if face and last and said.verb == "-" and (is_talk or face not in last.dice):
+        return [it._replace(doubt=ambiguous("line_several_readings")) for it in readings]
+    return _unless_thrown_again(said, readings)
 
 
 def score_a_straight(said: Said) -> list[Reading]:

@@ -53,7 +53,7 @@ def test_the_standings_have_the_documented_shape(yacht):
     [
         ("score Ann 4444 4s", "five dice"),
         ("score Ann 44447 4s", "1 to 6"),
-        ("score Zed 44441 4s", "choose Ann or Bob"),
+        ("score Zed 44441 4s", '"Zed" is no player'),
         ("call Ann", "names one box"),
         ("fix Ann 4s", "what to change"),
         ("new A B C D E F G H I", "no seat for I"),
@@ -115,7 +115,7 @@ def test_fix_options_may_go_unquoted_or_first(yacht):
     assert yacht.player("Ann")["total"] == 36
 
 
-@pytest.mark.parametrize("box", ["full, house", "full;house"])
+@pytest.mark.parametrize("box", ["full house", "full  house,"])
 def test_a_fix_flags_value_is_split_into_words_like_any_argument(yacht, box):
     yacht("play Ann", stdin="22333 choice")
     yacht("fix", "Ann", "choice", "--to", box)

@@ -268,3 +268,37 @@ def test_so_does_the_finish_and_after_it_no_turn_opens(typist, yacht, is_elsewhe
     assert typist.type("Ann 44441 4s").refusal.reason.code == "game_over"
     assert typist.held.never_entered == ["66667 yacht"] * is_elsewhere + ["12345 ss"]
     assert typist.unsaved == []
+
+
+@pytest.mark.parametrize(
+    "slip", ["gpurs", "dpitd", "foursfours", "fours55123", "foyrd", "is", "bob", "one more"]
+)
+def test_a_badly_mangled_line_still_holds_its_place(typist, slip):
+    typist.type("44426", "44441", slip, "55123", "fives")
+    assert typist.unsaved == [slip, "55123", "fives"]
+    typist.edit("fours")
+    assert typist.totals == [16, 10, 0]
+
+
+@pytest.mark.parametrize(
+    "talk",
+    ["why", "bob ok", "ann", "cy?", "thanks", "hello", "nice one", "well done", "hurry up", "oh"],
+)
+def test_talk_opens_nothing(typist, talk):
+    typist.type("44441", talk, "fours")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("slip", "typed", "is_the_mend"),
+    [
+        ("rolls", "rolls 44441", True),
+        ("threw two fives, a nine and two ones", "threw three fives and two ones", True),
+        ("bov 55512", "bob 55512", True),
+        ("bov 55512", "55512", False),
+        ("lgae stra1", "25161", False),
+    ],
+)
+def test_a_retyped_line_is_told_from_the_next_one(typist, slip, typed, is_the_mend):
+    typist.type(slip, typed)
+    assert typist.unsaved == ([] if is_the_mend else [slip, typed])

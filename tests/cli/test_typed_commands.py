@@ -140,7 +140,7 @@ def test_a_transcript_cannot_take_its_rules_from_the_tables_own_lines(table, mon
 
 def test_help_at_the_prompt_explains_every_command_and_enters_nothing(table):
     before = table.saves()
-    for word, name in OPENINGS.items():
+    for word, name in (OPENINGS | {"scores": "standings"}).items():
         command, helped = COMMANDS[name], table("play", stdin=f"help {word}")
         assert helped.words.startswith(f"{name} {command.usage}".strip())
         for part in (*command.paragraphs, *command.examples, *(it.help for it in command.flags)):

@@ -110,7 +110,8 @@ opened = []
 sys.addaudithook(lambda event, args: event == "open" and opened.append(str(args[0])))
 for line in sys.argv[1:]:
     run(line.split())
-    print("read", sum(name.endswith(".toml") for name in opened), file=sys.stderr)
+    languages = [name for name in opened if name.endswith(".toml") and "reasons" not in name]
+    print("read", len(languages), file=sys.stderr)
 """
 
 

@@ -179,10 +179,7 @@ def test_counts_and_points(lines, box, points):
     [
         ("Ann 3 threes", "Ann threes 3|Ann threes 9"),
         ("four in twos", "Ann twos 4|Ann twos 8"),
-        (
-            "44446 / keep 4444 / rolled one 4",
-            "Ann fours 20|Ann 4444+4|Ann 4444+4 ones|Ann keep none",
-        ),
+        ("44446 / keep 4444 / rolled one 4", "Ann 4444+4 ones|Ann fours 20|Ann 4444+4"),
         ("44426 / keep 444 / rolled two fours", "Ann fours 20|Ann 444+44|Ann keep none"),
         ("12346 / throw sixes", "Ann keep 1234|Ann sixes"),
         ("66611 / reroll two ones", "Ann keep 666|Ann ones 2"),

@@ -148,7 +148,7 @@ def test_the_points_of_a_copied_card_stand_as_written(yacht):
 def test_a_stated_bonus_is_not_dropped_by_rules_without_one(yacht):
     yacht("play Ann --rules yahtzee", stdin="yahtzee 50\nfives 15\n4k 25 bonus")
     refusal = yacht.refuses("edit --set extra_yacht=0")
-    yacht(refusal.partition("type yacht ")[2].strip().rstrip("."))
+    yacht(refusal.partition("  yacht ")[2].partition("#")[0].strip())
     yacht("edit --set extra_yacht=0")
     assert totals(yacht) == {"Ann": 90}
 

@@ -16,8 +16,12 @@ from scorekeeper.notation.tokens import Rank
 from scorekeeper.notation.words import FILLERS, LONGEST_LINE, SYNONYMS, VERBS, Words, plain
 from scorekeeper.phrases import one_slip_from
 
-_EXCLAMATIONS = ("no", "um", "er", "hm", "hi", "ha", "go", "wow", "how", "lol", "fine", "?", "!")
+_EXCLAMATIONS = (
+    *("no", "um", "er", "hm", "hi", "ha", "go", "oh", "ah"),
+    *("wow", "how", "lol", "fine", "?", "!"),
+)
 """Each is short, or close to a box's word, but is seldom a slip."""
+_KEYBOARD = "  qwertyuiop[  asdfghjkl;  zxcvbnm,"
 _STARS = ("*", "＊")
 _NO_FACES = ("zero", "seven", "eight", "nine")
 _VERB_KINDS = ("verb", "keep", "thrown")
@@ -32,9 +36,13 @@ def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
     """
     words = _words(line, game)
     seat, name = _name_among(words, game)
+    if len(words) == 1 and line.endswith("?") and player_named(line[:-1], game) is not None:
+        return False
     others = [at for at in range(len(words)) if at not in name]
-    if not others:  # a name alone may have lost the one die that its player owes
-        return seat is not None and (is_behind or len(game.players[seat].kept or ()) == 4)
+    if not others:  # a name alone may have lost the one die that is owed, or the next line
+        if seat is None or status(game) == "finished":
+            return False
+        return is_behind or seat != who_is_up(game) or len(game.players[seat].kept or ()) == 4
     if any(has_faces(words[at]) or words[at] in _STARS for at in others):
         return True
     if len(others) == 1 and _is_a_stray_key(words[others[0]].casefold()):
@@ -65,14 +73,23 @@ def _is_a_stray_key(word: str) -> bool:
 
 
 def _is_mangled(word: str, game: Game) -> bool:
-    """Whether the word is one slip from a box, a verb or a name, or two from a box's long word."""
+    """Whether the word is one slip from a box, a verb or a name, or much like a box's long word."""
     spellings = [it.casefold() for box in game.rules.card for it in (box.name, *box.short_forms)]
     boxes = {part for it in (*spellings, "yatzy") for part in (it, *it.split())} - {"of", "a"}
     players = [name.casefold() for name in game.names]
     if word in boxes or one_slip_from(word, [*boxes, *players, *VERBS, *SYNONYMS]):
         return True
-    alike = [each for each in boxes if len(each) > 4 and each[0] == word[0]]
+    long_words = [each for each in boxes if len(each) > 3]
+    if any(each in word or _is_beside(word, each) for each in long_words):
+        return True
+    alike = [it for it in long_words if len(it) > 4 and (it[0] == word[0] or it[-2:] == word[-2:])]
     return bool(one_slip_from(word, alike, most=2))
+
+
+def _is_beside(word: str, other: str) -> bool:
+    """Whether each key is the other's, or next to it in its row, as when a hand has moved."""
+    places = [[_KEYBOARD.find(key) for key in each] for each in (word, other)]
+    return len(word) == len(other) and all(abs(a - b) < 2 for a, b in zip(*places, strict=True))
 
 
 def player_named(line: str, game: Game) -> int | None:
