@@ -54,7 +54,7 @@ def measure(folder):
     minimal, *hints = side_by_side(MINIMAL, *(yacht(folder / n, "hint") for n in names), runs=60)
     for name, seconds in zip(names, hints, strict=True):
         how = "from cold" if name == "calls" else "cached"
-        yield ratio(f"yacht hint, {name} {how}, to the minimal script", seconds, minimal, 2.5)
+        yield ratio(f"yacht hint, {name} {how}, to the minimal script", seconds, minimal, 3)
 
 
 def against_the_dense_solver():

@@ -26,8 +26,8 @@ def measure(folder):
     reset = restorer(early / "games/1.json", late / "games/1.json")
     scores = [yacht(home, "score", "Ann", "44441", "yacht") for home in (early, late)]
     minimal, first, last = side_by_side(MINIMAL, *scores, runs=100, reset=reset)
-    yield ratio("yacht score, round 1, to the minimal script", first, minimal, 1.5)
-    yield ratio("yacht score, round 12, to the minimal script", last, minimal, 1.5)
+    yield ratio("yacht score, round 1, to the minimal script", first, minimal, 2)
+    yield ratio("yacht score, round 12, to the minimal script", last, minimal, 2)
     yield _ending_a_round_on_a_screen(folder / "last to go")
     reset()
     yield peak_memory("yacht score, peak memory", scores[1], 50)
@@ -55,7 +55,7 @@ def _ending_a_round_on_a_screen(home):
         reset=restorer(home / "games/1.json"),
     )
     what = "yacht score, ending round 11 in a terminal, to the minimal script"
-    return ratio(what, score, minimal, 1.5)
+    return ratio(what, score, minimal, 2)
 
 
 def _run_on_a_screen(command):

@@ -282,7 +282,7 @@ def test_a_badly_mangled_line_still_holds_its_place(typist, slip):
 
 @pytest.mark.parametrize(
     "talk",
-    ["why", "bob ok", "ann", "cy?", "thanks", "hello", "nice one", "well done", "hurry up", "oh"],
+    ["why", "bob ok", "ann", "cy?", "thanks", "hello", "nice one", "well done", "hurry up"],
 )
 def test_talk_opens_nothing(typist, talk):
     typist.type("44441", talk, "fours")

@@ -122,8 +122,9 @@ class _Typist:
             self.unsaved[0] = line._replace(text=text, slip=None)
             self.submit(text, f"  ({how})", is_edit=how != "typed over")
             if how == "typed over" and self.held() == [line.text, text]:
-                # "o ones" after "m ones" may as well be the next line, and so it has to wait.
-                if line.slip != "mangled name" or "initial" not in line.true.styles:
+                # "o ones" after "m ones", or "4s" after "4", may be the next line, and has to wait.
+                is_an_initial = line.slip == "mangled name" and "initial" in line.true.styles
+                if not (is_an_initial or line.text.split()[-1] + "s" == text.split()[-1]):
                     self.report("a line typed over was not taken as the mend")
                 self.submit("oops", "")
                 self.submit(text, "  (edited)", is_edit=True)

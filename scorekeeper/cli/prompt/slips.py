@@ -16,10 +16,7 @@ from scorekeeper.notation.tokens import Rank
 from scorekeeper.notation.words import FILLERS, LONGEST_LINE, SYNONYMS, VERBS, Words, plain
 from scorekeeper.phrases import one_slip_from
 
-_EXCLAMATIONS = (
-    *("no", "um", "er", "hm", "hi", "ha", "go", "oh", "ah"),
-    *("wow", "how", "lol", "fine", "?", "!"),
-)
+_EXCLAMATIONS = ("no", "um", "er", "hm", "hi", "ha", "go", "wow", "how", "lol", "fine", "?", "!")
 """Each is short, or close to a box's word, but is seldom a slip."""
 _KEYBOARD = "  qwertyuiop[  asdfghjkl;  zxcvbnm,"
 _STARS = ("*", "＊")
