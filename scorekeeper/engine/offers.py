@@ -75,7 +75,12 @@ def for_too_few_dice(thrown: Dice, seat: int, game: Game, box: Box | None) -> li
     """The likeliest entry that fewer than five dice stand for, if there is any."""
     if not 0 < len(thrown) < HAND_SIZE:
         return []
-    return that_work(game, _completions(thrown, seat, game, box))[:1]
+    found = that_work(game, _completions(thrown, seat, game, box))[:1]
+    last = game.players[seat].last_throw
+    if len(thrown) == 1 and not box and last and last.dice.count(thrown[0]) > 2:  # 4 may be 4s
+        upper = events.Scored(seat, None, UPPER_BOXES[thrown[0] - 1])
+        found += that_work(game, offers([upper], game))
+    return found
 
 
 def _completions(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterator[Remedy]:
@@ -88,7 +93,8 @@ def _completions(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterat
     player, wanted = game.players[seat], HAND_SIZE - len(thrown)
     if len(thrown) > 2 and len(set(thrown)) == 1 and not box:  # more likely held than thrown
         yield from offers([events.Kept(seat, thrown)], game)
-    if player.throws:
+    may_lack_a_die = wanted == 1 and len(set(thrown)) == 1  # seldom is 4444 thrown to one kept
+    if player.throws and not may_lack_a_die:
         likeliest = _likeliest_keep(player.throws[-1].dice, wanted)
         is_the_keep_short = player.kept and wanted > len(player.kept)
         if not player.kept or (is_the_keep_short and set(likeliest) == set(player.kept)):

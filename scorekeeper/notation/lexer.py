@@ -56,7 +56,9 @@ def lex(words: Words, game: Game, has_verb: bool = False, in_any_language: bool 
         else:
             before = text[_end_of_a_name(players, at) : at]
             tokens = box_tokens(before, rest, game.rules.card, in_any_language)
-            if not (tokens and tokens[0].length > 1 and tokens[0].rank == Rank.WORD):
+            may_be_a_die = rest[0].isdecimal() and has_faces("".join(before[-2:]))  # "3 4 1 pair"
+            is_a_phrase = tokens and tokens[0].length > 1 and tokens[0].rank == Rank.WORD
+            if may_be_a_die or not is_a_phrase:
                 tokens = [*_everyday_tokens(rest, at == 0), *tokens]
                 tokens = with_spoken_dice(tokens, before, rest, lattice[at + 1 : at + 5])
             lattice[at] = tokens

@@ -107,9 +107,9 @@ def _has_no_shape(words: Words, lattice: Lattice) -> YachtError:
     if verb == "fix" and words[1:] and all(it.kind != "who" for it in lattice[0] + lattice[1]):
         return malformed("line_fix_whose", change=words[1:])
     unknown = unknown_words(lattice)
-    if unknown and not (unknown[0] == len(words) - 1 and words[-1].casefold() in FILLERS):
+    if unknown and not (0 < unknown[0] == len(words) - 1 and words[-1].casefold() in FILLERS):
         return malformed("line_unknown_word", text=words[unknown[0]])
     if verb not in (None, "score", "scratch", "sorry"):
         return malformed(f"line_usage_{verb}")
-    is_a_player = all(token.kind == "who" for token in tokens)
+    is_a_player = {token.kind for token in tokens} == {"who"}
     return malformed("line_player_alone") if is_a_player else malformed("line_not_one_turn")

@@ -18,6 +18,7 @@ from scorekeeper.notation.words import (
 from scorekeeper.phrases import one_slip_from
 from scorekeeper.reasons import Reason
 
+_MOST_RIVALS = 8
 _EVERYDAY = {*FILLERS, *SYNONYMS, *NUMBERS, *KEYWORDS}
 
 
@@ -45,7 +46,7 @@ def _players_at(words: Words, word: str, before: str | None, game: Game) -> list
     if lead and word in _EVERYDAY:
         return tokens
     parts = names.name_prefixes(words, game.names)
-    for seat, rest in parts:
+    for seat, rest in parts[-_MOST_RIVALS:]:
         length, has_left = len(words) - len(rest), game.players[seat].left
         rivals = [game.players[it.seat] for it in parts if len(it.rest) == len(rest)]
         fitting = [player.name for player in rivals if player.left == has_left]
@@ -91,14 +92,14 @@ def _settle_opening_filler(
     """Decide whether an opening word such as "a", "I" or "so" is a name, filler or maybe either."""
     word, rest = words[at].casefold(), [each.casefold() for each in words[at + 1 :]]
     kinds, has_digits = {token.kind for token in lattice[at + 1]}, has_faces("".join(rest))
-    is_a_list = "a" in rest and rest[1:2] in ([","], ["and"])  # "a one, a six and three fours"
+    has_another_a = rest.count("a") > rest.count("kind")
+    is_a_list = has_another_a and rest[1:2] in ([","], ["and"])  # "a one, a six and three fours"
     if any(it.length > 1 and (is_a_list or it.text[:3] == "to ") for it in lattice[at]):
         players[at] = []  # and "to par" is Norwegian for Two Pairs, whoever Tor is
         return
     if word == "a":
-        is_a_die = (rest[0] in NUMBERS and kinds != {"count"}) or (
-            "a" in rest and "figures" in kinds
-        )
+        is_a_face = rest[0] in NUMBERS and kinds != {"count"}
+        is_a_die = is_a_face or (has_another_a and "figures" in kinds)
         is_firm = not (is_a_die or rest[0] in ("pair", "zero") or words[0] in ALREADY_THROWN)
         is_a_name = is_firm and (has_digits or not _may_have_made(lattice[at + 1], rest, game))
     elif word == "i":

@@ -75,10 +75,10 @@ def _shapes_of(verb: str, kinds: str, remarks: frozenset[str]) -> tuple[Shape, .
 @lru_cache(maxsize=4096)
 def _may_go_on(verb: str, kinds: str) -> bool:
     """Whether some shape begins with those kinds of token."""
-    return kinds == "text " or any(
+    return kinds in ("text ", "who ") or any(
         _compiled(shape.pattern, may_stop_short=True).fullmatch(kinds)
         for shape in SHAPES
-        if verb in shape.verbs.split("|") or (verb == "-" and "who" in shape.pattern)
+        if verb in shape.verbs.split("|")
     )
 
 

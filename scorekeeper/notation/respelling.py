@@ -50,12 +50,8 @@ def _is_a_slip(word: str, is_first: bool, game: Game) -> bool:
 
 def unknown_words(lattice: Lattice) -> list[int]:
     """The places of the words that are no part of any meaning."""
-    spans = [
-        range(at, at + it.length)
-        for at, each in enumerate(lattice)
-        for it in each
-        if it.kind != "text"
-    ]
+    tokens = [(at, it) for at, each in enumerate(lattice) for it in each if it.kind != "text"]
+    spans = [range(at, at + token.length) for at, token in tokens]
     return sorted(set(range(len(lattice))).difference(*spans))
 
 

@@ -271,7 +271,7 @@ def test_so_does_the_finish_and_after_it_no_turn_opens(typist, yacht, is_elsewhe
 
 
 @pytest.mark.parametrize(
-    "slip", ["gpurs", "dpitd", "foursfours", "fours55123", "foyrd", "is", "bob", "one more"]
+    "slip", ["gpurs", "dpitd", "foursfours", "fours55123", "foyrd", "for", "to", "bob", "one more"]
 )
 def test_a_badly_mangled_line_still_holds_its_place(typist, slip):
     typist.type("44426", "44441", slip, "55123", "fives")
@@ -302,3 +302,26 @@ def test_talk_opens_nothing(typist, talk):
 def test_a_retyped_line_is_told_from_the_next_one(typist, slip, typed, is_the_mend):
     typist.type(slip, typed)
     assert typist.unsaved == ([] if is_the_mend else [slip, typed])
+
+
+def test_a_typo_that_was_understood_and_then_retyped_is_not_the_next_players_turn(typist):
+    typist.type("55512 fivs", "55512 fives", "33312 3s")
+    assert (typist.totals, typist.unsaved) == ([15, 0, 0], ["55512 fives", "33312 3s"])
+    assert [it.line for it in typist.held.open.refusal.advice] == ["Bob 55512 fives"]
+    assert typist.type("").beeps
+    typist.type("drop")
+    assert (typist.totals, typist.unsaved) == ([15, 9, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("line", "totals"), [("cy 55512 5s", [9, 0, 15]), ("ann calls threes", [18, 0, 0])]
+)
+def test_a_line_that_is_refused_for_being_typed_twice_holds_nothing_up(typist, line, totals):
+    assert typist.type(line, line).refusal.reason.code == "prompt_doubled"
+    typist.type("33312 3s")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_the_same_new_dice_again_hold_their_place(typist):
+    typist.type("44426", "keep 444", "41", "41", "fours")
+    assert typist.unsaved == ["41", "fours"]

@@ -38,6 +38,8 @@ NAMES = "Ann Bob Cy"
         ("23456 / keep all but 2-5", "23456 / keep 6"),
         ("23456 / keep five to two", "23456 / keep 2345"),
         ("add Fi / Bob 65556 / f house 22333", "add Fi / Bob 65556 / Fi 22333 fh"),
+        ("Bob 12346 / a 3 6 3 3 3 four of a kind", "Bob 12346 / Ann 36333 4k"),
+        ("Bob 12346 / a 3,6,3,3,3 four of a kind", "Bob 12346 / Ann 36333 4k"),
         ("66612 / six", "66612 / 6s"),
         ("66612 / scratch five", "66612 / scratch 5s"),
         ("ann44441 / bob55123", "Ann 44441 / Bob 55123"),
@@ -62,6 +64,9 @@ def test_lines_that_mean_the_same(lines, same_as):
     ("lines", "code", "offered"),
     [
         ("44426 / 41", "line_keep_unknown", ["Ann 444+41"]),
+        ("44426 / 4444", "line_keep_unknown", []),
+        ("44441 / 4", "line_keep_unknown", ["Ann 4444+4", "Ann fours"]),
+        ("44441 / for", "line_unknown_word", []),
         ("44426 / 444", "line_keep_unknown", ["Ann keep 444"]),
         ("44426 / five", "line_several_readings", ["Ann fives"]),
         ("44421 / just one", "line_several_readings", ["Ann ones"]),
@@ -233,3 +238,7 @@ def test_scores_with_more_words_is_still_a_verb(yacht):
 def test_a_mistyped_command_in_a_shell_gets_no_far_fetched_suggestion(yacht, word, is_typo):
     result = yacht.attempt(word)
     assert (result.code, "did you mean" in result.err.lower()) == (2, is_typo)
+
+
+def test_the_last_new_die_is_not_taken_for_the_start_of_a_box():
+    assert card(played("55123 keep 55 / 3 4 1 pair", rules="yatzy"), "Ann")["total"] == 10

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Setup
+from scorekeeper.cli.prompt.last_line import LastLine
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, is_accepted
 from scorekeeper.cli.prompt.slips import holds_an_entry
@@ -15,7 +16,7 @@ from scorekeeper.cli.replies import Reply, TextReply, notice
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
-from scorekeeper.errors import YachtError
+from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
@@ -53,6 +54,7 @@ class Sitting(BareSitting):
         super().__init__(session, setup, is_live)
         self.held = Held()
         self._outcome = Outcome()
+        self._last: LastLine | None = None
 
     def submit(self, text: str, seen: Log | None = None, is_edit: bool = False) -> Outcome:
         """Take a line. `seen` is the game as it was at the line's first key.
@@ -221,7 +223,7 @@ class Sitting(BareSitting):
 
     def _enter_or_open(self, line: HeldLine) -> None:
         refusal = self._enter(line)
-        if refusal is None:
+        if refusal is None or self._is_only_a_double(line, refusal):
             return
         # A line that the rules accept was stopped by something else, such as a full disk.
         is_meant = holds_an_entry(line.text, line.seen.game) or is_accepted(line.text, line.seen)
@@ -239,12 +241,23 @@ class Sitting(BareSitting):
             if refusal and is_over and not is_accepted(line.text, self.saved.log):
                 held.never_entered.append(line.text)
                 self._outcome.beeps = True
-            elif refusal:
+            elif refusal and not self._is_only_a_double(line, refusal):
                 self._open(line, refusal)
+
+    def _is_only_a_double(self, line: HeldLine, refusal: Refusal) -> bool:
+        """Say so if a refused line is the last one again, which holds no place."""
+        is_illegal = refusal.kind is IllegalError
+        if is_illegal and self._last and self._last.is_doubled_by(line.text, self.game):
+            self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
+            return True
+        return False
 
     def _enter(self, line: HeldLine) -> Refusal | None:
         """Act on a line, and give its refusal if there is one."""
+        before = self.game
         try:
+            if self._last and (retyped := self._last.refusal_if_retyped(line.text, before)):
+                return retyped
             if line.period:
                 result: Reply | Refusal | None = self.call_time(line.period)
             else:
@@ -256,6 +269,8 @@ class Sitting(BareSitting):
         if isinstance(result, Refusal):
             return result
         self._tell(result)
+        if self.game != before:
+            self._last = LastLine(line.text, before, self.game)
         return None
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:

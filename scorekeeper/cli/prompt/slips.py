@@ -13,7 +13,7 @@ from scorekeeper.notation.lexer import lex
 from scorekeeper.notation.lines import words_of
 from scorekeeper.notation.respelling import unknown_words, with_words_apart
 from scorekeeper.notation.tokens import Rank
-from scorekeeper.notation.words import FILLERS, LONGEST_LINE, SYNONYMS, VERBS, Words, plain
+from scorekeeper.notation.words import FILLERS, LONGEST_LINE, NUMBERS, SYNONYMS, VERBS, Words, plain
 from scorekeeper.phrases import one_slip_from
 
 _EXCLAMATIONS = ("no", "um", "er", "hm", "hi", "ha", "go", "wow", "how", "lol", "fine", "?", "!")
@@ -37,8 +37,8 @@ def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
         return False
     others = [at for at in range(len(words)) if at not in name]
     if not others:  # a name alone may have lost the one die that is owed, or the next line
-        if seat is None or status(game) == "finished":
-            return False
+        if seat is None or status(game) != "playing":
+            return seat is not None and status(game) == "tiebreak"
         return is_behind or seat != who_is_up(game) or len(game.players[seat].kept or ()) == 4
     if any(has_faces(words[at]) or words[at] in _STARS for at in others):
         return True
@@ -64,14 +64,16 @@ def _words(line: str, game: Game) -> Words:
 
 
 def _is_a_stray_key(word: str) -> bool:
-    """Whether a word on its own may be one die, or a box's short form, mistyped."""
-    is_filler = len(word) == 2 and word in FILLERS and not one_slip_from(word, ["ss"])
-    return len(word) <= 2 and not is_filler and word not in _EXCLAMATIONS
+    """Whether a word on its own may be a mistyped die, short form or number, as "for" may."""
+    if word in FILLERS and len(word) > 1:
+        return bool(one_slip_from(word, ["ss", *NUMBERS, "ones", "aces"]))
+    return len(word) <= 2 and word not in _EXCLAMATIONS
 
 
 def _is_mangled(word: str, game: Game) -> bool:
     """Whether the word is one slip from a box, a verb or a name, or much like a box's long word."""
     spellings = [it.casefold() for box in game.rules.card for it in (box.name, *box.short_forms)]
+    spellings += [box.key.replace("_", " ") for box in game.rules.card]
     boxes = {part for it in (*spellings, "yatzy") for part in (it, *it.split())} - {"of", "a"}
     players = [name.casefold() for name in game.names]
     if word in boxes or one_slip_from(word, [*boxes, *players, *VERBS, *SYNONYMS]):
@@ -87,6 +89,10 @@ def _is_beside(word: str, other: str) -> bool:
     """Whether each key is the other's, or next to it in its row, as when a hand has moved."""
     places = [[_KEYBOARD.find(key) for key in each] for each in (word, other)]
     return len(word) == len(other) and all(abs(a - b) < 2 for a, b in zip(*places, strict=True))
+
+
+def has_a_typo(line: str, game: Game) -> bool:
+    return bool(unknown_words(lex(_words(line, game), game, in_any_language=True)))
 
 
 def player_named(line: str, game: Game) -> int | None:
@@ -185,7 +191,7 @@ def _mends_one_word(open_line: str, typed: str, game: Game, is_same_player: bool
         return False
     (was, now), unchanged = changed[0], "".join(word for word in old if word in new)
     is_long = len(old) > 4 or sum(map(str.isdecimal, unchanged)) >= HAND_SIZE
-    if is_long and unknown_words(lex(_words(open_line, game), game, in_any_language=True)):
+    if is_long and has_a_typo(open_line, game):
         return True
     is_one_key = bool(one_slip_from(was, [now]))
     return is_one_key and (is_same_player or is_long)
