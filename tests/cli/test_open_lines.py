@@ -271,7 +271,7 @@ def test_so_does_the_finish_and_after_it_no_turn_opens(typist, yacht, is_elsewhe
 
 
 @pytest.mark.parametrize(
-    "slip", ["gpurs", "dpitd", "foursfours", "fours55123", "foyrd", "for", "to", "bob", "one more"]
+    "slip", ["yot", "dpitd", "foursfours", "fours55123", "ann dfrs", "for", "to", "bob", "one more"]
 )
 def test_a_badly_mangled_line_still_holds_its_place(typist, slip):
     typist.type("44426", "44441", slip, "55123", "fives")
@@ -296,6 +296,10 @@ def test_talk_opens_nothing(typist, talk):
         ("threw two fives, a nine and two ones", "threw three fives and two ones", True),
         ("bov 55512", "bob 55512", True),
         ("bov 55512", "55512", False),
+        ("amn 12345 ss", "bob 12345 ss", False),
+        ("amn 12345 ss", "ann 12345 ss", True),
+        ("12345 sd", "bob 12345 ss", False),
+        ("u 12345 ss", "b 12345 ss", True),
         ("lgae stra1", "25161", False),
     ],
 )
@@ -325,3 +329,13 @@ def test_a_line_that_is_refused_for_being_typed_twice_holds_nothing_up(typist, l
 def test_the_same_new_dice_again_hold_their_place(typist):
     typist.type("44426", "keep 444", "41", "41", "fours")
     assert typist.unsaved == ["41", "fours"]
+
+
+def test_a_lone_word_behind_an_open_line_is_judged_when_its_turn_comes(typist):
+    typist.type("44447", "yot", "55123 fives")
+    typist.edit("44441")
+    assert typist.unsaved == ["yot", "55123 fives"]
+    typist.edit("fours")
+    typist.type("3331 3s", "biscuits", "ann 12345 ss")
+    typist.edit("33312 3s")
+    assert (typist.totals, typist.unsaved) == ([46, 10, 9], [])

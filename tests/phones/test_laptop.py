@@ -252,12 +252,12 @@ def test_enter_on_a_refused_die_does_not_throw_it_once_the_game_has_moved_on(yac
     with Laptop() as laptop:
         bob = Client(laptop.address, "Bob")
         laptop.enter("Ann 5", "Ann throws 5")
-        laptop.enter("Ann 5", "Refused:")
+        laptop.enter("Ann 4", "Refused:")
         bob.tap("tiebreak", "Bob", die=5)
         laptop.enter("", "moved on since this line was refused")
         assert yacht.player("Ann")["tiebreak"] == [5]
-        laptop.enter("", "then Ann 5")
-        assert yacht.player("Ann")["tiebreak"] == [5, 5]
+        laptop.enter("", "then Ann 4")
+        assert yacht.player("Ann")["tiebreak"] == [5, 4]
 
 
 def test_a_prompt_without_phones_says_that_some_are_waiting():

@@ -70,7 +70,7 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.DROP_LAST, line, entry.steps)
     if may_mend and (offer := _offer_taken(line, entry, opened)):
         return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
-    if entry is None and not holds_an_entry(line, game, is_behind=bool(held.waiting)):
+    if entry is None and not holds_an_entry(line, game, is_behind=True):
         return Move(Act.CHATTER, line)
     if isinstance(entry, events.TakenBack):
         return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)

@@ -222,12 +222,18 @@ class Sitting(BareSitting):
         return refusal is None
 
     def _enter_or_open(self, line: HeldLine) -> None:
-        refusal = self._enter(line)
-        if refusal is None or self._is_only_a_double(line, refusal):
-            return
+        if refusal := self._enter(line):
+            self._open_if_an_entry(line, refusal)
+
+    def _open_if_an_entry(self, line: HeldLine, refusal: Refusal) -> None:
+        """Hold a refused line's place, unless it is talk or the last line over again."""
+        is_illegal = refusal.kind is IllegalError
+        is_doubled = is_illegal and self._last and self._last.is_doubled_by(line.text, self.game)
         # A line that the rules accept was stopped by something else, such as a full disk.
         is_meant = holds_an_entry(line.text, line.seen.game) or is_accepted(line.text, line.seen)
-        if (is_meant or refusal.advice) and refusal.reason.code != "game_over":
+        if is_doubled:
+            self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
+        elif (is_meant or refusal.advice) and refusal.reason.code != "game_over":
             self._open(line, refusal)
         else:
             self._refuse(refusal)
@@ -241,16 +247,8 @@ class Sitting(BareSitting):
             if refusal and is_over and not is_accepted(line.text, self.saved.log):
                 held.never_entered.append(line.text)
                 self._outcome.beeps = True
-            elif refusal and not self._is_only_a_double(line, refusal):
-                self._open(line, refusal)
-
-    def _is_only_a_double(self, line: HeldLine, refusal: Refusal) -> bool:
-        """Say so if a refused line is the last one again, which holds no place."""
-        is_illegal = refusal.kind is IllegalError
-        if is_illegal and self._last and self._last.is_doubled_by(line.text, self.game):
-            self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
-            return True
-        return False
+            elif refusal:
+                self._open_if_an_entry(line, refusal)
 
     def _enter(self, line: HeldLine) -> Refusal | None:
         """Act on a line, and give its refusal if there is one."""

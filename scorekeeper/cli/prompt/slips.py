@@ -1,5 +1,6 @@
 """What can be told of a refused line: whether it was meant as an entry, whose, and its retyping."""
 
+import re
 from collections import Counter
 from typing import NamedTuple
 
@@ -18,8 +19,15 @@ from scorekeeper.phrases import one_slip_from
 
 _EXCLAMATIONS = ("no", "um", "er", "hm", "hi", "ha", "go", "wow", "how", "lol", "fine", "?", "!")
 """Each is short, or close to a box's word, but is seldom a slip."""
-_KEYBOARD = "  qwertyuiop[  asdfghjkl;  zxcvbnm,"
 _STARS = ("*", "＊")
+_TALK = re.compile(
+    """(?x) why | what | who | when | where | huh | hm+ | um+ | er+m | oo+h | a+r?gh+ | ugh | oof
+    | (ha)+ | yes | yea?h? | yep | yay | nope | nah | hey | hello | bye | thanks | ta | cheers
+    | nice | good | great | cool | lucky | unlucky | close | amazing | awesome | brilliant | bravo
+    | congrats | hooray | woo(hoo)? | omg | damn | darn | ouch | phew | bother | really | well
+    | right | sure | ready | next | hurry | pardon | whatever | blah | test"""
+)
+"""Words that are only talk, even when they stand alone where a box is due."""
 _NO_FACES = ("zero", "seven", "eight", "nine")
 _VERB_KINDS = ("verb", "keep", "thrown")
 _BOX_KINDS = ("box", "straight", "count")
@@ -29,7 +37,7 @@ _OF_AN_ENTRY = ("face", "called", "bonus", *_BOX_KINDS, *_VERB_KINDS)
 def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
     """Whether the line has dice, points, a box or a verb, or a mangled one, unlike chatter.
 
-    `is_behind` says that the game has yet to take in earlier lines, of which one may be a keep.
+    `is_behind` says that the game has yet to take in earlier lines, of which one may be a throw.
     """
     words = _words(line, game)
     seat, name = _name_among(words, game)
@@ -50,6 +58,9 @@ def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
     unknown = {plain(words[at]) for at in unknown_words(lattice)} - {*FILLERS, *_EXCLAMATIONS, ""}
     if not unknown:
         return bool(tokens) and not all(plain(words[at]) in _EXCLAMATIONS for at in others)
+    is_alone = len(others) == 1 and not line.endswith("?") and not _TALK.fullmatch(min(unknown))
+    if is_alone and (is_behind or _owes_a_box(seat, game)):
+        return True  # however badly it is mangled, the next player's dice must not take its place
     if any(_is_mangled(word, game) or (len(word) <= 2 and tokens) for word in unknown):
         return True
     # Beside an unknown word it takes more, since "nice one" and "well done" are only talk.
@@ -57,6 +68,12 @@ def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
     opens_with_a_verb = any(it.kind in _VERB_KINDS and it in tokens for it in meanings[0])
     has_a_box = any(it.kind in (*_BOX_KINDS, "keep") and it.text != "one" for it in whole)
     return opens_with_a_verb or has_a_box or sum(token.kind == "face" for token in whole) > 1
+
+
+def _owes_a_box(seat: int | None, game: Game) -> bool:
+    if status(game) != "playing":
+        return False
+    return game.players[who_is_up(game) if seat is None else seat].mid_turn
 
 
 def _words(line: str, game: Game) -> Words:
@@ -71,24 +88,15 @@ def _is_a_stray_key(word: str) -> bool:
 
 
 def _is_mangled(word: str, game: Game) -> bool:
-    """Whether the word is one slip from a box, a verb or a name, or much like a box's long word."""
+    """Whether the word is one slip from a box, a verb or a name, or two from a box's long word."""
     spellings = [it.casefold() for box in game.rules.card for it in (box.name, *box.short_forms)]
     spellings += [box.key.replace("_", " ") for box in game.rules.card]
     boxes = {part for it in (*spellings, "yatzy") for part in (it, *it.split())} - {"of", "a"}
     players = [name.casefold() for name in game.names]
     if word in boxes or one_slip_from(word, [*boxes, *players, *VERBS, *SYNONYMS]):
         return True
-    long_words = [each for each in boxes if len(each) > 3]
-    if any(each in word or _is_beside(word, each) for each in long_words):
-        return True
-    alike = [it for it in long_words if len(it) > 4 and (it[0] == word[0] or it[-2:] == word[-2:])]
+    alike = [each for each in boxes if len(each) > 4 and each[0] == word[0]]
     return bool(one_slip_from(word, alike, most=2))
-
-
-def _is_beside(word: str, other: str) -> bool:
-    """Whether each key is the other's, or next to it in its row, as when a hand has moved."""
-    places = [[_KEYBOARD.find(key) for key in each] for each in (word, other)]
-    return len(word) == len(other) and all(abs(a - b) < 2 for a, b in zip(*places, strict=True))
 
 
 def has_a_typo(line: str, game: Game) -> bool:
@@ -126,6 +134,9 @@ class _Parts(NamedTuple):
 def _parts(line: str, game: Game) -> _Parts:
     words = _words(line, game)
     (seat, name), lattice = _name_among(words, game), lex(words, game)
+    seated = [each.casefold() for each in game.names]
+    if seat is None and has_a_typo(line, game) and (near := one_slip_from(plain(words[0]), seated)):
+        seat, name = seated.index(near[0]), range(1)
     digits, spoken, others, at = "", [], [], 0
     while at < len(words):
         word = plain(words[at])
@@ -154,15 +165,15 @@ def is_retyped(open_line: str, typed: str, game: Game) -> bool:
     """
     old, new = _parts(open_line, game), _parts(typed, game)
     up = None if status(game) == "finished" else who_is_up(game)
-    if len(old.digits) >= HAND_SIZE and old.digits == new.digits:
-        others = [name.casefold() for seat, name in enumerate(game.names) if seat != up]
-        loses_a_name = new.seat is None and any(one_slip_from(it, others) for it in old.words[:1])
-        return not loses_a_name
     seat, *other_seats = {up if seat is None else seat for seat in (old.seat, new.seat)}
+    if other_seats and old.seat is not None:
+        return False  # two players may well have the same dice and box, as with a straight
     if _mends_one_word(open_line, typed, game, is_same_player=not other_seats):
         return True
     if other_seats:
         return False
+    if len(old.digits) >= HAND_SIZE and old.digits == new.digits:
+        return True
     was, now = " ".join(old.words), " ".join(new.words)
     if was and now and (old.digits, old.has_star) == (new.digits, new.has_star):
         is_long = min(len(was), len(now)) >= 4 and was[0] == now[0]
