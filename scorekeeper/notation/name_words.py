@@ -1,6 +1,7 @@
 """The lexer's part for players: a whole name, the start of one, or any one word of it."""
 
 from scorekeeper.engine.game import Game, would_pay
+from scorekeeper.languages import chosen
 from scorekeeper.notation import names
 from scorekeeper.notation.boxes import boxes_spelt, is_whole_spelling
 from scorekeeper.notation.dice import has_faces
@@ -114,8 +115,9 @@ def _settle_opening_filler(
         players[at] = [token._replace(is_firm=True) for token in players[at]]
     if not players[at] and FILLERS[word] != "made" and has_faces(rest[0]):  # "and" for Ann
         doubt = Reason("line_unknown_word", text=word)
-        near = one_slip_from(word, [name.casefold() for name in game.names])
-        seats = [seat for seat in game.seated if game.names[seat].casefold() in near]
+        may_be_an_initial = FILLERS[word] == "link" and chosen() is None  # "as" for a
+        typed = [name.casefold()[: 1 if may_be_an_initial else None] for name in game.names]
+        seats = [seat for seat in game.seated if one_slip_from(word, [typed[seat]])]
         players[at] = [Token("who", seat, text=word, doubt=doubt) for seat in seats]
 
 

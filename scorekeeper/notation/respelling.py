@@ -40,8 +40,10 @@ def with_words_apart(words: Words, game: Game) -> Words:
 
 
 def _is_a_slip(word: str, is_first: bool, game: Game) -> bool:
-    """Whether it may have a stray key, as "keep e66" has, or lack Enter, as "fours55123" does."""
+    """Whether it may have a stray key, as "keep e66" and "on3s" have, or lack Enter: fours55123."""
     if not is_first and re.fullmatch(r"[a-zA-Z]\d{2,4}", word):
+        return True
+    if word[-1].isalpha() and boxes_one_slip_from(word, game.rules.card):
         return True
     lead = word[:-5].casefold() if re.fullmatch(r"[^\W\d]{2,}\d{5}", word) else ""
     ends_a_turn = lead == "done" or (lead.isascii() and boxes_fitting(lead, game.rules.card))

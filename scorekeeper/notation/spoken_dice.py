@@ -28,9 +28,8 @@ def with_spoken_dice(
         tokens = [*tokens, *_run(opening)]
     if word in _DIGITS:
         may_count = following and not _is_a_die(_nearest(before[::-1]))
-        counts = (
-            _counts(Count(int(word), 0, may_be_points=True), text, following) if may_count else []
-        )
+        count = Count(int(word), 0, may_be_points=True)
+        counts = _counts(count, text, following) if may_count else []
         is_sure = int(word) > 1 and counts and not counts[0].doubt
         return counts if is_sure else [*tokens, *counts]
     if word in _NUMBERS:
@@ -40,9 +39,7 @@ def with_spoken_dice(
     if word == "pair" and after == "of":
         return _counts(Count(2, 0, is_a_pair=True), text, following) or tokens
     if after in _NUMBERS and after not in _DIGITS and not text[2:]:  # "fives three"
-        faces = [
-            token for token in tokens if token.kind == "faces" and _NUMBERS[after] <= HAND_SIZE
-        ]
+        faces = [it for it in tokens if it.kind == "faces" and _NUMBERS[after] <= HAND_SIZE]
         return [*tokens, *(_as_a_count(it, Count(_NUMBERS[after], 0), 1) for it in faces)]
     return tokens
 

@@ -40,9 +40,10 @@ def throw(said: Said) -> list[Reading]:
     except MalformedError as refusal:
         if keeps := _as_thrown_again(said):
             raise malformed("line_thrown_again").offering(offers(keeps, game)) from None
-        if (box := said.player.call) and figures.number and not refusal.remedies:
+        if (box := said.player.call) and figures.number:
             meant = points_meant(figures.number, box, game.rules, is_called=True)
-            refusal.offering(offers((events.Scored(seat, None, box, it) for it in meant), game))
+            scores = offers((events.Scored(seat, None, box, it) for it in meant), game)
+            refusal.offering([*refusal.remedies, *scores])
         raise
 
 

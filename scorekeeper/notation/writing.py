@@ -64,9 +64,7 @@ def write_command(event: events.Event, game: Game, typed: str = "") -> str:
     names = "|".join(map(re.escape, sorted(game.names, key=len, reverse=True)))
     words = re.findall(rf"(?:{names})(?![^\s,])|\S+", write_short_line(event, game, typed))
     if isinstance(event, events.Called | events.Threw | events.Kept | events.Scored):
-        verb = _TURN_VERBS.get(type(event)) or (
-            "throw" if getattr(event, "throw", None) else "keep"
-        )
+        verb = _TURN_VERBS.get(type(event), "throw" if getattr(event, "throw", None) else "keep")
         name, *rest = (word for word in words if word not in BREAKS)
         words = [verb, name, *(rest[1:] if rest[0].rstrip(",") == verb else rest)]
     else:  # a shell needs no yacht or comma to show which word is the verb

@@ -298,6 +298,9 @@ def test_talk_opens_nothing(typist, talk):
         ("bov 55512", "55512", False),
         ("amn 12345 ss", "bob 12345 ss", False),
         ("amn 12345 ss", "ann 12345 ss", True),
+        ("amn 61662", "ann 61666", False),
+        ("bob", "bob 61666", True),
+        ("bob", "bob fours", False),
         ("12345 sd", "bob 12345 ss", False),
         ("u 12345 ss", "b 12345 ss", True),
         ("lgae stra1", "25161", False),
@@ -339,3 +342,18 @@ def test_a_lone_word_behind_an_open_line_is_judged_when_its_turn_comes(typist):
     typist.type("3331 3s", "biscuits", "ann 12345 ss")
     typist.edit("33312 3s")
     assert (typist.totals, typist.unsaved) == ([46, 10, 9], [])
+
+
+@pytest.mark.parametrize(
+    "slip",
+    ["callsixes", "Ann callsixes", "sixescalled", "threefives", "scratchyacht", "addDi", "double"],
+)
+def test_words_that_lack_their_space_hold_their_place(typist, slip):
+    typist.type(slip, "66612 sixes")
+    assert typist.unsaved == [slip, "66612 sixes"]
+
+
+def test_an_undo_with_nothing_to_undo_holds_nothing_up(typist):
+    assert typist.type("oops").beeps
+    typist.type("44441 4s")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])

@@ -112,7 +112,7 @@ def _words(text):
 @cache
 def _box_words(rule_set):
     """The whole words for each box, and the starts of names that fit only one."""
-    whole, starts = {}, {}
+    whole, starts = {"as": "ones"}, {}  # in French
     for box in SETS[rule_set]["boxes"]:
         whole |= {word.replace(" ", ""): box for word in BOX_NAMES[box] + SHORT_FORMS[box]}
         is_renamed = rule_set in ("yahtzee", "yatzy")

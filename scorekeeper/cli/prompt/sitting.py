@@ -8,12 +8,12 @@ from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Setup
 from scorekeeper.cli.prompt.last_line import LastLine
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
-from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, is_accepted
+from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
-from scorekeeper.engine.log import Log
+from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import IllegalError, YachtError
@@ -226,14 +226,17 @@ class Sitting(BareSitting):
             self._open_if_an_entry(line, refusal)
 
     def _open_if_an_entry(self, line: HeldLine, refusal: Refusal) -> None:
-        """Hold a refused line's place, unless it is talk or the last line over again."""
+        """Hold a refused line's place, unless it is talk, a double, or an undo of nothing."""
         is_illegal = refusal.kind is IllegalError
         is_doubled = is_illegal and self._last and self._last.is_doubled_by(line.text, self.game)
+        is_an_undo = isinstance(entry_in(line.text, self.game), Travel)
         # A line that the rules accept was stopped by something else, such as a full disk.
         is_meant = holds_an_entry(line.text, line.seen.game) or is_accepted(line.text, line.seen)
         if is_doubled:
             self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
-        elif (is_meant or refusal.advice) and refusal.reason.code != "game_over":
+        elif refusal.reason.code == "game_over" or (is_illegal and is_an_undo):
+            self._refuse(refusal)
+        elif is_meant or refusal.advice:
             self._open(line, refusal)
         else:
             self._refuse(refusal)

@@ -88,12 +88,15 @@ def _is_a_stray_key(word: str) -> bool:
 
 
 def _is_mangled(word: str, game: Game) -> bool:
-    """Whether the word is one slip from a box, a verb or a name, or two from a box's long word."""
+    """Whether the word is a slip or two from a box, one from a verb or name, or lacks a space."""
     spellings = [it.casefold() for box in game.rules.card for it in (box.name, *box.short_forms)]
     spellings += [box.key.replace("_", " ") for box in game.rules.card]
     boxes = {part for it in (*spellings, "yatzy") for part in (it, *it.split())} - {"of", "a"}
     players = [name.casefold() for name in game.names]
     if word in boxes or one_slip_from(word, [*boxes, *players, *VERBS, *SYNONYMS]):
+        return True
+    known = {each for each in (*boxes, *VERBS, *SYNONYMS, *NUMBERS, "double") if len(each) > 2}
+    if any(word.startswith(it) or (len(it) > 3 and word.endswith(it)) for it in known):
         return True
     alike = [each for each in boxes if len(each) > 4 and each[0] == word[0]]
     return bool(one_slip_from(word, alike, most=2))
@@ -136,7 +139,7 @@ def _parts(line: str, game: Game) -> _Parts:
     (seat, name), lattice = _name_among(words, game), lex(words, game)
     seated = [each.casefold() for each in game.names]
     if seat is None and has_a_typo(line, game) and (near := one_slip_from(plain(words[0]), seated)):
-        seat, name = seated.index(near[0]), range(1)
+        seat = seated.index(near[0])
     digits, spoken, others, at = "", [], [], 0
     while at < len(words):
         word = plain(words[at])
@@ -184,7 +187,7 @@ def is_retyped(open_line: str, typed: str, game: Game) -> bool:
     if not set(old.words) <= set(new.words) or (added and not adds_a_box):
         return False
     if old.digits == new.digits or not old.digits:
-        has_a_part = bool(was or old.digits) or typed.startswith(f"{open_line} ")
+        has_a_part = bool(was or old.digits or (new.digits and typed.startswith(f"{open_line} ")))
         return has_a_part and old.has_star <= new.has_star
     if new.digits and _differ_by_one_die(old.digits, new.digits, is_spoken=not has_faces(typed)):
         return not added or len(old.digits) >= 4
