@@ -19,7 +19,7 @@ from scorekeeper.notation.words import CORRECTIONS, EDGE, Words, no_breaks, skip
 
 MOST_TIE_BREAK_THROWS = 100
 
-_OF_A_SCORE = ("figures", "count", "box", "straight", "bonus", "points")
+_OF_A_SCORE = ("figures", "face", "count", "box", "straight", "bonus", "points", "keep", "verb")
 _TO_WORDS = ("to", "as", "into", "->", "=>", "→", "=")
 
 

@@ -70,6 +70,8 @@ def test_lines_that_mean_the_same(lines, same_as):
         ("33152 on3s", "line_unknown_word", ["Ann 33152 ones"]),
         ("as 16512", "line_unknown_word", ["Ann 16512"]),
         ("5s* / 55512 / 15", "line_keep_unknown", ["Ann 555+15", "Ann fives 30*"]),
+        ("add rolled six six six", "line_no_newcomer", ["join rolled six six six"]),
+        ("add done", "line_no_newcomer", ["join done"]),
         ("44426 / 444", "line_keep_unknown", ["Ann keep 444"]),
         ("44426 / five", "line_several_readings", ["Ann fives"]),
         ("44421 / just one", "line_several_readings", ["Ann ones"]),

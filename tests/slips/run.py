@@ -123,8 +123,10 @@ class _Typist:
             self.submit(text, f"  ({how})", is_edit=how != "typed over")
             if how == "typed over" and self.held() == [line.text, text]:
                 # "o ones" after "m ones", or "4s" after "4", may be the next line, and has to wait.
-                is_an_initial = line.slip == "mangled name" and "initial" in line.true.styles
-                if not (is_an_initial or line.text.split()[-1].isdecimal() or len(line.text) == 1):
+                may_be_another = line.slip == "mangled name" and (
+                    "initial" in line.true.styles or line.true.seat != moment.waiting[0]
+                )
+                if not (may_be_another or line.text.split()[-1].isdecimal() or len(line.text) == 1):
                     self.report("a line typed over was not taken as the mend")
                 self.submit("oops", "")
                 self.submit(text, "  (edited)", is_edit=True)
