@@ -66,6 +66,8 @@ def add_players(lattice: Lattice, players: Lattice, words: Words, game: Game) ->
     first = len(words) - len(after) + (verb == "throw" and after[-1:] != words[-1:])
     if first + 1 < len(words) and words[first].casefold() in FILLERS:
         _settle_opening_filler(lattice, players, words, first, game)
+    if first + 1 < len(words) and not players[first] and has_faces(words[first + 1]):
+        players[first] = _slipped_names(words[first].casefold(), lattice[first], game)
     for at in (at for at, tokens in enumerate(players) if tokens):
         tokens = players[at]
         closing = [it for it in tokens if at + it.length == len(words) and len(words[at]) > 2]
@@ -113,12 +115,17 @@ def _settle_opening_filler(
         lattice[at] = [token for token in lattice[at] if token.kind in ("box", "verb")]
     if is_firm:
         players[at] = [token._replace(is_firm=True) for token in players[at]]
-    if not players[at] and FILLERS[word] != "made" and has_faces(rest[0]):  # "and" for Ann
-        doubt = Reason("line_unknown_word", text=word)
-        may_be_an_initial = FILLERS[word] == "link" and chosen() is None  # "as" for a
-        typed = [name.casefold()[: 1 if may_be_an_initial else None] for name in game.names]
-        seats = [seat for seat in game.seated if one_slip_from(word, [typed[seat]])]
-        players[at] = [Token("who", seat, text=word, doubt=doubt) for seat in seats]
+
+
+def _slipped_names(word: str, meanings: list[Token], game: Game) -> list[Token]:
+    """The doubtful players whom a word before dice is one key from: "and" for Ann, "as" for a."""
+    is_short = len(word) == 2 and chosen() is None and all(it.kind == "link" for it in meanings)
+    if not is_short and FILLERS.get(word) in (None, "made"):
+        return []
+    typed = [name.casefold()[0] if is_short else name.casefold() for name in game.names]
+    seats = [seat for seat in game.seated if one_slip_from(word, [typed[seat]])]
+    doubt = Reason("line_unknown_word", text=word)
+    return [Token("who", seat, text=word, doubt=doubt) for seat in seats]
 
 
 def _may_have_made(following: list[Token], rest: Words, game: Game) -> bool:

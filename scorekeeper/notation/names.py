@@ -186,10 +186,8 @@ def seats_fitting(key: str, names: tuple[str, ...]) -> list[int]:
     seats = [seat for seat, name in enumerate(names) if name_key(name).startswith(key)]
     if not seats and bare_key:
         seats = [seat for seat, bare in enumerate(bare_names) if bare.startswith(bare_key)]
-    by_a_later_word = [
-        seat for seat, bare in enumerate(bare_names) if bare_key in _later_words(bare)
-    ]
-    return sorted({*seats, *by_a_later_word})
+    later = [seat for seat, bare in enumerate(bare_names) if bare_key in _later_words(bare)]
+    return sorted({*seats, *later})
 
 
 def may_be_part_of(typed: str, name: str) -> bool:

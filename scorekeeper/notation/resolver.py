@@ -99,12 +99,9 @@ def _is_in_doubt(said: Said, readings: list[tuple[Said, Reading]]) -> bool:
     tokens = [token for other, _ in readings for token in other.tokens if token.is_firm]
     if any(token.text not in own and token.text.casefold() != "a" for token in tokens):
         return True  # it passes over a word that is a name in another reading
-    is_shared = [
-        all(token in other.tokens for other, _ in readings)
-        for token in said.tokens
-        if token.is_firm
-    ]
-    return not all(is_shared) or any(token.doubt for token in said.tokens)
+    firm = [token for token in said.tokens if token.is_firm]
+    is_shared = all(token in other.tokens for token in firm for other, _ in readings)
+    return not is_shared or any(token.doubt for token in said.tokens)
 
 
 def _seats(entries: Iterable[Entry]) -> list[int]:

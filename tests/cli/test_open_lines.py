@@ -271,7 +271,19 @@ def test_so_does_the_finish_and_after_it_no_turn_opens(typist, yacht, is_elsewhe
 
 
 @pytest.mark.parametrize(
-    "slip", ["yot", "dpitd", "foursfours", "fours55123", "ann dfrs", "for", "to", "bob", "one more"]
+    "slip",
+    [
+        "yot",
+        "dpitd",
+        "foursfours",
+        "fours55123",
+        "ann dfrs",
+        "$$$$!",
+        "for",
+        "to",
+        "bob",
+        "one more",
+    ],
 )
 def test_a_badly_mangled_line_still_holds_its_place(typist, slip):
     typist.type("44426", "44441", slip, "55123", "fives")
@@ -301,6 +313,7 @@ def test_talk_opens_nothing(typist, talk):
         ("amn 61662", "ann 61666", False),
         ("bob", "bob 61666", True),
         ("bob", "bob fours", False),
+        ("amn 11123 ones", "11123", False),
         ("12345 sd", "bob 12345 ss", False),
         ("u 12345 ss", "b 12345 ss", True),
         ("lgae stra1", "25161", False),
@@ -357,3 +370,19 @@ def test_an_undo_with_nothing_to_undo_holds_nothing_up(typist):
     assert typist.type("oops").beeps
     typist.type("44441 4s")
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "55562 / keep 555 / 5 / fives",
+        "6s* / 66612 / keep 666 / 6 / done",
+        "55123 / keep 55 / another five / fives",
+        "55512 / 5 / Ann fives",
+        "44426 / five / fives",
+        "16464 keep 661 / 1h / fh",
+    ],
+)
+def test_a_box_never_takes_the_place_of_refused_dice(typist, lines):
+    typist.type(*lines.split(" / "))
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], lines.split(" / ")[-2:])

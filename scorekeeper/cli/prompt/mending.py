@@ -5,7 +5,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
-from scorekeeper.cli.prompt.slips import adds_to, holds_an_entry, is_retyped, player_named
+from scorekeeper.cli.prompt.slips import (
+    adds_to,
+    holds_an_entry,
+    is_retyped,
+    may_be_a_throw,
+    player_named,
+)
 from scorekeeper.cli.prompt.typed_commands import TypedCommand, typed_command
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
@@ -13,6 +19,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import YachtError, malformed
+from scorekeeper.notation.boxes import boxes_named
 from scorekeeper.notation.names import whole_name
 from scorekeeper.notation.refusals import Advice
 from scorekeeper.notation.words import line_words, without_comment
@@ -68,10 +75,12 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
     entry = entry_in(line, opened.line.seen.game)
     if isinstance(entry, Travel) and entry.verb == "undo":
         return Move(Act.DROP_LAST, line, entry.steps)
-    if may_mend and (offer := _offer_taken(line, entry, opened)):
-        return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if entry is None and not holds_an_entry(line, game, is_behind=True):
         return Move(Act.CHATTER, line)
+    if _is_a_box_alone(line, entry, game) and not is_edit and may_be_a_throw(opened.text, game):
+        return Move(Act.WAIT, line)  # it is the next line, and would score the dice before
+    if may_mend and (offer := _offer_taken(line, entry, opened)):
+        return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if isinstance(entry, events.TakenBack):
         return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)
     if may_mend and isinstance(entry, _MayClearTheWay) and _clears_the_way(entry, opened):
@@ -84,6 +93,12 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
             Act.MEND_OR_WAIT if may_be_next or adds_to(opened.text, line) else Act.MEND, line
         )
     return Move(Act.WAIT, line)
+
+
+def _is_a_box_alone(line: str, entry: Entry | None, game: Game) -> bool:
+    if entry is None:
+        return bool(boxes_named(line, game.rules.card)[0])
+    return isinstance(entry, events.Scored) and not entry.throw and entry.points is None
 
 
 def _mend_given(words: str, opened: OpenLine) -> str:

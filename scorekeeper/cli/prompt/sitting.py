@@ -229,12 +229,11 @@ class Sitting(BareSitting):
         """Hold a refused line's place, unless it is talk, a double, or an undo of nothing."""
         is_illegal = refusal.kind is IllegalError
         is_doubled = is_illegal and self._last and self._last.is_doubled_by(line.text, self.game)
-        is_an_undo = isinstance(entry_in(line.text, self.game), Travel)
-        # A line that the rules accept was stopped by something else, such as a full disk.
-        is_meant = holds_an_entry(line.text, line.seen.game) or is_accepted(line.text, line.seen)
+        entry = entry_in(line.text, line.seen.game)
+        is_meant = entry is not None or holds_an_entry(line.text, line.seen.game)
         if is_doubled:
             self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
-        elif refusal.reason.code == "game_over" or (is_illegal and is_an_undo):
+        elif refusal.reason.code == "game_over" or (is_illegal and isinstance(entry, Travel)):
             self._refuse(refusal)
         elif is_meant or refusal.advice:
             self._open(line, refusal)

@@ -28,7 +28,7 @@ _TALK = re.compile(
     | right | sure | ready | next | hurry | pardon | whatever | blah | test"""
 )
 """Words that are only talk, even when they stand alone where a box is due."""
-_NO_FACES = ("zero", "seven", "eight", "nine")
+_NO_FACES = {"zero": "0", "seven": "7", "eight": "8", "nine": "9"}
 _VERB_KINDS = ("verb", "keep", "thrown")
 _BOX_KINDS = ("box", "straight", "count")
 _OF_AN_ENTRY = ("face", "called", "bonus", *_BOX_KINDS, *_VERB_KINDS)
@@ -58,7 +58,8 @@ def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
     unknown = {plain(words[at]) for at in unknown_words(lattice)} - {*FILLERS, *_EXCLAMATIONS, ""}
     if not unknown:
         return bool(tokens) and not all(plain(words[at]) in _EXCLAMATIONS for at in others)
-    is_alone = len(others) == 1 and not line.endswith("?") and not _TALK.fullmatch(min(unknown))
+    is_one_word = sum(bool(plain(words[at])) for at in others) == 1
+    is_alone = is_one_word and not line.endswith("?") and not _TALK.fullmatch(min(unknown))
     if is_alone and (is_behind or _owes_a_box(seat, game)):
         return True  # however badly it is mangled, the next player's dice must not take its place
     if any(_is_mangled(word, game) or (len(word) <= 2 and tokens) for word in unknown):
@@ -138,8 +139,8 @@ def _parts(line: str, game: Game) -> _Parts:
     words = _words(line, game)
     (seat, name), lattice = _name_among(words, game), lex(words, game)
     seated = [each.casefold() for each in game.names]
-    if seat is None and has_a_typo(line, game) and (near := one_slip_from(plain(words[0]), seated)):
-        seat = seated.index(near[0])
+    if seat is None and words[1:] and has_a_typo(line, game):
+        seat = next(map(seated.index, one_slip_from(plain(words[0]), seated)), None)
     digits, spoken, others, at = "", [], [], 0
     while at < len(words):
         word = plain(words[at])
@@ -151,7 +152,7 @@ def _parts(line: str, game: Game) -> _Parts:
             spoken += str(said.value.face) * said.value.dice if is_a_count else said.value
             at += said.length - 1
         elif word in _NO_FACES and len(words) > 4:
-            spoken += "0"
+            spoken += _NO_FACES[word]
         elif is_dice_text(word):
             digits += "".join(filter(has_faces, word))
         elif word not in FILLERS and SYNONYMS.get(word, word) != "throw":
@@ -159,6 +160,14 @@ def _parts(line: str, game: Game) -> _Parts:
         at += 1
     has_star = any(word in _STARS for word in words)
     return _Parts(seat, digits + "".join(sorted(spoken)), others, has_star, "+" in line)
+
+
+def may_be_a_throw(line: str, game: Game) -> bool:
+    """Whether the line may be nothing but dice, in figures or words, with a stray key if kept."""
+    parts = _parts(line, game)
+    owed = {HAND_SIZE - len(player.kept) for player in game.players if player.kept}
+    are_dice = [it in NUMBERS or (has_faces(it) and len(it) in owed) for it in parts.words]
+    return bool(parts.digits or parts.words) and all(are_dice)
 
 
 def is_retyped(open_line: str, typed: str, game: Game) -> bool:
@@ -176,7 +185,7 @@ def is_retyped(open_line: str, typed: str, game: Game) -> bool:
     if other_seats:
         return False
     if len(old.digits) >= HAND_SIZE and old.digits == new.digits:
-        return True
+        return bool(new.words or not old.words) or new.seat is not None
     was, now = " ".join(old.words), " ".join(new.words)
     if was and now and (old.digits, old.has_star) == (new.digits, new.has_star):
         is_long = min(len(was), len(now)) >= 4 and was[0] == now[0]
