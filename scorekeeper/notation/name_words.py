@@ -119,7 +119,7 @@ def _settle_opening_filler(
 
 def _slipped_names(word: str, meanings: list[Token], game: Game) -> list[Token]:
     """The doubtful players whom a word before dice is one key from: "and" for Ann, "as" for a."""
-    is_short = len(word) == 2 and chosen() is None and all(it.kind == "link" for it in meanings)
+    is_short = len(word) == 2 and chosen() is None and (word in FILLERS or not meanings)
     if not is_short and FILLERS.get(word) in (None, "made"):
         return []
     typed = [name.casefold()[0] if is_short else name.casefold() for name in game.names]

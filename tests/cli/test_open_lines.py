@@ -380,9 +380,22 @@ def test_an_undo_with_nothing_to_undo_holds_nothing_up(typist):
         "55123 / keep 55 / another five / fives",
         "55512 / 5 / Ann fives",
         "44426 / five / fives",
+        "bob 55551 keep 5555 / b / four of a kind",
         "16464 keep 661 / 1h / fh",
     ],
 )
 def test_a_box_never_takes_the_place_of_refused_dice(typist, lines):
     typist.type(*lines.split(" / "))
     assert (typist.totals, typist.unsaved) == ([0, 0, 0], lines.split(" / ")[-2:])
+
+
+@pytest.mark.parametrize(
+    ("slip", "offer", "totals"),
+    [("44551", "Ann 44+155", [8, 0, 0]), ("55512 keep 5", "Ann +55512 keep 5", [0, 0, 0])],
+)
+def test_five_dice_that_lack_the_kept_ones_are_queried(typist, slip, offer, totals):
+    typist.type("44426", "keep 444", slip, "fours")
+    assert typist.unsaved == [slip, "fours"]
+    assert [it.line for it in typist.held.open.refusal.advice] == [offer]
+    typist.type("mend")
+    assert (typist.totals, slip in typist.unsaved) == (totals, False)

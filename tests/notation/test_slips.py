@@ -73,6 +73,7 @@ def test_lines_that_mean_the_same(lines, same_as):
         ("add rolled six six six", "line_no_newcomer", ["join rolled six six six"]),
         ("add done", "line_no_newcomer", ["join done"]),
         ("add Nina / un 64416", "line_unknown_word", ["Nina 64416"]),
+        ("add Olivia / ok 64416", "line_whose", ["Ann 64416", "Olivia 64416"]),
         ("44426 / 444", "line_keep_unknown", ["Ann keep 444"]),
         ("44426 / five", "line_several_readings", ["Ann fives"]),
         ("44421 / just one", "line_several_readings", ["Ann ones"]),

@@ -1,5 +1,6 @@
 """Typing slipped games at a sitting, and watching what it saves."""
 
+import re
 from collections import Counter
 from contextlib import closing
 from itertools import count
@@ -123,9 +124,8 @@ class _Typist:
             self.submit(text, f"  ({how})", is_edit=how != "typed over")
             if how == "typed over" and self.held() == [line.text, text]:
                 # "o ones" after "m ones", or "4s" after "4", may be the next line, and has to wait.
-                may_be_another = line.slip == "mangled name" and (
-                    "initial" in line.true.styles or line.true.seat != moment.waiting[0]
-                )
+                is_a_name = line.slip == "mangled name" and line.true.seat != moment.waiting[0]
+                may_be_another = is_a_name or re.match(r"[a-z][ \d]", line.text)
                 if not (may_be_another or line.text.split()[-1].isdecimal() or len(line.text) == 1):
                     self.report("a line typed over was not taken as the mend")
                 self.submit("oops", "")

@@ -35,6 +35,6 @@ VERBS = {
     "scratch": ["scratch", "strike", "zero", "cross out"],
     "call": ["call", "calls", "called"],
 }
-FILLERS = ("got", "for", "the", "and", "ok")
+FILLERS = ("got", "for", "the", "and", "ok", "it", "is", "so")
 LOOKING_COMMANDS = ("scores", "log")
 """Those that are one key from a word of an entry."""

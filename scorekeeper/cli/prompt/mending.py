@@ -56,7 +56,7 @@ def command_in(line: str, game: Game) -> TypedCommand | None:
     if typed is None or typed.command.usage or any(it.startswith("-") for it in typed.arguments):
         return typed
     rest = " ".join(typed.arguments)
-    return None if re.search(r"\d", rest) and holds_an_entry(rest, game) else typed
+    return None if re.search(r"\d|\*|called", rest) and holds_an_entry(rest, game) else typed
 
 
 def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game) -> Move:

@@ -12,6 +12,7 @@ from scorekeeper.notation.boxes import boxes_named
 from scorekeeper.notation.dice import has_faces, is_dice_text
 from scorekeeper.notation.lexer import lex
 from scorekeeper.notation.lines import words_of
+from scorekeeper.notation.names import seats_fitting
 from scorekeeper.notation.respelling import unknown_words, with_words_apart
 from scorekeeper.notation.tokens import Rank
 from scorekeeper.notation.words import FILLERS, LONGEST_LINE, NUMBERS, SYNONYMS, VERBS, Words, plain
@@ -84,7 +85,7 @@ def _words(line: str, game: Game) -> Words:
 def _is_a_stray_key(word: str) -> bool:
     """Whether a word on its own may be a mistyped die, short form or number, as "for" may."""
     if word in FILLERS and len(word) > 1:
-        return bool(one_slip_from(word, ["ss", *NUMBERS, "ones", "aces"]))
+        return bool(one_slip_from(word, ["ss", "low", *NUMBERS]))
     return len(word) <= 2 and word not in _EXCLAMATIONS
 
 
@@ -163,11 +164,11 @@ def _parts(line: str, game: Game) -> _Parts:
 
 
 def may_be_a_throw(line: str, game: Game) -> bool:
-    """Whether the line may be nothing but dice, in figures or words, with a stray key if kept."""
+    """Whether the line may be only dice: in figures or words, or mistyped or lost after a keep."""
     parts = _parts(line, game)
     owed = {HAND_SIZE - len(player.kept) for player in game.players if player.kept}
     are_dice = [it in NUMBERS or (has_faces(it) and len(it) in owed) for it in parts.words]
-    return bool(parts.digits or parts.words) and all(are_dice)
+    return all(are_dice) or bool(1 in owed and seats_fitting(line.casefold(), tuple(game.names)))
 
 
 def is_retyped(open_line: str, typed: str, game: Game) -> bool:

@@ -1,10 +1,13 @@
-"""A line that is typed again straight after it went in, which must not become another turn."""
+"""Lines that a script may mean as they stand, but that from a typist are probably slips."""
 
+from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
+from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import that_work
@@ -12,6 +15,22 @@ from scorekeeper.errors import ambiguous
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
+
+
+def refusal_if_against_the_keep(line: str, game: Game) -> Refusal | None:
+    """Refuse five dice that lack the kept ones: one is mistyped, or they are the next player's."""
+    if all(player.kept is None for player in game.players):
+        return None
+    entry = entry_in(line, game)
+    if not isinstance(entry, events.Threw | events.Kept | events.Scored) or not entry.throw:
+        return None
+    player, throw = game.players[entry.seat], entry.throw
+    if not player.kept or throw.kept is not None or throw.dice.includes(player.kept):
+        return None
+    still_kept = Dice((Counter(player.kept) & Counter(throw.dice)).elements())
+    mends = that_work(game, offers([replace(entry, throw=Throw(throw.dice, still_kept))], game))
+    refusal = ambiguous("prompt_against_the_keep", player=player.name, kept=player.kept)
+    return refusal_of(refusal, mends, game, line) if mends else None
 
 
 class LastLine(NamedTuple):
