@@ -38,7 +38,7 @@ def with_spoken_dice(
         return [Token("face", str(_NUMBERS[after]), 2)]
     if word == "pair" and after == "of":
         return _counts(Count(2, 0, is_a_pair=True), text, following) or tokens
-    if after in _NUMBERS and after not in _DIGITS and not text[2:]:  # "fives three"
+    if (after in NUMBERS or after == "nothing") and not text[2:]:  # "fives three"
         faces = [it for it in tokens if it.kind == "faces" and _NUMBERS[after] <= HAND_SIZE]
         return [*tokens, *(_as_a_count(it, Count(_NUMBERS[after], 0), 1) for it in faces)]
     return tokens

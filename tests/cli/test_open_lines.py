@@ -399,3 +399,16 @@ def test_five_dice_that_lack_the_kept_ones_are_queried(typist, slip, offer, tota
     assert [it.line for it in typist.held.open.refusal.advice] == [offer]
     typist.type("mend")
     assert (typist.totals, slip in typist.unsaved) == (totals, False)
+
+
+@pytest.mark.parametrize("cry", ["wait no", "no wait", "oh no", "oh, no", "opps"])
+def test_a_cry_before_oops_does_not_use_it_up(typist, cry):
+    typist.type("44441 fours", cry, "oops", "44421 fours", "66612 sixes")
+    assert (typist.totals, typist.unsaved) == ([12, 18, 0], [])
+
+
+def test_oops_after_a_refused_correction_waits_with_the_turn_that_is_retyped(typist):
+    typist.type("44441 fours", "sorry 12", "oops", "44421 fours")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], ["sorry 12", "oops", "44421 fours"])
+    typist.type("drop")
+    assert (typist.totals, typist.unsaved) == ([12, 0, 0], [])

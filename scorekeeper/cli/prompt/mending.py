@@ -23,6 +23,7 @@ from scorekeeper.notation.boxes import boxes_named
 from scorekeeper.notation.names import whole_name
 from scorekeeper.notation.refusals import Advice
 from scorekeeper.notation.words import line_words, without_comment
+from scorekeeper.phrases import one_slip_from
 
 _MayClearTheWay = events.Mend | events.Joined | events.Reseated
 
@@ -74,6 +75,10 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.RUN_INSTEAD if is_meant else Act.RUN, line)
     entry = entry_in(line, opened.line.seen.game)
     if isinstance(entry, Travel) and entry.verb == "undo":
+        if not held.waiting and one_slip_from(opened.text.casefold(), [line.casefold()]):
+            return Move(Act.MEND, line)  # as after "opps"
+        if not held.waiting and opened.refusal.reason.code == "line_correction":
+            return Move(Act.WAIT, line)  # after "sorry, 12" it may be meant for the saved line
         return Move(Act.DROP_LAST, line, entry.steps)
     if entry is None and not holds_an_entry(line, game, is_behind=True):
         return Move(Act.CHATTER, line)

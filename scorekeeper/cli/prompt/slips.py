@@ -44,6 +44,8 @@ def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
     seat, name = _name_among(words, game)
     if len(words) == 1 and line.endswith("?") and player_named(line[:-1], game) is not None:
         return False
+    if words[1:] and all(plain(word) in (*_EXCLAMATIONS, "oh", "wait", ",") for word in words):
+        return False
     others = [at for at in range(len(words)) if at not in name]
     if not others:  # a name alone may have lost the one die that is owed, or the next line
         if seat is None or status(game) != "playing":
