@@ -412,3 +412,18 @@ def test_oops_after_a_refused_correction_waits_with_the_turn_that_is_retyped(typ
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], ["sorry 12", "oops", "44421 fours"])
     typist.type("drop")
     assert (typist.totals, typist.unsaved) == ([12, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("before", "slip", "total"),
+    [
+        (["44426", "44441"], "fours 55123", 0),
+        (["6s*", "66612"], "done 55123", 0),
+        (["44426", "keep 444", "41"], "fours 55423", 4),
+    ],
+)
+def test_worse_dice_after_the_box_may_be_the_next_players(typist, before, slip, total):
+    typist.type(*before, slip)
+    assert typist.held.open.refusal.reason.code == "prompt_dice_after_the_box"
+    typist.type("mend")
+    assert ([turn.points for turn in typist.game.players[0].turns], typist.unsaved) == ([total], [])

@@ -1,5 +1,6 @@
 """Lines that a script may mean as they stand, but that from a typist are probably slips."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
@@ -8,23 +9,40 @@ from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Dice, Throw
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, pays_for, would_pay
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.errors import ambiguous
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
+_WithDice = events.Threw | events.Kept | events.Scored
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
 
 
-def refusal_if_against_the_keep(line: str, game: Game) -> Refusal | None:
-    """Refuse five dice that lack the kept ones: one is mistyped, or they are the next player's."""
-    if all(player.kept is None for player in game.players):
-        return None
+def refusal_of_dice(line: str, game: Game) -> Refusal | None:
+    """Refuse five dice that do not follow from the turn so far, and may be the next player's."""
     entry = entry_in(line, game)
-    if not isinstance(entry, events.Threw | events.Kept | events.Scored) or not entry.throw:
+    if not isinstance(entry, _WithDice) or not entry.throw:
         return None
-    player, throw = game.players[entry.seat], entry.throw
+    against_the_keep = _against_the_keep(entry, entry.throw, line, game)
+    return against_the_keep or _after_the_box(entry, entry.throw, line, game)
+
+
+def _after_the_box(entry: _WithDice, throw: Throw, line: str, game: Game) -> Refusal | None:
+    """In "fours 55123" an Enter may be missing, if the dice on record pay more there."""
+    if not isinstance(entry, events.Scored) or not re.search(r"\s\d{5}$", line):
+        return None
+    player = game.players[entry.seat]
+    box, pays = entry.box or player.call, would_pay(player, game.rules)
+    if not box or pays.get(box, 0) <= pays_for(player, throw.dice, game.rules).get(box, 0):
+        return None
+    mends = that_work(game, offers([entry], game))
+    refusal = ambiguous("prompt_dice_after_the_box", player=player.name, box=box)
+    return refusal_of(refusal, mends, game, line) if mends else None
+
+
+def _against_the_keep(entry: _WithDice, throw: Throw, line: str, game: Game) -> Refusal | None:
+    player = game.players[entry.seat]
     if not player.kept or throw.kept is not None or throw.dice.includes(player.kept):
         return None
     still_kept = Dice((Counter(player.kept) & Counter(throw.dice)).elements())

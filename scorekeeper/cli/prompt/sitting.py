@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Setup
-from scorekeeper.cli.prompt.doubts import LastLine, refusal_if_against_the_keep
+from scorekeeper.cli.prompt.doubts import LastLine, refusal_of_dice
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.slips import holds_an_entry
@@ -258,8 +258,8 @@ class Sitting(BareSitting):
         try:
             if self._last and (retyped := self._last.refusal_if_retyped(line.text, before)):
                 return retyped
-            if against_the_keep := refusal_if_against_the_keep(line.text, before):
-                return against_the_keep
+            if doubt := refusal_of_dice(line.text, before):
+                return doubt
             if line.period:
                 result: Reply | Refusal | None = self.call_time(line.period)
             else:
