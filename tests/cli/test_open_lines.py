@@ -427,3 +427,14 @@ def test_worse_dice_after_the_box_may_be_the_next_players(typist, before, slip, 
     assert typist.held.open.refusal.reason.code == "prompt_dice_after_the_box"
     typist.type("mend")
     assert ([turn.points for turn in typist.game.players[0].turns], typist.unsaved) == ([total], [])
+
+
+@pytest.mark.parametrize(
+    ("turn", "echo"),
+    [("66666 yacht", "yacht!"), ("66666 / 5k", "yacht!"), ("66612 / yacht!", "66666")],
+)
+def test_a_cheer_and_its_dice_are_not_two_players_turns(typist, turn, echo):
+    typist.type(*turn.split(" / "), echo)
+    assert (typist.totals, typist.unsaved) == ([50, 0, 0], [echo])
+    typist.type("drop", "55512 fives")
+    assert typist.totals == [50, 15, 0]

@@ -59,16 +59,28 @@ class LastLine(NamedTuple):
     after: Game
 
     def refusal_if_retyped(self, line: str, game: Game) -> Refusal | None:
-        """Refuse "55512 fives" after "55512 fivs", which its typist may think was refused."""
-        if game != self.after or not has_a_typo(self.text, self.before):
+        """Refuse a line for the next player that may only tell of the last turn again."""
+        is_cheered = "!" in self.text or "!" in line
+        if game != self.after or not (is_cheered or has_a_typo(self.text, self.before)):
             return None
-        if player_named(line, game) is not None:
+        entry, last = entry_in(line, game), entry_in(self.text, self.before)
+        if not isinstance(last, events.Scored) or not isinstance(entry, _WithDice):
             return None
-        entry = entry_in(line, game)
-        if not isinstance(entry, events.Scored) or not self._is_the_same(line, self.before):
+        if entry.seat == last.seat or player_named(line, game) is not None:
+            return None
+        # The typist may think that "55512 fivs" was refused, and "yacht!" may be only a cheer.
+        if not (self._is_the_same(line, self.before) or self._is_its_cheer(last, entry, line)):
             return None
         mends = that_work(game, offers([entry], game))
         return refusal_of(ambiguous("prompt_retyped", text=self.text), mends, game, line)
+
+    def _is_its_cheer(self, last: events.Scored, entry: _WithDice, line: str) -> bool:
+        """Whether one of the two is a cheer with no dice, and the other makes the same box."""
+        box = self.after.players[last.seat].turns[-1].box
+        if entry.throw is None:
+            return "!" in line and isinstance(entry, events.Scored) and entry.box == box
+        pays = pays_for(self.before.players[last.seat], entry.throw.dice, self.after.rules)
+        return "!" in self.text and last.points is not None and bool(pays.get(box))
 
     def is_doubled_by(self, line: str, game: Game) -> bool:
         """Whether the line only says the same again, so that nothing is lost by refusing it.
