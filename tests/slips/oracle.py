@@ -15,6 +15,7 @@ from tests.slips.words import (
     NUMBERS,
     PLURALS,
     SHORT_FORMS,
+    TALK,
     VERBS,
 )
 
@@ -37,7 +38,7 @@ class Meaning(NamedTuple):
 
 def meanings(text, moment):
     """Every legal entry that the line can be read as, with no allowance for typos."""
-    if text in LOOKING_COMMANDS:
+    if text in LOOKING_COMMANDS or text.split()[-1] in TALK:
         return {text}
     words = _words(text)
     read = _tie_break_dice if moment.is_tie_break else _entries
@@ -265,6 +266,8 @@ def _calls_and_scores(tokens, seat, moment):
     elif figures:
         if "points" not in said and (throw := _throw(tokens, player)):
             yield from scored(throw, throw)
+        elif player.throws and sorted(figures) == sorted(player.throws[-1]):  # said again
+            yield from scored(player.throws[-1])
         if figures == said["figures"] and re.fullmatch(r"0|[1-9]\d?\d?", figures):
             yield from stated(int(figures) / (2 if "doubled" in said else 1))
             kinds = [kind for kind, _ in tokens]

@@ -38,3 +38,5 @@ VERBS = {
 FILLERS = ("got", "for", "the", "and", "ok", "it", "is", "so")
 LOOKING_COMMANDS = ("scores", "log")
 """Those that are one key from a word of an entry."""
+TALK = ("lol", "wow", "how")
+"""Each is one key from `low`, and far more often meant."""
