@@ -42,7 +42,7 @@ def _dice_in(words: Words) -> int:
     return count_faces("".join(takewhile(is_dice_text, words)))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def _tokens(
     text: str, card: Card, shown: Language | None, in_any_language: bool
 ) -> tuple[list[Token], bool]:
@@ -54,10 +54,8 @@ def _tokens(
     if not fits or (is_foreign and others and last == "i"):  # "par i" is not Pari
         return [], may_go_on
     is_spelt = is_foreign or bool(boxes.boxes_spelt(text, boxes.EVERY_BOX))
-    if others:
-        is_whole = is_spelt and not (len(last) == 1 and last.isascii() and last.isalpha())
-    else:
-        is_whole = (is_spelt and text != "straight") or text in NUMBERS
+    ends_in_an_initial = bool(others) and len(last) == 1 and last.isascii() and last.isalpha()
+    is_whole = text in NUMBERS or (is_spelt and text != "straight" and not ends_in_an_initial)
     rank, doubt = Rank.WORD if is_whole else Rank.PART, boxes.doubt_about(text, fits, card)
     box = Token("box", None, len(others) + 1, rank, text, doubt)
     tokens = [box._replace(value=it, is_rough=len(text) == 1 and not is_foreign) for it in fits]

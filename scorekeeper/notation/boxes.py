@@ -70,12 +70,13 @@ def _by_spelling(card: Card, spellings: Callable[[Box], list[str]]) -> dict[str,
     return boxes
 
 
-@lru_cache(maxsize=4096)
+_ENGLISH_STARTS = {start for it in _spellings(_WITH_EVERY_NAME) for start in accumulate(it)}
+
+
 def may_start_a_box(text: str, in_any_language: bool) -> bool:
     """Whether more words could make a box's name of the text."""
     typed = _squash(text).replace(".", "")
-    in_english = any(it.startswith(typed) for it in _spellings(_WITH_EVERY_NAME))
-    if typed and (in_english or boxes_spelt(f"{typed}straight", EVERY_BOX)):
+    if typed and (typed in _ENGLISH_STARTS or boxes_spelt(f"{typed}straight", EVERY_BOX)):
         return True
     return in_any_language and spelling_key(text) in starts_of_boxes()
 
@@ -181,11 +182,14 @@ def boxes_one_slip_from(word: str, card: Card) -> list[str]:
     typed = _squash(word)
     if typed in _MISSPELLINGS:
         return [_MISSPELLINGS[typed]]
-    if len(typed) < _SHORTEST_TELLING_START:
-        return []
+    return one_slip_from(typed, _long_words(card)) if len(typed) >= _SHORTEST_TELLING_START else []
+
+
+@lru_cache(maxsize=16)
+def _long_words(card: Card) -> list[str]:
     names = [name for box in card for name in (box.key, box.english_name.lower(), *box.short_forms)]
     words = {*_spellings(card), *(part for name in names for part in re.split("[ _]", name))}
-    return one_slip_from(typed, sorted(it for it in words if len(it) > 2 and it not in NUMBERS))
+    return sorted(it for it in words if len(it) > 2 and it not in NUMBERS)
 
 
 def read_box(text: str, card: Card) -> Box:

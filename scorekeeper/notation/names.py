@@ -117,15 +117,12 @@ def whole_name(words: Words, names: Sequence[str]) -> Match | None:
     seats, most_words = _directory(tuple(names))
     found = None
     for key, rest in islice(_openings(words), most_words):
-        for spelling in (key, key.removesuffix(":"), key.removesuffix("'s"), _unquoted(key)):
+        unquoted = key[1:-1] if key[:1] in ("'", '"') and key[0] == key[-1] else key
+        for spelling in (key, key.removesuffix(":"), key.removesuffix("'s"), unquoted):
             if spelling in seats:
                 found = Match(seats[spelling], rest)
                 break
     return found
-
-
-def _unquoted(key: str) -> str:
-    return key[1:-1] if key[:1] in ("'", '"') and key[0] == key[-1] else key
 
 
 def name_prefixes(words: Words, names: Sequence[str]) -> list[Match]:
@@ -140,7 +137,7 @@ def name_prefixes(words: Words, names: Sequence[str]) -> list[Match]:
     return matches
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=16384)
 def may_open_a_name(word: str, names: tuple[str, ...]) -> bool:
     """A quick test that is false for most words that open neither a name nor a part of one."""
     key = name_key(word)

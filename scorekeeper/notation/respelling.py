@@ -84,6 +84,7 @@ def _words_meant(words: Words, at: int, game: Game) -> list[tuple[str, bool]]:
         return meant  # no name or verb comes after the dice
     guesses = one_slip_from(typed, [*(name.casefold() for name in game.names), *VERBS, *SYNONYMS])
     guesses += filter(None, [closest(typed, game.names)])
-    if not boxes and (box := closest_box(typed, card, foreign_languages())):
+    is_a_word = len(typed) > 3 and not (boxes or guesses or has_faces(typed))
+    if is_a_word and (box := closest_box(typed, card, foreign_languages())):
         guesses.append(box.key)
     return [*meant, *((word, False) for word in guesses)]

@@ -438,3 +438,8 @@ def test_a_cheer_and_its_dice_are_not_two_players_turns(typist, turn, echo):
     assert (typist.totals, typist.unsaved) == ([50, 0, 0], [echo])
     typist.type("drop", "55512 fives")
     assert typist.totals == [50, 15, 0]
+
+
+def test_a_die_that_is_refused_too_does_not_take_the_place_of_the_one_before(typist):
+    typist.type("44426", "keep 444", "4", "1", "fours")
+    assert typist.unsaved == ["4", "1", "fours"]

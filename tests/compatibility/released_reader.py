@@ -3,12 +3,13 @@
 Usage: python -m tests.compatibility.released_reader [LINES] [SEED]
 
 The two run at once, each on one core, and are compared by the processor time of reading alone.
-It fails if both accept a line and make different games of it.
+It fails if both accept a line and make different games of it, unless the changelog says so.
 """
 
 import hashlib
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -62,6 +63,8 @@ def main(count=100_000, seed=0):
         assert line == same_line
         if was == now:
             lines["the same game" if now else "refused by both"].append(line)
+        elif was and now and re.match("a (one|two|three|four|five|six)\\b", line):
+            lines["for whoever is up, and no longer for Ann"].append(line)
         elif was and now:
             lines["ANOTHER GAME"].append(line)
         else:

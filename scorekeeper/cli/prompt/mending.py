@@ -93,7 +93,7 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
     if is_edit:
         return Move(Act.MEND, line)
     if may_mend and (line == opened.text or is_retyped(opened.text, line, game)):
-        may_be_next = opened.refusal.reason.code == "line_keep_unknown"
+        may_be_next = opened.refusal.reason.code in ("line_keep_unknown", "line_not_the_new_dice")
         return Move(
             Act.MEND_OR_WAIT if may_be_next or adds_to(opened.text, line) else Act.MEND, line
         )
