@@ -12,7 +12,7 @@ from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.game import Game, pays_for, would_pay
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import that_work
-from scorekeeper.errors import ambiguous
+from scorekeeper.errors import YachtError, ambiguous
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
 _WithDice = events.Threw | events.Kept | events.Scored
@@ -36,9 +36,8 @@ def _after_the_box(entry: _WithDice, throw: Throw, line: str, game: Game) -> Ref
     box, pays = entry.box or player.call, would_pay(player, game.rules)
     if not box or pays.get(box, 0) <= pays_for(player, throw.dice, game.rules).get(box, 0):
         return None
-    mends = that_work(game, offers([entry], game))
-    refusal = ambiguous("prompt_dice_after_the_box", player=player.name, box=box)
-    return refusal_of(refusal, mends, game, line) if mends else None
+    doubt = ambiguous("prompt_dice_after_the_box", player=player.name, box=box)
+    return _query(doubt, [entry], line, game)
 
 
 def _against_the_keep(entry: _WithDice, throw: Throw, line: str, game: Game) -> Refusal | None:
@@ -46,9 +45,14 @@ def _against_the_keep(entry: _WithDice, throw: Throw, line: str, game: Game) -> 
     if not player.kept or throw.kept is not None or throw.dice.includes(player.kept):
         return None
     still_kept = Dice((Counter(player.kept) & Counter(throw.dice)).elements())
-    mends = that_work(game, offers([replace(entry, throw=Throw(throw.dice, still_kept))], game))
-    refusal = ambiguous("prompt_against_the_keep", player=player.name, kept=player.kept)
-    return refusal_of(refusal, mends, game, line) if mends else None
+    doubt = ambiguous("prompt_against_the_keep", player=player.name, kept=player.kept)
+    return _query(doubt, [replace(entry, throw=Throw(throw.dice, still_kept))], line, game)
+
+
+def _query(doubt: YachtError, meant: list[_WithDice], line: str, game: Game) -> Refusal | None:
+    """Refuse the line with an offer of each entry, unless the rules would refuse them all."""
+    mends = that_work(game, offers(meant, game))
+    return refusal_of(doubt, mends, game, line) if mends else None
 
 
 class LastLine(NamedTuple):
