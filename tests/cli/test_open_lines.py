@@ -443,3 +443,27 @@ def test_a_cheer_and_its_dice_are_not_two_players_turns(typist, turn, echo):
 def test_a_die_that_is_refused_too_does_not_take_the_place_of_the_one_before(typist):
     typist.type("44426", "keep 444", "4", "1", "fours")
     assert typist.unsaved == ["4", "1", "fours"]
+
+
+def test_dice_with_no_name_after_two_calls_ask_whose_they_are(typist):
+    typist.type("ann calls sixes", "bob calls fives", "66612", "done", "55512", "done")
+    assert [it.line for it in typist.held.open.refusal.advice] == ["Ann 66612", "Bob 66612"]
+    typist.type("mend 1")
+    assert (typist.totals, typist.unsaved) == ([36, 30, 0], [])
+
+
+def test_a_whole_turn_typed_twice_is_not_the_next_players_too(typist):
+    typist.type("44441 fours", "44441 fours", "55512 fives")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], ["44441 fours", "55512 fives"])
+    typist.type("drop")
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+def test_it_asks_again_while_several_callers_are_left_and_loses_no_throw(typist):
+    turns = ["11234", "11134", "done", "22234", "done", "55523", "done"]
+    typist.type("ann calls ones", "bob calls twos", "cy calls fives", *turns)
+    assert typist.unsaved == turns
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == ([6, 0, 0], turns[3:])
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == ([6, 12, 30], [])

@@ -102,7 +102,8 @@ def _tie_break_lines(rng, dice, last):
 def _name(rng, moment, seat, words):
     name = moment.names[seat]
     is_doubtful = "Charlie" in moment.names and written(words).startswith("ch ")
-    if seat == moment.waiting[0] and not is_doubtful and rng.random() < 0.6:
+    callers = [it for it in moment.seats if it.call and not it.throws]
+    if seat == moment.waiting[0] and not (is_doubtful or callers[1:]) and rng.random() < 0.6:
         return Word("name", "", style="no name")
     is_unique = [other[0] for other in moment.names].count(name[0]) == 1
     is_an_article = name[0] == "A" and written(words).split()[0].isalpha()

@@ -8,24 +8,45 @@ from typing import NamedTuple
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
-from scorekeeper.engine.dice import Dice, Throw
+from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
 from scorekeeper.engine.game import Game, pays_for, would_pay
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.errors import YachtError, ambiguous
+from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
 _WithDice = events.Threw | events.Kept | events.Scored
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
 
 
-def refusal_of_dice(line: str, game: Game) -> Refusal | None:
-    """Refuse five dice that do not follow from the turn so far, and may be the next player's."""
+def refusal_of_dice(line: str, game: Game, on_phones: frozenset[int]) -> Refusal | None:
+    """Refuse five dice that do not follow from the turn so far, or may be another player's."""
     entry = entry_in(line, game)
     if not isinstance(entry, _WithDice) or not entry.throw:
         return None
-    against_the_keep = _against_the_keep(entry, entry.throw, line, game)
-    return against_the_keep or _after_the_box(entry, entry.throw, line, game)
+    return (
+        _among_callers(entry, line, game, on_phones)
+        or _against_the_keep(entry, entry.throw, line, game)
+        or _after_the_box(entry, entry.throw, line, game)
+    )
+
+
+def _among_callers(
+    entry: _WithDice, line: str, game: Game, on_phones: frozenset[int]
+) -> Refusal | None:
+    """Ask whose dice they are, if they have no name and several callers have yet to throw."""
+    callers = [
+        seat
+        for seat, player in enumerate(game.players)
+        if player.call and not player.throws and player.arrival not in on_phones
+    ]
+    if len(callers) < 2 or entry.seat not in callers or player_named(line, game) is not None:
+        return None
+    meant = [replace(entry, seat=seat) for seat in callers]
+    if len(that_work(game, offers(meant, game))) < 2:
+        return None
+    return _query(ambiguous("line_whose", players=game.names_of(callers)), meant, line, game)
 
 
 def _after_the_box(entry: _WithDice, throw: Throw, line: str, game: Game) -> Refusal | None:
@@ -65,7 +86,10 @@ class LastLine(NamedTuple):
     def refusal_if_retyped(self, line: str, game: Game) -> Refusal | None:
         """Refuse a line for the next player that may only tell of the last turn again."""
         is_cheered = "!" in self.text or "!" in line
-        if game != self.after or not (is_cheered or has_a_typo(self.text, self.before)):
+        is_doubled = line == self.text and count_faces(line) >= HAND_SIZE
+        if game != self.after or not (
+            is_cheered or is_doubled or has_a_typo(self.text, self.before)
+        ):
             return None
         entry, last = entry_in(line, game), entry_in(self.text, self.before)
         if not isinstance(last, events.Scored) or not isinstance(entry, _WithDice):

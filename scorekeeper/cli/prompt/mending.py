@@ -27,6 +27,8 @@ from scorekeeper.phrases import one_slip_from
 
 _MayClearTheWay = events.Mend | events.Joined | events.Reseated
 
+_FOLLOWED_BY_THEIR_LIKE = ("line_keep_unknown", "line_not_the_new_dice", "line_whose")
+
 
 class Act(Enum):
     MEND = auto()
@@ -93,7 +95,7 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
     if is_edit:
         return Move(Act.MEND, line)
     if may_mend and (line == opened.text or is_retyped(opened.text, line, game)):
-        may_be_next = opened.refusal.reason.code in ("line_keep_unknown", "line_not_the_new_dice")
+        may_be_next = opened.refusal.reason.code in _FOLLOWED_BY_THEIR_LIKE
         return Move(
             Act.MEND_OR_WAIT if may_be_next or adds_to(opened.text, line) else Act.MEND, line
         )

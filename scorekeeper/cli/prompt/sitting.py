@@ -258,7 +258,7 @@ class Sitting(BareSitting):
         try:
             if self._last and (retyped := self._last.refusal_if_retyped(line.text, before)):
                 return retyped
-            if doubt := refusal_of_dice(line.text, before):
+            if doubt := refusal_of_dice(line.text, before, self.phones.typist(before).passes_over):
                 return doubt
             if line.period:
                 result: Reply | Refusal | None = self.call_time(line.period)
