@@ -11,6 +11,7 @@ from scorekeeper.errors import StorageError
 from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
 from scorekeeper.table import clock
+from scorekeeper.table.previews import Lack
 from scorekeeper.table.stale_input import StaleInputError
 from tests.cli.test_sleep import Laptop
 from tests.games import full_rounds
@@ -449,6 +450,8 @@ def test_dice_with_no_name_after_two_calls_ask_whose_they_are(typist):
     typist.type("ann calls sixes", "bob calls fives", "66612", "done", "55512", "done")
     assert [it.line for it in typist.held.open.refusal.advice] == ["Ann 66612", "Bob 66612"]
     typist.type("mend 1")
+    assert [it.line for it in typist.held.open.refusal.advice] == ["Bob 55512", "Cy 55512"]
+    typist.type("mend 1")
     assert (typist.totals, typist.unsaved) == ([36, 30, 0], [])
 
 
@@ -467,3 +470,84 @@ def test_it_asks_again_while_several_callers_are_left_and_loses_no_throw(typist)
     assert (typist.totals, typist.unsaved) == ([6, 0, 0], turns[3:])
     typist.type("mend")
     assert (typist.totals, typist.unsaved) == ([6, 12, 30], [])
+
+
+@pytest.mark.parametrize(
+    ("begun", "rest", "totals"),
+    [
+        ("44441", "33312 / threes / ann fours", [16, 15, 9]),
+        ("44441", "33312 threes / ann fours", [16, 15, 9]),
+        ("44441", "threes 9 / ann fours", [16, 15, 9]),
+        ("calls sixes", "66612 / sixes / ann 66661 sixes", [48, 15, 18]),
+    ],
+)
+def test_a_turn_that_was_left_open_takes_nobody_elses_line(typist, begun, rest, totals):
+    typist.type(begun, "bob 55512 fives", *rest.split(" / "))
+    assert (typist.totals, typist.unsaved) == ([0, 15, 0], rest.split(" / "))
+    assert [it.entry.seat for it in typist.held.open.refusal.advice] == [0, 2]
+    typist.type("mend 2")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "44441 / bob 55512 fives / fours",
+        "44426 / keep 444 / bob 55512 fives / 41 / fours",
+        "44426 / bob 55512 fives / a 44442 / 44441 / fours",
+    ],
+)
+def test_going_back_to_a_turn_needs_no_name_if_only_its_player_fits(typist, lines):
+    typist.type(*lines.split(" / "))
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+@pytest.mark.parametrize(("mend", "total"), [("mend Ann fours", 16), ("mend ones", 1)])
+def test_a_box_that_was_left_out_goes_in_before_the_next_players_dice(typist, mend, total):
+    typist.type("44426", "44425", "44441", "33312", "threes")
+    offers = [(it.line, it.is_instead) for it in typist.held.open.refusal.advice]
+    assert ("Ann fours", False) in offers
+    typist.type(mend)
+    assert (typist.totals, typist.unsaved) == ([total, 9, 0], [])
+
+
+@pytest.mark.parametrize("beep", ["why", "bob ok", "timer never"])
+@pytest.mark.parametrize(("answer", "totals"), [("y", [16, 15, 18]), ("n", [15, 18, 0])])
+def test_oops_after_talk_undoes_but_asks_before_the_turn_is_lost(typist, beep, answer, totals):
+    typist.type("44441 fours", beep, "oops", "55512 fives", "66612 sixes")
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], ["55512 fives", "66612 sixes"])
+    typist.type(answer)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_one_oops_for_the_talk_and_one_for_the_line_lose_no_other_turn(typist):
+    typist.type("44441 fours", "55512 fives", "why", "oops", "oops", "55515 fives", "y")
+    assert (typist.totals, typist.unsaved) == ([16, 20, 0], [])
+
+
+def test_oops_after_a_doubled_line_drops_only_the_double(typist):
+    typist.type("ann 44441 fours", "ann 44441 fours")
+    assert typist.preview("oops").text == "drop ann 44441 fours"
+    typist.type("oops")
+    assert typist.totals == [16, 0, 0]
+    typist.type("oops")
+    assert typist.totals == [0, 0, 0]
+
+
+def test_the_preview_shows_a_doubt_and_promises_no_player(typist):
+    typist.type("ann calls sixes", "bob calls fives")
+    assert isinstance(typist.preview("66612"), Lack)
+    typist.type("66612")
+    assert typist.preview("") is None
+
+
+def test_a_line_that_is_taken_for_the_mend_names_the_one_it_replaced(typist):
+    replies = typist.type("44447 4s", "44441 4s").replies
+    assert "44447 4s" in replies[0].view(80)[0].plain
+
+
+@pytest.mark.parametrize("word", ["mend", "mend 2", "drop"])
+def test_mend_and_drop_hold_nothing_up_when_no_line_is_open(typist, word):
+    assert typist.type("44441", word).refusal.reason.code == "prompt_nothing_open"
+    typist.type("fours")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])

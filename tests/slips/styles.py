@@ -73,7 +73,8 @@ def true_lines(rng, table):
             seat = rng.choice(waiting) if rng.random() < mixing else up
             before = Moment(table.rule_set, table.names, tuple(seats), waiting)
             words, style, seats[seat] = to_type[seat].pop(0)
-            words = [_name(rng, before, seat, words), *words]
+            was_left = seat in touched and lines[-1].seat != seat
+            words = [_name(rng, before, seat, words, was_left), *words]
             styles = {style, *(word.style for word in words if word.style)}
             touched = [other for other in touched if other != seat]
             if touched:
@@ -99,11 +100,13 @@ def _tie_break_lines(rng, dice, last):
         owing = owing[count:]
 
 
-def _name(rng, moment, seat, words):
+def _name(rng, moment, seat, words, was_left):
+    """The manual asks for a name among several callers, and on going back to a turn."""
     name = moment.names[seat]
     is_doubtful = "Charlie" in moment.names and written(words).startswith("ch ")
     callers = [it for it in moment.seats if it.call and not it.throws]
-    if seat == moment.waiting[0] and not (is_doubtful or callers[1:]) and rng.random() < 0.6:
+    needs_a_name = is_doubtful or callers[1:] or was_left
+    if seat == moment.waiting[0] and not needs_a_name and rng.random() < 0.6:
         return Word("name", "", style="no name")
     is_unique = [other[0] for other in moment.names].count(name[0]) == 1
     is_an_article = name[0] == "A" and written(words).split()[0].isalpha()

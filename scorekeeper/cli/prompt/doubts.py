@@ -8,48 +8,96 @@ from typing import NamedTuple
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
-from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
-from scorekeeper.engine.game import Game, pays_for, would_pay
+from scorekeeper.engine.apply import outcome_of
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Throw
+from scorekeeper.engine.game import Game, Player, pays_for, would_pay
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.offers import offers
-from scorekeeper.engine.remedies import that_work
-from scorekeeper.errors import YachtError, ambiguous
+from scorekeeper.engine.order import waiting
+from scorekeeper.engine.remedies import Remedy, in_the_best_boxes, remedies, that_work
+from scorekeeper.errors import YachtError, ambiguous, illegal
 from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal, refusal_of
+from scorekeeper.reasons import Reason
 
-_WithDice = events.Threw | events.Kept | events.Scored
+_PartOfATurn = events.Threw | events.Kept | events.Scored
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
 
 
-def refusal_of_dice(line: str, game: Game, on_phones: frozenset[int]) -> Refusal | None:
-    """Refuse five dice that do not follow from the turn so far, or may be another player's."""
+def refusal_of_a_doubt(line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
+    """Refuse a line that may be another player's, or dice that do not follow from the turn."""
+    game = log.game
     entry = entry_in(line, game)
-    if not isinstance(entry, _WithDice) or not entry.throw:
+    if not isinstance(entry, _PartOfATurn):
+        return None
+    if whose := _whose(entry, line, log, on_phones):
+        return whose
+    if entry.throw is None:
         return None
     return (
-        _among_callers(entry, line, game, on_phones)
+        _with_a_box_left_out(entry, entry.throw, line, game)
         or _against_the_keep(entry, entry.throw, line, game)
         or _after_the_box(entry, entry.throw, line, game)
     )
 
 
-def _among_callers(
-    entry: _WithDice, line: str, game: Game, on_phones: frozenset[int]
-) -> Refusal | None:
-    """Ask whose dice they are, if they have no name and several callers have yet to throw."""
-    callers = [
+def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
+    """Ask whose a line is, if it has no name and another player could as well have it."""
+    game, player = log.game, log.game.players[entry.seat]
+    if not player.mid_turn:
+        return None
+    others = [
         seat
-        for seat, player in enumerate(game.players)
-        if player.call and not player.throws and player.arrival not in on_phones
+        for seat in waiting(game)
+        if seat != entry.seat and game.players[seat].arrival not in on_phones
     ]
-    if len(callers) < 2 or entry.seat not in callers or player_named(line, game) is not None:
+    if not _was_interrupted(player, log, on_phones):  # then only callers who have yet to throw
+        others = [seat for seat in others if _only_called(game.players[seat], player)]
+    if not others or player_named(line, game) is not None:
         return None
-    meant = [replace(entry, seat=seat) for seat in callers]
-    if len(that_work(game, offers(meant, game))) < 2:
+    seats = [entry.seat, *others] if player.throws else sorted([entry.seat, *others])
+    seats = [seat for seat in seats if outcome_of(game, replace(entry, seat=seat))]
+    if len(seats) < 2 or entry.seat not in seats:
         return None
-    return _query(ambiguous("line_whose", players=game.names_of(callers)), meant, line, game)
+    doubt = ambiguous("line_whose", players=game.names_of(seats))
+    return _query(doubt, [replace(entry, seat=seat) for seat in seats], line, game)
 
 
-def _after_the_box(entry: _WithDice, throw: Throw, line: str, game: Game) -> Refusal | None:
+def _was_interrupted(player: Player, log: Log, on_phones: frozenset[int]) -> bool:
+    """Whether the typist has turned to somebody else since that player's latest entry."""
+    for step in reversed(log.steps):
+        if isinstance(step.event, events.TurnEvent | events.FixedThrow | events.FixedCall):
+            arrival = step.before.players[step.event.seat].arrival
+            if arrival == player.arrival or arrival not in on_phones:
+                return arrival != player.arrival
+    return False
+
+
+def _only_called(*players: Player) -> bool:
+    return all(player.call and not player.throws for player in players)
+
+
+def _with_a_box_left_out(
+    entry: _PartOfATurn, throw: Throw, line: str, game: Game
+) -> Refusal | None:
+    """Offer a box before a fourth throw that is unlike the third, since it may begin a turn."""
+    player = game.players[entry.seat]
+    if len(player.throws) < THROWS_PER_TURN or throw.kept is not None:
+        return None
+    last = player.throws[-1].dice
+    if (Counter(throw.dice) - Counter(last)).total() <= 1:
+        return None
+    if len(game.seated) > 1 and player_named(line, game) is not None:
+        return None
+    boxes = [
+        Remedy(Reason("if_box_left_out", player=player.name), best.entry)
+        for best in in_the_best_boxes(game, events.Scored(entry.seat), last)
+    ]
+    mends = [*that_work(game, boxes), *remedies(game, entry)]
+    return refusal_of(illegal("no_fourth_throw", player=player.name, dice=last), mends, game, line)
+
+
+def _after_the_box(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
     """In "fours 55123" an Enter may be missing, if the dice on record pay more there."""
     if not isinstance(entry, events.Scored) or not re.search(r"\s\d{5}$", line):
         return None
@@ -61,7 +109,7 @@ def _after_the_box(entry: _WithDice, throw: Throw, line: str, game: Game) -> Ref
     return _query(doubt, [entry], line, game)
 
 
-def _against_the_keep(entry: _WithDice, throw: Throw, line: str, game: Game) -> Refusal | None:
+def _against_the_keep(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
     player = game.players[entry.seat]
     if not player.kept or throw.kept is not None or throw.dice.includes(player.kept):
         return None
@@ -70,7 +118,7 @@ def _against_the_keep(entry: _WithDice, throw: Throw, line: str, game: Game) -> 
     return _query(doubt, [replace(entry, throw=Throw(throw.dice, still_kept))], line, game)
 
 
-def _query(doubt: YachtError, meant: list[_WithDice], line: str, game: Game) -> Refusal | None:
+def _query(doubt: YachtError, meant: list[_PartOfATurn], line: str, game: Game) -> Refusal | None:
     """Refuse the line with an offer of each entry, unless the rules would refuse them all."""
     mends = that_work(game, offers(meant, game))
     return refusal_of(doubt, mends, game, line) if mends else None
@@ -92,7 +140,7 @@ class LastLine(NamedTuple):
         ):
             return None
         entry, last = entry_in(line, game), entry_in(self.text, self.before)
-        if not isinstance(last, events.Scored) or not isinstance(entry, _WithDice):
+        if not isinstance(last, events.Scored) or not isinstance(entry, _PartOfATurn):
             return None
         if entry.seat == last.seat or player_named(line, game) is not None:
             return None
@@ -102,7 +150,7 @@ class LastLine(NamedTuple):
         mends = that_work(game, offers([entry], game))
         return refusal_of(ambiguous("prompt_retyped", text=self.text), mends, game, line)
 
-    def _is_its_cheer(self, last: events.Scored, entry: _WithDice, line: str) -> bool:
+    def _is_its_cheer(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:
         """Whether one of the two is a cheer with no dice, and the other makes the same box."""
         box = self.after.players[last.seat].turns[-1].box
         if entry.throw is None:

@@ -84,13 +84,15 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.DROP_LAST, line, entry.steps)
     if entry is None and not holds_an_entry(line, game, is_behind=True):
         return Move(Act.CHATTER, line)
-    if _is_a_box_alone(line, entry, game) and not is_edit and may_be_a_throw(opened.text, game):
+    is_a_box = _is_a_box_alone(line, entry, game)
+    if is_a_box and not is_edit and may_be_a_throw(opened.text, game):
         return Move(Act.WAIT, line)  # it is the next line, and would score the dice before
     if may_mend and (offer := _offer_taken(line, entry, opened)):
         return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if isinstance(entry, events.TakenBack):
         return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)
-    if may_mend and isinstance(entry, _MayClearTheWay) and _clears_the_way(entry, opened):
+    may_clear = isinstance(entry, _MayClearTheWay) or (is_edit and is_a_box)
+    if entry and may_mend and may_clear and _clears_the_way(entry, opened):
         return Move(Act.CLEAR_THE_WAY, line)
     if is_edit:
         return Move(Act.MEND, line)

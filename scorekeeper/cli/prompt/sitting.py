@@ -1,15 +1,17 @@
 """One sitting at the prompt, where a refused line holds its place and no entry overtakes it."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 
 from scorekeeper.cli.output import complaint
-from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Setup
-from scorekeeper.cli.prompt.doubts import LastLine, refusal_of_dice
+from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Question, Setup
+from scorekeeper.cli.prompt.doubts import LastLine, refusal_of_a_doubt
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.slips import holds_an_entry
+from scorekeeper.cli.prompt.stray_oops import StrayOops
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
@@ -29,6 +31,7 @@ from scorekeeper.terminal.entries import describe
 from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
+_ABOUT_AN_OPEN_LINE = re.compile(r"drop|mend( \d)?", re.IGNORECASE)
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
@@ -55,6 +58,7 @@ class Sitting(BareSitting):
         self.held = Held()
         self._outcome = Outcome()
         self._last: LastLine | None = None
+        self._oops = StrayOops()
 
     def submit(self, text: str, seen: Log | None = None, is_edit: bool = False) -> Outcome:
         """Take a line. `seen` is the game as it was at the line's first key.
@@ -97,11 +101,19 @@ class Sitting(BareSitting):
     def preview(self, text: str, is_edit: bool = False) -> Preview | None:
         """What Enter would do, if anything."""
         if self.held.open is None or self._answer_in(text):
-            return self.preview_at_once(text)
+            return self._preview_alone(text)
         try:
             return self._preview_over(self.held.open, text, is_edit)
         except YachtError as refusal:
             return Lack(str(refusal))
+
+    def _preview_alone(self, text: str) -> Preview | None:
+        if dropped := self._oops.line_dropped_by(text, self.game):
+            return Intent(f"drop {dropped}")
+        preview = self.preview_at_once(text)
+        if isinstance(preview, Effect) and (doubt := self._doubt_about(text.strip())):
+            return Lack(str(doubt.reason))
+        return preview
 
     def _preview_over(self, opened: OpenLine, text: str, is_edit: bool) -> Preview | None:
         if not text.strip():
@@ -112,7 +124,7 @@ class Sitting(BareSitting):
         if act is Act.DROP_LAST:
             latest = [opened.line, *self.held.waiting][::-1][:count]
             return Intent(f"drop {'; '.join(each.text for each in latest)}")
-        preview = None if act is Act.WAIT else self.preview_at_once(line)
+        preview = None if act is Act.WAIT else self._preview_alone(line)
         if act in (Act.RUN, Act.RUN_INSTEAD, Act.CHATTER):
             return preview
         if isinstance(preview, Effect):
@@ -147,13 +159,20 @@ class Sitting(BareSitting):
         if not without_comment(line.text):
             return
         if self._answer_in(line.text):
+            if self._is_held_by_a_question():
+                self.held.reopen()
             self._obey(line.text)
         elif opened:
             self._take_over(opened, line, is_edit)
+        elif dropped := self._oops.line_dropped_by(line.text, self.game):
+            self._tell_dropped([dropped])
         elif command_in(line.text, self.game):
             self._obey(line.text)
+        elif _ABOUT_AN_OPEN_LINE.fullmatch(line.text) and not entry_in(line.text, self.game):
+            self._refuse(Refusal(IllegalError, Reason("prompt_nothing_open")))
         else:
             self._enter_or_open(line)
+        self._oops.refused = line.text if self._outcome.refusal and not self.held.open else None
 
     def _take_over(self, opened: OpenLine, typed: HeldLine, is_edit: bool) -> None:
         held, game = self.held, self.game
@@ -164,6 +183,8 @@ class Sitting(BareSitting):
                 refusal = self._enter(mend)
                 if refusal is None:
                     held.open = None
+                    if not is_edit and typed.text == text != opened.text:
+                        self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                 elif act is Act.MEND:
                     self._open(mend, refusal)
                 else:
@@ -254,11 +275,9 @@ class Sitting(BareSitting):
 
     def _enter(self, line: HeldLine) -> Refusal | None:
         """Act on a line, and give its refusal if there is one."""
-        before = self.game
+        before = self.saved.log
         try:
-            if self._last and (retyped := self._last.refusal_if_retyped(line.text, before)):
-                return retyped
-            if doubt := refusal_of_dice(line.text, before, self.phones.typist(before).passes_over):
+            if doubt := self._ask_about_the_undo(line.text) or self._doubt_about(line.text):
                 return doubt
             if line.period:
                 result: Reply | Refusal | None = self.call_time(line.period)
@@ -271,9 +290,28 @@ class Sitting(BareSitting):
         if isinstance(result, Refusal):
             return result
         self._tell(result)
-        if self.game != before:
-            self._last = LastLine(line.text, before, self.game)
+        if self.game != before.game:
+            self._last = LastLine(line.text, before.game, self.game)
+            self._oops.follow(line.text, before)
         return None
+
+    def _doubt_about(self, text: str) -> Refusal | None:
+        if self._last and (retyped := self._last.refusal_if_retyped(text, self.game)):
+            return retyped
+        return refusal_of_a_doubt(text, self.saved.log, self.phones.typist(self.game).passes_over)
+
+    def _ask_about_the_undo(self, text: str) -> Refusal | None:
+        """Hold a line that would discard a good entry for ever, if oops was meant for some talk."""
+        undone = self._oops.step_to_ask_about(text, self.saved.log)
+        if undone is None:
+            return None
+        seen, typist = self.saved.log, self.phones.typist(self.game)
+        self.question = Question(
+            f"Undone after a beep: {describe(undone, is_undone=True)[0]} Bring that back first?",
+            on_yes=lambda: self._confirm(self.table.submit(Travel("redo"), typist, seen)),
+            on_no=lambda: None,
+        )
+        return QUESTION_PENDING
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         reply = super()._confirm(result)
@@ -320,7 +358,8 @@ class Sitting(BareSitting):
         return None
 
     def _would_go_in(self, opened: OpenLine) -> bool:
-        return isinstance(self.table.preview(opened.text, seen=self.saved.log), Effect)
+        is_legal = isinstance(self.table.preview(opened.text, seen=self.saved.log), Effect)
+        return is_legal and not self._doubt_about(opened.text)
 
     def _is_waiting(self, period: Period) -> bool:
         return any(line.period == period for line in self.held.waiting)

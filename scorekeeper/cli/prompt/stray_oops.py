@@ -1,0 +1,57 @@
+"""An oops after a refused line that holds no place. It may be meant for that line alone."""
+
+from collections import Counter
+
+from scorekeeper.cli.prompt.mending import command_in
+from scorekeeper.cli.prompt.open_lines import entry_in
+from scorekeeper.cli.prompt.slips import holds_an_entry
+from scorekeeper.engine import events
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Log, Step, Travel
+
+_OOPS = Travel("undo")
+_WithDice = events.Threw | events.Kept | events.Scored
+
+
+class StrayOops:
+    """Keeps such an oops from costing somebody a good entry."""
+
+    def __init__(self) -> None:
+        self.refused: str | None = None
+        """The line before, if it was refused and is not open."""
+        self._undone: Step | None = None
+
+    def line_dropped_by(self, text: str, game: Game) -> str | None:
+        """The turn that was just refused as a double or as too late, if the line is oops."""
+        refused = self.refused
+        if refused is None or entry_in(text, game) != _OOPS or command_in(refused, game):
+            return None
+        is_an_undo = isinstance(entry_in(refused, game), Travel)
+        return refused if holds_an_entry(refused, game) and not is_an_undo else None
+
+    def follow(self, text: str, before: Log) -> None:
+        """Take note of a line that has changed the game. After mere talk, oops does undo."""
+        is_in_doubt = (self.refused or self._undone) and entry_in(text, before.game) == _OOPS
+        self._undone = before.steps[-1] if is_in_doubt else None
+
+    def step_to_ask_about(self, text: str, log: Log) -> Step | None:
+        """What that oops undid, if the line would discard it and is no new try. It is said once."""
+        undone = self._undone
+        if undone is None or log.undone[-1:] != [undone.event]:
+            return None
+        entry = entry_in(text, log.game)
+        if entry is None or isinstance(entry, Travel) or _is_a_new_try(entry, undone.event):
+            return None
+        self._undone = None
+        return undone
+
+
+def _is_a_new_try(entry: events.Event, undone: events.Event) -> bool:
+    """Whether the entry is the undone one again, but for its player, its box or one die."""
+    if not isinstance(entry, _WithDice) or not isinstance(undone, _WithDice):
+        return entry == undone
+    if entry.throw and undone.throw:
+        return (Counter(entry.throw.dice) - Counter(undone.throw.dice)).total() <= 1
+    # A box alone or a keep goes with the dice that are still on record.
+    is_alike = type(entry) is type(undone) and entry.throw == undone.throw
+    return is_alike and getattr(entry, "points", None) is None
