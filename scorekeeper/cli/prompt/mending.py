@@ -5,13 +5,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
-from scorekeeper.cli.prompt.slips import (
-    adds_to,
-    holds_an_entry,
-    is_retyped,
-    may_be_a_throw,
-    player_named,
-)
+from scorekeeper.cli.prompt.retyping import adds_to, is_retyped, may_be_a_throw
+from scorekeeper.cli.prompt.slips import holds_an_entry, player_named
 from scorekeeper.cli.prompt.typed_commands import TypedCommand, typed_command
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
