@@ -136,7 +136,7 @@ def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[R
             next_throw = events.Threw(seat, Throw(refused.dice))
             yield Remedy(Reason("if_another_throw"), next_throw, is_instead=True)
         elif throw and is_over:
-            yield from in_the_best_boxes(game, events.Scored(seat, refused.throw), throw.dice)
+            yield from _in_the_best_boxes(game, events.Scored(seat, refused.throw), throw.dice)
         return
     box = refused.box or player.call
     if box and refused.points is not None and not refused.bonus:
@@ -146,13 +146,13 @@ def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[R
     is_further_yacht = box and box.is_yacht and box in player.filled and refused.points
     if is_further_yacht and player.kept and len(set(player.kept)) == 1:
         alike = Throw(Dice(player.kept[:1] * HAND_SIZE), player.kept)
-        yield from in_the_best_boxes(game, events.Scored(seat, alike), alike.dice)
+        yield from _in_the_best_boxes(game, events.Scored(seat, alike), alike.dice)
     if refused.bonus and not (player.has_yacht and rules.has_yacht_bonus):
         yield Remedy(Reason("if_rest_is_right"), replace(refused, bonus=False), is_instead=True)
     if throw and not player.call and not refused.called:
         is_forced = jokers.is_forced(throw.dice, player.open_boxes, rules)
         if is_forced or (box not in player.open_boxes and refused.points is None):
-            yield from in_the_best_boxes(game, events.Scored(seat, refused.throw), throw.dice)
+            yield from _in_the_best_boxes(game, events.Scored(seat, refused.throw), throw.dice)
     if box and throw is None and refused.points is None:
         yield from _without_dice(game, seat, box)
     if box and box in player.filled and seat in order.waiting(game) and not player.mid_turn:
@@ -162,10 +162,10 @@ def _for_the_box(game: Game, refused: events.Scored | events.Kept) -> Iterator[R
 def _for_a_forced_joker(game: Game, refused: events.Scored, hand: Hand) -> Iterator[Remedy]:
     player = game.players[refused.seat]
     if jokers.is_barred(hand, refused.box, player.open_boxes, game.rules):
-        yield from in_the_best_boxes(game, events.Scored(refused.seat, Throw(hand)), hand)
+        yield from _in_the_best_boxes(game, events.Scored(refused.seat, Throw(hand)), hand)
 
 
-def in_the_best_boxes(game: Game, scored: events.Scored, hand: Hand) -> Iterator[Remedy]:
+def _in_the_best_boxes(game: Game, scored: events.Scored, hand: Hand) -> Iterator[Remedy]:
     """The only box that may take the dice, or else the two that pay most for them."""
     pays = pays_for(game.players[scored.seat], hand, game.rules)
     if len(pays) == 1:

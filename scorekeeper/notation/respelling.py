@@ -18,7 +18,7 @@ _NEW_NAME_VERBS = {"join", "rename", *(it for it, verb in SYNONYMS.items() if ve
 _JOINED = re.compile(
     r"""(?x) (.+?)([*＊]|[!！]+)\.* | (--\w+)=(.*) | (\d+)([+＋]100)
     | (?!(?:one|two|three|four|five|six)\ds)([^\W\d]+)(\d[\d+]+|\d[skp]|\dx\d)  # not a stray digit
-    | (\d{5})(.*[^\x00-\x7f].*) | (\D*[\u1100-\uffff])(\d)   # some scripts have no spaces
+    | (\d{5})([A-Za-z]{2,}|.*[^\x00-\x7f].*) | (\D*[\u1100-\uffff])(\d)  # scripts without spaces
     """
 )
 

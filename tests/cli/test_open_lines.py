@@ -502,13 +502,74 @@ def test_going_back_to_a_turn_needs_no_name_if_only_its_player_fits(typist, line
     assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
 
 
-@pytest.mark.parametrize(("mend", "total"), [("mend Ann fours", 16), ("mend ones", 1)])
-def test_a_box_that_was_left_out_goes_in_before_the_next_players_dice(typist, mend, total):
-    typist.type("44426", "44425", "44441", "33312", "threes")
-    offers = [(it.line, it.is_instead) for it in typist.held.open.refusal.advice]
-    assert ("Ann fours", False) in offers
-    typist.type(mend)
-    assert (typist.totals, typist.unsaved) == ([total, 9, 0], [])
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals"),
+    [
+        ("44426 / 44425 / 44441 / 33312 / threes", "mend", [16, 9, 0]),
+        ("44426 / 44425 / 44441 / 33312 / threes", "mend ones", [1, 9, 0]),
+        ("44426 / 44441 / 33612 / 33312 / 33332 / threes", "mend", [16, 12, 0]),
+        ("44426 / 44441 / 33612 / keep 33 / 312 / threes", "mend 44441 choice", [17, 9, 0]),
+        ("calls 5s / 22551 / 55516 / 46621 / sixes", "mend 3", [30, 12, 0]),
+        ("44441 / 33612 keep 33 / 312 / 33332 / threes", "mend", [16, 12, 0]),
+        ("calls 5s / 22551 / 55516 / 46621 / 66352 / 66462 / sixes", "mend", [30, 18, 0]),
+        ("44426 / 44443 / 44441 / 55512 fives / 55552 fives", "mend", [16, 15, 20]),
+    ],
+)
+def test_a_box_that_was_left_out_goes_in_before_the_next_players_dice(typist, lines, mend, totals):
+    typist.type(*lines.split(" / "), mend)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend"),
+    [
+        ("44426 / 44443 / 44441 / 55512 fives / 55513 fives", "mend"),
+        ("44441 fours / nice one / oops / 55512 fives / 55513 fives", "y"),
+        ("44441 ones / fix ann ones to fours / ann 55512 fives / ann 55513 fives", None),
+    ],
+)
+def test_a_line_that_may_be_right_is_never_replaced_by_one_that_is_refused(typist, lines, mend):
+    typist.type(*lines.split(" / "))
+    assert typist.unsaved == lines.split(" / ")[-2:]
+    if mend:
+        typist.type(mend)
+        assert typist.totals == [16, 15, 15]
+
+
+def test_a_fourth_throw_that_follows_from_the_third_is_offered_only_as_its_fix(typist):
+    typist.type("44426", "44441", "44442", "44443")
+    assert [it.line for it in typist.held.open.refusal.advice] == ["fix Ann 44443"]
+
+
+def test_a_waiting_undo_asks_if_its_player_has_had_another_entry_since(typist):
+    typist.type("44426", "44447", "fours", "undo ann")
+    typist.edit("44441")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], ["undo ann"])
+    typist.type("")
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44426 / 4441 / 44441 / oops / fours", [16, 0, 0]),
+        ("44441 fours / 5552 fives / 55523 fives / oops / 66612 sixes", [16, 15, 18]),
+    ],
+)
+def test_a_late_oops_for_a_line_that_was_retyped_loses_nothing_unasked(typist, lines, totals):
+    typist.type(*lines.split(" / "), "y")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_a_box_typed_twice_is_not_offered_as_the_next_players_call(typist):
+    typist.type("44441", "fours", "fours")
+    refusal = typist.held.open.refusal
+    assert (refusal.reason.code, refusal.advice) == ("prompt_retyped", ())
+
+
+def test_dice_and_a_box_that_lack_their_space_are_understood(typist):
+    typist.type("44441fours")
+    assert typist.totals == [16, 0, 0]
 
 
 @pytest.mark.parametrize("beep", ["why", "bob ok", "timer never"])

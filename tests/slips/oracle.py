@@ -178,6 +178,9 @@ def _tie_break_dice(tokens, moment):
 def _entries(tokens, moment):
     seat = dict(tokens).get("who", moment.waiting[0])
     tokens = [token for token in tokens if token[0] != "who"]
+    match tokens:
+        case [("verb", "throw"), ("count", count), ("box", box)] if box in UPPER:  # "threw 3x2"
+            tokens = [("figures", str(UPPER.index(box) + 1) * count)]
     kinds = Counter(kind for kind, _ in tokens)
     if seat not in moment.waiting or any(kinds[kind] > 1 for kind in ("box", "verb", "count")):
         return

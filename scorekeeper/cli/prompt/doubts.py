@@ -9,16 +9,15 @@ from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
-from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Throw
+from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.order import waiting
-from scorekeeper.engine.remedies import Remedy, in_the_best_boxes, remedies, that_work
-from scorekeeper.errors import YachtError, ambiguous, illegal
+from scorekeeper.engine.remedies import that_work
+from scorekeeper.errors import YachtError, ambiguous
 from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal, refusal_of
-from scorekeeper.reasons import Reason
 
 _PartOfATurn = events.Threw | events.Kept | events.Scored
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
@@ -34,10 +33,8 @@ def refusal_of_a_doubt(line: str, log: Log, on_phones: frozenset[int]) -> Refusa
         return whose
     if entry.throw is None:
         return None
-    return (
-        _with_a_box_left_out(entry, entry.throw, line, game)
-        or _against_the_keep(entry, entry.throw, line, game)
-        or _after_the_box(entry, entry.throw, line, game)
+    return _against_the_keep(entry, entry.throw, line, game) or _after_the_box(
+        entry, entry.throw, line, game
     )
 
 
@@ -77,26 +74,6 @@ def _only_called(*players: Player) -> bool:
     return all(player.call and not player.throws for player in players)
 
 
-def _with_a_box_left_out(
-    entry: _PartOfATurn, throw: Throw, line: str, game: Game
-) -> Refusal | None:
-    """Offer a box before a fourth throw that is unlike the third, since it may begin a turn."""
-    player = game.players[entry.seat]
-    if len(player.throws) < THROWS_PER_TURN or throw.kept is not None:
-        return None
-    last = player.throws[-1].dice
-    if (Counter(throw.dice) - Counter(last)).total() <= 1:
-        return None
-    if len(game.seated) > 1 and player_named(line, game) is not None:
-        return None
-    boxes = [
-        Remedy(Reason("if_box_left_out", player=player.name), best.entry)
-        for best in in_the_best_boxes(game, events.Scored(entry.seat), last)
-    ]
-    mends = [*that_work(game, boxes), *remedies(game, entry)]
-    return refusal_of(illegal("no_fourth_throw", player=player.name, dice=last), mends, game, line)
-
-
 def _after_the_box(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
     """In "fours 55123" an Enter may be missing, if the dice on record pay more there."""
     if not isinstance(entry, events.Scored) or not re.search(r"\s\d{5}$", line):
@@ -134,9 +111,8 @@ class LastLine(NamedTuple):
     def refusal_if_retyped(self, line: str, game: Game) -> Refusal | None:
         """Refuse a line for the next player that may only tell of the last turn again."""
         is_cheered = "!" in self.text or "!" in line
-        is_doubled = line == self.text and count_faces(line) >= HAND_SIZE
         if game != self.after or not (
-            is_cheered or is_doubled or has_a_typo(self.text, self.before)
+            is_cheered or line == self.text or has_a_typo(self.text, self.before)
         ):
             return None
         entry, last = entry_in(line, game), entry_in(self.text, self.before)
@@ -144,10 +120,13 @@ class LastLine(NamedTuple):
             return None
         if entry.seat == last.seat or player_named(line, game) is not None:
             return None
+        mends = that_work(game, offers([entry], game))
+        is_plain = not (is_cheered or has_a_typo(self.text, self.before))
+        if is_plain and mends and count_faces(line) < HAND_SIZE:
+            return None  # two players often have the same points, or the same zero
         # The typist may think that "55512 fivs" was refused, and "yacht!" may be only a cheer.
         if not (self._is_the_same(line, self.before) or self._is_its_cheer(last, entry, line)):
             return None
-        mends = that_work(game, offers([entry], game))
         return refusal_of(ambiguous("prompt_retyped", text=self.text), mends, game, line)
 
     def _is_its_cheer(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:

@@ -4,6 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
+from scorekeeper.cli.prompt.missing_box import ends_the_turn
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.retyping import adds_to, is_retyped, may_be_a_throw
 from scorekeeper.cli.prompt.slips import holds_an_entry, player_named
@@ -32,6 +33,8 @@ class Act(Enum):
     """It is the mend if it is accepted. Otherwise it is probably the next line."""
     CLEAR_THE_WAY = auto()
     """It goes in first, and then the open line is tried again."""
+    END_THE_TURN = auto()
+    """It is a box that was left out. The throws since then are entered again after it."""
     WAIT = auto()
     DROP_OPEN = auto()
     DROP_LAST = auto()
@@ -82,20 +85,25 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
     is_a_box = _is_a_box_alone(line, entry, game)
     if is_a_box and not is_edit and may_be_a_throw(opened.text, game):
         return Move(Act.WAIT, line)  # it is the next line, and would score the dice before
+    if may_mend and ends_the_turn(line, is_edit, opened):
+        return Move(Act.END_THE_TURN, line)
     if may_mend and (offer := _offer_taken(line, entry, opened)):
         return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if isinstance(entry, events.TakenBack):
         return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)
-    may_clear = isinstance(entry, _MayClearTheWay) or (is_edit and is_a_box)
+    may_be_left_out = is_edit and is_a_box and opened.refusal.reason.code == "no_fourth_throw"
+    may_clear = may_be_left_out or isinstance(entry, _MayClearTheWay)
     if entry and may_mend and may_clear and _clears_the_way(entry, opened):
         return Move(Act.CLEAR_THE_WAY, line)
     if is_edit:
         return Move(Act.MEND, line)
     if may_mend and (line == opened.text or is_retyped(opened.text, line, game)):
+        # A line that can be read may be right, and refused only for what came before it.
+        may_be_right = line != opened.text and entry_in(opened.text, game) is not None
         may_be_next = opened.refusal.reason.code in _FOLLOWED_BY_THEIR_LIKE
-        return Move(
-            Act.MEND_OR_WAIT if may_be_next or adds_to(opened.text, line) else Act.MEND, line
-        )
+        if may_be_right or may_be_next or adds_to(opened.text, line):
+            return Move(Act.MEND_OR_WAIT, line)
+        return Move(Act.MEND, line)
     return Move(Act.WAIT, line)
 
 

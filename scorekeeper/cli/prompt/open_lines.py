@@ -4,6 +4,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorekeeper.engine.events import TakenBack
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.order import passing_over
@@ -47,7 +48,8 @@ class Held:
         self._told = 0
 
     def hold(self, line: HeldLine, refusal: Refusal) -> None:
-        self.open, self.may_be_retyped = OpenLine(line, refusal), True
+        self.open = OpenLine(line, refusal)
+        self.may_be_retyped = refusal.reason.code != "prompt_question_pending"
 
     def queue(self, line: HeldLine) -> None:
         self.waiting.append(line)
@@ -87,7 +89,13 @@ class Held:
                 log.enter(entry)
             return log.showing(passing_over(log.game, passes_over))
 
-        self.waiting = [line._replace(seen=after(line.seen)) for line in self.waiting]
+        # "undo Ann" may be meant for what the screen showed, so it must ask if that has changed.
+        self.waiting = [
+            line
+            if isinstance(entry_in(line.text, line.seen.game), TakenBack)
+            else line._replace(seen=after(line.seen))
+            for line in self.waiting
+        ]
 
     def if_dropped(self, log: Log, on_phones: frozenset[int]) -> Forecast:
         """What the first of the waiting lines would do without the open one."""

@@ -9,19 +9,27 @@ from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Question, Setup
 from scorekeeper.cli.prompt.doubts import LastLine, refusal_of_a_doubt
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
+from scorekeeper.cli.prompt.missing_box import (
+    box_of,
+    steps_after_the_turn,
+    with_missing_boxes,
+    without_a_name,
+)
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.stray_oops import StrayOops
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
-from scorekeeper.engine.log import Log, Travel
+from scorekeeper.engine.events import Scored
+from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
+from scorekeeper.notation.writing import write_line
 from scorekeeper.reasons import Reason
 from scorekeeper.session import Session
 from scorekeeper.table.previews import Effect, Intent, Lack, Preview
@@ -124,6 +132,8 @@ class Sitting(BareSitting):
         if act is Act.DROP_LAST:
             latest = [opened.line, *self.held.waiting][::-1][:count]
             return Intent(f"drop {'; '.join(each.text for each in latest)}")
+        if act is Act.END_THE_TURN:
+            return Intent(f"end the turn with {line}, and give the dice since to the next")
         preview = None if act is Act.WAIT else self._preview_alone(line)
         if act in (Act.RUN, Act.RUN_INSTEAD, Act.CHATTER):
             return preview
@@ -172,7 +182,9 @@ class Sitting(BareSitting):
             self._refuse(Refusal(IllegalError, Reason("prompt_nothing_open")))
         else:
             self._enter_or_open(line)
-        self._oops.refused = line.text if self._outcome.refusal and not self.held.open else None
+        is_unheld = self._outcome.refusal is not None and not self.held.open
+        self._oops.refused = line.text if is_unheld else None
+        self._oops.has_beeped |= is_unheld
 
     def _take_over(self, opened: OpenLine, typed: HeldLine, is_edit: bool) -> None:
         held, game = self.held, self.game
@@ -181,14 +193,17 @@ class Sitting(BareSitting):
         match act:
             case Act.MEND | Act.MEND_OR_WAIT:
                 refusal = self._enter(mend)
-                if refusal is None:
-                    held.open = None
-                    if not is_edit and typed.text == text != opened.text:
-                        self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
-                elif act is Act.MEND:
-                    self._open(mend, refusal)
-                else:
+                if refusal and act is Act.MEND_OR_WAIT:
                     self._wait(typed)
+                    return
+                held.open = None
+                if refusal:
+                    self._open(mend, refusal)
+                if not is_edit and typed.text == text != opened.text:
+                    self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
+                    self._oops.has_beeped = True
+            case Act.END_THE_TURN:
+                self._end_the_turn(entry_in(text, opened.line.seen.game), opened.line.seen)
             case Act.CLEAR_THE_WAY:
                 held.reopen()
                 if refusal := self._enter(mend):
@@ -205,6 +220,18 @@ class Sitting(BareSitting):
             case Act.CHATTER:
                 if refusal := self._refusal_of(lambda: read_line(text, game)):
                     self._refuse(with_command_meant(text, refusal, game))
+
+    def _end_the_turn(self, ended: Entry | None, seen: Log) -> None:
+        """Undo the throws since a box was left out, fill it, and let them wait to go in again."""
+        later = steps_after_the_turn(ended, seen)
+        if later is None or not isinstance(ended, Scored) or seen.game != self.game:
+            raise _MOVED_ON.as_error()
+        self.held.reopen()
+        if later:
+            undo = Travel("undo", len(later))
+            self._confirm(self.table.submit(undo, self.phones.typist(self.game), seen))
+        texts = [write_line(box_of(ended), self.game), *map(without_a_name, later)]
+        self.held.waiting[:0] = [HeldLine(text, self.saved.log) for text in texts]
 
     def _take_empty_line(self) -> None:
         held = self.held
@@ -288,7 +315,8 @@ class Sitting(BareSitting):
         except Exception as error:
             return as_refusal(error)
         if isinstance(result, Refusal):
-            return result
+            is_illegal = result.kind is IllegalError
+            return with_missing_boxes(result, line.text, before) if is_illegal else result
         self._tell(result)
         if self.game != before.game:
             self._last = LastLine(line.text, before.game, self.game)

@@ -1,4 +1,4 @@
-"""An oops after a refused line that holds no place. It may be meant for that line alone."""
+"""An oops after a beep that has left no line open. It may be meant for the refused line."""
 
 from collections import Counter
 
@@ -19,6 +19,8 @@ class StrayOops:
     def __init__(self) -> None:
         self.refused: str | None = None
         """The line before, if it was refused and is not open."""
+        self.has_beeped = False
+        """Whether a line was refused, or replaced by its retyping, since the last other entry."""
         self._undone: Step | None = None
 
     def line_dropped_by(self, text: str, game: Game) -> str | None:
@@ -31,8 +33,8 @@ class StrayOops:
 
     def follow(self, text: str, before: Log) -> None:
         """Take note of a line that has changed the game. After mere talk, oops does undo."""
-        is_in_doubt = (self.refused or self._undone) and entry_in(text, before.game) == _OOPS
-        self._undone = before.steps[-1] if is_in_doubt else None
+        is_in_doubt = (self.has_beeped or self._undone) and entry_in(text, before.game) == _OOPS
+        self._undone, self.has_beeped = before.steps[-1] if is_in_doubt else None, False
 
     def step_to_ask_about(self, text: str, log: Log) -> Step | None:
         """What that oops undid, if the line would discard it and is no new try. It is said once."""
