@@ -295,7 +295,18 @@ def test_a_badly_mangled_line_still_holds_its_place(typist, slip):
 
 @pytest.mark.parametrize(
     "talk",
-    ["why", "bob ok", "ann", "cy?", "thanks", "hello", "nice one", "well done", "hurry up"],
+    [
+        "why",
+        "bob ok",
+        "ann",
+        "cy?",
+        "thanks",
+        "hello",
+        "nice one",
+        "well done",
+        "hurry up",
+        "hold on",
+    ],
 )
 def test_talk_opens_nothing(typist, talk):
     typist.type("44441", talk, "fours")
@@ -420,7 +431,7 @@ def test_oops_after_a_refused_correction_waits_with_the_turn_that_is_retyped(typ
     [
         (["44426", "44441"], "fours 55123", 0),
         (["6s*", "66612"], "done 55123", 0),
-        (["44426", "keep 444", "41"], "fours 55423", 4),
+        (["44426", "keep 44", "441"], "fours 55443", 8),
     ],
 )
 def test_worse_dice_after_the_box_may_be_the_next_players(typist, before, slip, total):
@@ -509,7 +520,7 @@ def test_going_back_to_a_turn_needs_no_name_if_only_its_player_fits(typist, line
         ("44426 / 44425 / 44441 / 33312 / threes", "mend ones", [1, 9, 0]),
         ("44426 / 44441 / 33612 / 33312 / 33332 / threes", "mend", [16, 12, 0]),
         ("44426 / 44441 / 33612 / keep 33 / 312 / threes", "mend 44441 choice", [17, 9, 0]),
-        ("calls 5s / 22551 / 55516 / 46621 / sixes", "mend 3", [30, 12, 0]),
+        ("calls 5s / 22551 / 55516 / 46621 / sixes", "mend", [30, 12, 0]),
         ("44441 / 33612 keep 33 / 312 / 33332 / threes", "mend", [16, 12, 0]),
         ("calls 5s / 22551 / 55516 / 46621 / 66352 / 66462 / sixes", "mend", [30, 18, 0]),
         ("44426 / 44443 / 44441 / 55512 fives / 55552 fives", "mend", [16, 15, 20]),
@@ -612,3 +623,46 @@ def test_mend_and_drop_hold_nothing_up_when_no_line_is_open(typist, word):
     assert typist.type("44441", word).refusal.reason.code == "prompt_nothing_open"
     typist.type("fours")
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_a_box_that_pays_only_for_another_players_dice_asks_whose_it_is(typist):
+    typist.type("44412", "b 66123", "fours")
+    assert [it.line for it in typist.held.open.refusal.advice] == ["Bob fours", "Ann fours"]
+    typist.type("mend 2")
+    assert typist.totals == [12, 0, 0]
+
+
+def test_done_typed_twice_does_not_end_another_players_turn(typist):
+    typist.type("cy 11123 1s", "a 6s*", "b 5s*", "b 55123", "a 66645", "done", "done")
+    assert (typist.totals, typist.unsaved) == ([36, 0, 3], ["done"])
+
+
+@pytest.mark.parametrize(("dice", "word"), [("44441", "yours"), ("12345", "shoot")])
+def test_an_everyday_word_is_only_offered_as_the_box_that_it_is_near(typist, dice, word):
+    typist.type(dice, word)
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], [word])
+    typist.type("mend")
+    assert typist.totals[0] in (16, 30)
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44426 / keep 444 / 41 / 66123 / sixes", [16, 12, 0]),
+        ("call 2s / 63333 / 12254 / 22352 / 64612 / sixes", [12, 12, 0]),
+        ("call 6s / 66666 / 55123 / 55512 / fives", [60, 15, 0]),
+    ],
+)
+def test_the_first_offer_ends_the_turn_where_the_best_dice_vanish(typist, lines, totals):
+    typist.type(*lines.split(" / "), "mend")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_after_a_throw_typed_twice_the_first_offer_is_the_fix(typist):
+    typist.type("call 4s", "46226", "41655", "41655", "45331")
+    assert typist.held.open.refusal.advice[0].line == "fix Ann 45331"
+
+
+def test_the_forecast_knows_that_a_waiting_line_would_be_queried(typist):
+    typist.type("ann calls 6s", "bob calls 5s", "66123", "66645")
+    assert typist.open_view().if_dropped == ([], "66645")

@@ -74,7 +74,10 @@ def true_lines(rng, table):
             before = Moment(table.rule_set, table.names, tuple(seats), waiting)
             words, style, seats[seat] = to_type[seat].pop(0)
             was_left = seat in touched and lines[-1].seat != seat
-            words = [_name(rng, before, seat, words, was_left), *words]
+            others_have_dice = any(seats[other].throws for other in touched if other != seat)
+            is_a_zero = not to_type[seat] and not turns[seat].points
+            may_be_anothers = was_left or (others_have_dice and is_a_zero)
+            words = [_name(rng, before, seat, words, may_be_anothers), *words]
             styles = {style, *(word.style for word in words if word.style)}
             touched = [other for other in touched if other != seat]
             if touched:
@@ -100,12 +103,12 @@ def _tie_break_lines(rng, dice, last):
         owing = owing[count:]
 
 
-def _name(rng, moment, seat, words, was_left):
-    """The manual asks for a name among several callers, and on going back to a turn."""
+def _name(rng, moment, seat, words, may_be_anothers):
+    """The name is left out only where the manual says that the prompt does not ask for it."""
     name = moment.names[seat]
     is_doubtful = "Charlie" in moment.names and written(words).startswith("ch ")
     callers = [it for it in moment.seats if it.call and not it.throws]
-    needs_a_name = is_doubtful or callers[1:] or was_left
+    needs_a_name = is_doubtful or callers[1:] or may_be_anothers
     if seat == moment.waiting[0] and not needs_a_name and rng.random() < 0.6:
         return Word("name", "", style="no name")
     is_unique = [other[0] for other in moment.names].count(name[0]) == 1

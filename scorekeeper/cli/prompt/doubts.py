@@ -5,22 +5,28 @@ from collections import Counter
 from dataclasses import replace
 from typing import NamedTuple
 
+from scorekeeper.cli.prompt.missing_box import with_missing_boxes
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
-from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
+from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.remedies import that_work
-from scorekeeper.errors import YachtError, ambiguous
-from scorekeeper.notation.dice import count_faces
+from scorekeeper.errors import YachtError, ambiguous, malformed
 from scorekeeper.notation.refusals import Refusal, refusal_of
+from scorekeeper.notation.words import plain
 
 _PartOfATurn = events.Threw | events.Kept | events.Scored
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
+_NEARLY_A_BOX = re.compile(
+    """(?x) [yh]?ours | theres | ages | acts | [fr]aces | bones | along | song | lone | sigh
+    | shoo?t | shout | sp?ort | shirt | shore | shall | smell | [sbfg]low | f[aei]ll | [bdhp]ull
+    | fully | fuel | horse | mouse | [fh]air | pai[dn]"""
+)
 
 
 def refusal_of_a_doubt(line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
@@ -29,13 +35,21 @@ def refusal_of_a_doubt(line: str, log: Log, on_phones: frozenset[int]) -> Refusa
     entry = entry_in(line, game)
     if not isinstance(entry, _PartOfATurn):
         return None
-    if whose := _whose(entry, line, log, on_phones):
-        return whose
-    if entry.throw is None:
+    doubt = _only_talk(entry, line, game) or _whose(entry, line, log, on_phones)
+    if doubt or entry.throw is None:
+        return doubt
+    if doubt := _after_the_box(entry, entry.throw, line, game):
+        return doubt
+    doubt = _against_the_keep(entry, entry.throw, line, game)
+    return with_missing_boxes(doubt, line, log) if doubt else None
+
+
+def _only_talk(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
+    """Ask before an everyday word ends a turn as a typo, as "yours" would for Fours."""
+    words = [word for word in map(plain, line.split()) if _NEARLY_A_BOX.fullmatch(word)]
+    if not words or entry.throw or not has_a_typo(line, game):
         return None
-    return _against_the_keep(entry, entry.throw, line, game) or _after_the_box(
-        entry, entry.throw, line, game
-    )
+    return _query(malformed("line_unknown_word", text=words[0]), [entry], line, game)
 
 
 def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
@@ -48,8 +62,8 @@ def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) 
         for seat in waiting(game)
         if seat != entry.seat and game.players[seat].arrival not in on_phones
     ]
-    if not _was_interrupted(player, log, on_phones):  # then only callers who have yet to throw
-        others = [seat for seat in others if _only_called(game.players[seat], player)]
+    if not _was_interrupted(player, log, on_phones):
+        others = [seat for seat in others if _is_as_likely(entry, game.players[seat], game)]
     if not others or player_named(line, game) is not None:
         return None
     seats = [entry.seat, *others] if player.throws else sorted([entry.seat, *others])
@@ -70,8 +84,13 @@ def _was_interrupted(player: Player, log: Log, on_phones: frozenset[int]) -> boo
     return False
 
 
-def _only_called(*players: Player) -> bool:
-    return all(player.call and not player.throws for player in players)
+def _is_as_likely(entry: _PartOfATurn, other: Player, game: Game) -> bool:
+    """Whether both have only called so far, or a box alone pays nothing but for the other."""
+    player = game.players[entry.seat]
+    if isinstance(entry, events.Scored) and entry.box and not entry.throw and entry.points is None:
+        own, others = (would_pay(each, game.rules).get(entry.box) for each in (player, other))
+        return own == 0 and bool(others)
+    return all(each.call and not each.throws for each in (player, other))
 
 
 def _after_the_box(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
@@ -87,11 +106,15 @@ def _after_the_box(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> 
 
 
 def _against_the_keep(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
+    """Query five dice that lack the kept ones, or those kept before if no new keep is typed."""
     player = game.players[entry.seat]
-    if not player.kept or throw.kept is not None or throw.dice.includes(player.kept):
+    kept = player.kept
+    if kept is None and player.last_throw:
+        kept = player.last_throw.kept
+    if not kept or throw.kept is not None or throw.dice.includes(kept):
         return None
-    still_kept = Dice((Counter(player.kept) & Counter(throw.dice)).elements())
-    doubt = ambiguous("prompt_against_the_keep", player=player.name, kept=player.kept)
+    still_kept = Dice((Counter(kept) & Counter(throw.dice)).elements())
+    doubt = ambiguous("prompt_against_the_keep", player=player.name, kept=kept)
     return _query(doubt, [replace(entry, throw=Throw(throw.dice, still_kept))], line, game)
 
 
@@ -122,7 +145,7 @@ class LastLine(NamedTuple):
             return None
         mends = that_work(game, offers([entry], game))
         is_plain = not (is_cheered or has_a_typo(self.text, self.before))
-        if is_plain and mends and count_faces(line) < HAND_SIZE:
+        if is_plain and mends and getattr(entry, "points", None) is not None:
             return None  # two players often have the same points, or the same zero
         # The typist may think that "55512 fivs" was refused, and "yacht!" may be only a cheer.
         if not (self._is_the_same(line, self.before) or self._is_its_cheer(last, entry, line)):

@@ -1,15 +1,17 @@
 """A refusal in mid-turn, which may show that a box was left out and the next turn has begun."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import OpenLine, entry_in
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
-from scorekeeper.engine.boxes import CHOICE
+from scorekeeper.engine.boxes import CHOICE, Box, face_of
 from scorekeeper.engine.dice import THROWS_PER_TURN, Hand, Throw
-from scorekeeper.engine.game import Game, pays_for
+from scorekeeper.engine.game import pays_for
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import write_dice
@@ -21,27 +23,54 @@ _MOST_ALIKE_BY_CHANCE = 2
 
 
 def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
-    """Also offer to end the turn at each throw that the next is unlike, the least alike first."""
+    """Also offer to end the turn at each throw that the next is unlike, the likeliest first."""
     game, entry = log.game, entry_in(line, log.game)
     if not isinstance(entry, events.Threw | events.Kept | events.Scored):
         return refusal
     if len(game.seated) > 1 and player_named(line, game) is not None:
         return refusal
-    player, mends = game.players[entry.seat], []
+    player = game.players[entry.seat]
     goes_on = entry.throw is not None or isinstance(entry, events.Kept)
     is_a_throw_too_many = goes_on and len(player.throws) == THROWS_PER_TURN
-    throws = [*player.throws, entry.throw] if entry.throw else player.throws
-    for last, following in sorted(pairwise(throws), key=lambda pair: _likeness(*pair)):
-        alike, shared = _likeness(last, following)
-        may_be_new = shared <= _MOST_DICE_SHARED_BY_CHANCE and following.kept is None
-        if may_be_new and alike <= (_MOST_ALIKE_BY_CHANCE if is_a_throw_too_many else 0):
-            ended = _in_a_likely_box(entry.seat, last.dice, game)
-            if steps_after_the_turn(ended, log) is not None:
-                mends.append(Remedy(Reason("if_box_left_out", player=player.name), ended))
-    advice = refusal_of(refusal.as_error(), mends, game).advice
-    if is_a_throw_too_many:
-        return refusal._replace(advice=(*advice, *refusal.advice))
-    return refusal._replace(advice=(*refusal.advice, *advice))
+    throws = list(player.throws)
+    if entry.throw and player.kept is None:  # nobody keeps dice at the end of a turn
+        throws.append(entry.throw)
+    is_one_doubled = any(one == other for one, other in pairwise(throws))
+    likely, possible = list[Remedy](), list[Remedy]()
+    for gap in sorted(_gaps(throws, player.call), key=lambda gap: (-gap.lost, gap.shared)):
+        pays = pays_for(player, gap.after, game.rules)
+        box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
+        ended = events.Scored(entry.seat, Throw(gap.after), box)
+        if (gap.lost or is_a_throw_too_many) and steps_after_the_turn(ended, log) is not None:
+            remedy = Remedy(Reason("if_box_left_out", points=pays[box]), ended)
+            is_telling = is_a_throw_too_many or gap.lost > _MOST_ALIKE_BY_CHANCE
+            if is_telling and not is_one_doubled:
+                likely.append(remedy)
+            else:
+                possible.append(remedy)
+    first, last = (refusal_of(refusal.as_error(), each, game).advice for each in (likely, possible))
+    return refusal._replace(advice=(*first, *refusal.advice, *last))
+
+
+class _Gap(NamedTuple):
+    """A place between two throws where a new turn may have begun."""
+
+    after: Hand
+    lost: int
+    """How many alike dice the player would have given up: the called ones, or else the most."""
+    shared: int
+
+
+def _gaps(throws: Sequence[Throw], call: Box | None) -> Iterator[_Gap]:
+    for throw, following in pairwise(throws):
+        had, has = Counter(throw.dice), Counter(following.dice)
+        called = face_of(call) if call else None
+        face = called or max(had, key=lambda face: (had[face], has[face]))
+        is_given_up = has[face] < had[face] and (called or had[face] > 1)
+        may_be_chance = is_given_up or had[face] <= _MOST_ALIKE_BY_CHANCE
+        shared = (had & has).total()
+        if following.kept is None and may_be_chance and shared <= _MOST_DICE_SHARED_BY_CHANCE:
+            yield _Gap(throw.dice, had[face] if is_given_up else 0, shared)
 
 
 def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
@@ -53,18 +82,6 @@ def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
         return False
     is_a_fourth_throw = opened.refusal.reason.code == "no_fourth_throw"
     return line in offered or (is_edit and (bool(later) or is_a_fourth_throw))
-
-
-def _likeness(throw: Throw, following: Throw) -> tuple[int, int]:
-    """The size of a throw's largest set, if the next has it too, and how many dice they share."""
-    shared = Counter(throw.dice) & Counter(following.dice)
-    most = max(Counter(throw.dice).values())
-    return most if most > 1 and most in shared.values() else 0, shared.total()
-
-
-def _in_a_likely_box(seat: int, hand: Hand, game: Game) -> events.Scored:
-    pays = pays_for(game.players[seat], hand, game.rules)
-    return events.Scored(seat, Throw(hand), max(pays, key=lambda box: (box != CHOICE) * pays[box]))
 
 
 def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:

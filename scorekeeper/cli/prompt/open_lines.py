@@ -1,5 +1,6 @@
 """The refused line that holds its place at the prompt, and the lines that wait behind it."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -14,6 +15,9 @@ from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.table.previews import effect_of
 from scorekeeper.terminal.screens.open_lines import Forecast
+
+Doubt = Callable[[str, Log, frozenset[int]], Refusal | None]
+"""It refuses a legal line that is probably a slip, given the players who are on phones."""
 
 _MOST_FORESEEN = 24
 
@@ -97,9 +101,9 @@ class Held:
             for line in self.waiting
         ]
 
-    def if_dropped(self, log: Log, on_phones: frozenset[int]) -> Forecast:
+    def if_dropped(self, log: Log, on_phones: frozenset[int], doubt: Doubt) -> Forecast:
         """What the first of the waiting lines would do without the open one."""
-        return _forecast(log, tuple(self.waiting[:_MOST_FORESEEN]), on_phones)
+        return _forecast(log, tuple(self.waiting[:_MOST_FORESEEN]), on_phones, doubt)
 
 
 def entry_in(line: str, game: Game) -> Entry | None:
@@ -117,12 +121,16 @@ def is_accepted(line: str, log: Log) -> bool:
 
 
 @lru_cache(maxsize=1)  # a screen asks at every key
-def _forecast(log: Log, lines: tuple[HeldLine, ...], on_phones: frozenset[int]) -> Forecast:
+def _forecast(
+    log: Log, lines: tuple[HeldLine, ...], on_phones: frozenset[int], doubt: Doubt
+) -> Forecast:
     trial, steps = log.copy(), list[Step]()
     for text, _, period in lines:
         game = passing_over(trial.game, on_phones)
         if period and not is_running(game, period):
             continue
+        if doubt(text, trial.showing(game), on_phones):
+            return Forecast(steps, refused=text)
         try:
             entry = time_up_sparing(game, on_phones) if period else read_line(text, game)
             trial.enter(entry)

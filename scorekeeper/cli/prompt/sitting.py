@@ -102,7 +102,8 @@ class Sitting(BareSitting):
         """The open line and all that is behind it, for showing."""
         if (opened := self.held.open) is None:
             return None
-        forecast = self.held.if_dropped(self.saved.log, self.phones.typist(self.game).passes_over)
+        on_phones = self.phones.typist(self.game).passes_over
+        forecast = self.held.if_dropped(self.saved.log, on_phones, refusal_of_a_doubt)
         waiting = [line.text for line in self.held.waiting]
         return OpenView(opened.text, opened.refusal, waiting, forecast)
 

@@ -15,6 +15,7 @@ from scorekeeper.phrases import one_slip_from
 
 _EXCLAMATIONS = ("no", "um", "er", "hm", "hi", "ha", "go", "wow", "how", "lol", "fine", "?", "!")
 """Each is short, or close to a box's word, but is seldom a slip."""
+_IN_A_CRY = ("oh", "wait", "hold", "hang", "on", ",")
 STARS = ("*", "＊")
 _TALK = re.compile(
     """(?x) why | what | who | when | where | huh | hm+ | um+ | er+m | oo+h | a+r?gh+ | ugh | oof
@@ -38,7 +39,7 @@ def holds_an_entry(line: str, game: Game, is_behind: bool = False) -> bool:
     seat, name = name_among(words, game)
     if len(words) == 1 and line.endswith("?") and player_named(line[:-1], game) is not None:
         return False
-    if words[1:] and all(plain(word) in (*_EXCLAMATIONS, "oh", "wait", ",") for word in words):
+    if words[1:] and all(plain(word) in (*_EXCLAMATIONS, *_IN_A_CRY) for word in words):
         return False
     others = [at for at in range(len(words)) if at not in name]
     if not others:  # a name alone may have lost the one die that is owed, or the next line
