@@ -666,3 +666,66 @@ def test_after_a_throw_typed_twice_the_first_offer_is_the_fix(typist):
 def test_the_forecast_knows_that_a_waiting_line_would_be_queried(typist):
     typist.type("ann calls 6s", "bob calls 5s", "66123", "66645")
     assert typist.open_view().if_dropped == ([], "66645")
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "repeat", "totals"),
+    [
+        ("44426 / 4444 / fours / 44441 / fours", "44441", "44441", [16, 0, 0]),
+        ("44426 / 41 / fours / 44441", "444+41", "44441", [16, 0, 0]),
+        ("44441 / foyrd / 55124 / fours", "fours", "fours", [16, 0, 0]),
+        ("4441 4s / 55512 5s / 44441 4s", "44441 4s", "44441 4s", [16, 15, 0]),
+    ],
+)
+def test_a_late_retyping_is_not_another_turn_once_the_line_is_mended(
+    typist, lines, mend, repeat, totals
+):
+    typist.type(*lines.split(" / "))
+    typist.edit(mend)
+    typist.type("")
+    assert (typist.totals, typist.unsaved[0]) == (totals, repeat)
+
+
+def test_the_next_player_may_well_choose_the_mended_box_too(typist):
+    typist.type("44441", "foyrd", "44412", "fours")
+    typist.edit("fours")
+    assert (typist.totals, typist.unsaved) == ([16, 12, 0], [])
+
+
+def test_a_turn_most_likely_ended_at_its_third_throw(typist):
+    typist.type("calls 2s", "54644", "62333", "22523", "26422", "twos", "mend")
+    assert (typist.totals, typist.unsaved) == ([12, 6, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("mend", "boxes"), [("mend 1", ["fours"]), ("mend 2", ["choice", "fours"])]
+)
+def test_no_and_a_box_may_correct_the_last_turn(typist, mend, boxes):
+    typist.type("44441", "choice", "no fours", mend)
+    assert [turn.box.key for player in typist.game.players for turn in player.turns] == boxes
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44441 / fours / 5512 / oops / oops / 55512 / 5s", [16, 15, 0]),
+        ("44426 / 44441 / foyrd / oops / oops / fours", [16, 0, 0]),
+    ],
+)
+def test_a_second_oops_after_a_beep_loses_nothing_unasked(typist, lines, totals):
+    typist.type(*lines.split(" / "), "y")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize("name", ["", "ann "])
+@pytest.mark.parametrize(("mend", "total"), [("mend 1", 46), ("mend 2", 30)])
+def test_dice_that_come_a_round_later_do_not_join_a_turn_unasked(typist, name, mend, total):
+    typist.type("44441", "bob 55512 5s", "cy 66612 6s", f"{name}12345", "ss")
+    assert typist.held.open.refusal.reason.code == "prompt_left_behind"
+    typist.type(mend)
+    assert (typist.totals, typist.unsaved) == ([total, 15, 18], [])
+
+
+def test_drop_all_drops_every_unsaved_line_and_no_saved_one(typist):
+    typist.type("44441 4s", "5551", "55123", "5s", "drop all")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])

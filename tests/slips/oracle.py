@@ -57,7 +57,7 @@ def is_the_mend(slipped, following, moment):
     new_seat, new_dice, new_words = _parts(following, moment)
     if seat != new_seat:
         return False
-    if _SPOKEN.search(slipped) and _SPOKEN.search(following):  # in no order, after any verb
+    if _SPOKEN.search(slipped) or _SPOKEN.search(following):  # in no order, after any verb
         dice, new_dice = (_in_one_order(it, dice, new_dice) for it in (dice, new_dice))
         words, new_words = ([_VERBS.get(it, it) for it in each] for each in (words, new_words))
     if words == new_words and _keys_between(dice, new_dice) <= 1:

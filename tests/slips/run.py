@@ -16,6 +16,7 @@ from tests.slips.styles import true_lines
 from tests.slips.table import Seat, true_table
 
 MENDS = ("edited", "typed over", "offer taken")
+QUERIES = ("prompt_late_mend", "prompt_left_behind", "prompt_against_the_keep")
 _LONGEST_WAIT = 30
 
 
@@ -164,6 +165,7 @@ class _Typist:
         """Note which lines went in, and check that they did what the true ones would."""
         if self.fault:
             return
+        self.answer_queries()
         held = self.held()
         while len(self.unsaved) > len(held):
             if (line := self.unsaved.pop(0)).slip:
@@ -172,6 +174,15 @@ class _Typist:
         self.demand(not self.wrong and self.is_saved(seats), "a line was misread")
         self.demand(held == [line.text for line in self.unsaved], "a waiting line was lost")
         self.demand(not held or self.unsaved[0].slip, "a true line was refused")
+
+    def answer_queries(self):
+        """Confirm a true line that by chance looks like a slip, and count it."""
+        while (opened := self.sitting.held.open) and opened.refusal.reason.code in QUERIES:
+            if len(self.held()) > len(self.unsaved) or self.unsaved[-len(self.held())].slip:
+                return
+            self.seen["true lines that were queried"] += 1
+            offer = next(it.line for it in opened.refusal.advice if it.is_instead)
+            self.submit(offer, "  (confirmed)", is_edit=True)
 
     def is_saved(self, seats):
         def digits(dice):

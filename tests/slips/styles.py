@@ -107,6 +107,7 @@ def _name(rng, moment, seat, words, may_be_anothers):
     """The name is left out only where the manual says that the prompt does not ask for it."""
     name = moment.names[seat]
     is_doubtful = "Charlie" in moment.names and written(words).startswith("ch ")
+    is_doubtful = is_doubtful or written(words).startswith("no ")
     callers = [it for it in moment.seats if it.call and not it.throws]
     needs_a_name = is_doubtful or callers[1:] or may_be_anothers
     if seat == moment.waiting[0] and not needs_a_name and rng.random() < 0.6:

@@ -35,6 +35,10 @@ def test_every_kind_of_slip_was_refused_and_lines_waited_behind_them(results):
     assert results.seen["lines that waited"] > results.seen["rounds"]
 
 
+def test_few_true_lines_are_queried(results):
+    assert results.seen["true lines that were queried"] < results.seen["lines"] / 500
+
+
 def ann_is_up(*throws, kept=None):
     return Moment("calls", ["Ann", "Bob"], (Seat({}, None, throws, kept), Seat({})), (0, 1))
 

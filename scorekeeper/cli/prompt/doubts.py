@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from typing import NamedTuple
 
 from scorekeeper.cli.prompt.missing_box import with_missing_boxes
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
+from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
@@ -21,7 +21,6 @@ from scorekeeper.notation.refusals import Refusal, refusal_of
 from scorekeeper.notation.words import plain
 
 _PartOfATurn = events.Threw | events.Kept | events.Scored
-_SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
 _NEARLY_A_BOX = re.compile(
     """(?x) [yh]?ours | theres | ages | acts | [fr]aces | bones | along | song | lone | sigh
     | shoo?t | shout | sp?ort | shirt | shore | shall | smell | [sbfg]low | f[aei]ll | [bdhp]ull
@@ -41,6 +40,7 @@ def refusal_of_a_doubt(line: str, log: Log, on_phones: frozenset[int]) -> Refusa
     if doubt := _after_the_box(entry, entry.throw, line, game):
         return doubt
     doubt = _against_the_keep(entry, entry.throw, line, game)
+    doubt = doubt or _left_behind(entry, entry.throw, line, log)
     return with_missing_boxes(doubt, line, log) if doubt else None
 
 
@@ -113,61 +113,37 @@ def _against_the_keep(entry: _PartOfATurn, throw: Throw, line: str, game: Game) 
         kept = player.last_throw.kept
     if not kept or throw.kept is not None or throw.dice.includes(kept):
         return None
-    still_kept = Dice((Counter(kept) & Counter(throw.dice)).elements())
     doubt = ambiguous("prompt_against_the_keep", player=player.name, kept=kept)
-    return _query(doubt, [replace(entry, throw=Throw(throw.dice, still_kept))], line, game)
+    return _query(doubt, [_keeping_some_of(kept, entry, throw)], line, game)
+
+
+def _left_behind(entry: _PartOfATurn, throw: Throw, line: str, log: Log) -> Refusal | None:
+    """Query dice that give up three alike, if all the others have had their turns since those."""
+    game, player = log.game, log.game.players[entry.seat]
+    if not player.throws or player.kept is not None or throw.kept is not None:
+        return None
+    dice = player.throws[-1].dice
+    face, count = Counter(dice).most_common(1)[0]
+    is_worth_keeping = count > 2 and UPPER_BOXES[face - 1] in player.open_boxes
+    if not is_worth_keeping or throw.dice.count(face) > 2 or game.seated == [entry.seat]:
+        return None
+    scorers = set[int]()
+    for step in reversed(log.steps):
+        if isinstance(step.event, events.TurnEvent) and step.event.seat == entry.seat:
+            break
+        scorers.update(step.scorers)
+    if not scorers >= set(game.seated) - {entry.seat}:
+        return None
+    doubt = ambiguous("prompt_left_behind", player=player.name, dice=dice)
+    return _query(doubt, [_keeping_some_of(Dice([face] * count), entry, throw)], line, game)
+
+
+def _keeping_some_of(kept: Dice, entry: _PartOfATurn, throw: Throw) -> _PartOfATurn:
+    still_kept = Dice((Counter(kept) & Counter(throw.dice)).elements())
+    return replace(entry, throw=Throw(throw.dice, still_kept))
 
 
 def _query(doubt: YachtError, meant: list[_PartOfATurn], line: str, game: Game) -> Refusal | None:
     """Refuse the line with an offer of each entry, unless the rules would refuse them all."""
     mends = that_work(game, offers(meant, game))
     return refusal_of(doubt, mends, game, line) if mends else None
-
-
-class LastLine(NamedTuple):
-    """The latest line that this prompt entered, with the game before and after it."""
-
-    text: str
-    before: Game
-    after: Game
-
-    def refusal_if_retyped(self, line: str, game: Game) -> Refusal | None:
-        """Refuse a line for the next player that may only tell of the last turn again."""
-        is_cheered = "!" in self.text or "!" in line
-        if game != self.after or not (
-            is_cheered or line == self.text or has_a_typo(self.text, self.before)
-        ):
-            return None
-        entry, last = entry_in(line, game), entry_in(self.text, self.before)
-        if not isinstance(last, events.Scored) or not isinstance(entry, _PartOfATurn):
-            return None
-        if entry.seat == last.seat or player_named(line, game) is not None:
-            return None
-        mends = that_work(game, offers([entry], game))
-        is_plain = not (is_cheered or has_a_typo(self.text, self.before))
-        if is_plain and mends and getattr(entry, "points", None) is not None:
-            return None  # two players often have the same points, or the same zero
-        # The typist may think that "55512 fivs" was refused, and "yacht!" may be only a cheer.
-        if not (self._is_the_same(line, self.before) or self._is_its_cheer(last, entry, line)):
-            return None
-        return refusal_of(ambiguous("prompt_retyped", text=self.text), mends, game, line)
-
-    def _is_its_cheer(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:
-        """Whether one of the two is a cheer with no dice, and the other makes the same box."""
-        box = self.after.players[last.seat].turns[-1].box
-        if entry.throw is None:
-            return "!" in line and isinstance(entry, events.Scored) and entry.box == box
-        pays = pays_for(self.before.players[last.seat], entry.throw.dice, self.after.rules)
-        return "!" in self.text and last.points is not None and bool(pays.get(box))
-
-    def is_doubled_by(self, line: str, game: Game) -> bool:
-        """Whether the line only says the same again, so that nothing is lost by refusing it.
-
-        A throw may well be followed by one with the same new dice.
-        """
-        is_once_only = isinstance(entry_in(line, game), _SaidOnce)
-        return game == self.after and is_once_only and self._is_the_same(line, game)
-
-    def _is_the_same(self, line: str, game: Game) -> bool:
-        entry = entry_in(line, game)
-        return entry is not None and entry == entry_in(self.text, self.before)

@@ -66,6 +66,8 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         match [word.casefold() for word in without_comment(line).split()]:
             case ["drop"]:
                 return Move(Act.DROP_OPEN, line)
+            case ["drop", "all"]:
+                return Move(Act.DROP_LAST, line, 1 + len(held.waiting))
             case ["mend", *_]:
                 line, is_edit = _mend_given(without_comment(line).strip()[4:].strip(), opened), True
     may_mend = is_edit or held.may_be_retyped

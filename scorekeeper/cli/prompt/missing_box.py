@@ -13,6 +13,7 @@ from scorekeeper.engine.boxes import CHOICE, Box, face_of
 from scorekeeper.engine.dice import THROWS_PER_TURN, Hand, Throw
 from scorekeeper.engine.game import pays_for
 from scorekeeper.engine.log import Entry, Log, Step
+from scorekeeper.engine.order import still_to_score
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.notation.refusals import Refusal, refusal_of
@@ -27,17 +28,21 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     game, entry = log.game, entry_in(line, log.game)
     if not isinstance(entry, events.Threw | events.Kept | events.Scored):
         return refusal
-    if len(game.seated) > 1 and player_named(line, game) is not None:
-        return refusal
     player = game.players[entry.seat]
+    is_named = len(game.seated) > 1 and player_named(line, game) is not None
+    if is_named and still_to_score(game) != [entry.seat]:
+        return refusal
     goes_on = entry.throw is not None or isinstance(entry, events.Kept)
     is_a_throw_too_many = goes_on and len(player.throws) == THROWS_PER_TURN
     throws = list(player.throws)
     if entry.throw and player.kept is None:  # nobody keeps dice at the end of a turn
         throws.append(entry.throw)
+    if is_named:  # only the line itself can then be of the next round
+        throws = throws[len(player.throws) - 1 :]
     is_one_doubled = any(one == other for one, other in pairwise(throws))
     likely, possible = list[Remedy](), list[Remedy]()
-    for gap in sorted(_gaps(throws, player.call), key=lambda gap: (-gap.lost, gap.shared)):
+    gaps = list(_gaps(throws, player.call))[::-1]  # most turns use all their throws
+    for gap in sorted(gaps, key=lambda gap: -gap.lost):
         pays = pays_for(player, gap.after, game.rules)
         box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
         ended = events.Scored(entry.seat, Throw(gap.after), box)
@@ -58,19 +63,20 @@ class _Gap(NamedTuple):
     after: Hand
     lost: int
     """How many alike dice the player would have given up: the called ones, or else the most."""
-    shared: int
 
 
 def _gaps(throws: Sequence[Throw], call: Box | None) -> Iterator[_Gap]:
-    for throw, following in pairwise(throws):
+    for number, (throw, following) in enumerate(pairwise(throws), start=1):
         had, has = Counter(throw.dice), Counter(following.dice)
         called = face_of(call) if call else None
         face = called or max(had, key=lambda face: (had[face], has[face]))
         is_given_up = has[face] < had[face] and (called or had[face] > 1)
-        may_be_chance = is_given_up or had[face] <= _MOST_ALIKE_BY_CHANCE
+        may_be_chance = (
+            is_given_up or had[face] <= _MOST_ALIKE_BY_CHANCE or number == THROWS_PER_TURN
+        )
         shared = (had & has).total()
         if following.kept is None and may_be_chance and shared <= _MOST_DICE_SHARED_BY_CHANCE:
-            yield _Gap(throw.dice, had[face] if is_given_up else 0, shared)
+            yield _Gap(throw.dice, had[face] if is_given_up else 0)
 
 
 def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
@@ -88,7 +94,9 @@ def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
     """The steps since a turn had those dice, if they can be undone and the box then filled."""
     if not isinstance(ended, events.Scored) or ended.throw is None:
         return None
-    later: list[Step] = []
+    last, later = log.game.players[ended.seat].last_throw, list[Step]()
+    if last and last.dice == ended.throw.dice:
+        return later if is_legal(log.game, box_of(ended)) else None
     for step in reversed(log.steps):
         if not isinstance(step.event, events.Threw | events.Kept) or step.event.seat != ended.seat:
             return None

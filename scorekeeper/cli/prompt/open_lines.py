@@ -28,6 +28,8 @@ class HeldLine(NamedTuple):
     """The game that it was typed at, with whatever this prompt has entered since."""
     period: Period | None = None
     """For time that was called with Enter: the only period that it may end."""
+    repeats: Game | None = None
+    """For a line that is the same as the mend of an earlier one: the game before that mend."""
 
 
 class OpenLine(NamedTuple):
@@ -125,7 +127,7 @@ def _forecast(
     log: Log, lines: tuple[HeldLine, ...], on_phones: frozenset[int], doubt: Doubt
 ) -> Forecast:
     trial, steps = log.copy(), list[Step]()
-    for text, _, period in lines:
+    for text, _, period, _ in lines:
         game = passing_over(trial.game, on_phones)
         if period and not is_running(game, period):
             continue

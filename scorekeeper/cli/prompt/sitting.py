@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Question, Setup
-from scorekeeper.cli.prompt.doubts import LastLine, refusal_of_a_doubt
+from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
 from scorekeeper.cli.prompt.missing_box import (
     box_of,
@@ -16,6 +16,7 @@ from scorekeeper.cli.prompt.missing_box import (
     without_a_name,
 )
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
+from scorekeeper.cli.prompt.repeats import LastLine, is_the_mend_again, refusal_of_a_late_mend
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.stray_oops import StrayOops
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
@@ -39,7 +40,7 @@ from scorekeeper.terminal.entries import describe
 from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
-_ABOUT_AN_OPEN_LINE = re.compile(r"drop|mend( \d)?", re.IGNORECASE)
+_ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?", re.IGNORECASE)
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
@@ -120,7 +121,9 @@ class Sitting(BareSitting):
         if dropped := self._oops.line_dropped_by(text, self.game):
             return Intent(f"drop {dropped}")
         preview = self.preview_at_once(text)
-        if isinstance(preview, Effect) and (doubt := self._doubt_about(text.strip())):
+        if isinstance(preview, Effect) and (
+            doubt := self._doubt_about(HeldLine(text.strip(), self.saved.log))
+        ):
             return Lack(str(doubt.reason))
         return preview
 
@@ -200,6 +203,8 @@ class Sitting(BareSitting):
                 held.open = None
                 if refusal:
                     self._open(mend, refusal)
+                else:
+                    self._mark_repeats_of(mend)
                 if not is_edit and typed.text == text != opened.text:
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                     self._oops.has_beeped = True
@@ -215,12 +220,21 @@ class Sitting(BareSitting):
                 self._drop_open()
             case Act.DROP_LAST:
                 self._tell_dropped(held.drop_last(count))
+                self._oops.has_beeped = True
             case Act.RUN | Act.RUN_INSTEAD:
                 if self._obey(text) and act is Act.RUN_INSTEAD:
                     held.open = None
             case Act.CHATTER:
                 if refusal := self._refusal_of(lambda: read_line(text, game)):
                     self._refuse(with_command_meant(text, refusal, game))
+
+    def _mark_repeats_of(self, mend: HeldLine) -> None:
+        """A waiting line may be the typist's own late try at this mend."""
+        game = mend.seen.game
+        self.held.waiting = [
+            line._replace(repeats=game) if is_the_mend_again(line.text, mend.text, game) else line
+            for line in self.held.waiting
+        ]
 
     def _end_the_turn(self, ended: Entry | None, seen: Log) -> None:
         """Undo the throws since a box was left out, fill it, and let them wait to go in again."""
@@ -305,7 +319,7 @@ class Sitting(BareSitting):
         """Act on a line, and give its refusal if there is one."""
         before = self.saved.log
         try:
-            if doubt := self._ask_about_the_undo(line.text) or self._doubt_about(line.text):
+            if doubt := self._ask_about_the_undo(line.text) or self._doubt_about(line):
                 return doubt
             if line.period:
                 result: Reply | Refusal | None = self.call_time(line.period)
@@ -324,10 +338,13 @@ class Sitting(BareSitting):
             self._oops.follow(line.text, before)
         return None
 
-    def _doubt_about(self, text: str) -> Refusal | None:
-        if self._last and (retyped := self._last.refusal_if_retyped(text, self.game)):
-            return retyped
-        return refusal_of_a_doubt(text, self.saved.log, self.phones.typist(self.game).passes_over)
+    def _doubt_about(self, line: HeldLine) -> Refusal | None:
+        log = self.saved.log
+        return (
+            refusal_of_a_late_mend(line, log.game)
+            or (self._last.refusal_if_retyped(line.text, log.game) if self._last else None)
+            or refusal_of_a_doubt(line.text, log, self.phones.typist(log.game).passes_over)
+        )
 
     def _ask_about_the_undo(self, text: str) -> Refusal | None:
         """Hold a line that would discard a good entry for ever, if oops was meant for some talk."""
@@ -388,7 +405,7 @@ class Sitting(BareSitting):
 
     def _would_go_in(self, opened: OpenLine) -> bool:
         is_legal = isinstance(self.table.preview(opened.text, seen=self.saved.log), Effect)
-        return is_legal and not self._doubt_about(opened.text)
+        return is_legal and not self._doubt_about(opened.line)
 
     def _is_waiting(self, period: Period) -> bool:
         return any(line.period == period for line in self.held.waiting)
