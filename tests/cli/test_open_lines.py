@@ -547,9 +547,12 @@ def test_a_line_that_may_be_right_is_never_replaced_by_one_that_is_refused(typis
         assert typist.totals == [16, 15, 15]
 
 
-def test_a_fourth_throw_that_follows_from_the_third_is_offered_only_as_its_fix(typist):
+def test_a_fourth_throw_that_follows_from_the_third_is_first_offered_as_its_fix(typist):
     typist.type("44426", "44441", "44442", "44443")
-    assert [it.line for it in typist.held.open.refusal.advice] == ["fix Ann 44443"]
+    assert [it.line for it in typist.held.open.refusal.advice] == [
+        "fix Ann 44443",
+        "Ann 24444 fours",
+    ]
 
 
 def test_a_waiting_undo_asks_if_its_player_has_had_another_entry_since(typist):
@@ -651,6 +654,11 @@ def test_an_everyday_word_is_only_offered_as_the_box_that_it_is_near(typist, dic
         ("44426 / keep 444 / 41 / 66123 / sixes", [16, 12, 0]),
         ("call 2s / 63333 / 12254 / 22352 / 64612 / sixes", [12, 12, 0]),
         ("call 6s / 66666 / 55123 / 55512 / fives", [60, 15, 0]),
+        ("66666 / 55512 / 55556 / fives", [50, 20, 0]),
+        ("12345 / ls / oops / 55512 / 55556 / fives", [30, 20, 0]),
+        ("44426 / 44441 / foyrz / drop / 55512 / fives", [16, 15, 0]),
+        ("44325 / 23451 / 16235 / 23566 / 23562 / twos", [30, 4, 0]),
+        ("22336 / 62543 / 64532 / 24565 / 55314 / 55532 / fives", [30, 15, 0]),
     ],
 )
 def test_the_first_offer_ends_the_turn_where_the_best_dice_vanish(typist, lines, totals):
@@ -728,4 +736,10 @@ def test_dice_that_come_a_round_later_do_not_join_a_turn_unasked(typist, name, m
 
 def test_drop_all_drops_every_unsaved_line_and_no_saved_one(typist):
     typist.type("44441 4s", "5551", "55123", "5s", "drop all")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_players_who_all_fill_the_same_box_are_not_queried_behind_a_mend(typist):
+    typist.type("44441", "foyrd", "12356", "22356", "33356", "fours")
+    typist.edit("fours")
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])

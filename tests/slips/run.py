@@ -131,6 +131,7 @@ class _Typist:
                     self.report("a line typed over was not taken as the mend")
                 self.submit("oops", "")
                 self.submit(text, "  (edited)", is_edit=True)
+            self.answer_queries()
             self.demand(len(self.held()) < len(self.unsaved), "a mend was refused")
             self.follow()
             may_type_over = False

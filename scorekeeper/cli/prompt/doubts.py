@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.cli.prompt.missing_box import with_missing_boxes
+from scorekeeper.cli.prompt.missing_box import may_begin_a_turn, with_missing_boxes
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
@@ -28,7 +28,9 @@ _NEARLY_A_BOX = re.compile(
 )
 
 
-def refusal_of_a_doubt(line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
+def refusal_of_a_doubt(
+    line: str, log: Log, on_phones: frozenset[int], was_a_box_dropped: bool = False
+) -> Refusal | None:
     """Refuse a line that may be another player's, or dice that do not follow from the turn."""
     game = log.game
     entry = entry_in(line, game)
@@ -40,7 +42,7 @@ def refusal_of_a_doubt(line: str, log: Log, on_phones: frozenset[int]) -> Refusa
     if doubt := _after_the_box(entry, entry.throw, line, game):
         return doubt
     doubt = _against_the_keep(entry, entry.throw, line, game)
-    doubt = doubt or _left_behind(entry, entry.throw, line, log)
+    doubt = doubt or _left_behind(entry, entry.throw, line, log, was_a_box_dropped)
     return with_missing_boxes(doubt, line, log) if doubt else None
 
 
@@ -117,25 +119,36 @@ def _against_the_keep(entry: _PartOfATurn, throw: Throw, line: str, game: Game) 
     return _query(doubt, [_keeping_some_of(kept, entry, throw)], line, game)
 
 
-def _left_behind(entry: _PartOfATurn, throw: Throw, line: str, log: Log) -> Refusal | None:
-    """Query dice that give up three alike, if all the others have had their turns since those."""
+def _left_behind(
+    entry: _PartOfATurn, throw: Throw, line: str, log: Log, was_a_box_dropped: bool
+) -> Refusal | None:
+    """Query dice that keep little of a throw, if there is a sign that it ended the turn."""
     game, player = log.game, log.game.players[entry.seat]
     if not player.throws or player.kept is not None or throw.kept is not None:
         return None
     dice = player.throws[-1].dice
     face, count = Counter(dice).most_common(1)[0]
-    is_worth_keeping = count > 2 and UPPER_BOXES[face - 1] in player.open_boxes
-    if not is_worth_keeping or throw.dice.count(face) > 2 or game.seated == [entry.seat]:
-        return None
-    scorers = set[int]()
+    gives_up_a_set = count > 2 and throw.dice.count(face) <= 2
+    is_a_yacht = any(box.is_yacht and paid for box, paid in would_pay(player, game.rules).items())
+    is_worth_keeping = gives_up_a_set and UPPER_BOXES[face - 1] in player.open_boxes
+    if (
+        (is_a_yacht and gives_up_a_set)
+        or (is_worth_keeping and _have_all_the_others_scored(entry.seat, log))
+        or (was_a_box_dropped and may_begin_a_turn(throw, player))
+    ):
+        doubt = ambiguous("prompt_left_behind", player=player.name, dice=dice)
+        return _query(doubt, [_keeping_some_of(Dice([face] * count), entry, throw)], line, game)
+    return None
+
+
+def _have_all_the_others_scored(seat: int, log: Log) -> bool:
+    """Whether a whole round has gone by since that player's latest entry."""
+    others, scorers = set(log.game.seated) - {seat}, set[int]()
     for step in reversed(log.steps):
-        if isinstance(step.event, events.TurnEvent) and step.event.seat == entry.seat:
+        if isinstance(step.event, events.TurnEvent) and step.event.seat == seat:
             break
         scorers.update(step.scorers)
-    if not scorers >= set(game.seated) - {entry.seat}:
-        return None
-    doubt = ambiguous("prompt_left_behind", player=player.name, dice=dice)
-    return _query(doubt, [_keeping_some_of(Dice([face] * count), entry, throw)], line, game)
+    return bool(others) and others <= scorers
 
 
 def _keeping_some_of(kept: Dice, entry: _PartOfATurn, throw: Throw) -> _PartOfATurn:

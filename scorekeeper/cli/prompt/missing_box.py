@@ -1,7 +1,6 @@
 """A refusal in mid-turn, which may show that a box was left out and the next turn has begun."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, Box, face_of
-from scorekeeper.engine.dice import THROWS_PER_TURN, Hand, Throw
-from scorekeeper.engine.game import pays_for
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
+from scorekeeper.engine.game import Player, pays_for
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.order import still_to_score
 from scorekeeper.engine.remedies import Remedy
@@ -41,42 +40,54 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
         throws = throws[len(player.throws) - 1 :]
     is_one_doubled = any(one == other for one, other in pairwise(throws))
     likely, possible = list[Remedy](), list[Remedy]()
-    gaps = list(_gaps(throws, player.call))[::-1]  # most turns use all their throws
+    gaps = [_gap(*pair, player.call) for pair in pairwise(throws) if pair[1].kept is None]
+    gaps.reverse()  # most turns use every throw
     for gap in sorted(gaps, key=lambda gap: -gap.lost):
         pays = pays_for(player, gap.after, game.rules)
         box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
         ended = events.Scored(entry.seat, Throw(gap.after), box)
-        if (gap.lost or is_a_throw_too_many) and steps_after_the_turn(ended, log) is not None:
-            remedy = Remedy(Reason("if_box_left_out", points=pays[box]), ended)
-            is_telling = is_a_throw_too_many or gap.lost > _MOST_ALIKE_BY_CHANCE
-            if is_telling and not is_one_doubled:
-                likely.append(remedy)
-            else:
-                possible.append(remedy)
+        later = steps_after_the_turn(ended, log)
+        if later is None:
+            continue
+        remedy = Remedy(Reason("if_box_left_out", points=pays[box]), ended)
+        is_the_last_throw = goes_on and not later
+        may_be_the_end = gap.is_unlike and (is_a_throw_too_many or is_the_last_throw)
+        if gap.lost > _MOST_ALIKE_BY_CHANCE or (may_be_the_end and not is_one_doubled):
+            likely.append(remedy)
+        elif gap.lost or may_be_the_end or (is_a_throw_too_many and is_the_last_throw):
+            possible.append(remedy)
     first, last = (refusal_of(refusal.as_error(), each, game).advice for each in (likely, possible))
-    return refusal._replace(advice=(*first, *refusal.advice, *last))
+    by_line = {offer.line: offer for offer in (*first, *refusal.advice, *last)}
+    return refusal._replace(advice=tuple(by_line.values()))
+
+
+def may_begin_a_turn(throw: Throw, player: Player) -> bool:
+    """Whether the dice have no more in common with the player's last than chance would give."""
+    return _gap(player.throws[-1], throw, player.call).is_unlike
 
 
 class _Gap(NamedTuple):
-    """A place between two throws where a new turn may have begun."""
+    """The place between two throws, where a new turn may have begun."""
 
     after: Hand
     lost: int
-    """How many alike dice the player would have given up: the called ones, or else the most."""
+    """How many dice the player would have given up: a straight, or the called or most alike."""
+    is_unlike: bool
 
 
-def _gaps(throws: Sequence[Throw], call: Box | None) -> Iterator[_Gap]:
-    for number, (throw, following) in enumerate(pairwise(throws), start=1):
-        had, has = Counter(throw.dice), Counter(following.dice)
-        called = face_of(call) if call else None
-        face = called or max(had, key=lambda face: (had[face], has[face]))
-        is_given_up = has[face] < had[face] and (called or had[face] > 1)
-        may_be_chance = (
-            is_given_up or had[face] <= _MOST_ALIKE_BY_CHANCE or number == THROWS_PER_TURN
-        )
-        shared = (had & has).total()
-        if following.kept is None and may_be_chance and shared <= _MOST_DICE_SHARED_BY_CHANCE:
-            yield _Gap(throw.dice, had[face] if is_given_up else 0)
+def _gap(throw: Throw, following: Throw, call: Box | None) -> _Gap:
+    had, has = Counter(throw.dice), Counter(following.dice)
+    called = face_of(call) if call else None
+    face = called or max(had, key=lambda face: (had[face], has[face]))
+    shared = (had & has).total()
+    is_a_straight = len(had) == HAND_SIZE == max(had) - min(had) + 1
+    if is_a_straight and not called and shared < HAND_SIZE:
+        return _Gap(throw.dice, HAND_SIZE, is_unlike=True)
+    if shared > _MOST_DICE_SHARED_BY_CHANCE:
+        return _Gap(throw.dice, 0, is_unlike=False)
+    if has[face] < had[face] and (called or had[face] > 1):
+        return _Gap(throw.dice, had[face], is_unlike=True)
+    return _Gap(throw.dice, 0, is_unlike=had[face] <= _MOST_ALIKE_BY_CHANCE or bool(called))
 
 
 def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:

@@ -6,6 +6,7 @@ from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.boxes import CHOICE
+from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import Game, pays_for, would_pay
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
@@ -37,7 +38,7 @@ class LastLine(NamedTuple):
             return None
         mends = that_work(game, offers([entry], game))
         if says_no and (fixes := self._fixes_meant_by(entry, last.seat)):
-            return refusal_of(ambiguous("line_several_readings"), [*fixes, *mends], game, line)
+            return refusal_of(ambiguous("prompt_may_correct"), [*fixes, *mends], game, line)
         is_plain = not (is_cheered or has_a_typo(self.text, self.before))
         if is_plain and mends and getattr(entry, "points", None) is not None:
             return None  # two players often have the same points, or the same zero
@@ -77,12 +78,20 @@ class LastLine(NamedTuple):
         return entry is not None and entry == entry_in(self.text, self.before)
 
 
-def is_the_mend_again(line: str, mend: str, game: Game) -> bool:
-    """Whether a waiting line has the mend's dice and box, in the game as it was before either."""
-    one, other = entry_in(line, game), entry_in(mend, game)
-    if not isinstance(one, _PartOfATurn) or not isinstance(other, _PartOfATurn):
-        return False
-    return _in_brief(one) == _in_brief(other)
+def with_late_mends_marked(waiting: list[HeldLine], mend: HeldLine) -> list[HeldLine]:
+    """The waiting lines. The latest may be the typist's first try at the mend, on looking up."""
+    game = mend.seen.game
+    entry = entry_in(mend.text, game)
+    if not isinstance(entry, _PartOfATurn):
+        return waiting
+    latest = 2 if entry.throw else 1  # dice may have been followed by their box
+
+    def marked(line: HeldLine) -> HeldLine:
+        other = entry_in(line.text, game)
+        is_the_same = isinstance(other, _PartOfATurn) and _in_brief(other) == _in_brief(entry)
+        return line._replace(repeats=game) if is_the_same else line
+
+    return [*waiting[:-latest], *map(marked, waiting[-latest:])]
 
 
 def _in_brief(entry: _PartOfATurn) -> tuple[object, ...]:
@@ -97,7 +106,7 @@ def _in_brief(entry: _PartOfATurn) -> tuple[object, ...]:
 
 
 def refusal_of_a_late_mend(line: HeldLine, game: Game) -> Refusal | None:
-    """Query such a line if it would go to another turn. A box alone must also be a poor choice."""
+    """Query such a line if it would go to another turn. A box alone must end that one badly."""
     if line.repeats is None:
         return None
     entry, meant = entry_in(line.text, game), entry_in(line.text, line.repeats)
@@ -111,7 +120,8 @@ def refusal_of_a_late_mend(line: HeldLine, game: Game) -> Refusal | None:
         pays = {
             each: paid for each, paid in would_pay(player, game.rules).items() if each != CHOICE
         }
-        if box not in pays or 0 < pays[box] == max(pays.values()):
+        is_early = 0 < len(player.throws) < THROWS_PER_TURN
+        if not is_early or box not in pays or 0 < pays[box] == max(pays.values()):
             return None
     mends = that_work(game, offers([entry], game))
     return refusal_of(ambiguous("prompt_late_mend"), mends, game, line.text) if mends else None

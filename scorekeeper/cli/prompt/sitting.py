@@ -16,17 +16,19 @@ from scorekeeper.cli.prompt.missing_box import (
     without_a_name,
 )
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
-from scorekeeper.cli.prompt.repeats import LastLine, is_the_mend_again, refusal_of_a_late_mend
+from scorekeeper.cli.prompt.repeats import LastLine, refusal_of_a_late_mend, with_late_mends_marked
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.stray_oops import StrayOops
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
 from scorekeeper.engine.events import Scored
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import IllegalError, YachtError
+from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
@@ -68,6 +70,8 @@ class Sitting(BareSitting):
         self._outcome = Outcome()
         self._last: LastLine | None = None
         self._oops = StrayOops()
+        self._box_dropped_in: Game | None = None
+        """The game as it was when a line that may have been a box was last dropped."""
 
     def submit(self, text: str, seen: Log | None = None, is_edit: bool = False) -> Outcome:
         """Take a line. `seen` is the game as it was at the line's first key.
@@ -204,7 +208,7 @@ class Sitting(BareSitting):
                 if refusal:
                     self._open(mend, refusal)
                 else:
-                    self._mark_repeats_of(mend)
+                    held.waiting = with_late_mends_marked(held.waiting, mend)
                 if not is_edit and typed.text == text != opened.text:
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                     self._oops.has_beeped = True
@@ -220,21 +224,13 @@ class Sitting(BareSitting):
                 self._drop_open()
             case Act.DROP_LAST:
                 self._tell_dropped(held.drop_last(count))
-                self._oops.has_beeped = True
+                self._oops.has_beeped = entry_in(text, game) is not None  # unlike "drop all"
             case Act.RUN | Act.RUN_INSTEAD:
                 if self._obey(text) and act is Act.RUN_INSTEAD:
                     held.open = None
             case Act.CHATTER:
                 if refusal := self._refusal_of(lambda: read_line(text, game)):
                     self._refuse(with_command_meant(text, refusal, game))
-
-    def _mark_repeats_of(self, mend: HeldLine) -> None:
-        """A waiting line may be the typist's own late try at this mend."""
-        game = mend.seen.game
-        self.held.waiting = [
-            line._replace(repeats=game) if is_the_mend_again(line.text, mend.text, game) else line
-            for line in self.held.waiting
-        ]
 
     def _end_the_turn(self, ended: Entry | None, seen: Log) -> None:
         """Undo the throws since a box was left out, fill it, and let them wait to go in again."""
@@ -339,11 +335,11 @@ class Sitting(BareSitting):
         return None
 
     def _doubt_about(self, line: HeldLine) -> Refusal | None:
-        log = self.saved.log
+        log, on_phones = self.saved.log, self.phones.typist(self.game).passes_over
         return (
             refusal_of_a_late_mend(line, log.game)
             or (self._last.refusal_if_retyped(line.text, log.game) if self._last else None)
-            or refusal_of_a_doubt(line.text, log, self.phones.typist(log.game).passes_over)
+            or refusal_of_a_doubt(line.text, log, on_phones, log.game == self._box_dropped_in)
         )
 
     def _ask_about_the_undo(self, text: str) -> Refusal | None:
@@ -391,6 +387,8 @@ class Sitting(BareSitting):
 
     def _tell_dropped(self, lines: list[str]) -> None:
         self._tell(notice(f"Dropped: {'; '.join(lines)}"))
+        if any(count_faces(line) < 2 for line in lines):
+            self._box_dropped_in = self.game
 
     def _tell_news(self) -> None:
         with suppress(YachtError):
