@@ -1,9 +1,12 @@
 """A refused line holds its place at the live prompt. These drive a sitting, with no terminal."""
 
 from contextlib import closing
+from itertools import count
+from random import Random
 
 import pytest
 
+from scorekeeper.cli.prompt import stray_enter
 from scorekeeper.cli.prompt.bare_sitting import Setup
 from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.engine.game import total
@@ -37,7 +40,8 @@ class Typist(Sitting):
 
 
 @pytest.fixture
-def typist(yacht):
+def typist(yacht, monkeypatch):
+    monkeypatch.setattr(stray_enter, "monotonic", count().__next__)  # a second between lines
     yacht("new Ann Bob Cy")
     with closing(Typist(Session(Folder(yacht.home), Notes()), Setup(), is_live=True)) as sitting:
         yield sitting
@@ -655,6 +659,7 @@ def test_an_everyday_word_is_only_offered_as_the_box_that_it_is_near(typist, dic
         ("call 2s / 63333 / 12254 / 22352 / 64612 / sixes", [12, 12, 0]),
         ("call 6s / 66666 / 55123 / 55512 / fives", [60, 15, 0]),
         ("66666 / 55512 / 55556 / fives", [50, 20, 0]),
+        ("call sixes / 66666 / 55123 / fives", [60, 10, 0]),
         ("12345 / ls / oops / 55512 / 55556 / fives", [30, 20, 0]),
         ("44426 / 44441 / foyrz / drop / 55512 / fives", [16, 15, 0]),
         ("44325 / 23451 / 16235 / 23566 / 23562 / twos", [30, 4, 0]),
@@ -743,3 +748,70 @@ def test_players_who_all_fill_the_same_box_are_not_queried_behind_a_mend(typist)
     typist.type("44441", "foyrd", "12356", "22356", "33356", "fours")
     typist.edit("fours")
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_a_third_throw_typed_twice_begins_nobodys_turn(typist):
+    typist.type("55512", "55534", "55556", "55556", "fives")
+    assert (typist.totals, typist.unsaved) == ([20, 0, 0], [])
+
+
+def test_a_turns_last_dice_and_box_typed_again_are_not_the_next_players(typist):
+    typist.type("55512", "55534", "fives", "55534 fives")
+    assert (typist.totals, typist.unsaved) == ([15, 0, 0], ["55534 fives"])
+
+
+@pytest.mark.parametrize("cry", ["no", "no wait", "wrong"])
+def test_after_a_cry_nearly_the_same_turn_is_first_offered_as_its_fix(typist, cry):
+    typist.type("44421", "fours", cry, "44441 fours", "mend")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_a_question_ends_no_turn(typist):
+    typist.type("55512", "fives?", "drop", "55556", "fives")
+    assert (typist.totals, typist.unsaved) == ([20, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44441 / fours /  / 66123 / 66645 / 66661 / sixes", [16, 24, 0]),
+        ("44441 / fours /  / b 66123 / b 66645 / b sixes", [16, 18, 0]),
+        ("44426 / 44431 /  / 44443 / fours", [16, 0, 0]),
+    ],
+)
+def test_time_that_a_doubled_enter_called_is_queried_if_the_turn_goes_on(
+    typist, ring, monkeypatch, lines, totals
+):
+    ring()
+    monkeypatch.setattr(stray_enter, "monotonic", lambda: 1000.0)
+    typist.type(*lines.split(" / "), "y")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_time_that_was_called_after_a_pause_is_not_queried(typist, ring):
+    ring()
+    typist.type("44441", "fours", "", "66123", "66645")
+    assert (typist.totals, typist.unsaved) == ([16, 18, 27], [])
+
+
+_CARELESS = """
+44441 | 44426 | 44442 | 66666 | 66123 | 66645 | 12345 | 4444 | 41 | 4 | 444+41 | keep 444 | fours
+| sixes | yacht | yacht! | fives? | yours | foyrd | done | call 6s | b call 4s | no fours | ss
+| 44441 fours | 55512 5s | b 66123 | c 44441 4s | fours 16 | oops | oops | undo ann | redo | why
+| y | n | mend | mend | mend 2 | drop | drop all | | | timeup | add Di | bob leaves | reseat c b a
+"""
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_careless_typing_breaks_the_prompt(typist, ring, monkeypatch, seed):
+    monkeypatch.setattr(stray_enter, "monotonic", lambda: 1000.0)
+    rng, lines = Random(seed), [line.strip() for line in _CARELESS.split("|")]
+    for _ in range(300):
+        line = rng.choice(lines)
+        if rng.random() < 0.03 and not typist.question:
+            ring()
+        typist.preview(line)
+        typist.open_view()
+        typist.type(line)
+        assert typist.game == typist.table.load().game
+        assert typist.held.open or not typist.held.waiting

@@ -10,7 +10,7 @@ from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
 from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.dice import Dice, Throw
+from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.offers import offers
@@ -47,7 +47,9 @@ def refusal_of_a_doubt(
 
 
 def _only_talk(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
-    """Ask before an everyday word ends a turn as a typo, as "yours" would for Fours."""
+    """Ask before a question ends a turn, or an everyday word does, as "yours" would in Fours."""
+    if line.endswith("?") and isinstance(entry, events.Scored) and not entry.throw:
+        return _query(ambiguous("prompt_only_a_question"), [entry], line, game)
     words = [word for word in map(plain, line.split()) if _NEARLY_A_BOX.fullmatch(word)]
     if not words or entry.throw or not has_a_typo(line, game):
         return None
@@ -57,7 +59,7 @@ def _only_talk(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
 def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
     """Ask whose a line is, if it has no name and another player could as well have it."""
     game, player = log.game, log.game.players[entry.seat]
-    if not player.mid_turn:
+    if not (player.call or player.throws):
         return None
     others = [
         seat
@@ -129,10 +131,12 @@ def _left_behind(
     dice = player.throws[-1].dice
     face, count = Counter(dice).most_common(1)[0]
     gives_up_a_set = count > 2 and throw.dice.count(face) <= 2
-    is_a_yacht = any(box.is_yacht and paid for box, paid in would_pay(player, game.rules).items())
+    pays = would_pay(player, game.rules)
+    is_a_yacht = count == HAND_SIZE and any(pays.values())
+    is_a_good_call = count > 3 and player.call == UPPER_BOXES[face - 1]
     is_worth_keeping = gives_up_a_set and UPPER_BOXES[face - 1] in player.open_boxes
     if (
-        (is_a_yacht and gives_up_a_set)
+        (gives_up_a_set and (is_a_yacht or is_a_good_call))
         or (is_worth_keeping and _have_all_the_others_scored(entry.seat, log))
         or (was_a_box_dropped and may_begin_a_turn(throw, player))
     ):

@@ -40,7 +40,7 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
         throws = throws[len(player.throws) - 1 :]
     is_one_doubled = any(one == other for one, other in pairwise(throws))
     likely, possible = list[Remedy](), list[Remedy]()
-    gaps = [_gap(*pair, player.call) for pair in pairwise(throws) if pair[1].kept is None]
+    gaps = [_gap(*pair, player.call) for pair in pairwise(throws) if _may_be_new(*pair)]
     gaps.reverse()  # most turns use every throw
     for gap in sorted(gaps, key=lambda gap: -gap.lost):
         pays = pays_for(player, gap.after, game.rules)
@@ -59,6 +59,10 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     first, last = (refusal_of(refusal.as_error(), each, game).advice for each in (likely, possible))
     by_line = {offer.line: offer for offer in (*first, *refusal.advice, *last)}
     return refusal._replace(advice=tuple(by_line.values()))
+
+
+def _may_be_new(throw: Throw, following: Throw) -> bool:
+    return following.kept is None and following.dice != throw.dice
 
 
 def may_begin_a_turn(throw: Throw, player: Player) -> bool:

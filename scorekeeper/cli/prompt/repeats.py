@@ -1,13 +1,16 @@
 """Lines that may only tell of a saved turn again, and so must not go to the next player."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
+from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE
 from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import Game, pays_for, would_pay
+from scorekeeper.engine.log import Entry
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.errors import ambiguous
@@ -23,39 +26,53 @@ class LastLine(NamedTuple):
     text: str
     before: Game
     after: Game
+    event: Entry | None
 
-    def refusal_if_retyped(self, line: str, game: Game) -> Refusal | None:
+    def refusal_if_retyped(self, line: str, game: Game, has_beeped: bool) -> Refusal | None:
         """Refuse a line for the next player that may only tell of the last turn again."""
-        is_cheered, says_no = "!" in self.text or "!" in line, line.casefold().startswith("no ")
-        if game != self.after or not (
-            is_cheered or says_no or line == self.text or has_a_typo(self.text, self.before)
-        ):
+        last = self.event
+        if game != self.after or not isinstance(last, events.Scored):
             return None
-        entry, last = entry_in(line, game), entry_in(self.text, self.before)
-        if not isinstance(last, events.Scored) or not isinstance(entry, _PartOfATurn):
+        entry = entry_in(line, game)
+        if not isinstance(entry, _PartOfATurn) or entry.seat == last.seat:
             return None
-        if entry.seat == last.seat or player_named(line, game) is not None:
+        says_no = line.casefold().startswith("no ")
+        fixes = self._fixes_meant_by(entry, last.seat) if says_no or has_beeped else []
+        is_repeated = self._is_repeated_by(last, entry, line)
+        if not (fixes or is_repeated) or player_named(line, game) is not None:
             return None
-        mends = that_work(game, offers([entry], game))
-        if says_no and (fixes := self._fixes_meant_by(entry, last.seat)):
-            return refusal_of(ambiguous("prompt_may_correct"), [*fixes, *mends], game, line)
-        is_plain = not (is_cheered or has_a_typo(self.text, self.before))
-        if is_plain and mends and getattr(entry, "points", None) is not None:
-            return None  # two players often have the same points, or the same zero
-        # The typist may think that "55512 fivs" was refused, and "yacht!" may be only a cheer.
-        if not (self._is_the_same(line, self.before) or self._is_its_cheer(last, entry, line)):
-            return None
-        return refusal_of(ambiguous("prompt_retyped", text=self.text), mends, game, line)
+        doubt = ambiguous("prompt_retyped", text=self.text)
+        if fixes:
+            doubt = ambiguous("prompt_may_correct")
+        return refusal_of(doubt, [*fixes, *that_work(game, offers([entry], game))], game, line)
 
     def _fixes_meant_by(self, entry: _PartOfATurn, seat: int) -> list[Remedy]:
-        """The move that "no fours" may ask for, if the last turn's dice pay in that box."""
+        """The last turn with one die changed, or in a box where its dice pay, as for "no fours"."""
         turn = self.after.players[seat].turns[-1]
         if not isinstance(entry, events.Scored) or not entry.box or not turn.dice:
             return []
-        if not pays_for(self.before.players[seat], turn.dice, self.after.rules).get(entry.box):
-            return []
-        fix = events.Fixed(seat, turn.box, to=entry.box)
-        return that_work(self.after, offers([fix], self.after))
+        if entry.throw:
+            fix = events.Fixed(seat, turn.box, entry.throw)
+            changed = Counter(entry.throw.dice) - Counter(turn.dice)
+            is_likely = entry.box == turn.box and changed.total() == 1
+        else:
+            fix = events.Fixed(seat, turn.box, to=entry.box)
+            pays = pays_for(self.before.players[seat], turn.dice, self.after.rules)
+            is_likely = not entry.points and entry.box != turn.box and bool(pays.get(entry.box))
+        return that_work(self.after, offers([fix], self.after)) if is_likely else []
+
+    def _is_repeated_by(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:
+        turn = self.after.players[last.seat].turns[-1]
+        if self._is_its_cheer(last, entry, line):
+            return True
+        if not isinstance(entry, events.Scored) or (entry.box or turn.box) != turn.box:
+            return False
+        if entry.throw:
+            return entry.throw.dice == turn.dice and (entry.called or not last.called)
+        # Two players often have the same points, but the typist may think that "fivs" was refused.
+        if has_a_typo(self.text, self.before):
+            return self._is_the_same(line, self.before)
+        return line == self.text and (entry.points is None or not is_legal(self.after, entry))
 
     def _is_its_cheer(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:
         """Whether one of the two is a cheer with no dice, and the other makes the same box."""
@@ -68,14 +85,16 @@ class LastLine(NamedTuple):
     def is_doubled_by(self, line: str, game: Game) -> bool:
         """Whether the line only says the same again, so that nothing is lost by refusing it.
 
-        A throw may well be followed by one with the same new dice.
+        After a keep, a throw may well be followed by one with the same new dice.
         """
-        is_once_only = isinstance(entry_in(line, game), _SaidOnce)
+        entry = entry_in(line, game)
+        is_a_whole_throw = isinstance(entry, events.Threw) and entry.throw.kept is None
+        is_once_only = is_a_whole_throw or isinstance(entry, _SaidOnce)
         return game == self.after and is_once_only and self._is_the_same(line, game)
 
     def _is_the_same(self, line: str, game: Game) -> bool:
         entry = entry_in(line, game)
-        return entry is not None and entry == entry_in(self.text, self.before)
+        return entry is not None and entry == self.event
 
 
 def with_late_mends_marked(waiting: list[HeldLine], mend: HeldLine) -> list[HeldLine]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Question, Setup
@@ -16,19 +17,17 @@ from scorekeeper.cli.prompt.missing_box import (
     without_a_name,
 )
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
-from scorekeeper.cli.prompt.repeats import LastLine, refusal_of_a_late_mend, with_late_mends_marked
+from scorekeeper.cli.prompt.recent import Recent
+from scorekeeper.cli.prompt.repeats import with_late_mends_marked
 from scorekeeper.cli.prompt.slips import holds_an_entry
-from scorekeeper.cli.prompt.stray_oops import StrayOops
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
 from scorekeeper.engine.events import Scored
-from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import IllegalError, YachtError
-from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
@@ -68,10 +67,7 @@ class Sitting(BareSitting):
         super().__init__(session, setup, is_live)
         self.held = Held()
         self._outcome = Outcome()
-        self._last: LastLine | None = None
-        self._oops = StrayOops()
-        self._box_dropped_in: Game | None = None
-        """The game as it was when a line that may have been a box was last dropped."""
+        self._recent = Recent()
 
     def submit(self, text: str, seen: Log | None = None, is_edit: bool = False) -> Outcome:
         """Take a line. `seen` is the game as it was at the line's first key.
@@ -79,7 +75,9 @@ class Sitting(BareSitting):
         `is_edit` says that it is the open line edited, or an offer that was put in its place.
         """
         line = HeldLine(text.strip(), seen or self.saved.log)
-        return self._outcome_of(lambda: self._take(line, is_edit))
+        outcome = self._outcome_of(lambda: self._take(line, is_edit))
+        self._recent.enter.note_a_line()
+        return outcome
 
     def submit_empty_line(self) -> Outcome:
         """Enter the open line if it can now go in. Otherwise call time, or start the clock."""
@@ -122,7 +120,7 @@ class Sitting(BareSitting):
             return Lack(str(refusal))
 
     def _preview_alone(self, text: str) -> Preview | None:
-        if dropped := self._oops.line_dropped_by(text, self.game):
+        if dropped := self._recent.oops.line_dropped_by(text, self.game):
             return Intent(f"drop {dropped}")
         preview = self.preview_at_once(text)
         if isinstance(preview, Effect) and (
@@ -182,7 +180,7 @@ class Sitting(BareSitting):
             self._obey(line.text)
         elif opened:
             self._take_over(opened, line, is_edit)
-        elif dropped := self._oops.line_dropped_by(line.text, self.game):
+        elif dropped := self._recent.oops.line_dropped_by(line.text, self.game):
             self._tell_dropped([dropped])
         elif command_in(line.text, self.game):
             self._obey(line.text)
@@ -191,8 +189,8 @@ class Sitting(BareSitting):
         else:
             self._enter_or_open(line)
         is_unheld = self._outcome.refusal is not None and not self.held.open
-        self._oops.refused = line.text if is_unheld else None
-        self._oops.has_beeped |= is_unheld
+        self._recent.oops.refused = line.text if is_unheld else None
+        self._recent.oops.has_beeped |= is_unheld
 
     def _take_over(self, opened: OpenLine, typed: HeldLine, is_edit: bool) -> None:
         held, game = self.held, self.game
@@ -211,7 +209,7 @@ class Sitting(BareSitting):
                     held.waiting = with_late_mends_marked(held.waiting, mend)
                 if not is_edit and typed.text == text != opened.text:
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
-                    self._oops.has_beeped = True
+                    self._recent.oops.has_beeped = True
             case Act.END_THE_TURN:
                 self._end_the_turn(entry_in(text, opened.line.seen.game), opened.line.seen)
             case Act.CLEAR_THE_WAY:
@@ -224,7 +222,7 @@ class Sitting(BareSitting):
                 self._drop_open()
             case Act.DROP_LAST:
                 self._tell_dropped(held.drop_last(count))
-                self._oops.has_beeped = entry_in(text, game) is not None  # unlike "drop all"
+                self._recent.oops.has_beeped = entry_in(text, game) is not None  # unlike "drop all"
             case Act.RUN | Act.RUN_INSTEAD:
                 if self._obey(text) and act is Act.RUN_INSTEAD:
                     held.open = None
@@ -239,10 +237,8 @@ class Sitting(BareSitting):
             raise _MOVED_ON.as_error()
         self.held.reopen()
         if later:
-            undo = Travel("undo", len(later))
-            self._confirm(self.table.submit(undo, self.phones.typist(self.game), seen))
-        texts = [write_line(box_of(ended), self.game), *map(without_a_name, later)]
-        self.held.waiting[:0] = [HeldLine(text, self.saved.log) for text in texts]
+            self._travel(Travel("undo", len(later)), seen, [*map(without_a_name, later)])
+        self.held.waiting.insert(0, HeldLine(write_line(box_of(ended), self.game), self.saved.log))
 
     def _take_empty_line(self) -> None:
         held = self.held
@@ -257,6 +253,7 @@ class Sitting(BareSitting):
                 self._open(held.open.line, _MOVED_ON)
         elif period := self.period_to_call():
             call = HeldLine("timeup", self.saved.log, period)
+            self._recent.enter.note_a_call(period)
             if not held.open:
                 self._enter_or_open(call)
             elif self._is_waiting(period):
@@ -287,7 +284,7 @@ class Sitting(BareSitting):
     def _open_if_an_entry(self, line: HeldLine, refusal: Refusal) -> None:
         """Hold a refused line's place, unless it is talk, a double, or an undo of nothing."""
         is_illegal = refusal.kind is IllegalError
-        is_doubled = is_illegal and self._last and self._last.is_doubled_by(line.text, self.game)
+        is_doubled = is_illegal and self._recent.is_doubled_by(line.text, self.game)
         entry = entry_in(line.text, line.seen.game)
         is_meant = entry is not None or holds_an_entry(line.text, line.seen.game)
         if is_doubled:
@@ -315,7 +312,10 @@ class Sitting(BareSitting):
         """Act on a line, and give its refusal if there is one."""
         before = self.saved.log
         try:
-            if doubt := self._ask_about_the_undo(line.text) or self._doubt_about(line):
+            is_an_entry = not (self._answer_in(line.text) or command_in(line.text, before.game))
+            if is_an_entry and (
+                doubt := self._ask_about_a_stray_key(line.text) or self._doubt_about(line)
+            ):
                 return doubt
             if line.period:
                 result: Reply | Refusal | None = self.call_time(line.period)
@@ -329,31 +329,34 @@ class Sitting(BareSitting):
             is_illegal = result.kind is IllegalError
             return with_missing_boxes(result, line.text, before) if is_illegal else result
         self._tell(result)
-        if self.game != before.game:
-            self._last = LastLine(line.text, before.game, self.game)
-            self._oops.follow(line.text, before)
+        if is_an_entry and self.game != before.game:
+            self._recent.follow(line, before, self.game)
         return None
 
     def _doubt_about(self, line: HeldLine) -> Refusal | None:
-        log, on_phones = self.saved.log, self.phones.typist(self.game).passes_over
-        return (
-            refusal_of_a_late_mend(line, log.game)
-            or (self._last.refusal_if_retyped(line.text, log.game) if self._last else None)
-            or refusal_of_a_doubt(line.text, log, on_phones, log.game == self._box_dropped_in)
-        )
+        on_phones = self.phones.typist(self.game).passes_over
+        return self._recent.doubt_about(line, self.saved.log, on_phones)
 
-    def _ask_about_the_undo(self, text: str) -> Refusal | None:
-        """Hold a line that would discard a good entry for ever, if oops was meant for some talk."""
-        undone = self._oops.step_to_ask_about(text, self.saved.log)
-        if undone is None:
+    def _ask_about_a_stray_key(self, text: str) -> Refusal | None:
+        """Hold a line that shows that an earlier oops or Enter may have been a slip, and ask."""
+        seen = self.saved.log
+        if undone := self._recent.oops.step_to_ask_about(text, seen):
+            what = describe(undone, is_undone=True)[0]
+            asked = f"Undone after a beep: {what} Bring that back first?"
+            on_yes = partial(self._travel, Travel("redo"), seen, [])
+        elif (lines := self._recent.enter.lines_to_ask_about(text, seen)) is not None:
+            asked = "A second Enter called time, but the turn seems to go on. Take that back?"
+            on_yes = partial(self._travel, Travel("undo", 1 + len(lines)), seen, lines)
+        else:
             return None
-        seen, typist = self.saved.log, self.phones.typist(self.game)
-        self.question = Question(
-            f"Undone after a beep: {describe(undone, is_undone=True)[0]} Bring that back first?",
-            on_yes=lambda: self._confirm(self.table.submit(Travel("redo"), typist, seen)),
-            on_no=lambda: None,
-        )
+        self.question = Question(asked, on_yes, on_no=lambda: None)
         return QUESTION_PENDING
+
+    def _travel(self, travel: Travel, seen: Log, lines: list[str]) -> TextReply:
+        """Undo or redo, and put those lines first among the ones that wait."""
+        reply = self._confirm(self.table.submit(travel, self.phones.typist(self.game), seen))
+        self.held.waiting[:0] = [HeldLine(text, self.saved.log) for text in lines]
+        return reply
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         reply = super()._confirm(result)
@@ -387,8 +390,7 @@ class Sitting(BareSitting):
 
     def _tell_dropped(self, lines: list[str]) -> None:
         self._tell(notice(f"Dropped: {'; '.join(lines)}"))
-        if any(count_faces(line) < 2 for line in lines):
-            self._box_dropped_in = self.game
+        self._recent.note_dropped(lines, self.game)
 
     def _tell_news(self) -> None:
         with suppress(YachtError):
