@@ -815,3 +815,25 @@ def test_no_careless_typing_breaks_the_prompt(typist, ring, monkeypatch, seed):
         typist.type(line)
         assert typist.game == typist.table.load().game
         assert typist.held.open or not typist.held.waiting
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals"),
+    [
+        ("63331 / 33325 / 33311 / 24621 / fh / 24654 / 24563 / bs", "mend", [11, 30, 0]),
+        ("63331 / 33325 / 33311 / 24621 / fh / 24654 / 24563 / bs", "mend fh", [11, 30, 0]),
+        ("calls 6s / 66123 / 66623 / 66624 / 12346 / 6s / 12345 / ss", "mend", [36, 30, 0]),
+    ],
+)
+def test_a_forgotten_box_that_is_typed_late_is_not_the_next_players_too(
+    typist, lines, mend, totals
+):
+    typist.type(*lines.split(" / "), mend)
+    assert typist.totals == [totals[0], 0, 0]
+    typist.type("drop")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_no_and_a_box_writes_no_zero_over_dice_that_pay_there(typist):
+    typist.type("66623", "no sixes", "mend")
+    assert typist.totals == [18, 0, 0]

@@ -16,7 +16,10 @@ from tests.slips.styles import true_lines
 from tests.slips.table import Seat, true_table
 
 MENDS = ("edited", "typed over", "offer taken")
-QUERIES = ("prompt_late_mend", "prompt_left_behind", "prompt_against_the_keep")
+_QUERIES = (
+    *("prompt_late_mend", "prompt_left_behind", "prompt_against_the_keep"),
+    *("prompt_retyped", "prompt_may_correct"),
+)
 _LONGEST_WAIT = 30
 
 
@@ -178,11 +181,11 @@ class _Typist:
 
     def answer_queries(self):
         """Confirm a true line that by chance looks like a slip, and count it."""
-        while (opened := self.sitting.held.open) and opened.refusal.reason.code in QUERIES:
+        while (opened := self.sitting.held.open) and opened.refusal.reason.code in _QUERIES:
             if len(self.held()) > len(self.unsaved) or self.unsaved[-len(self.held())].slip:
                 return
             self.seen["true lines that were queried"] += 1
-            offer = next(it.line for it in opened.refusal.advice if it.is_instead)
+            offer = [it.line for it in opened.refusal.advice if it.is_instead][-1]
             self.submit(offer, "  (confirmed)", is_edit=True)
 
     def is_saved(self, seats):

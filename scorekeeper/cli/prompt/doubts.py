@@ -47,9 +47,13 @@ def refusal_of_a_doubt(
 
 
 def _only_talk(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
-    """Ask before a question ends a turn, or an everyday word does, as "yours" would in Fours."""
+    """Ask before talk ends a turn: a question, a "no", or a word such as "yours" for Fours."""
     if line.endswith("?") and isinstance(entry, events.Scored) and not entry.throw:
         return _query(ambiguous("prompt_only_a_question"), [entry], line, game)
+    if isinstance(entry, events.Scored) and entry.box and line.casefold().startswith("no "):
+        as_thrown = replace(entry, points=None)  # "no sixes" may be "no, Sixes"
+        if entry.points == 0 and would_pay(game.players[entry.seat], game.rules).get(entry.box):
+            return _query(ambiguous("line_several_readings"), [as_thrown, entry], line, game)
     words = [word for word in map(plain, line.split()) if _NEARLY_A_BOX.fullmatch(word)]
     if not words or entry.throw or not has_a_typo(line, game):
         return None

@@ -84,8 +84,7 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.DROP_LAST, line, entry.steps)
     if entry is None and not holds_an_entry(line, game, is_behind=True):
         return Move(Act.CHATTER, line)
-    is_a_box = _is_a_box_alone(line, entry, game)
-    if is_a_box and not is_edit and may_be_a_throw(opened.text, game):
+    if _is_a_box_alone(line, entry, game) and not is_edit and may_be_a_throw(opened.text, game):
         return Move(Act.WAIT, line)  # it is the next line, and would score the dice before
     if may_mend and ends_the_turn(line, is_edit, opened):
         return Move(Act.END_THE_TURN, line)
@@ -93,9 +92,7 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if isinstance(entry, events.TakenBack):
         return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)
-    may_be_left_out = is_edit and is_a_box and opened.refusal.reason.code == "no_fourth_throw"
-    may_clear = may_be_left_out or isinstance(entry, _MayClearTheWay)
-    if entry and may_mend and may_clear and _clears_the_way(entry, opened):
+    if may_mend and isinstance(entry, _MayClearTheWay) and _clears_the_way(entry, opened):
         return Move(Act.CLEAR_THE_WAY, line)
     if is_edit:
         return Move(Act.MEND, line)

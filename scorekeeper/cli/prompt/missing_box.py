@@ -98,19 +98,22 @@ def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
     """Whether the line is such an offer, or the open line edited into one with another box."""
     log, advice = opened.line.seen, opened.refusal.advice
     offered = [offer.line for offer in advice if offer.condition.code == "if_box_left_out"]
-    later = steps_after_the_turn(entry_in(line, log.game), log) if offered else None
-    if later is None:
-        return False
     is_a_fourth_throw = opened.refusal.reason.code == "no_fourth_throw"
-    return line in offered or (is_edit and (bool(later) or is_a_fourth_throw))
+    later = steps_after_the_turn(entry_in(line, log.game), log)
+    if later is None or not (offered or is_a_fourth_throw):
+        return False
+    is_another_offer = any(line == offer.line for offer in advice)
+    return line in offered or (
+        is_edit and not is_another_offer and (bool(later) or is_a_fourth_throw)
+    )
 
 
 def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
     """The steps since a turn had those dice, if they can be undone and the box then filled."""
-    if not isinstance(ended, events.Scored) or ended.throw is None:
+    if not isinstance(ended, events.Scored) or ended.points is not None:
         return None
     last, later = log.game.players[ended.seat].last_throw, list[Step]()
-    if last and last.dice == ended.throw.dice:
+    if ended.throw is None or (last and last.dice == ended.throw.dice):
         return later if is_legal(log.game, box_of(ended)) else None
     for step in reversed(log.steps):
         if not isinstance(step.event, events.Threw | events.Kept) or step.event.seat != ended.seat:

@@ -67,11 +67,11 @@ class Held:
             self.waiting.insert(0, self.open.line)
             self.open = None
 
-    def drop_last(self, count: int) -> list[str]:
-        """Drop the latest lines, the open one last of all, and give their text."""
-        dropped = [self.waiting.pop().text for _ in range(min(count, len(self.waiting)))]
+    def drop_last(self, count: int) -> list[HeldLine]:
+        """Drop the latest lines, the open one last of all, and give them."""
+        dropped = [self.waiting.pop() for _ in range(min(count, len(self.waiting)))]
         if self.open and len(dropped) < count:
-            dropped.append(self.open.text)
+            dropped.append(self.open.line)
             self.open = None
         return dropped
 

@@ -23,9 +23,9 @@ class Recent:
         self.oops.follow(line.text, before)
         self.enter.follow(line, before)
 
-    def note_dropped(self, lines: list[str], game: Game) -> None:
+    def note_dropped(self, lines: list[HeldLine], game: Game) -> None:
         """A line without dice may have been the box of the turn in progress."""
-        if any(count_faces(line) < 2 for line in lines):
+        if any(count_faces(line.text) < 2 and not line.repeats for line in lines):
             self._box_dropped_in = game
 
     def is_doubled_by(self, text: str, game: Game) -> bool:

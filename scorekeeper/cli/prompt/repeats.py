@@ -7,12 +7,13 @@ from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
-from scorekeeper.engine.boxes import CHOICE
+from scorekeeper.engine.boxes import CHOICE, face_of
 from scorekeeper.engine.dice import THROWS_PER_TURN
-from scorekeeper.engine.game import Game, pays_for, would_pay
+from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
+from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import ambiguous
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
@@ -37,7 +38,8 @@ class LastLine(NamedTuple):
         if not isinstance(entry, _PartOfATurn) or entry.seat == last.seat:
             return None
         says_no = line.casefold().startswith("no ")
-        fixes = self._fixes_meant_by(entry, last.seat) if says_no or has_beeped else []
+        may_be_new_dice = has_beeped and entry.throw is not None
+        fixes = self._fixes_meant_by(entry, last.seat) if says_no or may_be_new_dice else []
         is_repeated = self._is_repeated_by(last, entry, line)
         if not (fixes or is_repeated) or player_named(line, game) is not None:
             return None
@@ -113,6 +115,14 @@ def with_late_mends_marked(waiting: list[HeldLine], mend: HeldLine) -> list[Held
     return [*waiting[:-latest], *map(marked, waiting[-latest:])]
 
 
+def with_a_late_box_marked(waiting: list[HeldLine], game: Game) -> list[HeldLine]:
+    """The waiting lines. A box right after the open line may be the one that was left out."""
+    entry = entry_in(waiting[0].text, game) if waiting else None
+    if isinstance(entry, events.Scored) and not entry.throw and entry.points is None:
+        return [waiting[0]._replace(repeats=game), *waiting[1:]]
+    return waiting
+
+
 def _in_brief(entry: _PartOfATurn) -> tuple[object, ...]:
     dice = entry.throw.dice if entry.throw else None
     return (
@@ -134,13 +144,19 @@ def refusal_of_a_late_mend(line: HeldLine, game: Game) -> Refusal | None:
     player, was = game.players[entry.seat], line.repeats.players[meant.seat]
     if (player.arrival, len(player.turns)) == (was.arrival, len(was.turns)):
         return None
-    if entry.throw is None:
-        box = entry.box if isinstance(entry, events.Scored) else None
-        pays = {
-            each: paid for each, paid in would_pay(player, game.rules).items() if each != CHOICE
-        }
-        is_early = 0 < len(player.throws) < THROWS_PER_TURN
-        if not is_early or box not in pays or 0 < pays[box] == max(pays.values()):
-            return None
+    if entry.throw is None and not _is_a_poor_early_end(entry, player, was, game.rules):
+        return None
     mends = that_work(game, offers([entry], game))
     return refusal_of(ambiguous("prompt_late_mend"), mends, game, line.text) if mends else None
+
+
+def _is_a_poor_early_end(
+    entry: _PartOfATurn, player: Player, earlier: Player, rules: Rules
+) -> bool:
+    """Whether a box alone ends a turn with throws left, and suits the earlier dice better."""
+    box = entry.box if isinstance(entry, events.Scored) else None
+    pays = {each: paid for each, paid in would_pay(player, rules).items() if each != CHOICE}
+    if box is None or box not in pays or len(player.throws) == THROWS_PER_TURN:
+        return False
+    is_worth_a_stop = pays[box] == max(pays.values()) and pays[box] > 2 * (face_of(box) or 0)
+    return not is_worth_a_stop and pays[box] <= would_pay(earlier, rules).get(box, 0)

@@ -18,7 +18,7 @@ from scorekeeper.cli.prompt.missing_box import (
 )
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.recent import Recent
-from scorekeeper.cli.prompt.repeats import with_late_mends_marked
+from scorekeeper.cli.prompt.repeats import with_a_late_box_marked, with_late_mends_marked
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
@@ -181,7 +181,7 @@ class Sitting(BareSitting):
         elif opened:
             self._take_over(opened, line, is_edit)
         elif dropped := self._recent.oops.line_dropped_by(line.text, self.game):
-            self._tell_dropped([dropped])
+            self._tell_dropped([HeldLine(dropped, line.seen)])
         elif command_in(line.text, self.game):
             self._obey(line.text)
         elif _ABOUT_AN_OPEN_LINE.fullmatch(line.text) and not entry_in(line.text, self.game):
@@ -211,6 +211,7 @@ class Sitting(BareSitting):
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                     self._recent.oops.has_beeped = True
             case Act.END_THE_TURN:
+                held.waiting = with_a_late_box_marked(held.waiting, mend.seen.game)
                 self._end_the_turn(entry_in(text, opened.line.seen.game), opened.line.seen)
             case Act.CLEAR_THE_WAY:
                 held.reopen()
@@ -378,7 +379,7 @@ class Sitting(BareSitting):
 
     def _drop_open(self) -> None:
         if self.held.open:
-            self._tell_dropped([self.held.open.text])
+            self._tell_dropped([self.held.open.line])
             self.held.open = None
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -388,8 +389,8 @@ class Sitting(BareSitting):
         if reply is not None:
             self._outcome.replies.append(reply)
 
-    def _tell_dropped(self, lines: list[str]) -> None:
-        self._tell(notice(f"Dropped: {'; '.join(lines)}"))
+    def _tell_dropped(self, lines: list[HeldLine]) -> None:
+        self._tell(notice(f"Dropped: {'; '.join(line.text for line in lines)}"))
         self._recent.note_dropped(lines, self.game)
 
     def _tell_news(self) -> None:
