@@ -17,6 +17,7 @@ from scorekeeper.engine.offers import offers
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.errors import YachtError, ambiguous, malformed
+from scorekeeper.notation.names import seats_fitting
 from scorekeeper.notation.refusals import Refusal, refusal_of
 from scorekeeper.notation.words import plain
 
@@ -38,7 +39,7 @@ def refusal_of_a_doubt(
         return None
     doubt = _only_talk(entry, line, game) or _whose(entry, line, log, on_phones)
     if doubt or entry.throw is None:
-        return doubt
+        return doubt or _a_needless_zero(entry, line, game)
     if doubt := _after_the_box(entry, entry.throw, line, game):
         return doubt
     doubt = _against_the_keep(entry, entry.throw, line, game)
@@ -47,17 +48,29 @@ def refusal_of_a_doubt(
 
 
 def _only_talk(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
-    """Ask before talk ends a turn: a question, a "no", or a word such as "yours" for Fours."""
-    if line.endswith("?") and isinstance(entry, events.Scored) and not entry.throw:
+    """Ask before a turn ends by a question, a player's initial, or a word such as "yours"."""
+    if not isinstance(entry, events.Scored) or entry.throw:
+        return None
+    if line.endswith("?"):
         return _query(ambiguous("prompt_only_a_question"), [entry], line, game)
-    if isinstance(entry, events.Scored) and entry.box and line.casefold().startswith("no "):
-        as_thrown = replace(entry, points=None)  # "no sixes" may be "no, Sixes"
-        if entry.points == 0 and would_pay(game.players[entry.seat], game.rules).get(entry.box):
-            return _query(ambiguous("line_several_readings"), [as_thrown, entry], line, game)
+    if len(line) == 1 and line.isalpha() and seats_fitting(line.casefold(), tuple(game.names)):
+        return _query(ambiguous("prompt_only_an_initial"), [entry], line, game)
     words = [word for word in map(plain, line.split()) if _NEARLY_A_BOX.fullmatch(word)]
-    if not words or entry.throw or not has_a_typo(line, game):
+    if not words or not has_a_typo(line, game):
         return None
     return _query(malformed("line_unknown_word", text=words[0]), [entry], line, game)
+
+
+def _a_needless_zero(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
+    """Query a zero where the last throw pays: "yacht 0" may lack a 5, and "no sixes" a comma."""
+    player = game.players[entry.seat]
+    if not isinstance(entry, events.Scored) or entry.points != 0 or player.kept is not None:
+        return None
+    box = entry.box or player.call
+    if box is None or not would_pay(player, game.rules).get(box):
+        return None
+    doubt = ambiguous("prompt_needless_zero", player=player.name, box=box)
+    return _query(doubt, [replace(entry, points=None), entry], line, game)
 
 
 def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:

@@ -47,12 +47,14 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
         box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
         ended = events.Scored(entry.seat, Throw(gap.after), box)
         later = steps_after_the_turn(ended, log)
-        if later is None:
+        if later is None or (later and not pays[box] and not player.call):
             continue
         remedy = Remedy(Reason("if_box_left_out", points=pays[box]), ended)
         is_the_last_throw = goes_on and not later
         may_be_the_end = gap.is_unlike and (is_a_throw_too_many or is_the_last_throw)
-        if gap.lost > _MOST_ALIKE_BY_CHANCE or (may_be_the_end and not is_one_doubled):
+        is_done = isinstance(entry, events.Scored) and not entry.box and not entry.throw
+        is_telling = gap.lost > _MOST_ALIKE_BY_CHANCE and not is_done
+        if is_telling or (may_be_the_end and not is_one_doubled):
             likely.append(remedy)
         elif gap.lost or may_be_the_end or (is_a_throw_too_many and is_the_last_throw):
             possible.append(remedy)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.engine.events import TakenBack
+from scorekeeper.engine.events import Mend
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.order import passing_over
@@ -95,10 +95,10 @@ class Held:
                 log.enter(entry)
             return log.showing(passing_over(log.game, passes_over))
 
-        # "undo Ann" may be meant for what the screen showed, so it must ask if that has changed.
+        # "undo Ann" or a fix may be meant for what the screen showed, so it asks if that changes.
         self.waiting = [
             line
-            if isinstance(entry_in(line.text, line.seen.game), TakenBack)
+            if isinstance(entry_in(line.text, line.seen.game), Mend)
             else line._replace(seen=after(line.seen))
             for line in self.waiting
         ]

@@ -37,9 +37,7 @@ class LastLine(NamedTuple):
         entry = entry_in(line, game)
         if not isinstance(entry, _PartOfATurn) or entry.seat == last.seat:
             return None
-        says_no = line.casefold().startswith("no ")
-        may_be_new_dice = has_beeped and entry.throw is not None
-        fixes = self._fixes_meant_by(entry, last.seat) if says_no or may_be_new_dice else []
+        fixes = self._fixes_meant_by(entry, line, last.seat, has_beeped)
         is_repeated = self._is_repeated_by(last, entry, line)
         if not (fixes or is_repeated) or player_named(line, game) is not None:
             return None
@@ -48,19 +46,26 @@ class LastLine(NamedTuple):
             doubt = ambiguous("prompt_may_correct")
         return refusal_of(doubt, [*fixes, *that_work(game, offers([entry], game))], game, line)
 
-    def _fixes_meant_by(self, entry: _PartOfATurn, seat: int) -> list[Remedy]:
-        """The last turn with one die changed, or in a box where its dice pay, as for "no fours"."""
+    def _fixes_meant_by(
+        self, entry: _PartOfATurn, line: str, seat: int, has_beeped: bool
+    ) -> list[Remedy]:
+        """The last turn in another box or, after a beep, with one die changed."""
         turn = self.after.players[seat].turns[-1]
         if not isinstance(entry, events.Scored) or not entry.box or not turn.dice:
             return []
-        if entry.throw:
+        if entry.box == turn.box:
             fix = events.Fixed(seat, turn.box, entry.throw)
-            changed = Counter(entry.throw.dice) - Counter(turn.dice)
-            is_likely = entry.box == turn.box and changed.total() == 1
+            changed = Counter(entry.throw.dice if entry.throw else ()) - Counter(turn.dice)
+            is_likely = has_beeped and changed.total() == 1
         else:
             fix = events.Fixed(seat, turn.box, to=entry.box)
             pays = pays_for(self.before.players[seat], turn.dice, self.after.rules)
-            is_likely = not entry.points and entry.box != turn.box and bool(pays.get(entry.box))
+            if entry.throw:
+                has_no_other_dice = entry.throw.dice == turn.dice
+            else:  # "no fours" is also a count of none
+                is_a_box_alone = entry.points is None and not is_legal(self.after, entry)
+                has_no_other_dice = is_a_box_alone or line.casefold().startswith("no ")
+            is_likely = has_no_other_dice and bool(pays.get(entry.box))
         return that_work(self.after, offers([fix], self.after)) if is_likely else []
 
     def _is_repeated_by(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:
@@ -71,6 +76,8 @@ class LastLine(NamedTuple):
             return False
         if entry.throw:
             return entry.throw.dice == turn.dice and (entry.called or not last.called)
+        if last.points is None and entry.points:  # the same score, now said in points
+            return entry.points == turn.undoubled
         # Two players often have the same points, but the typist may think that "fivs" was refused.
         if has_a_typo(self.text, self.before):
             return self._is_the_same(line, self.before)

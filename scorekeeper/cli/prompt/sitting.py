@@ -335,6 +335,11 @@ class Sitting(BareSitting):
         return None
 
     def _doubt_about(self, line: HeldLine) -> Refusal | None:
+        """The query of a likely slip. An offer has said what it does, and needs none."""
+        opened = self.held.open
+        is_an_offer = opened and any(line.text == it.line for it in opened.refusal.advice)
+        if opened and is_an_offer and line is not opened.line:
+            return None
         on_phones = self.phones.typist(self.game).passes_over
         return self._recent.doubt_about(line, self.saved.log, on_phones)
 

@@ -1,0 +1,428 @@
+"""The live prompt asks before it takes a legal line that is probably a slip."""
+
+from random import Random
+
+import pytest
+
+from scorekeeper.cli.prompt import stray_enter
+from scorekeeper.table.previews import Lack
+
+
+def test_dice_with_no_name_after_two_calls_ask_whose_they_are(typist):
+    typist.type("ann calls sixes", "bob calls fives", "66612", "done", "55512", "done")
+    assert [it.line for it in typist.held.open.refusal.advice] == ["Ann 66612", "Bob 66612"]
+    typist.type("mend 1")
+    assert [it.line for it in typist.held.open.refusal.advice] == ["Bob 55512", "Cy 55512"]
+    typist.type("mend 1")
+    assert (typist.totals, typist.unsaved) == ([36, 30, 0], [])
+
+
+def test_a_whole_turn_typed_twice_is_not_the_next_players_too(typist):
+    typist.type("44441 fours", "44441 fours", "55512 fives")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], ["44441 fours", "55512 fives"])
+    typist.type("drop")
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+def test_it_asks_again_while_several_callers_are_left_and_loses_no_throw(typist):
+    turns = ["11234", "11134", "done", "22234", "done", "55523", "done"]
+    typist.type("ann calls ones", "bob calls twos", "cy calls fives", *turns)
+    assert typist.unsaved == turns
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == ([6, 0, 0], turns[3:])
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == ([6, 12, 30], [])
+
+
+@pytest.mark.parametrize(
+    ("begun", "rest", "totals"),
+    [
+        ("44441", "33312 / threes / ann fours", [16, 15, 9]),
+        ("44441", "33312 threes / ann fours", [16, 15, 9]),
+        ("44441", "threes 9 / ann fours", [16, 15, 9]),
+        ("calls sixes", "66612 / sixes / ann 66661 sixes", [48, 15, 18]),
+    ],
+)
+def test_a_turn_that_was_left_open_takes_nobody_elses_line(typist, begun, rest, totals):
+    typist.type(begun, "bob 55512 fives", *rest.split(" / "))
+    assert (typist.totals, typist.unsaved) == ([0, 15, 0], rest.split(" / "))
+    assert [it.entry.seat for it in typist.held.open.refusal.advice] == [0, 2]
+    typist.type("mend 2")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "44441 / bob 55512 fives / fours",
+        "44426 / keep 444 / bob 55512 fives / 41 / fours",
+        "44426 / bob 55512 fives / a 44442 / 44441 / fours",
+    ],
+)
+def test_going_back_to_a_turn_needs_no_name_if_only_its_player_fits(typist, lines):
+    typist.type(*lines.split(" / "))
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals"),
+    [
+        ("44426 / 44425 / 44441 / 33312 / threes", "mend", [16, 9, 0]),
+        ("44426 / 44425 / 44441 / 33312 / threes", "mend ones", [1, 9, 0]),
+        ("44426 / 44441 / 33612 / 33312 / 33332 / threes", "mend", [16, 12, 0]),
+        ("44426 / 44441 / 33612 / keep 33 / 312 / threes", "mend 44441 choice", [17, 9, 0]),
+        ("calls 5s / 22551 / 55516 / 46621 / sixes", "mend", [30, 12, 0]),
+        ("44441 / 33612 keep 33 / 312 / 33332 / threes", "mend", [16, 12, 0]),
+        ("calls 5s / 22551 / 55516 / 46621 / 66352 / 66462 / sixes", "mend", [30, 18, 0]),
+        ("44426 / 44443 / 44441 / 55512 fives / 55552 fives", "mend", [16, 15, 20]),
+    ],
+)
+def test_a_box_that_was_left_out_goes_in_before_the_next_players_dice(typist, lines, mend, totals):
+    typist.type(*lines.split(" / "), mend)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend"),
+    [
+        ("44426 / 44443 / 44441 / 55512 fives / 55513 fives", "mend"),
+        ("44441 fours / nice one / oops / 55512 fives / 55513 fives", "y"),
+        ("44441 ones / fix ann ones to fours / ann 55512 fives / ann 55513 fives", None),
+    ],
+)
+def test_a_line_that_may_be_right_is_never_replaced_by_one_that_is_refused(typist, lines, mend):
+    typist.type(*lines.split(" / "))
+    assert typist.unsaved == lines.split(" / ")[-2:]
+    if mend:
+        typist.type(mend)
+        assert typist.totals == [16, 15, 15]
+
+
+def test_a_fourth_throw_that_follows_from_the_third_is_first_offered_as_its_fix(typist):
+    typist.type("44426", "44441", "44442", "44443")
+    assert [it.line for it in typist.held.open.refusal.advice] == [
+        "fix Ann 44443",
+        "Ann 24444 fours",
+    ]
+
+
+def test_a_waiting_undo_asks_if_its_player_has_had_another_entry_since(typist):
+    typist.type("44426", "44447", "fours", "undo ann")
+    typist.edit("44441")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], ["undo ann"])
+    typist.type("")
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44426 / 4441 / 44441 / oops / fours", [16, 0, 0]),
+        ("44441 fours / 5552 fives / 55523 fives / oops / 66612 sixes", [16, 15, 18]),
+    ],
+)
+def test_a_late_oops_for_a_line_that_was_retyped_loses_nothing_unasked(typist, lines, totals):
+    typist.type(*lines.split(" / "), "y")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_a_box_typed_twice_is_not_offered_as_the_next_players_call(typist):
+    typist.type("44441", "fours", "fours")
+    refusal = typist.held.open.refusal
+    assert (refusal.reason.code, refusal.advice) == ("prompt_retyped", ())
+
+
+def test_dice_and_a_box_that_lack_their_space_are_understood(typist):
+    typist.type("44441fours")
+    assert typist.totals == [16, 0, 0]
+
+
+@pytest.mark.parametrize("beep", ["why", "bob ok", "timer never"])
+@pytest.mark.parametrize(("answer", "totals"), [("y", [16, 15, 18]), ("n", [15, 18, 0])])
+def test_oops_after_talk_undoes_but_asks_before_the_turn_is_lost(typist, beep, answer, totals):
+    typist.type("44441 fours", beep, "oops", "55512 fives", "66612 sixes")
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], ["55512 fives", "66612 sixes"])
+    typist.type(answer)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_one_oops_for_the_talk_and_one_for_the_line_lose_no_other_turn(typist):
+    typist.type("44441 fours", "55512 fives", "why", "oops", "oops", "55515 fives", "y")
+    assert (typist.totals, typist.unsaved) == ([16, 20, 0], [])
+
+
+def test_oops_after_a_doubled_line_drops_only_the_double(typist):
+    typist.type("ann 44441 fours", "ann 44441 fours")
+    assert typist.preview("oops").text == "drop ann 44441 fours"
+    typist.type("oops")
+    assert typist.totals == [16, 0, 0]
+    typist.type("oops")
+    assert typist.totals == [0, 0, 0]
+
+
+def test_the_preview_shows_a_doubt_and_promises_no_player(typist):
+    typist.type("ann calls sixes", "bob calls fives")
+    assert isinstance(typist.preview("66612"), Lack)
+    typist.type("66612")
+    assert typist.preview("") is None
+
+
+def test_a_line_that_is_taken_for_the_mend_names_the_one_it_replaced(typist):
+    replies = typist.type("44447 4s", "44441 4s").replies
+    assert "44447 4s" in replies[0].view(80)[0].plain
+
+
+@pytest.mark.parametrize("word", ["mend", "mend 2", "drop"])
+def test_mend_and_drop_hold_nothing_up_when_no_line_is_open(typist, word):
+    assert typist.type("44441", word).refusal.reason.code == "prompt_nothing_open"
+    typist.type("fours")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_a_box_that_pays_only_for_another_players_dice_asks_whose_it_is(typist):
+    typist.type("44412", "b 66123", "fours")
+    assert [it.line for it in typist.held.open.refusal.advice] == ["Bob fours", "Ann fours"]
+    typist.type("mend 2")
+    assert typist.totals == [12, 0, 0]
+
+
+def test_done_typed_twice_does_not_end_another_players_turn(typist):
+    typist.type("cy 11123 1s", "a 6s*", "b 5s*", "b 55123", "a 66645", "done", "done")
+    assert (typist.totals, typist.unsaved) == ([36, 0, 3], ["done"])
+
+
+@pytest.mark.parametrize(("dice", "word"), [("44441", "yours"), ("12345", "shoot")])
+def test_an_everyday_word_is_only_offered_as_the_box_that_it_is_near(typist, dice, word):
+    typist.type(dice, word)
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], [word])
+    typist.type("mend")
+    assert typist.totals[0] in (16, 30)
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44426 / keep 444 / 41 / 66123 / sixes", [16, 12, 0]),
+        ("call 2s / 63333 / 12254 / 22352 / 64612 / sixes", [12, 12, 0]),
+        ("call 6s / 66666 / 55123 / 55512 / fives", [60, 15, 0]),
+        ("66666 / 55512 / 55556 / fives", [50, 20, 0]),
+        ("call sixes / 66666 / 55123 / fives", [60, 10, 0]),
+        ("12345 / ls / oops / 55512 / 55556 / fives", [30, 20, 0]),
+        ("44426 / 44441 / foyrz / drop / 55512 / fives", [16, 15, 0]),
+        ("44325 / 23451 / 16235 / 23566 / 23562 / twos", [30, 4, 0]),
+        ("22336 / 62543 / 64532 / 24565 / 55314 / 55532 / fives", [30, 15, 0]),
+    ],
+)
+def test_the_first_offer_ends_the_turn_where_the_best_dice_vanish(typist, lines, totals):
+    typist.type(*lines.split(" / "), "mend")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_after_a_throw_typed_twice_the_first_offer_is_the_fix(typist):
+    typist.type("call 4s", "46226", "41655", "41655", "45331")
+    assert typist.held.open.refusal.advice[0].line == "fix Ann 45331"
+
+
+def test_the_forecast_knows_that_a_waiting_line_would_be_queried(typist):
+    typist.type("ann calls 6s", "bob calls 5s", "66123", "66645")
+    assert typist.open_view().if_dropped == ([], "66645")
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "repeat", "totals"),
+    [
+        ("44426 / 4444 / fours / 44441 / fours", "44441", "44441", [16, 0, 0]),
+        ("44426 / 41 / fours / 44441", "444+41", "44441", [16, 0, 0]),
+        ("44441 / foyrd / 55124 / fours", "fours", "fours", [16, 0, 0]),
+        ("4441 4s / 55512 5s / 44441 4s", "44441 4s", "44441 4s", [16, 15, 0]),
+    ],
+)
+def test_a_late_retyping_is_not_another_turn_once_the_line_is_mended(
+    typist, lines, mend, repeat, totals
+):
+    typist.type(*lines.split(" / "))
+    typist.edit(mend)
+    typist.type("")
+    assert (typist.totals, typist.unsaved[0]) == (totals, repeat)
+
+
+def test_the_next_player_may_well_choose_the_mended_box_too(typist):
+    typist.type("44441", "foyrd", "44412", "fours")
+    typist.edit("fours")
+    assert (typist.totals, typist.unsaved) == ([16, 12, 0], [])
+
+
+def test_a_turn_most_likely_ended_at_its_third_throw(typist):
+    typist.type("calls 2s", "54644", "62333", "22523", "26422", "twos", "mend")
+    assert (typist.totals, typist.unsaved) == ([12, 6, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("mend", "boxes"), [("mend 1", ["fours"]), ("mend 2", ["choice", "fours"])]
+)
+def test_no_and_a_box_may_correct_the_last_turn(typist, mend, boxes):
+    typist.type("44441", "choice", "no fours", mend)
+    assert [turn.box.key for player in typist.game.players for turn in player.turns] == boxes
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44441 / fours / 5512 / oops / oops / 55512 / 5s", [16, 15, 0]),
+        ("44426 / 44441 / foyrd / oops / oops / fours", [16, 0, 0]),
+    ],
+)
+def test_a_second_oops_after_a_beep_loses_nothing_unasked(typist, lines, totals):
+    typist.type(*lines.split(" / "), "y")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize("name", ["", "ann "])
+@pytest.mark.parametrize(("mend", "total"), [("mend 1", 46), ("mend 2", 30)])
+def test_dice_that_come_a_round_later_do_not_join_a_turn_unasked(typist, name, mend, total):
+    typist.type("44441", "bob 55512 5s", "cy 66612 6s", f"{name}12345", "ss")
+    assert typist.held.open.refusal.reason.code == "prompt_left_behind"
+    typist.type(mend)
+    assert (typist.totals, typist.unsaved) == ([total, 15, 18], [])
+
+
+def test_drop_all_drops_every_unsaved_line_and_no_saved_one(typist):
+    typist.type("44441 4s", "5551", "55123", "5s", "drop all")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_players_who_all_fill_the_same_box_are_not_queried_behind_a_mend(typist):
+    typist.type("44441", "foyrd", "12356", "22356", "33356", "fours")
+    typist.edit("fours")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_a_third_throw_typed_twice_begins_nobodys_turn(typist):
+    typist.type("55512", "55534", "55556", "55556", "fives")
+    assert (typist.totals, typist.unsaved) == ([20, 0, 0], [])
+
+
+def test_a_turns_last_dice_and_box_typed_again_are_not_the_next_players(typist):
+    typist.type("55512", "55534", "fives", "55534 fives")
+    assert (typist.totals, typist.unsaved) == ([15, 0, 0], ["55534 fives"])
+
+
+@pytest.mark.parametrize("cry", ["no", "no wait", "wrong"])
+def test_after_a_cry_nearly_the_same_turn_is_first_offered_as_its_fix(typist, cry):
+    typist.type("44421", "fours", cry, "44441 fours", "mend")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+def test_a_question_ends_no_turn(typist):
+    typist.type("55512", "fives?", "drop", "55556", "fives")
+    assert (typist.totals, typist.unsaved) == ([20, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44441 / fours /  / 66123 / 66645 / 66661 / sixes", [16, 24, 0]),
+        ("44441 / fours /  / b 66123 / b 66645 / b sixes", [16, 18, 0]),
+        ("44426 / 44431 /  / 44443 / fours", [16, 0, 0]),
+    ],
+)
+def test_time_that_a_doubled_enter_called_is_queried_if_the_turn_goes_on(
+    typist, ring, monkeypatch, lines, totals
+):
+    ring()
+    monkeypatch.setattr(stray_enter, "monotonic", lambda: 1000.0)
+    typist.type(*lines.split(" / "), "y")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_time_that_was_called_after_a_pause_is_not_queried(typist, ring):
+    ring()
+    typist.type("44441", "fours", "", "66123", "66645")
+    assert (typist.totals, typist.unsaved) == ([16, 18, 27], [])
+
+
+_CARELESS = """
+44441 | 44426 | 44442 | 66666 | 66123 | 66645 | 12345 | 4444 | 41 | 4 | 444+41 | keep 444 | fours
+| sixes | yacht | yacht! | fives? | yours | foyrd | done | call 6s | b call 4s | no fours | ss
+| 44441 fours | 55512 5s | b 66123 | c 44441 4s | fours 16 | oops | oops | undo ann | redo | why
+| yacht 0 | c | 16 fours | fix ann fours 44442
+| y | n | mend | mend | mend 2 | drop | drop all | | | timeup | add Di | bob leaves | reseat c b a
+"""
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_careless_typing_breaks_the_prompt(typist, ring, monkeypatch, seed):
+    monkeypatch.setattr(stray_enter, "monotonic", lambda: 1000.0)
+    rng, lines = Random(seed), [line.strip() for line in _CARELESS.split("|")]
+    for _ in range(300):
+        line = rng.choice(lines)
+        if rng.random() < 0.03 and not typist.question:
+            ring()
+        typist.preview(line)
+        typist.open_view()
+        typist.type(line)
+        assert typist.game == typist.table.load().game
+        assert typist.held.open or not typist.held.waiting
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals"),
+    [
+        ("63331 / 33325 / 33311 / 24621 / fh / 24654 / 24563 / bs", "mend", [11, 30, 0]),
+        ("63331 / 33325 / 33311 / 24621 / fh / 24654 / 24563 / bs", "mend fh", [11, 30, 0]),
+        ("calls 6s / 66123 / 66623 / 66624 / 12346 / 6s / 12345 / ss", "mend", [36, 30, 0]),
+    ],
+)
+def test_a_forgotten_box_that_is_typed_late_is_not_the_next_players_too(
+    typist, lines, mend, totals
+):
+    typist.type(*lines.split(" / "), mend)
+    assert typist.totals == [totals[0], 0, 0]
+    typist.type("drop")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_no_and_a_box_writes_no_zero_over_dice_that_pay_there(typist):
+    typist.type("66623", "no sixes", "mend")
+    assert typist.totals == [18, 0, 0]
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "44441 / fours / 16 fours",
+        "44441 / fours / four fours",
+        "12345 / ss / little straight 30",
+        "44443 / fours / 44443 4k",
+    ],
+)
+def test_the_last_turn_told_in_other_words_is_not_the_next_players(typist, lines):
+    typist.type(*lines.split(" / "))
+    assert (typist.totals[1:], typist.unsaved) == ([0, 0], lines.split(" / ")[-1:])
+
+
+def test_another_box_for_the_last_dice_is_first_offered_as_their_fix(typist):
+    typist.type("23456", "ss", "bs", "mend")
+    assert (typist.totals, typist.unsaved) == ([30, 0, 0], [])
+
+
+@pytest.mark.parametrize(("mend", "total"), [("mend 1", 50), ("mend 2", 0)])
+def test_a_zero_where_the_last_throw_pays_is_queried(typist, mend, total):
+    typist.type("44444", "yacht 0", mend)
+    assert (typist.totals[0], len(typist.game.players[0].turns)) == (total, 1)
+
+
+def test_a_players_initial_alone_fills_no_box(typist):
+    typist.type("44426", "c")
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], ["c"])
+
+
+def test_done_is_first_offered_the_last_dice(typist):
+    typist.type("23456", "23452", "23451", "done", "mend")
+    assert (typist.totals, typist.game.players[1].throws) == ([30, 0, 0], ())
+
+
+def test_a_waiting_fix_asks_if_the_mend_has_changed_its_box(typist):
+    typist.type("23456", "sqqs", "fix ann ss to bs")
+    typist.edit("ss")
+    assert (typist.totals, typist.unsaved) == ([0, 0, 0], ["fix ann ss to bs"])
