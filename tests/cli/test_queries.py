@@ -10,7 +10,11 @@ from scorekeeper.table.previews import Lack
 
 def test_dice_with_no_name_after_two_calls_ask_whose_they_are(typist):
     typist.type("ann calls sixes", "bob calls fives", "66612", "done", "55512", "done")
-    assert [it.line for it in typist.held.open.refusal.advice] == ["Ann 66612", "Bob 66612"]
+    assert [it.line for it in typist.held.open.refusal.advice] == [
+        "Ann 66612",
+        "Bob 66612",
+        "Cy 66612",
+    ]
     typist.type("mend 1")
     assert [it.line for it in typist.held.open.refusal.advice] == ["Bob 55512", "Cy 55512"]
     typist.type("mend 1")
@@ -426,3 +430,40 @@ def test_a_waiting_fix_asks_if_the_mend_has_changed_its_box(typist):
     typist.type("23456", "sqqs", "fix ann ss to bs")
     typist.edit("ss")
     assert (typist.totals, typist.unsaved) == ([0, 0, 0], ["fix ann ss to bs"])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals"),
+    [
+        ("4444 / 1 4s / 55512 5s", "mend", [16, 15, 0]),
+        ("4444 / 1 4s / 55512 5s", "mend 44441", [16, 15, 0]),
+        ("4444 / 1 4s / 55512 5s", "mend 44441 4s", [16, 15, 0]),
+        ("12365 / 622 / 13 / twos", "mend", [4, 0, 0]),
+        ("44426 / 44425 / 44441 / 4 / k", "mend", [16, 0, 0]),
+        ("Cy / 66123 / 66645 / 6s", "mend", [0, 0, 18]),
+    ],
+)
+def test_the_halves_of_an_early_enter_go_in_as_one_line(typist, lines, mend, totals):
+    typist.type(*lines.split(" / "), mend)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals", "unsaved"),
+    [
+        ("44426 / 4441 / fours / 44441 / fours", [16, 0, 0], ["fours"]),
+        ("4441 4s / 55512 5s / 44441 4s", [16, 15, 0], []),
+    ],
+)
+def test_a_late_retyping_takes_the_place_of_the_line_that_is_dropped(
+    typist, lines, totals, unsaved
+):
+    typist.type(*lines.split(" / "))
+    foretold = typist.open_view().if_dropped.steps[-1].after
+    typist.drop_open_line()
+    assert (typist.totals, typist.unsaved, typist.game) == (totals, unsaved, foretold)
+
+
+def test_the_forecast_knows_that_dice_after_a_dropped_box_are_queried(typist):
+    typist.type("44441", "foyrz", "55512", "fives")
+    assert typist.open_view().if_dropped == ([], "55512")

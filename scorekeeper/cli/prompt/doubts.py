@@ -30,7 +30,7 @@ _NEARLY_A_BOX = re.compile(
 
 
 def refusal_of_a_doubt(
-    line: str, log: Log, on_phones: frozenset[int], was_a_box_dropped: bool = False
+    line: str, log: Log, on_phones: frozenset[int], was_a_box_dropped: bool
 ) -> Refusal | None:
     """Refuse a line that may be another player's, or dice that do not follow from the turn."""
     game = log.game
@@ -84,7 +84,9 @@ def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) 
         if seat != entry.seat and game.players[seat].arrival not in on_phones
     ]
     if not _was_interrupted(player, log, on_phones):
-        others = [seat for seat in others if _is_as_likely(entry, game.players[seat], game)]
+        if not any(_is_as_likely(entry, game.players[seat], game) for seat in others):
+            return None
+        others = [seat for seat in others if bool(game.players[seat].throws) == bool(player.throws)]
     if not others or player_named(line, game) is not None:
         return None
     seats = [entry.seat, *others] if player.throws else sorted([entry.seat, *others])

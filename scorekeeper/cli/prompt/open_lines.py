@@ -5,19 +5,22 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorekeeper.cli.prompt.retyping import is_retyped
+from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.events import Mend
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.order import passing_over
 from scorekeeper.engine.time_limit import Period, is_running, time_up_sparing
 from scorekeeper.errors import YachtError
+from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.table.previews import effect_of
 from scorekeeper.terminal.screens.open_lines import Forecast
 
-Doubt = Callable[[str, Log, frozenset[int]], Refusal | None]
-"""It refuses a legal line that is probably a slip, given the players who are on phones."""
+Doubt = Callable[[str, Log, frozenset[int], bool], Refusal | None]
+"""It refuses a legal line that is probably a slip, given who is on phones and any dropped box."""
 
 _MOST_FORESEEN = 24
 
@@ -30,6 +33,11 @@ class HeldLine(NamedTuple):
     """For time that was called with Enter: the only period that it may end."""
     repeats: Game | None = None
     """For a line that is the same as the mend of an earlier one: the game before that mend."""
+
+    @property
+    def may_be_a_box(self) -> bool:
+        """Whether it may be the box of the turn in progress, having no dice."""
+        return count_faces(self.text) < 2 and not self.repeats
 
 
 class OpenLine(NamedTuple):
@@ -75,6 +83,17 @@ class Held:
             self.open = None
         return dropped
 
+    def without_the_open_line(self) -> list[HeldLine]:
+        """The waiting lines. If one of the last two is its dice retyped, that takes its place."""
+        if self.open is None or entry_in(self.open.text, self.open.line.seen.game):
+            return self.waiting
+        text, seen = self.open.text, self.open.line.seen
+        for at, line in list(enumerate(self.waiting))[-2:]:
+            has_dice = count_faces(line.text) >= HAND_SIZE and count_faces(text) >= HAND_SIZE - 1
+            if has_dice and is_retyped(text, line.text, seen.game) and is_accepted(line.text, seen):
+                return [line, *self.waiting[:at], *self.waiting[at + 1 :]]
+        return self.waiting
+
     def give_up(self) -> None:
         self.reopen()
         self.never_entered += [line.text for line in self.waiting]
@@ -105,7 +124,9 @@ class Held:
 
     def if_dropped(self, log: Log, on_phones: frozenset[int], doubt: Doubt) -> Forecast:
         """What the first of the waiting lines would do without the open one."""
-        return _forecast(log, tuple(self.waiting[:_MOST_FORESEEN]), on_phones, doubt)
+        lines = tuple(self.without_the_open_line()[:_MOST_FORESEEN])
+        is_a_box = self.open is not None and self.open.line.may_be_a_box
+        return _forecast(log, lines, on_phones, doubt, is_a_box)
 
 
 def entry_in(line: str, game: Game) -> Entry | None:
@@ -124,14 +145,18 @@ def is_accepted(line: str, log: Log) -> bool:
 
 @lru_cache(maxsize=1)  # a screen asks at every key
 def _forecast(
-    log: Log, lines: tuple[HeldLine, ...], on_phones: frozenset[int], doubt: Doubt
+    log: Log,
+    lines: tuple[HeldLine, ...],
+    on_phones: frozenset[int],
+    doubt: Doubt,
+    drops_a_box: bool,
 ) -> Forecast:
     trial, steps = log.copy(), list[Step]()
     for text, _, period, _ in lines:
         game = passing_over(trial.game, on_phones)
         if period and not is_running(game, period):
             continue
-        if doubt(text, trial.showing(game), on_phones):
+        if doubt(text, trial.showing(game), on_phones, drops_a_box and not steps):
             return Forecast(steps, refused=text)
         try:
             entry = time_up_sparing(game, on_phones) if period else read_line(text, game)

@@ -7,7 +7,6 @@ from scorekeeper.cli.prompt.stray_enter import StrayEnter
 from scorekeeper.cli.prompt.stray_oops import StrayOops
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
-from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal
 
 
@@ -24,8 +23,7 @@ class Recent:
         self.enter.follow(line, before)
 
     def note_dropped(self, lines: list[HeldLine], game: Game) -> None:
-        """A line without dice may have been the box of the turn in progress."""
-        if any(count_faces(line.text) < 2 and not line.repeats for line in lines):
+        if any(line.may_be_a_box for line in lines):
             self._box_dropped_in = game
 
     def is_doubled_by(self, text: str, game: Game) -> bool:

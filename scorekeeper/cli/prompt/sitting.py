@@ -9,6 +9,7 @@ from functools import partial
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Question, Setup
 from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
+from scorekeeper.cli.prompt.halves import offer_the_whole_line, whole_line_meant_by
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
 from scorekeeper.cli.prompt.missing_box import (
     box_of,
@@ -198,7 +199,10 @@ class Sitting(BareSitting):
         mend = HeldLine(text, opened.line.seen)
         match act:
             case Act.MEND | Act.MEND_OR_WAIT:
-                refusal = self._enter(mend)
+                whole = whole_line_meant_by(text, held)
+                refusal = self._enter(mend._replace(text=whole or text))
+                if whole and not refusal:
+                    del held.waiting[0]
                 if refusal and act is Act.MEND_OR_WAIT:
                     self._wait(typed)
                     return
@@ -380,12 +384,13 @@ class Sitting(BareSitting):
 
     def _wait(self, line: HeldLine) -> None:
         self.held.queue(line)
+        offer_the_whole_line(self.held)
         self._outcome.beeps = True
 
     def _drop_open(self) -> None:
         if self.held.open:
             self._tell_dropped([self.held.open.line])
-            self.held.open = None
+            self.held.open, self.held.waiting = None, self.held.without_the_open_line()
 
     def _refuse(self, refusal: Refusal) -> None:
         self._outcome.refusal, self._outcome.beeps = refusal, True
