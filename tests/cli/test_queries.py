@@ -467,3 +467,8 @@ def test_a_late_retyping_takes_the_place_of_the_line_that_is_dropped(
 def test_the_forecast_knows_that_dice_after_a_dropped_box_are_queried(typist):
     typist.type("44441", "foyrz", "55512", "fives")
     assert typist.open_view().if_dropped == ([], "55512")
+
+
+def test_new_dice_that_come_after_their_box_are_offered_as_its_fix(typist):
+    typist.type("44426", "keep 444", "4s", "41", "55512 5s", "mend")
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])

@@ -8,13 +8,14 @@ from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, face_of
-from scorekeeper.engine.dice import THROWS_PER_TURN
+from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import ambiguous
+from scorekeeper.notation.figures import after_keeping
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
 _PartOfATurn = events.Threw | events.Kept | events.Scored
@@ -35,6 +36,8 @@ class LastLine(NamedTuple):
         if game != self.after or not isinstance(last, events.Scored):
             return None
         entry = entry_in(line, game)
+        if entry is None:
+            return self._refusal_of_late_dice(last, line)
         if not isinstance(entry, _PartOfATurn) or entry.seat == last.seat:
             return None
         fixes = self._fixes_meant_by(entry, line, last.seat, has_beeped)
@@ -45,6 +48,17 @@ class LastLine(NamedTuple):
         if fixes:
             doubt = ambiguous("prompt_may_correct")
         return refusal_of(doubt, [*fixes, *that_work(game, offers([entry], game))], game, line)
+
+    def _refusal_of_late_dice(self, last: events.Scored, line: str) -> Refusal | None:
+        """Offer the dice that a keep was waiting for as a fix, if the box came before them."""
+        throw = after_keeping(self.before.players[last.seat].kept, line)
+        if throw is None or last.throw or last.points is not None:
+            return None
+        fix = events.Fixed(
+            last.seat, self.after.players[last.seat].turns[-1].box, Throw(throw.dice)
+        )
+        mends = that_work(self.after, offers([fix], self.after))
+        return refusal_of(ambiguous("prompt_may_correct"), mends, self.after) if mends else None
 
     def _fixes_meant_by(
         self, entry: _PartOfATurn, line: str, seat: int, has_beeped: bool
