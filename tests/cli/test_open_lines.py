@@ -391,7 +391,7 @@ def test_oops_after_a_refused_correction_waits_with_the_turn_that_is_retyped(typ
 def test_worse_dice_after_the_box_may_be_the_next_players(typist, before, slip, total):
     typist.type(*before, slip)
     assert typist.held.open.refusal.reason.code == "prompt_dice_after_the_box"
-    typist.type("mend")
+    typist.edit(next(it.line for it in typist.held.open.refusal.advice if it.is_instead))
     assert ([turn.points for turn in typist.game.players[0].turns], typist.unsaved) == ([total], [])
 
 

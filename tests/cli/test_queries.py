@@ -472,3 +472,30 @@ def test_the_forecast_knows_that_dice_after_a_dropped_box_are_queried(typist):
 def test_new_dice_that_come_after_their_box_are_offered_as_its_fix(typist):
     typist.type("44426", "keep 444", "4s", "41", "55512 5s", "mend")
     assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("31315 / 33623 / 33364 / threes 34441 / 44433 / 44436 / fours", [9, 12, 0]),
+        ("31315 / 33623 / threes 34441 / 44433 / fours", [9, 12, 0]),
+        ("64411 / 44141 / fh 46523 / bs", [14, 30, 0]),
+        ("call 6s / 66612 / done 55123 / 55512 / fives", [36, 15, 0]),
+    ],
+)
+def test_a_box_and_the_next_dice_on_one_line_are_offered_as_two(typist, lines, totals):
+    typist.type(*lines.split(" / "), "mend")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_calling_time_does_not_keep_a_retyped_line_from_being_the_mend(typist, ring):
+    typist.type("12345 ss", "cy 11123 1s", "13644", "66354")
+    ring()
+    typist.type("6635", "", "66351")
+    assert (typist.totals, typist.unsaved) == ([30, 21, 3], [])
+
+
+def test_the_third_throw_is_offered_as_the_last_before_any_weak_guess(typist):
+    typist.type("33424", "44565", "55615", "61553")
+    offers = [it.line for it in typist.held.open.refusal.advice]
+    assert offers[:2] == ["fix Ann 61553", "Ann 15556 fives"]

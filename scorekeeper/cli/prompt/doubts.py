@@ -4,7 +4,11 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.cli.prompt.missing_box import may_begin_a_turn, with_missing_boxes
+from scorekeeper.cli.prompt.missing_box import (
+    dice_after_the_box,
+    may_begin_a_turn,
+    with_missing_boxes,
+)
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
@@ -40,9 +44,8 @@ def refusal_of_a_doubt(
     doubt = _only_talk(entry, line, game) or _whose(entry, line, log, on_phones)
     if doubt or entry.throw is None:
         return doubt or _a_needless_zero(entry, line, game)
-    if doubt := _after_the_box(entry, entry.throw, line, game):
-        return doubt
-    doubt = _against_the_keep(entry, entry.throw, line, game)
+    doubt = _after_the_box(entry, entry.throw, line, game)
+    doubt = doubt or _against_the_keep(entry, entry.throw, line, game)
     doubt = doubt or _left_behind(entry, entry.throw, line, log, was_a_box_dropped)
     return with_missing_boxes(doubt, line, log) if doubt else None
 
@@ -118,7 +121,7 @@ def _is_as_likely(entry: _PartOfATurn, other: Player, game: Game) -> bool:
 
 def _after_the_box(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
     """In "fours 55123" an Enter may be missing, if the dice on record pay more there."""
-    if not isinstance(entry, events.Scored) or not re.search(r"\s\d{5}$", line):
+    if not isinstance(entry, events.Scored) or not dice_after_the_box(line):
         return None
     player = game.players[entry.seat]
     box, pays = entry.box or player.call, would_pay(player, game.rules)

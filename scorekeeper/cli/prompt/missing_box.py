@@ -1,25 +1,28 @@
 """A refusal in mid-turn, which may show that a box was left out and the next turn has begun."""
 
+import re
 from collections import Counter
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.open_lines import OpenLine, entry_in
+from scorekeeper.cli.prompt.open_lines import HeldLine, OpenLine, entry_in
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, Box, face_of
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
-from scorekeeper.engine.game import Player, pays_for
+from scorekeeper.engine.game import Player, pays_for, would_pay
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.order import still_to_score
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import write_dice
-from scorekeeper.notation.refusals import Refusal, refusal_of
+from scorekeeper.notation.refusals import Advice, Refusal, refusal_of
 from scorekeeper.reasons import Reason
 
 _MOST_DICE_SHARED_BY_CHANCE = 3
 _MOST_ALIKE_BY_CHANCE = 2
+_ENDS_THE_TURN = ("if_box_left_out", "if_enter_missing")
 
 
 def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
@@ -42,6 +45,13 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     likely, possible = list[Remedy](), list[Remedy]()
     gaps = [_gap(*pair, player.call) for pair in pairwise(throws) if _may_be_new(*pair)]
     gaps.reverse()  # most turns use every throw
+    may_be_retyped = is_one_doubled or (
+        is_a_throw_too_many and bool(gaps) and not gaps[0].is_unlike
+    )
+    if isinstance(entry, events.Scored) and player.throws and dice_after_the_box(line):
+        ended = replace(entry, throw=Throw(player.throws[-1].dice), box=entry.box or player.call)
+        if ended.box and (points := would_pay(player, game.rules).get(ended.box)) is not None:
+            likely.append(Remedy(Reason("if_enter_missing", points=points), ended))
     for gap in sorted(gaps, key=lambda gap: -gap.lost):
         pays = pays_for(player, gap.after, game.rules)
         box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
@@ -54,13 +64,23 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
         may_be_the_end = gap.is_unlike and (is_a_throw_too_many or is_the_last_throw)
         is_done = isinstance(entry, events.Scored) and not entry.box and not entry.throw
         is_telling = gap.lost > _MOST_ALIKE_BY_CHANCE and not is_done
-        if is_telling or (may_be_the_end and not is_one_doubled):
+        if is_telling or (may_be_the_end and not may_be_retyped):
             likely.append(remedy)
-        elif gap.lost or may_be_the_end or (is_a_throw_too_many and is_the_last_throw):
+        elif is_a_throw_too_many and is_the_last_throw:
+            possible.insert(0, remedy)
+        elif gap.lost or may_be_the_end:
             possible.append(remedy)
     first, last = (refusal_of(refusal.as_error(), each, game).advice for each in (likely, possible))
-    by_line = {offer.line: offer for offer in (*first, *refusal.advice, *last)}
+    by_line: dict[str, Advice] = {}
+    for offer in (*first, *refusal.advice, *last):
+        by_line.setdefault(offer.line, offer)
     return refusal._replace(advice=tuple(by_line.values()))
+
+
+def dice_after_the_box(line: str) -> str | None:
+    """The five dice of a line such as "fours 55123", which may lack an Enter."""
+    found = re.search(r"\s(\d{5})$", line)
+    return found[1] if found else None
 
 
 def _may_be_new(throw: Throw, following: Throw) -> bool:
@@ -99,7 +119,7 @@ def _gap(throw: Throw, following: Throw, call: Box | None) -> _Gap:
 def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
     """Whether the line is such an offer, or the open line edited into one with another box."""
     log, advice = opened.line.seen, opened.refusal.advice
-    offered = [offer.line for offer in advice if offer.condition.code == "if_box_left_out"]
+    offered = [offer.line for offer in advice if offer.condition.code in _ENDS_THE_TURN]
     is_a_fourth_throw = opened.refusal.reason.code == "no_fourth_throw"
     later = steps_after_the_turn(entry_in(line, log.game), log)
     if later is None or not (offered or is_a_fourth_throw):
@@ -124,6 +144,14 @@ def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
             return later if is_legal(step.after, box_of(ended)) else None
         later.insert(0, step)
     return None
+
+
+def rest_of(opened: HeldLine, ended: events.Scored) -> HeldLine:
+    """The open line, without the box that has now ended the turn, if it began with that."""
+    entry, dice = entry_in(opened.text, opened.seen.game), dice_after_the_box(opened.text)
+    if dice and isinstance(entry, events.Scored) and entry.box in (None, ended.box):
+        return opened._replace(text=dice)
+    return opened
 
 
 def box_of(ended: events.Scored) -> events.Scored:

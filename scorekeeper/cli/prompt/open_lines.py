@@ -67,7 +67,8 @@ class Held:
 
     def queue(self, line: HeldLine) -> None:
         self.waiting.append(line)
-        self.may_be_retyped = False
+        if not line.period:  # an empty line is no line to the typist, and may be a slip itself
+            self.may_be_retyped = False
 
     def reopen(self) -> None:
         """Put the open line first among those that wait, to be tried again."""

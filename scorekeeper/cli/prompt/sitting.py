@@ -13,6 +13,7 @@ from scorekeeper.cli.prompt.halves import offer_the_whole_line, whole_line_meant
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
 from scorekeeper.cli.prompt.missing_box import (
     box_of,
+    rest_of,
     steps_after_the_turn,
     with_missing_boxes,
     without_a_name,
@@ -241,6 +242,7 @@ class Sitting(BareSitting):
         if later is None or not isinstance(ended, Scored) or seen.game != self.game:
             raise _MOVED_ON.as_error()
         self.held.reopen()
+        self.held.waiting[0] = rest_of(self.held.waiting[0], ended)
         if later:
             self._travel(Travel("undo", len(later)), seen, [*map(without_a_name, later)])
         self.held.waiting.insert(0, HeldLine(write_line(box_of(ended), self.game), self.saved.log))
