@@ -79,6 +79,12 @@ def test_the_open_line_stays_in_view_through_a_report_news_and_the_bell(table, y
     assert "Refused: 4444 4s" in table.text
 
 
+def test_the_bell_does_not_hide_an_open_line_that_has_offers(table):
+    table.enter("13644\r66354\r66351\r55441\r44525", "unsaved (1)")
+    table.enter("timer 0.05", "call time, once")
+    assert "Refused: 55441" in table.text
+
+
 def test_eight_players_and_a_hundred_waiting_lines_fit_80_by_24():
     with Terminal("play", *EIGHT) as table:
         table.wait_for("Ann>")

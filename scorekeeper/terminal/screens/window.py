@@ -178,7 +178,7 @@ def _without_status(message: Lines, preview: Lines, clock: Text, room: Room) -> 
         return fitted([*message[:-1], message[-1] + " " + clock], room.width)
     with_clock = fitted([*preview[:-1], _after(clock, preview[-1])], room.width)
     both = [*fitted(message, room.width), *with_clock]
-    is_long = len(fitted(preview, room.width)) > 1
+    is_long = len(fitted(preview, room.width)) > len(preview)
     return with_clock if is_long and len(both) > room.height else both
 
 
