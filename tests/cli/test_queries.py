@@ -499,3 +499,9 @@ def test_the_third_throw_is_offered_as_the_last_before_any_weak_guess(typist):
     typist.type("33424", "44565", "55615", "61553")
     offers = [it.line for it in typist.held.open.refusal.advice]
     assert offers[:2] == ["fix Ann 61553", "Ann 15556 fives"]
+
+
+@pytest.mark.parametrize(("mend", "total"), [("mend", 9), ("mend Ann ones", 3)])
+def test_in_seat_order_a_forgotten_box_goes_in_before_the_next_players_line(typist, mend, total):
+    typist.type("edit --rules classic", "64313", "13311", "Bob 22341 ones", mend)
+    assert (typist.totals, typist.unsaved) == ([total, 1, 0], [])

@@ -12,9 +12,9 @@ from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, Box, face_of
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
-from scorekeeper.engine.game import Player, pays_for, would_pay
+from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Entry, Log, Step
-from scorekeeper.engine.order import still_to_score
+from scorekeeper.engine.order import still_to_score, who_is_up
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.notation.refusals import Advice, Refusal, refusal_of
@@ -30,6 +30,8 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     game, entry = log.game, entry_in(line, log.game)
     if not isinstance(entry, events.Threw | events.Kept | events.Scored):
         return refusal
+    if refusal.reason.code == "not_their_turn":
+        return _with_the_box_that_is_owed(refusal, game)
     player = game.players[entry.seat]
     is_named = len(game.seated) > 1 and player_named(line, game) is not None
     if is_named and still_to_score(game) != [entry.seat]:
@@ -53,13 +55,10 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
         if ended.box and (points := would_pay(player, game.rules).get(ended.box)) is not None:
             likely.append(Remedy(Reason("if_enter_missing", points=points), ended))
     for gap in sorted(gaps, key=lambda gap: -gap.lost):
-        pays = pays_for(player, gap.after, game.rules)
-        box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
-        ended = events.Scored(entry.seat, Throw(gap.after), box)
-        later = steps_after_the_turn(ended, log)
-        if later is None or (later and not pays[box] and not player.call):
+        remedy, points = _in_the_likeliest_box(entry.seat, gap.after, game)
+        later = steps_after_the_turn(remedy.entry, log)
+        if later is None or (later and not points and not player.call):
             continue
-        remedy = Remedy(Reason("if_box_left_out", points=pays[box]), ended)
         is_the_last_throw = goes_on and not later
         may_be_the_end = gap.is_unlike and (is_a_throw_too_many or is_the_last_throw)
         is_done = isinstance(entry, events.Scored) and not entry.box and not entry.throw
@@ -75,6 +74,24 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     for offer in (*first, *refusal.advice, *last):
         by_line.setdefault(offer.line, offer)
     return refusal._replace(advice=tuple(by_line.values()))
+
+
+def _with_the_box_that_is_owed(refusal: Refusal, game: Game) -> Refusal:
+    """Where players take turns, a line that comes too early may follow a forgotten box."""
+    seat = who_is_up(game)
+    if (last := game.players[seat].last_throw) is None:
+        return refusal
+    remedy, _ = _in_the_likeliest_box(seat, last.dice, game)
+    owed = refusal_of(refusal.as_error(), [remedy], game).advice
+    return refusal._replace(advice=(*owed, *refusal.advice))
+
+
+def _in_the_likeliest_box(seat: int, hand: Hand, game: Game) -> tuple[Remedy, int]:
+    """The offer to end a turn with those dice, and its points. Choice is the last resort."""
+    pays = pays_for(game.players[seat], hand, game.rules)
+    box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
+    ended = events.Scored(seat, Throw(hand), box)
+    return Remedy(Reason("if_box_left_out", points=pays[box]), ended), pays[box]
 
 
 def dice_after_the_box(line: str) -> str | None:
@@ -120,14 +137,12 @@ def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
     """Whether the line is such an offer, or the open line edited into one with another box."""
     log, advice = opened.line.seen, opened.refusal.advice
     offered = [offer.line for offer in advice if offer.condition.code in _ENDS_THE_TURN]
-    is_a_fourth_throw = opened.refusal.reason.code == "no_fourth_throw"
+    is_a_box_due = opened.refusal.reason.code in ("no_fourth_throw", "not_their_turn")
     later = steps_after_the_turn(entry_in(line, log.game), log)
-    if later is None or not (offered or is_a_fourth_throw):
+    if later is None or not (offered or is_a_box_due):
         return False
     is_another_offer = any(line == offer.line for offer in advice)
-    return line in offered or (
-        is_edit and not is_another_offer and (bool(later) or is_a_fourth_throw)
-    )
+    return line in offered or (is_edit and not is_another_offer and (bool(later) or is_a_box_due))
 
 
 def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
@@ -149,9 +164,9 @@ def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
 def rest_of(opened: HeldLine, ended: events.Scored) -> HeldLine:
     """The open line, without the box that has now ended the turn, if it began with that."""
     entry, dice = entry_in(opened.text, opened.seen.game), dice_after_the_box(opened.text)
-    if dice and isinstance(entry, events.Scored) and entry.box in (None, ended.box):
-        return opened._replace(text=dice)
-    return opened
+    if dice is None or not isinstance(entry, events.Scored) or entry.seat != ended.seat:
+        return opened
+    return opened._replace(text=dice) if entry.box in (None, ended.box) else opened
 
 
 def box_of(ended: events.Scored) -> events.Scored:
