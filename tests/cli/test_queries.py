@@ -505,3 +505,9 @@ def test_the_third_throw_is_offered_as_the_last_before_any_weak_guess(typist):
 def test_in_seat_order_a_forgotten_box_goes_in_before_the_next_players_line(typist, mend, total):
     typist.type("edit --rules classic", "64313", "13311", "Bob 22341 ones", mend)
     assert (typist.totals, typist.unsaved) == ([total, 1, 0], [])
+
+
+@pytest.mark.parametrize("rest", ["ones", "13311 ones", "64313 ones"])
+def test_in_seat_order_a_wrong_name_that_is_edited_leaves_no_line_behind(typist, rest):
+    typist.type("edit --rules classic", "64313", "13311", f"Bob {rest}", f"mend Ann {rest}")
+    assert (typist.totals[1:], len(typist.game.players[0].turns), typist.unsaved) == ([0, 0], 1, [])

@@ -31,7 +31,7 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     if not isinstance(entry, events.Threw | events.Kept | events.Scored):
         return refusal
     if refusal.reason.code == "not_their_turn":
-        return _with_the_box_that_is_owed(refusal, game)
+        return _with_the_box_that_is_owed(refusal, entry.throw, game)
     player = game.players[entry.seat]
     is_named = len(game.seated) > 1 and player_named(line, game) is not None
     if is_named and still_to_score(game) != [entry.seat]:
@@ -76,10 +76,11 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     return refusal._replace(advice=tuple(by_line.values()))
 
 
-def _with_the_box_that_is_owed(refusal: Refusal, game: Game) -> Refusal:
-    """Where players take turns, a line that comes too early may follow a forgotten box."""
+def _with_the_box_that_is_owed(refusal: Refusal, throw: Throw | None, game: Game) -> Refusal:
+    """Where players take turns, new dice that come too early may follow a forgotten box."""
     seat = who_is_up(game)
-    if (last := game.players[seat].last_throw) is None:
+    last = game.players[seat].last_throw
+    if last is None or throw is None or throw.dice == last.dice:  # only the name may be wrong
         return refusal
     remedy, _ = _in_the_likeliest_box(seat, last.dice, game)
     owed = refusal_of(refusal.as_error(), [remedy], game).advice
@@ -137,12 +138,16 @@ def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
     """Whether the line is such an offer, or the open line edited into one with another box."""
     log, advice = opened.line.seen, opened.refusal.advice
     offered = [offer.line for offer in advice if offer.condition.code in _ENDS_THE_TURN]
-    is_a_box_due = opened.refusal.reason.code in ("no_fourth_throw", "not_their_turn")
-    later = steps_after_the_turn(entry_in(line, log.game), log)
+    code, entry = opened.refusal.reason.code, entry_in(line, log.game)
+    is_a_box_due = code == "no_fourth_throw" or (code == "not_their_turn" and bool(offered))
+    later = steps_after_the_turn(entry, log)
     if later is None or not (offered or is_a_box_due):
         return False
-    is_another_offer = any(line == offer.line for offer in advice)
-    return line in offered or (is_edit and not is_another_offer and (bool(later) or is_a_box_due))
+    if any(line == offer.line for offer in advice):
+        return line in offered
+    old, new = (getattr(it, "throw", None) for it in (entry_in(opened.text, log.game), entry))
+    has_its_dice = old is not None and old == new
+    return is_edit and not has_its_dice and (bool(later) or is_a_box_due)
 
 
 def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
