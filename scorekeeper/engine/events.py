@@ -145,6 +145,8 @@ class Reseated:
     """The seats as they were, in their new order. Players who have left may be missing."""
 
 
+ThrowOrChoice = Threw | Kept | Scored
+"""The entries that may hold a throw, or else say what is done with the last one."""
 TurnEvent = Called | Threw | Kept | Scored | Placed
 Mend = Fixed | FixedBonus | FixedThrow | FixedCall | TakenBack
 Event = TurnEvent | Mend | TieBreak | TimeUp | Joined | Left | Renamed | Reseated

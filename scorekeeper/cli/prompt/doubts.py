@@ -15,6 +15,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
+from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.offers import offers
@@ -25,7 +26,6 @@ from scorekeeper.notation.names import seats_fitting
 from scorekeeper.notation.refusals import Refusal, refusal_of
 from scorekeeper.notation.words import plain
 
-_PartOfATurn = events.Threw | events.Kept | events.Scored
 _NEARLY_A_BOX = re.compile(
     """(?x) [yh]?ours | theres | ages | acts | [fr]aces | bones | along | song | lone | sigh
     | shoo?t | shout | sp?ort | shirt | shore | shall | smell | [sbfg]low | f[aei]ll | [bdhp]ull
@@ -39,7 +39,7 @@ def refusal_of_a_doubt(
     """Refuse a line that may be another player's, or dice that do not follow from the turn."""
     game = log.game
     entry = entry_in(line, game)
-    if not isinstance(entry, _PartOfATurn):
+    if not isinstance(entry, ThrowOrChoice):
         return None
     doubt = _only_talk(entry, line, game) or _whose(entry, line, log, on_phones)
     if doubt or entry.throw is None:
@@ -50,21 +50,21 @@ def refusal_of_a_doubt(
     return with_missing_boxes(doubt, line, log) if doubt else None
 
 
-def _only_talk(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
+def _only_talk(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
     """Ask before a turn ends by a question, a player's initial, or a word such as "yours"."""
     if not isinstance(entry, events.Scored) or entry.throw:
         return None
     if line.endswith("?"):
-        return _query(ambiguous("prompt_only_a_question"), [entry], line, game)
+        return query(ambiguous("prompt_only_a_question"), [entry], line, game)
     if len(line) == 1 and line.isalpha() and seats_fitting(line.casefold(), tuple(game.names)):
-        return _query(ambiguous("prompt_only_an_initial"), [entry], line, game)
+        return query(ambiguous("prompt_only_an_initial"), [entry], line, game)
     words = [word for word in map(plain, line.split()) if _NEARLY_A_BOX.fullmatch(word)]
     if not words or not has_a_typo(line, game):
         return None
-    return _query(malformed("line_unknown_word", text=words[0]), [entry], line, game)
+    return query(malformed("line_unknown_word", text=words[0]), [entry], line, game)
 
 
-def _a_needless_zero(entry: _PartOfATurn, line: str, game: Game) -> Refusal | None:
+def _a_needless_zero(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
     """Query a zero where the last throw pays: "yacht 0" may lack a 5, and "no sixes" a comma."""
     player = game.players[entry.seat]
     if not isinstance(entry, events.Scored) or entry.points != 0 or player.kept is not None:
@@ -73,10 +73,10 @@ def _a_needless_zero(entry: _PartOfATurn, line: str, game: Game) -> Refusal | No
     if box is None or not would_pay(player, game.rules).get(box):
         return None
     doubt = ambiguous("prompt_needless_zero", player=player.name, box=box)
-    return _query(doubt, [replace(entry, points=None), entry], line, game)
+    return query(doubt, [replace(entry, points=None), entry], line, game)
 
 
-def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
+def _whose(entry: ThrowOrChoice, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
     """Ask whose a line is, if it has no name and another player could as well have it."""
     game, player = log.game, log.game.players[entry.seat]
     if not (player.call or player.throws):
@@ -97,7 +97,7 @@ def _whose(entry: _PartOfATurn, line: str, log: Log, on_phones: frozenset[int]) 
     if len(seats) < 2 or entry.seat not in seats:
         return None
     doubt = ambiguous("line_whose", players=game.names_of(seats))
-    return _query(doubt, [replace(entry, seat=seat) for seat in seats], line, game)
+    return query(doubt, [replace(entry, seat=seat) for seat in seats], line, game)
 
 
 def _was_interrupted(player: Player, log: Log, on_phones: frozenset[int]) -> bool:
@@ -110,7 +110,7 @@ def _was_interrupted(player: Player, log: Log, on_phones: frozenset[int]) -> boo
     return False
 
 
-def _is_as_likely(entry: _PartOfATurn, other: Player, game: Game) -> bool:
+def _is_as_likely(entry: ThrowOrChoice, other: Player, game: Game) -> bool:
     """Whether both have only called so far, or a box alone pays nothing but for the other."""
     player = game.players[entry.seat]
     if isinstance(entry, events.Scored) and entry.box and not entry.throw and entry.points is None:
@@ -119,7 +119,7 @@ def _is_as_likely(entry: _PartOfATurn, other: Player, game: Game) -> bool:
     return all(each.call and not each.throws for each in (player, other))
 
 
-def _after_the_box(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
+def _after_the_box(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) -> Refusal | None:
     """In "fours 55123" an Enter may be missing, if the dice on record pay more there."""
     if not isinstance(entry, events.Scored) or not dice_after_the_box(line):
         return None
@@ -128,10 +128,10 @@ def _after_the_box(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> 
     if not box or pays.get(box, 0) <= pays_for(player, throw.dice, game.rules).get(box, 0):
         return None
     doubt = ambiguous("prompt_dice_after_the_box", player=player.name, box=box)
-    return _query(doubt, [entry], line, game)
+    return query(doubt, [entry], line, game)
 
 
-def _against_the_keep(entry: _PartOfATurn, throw: Throw, line: str, game: Game) -> Refusal | None:
+def _against_the_keep(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) -> Refusal | None:
     """Query five dice that lack the kept ones, or those kept before if no new keep is typed."""
     player = game.players[entry.seat]
     kept = player.kept
@@ -140,11 +140,11 @@ def _against_the_keep(entry: _PartOfATurn, throw: Throw, line: str, game: Game) 
     if not kept or throw.kept is not None or throw.dice.includes(kept):
         return None
     doubt = ambiguous("prompt_against_the_keep", player=player.name, kept=kept)
-    return _query(doubt, [_keeping_some_of(kept, entry, throw)], line, game)
+    return query(doubt, [_keeping_some_of(kept, entry, throw)], line, game)
 
 
 def _left_behind(
-    entry: _PartOfATurn, throw: Throw, line: str, log: Log, was_a_box_dropped: bool
+    entry: ThrowOrChoice, throw: Throw, line: str, log: Log, was_a_box_dropped: bool
 ) -> Refusal | None:
     """Query dice that keep little of a throw, if there is a sign that it ended the turn."""
     game, player = log.game, log.game.players[entry.seat]
@@ -163,7 +163,7 @@ def _left_behind(
         or (was_a_box_dropped and may_begin_a_turn(throw, player))
     ):
         doubt = ambiguous("prompt_left_behind", player=player.name, dice=dice)
-        return _query(doubt, [_keeping_some_of(Dice([face] * count), entry, throw)], line, game)
+        return query(doubt, [_keeping_some_of(Dice([face] * count), entry, throw)], line, game)
     return None
 
 
@@ -177,12 +177,12 @@ def _have_all_the_others_scored(seat: int, log: Log) -> bool:
     return bool(others) and others <= scorers
 
 
-def _keeping_some_of(kept: Dice, entry: _PartOfATurn, throw: Throw) -> _PartOfATurn:
+def _keeping_some_of(kept: Dice, entry: ThrowOrChoice, throw: Throw) -> ThrowOrChoice:
     still_kept = Dice((Counter(kept) & Counter(throw.dice)).elements())
     return replace(entry, throw=Throw(throw.dice, still_kept))
 
 
-def _query(doubt: YachtError, meant: list[_PartOfATurn], line: str, game: Game) -> Refusal | None:
+def query(doubt: YachtError, meant: list[events.Event], line: str, game: Game) -> Refusal | None:
     """Refuse the line with an offer of each entry, unless the rules would refuse them all."""
     mends = that_work(game, offers(meant, game))
     return refusal_of(doubt, mends, game, line) if mends else None

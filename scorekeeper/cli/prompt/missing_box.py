@@ -12,6 +12,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, Box, face_of
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
+from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.order import still_to_score, who_is_up
@@ -28,7 +29,7 @@ _ENDS_THE_TURN = ("if_box_left_out", "if_enter_missing")
 def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     """Also offer to end the turn at each throw that the next is unlike, the likeliest first."""
     game, entry = log.game, entry_in(line, log.game)
-    if not isinstance(entry, events.Threw | events.Kept | events.Scored):
+    if not isinstance(entry, ThrowOrChoice):
         return refusal
     if refusal.reason.code == "not_their_turn":
         return _with_the_box_that_is_owed(refusal, entry.throw, game)

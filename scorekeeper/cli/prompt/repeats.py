@@ -3,12 +3,14 @@
 from collections import Counter
 from typing import NamedTuple
 
+from scorekeeper.cli.prompt.doubts import query
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, face_of
 from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
+from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.offers import offers
@@ -18,7 +20,6 @@ from scorekeeper.errors import ambiguous
 from scorekeeper.notation.figures import after_keeping
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
-_PartOfATurn = events.Threw | events.Kept | events.Scored
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
 
 
@@ -38,7 +39,7 @@ class LastLine(NamedTuple):
         entry = entry_in(line, game)
         if entry is None:
             return self._refusal_of_late_dice(last, line)
-        if not isinstance(entry, _PartOfATurn) or entry.seat == last.seat:
+        if not isinstance(entry, ThrowOrChoice) or entry.seat == last.seat:
             return None
         fixes = self._fixes_meant_by(entry, line, last.seat, has_beeped)
         is_repeated = self._is_repeated_by(last, entry, line)
@@ -57,11 +58,10 @@ class LastLine(NamedTuple):
         fix = events.Fixed(
             last.seat, self.after.players[last.seat].turns[-1].box, Throw(throw.dice)
         )
-        mends = that_work(self.after, offers([fix], self.after))
-        return refusal_of(ambiguous("prompt_may_correct"), mends, self.after) if mends else None
+        return query(ambiguous("prompt_may_correct"), [fix], "", self.after)
 
     def _fixes_meant_by(
-        self, entry: _PartOfATurn, line: str, seat: int, has_beeped: bool
+        self, entry: ThrowOrChoice, line: str, seat: int, has_beeped: bool
     ) -> list[Remedy]:
         """The last turn in another box or, after a beep, with one die changed."""
         turn = self.after.players[seat].turns[-1]
@@ -82,7 +82,7 @@ class LastLine(NamedTuple):
             is_likely = has_no_other_dice and bool(pays.get(entry.box))
         return that_work(self.after, offers([fix], self.after)) if is_likely else []
 
-    def _is_repeated_by(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:
+    def _is_repeated_by(self, last: events.Scored, entry: ThrowOrChoice, line: str) -> bool:
         turn = self.after.players[last.seat].turns[-1]
         if self._is_its_cheer(last, entry, line):
             return True
@@ -94,10 +94,10 @@ class LastLine(NamedTuple):
             return entry.points == turn.undoubled
         # Two players often have the same points, but the typist may think that "fivs" was refused.
         if has_a_typo(self.text, self.before):
-            return self._is_the_same(line, self.before)
+            return entry_in(line, self.before) == last
         return line == self.text and (entry.points is None or not is_legal(self.after, entry))
 
-    def _is_its_cheer(self, last: events.Scored, entry: _PartOfATurn, line: str) -> bool:
+    def _is_its_cheer(self, last: events.Scored, entry: ThrowOrChoice, line: str) -> bool:
         """Whether one of the two is a cheer with no dice, and the other makes the same box."""
         box = self.after.players[last.seat].turns[-1].box
         if entry.throw is None:
@@ -113,24 +113,20 @@ class LastLine(NamedTuple):
         entry = entry_in(line, game)
         is_a_whole_throw = isinstance(entry, events.Threw) and entry.throw.kept is None
         is_once_only = is_a_whole_throw or isinstance(entry, _SaidOnce)
-        return game == self.after and is_once_only and self._is_the_same(line, game)
-
-    def _is_the_same(self, line: str, game: Game) -> bool:
-        entry = entry_in(line, game)
-        return entry is not None and entry == self.event
+        return game == self.after and is_once_only and entry == self.event
 
 
 def with_late_mends_marked(waiting: list[HeldLine], mend: HeldLine) -> list[HeldLine]:
     """The waiting lines. The latest may be the typist's first try at the mend, on looking up."""
     game = mend.seen.game
     entry = entry_in(mend.text, game)
-    if not isinstance(entry, _PartOfATurn):
+    if not isinstance(entry, ThrowOrChoice):
         return waiting
     latest = 2 if entry.throw else 1  # dice may have been followed by their box
 
     def marked(line: HeldLine) -> HeldLine:
         other = entry_in(line.text, game)
-        is_the_same = isinstance(other, _PartOfATurn) and _in_brief(other) == _in_brief(entry)
+        is_the_same = isinstance(other, ThrowOrChoice) and _in_brief(other) == _in_brief(entry)
         return line._replace(repeats=game) if is_the_same else line
 
     return [*waiting[:-latest], *map(marked, waiting[-latest:])]
@@ -144,7 +140,7 @@ def with_a_late_box_marked(waiting: list[HeldLine], game: Game) -> list[HeldLine
     return waiting
 
 
-def _in_brief(entry: _PartOfATurn) -> tuple[object, ...]:
+def _in_brief(entry: ThrowOrChoice) -> tuple[object, ...]:
     dice = entry.throw.dice if entry.throw else None
     return (
         type(entry),
@@ -160,19 +156,18 @@ def refusal_of_a_late_mend(line: HeldLine, game: Game) -> Refusal | None:
     if line.repeats is None:
         return None
     entry, meant = entry_in(line.text, game), entry_in(line.text, line.repeats)
-    if not isinstance(entry, _PartOfATurn) or not isinstance(meant, _PartOfATurn):
+    if not isinstance(entry, ThrowOrChoice) or not isinstance(meant, ThrowOrChoice):
         return None
     player, was = game.players[entry.seat], line.repeats.players[meant.seat]
     if (player.arrival, len(player.turns)) == (was.arrival, len(was.turns)):
         return None
     if entry.throw is None and not _is_a_poor_early_end(entry, player, was, game.rules):
         return None
-    mends = that_work(game, offers([entry], game))
-    return refusal_of(ambiguous("prompt_late_mend"), mends, game, line.text) if mends else None
+    return query(ambiguous("prompt_late_mend"), [entry], line.text, game)
 
 
 def _is_a_poor_early_end(
-    entry: _PartOfATurn, player: Player, earlier: Player, rules: Rules
+    entry: ThrowOrChoice, player: Player, earlier: Player, rules: Rules
 ) -> bool:
     """Whether a box alone ends a turn with throws left, and suits the earlier dice better."""
     box = entry.box if isinstance(entry, events.Scored) else None

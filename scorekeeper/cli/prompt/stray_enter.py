@@ -7,6 +7,7 @@ from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Hand
+from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.time_limit import Period
@@ -48,9 +49,7 @@ class StrayEnter:
             step.event.seat if isinstance(step.event, events.TurnEvent) else who_is_up(before.game)
         )
         turn = log.game.players[seat].turns[-1] if seat in step.scorers else None
-        throw = (
-            entry.throw if isinstance(entry, events.Threw | events.Kept | events.Scored) else None
-        )
+        throw = entry.throw if isinstance(entry, ThrowOrChoice) else None
         if not (turn and turn.timed_out and turn.dice and throw):
             return None
         if player_named(text, log.game) not in (None, seat) or not _follows(turn.dice, throw.dice):

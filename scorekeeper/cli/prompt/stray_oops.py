@@ -6,11 +6,11 @@ from scorekeeper.cli.prompt.mending import command_in
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.engine import events
+from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Step, Travel
 
 _OOPS = Travel("undo")
-_WithDice = events.Threw | events.Kept | events.Scored
 
 
 class StrayOops:
@@ -50,7 +50,7 @@ class StrayOops:
 
 def _is_a_new_try(entry: events.Event, undone: events.Event) -> bool:
     """Whether the entry is the undone one again, but for its player, its box or one die."""
-    if not isinstance(entry, _WithDice) or not isinstance(undone, _WithDice):
+    if not isinstance(entry, ThrowOrChoice) or not isinstance(undone, ThrowOrChoice):
         return entry == undone
     if entry.throw and undone.throw:
         return (Counter(entry.throw.dice) - Counter(undone.throw.dice)).total() <= 1
