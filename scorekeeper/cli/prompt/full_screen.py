@@ -400,11 +400,11 @@ class _FullScreen:
         """Put the next offer in the open line's place, or else complete a word."""
         opened = self.sitting.held.open
         offers = [each.line for each in opened.refusal.advice] if opened else []
-        if not offers or (self.line.text and not self.line.is_selected):
+        if not opened or (self.line.text and not self.line.is_selected):
             self._complete()
-            return
-        at = offers.index(self.line.text) + 1 if self.line.text in offers else 0
-        self.line.show(offers[at % len(offers)], is_edit=True)
+        elif offers:
+            at = offers.index(self.line.text) + 1 if self.line.text in offers else 0
+            self.line.show(offers[at % len(offers)], is_edit=True)
 
     def _complete(self) -> None:
         with suppress(YachtError):
