@@ -2,15 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import combinations
 from typing import NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
-from scorekeeper.engine.boxes import UPPER_BOXES, Box
+from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, Box
 from scorekeeper.engine.dice import FACES, HAND_SIZE, Dice, Hand, Throw
-from scorekeeper.engine.game import Game, Turn, pays_for
+from scorekeeper.engine.game import Game, Player, Turn, pays_for
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.remedies import Remedy, that_work
+from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import YachtError
 from scorekeeper.reasons import Reason
 
@@ -84,31 +86,43 @@ def for_too_few_dice(thrown: Dice, seat: int, game: Game, box: Box | None) -> li
 
 
 def _completions(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterator[Remedy]:
-    def with_a_keep(seat: int, kept: Dice) -> Remedy:
-        throw = Throw(kept + thrown, kept)
-        entry = events.Scored(seat, throw, box) if box else events.Threw(seat, throw)
-        condition = Reason("means_kept", player=game.names[seat], dice=kept)
-        return Remedy(condition, entry, is_instead=True)
-
     player, wanted = game.players[seat], HAND_SIZE - len(thrown)
     if len(thrown) > 2 and len(set(thrown)) == 1 and not box:  # more likely held than thrown
         yield from offers([events.Kept(seat, thrown)], game)
     may_lack_a_die = wanted == 1 and len(set(thrown)) == 1  # seldom is 4444 thrown to one kept
     if player.throws and not may_lack_a_die:
-        likeliest = _likeliest_keep(player.throws[-1].dice, wanted)
+        likeliest = likeliest_keep(thrown, player, box, game.rules)
         is_the_keep_short = player.kept and wanted > len(player.kept)
         if not player.kept or (is_the_keep_short and set(likeliest) == set(player.kept)):
-            yield with_a_keep(seat, likeliest)
+            yield with_a_keep(thrown, likeliest, seat, game, box)
     if player.kept and len(set(alike := player.kept + thrown)) == 1 and len(alike) < HAND_SIZE:
         upper = UPPER_BOXES[alike[0] - 1]
         if box in (None, upper):
             yield from offers([events.Scored(seat, None, upper, sum(alike))], game)
     for other, owner in enumerate(game.players):
         if owner.kept and len(owner.kept) == wanted:
-            yield with_a_keep(other, owner.kept)
+            yield with_a_keep(thrown, owner.kept, other, game, box)
 
 
-def _likeliest_keep(hand: Hand, count: int) -> Dice:
+def with_a_keep(thrown: Dice, kept: Dice, seat: int, game: Game, box: Box | None) -> Remedy:
+    """The offer of those new dice with that keep."""
+    throw = Throw(kept + thrown, kept)
+    entry = events.Scored(seat, throw, box) if box else events.Threw(seat, throw)
+    condition = Reason("means_kept", player=game.names[seat], dice=kept)
+    return Remedy(condition, entry, is_instead=True)
+
+
+def likeliest_keep(thrown: Dice, player: Player, box: Box | None, rules: Rules) -> Dice:
+    """The keep that pays most with the new dice in that or the called box, or the usual keep."""
+    hand, count, aim = player.throws[-1].dice, HAND_SIZE - len(thrown), box or player.call
+    usual = _usual_keep(hand, count)
+    if aim is None or aim == CHOICE:
+        return usual
+    keeps = [usual, *map(Dice, combinations(hand, count))]
+    return max(keeps, key=lambda kept: pays_for(player, Hand(kept + thrown), rules).get(aim, 0))
+
+
+def _usual_keep(hand: Hand, count: int) -> Dice:
     """So many dice of the hand: four in a row if it has them, or else the most alike."""
     if count == 4:
         for run in (FACES[1:5], FACES[2:], FACES[:4]):

@@ -6,17 +6,17 @@ from typing import NamedTuple
 
 from scorekeeper.engine import events, jokers, order
 from scorekeeper.engine.apply import apply, is_legal, outcome_of
-from scorekeeper.engine.boxes import CHOICE, ONE_PAIR, UPPER_BOXES, Box
+from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.copied import is_from_a_sheet
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Hand, Throw
 from scorekeeper.engine.game import Game, Player, pays_for, yacht_bonus
+from scorekeeper.engine.made_hands import MADE_BY_MOST_DICE, made_hands_given_up
 from scorekeeper.engine.scoring import best_paying, fixed_amount, proven_five_alike
 from scorekeeper.reasons import Reason
 
 _TurnInProgressFix = events.FixedThrow | events.FixedCall
 _MOST_PLAYERS_TO_RESEAT = 12  # a longer line is no help in a message
 _MOST_BOXES_OFFERED = 2
-_MADE_BY_MOST_DICE = {box.key for box in (*UPPER_BOXES, ONE_PAIR, CHOICE)}
 
 
 class Remedy(NamedTuple):
@@ -41,23 +41,33 @@ def that_work(game: Game, offered: Iterable[Remedy]) -> list[Remedy]:
     return [remedy for remedy in offered if outcome_of(game, remedy.entry) not in (None, game)]
 
 
-def fix_for_zero(game: Game, seat: int) -> Remedy | None:
-    """The fix that moves a zero, just chosen, to the best open box whose pattern its dice make."""
+def likely_fix(game: Game, seat: int) -> Remedy | None:
+    """The fix of a turn just scored, if it has a needless zero or gave up a made hand."""
     player = game.players[seat]
     turn = player.turns[-1]
-    if turn.points or not turn.has_dice or turn.called or turn.timed_out:
+    if not turn.has_dice or turn.called or turn.timed_out:
         return None
+    if not turn.points and (best := _in_the_best_pattern(game, events.Fixed(seat, turn.box))):
+        fix, points = best
+        return Remedy(Reason("if_meant_for_box", box=fix.to, points=points), fix)
+    for hand in made_hands_given_up(turn.throws, player, game.rules):
+        if best := _in_the_best_pattern(game, events.Fixed(seat, turn.box, Throw(hand))):
+            return Remedy(Reason("if_two_turns", dice=hand), best[0])
+    return None
+
+
+def _in_the_best_pattern(game: Game, fix: events.Fixed) -> tuple[events.Fixed, int] | None:
+    """The fix with a move to the best open box whose pattern its dice make, and the points."""
     pays = {
-        box: fixed.players[seat].turns[-1].points
-        for box in player.open_boxes
-        if box.key not in _MADE_BY_MOST_DICE
-        if (fixed := outcome_of(game, events.Fixed(seat, turn.box, to=box)))
+        box: fixed.players[fix.seat].turns[-1].points
+        for box in game.players[fix.seat].open_boxes
+        if box.key not in MADE_BY_MOST_DICE
+        if (fixed := outcome_of(game, replace(fix, to=box)))
     }
     if not any(pays.values()):
         return None
     best = best_paying(pays, game.rules)
-    condition = Reason("if_meant_for_box", box=best, points=pays[best])
-    return Remedy(condition, events.Fixed(seat, turn.box, to=best))
+    return replace(fix, to=best), pays[best]
 
 
 def _after(mend: events.Event, refused: events.Event) -> events.Event:

@@ -7,7 +7,7 @@ from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import would_pay
 from scorekeeper.engine.log import Changes, Entry, Step, Travel
 from scorekeeper.engine.order import current_round
-from scorekeeper.engine.remedies import fix_for_zero
+from scorekeeper.engine.remedies import likely_fix
 from scorekeeper.engine.standings import cards_are_full, status
 from scorekeeper.errors import OFFER_INDENT
 from scorekeeper.notation.writing import write_command, write_short_line
@@ -38,7 +38,7 @@ def full_confirmation(
         round_ended = bool(step.scorers) and current_round(game) > current_round(step.before)
         if not isinstance(entry, Travel):
             lines += [
-                *_fix_for_zero(step, in_a_shell),
+                *_likely_fix(step, in_a_shell),
                 *_announcements(step),
                 *_payouts(step, width),
             ]
@@ -55,7 +55,7 @@ def brief_confirmation(entry: Entry, changes: Changes) -> Lines:
     """Confirm an entry in few lines, for under a card that shows the details."""
     if isinstance(entry, Travel):
         return _last_of(_confirmation(entry, changes))
-    return [*_briefly(changes.made[0]), *_fix_for_zero(changes.made[0])]
+    return [*_briefly(changes.made[0]), *_likely_fix(changes.made[0])]
 
 
 def full_news(changes: Changes) -> Lines:
@@ -105,10 +105,10 @@ def _briefly(step: Step) -> Lines:
     return [Text(" ".join(sentences), bold(GOLD))]
 
 
-def _fix_for_zero(step: Step, in_a_shell: bool = False) -> Lines:
-    """After a zero whose dice make another open box, the line that moves them there."""
+def _likely_fix(step: Step, in_a_shell: bool = False) -> Lines:
+    """After a legal turn that may be a slip, the line that would mend it."""
     event, _, game = step
-    remedy = fix_for_zero(game, event.seat) if isinstance(event, events.Scored) else None
+    remedy = likely_fix(game, event.seat) if isinstance(event, events.Scored) else None
     if remedy is None:
         return []
     write = write_command if in_a_shell else write_short_line

@@ -50,8 +50,8 @@ def test_it_asks_again_while_several_callers_are_left_and_loses_no_throw(typist)
 def test_a_turn_that_was_left_open_takes_nobody_elses_line(typist, begun, rest, totals):
     typist.type(begun, "bob 55512 fives", *rest.split(" / "))
     assert (typist.totals, typist.unsaved) == ([0, 15, 0], rest.split(" / "))
-    assert [it.entry.seat for it in typist.held.open.refusal.advice] == [0, 2]
-    typist.type("mend 2")
+    assert [it.entry.seat for it in typist.held.open.refusal.advice] == [2, 0]
+    typist.type("mend")
     assert (typist.totals, typist.unsaved) == (totals, [])
 
 
@@ -511,3 +511,55 @@ def test_in_seat_order_a_forgotten_box_goes_in_before_the_next_players_line(typi
 def test_in_seat_order_a_wrong_name_that_is_edited_leaves_no_line_behind(typist, rest):
     typist.type("edit --rules classic", "64313", "13311", f"Bob {rest}", f"mend Ann {rest}")
     assert (typist.totals[1:], len(typist.game.players[0].turns), typist.unsaved) == ([0, 0], 1, [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "as_two_turns", "as_one"),
+    [
+        ("44441 / 33312 / threes", [16, 9, 0], 9),
+        ("44441 / 33312 threes", [16, 9, 0], 9),
+        ("44426 / 44441 / 55123 / fives", [16, 10, 0], 10),
+    ],
+)
+@pytest.mark.parametrize("offer", [1, 2])
+def test_a_turn_that_throws_away_four_alike_may_be_two(typist, lines, as_two_turns, as_one, offer):
+    typist.type(*lines.split(" / "))
+    assert (typist.totals, typist.held.open.refusal.reason.code) == ([0, 0, 0], "prompt_two_turns")
+    typist.type(f"mend {offer}")
+    assert (typist.totals, typist.unsaved) == (as_two_turns if offer == 1 else [as_one, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "totals"),
+    [
+        ("44441 / keep 1 / 3332 / threes", [9, 0, 0]),
+        ("33355 / 33312 / threes", [9, 0, 0]),
+        ("22216 / 55512 / fives / 44441 / 33312 / threes", [15, 9, 0]),
+    ],
+)
+def test_a_set_that_is_given_up_on_purpose_or_by_habit_is_not_queried(typist, lines, totals):
+    typist.type(*lines.split(" / "))
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize(("hand", "total"), [("12345", 30), ("33355", 19)])
+def test_a_straight_or_full_house_may_be_given_up_and_the_fix_is_shown(typist, hand, total):
+    (reply,) = typist.type(hand, "55612", "55561", "fives").replies
+    assert typist.totals == [15, 0, 0]
+    typist.type(reply.under_card(80)[-1].plain, "55561 fives")
+    assert (typist.totals, typist.unsaved) == ([total, 15, 0], [])
+
+
+@pytest.mark.parametrize(("mend", "total"), [("mend", 12), ("mend 41 fours", 16)])
+def test_a_box_does_not_score_the_old_dice_while_a_keep_waits(typist, mend, total):
+    typist.type("44426", "keep 444", "4s", "55512 5s")
+    assert typist.totals == [0, 0, 0]
+    typist.type(mend)
+    assert (typist.totals, typist.unsaved) == ([total, 15, 0], [])
+
+
+def test_a_box_scores_the_old_dice_once_the_new_ones_are_dropped(typist):
+    typist.type("44426", "keep 444", "47", "fours")
+    assert not typist.open_view().if_dropped.refused
+    typist.type("drop")
+    assert (typist.totals, typist.unsaved) == ([12, 0, 0], [])

@@ -45,8 +45,9 @@ def test_a_recalled_line_is_no_edit(table):
 
 def test_tab_goes_through_the_offers_and_blind_typing_still_replaces_one(table):
     table.enter("call 6s\r55512 5s\r66612 6s", "unsaved (1)")
-    first, second = (line.split("#")[0].strip() for line in table.lines if "   # if " in line)
-    for offer in (first, second, first):
+    offers = [line.split("#")[0].strip() for line in table.lines if "   # if " in line]
+    assert len(offers) == 3
+    for offer in (*offers, offers[0]):
         table.type("\t", lambda offer=offer: table.lines[-1] == f"Ann> {offer}")
     table.enter("11123 1s", "unsaved (2)")
     table.enter("\t", "Round 2 of 12")
@@ -60,6 +61,13 @@ def test_delete_or_escape_drops_the_open_line(table, key):
     table.type(ESCAPE, "Ann> 4444 4s")
     table.type(key, "Dropped: 4444 4s")
     assert (table.row("Total"), table.lines[-1]) == (["15", "0", "0"], "Bob>")
+
+
+def test_tab_with_no_offer_leaves_the_open_line_as_it_was(table):
+    table.enter("4k12344x", "Refused")
+    table.enter("\t55512 5s", "unsaved (1): 55512 5s")
+    table.type(f"\t{DELETE}", "Dropped: 4k12344x")
+    assert table.row("Total") == ["15", "0", "0"]
 
 
 def test_chatter_leaves_the_input_empty(table):
@@ -91,7 +99,7 @@ def test_eight_players_and_a_hundred_waiting_lines_fit_80_by_24():
         table.enter("\r".join(["call 6s", "55512 5s", *["12346", "1s"] * 50]), "unsaved (100)")
         assert table.row("Ones") == ["·"] * 8
         assert table.row("Total") == ["0"] * 8
-        assert (table.text.count("# if"), "If dropped:" in table.text) == (2, True)
+        assert (table.text.count("# if"), "If dropped:" in table.text) == (3, True)
 
 
 @pytest.mark.parametrize("keys", ["quit\r", CTRL_C, CTRL_D], ids=repr)

@@ -9,7 +9,7 @@ from scorekeeper.cli.prompt.missing_box import (
     may_begin_a_turn,
     with_missing_boxes,
 )
-from scorekeeper.cli.prompt.open_lines import entry_in
+from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
@@ -18,9 +18,16 @@ from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
+from scorekeeper.engine.made_hands import (
+    are_sets_often_given_up,
+    has_four_alike,
+    loses_the_set,
+    made_hands_given_up,
+)
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.order import waiting
 from scorekeeper.engine.remedies import that_work
+from scorekeeper.engine.throws import with_keep
 from scorekeeper.errors import YachtError, ambiguous, malformed
 from scorekeeper.notation.names import seats_fitting
 from scorekeeper.notation.refusals import Refusal, refusal_of
@@ -34,7 +41,7 @@ _NEARLY_A_BOX = re.compile(
 
 
 def refusal_of_a_doubt(
-    line: str, log: Log, on_phones: frozenset[int], was_a_box_dropped: bool
+    line: str, log: Log, on_phones: frozenset[int], dropped: tuple[HeldLine, ...]
 ) -> Refusal | None:
     """Refuse a line that may be another player's, or dice that do not follow from the turn."""
     game = log.game
@@ -43,11 +50,14 @@ def refusal_of_a_doubt(
         return None
     doubt = _only_talk(entry, line, game) or _whose(entry, line, log, on_phones)
     if doubt or entry.throw is None:
-        return doubt or _a_needless_zero(entry, line, game)
+        doubt = doubt or _a_needless_zero(entry, line, game)
+        doubt = doubt or _before_the_new_dice(entry, line, game, bool(dropped))
+        return doubt or _two_turns_in_one(entry, line, log)
     doubt = _after_the_box(entry, entry.throw, line, game)
     doubt = doubt or _against_the_keep(entry, entry.throw, line, game)
+    was_a_box_dropped = any(each.may_be_a_box for each in dropped)
     doubt = doubt or _left_behind(entry, entry.throw, line, log, was_a_box_dropped)
-    return with_missing_boxes(doubt, line, log) if doubt else None
+    return with_missing_boxes(doubt, line, log) if doubt else _two_turns_in_one(entry, line, log)
 
 
 def _only_talk(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
@@ -74,6 +84,33 @@ def _a_needless_zero(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | N
         return None
     doubt = ambiguous("prompt_needless_zero", player=player.name, box=box)
     return query(doubt, [replace(entry, points=None), entry], line, game)
+
+
+def _before_the_new_dice(
+    entry: ThrowOrChoice, line: str, game: Game, were_they_dropped: bool
+) -> Refusal | None:
+    """Query a box that would score the old dice, while a keep is waiting for the new ones."""
+    player = game.players[entry.seat]
+    if not isinstance(entry, events.Scored) or entry.points is not None:
+        return None
+    if player.kept is None or were_they_dropped or player.out_of_time:
+        return None
+    doubt = ambiguous("prompt_new_dice_missing", player=player.name)
+    return query(doubt, [replace(entry, throw=Throw(player.throws[-1].dice))], line, game)
+
+
+def _two_turns_in_one(entry: ThrowOrChoice, line: str, log: Log) -> Refusal | None:
+    """Query the box of a turn that threw away four alike, at a table where that is unusual."""
+    game, player = log.game, log.game.players[entry.seat]
+    if not isinstance(entry, events.Scored) or entry.points is not None:
+        return None
+    throws = [*player.throws, *([with_keep(player, entry.throw)] if entry.throw else [])]
+    hands = list(filter(has_four_alike, made_hands_given_up(throws, player, game.rules)))
+    if not hands or player_named(line, game) is not None or are_sets_often_given_up(game):
+        return None
+    doubt = ambiguous("prompt_two_turns", player=player.name, dice=hands[0])
+    refusal = query(doubt, [entry], line, game)
+    return with_missing_boxes(refusal, line, log) if refusal else None
 
 
 def _whose(entry: ThrowOrChoice, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
@@ -152,7 +189,7 @@ def _left_behind(
         return None
     dice = player.throws[-1].dice
     face, count = Counter(dice).most_common(1)[0]
-    gives_up_a_set = count > 2 and throw.dice.count(face) <= 2
+    gives_up_a_set = loses_the_set(dice, throw.dice)
     pays = would_pay(player, game.rules)
     is_a_yacht = count == HAND_SIZE and any(pays.values())
     is_a_good_call = count > 3 and player.call == UPPER_BOXES[face - 1]

@@ -1,10 +1,9 @@
 """A line that an early Enter has cut in two: the open line, and the first that waits."""
 
-from scorekeeper.cli.prompt.open_lines import Held, entry_in, is_accepted
+from scorekeeper.cli.prompt.open_lines import Held, advice_for, entry_in, is_accepted, with_offers
 from scorekeeper.engine import events
 from scorekeeper.engine.offers import offers
 from scorekeeper.notation.dice import has_faces
-from scorekeeper.notation.refusals import refusal_of
 
 
 def offer_the_whole_line(held: Held) -> None:
@@ -13,9 +12,8 @@ def offer_the_whole_line(held: Held) -> None:
         return
     game, refusal = held.open.line.seen.game, held.open.refusal
     if entry := entry_in(whole, game):
-        advice = refusal_of(refusal.as_error(), list(offers([entry], game)), game, whole).advice
-        others = [offer for offer in refusal.advice if offer.entry != entry]
-        held.open = held.open._replace(refusal=refusal._replace(advice=(*advice, *others)))
+        advice = advice_for(offers([entry], game), game, whole)
+        held.open = held.open._replace(refusal=with_offers(refusal, advice, are_first=True))
 
 
 def whole_line_meant_by(mend: str, held: Held) -> str | None:

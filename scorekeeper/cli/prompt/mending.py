@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.missing_box import ends_the_turn
+from scorekeeper.cli.prompt.offering import moving_the_throws
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.retyping import adds_to, is_retyped, may_be_a_throw
 from scorekeeper.cli.prompt.slips import holds_an_entry, player_named
@@ -35,6 +36,8 @@ class Act(Enum):
     """It goes in first, and then the open line is tried again."""
     END_THE_TURN = auto()
     """It is a box that was left out. The throws since then are entered again after it."""
+    MOVE_THE_THROWS = auto()
+    """It is the box of another player, whose throws were taken for the caller's."""
     WAIT = auto()
     DROP_OPEN = auto()
     DROP_LAST = auto()
@@ -88,6 +91,8 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.WAIT, line)  # it is the next line, and would score the dice before
     if may_mend and ends_the_turn(line, is_edit, opened):
         return Move(Act.END_THE_TURN, line)
+    if may_mend and moving_the_throws(entry, opened):
+        return Move(Act.MOVE_THE_THROWS, line)
     if may_mend and (offer := _offer_taken(line, entry, opened)):
         return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if isinstance(entry, events.TakenBack):

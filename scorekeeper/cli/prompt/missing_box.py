@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.open_lines import HeldLine, OpenLine, entry_in
+from scorekeeper.cli.prompt.open_lines import HeldLine, OpenLine, advice_for, entry_in, with_offers
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
@@ -15,28 +15,40 @@ from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Entry, Log, Step
+from scorekeeper.engine.made_hands import is_a_straight, is_made
 from scorekeeper.engine.order import still_to_score, who_is_up
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import write_dice
-from scorekeeper.notation.refusals import Advice, Refusal, refusal_of
+from scorekeeper.notation.refusals import Refusal
+from scorekeeper.notation.writing import write_line
 from scorekeeper.reasons import Reason
 
 _MOST_DICE_SHARED_BY_CHANCE = 3
 _MOST_ALIKE_BY_CHANCE = 2
-_ENDS_THE_TURN = ("if_box_left_out", "if_enter_missing")
+ENDS_THE_TURN = ("if_box_left_out", "if_enter_missing")
+_MAY_FOLLOW_A_TURN = ("not_their_turn", "call_after_throw", "already_called")
+
+
+class Replay(NamedTuple):
+    """A mend that undoes the latest throws, and then enters lines in the open line's place."""
+
+    steps_undone: int
+    lines: list[str]
 
 
 def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     """Also offer to end the turn at each throw that the next is unlike, the likeliest first."""
     game, entry = log.game, entry_in(line, log.game)
-    if not isinstance(entry, ThrowOrChoice):
+    if not isinstance(entry, ThrowOrChoice | events.Called):
         return refusal
     if refusal.reason.code == "not_their_turn":
-        return _with_the_box_that_is_owed(refusal, entry.throw, game)
+        return _with_the_box_that_is_owed(refusal, entry, game)
     player = game.players[entry.seat]
     is_named = len(game.seated) > 1 and player_named(line, game) is not None
     if is_named and still_to_score(game) != [entry.seat]:
         return refusal
+    if isinstance(entry, events.Called):
+        return _with_the_box_that_is_owed(refusal, entry, game)
     goes_on = entry.throw is not None or isinstance(entry, events.Kept)
     is_a_throw_too_many = goes_on and len(player.throws) == THROWS_PER_TURN
     throws = list(player.throws)
@@ -70,22 +82,28 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
             possible.insert(0, remedy)
         elif gap.lost or may_be_the_end:
             possible.append(remedy)
-    first, last = (refusal_of(refusal.as_error(), each, game).advice for each in (likely, possible))
-    by_line: dict[str, Advice] = {}
-    for offer in (*first, *refusal.advice, *last):
-        by_line.setdefault(offer.line, offer)
-    return refusal._replace(advice=tuple(by_line.values()))
+    refusal = with_offers(refusal, advice_for(likely, game), are_first=True)
+    return with_offers(refusal, advice_for(possible, game), are_first=False)
 
 
-def _with_the_box_that_is_owed(refusal: Refusal, throw: Throw | None, game: Game) -> Refusal:
-    """Where players take turns, new dice that come too early may follow a forgotten box."""
-    seat = who_is_up(game)
-    last = game.players[seat].last_throw
-    if last is None or throw is None or throw.dice == last.dice:  # only the name may be wrong
+def _with_the_box_that_is_owed(
+    refusal: Refusal, entry: ThrowOrChoice | events.Called, game: Game
+) -> Refusal:
+    """A call after a throw, or new dice out of turn, may follow a forgotten box."""
+    seat = who_is_up(game) if refusal.reason.code == "not_their_turn" else entry.seat
+    player, last = game.players[seat], game.players[seat].last_throw
+    if last is None:
         return refusal
-    remedy, _ = _in_the_likeliest_box(seat, last.dice, game)
-    owed = refusal_of(refusal.as_error(), [remedy], game).advice
-    return refusal._replace(advice=(*owed, *refusal.advice))
+    remedy, points = _in_the_likeliest_box(seat, last.dice, game)
+    is_likely = True
+    if not isinstance(entry, events.Called):
+        if entry.throw is None or entry.throw.dice == last.dice:  # only the name may be wrong
+            return refusal
+    elif seat == entry.seat:  # or else the call was typed late
+        is_over = len(player.throws) == THROWS_PER_TURN or is_made(last.dice, player, game.rules)
+        suits_the_call = would_pay(player, game.rules).get(entry.box, 0) >= max(points, 1)
+        is_likely = bool(player.call) or (is_over and not suits_the_call)
+    return with_offers(refusal, advice_for([remedy], game), are_first=is_likely)
 
 
 def _in_the_likeliest_box(seat: int, hand: Hand, game: Game) -> tuple[Remedy, int]:
@@ -125,8 +143,7 @@ def _gap(throw: Throw, following: Throw, call: Box | None) -> _Gap:
     called = face_of(call) if call else None
     face = called or max(had, key=lambda face: (had[face], has[face]))
     shared = (had & has).total()
-    is_a_straight = len(had) == HAND_SIZE == max(had) - min(had) + 1
-    if is_a_straight and not called and shared < HAND_SIZE:
+    if is_a_straight(throw.dice) and not called and shared < HAND_SIZE:
         return _Gap(throw.dice, HAND_SIZE, is_unlike=True)
     if shared > _MOST_DICE_SHARED_BY_CHANCE:
         return _Gap(throw.dice, 0, is_unlike=False)
@@ -138,9 +155,9 @@ def _gap(throw: Throw, following: Throw, call: Box | None) -> _Gap:
 def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
     """Whether the line is such an offer, or the open line edited into one with another box."""
     log, advice = opened.line.seen, opened.refusal.advice
-    offered = [offer.line for offer in advice if offer.condition.code in _ENDS_THE_TURN]
+    offered = [offer.line for offer in advice if offer.condition.code in ENDS_THE_TURN]
     code, entry = opened.refusal.reason.code, entry_in(line, log.game)
-    is_a_box_due = code == "no_fourth_throw" or (code == "not_their_turn" and bool(offered))
+    is_a_box_due = code == "no_fourth_throw" or (code in _MAY_FOLLOW_A_TURN and bool(offered))
     later = steps_after_the_turn(entry, log)
     if later is None or not (offered or is_a_box_due):
         return False
@@ -167,12 +184,16 @@ def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
     return None
 
 
-def rest_of(opened: HeldLine, ended: events.Scored) -> HeldLine:
-    """The open line, without the box that has now ended the turn, if it began with that."""
-    entry, dice = entry_in(opened.text, opened.seen.game), dice_after_the_box(opened.text)
-    if dice is None or not isinstance(entry, events.Scored) or entry.seat != ended.seat:
-        return opened
-    return opened._replace(text=dice) if entry.box in (None, ended.box) else opened
+def ending_the_turn(ended: Entry | None, opened: HeldLine) -> Replay | None:
+    """How to fill a box that was left out, and give the throws since then to the next turn."""
+    game, later = opened.seen.game, steps_after_the_turn(ended, opened.seen)
+    if later is None or not isinstance(ended, events.Scored):
+        return None
+    entry, rest = entry_in(opened.text, game), opened.text
+    is_this_box = isinstance(entry, events.Scored) and entry.box in (None, ended.box)
+    if is_this_box and getattr(entry, "seat", None) == ended.seat:
+        rest = dice_after_the_box(rest) or rest
+    return Replay(len(later), [write_line(box_of(ended), game), *map(without_a_name, later), rest])
 
 
 def box_of(ended: events.Scored) -> events.Scored:

@@ -1,6 +1,6 @@
 """The refused line that holds its place at the prompt, and the lines that wait behind it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,16 +11,14 @@ from scorekeeper.engine.events import Mend
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.order import passing_over
+from scorekeeper.engine.remedies import Remedy
 from scorekeeper.engine.time_limit import Period, is_running, time_up_sparing
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.lines import read_line
-from scorekeeper.notation.refusals import Refusal
+from scorekeeper.notation.refusals import Advice, Refusal, refusal_of
 from scorekeeper.table.previews import effect_of
 from scorekeeper.terminal.screens.open_lines import Forecast
-
-Doubt = Callable[[str, Log, frozenset[int], bool], Refusal | None]
-"""It refuses a legal line that is probably a slip, given who is on phones and any dropped box."""
 
 _MOST_FORESEEN = 24
 
@@ -38,6 +36,10 @@ class HeldLine(NamedTuple):
     def may_be_a_box(self) -> bool:
         """Whether it may be the box of the turn in progress, having no dice."""
         return count_faces(self.text) < 2 and not self.repeats
+
+
+Doubt = Callable[[str, Log, frozenset[int], tuple[HeldLine, ...]], Refusal | None]
+"""It refuses a legal line that is probably a slip, given who is on phones and what was dropped."""
 
 
 class OpenLine(NamedTuple):
@@ -126,8 +128,7 @@ class Held:
     def if_dropped(self, log: Log, on_phones: frozenset[int], doubt: Doubt) -> Forecast:
         """What the first of the waiting lines would do without the open one."""
         lines = tuple(self.without_the_open_line()[:_MOST_FORESEEN])
-        is_a_box = self.open is not None and self.open.line.may_be_a_box
-        return _forecast(log, lines, on_phones, doubt, is_a_box)
+        return _forecast(log, lines, on_phones, doubt, (self.open.line,) if self.open else ())
 
 
 def entry_in(line: str, game: Game) -> Entry | None:
@@ -135,6 +136,18 @@ def entry_in(line: str, game: Game) -> Entry | None:
     with suppress(YachtError):
         return read_line(line, game)
     return None
+
+
+def advice_for(remedies: Iterable[Remedy], game: Game, typed: str = "") -> tuple[Advice, ...]:
+    return refusal_of(YachtError(""), list(remedies), game, typed).advice
+
+
+def with_offers(refusal: Refusal, offers: tuple[Advice, ...], are_first: bool) -> Refusal:
+    """The refusal with more offers, before or after its own. No entry is offered twice."""
+    by_entry: dict[Entry, Advice] = {}
+    for offer in (*offers, *refusal.advice) if are_first else (*refusal.advice, *offers):
+        by_entry.setdefault(offer.entry, offer)
+    return refusal._replace(advice=tuple(by_entry.values()))
 
 
 def is_accepted(line: str, log: Log) -> bool:
@@ -150,14 +163,14 @@ def _forecast(
     lines: tuple[HeldLine, ...],
     on_phones: frozenset[int],
     doubt: Doubt,
-    drops_a_box: bool,
+    dropped: tuple[HeldLine, ...],
 ) -> Forecast:
     trial, steps = log.copy(), list[Step]()
     for text, _, period, _ in lines:
         game = passing_over(trial.game, on_phones)
         if period and not is_running(game, period):
             continue
-        if doubt(text, trial.showing(game), on_phones, drops_a_box and not steps):
+        if doubt(text, trial.showing(game), on_phones, () if steps else dropped):
             return Forecast(steps, refused=text)
         try:
             entry = time_up_sparing(game, on_phones) if period else read_line(text, game)

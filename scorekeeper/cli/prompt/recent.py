@@ -14,7 +14,8 @@ class Recent:
     def __init__(self) -> None:
         self.oops, self.enter = StrayOops(), StrayEnter()
         self._last: LastLine | None = None
-        self._box_dropped_in: Game | None = None
+        self._dropped: tuple[HeldLine, ...] = ()
+        self._dropped_in: Game | None = None
 
     def follow(self, line: HeldLine, before: Log, after: Game) -> None:
         """Take note of a line that has changed the game."""
@@ -23,8 +24,10 @@ class Recent:
         self.enter.follow(line, before)
 
     def note_dropped(self, lines: list[HeldLine], game: Game) -> None:
-        if any(line.may_be_a_box for line in lines):
-            self._box_dropped_in = game
+        self._dropped, self._dropped_in = (*self._dropped_since_an_entry(game), *lines), game
+
+    def _dropped_since_an_entry(self, game: Game) -> tuple[HeldLine, ...]:
+        return self._dropped if game == self._dropped_in else ()
 
     def is_doubled_by(self, text: str, game: Game) -> bool:
         return self._last is not None and self._last.is_doubled_by(text, game)
@@ -35,4 +38,4 @@ class Recent:
         doubt = refusal_of_a_late_mend(line, game)
         if self._last and not doubt:
             doubt = self._last.refusal_if_retyped(text, game, self.oops.has_beeped)
-        return doubt or refusal_of_a_doubt(text, log, on_phones, game == self._box_dropped_in)
+        return doubt or refusal_of_a_doubt(text, log, on_phones, self._dropped_since_an_entry(game))

@@ -11,13 +11,8 @@ from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Q
 from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
 from scorekeeper.cli.prompt.halves import offer_the_whole_line, whole_line_meant_by
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
-from scorekeeper.cli.prompt.missing_box import (
-    box_of,
-    rest_of,
-    steps_after_the_turn,
-    with_missing_boxes,
-    without_a_name,
-)
+from scorekeeper.cli.prompt.missing_box import Replay, ending_the_turn, with_missing_boxes
+from scorekeeper.cli.prompt.offering import moving_the_throws, rank_offers, with_other_players
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.recent import Recent
 from scorekeeper.cli.prompt.repeats import with_a_late_box_marked, with_late_mends_marked
@@ -25,15 +20,13 @@ from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
-from scorekeeper.engine.events import Scored
-from scorekeeper.engine.log import Entry, Log, Travel
+from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import IllegalError, YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
-from scorekeeper.notation.writing import write_line
 from scorekeeper.reasons import Reason
 from scorekeeper.session import Session
 from scorekeeper.table.previews import Effect, Intent, Lack, Preview
@@ -142,6 +135,8 @@ class Sitting(BareSitting):
             return Intent(f"drop {'; '.join(each.text for each in latest)}")
         if act is Act.END_THE_TURN:
             return Intent(f"end the turn with {line}, and give the dice since to the next")
+        if act is Act.MOVE_THE_THROWS:
+            return Intent(f"take the throws from the caller, and enter {line}")
         preview = None if act is Act.WAIT else self._preview_alone(line)
         if act in (Act.RUN, Act.RUN_INSTEAD, Act.CHATTER):
             return preview
@@ -197,7 +192,7 @@ class Sitting(BareSitting):
     def _take_over(self, opened: OpenLine, typed: HeldLine, is_edit: bool) -> None:
         held, game = self.held, self.game
         act, text, count = move_for(typed.text, is_edit, held, opened, game)
-        mend = HeldLine(text, opened.line.seen)
+        mend, entry = HeldLine(text, opened.line.seen), entry_in(text, opened.line.seen.game)
         match act:
             case Act.MEND | Act.MEND_OR_WAIT:
                 whole = whole_line_meant_by(text, held)
@@ -217,7 +212,9 @@ class Sitting(BareSitting):
                     self._recent.oops.has_beeped = True
             case Act.END_THE_TURN:
                 held.waiting = with_a_late_box_marked(held.waiting, mend.seen.game)
-                self._end_the_turn(entry_in(text, opened.line.seen.game), opened.line.seen)
+                self._replay(ending_the_turn(entry, opened.line), mend.seen)
+            case Act.MOVE_THE_THROWS:
+                self._replay(moving_the_throws(entry, opened), mend.seen)
             case Act.CLEAR_THE_WAY:
                 held.reopen()
                 if refusal := self._enter(mend):
@@ -236,16 +233,14 @@ class Sitting(BareSitting):
                 if refusal := self._refusal_of(lambda: read_line(text, game)):
                     self._refuse(with_command_meant(text, refusal, game))
 
-    def _end_the_turn(self, ended: Entry | None, seen: Log) -> None:
-        """Undo the throws since a box was left out, fill it, and let them wait to go in again."""
-        later = steps_after_the_turn(ended, seen)
-        if later is None or not isinstance(ended, Scored) or seen.game != self.game:
+    def _replay(self, replay: Replay | None, seen: Log) -> None:
+        """Undo the latest throws, and let the replay's lines wait in the open line's place."""
+        if replay is None or seen.game != self.game:
             raise _MOVED_ON.as_error()
-        self.held.reopen()
-        self.held.waiting[0] = rest_of(self.held.waiting[0], ended)
-        if later:
-            self._travel(Travel("undo", len(later)), seen, [*map(without_a_name, later)])
-        self.held.waiting.insert(0, HeldLine(write_line(box_of(ended), self.game), self.saved.log))
+        if replay.steps_undone:
+            self._travel(Travel("undo", replay.steps_undone), seen, [])
+        self.held.open = None
+        self.held.waiting[:0] = [HeldLine(text, self.saved.log) for text in replay.lines]
 
     def _take_empty_line(self) -> None:
         held = self.held
@@ -333,8 +328,10 @@ class Sitting(BareSitting):
         except Exception as error:
             return as_refusal(error)
         if isinstance(result, Refusal):
-            is_illegal = result.kind is IllegalError
-            return with_missing_boxes(result, line.text, before) if is_illegal else result
+            if result.kind is not IllegalError:
+                return result
+            result = with_other_players(result, line.text, before)
+            return with_missing_boxes(result, line.text, before)
         self._tell(result)
         if is_an_entry and self.game != before.game:
             self._recent.follow(line, before, self.game)
@@ -378,6 +375,7 @@ class Sitting(BareSitting):
 
     def _open(self, line: HeldLine, refusal: Refusal) -> None:
         self.held.hold(line, refusal)
+        rank_offers(self.held)
         self._outcome.beeps = True
         if issubclass(refusal.kind, StaleInputError):  # it is said once, of the game as it is now
             self._tell_news()
@@ -387,6 +385,7 @@ class Sitting(BareSitting):
     def _wait(self, line: HeldLine) -> None:
         self.held.queue(line)
         offer_the_whole_line(self.held)
+        rank_offers(self.held)
         self._outcome.beeps = True
 
     def _drop_open(self) -> None:
