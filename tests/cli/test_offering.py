@@ -70,3 +70,52 @@ def test_the_offer_that_lets_the_waiting_lines_in_comes_first(typist):
     assert typist.held.open.refusal.advice[0].line == "fix Ann 44412"
     typist.type("44413", "44415", "fours", "mend")
     assert (typist.totals, typist.unsaved) == ([16, 12, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals"),
+    [
+        ("66612 / 66635 / 44125 / 44413 / fours", "mend sixes", [18, 12, 0]),
+        ("66612 / 66635 / 44125 / 44413 / fours", "mend 18 sixes", [18, 12, 0]),
+        ("23456 / 44125 / 44413 / 44446 / fours", "mend Ann bs", [30, 16, 0]),
+        ("66612 / 66655 / 44125 / 44413 / fours", "mend fh", [28, 12, 0]),
+        ("66612 / 66655 / 44125 / 44413 / fours", "mend choice", [28, 12, 0]),
+        ("calls sixes / 66612 / 66635 / 44125 / 44413 / fours", "mend done", [36, 12, 0]),
+    ],
+)
+def test_a_forgotten_box_alone_goes_with_the_dice_that_ended_the_turn(typist, lines, mend, totals):
+    typist.type(*lines.split(" / "), mend)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize(("mend", "total"), [("mend 1", 0), ("mend 2", 2)])
+def test_it_asks_which_throw_if_the_forgotten_box_pays_more_for_another(typist, mend, total):
+    typist.type("66612", "66635", "44125", "44413", "fours", "mend twos")
+    assert (typist.totals, typist.held.open.refusal.reason.code) == ([0] * 3, "prompt_which_throw")
+    typist.type(mend)
+    assert (typist.totals, typist.unsaved) == ([total, 12, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals"),
+    [
+        ("26512 / 2242622225 / 4k", "mend", [8, 0, 0]),
+        ("26512 / 2242622225 / 4k", "mend 22426", [8, 0, 0]),
+        ("44412 44434 / fours", "mend", [16, 0, 0]),
+        ("calls sixes 66123 / 66612 / done", "mend", [36, 0, 0]),
+        ("44412 fours 66123 / 66612 / sixes", "mend", [12, 18, 0]),
+    ],
+)
+def test_two_lines_with_no_enter_between_them_both_go_in(typist, lines, mend, totals):
+    typist.type(*lines.split(" / "), mend)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_the_rest_of_a_saved_box_is_not_offered_as_the_next_players_call(typist):
+    typist.type("22255", "full", "house")
+    assert (typist.totals, typist.held.open.refusal.advice) == ([16, 0, 0], ())
+
+
+def test_dice_unlike_an_interrupted_turn_are_first_offered_to_another_player(typist):
+    typist.type("66123", "66645", "Bob calls fives", "55512", "done", "12345", "ss", "mend")
+    assert (typist.totals, typist.unsaved) == ([0, 30, 30], [])

@@ -563,3 +563,19 @@ def test_a_box_scores_the_old_dice_once_the_new_ones_are_dropped(typist):
     assert not typist.open_view().if_dropped.refused
     typist.type("drop")
     assert (typist.totals, typist.unsaved) == ([12, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "again"),
+    [
+        ("66123 / 6664 / sixes", "66645", ["66645", "sixes"]),
+        ("66123 / 6664 / sixes", "66645", ["66123", "66645", "sixes"]),
+        ("66123 / 66645 / sizrs", "sixes", ["66645", "sixes"]),
+    ],
+)
+def test_a_turn_retyped_after_the_beep_is_queried_whatever_follows(typist, lines, mend, again):
+    typist.type(*lines.split(" / "), *again, "12345", "ss")
+    typist.edit(mend)
+    assert (typist.totals, typist.unsaved) == ([18, 0, 0], [*again, "12345", "ss"])
+    typist.type(*["drop"] * len(again))
+    assert (typist.totals, typist.unsaved) == ([18, 30, 0], [])

@@ -130,6 +130,8 @@ def _whose(entry: ThrowOrChoice, line: str, log: Log, on_phones: frozenset[int])
     if not others or player_named(line, game) is not None:
         return None
     seats = [entry.seat, *others] if player.throws else sorted([entry.seat, *others])
+    if player.throws and entry.throw and may_begin_a_turn(entry.throw, player):
+        seats.sort(key=lambda seat: bool(game.players[seat].throws))
     seats = [seat for seat in seats if outcome_of(game, replace(entry, seat=seat))]
     if len(seats) < 2 or entry.seat not in seats:
         return None

@@ -1,9 +1,24 @@
-"""A line that an early Enter has cut in two: the open line, and the first that waits."""
+"""A line that an early Enter has cut in two, and two lines that a missed Enter has joined."""
 
-from scorekeeper.cli.prompt.open_lines import Held, advice_for, entry_in, is_accepted, with_offers
+import re
+
+from scorekeeper.cli.prompt.open_lines import (
+    Held,
+    HeldLine,
+    advice_for,
+    entry_in,
+    is_accepted,
+    with_offers,
+)
 from scorekeeper.engine import events
+from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.offers import offers
+from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import has_faces
+from scorekeeper.notation.refusals import Refusal
+from scorekeeper.reasons import Reason
+
+_MOST_CUTS_TRIED = 6
 
 
 def offer_the_whole_line(held: Held) -> None:
@@ -39,3 +54,36 @@ def _whole_line(held: Held) -> str | None:
     whole = first + second if has_faces(first) else f"{first} {second}"
     goes_on = not has_faces(first) or has_faces(second[0]) or len(second) == 1
     return whole if goes_on and is_accepted(whole, seen) else None
+
+
+def with_the_first_of_two(refusal: Refusal, line: HeldLine) -> Refusal:
+    """If the line is two, offer the first. The second is entered after it."""
+    if (parts := _two_lines(line)) is None:
+        return refusal
+    (entry, first, rest), game = parts, line.seen.game
+    remedy = Remedy(Reason("if_two_lines", text=rest), entry, is_instead=True)
+    return with_offers(refusal, advice_for([remedy], game, first), are_first=True)
+
+
+def rest_after(mend: str, opened: HeldLine) -> str | None:
+    """The second of two joined lines, if the mend is only the first."""
+    parts = _two_lines(opened)
+    return parts[2] if parts and parts[0] == entry_in(mend, opened.seen.game) else None
+
+
+def _two_lines(line: HeldLine) -> tuple[events.Event, str, str] | None:
+    """Cut the line beside five dice so that both parts go in. Give the first's entry, and both."""
+    text, game = line.text, line.seen.game
+    if entry_in(text, game) is not None:
+        return None
+    throws = re.finditer(r"(?<!\d)(?:\d{5}){1,2}(?!\d)", text)
+    cuts = {at for dice in throws for at in range(dice.start(), dice.end() + 1, HAND_SIZE)}
+    for at in sorted(cuts, reverse=True)[:_MOST_CUTS_TRIED]:
+        first, rest, trial = text[:at].strip(), text[at:].strip(), line.seen.copy()
+        entry = entry_in(first, game)
+        if isinstance(entry, events.TurnEvent) and is_accepted(first, trial):
+            trial.enter(entry)
+            is_of_a_turn = isinstance(entry_in(rest, trial.game), events.TurnEvent)
+            if is_of_a_turn and is_accepted(rest, trial):
+                return entry, first, rest
+    return None

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.missing_box import ends_the_turn
+from scorekeeper.cli.prompt.missing_box import endings_in, ends_the_turn
 from scorekeeper.cli.prompt.offering import moving_the_throws
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.retyping import adds_to, is_retyped, may_be_a_throw
@@ -36,6 +36,8 @@ class Act(Enum):
     """It goes in first, and then the open line is tried again."""
     END_THE_TURN = auto()
     """It is a box that was left out. The throws since then are entered again after it."""
+    ASK_WHICH_THROW = auto()
+    """It is such a box, and it matters which throw ended the turn."""
     MOVE_THE_THROWS = auto()
     """It is the box of another player, whose throws were taken for the caller's."""
     WAIT = auto()
@@ -89,6 +91,11 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.CHATTER, line)
     if _is_a_box_alone(line, entry, game) and not is_edit and may_be_a_throw(opened.text, game):
         return Move(Act.WAIT, line)  # it is the next line, and would score the dice before
+    if is_edit and not _offer_taken(line, entry, opened) and (endings := endings_in(entry, opened)):
+        # Points that the last throw pays are read as its box alone.
+        if len(endings) > 1 or (_is_a_box_alone(line, entry, game) and re.search(r"\d\b", line)):
+            return Move(Act.ASK_WHICH_THROW, line)
+        return Move(Act.END_THE_TURN, endings[0].line)
     if may_mend and ends_the_turn(line, is_edit, opened):
         return Move(Act.END_THE_TURN, line)
     if may_mend and moving_the_throws(entry, opened):

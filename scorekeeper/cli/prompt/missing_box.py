@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import HeldLine, OpenLine, advice_for, entry_in, with_offers
 from scorekeeper.cli.prompt.slips import player_named
-from scorekeeper.engine import events
+from scorekeeper.engine import events, scoring
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, Box, face_of
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
@@ -19,7 +19,7 @@ from scorekeeper.engine.made_hands import is_a_straight, is_made
 from scorekeeper.engine.order import still_to_score, who_is_up
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import write_dice
-from scorekeeper.notation.refusals import Refusal
+from scorekeeper.notation.refusals import Advice, Refusal
 from scorekeeper.notation.writing import write_line
 from scorekeeper.reasons import Reason
 
@@ -166,6 +166,40 @@ def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
     old, new = (getattr(it, "throw", None) for it in (entry_in(opened.text, log.game), entry))
     has_its_dice = old is not None and old == new
     return is_edit and not has_its_dice and (bool(later) or is_a_box_due)
+
+
+def endings_in(box_alone: Entry | None, opened: OpenLine) -> tuple[Advice, ...]:
+    """A box that was typed with no dice, at each throw where the turn is thought to have ended.
+
+    If the likeliest pays as much as any, it is the only one. There is none if that is the last.
+    """
+    game = opened.line.seen.game
+    if not isinstance(box_alone, events.Scored) or box_alone.throw:
+        return ()
+    player = game.players[box_alone.seat]
+    box = box_alone.box or player.call
+    offered = [it.entry for it in opened.refusal.advice if it.condition.code == "if_box_left_out"]
+    throws = [
+        it.throw for it in offered if isinstance(it, events.Scored) and it.seat == box_alone.seat
+    ]
+    if box is None or not throws or player.last_throw is None:
+        return ()
+    hands = [throw.dice for throw in (*throws, player.last_throw) if throw]
+    if box_alone.points is not None:
+        hands = [it for it in hands if scoring.points(it, box, game.rules) == box_alone.points]
+    if not hands:
+        return ()
+    pays = {hand: pays_for(player, hand, game.rules).get(box, 0) for hand in hands}
+    if pays[hands[0]] == max(pays.values()):
+        if hands[0] == player.last_throw.dice:
+            return ()
+        pays = {hands[0]: pays[hands[0]]}
+    ending = replace(box_alone, box=box, points=None)
+    endings = [
+        Remedy(Reason("if_box_left_out", points=points), replace(ending, throw=Throw(hand)))
+        for hand, points in pays.items()
+    ]
+    return advice_for(endings, game)
 
 
 def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:

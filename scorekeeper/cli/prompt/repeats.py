@@ -1,6 +1,7 @@
 """Lines that may only tell of a saved turn again, and so must not go to the next player."""
 
 from collections import Counter
+from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.doubts import query
@@ -11,16 +12,18 @@ from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, face_of
 from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
 from scorekeeper.engine.events import ThrowOrChoice
-from scorekeeper.engine.game import Game, Player, pays_for, would_pay
+from scorekeeper.engine.game import Game, Player, Turn, pays_for, would_pay
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.engine.rules import Rules
-from scorekeeper.errors import ambiguous
+from scorekeeper.errors import YachtError, ambiguous
 from scorekeeper.notation.figures import after_keeping
+from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
+_MOST_LINES_OF_TWO_TURNS = 14
 
 
 class LastLine(NamedTuple):
@@ -95,6 +98,8 @@ class LastLine(NamedTuple):
         # Two players often have the same points, but the typist may think that "fivs" was refused.
         if has_a_typo(self.text, self.before):
             return entry_in(line, self.before) == last
+        if entry.points is None and not is_legal(self.after, entry):
+            return True  # as when an early Enter cuts "full house"
         return line == self.text and (entry.points is None or not is_legal(self.after, entry))
 
     def _is_its_cheer(self, last: events.Scored, entry: ThrowOrChoice, line: str) -> bool:
@@ -117,19 +122,36 @@ class LastLine(NamedTuple):
 
 
 def with_late_mends_marked(waiting: list[HeldLine], mend: HeldLine) -> list[HeldLine]:
-    """The waiting lines. The latest may be the typist's first try at the mend, on looking up."""
+    """The waiting lines. Those that may be the typist's first try at the mend are marked."""
     game = mend.seen.game
     entry = entry_in(mend.text, game)
     if not isinstance(entry, ThrowOrChoice):
         return waiting
     latest = 2 if entry.throw else 1  # dice may have been followed by their box
 
-    def marked(line: HeldLine) -> HeldLine:
+    again = list(_told_again(waiting, mend))
+    for at, line in list(enumerate(waiting))[-latest:]:
         other = entry_in(line.text, game)
-        is_the_same = isinstance(other, ThrowOrChoice) and _in_brief(other) == _in_brief(entry)
-        return line._replace(repeats=game) if is_the_same else line
+        if isinstance(other, ThrowOrChoice) and _in_brief(other) == _in_brief(entry):
+            again.append(at)
+    return [line._replace(repeats=game) if at in again else line for at, line in enumerate(waiting)]
 
-    return [*waiting[:-latest], *map(marked, waiting[-latest:])]
+
+def _told_again(waiting: list[HeldLine], mend: HeldLine) -> range:
+    """The places of the turn after the mended one, if it has no name and the same dice and box."""
+    trial, ends = mend.seen.copy(), list[tuple[int, Turn]]()
+    with suppress(YachtError):
+        for at, line in enumerate([mend, *waiting[:_MOST_LINES_OF_TWO_TURNS]]):
+            if len(ends) == 2 or (ends and player_named(line.text, trial.game) is not None):
+                break
+            trial.enter(entry := read_line(line.text, trial.game))
+            if isinstance(entry, events.Scored):
+                ends.append((at, trial.game.players[entry.seat].turns[-1]))
+    if len(ends) < 2:
+        return range(0)
+    (start, one), (end, other) = ends
+    is_the_same = one.dice and (one.dice, one.box) == (other.dice, other.box)
+    return range(start, end) if is_the_same else range(0)
 
 
 def with_a_late_box_marked(waiting: list[HeldLine], game: Game) -> list[HeldLine]:

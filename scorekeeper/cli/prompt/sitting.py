@@ -9,9 +9,19 @@ from functools import partial
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Question, Setup
 from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
-from scorekeeper.cli.prompt.halves import offer_the_whole_line, whole_line_meant_by
+from scorekeeper.cli.prompt.halves import (
+    offer_the_whole_line,
+    rest_after,
+    whole_line_meant_by,
+    with_the_first_of_two,
+)
 from scorekeeper.cli.prompt.mending import Act, command_in, move_for
-from scorekeeper.cli.prompt.missing_box import Replay, ending_the_turn, with_missing_boxes
+from scorekeeper.cli.prompt.missing_box import (
+    Replay,
+    ending_the_turn,
+    endings_in,
+    with_missing_boxes,
+)
 from scorekeeper.cli.prompt.offering import moving_the_throws, rank_offers, with_other_players
 from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
 from scorekeeper.cli.prompt.recent import Recent
@@ -23,7 +33,7 @@ from scorekeeper.cli.replies import Reply, TextReply, notice
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
-from scorekeeper.errors import IllegalError, YachtError
+from scorekeeper.errors import AmbiguousError, IllegalError, YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
@@ -135,6 +145,8 @@ class Sitting(BareSitting):
             return Intent(f"drop {'; '.join(each.text for each in latest)}")
         if act is Act.END_THE_TURN:
             return Intent(f"end the turn with {line}, and give the dice since to the next")
+        if act is Act.ASK_WHICH_THROW:
+            return Intent("ask which throw ended the turn")
         if act is Act.MOVE_THE_THROWS:
             return Intent(f"take the throws from the caller, and enter {line}")
         preview = None if act is Act.WAIT else self._preview_alone(line)
@@ -207,12 +219,17 @@ class Sitting(BareSitting):
                     self._open(mend, refusal)
                 else:
                     held.waiting = with_late_mends_marked(held.waiting, mend)
+                    if rest := rest_after(text, opened.line):
+                        held.waiting.insert(0, HeldLine(rest, self.saved.log))
                 if not is_edit and typed.text == text != opened.text:
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                     self._recent.oops.has_beeped = True
             case Act.END_THE_TURN:
                 held.waiting = with_a_late_box_marked(held.waiting, mend.seen.game)
                 self._replay(ending_the_turn(entry, opened.line), mend.seen)
+            case Act.ASK_WHICH_THROW:
+                which = Reason("prompt_which_throw")
+                self._open(opened.line, Refusal(AmbiguousError, which, endings_in(entry, opened)))
             case Act.MOVE_THE_THROWS:
                 self._replay(moving_the_throws(entry, opened), mend.seen)
             case Act.CLEAR_THE_WAY:
@@ -329,7 +346,7 @@ class Sitting(BareSitting):
             return as_refusal(error)
         if isinstance(result, Refusal):
             if result.kind is not IllegalError:
-                return result
+                return with_the_first_of_two(result, line)
             result = with_other_players(result, line.text, before)
             return with_missing_boxes(result, line.text, before)
         self._tell(result)
