@@ -88,7 +88,7 @@ def test_a_forgotten_box_alone_goes_with_the_dice_that_ended_the_turn(typist, li
     assert (typist.totals, typist.unsaved) == (totals, [])
 
 
-@pytest.mark.parametrize(("mend", "total"), [("mend 1", 0), ("mend 2", 2)])
+@pytest.mark.parametrize(("mend", "total"), [("mend 1", 2), ("mend 2", 0)])
 def test_it_asks_which_throw_if_the_forgotten_box_pays_more_for_another(typist, mend, total):
     typist.type("66612", "66635", "44125", "44413", "fours", "mend twos")
     assert (typist.totals, typist.held.open.refusal.reason.code) == ([0] * 3, "prompt_which_throw")
@@ -109,6 +109,11 @@ def test_it_asks_which_throw_if_the_forgotten_box_pays_more_for_another(typist, 
 def test_two_lines_with_no_enter_between_them_both_go_in(typist, lines, mend, totals):
     typist.type(*lines.split(" / "), mend)
     assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_a_forgotten_box_finds_its_dice_where_no_end_was_offered(typist):
+    typist.type("53656", "36366", "66313", "66246", "66656", "sixes", "mend fh", "mend")
+    assert (typist.totals, typist.unsaved) == ([24, 24, 0], [])
 
 
 def test_the_rest_of_a_saved_box_is_not_offered_as_the_next_players_call(typist):

@@ -168,38 +168,37 @@ def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
     return is_edit and not has_its_dice and (bool(later) or is_a_box_due)
 
 
-def endings_in(box_alone: Entry | None, opened: OpenLine) -> tuple[Advice, ...]:
-    """A box that was typed with no dice, at each throw where the turn is thought to have ended.
+def endings_in(mend: Entry | None, opened: OpenLine) -> tuple[Advice, ...]:
+    """A box with no dice, at the throw that was offered as the last, and at any that pays more.
 
-    If the likeliest pays as much as any, it is the only one. There is none if that is the last.
+    There is none if the box can simply score the dice on record.
     """
-    game = opened.line.seen.game
-    if not isinstance(box_alone, events.Scored) or box_alone.throw:
+    log = opened.line.seen
+    if not isinstance(mend, events.Scored) or mend.throw:
         return ()
-    player = game.players[box_alone.seat]
-    box = box_alone.box or player.call
+    player, rules = log.game.players[mend.seat], log.game.rules
+    box = mend.box or player.call
     offered = [it.entry for it in opened.refusal.advice if it.condition.code == "if_box_left_out"]
-    throws = [
-        it.throw for it in offered if isinstance(it, events.Scored) and it.seat == box_alone.seat
-    ]
-    if box is None or not throws or player.last_throw is None:
+    own = [it for it in offered if isinstance(it, events.Scored) and it.seat == mend.seat]
+    if box is None or not own:
         return ()
-    hands = [throw.dice for throw in (*throws, player.last_throw) if throw]
-    if box_alone.points is not None:
-        hands = [it for it in hands if scoring.points(it, box, game.rules) == box_alone.points]
-    if not hands:
+    hands = [it.dice for it in (*(each.throw for each in own), *reversed(player.throws)) if it]
+    if mend.points is not None:
+        hands = [hand for hand in hands if scoring.points(hand, box, rules) == mend.points]
+    endings = {hand: replace(mend, throw=Throw(hand), box=box, points=None) for hand in hands}
+    pays = {
+        hand: pays_for(player, hand, rules).get(box, 0)
+        for hand, ending in endings.items()
+        if steps_after_the_turn(ending, log) is not None
+    }
+    if not pays:
         return ()
-    pays = {hand: pays_for(player, hand, game.rules).get(box, 0) for hand in hands}
-    if pays[hands[0]] == max(pays.values()):
-        if hands[0] == player.last_throw.dice:
-            return ()
-        pays = {hands[0]: pays[hands[0]]}
-    ending = replace(box_alone, box=box, points=None)
-    endings = [
-        Remedy(Reason("if_box_left_out", points=points), replace(ending, throw=Throw(hand)))
-        for hand, points in pays.items()
-    ]
-    return advice_for(endings, game)
+    first, *others = pays
+    likely = [*(hand for hand in others if pays[hand] > pays[first]), first]
+    if likely == [player.throws[-1].dice]:
+        return ()
+    conditions = [(Reason("if_box_left_out", points=pays[hand]), endings[hand]) for hand in likely]
+    return advice_for([Remedy(*each) for each in conditions], log.game)
 
 
 def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
