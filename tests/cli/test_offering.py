@@ -24,12 +24,20 @@ def test_a_missing_keep_is_the_one_that_suits_the_box(typist, lines, totals):
         ("12345 / ss / Ann 12344 / 44412 / fours", [30, 12, 0]),
         ("12345 / ss / Ann calls 6s / 66612 / done", [30, 36, 0]),
         ("12345 / ss / Ann 55512 5s", [30, 15, 0]),
+        ("52161 / 11122 / Cy full house", [7, 0, 0]),
+        ("12345 ss / 23456 bs / 66123 / Ann 66645 / sixes", [30, 30, 18]),
         ("edit --rules classic / 12345 / ss / Ann 55512 5s", [30, 15, 0]),
     ],
 )
 def test_a_wrong_name_is_first_offered_to_the_player_who_is_up(typist, lines, totals):
     typist.type(*lines.split(" / "), "mend")
     assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize("lines", ["Ann calls fives / 55123 / done", "Ann 55123 / 55554 / fives"])
+def test_the_next_round_may_follow_the_last_players_forgotten_box(typist, lines):
+    typist.type("12345 ss", "23456 bs", "66612", *lines.split(" / "), "mend")
+    assert (typist.totals, typist.unsaved) == ([50, 30, 18], [])
 
 
 def test_the_same_box_again_is_first_offered_as_its_fix(typist):
@@ -88,7 +96,7 @@ def test_a_forgotten_box_alone_goes_with_the_dice_that_ended_the_turn(typist, li
     assert (typist.totals, typist.unsaved) == (totals, [])
 
 
-@pytest.mark.parametrize(("mend", "total"), [("mend 1", 2), ("mend 2", 0)])
+@pytest.mark.parametrize(("mend", "total"), [("mend 1", 2), ("mend 3", 0)])
 def test_it_asks_which_throw_if_the_forgotten_box_pays_more_for_another(typist, mend, total):
     typist.type("66612", "66635", "44125", "44413", "fours", "mend twos")
     assert (typist.totals, typist.held.open.refusal.reason.code) == ([0] * 3, "prompt_which_throw")

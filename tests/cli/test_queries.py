@@ -317,6 +317,11 @@ def test_after_a_cry_nearly_the_same_turn_is_first_offered_as_its_fix(typist, cr
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
 
 
+def test_a_remark_in_mid_turn_ends_no_turn(typist):
+    typist.type("55123", "no sixes", "55512", "fives", "drop")
+    assert (typist.totals, typist.unsaved) == ([15, 0, 0], [])
+
+
 def test_a_question_ends_no_turn(typist):
     typist.type("55512", "fives?", "drop", "55556", "fives")
     assert (typist.totals, typist.unsaved) == ([20, 0, 0], [])
@@ -328,6 +333,7 @@ def test_a_question_ends_no_turn(typist):
         ("44441 / fours /  / 66123 / 66645 / 66661 / sixes", [16, 24, 0]),
         ("44441 / fours /  / b 66123 / b 66645 / b sixes", [16, 18, 0]),
         ("44426 / 44431 /  / 44443 / fours", [16, 0, 0]),
+        ("44426 / 44441 /  / fours", [16, 0, 0]),
     ],
 )
 def test_time_that_a_doubled_enter_called_is_queried_if_the_turn_goes_on(
@@ -453,6 +459,7 @@ def test_the_halves_of_an_early_enter_go_in_as_one_line(typist, lines, mend, tot
     [
         ("44426 / 4441 / fours / 44441 / fours", [16, 0, 0], ["fours"]),
         ("4441 4s / 55512 5s / 44441 4s", [16, 15, 0], []),
+        ("44426 / 4441 / 4s / 44441 / 4s / 55512 / 5s", [16, 0, 0], ["4s", "55512", "5s"]),
     ],
 )
 def test_a_late_retyping_takes_the_place_of_the_line_that_is_dropped(

@@ -37,6 +37,14 @@ def test_an_edit_mends_the_open_line_and_lets_the_others_in(table, keys):
     assert all(f"{name} scores" in table.text for name in ("Ann", "Bob", "Cy"))
 
 
+@pytest.mark.parametrize("keys", [END + CTRL_U, BACKSPACE * 4], ids=repr)
+def test_the_next_throw_does_not_overtake_once_the_open_line_is_erased(table, keys):
+    table.enter("44426\r4441\rfours\r55123", "unsaved (2)")
+    table.enter(f"{keys}55512\rfives", "unsaved (4)")
+    table.enter(f"{keys}44441", "Bob scores 15")
+    assert table.row("Total") == ["16", "15", "0"]
+
+
 def test_a_recalled_line_is_no_edit(table):
     table.enter("4444 4s\r55512 5s", "unsaved (1)")
     table.type(UP, "Enter → wait")

@@ -14,7 +14,7 @@ from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
 from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
@@ -61,11 +61,15 @@ def refusal_of_a_doubt(
 
 
 def _only_talk(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
-    """Ask before a turn ends by a question, a player's initial, or a word such as "yours"."""
+    """Ask before a turn ends by a question, an initial, or words such as "yours" or "no sixes"."""
     if not isinstance(entry, events.Scored) or entry.throw:
         return None
     if line.endswith("?"):
         return query(ambiguous("prompt_only_a_question"), [entry], line, game)
+    has_throws_left = 0 < len(game.players[entry.seat].throws) < THROWS_PER_TURN
+    if has_throws_left and "no" in map(plain, line.split()):
+        zero = _a_needless_zero(entry, line, game)
+        return zero or query(ambiguous("prompt_only_a_remark"), [entry], line, game)
     if len(line) == 1 and line.isalpha() and seats_fitting(line.casefold(), tuple(game.names)):
         return query(ambiguous("prompt_only_an_initial"), [entry], line, game)
     words = [word for word in map(plain, line.split()) if _NEARLY_A_BOX.fullmatch(word)]

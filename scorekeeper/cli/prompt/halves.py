@@ -1,6 +1,7 @@
 """A line that an early Enter has cut in two, and two lines that a missed Enter has joined."""
 
 import re
+from dataclasses import replace
 
 from scorekeeper.cli.prompt.open_lines import (
     Held,
@@ -15,7 +16,9 @@ from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.notation.dice import has_faces
+from scorekeeper.notation.figures import after_keeping
 from scorekeeper.notation.refusals import Refusal
+from scorekeeper.notation.writing import write_short_line
 from scorekeeper.reasons import Reason
 
 _MOST_CUTS_TRIED = 6
@@ -46,10 +49,15 @@ def whole_line_meant_by(mend: str, held: Held) -> str | None:
 
 
 def _whole_line(held: Held) -> str | None:
+    """The open line and the next as one. A box may also come before the new dice of a keep."""
     if held.open is None or not held.waiting:
         return None
     first, second, seen = held.open.text, held.waiting[0].text, held.open.line.seen
-    if entry_in(first, seen.game) is not None:
+    if isinstance(entry := entry_in(first, seen.game), events.Scored) and not entry.throw:
+        late_dice = after_keeping(seen.game.players[entry.seat].kept, second)
+        whole = write_short_line(replace(entry, throw=late_dice), seen.game)
+        return whole if late_dice and is_accepted(whole, seen) else None
+    if entry is not None:
         return None
     whole = first + second if has_faces(first) else f"{first} {second}"
     goes_on = not has_faces(first) or has_faces(second[0]) or len(second) == 1

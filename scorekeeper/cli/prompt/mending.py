@@ -1,6 +1,7 @@
 """What a line means when it is typed while another is open. Nothing is changed here."""
 
 import re
+from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ from scorekeeper.phrases import one_slip_from
 _MayClearTheWay = events.Mend | events.Joined | events.Reseated
 
 _FOLLOWED_BY_THEIR_LIKE = ("line_keep_unknown", "line_not_the_new_dice", "line_whose")
+_LEAST_LIKENESS = 0.6
 
 
 class Act(Enum):
@@ -116,6 +118,19 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
             return Move(Act.MEND_OR_WAIT, line)
         return Move(Act.MEND, line)
     return Move(Act.WAIT, line)
+
+
+def may_replace(line: str, held: Held, game: Game) -> bool:
+    """Whether a line that was typed after erasing the open one may go ahead of those that wait."""
+    opened = held.open
+    if opened is None or not held.waiting or line == held.waiting[-1].text:
+        return True
+    shared = set(opened.text.split()) & set(line.split())
+    if any(boxes_named(word, game.rules.card)[0] for word in shared):
+        return True
+    likeness = SequenceMatcher(None, opened.text.casefold(), line.casefold()).ratio()
+    is_an_offer = _offer_taken(line, entry_in(line, opened.line.seen.game), opened) is not None
+    return is_an_offer or likeness >= _LEAST_LIKENESS or is_retyped(opened.text, line, game)
 
 
 def _is_a_box_alone(line: str, entry: Entry | None, game: Game) -> bool:

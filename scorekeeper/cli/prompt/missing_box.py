@@ -26,7 +26,8 @@ from scorekeeper.reasons import Reason
 _MOST_DICE_SHARED_BY_CHANCE = 3
 _MOST_ALIKE_BY_CHANCE = 2
 ENDS_THE_TURN = ("if_box_left_out", "if_enter_missing")
-_MAY_FOLLOW_A_TURN = ("not_their_turn", "call_after_throw", "already_called")
+_OUT_OF_TURN = ("not_their_turn", "round_already_scored")
+_MAY_FOLLOW_A_TURN = (*_OUT_OF_TURN, "call_after_throw", "already_called")
 
 
 class Replay(NamedTuple):
@@ -41,7 +42,7 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     game, entry = log.game, entry_in(line, log.game)
     if not isinstance(entry, ThrowOrChoice | events.Called):
         return refusal
-    if refusal.reason.code == "not_their_turn":
+    if refusal.reason.code in _OUT_OF_TURN:
         return _with_the_box_that_is_owed(refusal, entry, game)
     player = game.players[entry.seat]
     is_named = len(game.seated) > 1 and player_named(line, game) is not None
@@ -90,17 +91,19 @@ def _with_the_box_that_is_owed(
     refusal: Refusal, entry: ThrowOrChoice | events.Called, game: Game
 ) -> Refusal:
     """A call after a throw, or new dice out of turn, may follow a forgotten box."""
-    seat = who_is_up(game) if refusal.reason.code == "not_their_turn" else entry.seat
+    seat = who_is_up(game) if refusal.reason.code in _OUT_OF_TURN else entry.seat
     player, last = game.players[seat], game.players[seat].last_throw
-    if last is None:
+    is_too_early = refusal.reason.code == "round_already_scored" and still_to_score(game) != [seat]
+    if last is None or is_too_early:
         return refusal
     remedy, points = _in_the_likeliest_box(seat, last.dice, game)
+    is_over = len(player.throws) == THROWS_PER_TURN or is_made(last.dice, player, game.rules)
     is_likely = True
     if not isinstance(entry, events.Called):
         if entry.throw is None or entry.throw.dice == last.dice:  # only the name may be wrong
             return refusal
+        is_likely = is_over or _gap(last, entry.throw, player.call).lost > 0
     elif seat == entry.seat:  # or else the call was typed late
-        is_over = len(player.throws) == THROWS_PER_TURN or is_made(last.dice, player, game.rules)
         suits_the_call = would_pay(player, game.rules).get(entry.box, 0) >= max(points, 1)
         is_likely = bool(player.call) or (is_over and not suits_the_call)
     return with_offers(refusal, advice_for([remedy], game), are_first=is_likely)

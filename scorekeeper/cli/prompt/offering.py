@@ -28,16 +28,23 @@ from scorekeeper.notation.refusals import Advice, Refusal
 from scorekeeper.notation.writing import write_line
 from scorekeeper.reasons import Reason
 
-_NOT_THEIR_TURN = ("round_already_scored", "not_their_turn")
+_OF_A_WRONG_NAME = (
+    "round_already_scored",
+    "not_their_turn",
+    "no_dice_for_box",
+    "no_dice_or_box",
+)
 _MOST_LINES_TRIED = 8
 
 
 def with_other_players(refusal: Refusal, line: str, log: Log) -> Refusal:
     """Also offer the line to another player, if its name may be wrong or missing."""
     game, entry = log.game, entry_in(line, log.game)
-    if isinstance(entry, ThrowOrChoice | events.Called) and refusal.reason.code in _NOT_THEIR_TURN:
+    if not isinstance(entry, ThrowOrChoice | events.Called):
+        return refusal
+    if refusal.reason.code in _OF_A_WRONG_NAME:
         offered = advice_for(offers([replace(entry, seat=who_is_up(game))], game), game, line)
-        may_correct = any(it.is_instead for it in refusal.advice)
+        may_correct = any(it.is_instead and type(it.entry) is events.Fixed for it in refusal.advice)
         return with_offers(refusal, offered, are_first=not may_correct)
     if isinstance(entry, events.Scored) and player_named(line, game) is None:
         return _with_one_who_has_not_thrown(refusal, entry, line, log)

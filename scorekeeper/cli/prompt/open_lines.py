@@ -21,6 +21,7 @@ from scorekeeper.table.previews import effect_of
 from scorekeeper.terminal.screens.open_lines import Forecast
 
 _MOST_FORESEEN = 24
+_MOST_LINES_TO_A_RETYPING = 8
 
 
 class HeldLine(NamedTuple):
@@ -87,11 +88,13 @@ class Held:
         return dropped
 
     def without_the_open_line(self) -> list[HeldLine]:
-        """The waiting lines. If one of the last two is its dice retyped, that takes its place."""
+        """The waiting lines. If one is its dice retyped, that takes its place."""
         if self.open is None or entry_in(self.open.text, self.open.line.seen.game):
             return self.waiting
         text, seen = self.open.text, self.open.line.seen
-        for at, line in list(enumerate(self.waiting))[-2:]:
+        for at, line in enumerate(self.waiting):
+            if _MOST_LINES_TO_A_RETYPING <= at < len(self.waiting) - 2:
+                continue
             has_dice = count_faces(line.text) >= HAND_SIZE and count_faces(text) >= HAND_SIZE - 1
             if has_dice and is_retyped(text, line.text, seen.game) and is_accepted(line.text, seen):
                 return [line, *self.waiting[:at], *self.waiting[at + 1 :]]

@@ -6,6 +6,7 @@ from time import monotonic
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
+from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.log import Log
@@ -40,7 +41,7 @@ class StrayEnter:
             self._lines.append(line.text)
 
     def lines_to_ask_about(self, text: str, log: Log) -> list[str] | None:
-        """The lines since, if these dice seem to go on with a turn that it ended. Only once."""
+        """The lines since, if this one seems to go on with a turn that it ended. Only once."""
         before = self._before
         if before is None or log.position != before.position + 1 + len(self._lines):
             return None
@@ -50,9 +51,11 @@ class StrayEnter:
         )
         turn = log.game.players[seat].turns[-1] if seat in step.scorers else None
         throw = entry.throw if isinstance(entry, ThrowOrChoice) else None
-        if not (turn and turn.timed_out and turn.dice and throw):
+        if not (turn and turn.timed_out and turn.dice):
             return None
-        if player_named(text, log.game) not in (None, seat) or not _follows(turn.dice, throw.dice):
+        is_its_box = isinstance(entry, events.Scored) and not is_legal(log.game, entry)
+        goes_on = _follows(turn.dice, throw.dice) if throw else is_its_box
+        if not goes_on or player_named(text, log.game) not in (None, seat):
             return None
         self._before = None
         return self._lines

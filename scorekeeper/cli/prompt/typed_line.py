@@ -49,6 +49,8 @@ class TypedLine:
         self.is_selected = False
         self.is_edit = False
         """Whether the text comes from the refused line or an offer, and was not typed over it."""
+        self.was_erased = False
+        """Whether such text was erased to the last letter, so that the line is a new one."""
         self._on_change = on_change
         self.buffer = Buffer(
             multiline=False,
@@ -77,7 +79,7 @@ class TypedLine:
     def show(self, text: str, is_edit: bool = False) -> None:
         """Put the text in the line, selected."""
         self.buffer.reset(Document(text))
-        self.is_selected, self.is_edit = bool(text), is_edit
+        self.is_selected, self.is_edit, self.was_erased = bool(text), is_edit, False
         self._on_change()
 
     def insert(self, text: str) -> None:
@@ -113,6 +115,7 @@ class TypedLine:
 
     def _changed(self) -> None:
         self._deselect()
+        self.was_erased |= self.is_edit and not self.text
         self._on_change()
 
     def _deselect(self) -> None:
