@@ -586,3 +586,48 @@ def test_a_turn_retyped_after_the_beep_is_queried_whatever_follows(typist, lines
     assert (typist.totals, typist.unsaved) == ([18, 0, 0], [*again, "12345", "ss"])
     typist.type(*["drop"] * len(again))
     assert (typist.totals, typist.unsaved) == ([18, 30, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "mend", "totals", "unsaved"),
+    [
+        ("44441 / frs / 66623 / sixes / 44441 fours", "fours", [16, 18, 0], ["44441 fours"]),
+        ("44441 / frs / 66623 / 6s / 44441 4s / 12345", "4s", [16, 18, 0], ["44441 4s", "12345"]),
+        ("44426 / 44441 / 44443 / 66123 / 66623 / fours", "mend", [16, 0, 0], ["fours"]),
+        ("44426 / 4441 / fours / 66123 / 44441 / fours", "drop", [16, 0, 0], ["fours"]),
+    ],
+)
+def test_no_later_player_gets_a_copy_of_the_mended_turn(typist, lines, mend, totals, unsaved):
+    typist.type(*lines.split(" / "))
+    typist.edit(mend)
+    assert (typist.totals, typist.unsaved) == (totals, unsaved)
+
+
+@pytest.mark.parametrize(
+    ("lines", "instead", "mend"),
+    [
+        ("44426 / 44441 / 44443 / 66123 / 66623", "fours", "mend fours"),
+        ("44426 / 44441 / 44443 / 66123 / 66623", "fours", "mend"),
+        ("44426 / 44441 / frs / 66123", "4s", "mend 4s"),
+    ],
+)
+def test_a_line_that_replaced_the_erased_one_is_entered_once(typist, lines, instead, mend):
+    typist.type(*lines.split(" / "))
+    typist.submit(instead, is_edit=True, was_erased=True)
+    typist.type(mend, "66663", "sixes")
+    assert (typist.totals, typist.unsaved) == ([16, 24, 0], [])
+
+
+def test_dice_that_are_retyped_after_they_were_dropped_are_offered_as_the_fix(typist):
+    typist.type("44426", "4441", "fours", "drop", "44441", "mend")
+    assert (typist.totals, typist.unsaved, typist.game.players[1].throws) == ([16, 0, 0], [], ())
+
+
+def test_a_dropped_throw_that_is_retyped_does_not_follow_a_later_one_unasked(typist):
+    typist.type("6612", "66623", "drop", "66123", "sixes", "drop")
+    assert (typist.totals, typist.unsaved) == ([18, 0, 0], [])
+
+
+def test_dice_that_follow_on_after_dropped_talk_are_first_offered_as_they_are(typist):
+    typist.type("11426", "come on ones", "11141", "11111", "yacht", "drop", "mend")
+    assert (typist.totals, typist.unsaved) == ([50, 0, 0], [])

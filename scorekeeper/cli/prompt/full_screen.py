@@ -16,7 +16,6 @@ from scorekeeper.cli import output
 from scorekeeper.cli.listeners import HeldNotes
 from scorekeeper.cli.prompt.bare_sitting import Setup
 from scorekeeper.cli.prompt.canvas import Canvas
-from scorekeeper.cli.prompt.mending import may_replace
 from scorekeeper.cli.prompt.phones_on_screen import PhonesOnScreen
 from scorekeeper.cli.prompt.sitting import Outcome, Sitting, as_refusal
 from scorekeeper.cli.prompt.typed_commands import QuitError
@@ -206,7 +205,7 @@ class _FullScreen:
             return [_REPLACE_OR_EDIT]
         text, preview = self._text_to_enter(), None
         if text or not (self.page or self.phones.shows_code):
-            preview = self.sitting.preview(text, self._is_an_edit())
+            preview = self.sitting.preview(text, self.line.is_edit, self.line.was_erased)
         lines = [preview_line(preview, width)] if preview else []
         if opened and not text:
             return [open_keys(opened, width), *lines]
@@ -216,12 +215,6 @@ class _FullScreen:
         """The line as typed. The open line, untouched, is what stands for an empty one."""
         is_untouched = self.sitting.held.open and self.line.is_selected and not self.line.is_edit
         return "" if is_untouched or not self.line.text.strip() else self.line.text
-
-    def _is_an_edit(self) -> bool:
-        """Whether the line mends the open one. After erasing that, the typist may just go on."""
-        if self.line.was_erased and self.line.is_edit:
-            return may_replace(self.line.text.strip(), self.sitting.held, self.sitting.game)
-        return self.line.is_edit
 
     def _keys(self) -> KeyBindings:
         keys = KeyBindings()
@@ -292,12 +285,11 @@ class _FullScreen:
         self._enter()
 
     def _enter(self) -> Outcome:
-        line, seen, is_edit = self._text_to_enter(), self.begun_on, self._is_an_edit()
+        line, seen = self._text_to_enter(), self.begun_on
+        how = self.line.is_edit, self.line.was_erased
         outcome = self._act(
-            lambda: self.sitting.submit(line, seen, is_edit) if line else self._empty_line()
+            lambda: self.sitting.submit(line, seen, *how) if line else self._empty_line()
         )
-        if self.line.is_edit and not is_edit and line and self.sitting.held.open:
-            self.message.append(Text(visible(f"If that is the mend, type: mend {line}"), ACTIVE))
         self.line.clear()
         self._show_open_line(otherwise=line if outcome.refusal and outcome.is_command else "")
         return outcome

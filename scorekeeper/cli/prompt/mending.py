@@ -123,14 +123,19 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
 def may_replace(line: str, held: Held, game: Game) -> bool:
     """Whether a line that was typed after erasing the open one may go ahead of those that wait."""
     opened = held.open
-    if opened is None or not held.waiting or line == held.waiting[-1].text:
+    if opened is None or not held.waiting:
+        return True
+    if held.waiting[-1].replaces_an_erased_line and line == held.waiting[-1].text:
+        return True
+    entry = entry_in(line, opened.line.seen.game)
+    has_its_dice = isinstance(entry, events.Scored) and entry.throw is not None
+    if _offer_taken(line, entry, opened) or (has_its_dice and ends_the_turn(line, True, opened)):
         return True
     shared = set(opened.text.split()) & set(line.split())
     if any(boxes_named(word, game.rules.card)[0] for word in shared):
         return True
     likeness = SequenceMatcher(None, opened.text.casefold(), line.casefold()).ratio()
-    is_an_offer = _offer_taken(line, entry_in(line, opened.line.seen.game), opened) is not None
-    return is_an_offer or likeness >= _LEAST_LIKENESS or is_retyped(opened.text, line, game)
+    return likeness >= _LEAST_LIKENESS or is_retyped(opened.text, line, game)
 
 
 def _is_a_box_alone(line: str, entry: Entry | None, game: Game) -> bool:

@@ -75,9 +75,10 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
             continue
         is_the_last_throw = goes_on and not later
         may_be_the_end = gap.is_unlike and (is_a_throw_too_many or is_the_last_throw)
+        is_weak = may_be_retyped or not (is_a_throw_too_many or gap.lost)
         is_done = isinstance(entry, events.Scored) and not entry.box and not entry.throw
         is_telling = gap.lost > _MOST_ALIKE_BY_CHANCE and not is_done
-        if is_telling or (may_be_the_end and not may_be_retyped):
+        if is_telling or (may_be_the_end and not is_weak):
             likely.append(remedy)
         elif is_a_throw_too_many and is_the_last_throw:
             possible.insert(0, remedy)

@@ -1,17 +1,20 @@
 """The refused line that holds its place at the prompt, and the lines that wait behind it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.retyping import is_retyped
-from scorekeeper.engine.dice import HAND_SIZE
-from scorekeeper.engine.events import Mend
+from scorekeeper.cli.prompt.slips import player_named
+from scorekeeper.engine.dice import HAND_SIZE, Hand
+from scorekeeper.engine.events import Mend, Scored, ThrowOrChoice, TurnEvent
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
-from scorekeeper.engine.order import passing_over
+from scorekeeper.engine.order import passing_over, who_is_up
 from scorekeeper.engine.remedies import Remedy
+from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period, is_running, time_up_sparing
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dice import count_faces
@@ -24,23 +27,34 @@ _MOST_FORESEEN = 24
 _MOST_LINES_TO_A_RETYPING = 8
 
 
+class MendedTurn(NamedTuple):
+    arrival: int
+    place: int
+    """Among that player's turns."""
+    dice: Hand | None
+    """Those of the mend."""
+
+
 class HeldLine(NamedTuple):
     text: str
     seen: Log
     """The game that it was typed at, with whatever this prompt has entered since."""
     period: Period | None = None
     """For time that was called with Enter: the only period that it may end."""
-    repeats: Game | None = None
-    """For a line that is the same as the mend of an earlier one: the game before that mend."""
+    behind: tuple[MendedTurn, ...] = ()
+    """The latest turns that were mended while it waited."""
+    replaces_an_erased_line: bool = False
 
     @property
     def may_be_a_box(self) -> bool:
         """Whether it may be the box of the turn in progress, having no dice."""
-        return count_faces(self.text) < 2 and not self.repeats
+        return count_faces(self.text) < 2
 
 
-Doubt = Callable[[str, Log, frozenset[int], tuple[HeldLine, ...]], Refusal | None]
-"""It refuses a legal line that is probably a slip, given who is on phones and what was dropped."""
+Doubt = Callable[
+    [HeldLine, Sequence[HeldLine], Log, frozenset[int], tuple[HeldLine, ...]], Refusal | None
+]
+"""It refuses a likely slip, given the lines after it, who is on phones and what was dropped."""
 
 
 class OpenLine(NamedTuple):
@@ -97,7 +111,8 @@ class Held:
                 continue
             has_dice = count_faces(line.text) >= HAND_SIZE and count_faces(text) >= HAND_SIZE - 1
             if has_dice and is_retyped(text, line.text, seen.game) and is_accepted(line.text, seen):
-                return [line, *self.waiting[:at], *self.waiting[at + 1 :]]
+                others = [*self.waiting[:at], *self.waiting[at + 1 :]]
+                return [line, *behind_a_mend(others, line.text, seen.game)]
         return self.waiting
 
     def give_up(self) -> None:
@@ -141,6 +156,36 @@ def entry_in(line: str, game: Game) -> Entry | None:
     return None
 
 
+def seat_of_line(line: str, game: Game) -> int | None:
+    """Whose turn a line is about, whether or not it can be read."""
+    if isinstance(entry := entry_in(line, game), TurnEvent | Mend):
+        return entry.seat
+    if entry is not None or status(game) != "playing":
+        return None
+    named = player_named(line, game)
+    return who_is_up(game) if named is None else named
+
+
+def behind_a_mend(waiting: list[HeldLine], mend: str, game: Game) -> list[HeldLine]:
+    """The waiting lines, each with a note of the mended turn, but for a first try at the mend."""
+    entry, seat = entry_in(mend, game), seat_of_line(mend, game)
+    if seat is None:
+        return waiting
+    player, throw = game.players[seat], entry.throw if isinstance(entry, ThrowOrChoice) else None
+    mended = MendedTurn(player.arrival, len(player.turns), throw.dice if throw else None)
+    last = waiting[-1] if waiting else None
+    if last and last.replaces_an_erased_line and _is_part_of(entry_in(last.text, game), entry):
+        waiting = waiting[:-1]
+    return [line._replace(behind=(*line.behind[-2:], mended)) for line in waiting]
+
+
+def _is_part_of(entry: Entry | None, whole: Entry | None) -> bool:
+    """Whether the entries are the same, but that the first may lack its dice."""
+    if isinstance(entry, Scored) and isinstance(whole, Scored) and not entry.throw:
+        return entry == replace(whole, throw=None)
+    return entry == whole
+
+
 def advice_for(remedies: Iterable[Remedy], game: Game, typed: str = "") -> tuple[Advice, ...]:
     return refusal_of(YachtError(""), list(remedies), game, typed).advice
 
@@ -169,11 +214,11 @@ def _forecast(
     dropped: tuple[HeldLine, ...],
 ) -> Forecast:
     trial, steps = log.copy(), list[Step]()
-    for text, _, period, _ in lines:
-        game = passing_over(trial.game, on_phones)
+    for at, line in enumerate(lines):
+        text, period, game = line.text, line.period, passing_over(trial.game, on_phones)
         if period and not is_running(game, period):
             continue
-        if doubt(text, trial.showing(game), on_phones, () if steps else dropped):
+        if doubt(line, lines[at + 1 :], trial.showing(game), on_phones, () if steps else dropped):
             return Forecast(steps, refused=text)
         try:
             entry = time_up_sparing(game, on_phones) if period else read_line(text, game)

@@ -1,12 +1,18 @@
 """What the prompt remembers of the latest typing, in order to doubt the next line."""
 
+from collections.abc import Sequence
+
 from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
+from scorekeeper.cli.prompt.late_mends import refusal_of_a_late_mend, refusal_of_dropped_dice
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
-from scorekeeper.cli.prompt.repeats import LastLine, refusal_of_a_late_mend
+from scorekeeper.cli.prompt.repeats import LastLine
+from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.stray_enter import StrayEnter
 from scorekeeper.cli.prompt.stray_oops import StrayOops
+from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
+from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal
 
 
@@ -16,15 +22,23 @@ class Recent:
         self._last: LastLine | None = None
         self._dropped: tuple[HeldLine, ...] = ()
         self._dropped_in: Game | None = None
+        self._dropped_dice: HeldLine | None = None
+        """Refused dice that were dropped, until they are typed again."""
 
     def follow(self, line: HeldLine, before: Log, after: Game) -> None:
         """Take note of a line that has changed the game."""
         self._last = LastLine(line.text, before.game, after, entry_in(line.text, before.game))
+        dropped = self._dropped_dice
+        if dropped and is_retyped(dropped.text, line.text, dropped.seen.game):
+            self._dropped_dice = None
         self.oops.follow(line.text, before)
         self.enter.follow(line, before)
 
     def note_dropped(self, lines: list[HeldLine], game: Game) -> None:
         self._dropped, self._dropped_in = (*self._dropped_since_an_entry(game), *lines), game
+        for line in lines:
+            if count_faces(line.text) >= HAND_SIZE - 1 and not entry_in(line.text, line.seen.game):
+                self._dropped_dice = line
 
     def _dropped_since_an_entry(self, game: Game) -> tuple[HeldLine, ...]:
         return self._dropped if game == self._dropped_in else ()
@@ -32,10 +46,26 @@ class Recent:
     def is_doubled_by(self, text: str, game: Game) -> bool:
         return self._last is not None and self._last.is_doubled_by(text, game)
 
-    def doubt_about(self, line: HeldLine, log: Log, on_phones: frozenset[int]) -> Refusal | None:
+    def doubt_about(
+        self, line: HeldLine, following: Sequence[HeldLine], log: Log, on_phones: frozenset[int]
+    ) -> Refusal | None:
         """The query of a line that may be legal, but is probably a slip."""
-        text, game = line.text, log.game
-        doubt = refusal_of_a_late_mend(line, game)
+        text, game, doubt = line.text, log.game, None
+        if self._dropped_dice:
+            doubt = refusal_of_dropped_dice(self._dropped_dice, text, game)
         if self._last and not doubt:
             doubt = self._last.refusal_if_retyped(text, game, self.oops.has_beeped)
-        return doubt or refusal_of_a_doubt(text, log, on_phones, self._dropped_since_an_entry(game))
+        dropped = self._dropped_since_an_entry(game)
+        return doubt or doubt_about_a_held_line(line, following, log, on_phones, dropped)
+
+
+def doubt_about_a_held_line(
+    line: HeldLine,
+    following: Sequence[HeldLine],
+    log: Log,
+    on_phones: frozenset[int],
+    dropped: tuple[HeldLine, ...],
+) -> Refusal | None:
+    """The queries that need no memory of the latest typing, and so can be foretold."""
+    doubt = refusal_of_a_late_mend(line, following, log.game)
+    return doubt or refusal_of_a_doubt(line.text, log, on_phones, dropped)

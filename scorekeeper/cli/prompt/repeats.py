@@ -1,29 +1,24 @@
 """Lines that may only tell of a saved turn again, and so must not go to the next player."""
 
 from collections import Counter
-from contextlib import suppress
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.doubts import query
-from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
+from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
-from scorekeeper.engine.boxes import CHOICE, face_of
-from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
+from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import ThrowOrChoice
-from scorekeeper.engine.game import Game, Player, Turn, pays_for, would_pay
+from scorekeeper.engine.game import Game, pays_for
 from scorekeeper.engine.log import Entry
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
-from scorekeeper.engine.rules import Rules
-from scorekeeper.errors import YachtError, ambiguous
+from scorekeeper.errors import ambiguous
 from scorekeeper.notation.figures import after_keeping
-from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Refusal, refusal_of
 
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
-_MOST_LINES_OF_TWO_TURNS = 14
 
 
 class LastLine(NamedTuple):
@@ -119,82 +114,3 @@ class LastLine(NamedTuple):
         is_a_whole_throw = isinstance(entry, events.Threw) and entry.throw.kept is None
         is_once_only = is_a_whole_throw or isinstance(entry, _SaidOnce)
         return game == self.after and is_once_only and entry == self.event
-
-
-def with_late_mends_marked(waiting: list[HeldLine], mend: HeldLine) -> list[HeldLine]:
-    """The waiting lines. Those that may be the typist's first try at the mend are marked."""
-    game = mend.seen.game
-    entry = entry_in(mend.text, game)
-    if not isinstance(entry, ThrowOrChoice):
-        return waiting
-    latest = 2 if entry.throw else 1  # dice may have been followed by their box
-
-    again = list(_told_again(waiting, mend))
-    for at, line in list(enumerate(waiting))[-latest:]:
-        other = entry_in(line.text, game)
-        if isinstance(other, ThrowOrChoice) and _in_brief(other) == _in_brief(entry):
-            again.append(at)
-    return [line._replace(repeats=game) if at in again else line for at, line in enumerate(waiting)]
-
-
-def _told_again(waiting: list[HeldLine], mend: HeldLine) -> range:
-    """The places of the turn after the mended one, if it has no name and the same dice and box."""
-    trial, ends = mend.seen.copy(), list[tuple[int, Turn]]()
-    with suppress(YachtError):
-        for at, line in enumerate([mend, *waiting[:_MOST_LINES_OF_TWO_TURNS]]):
-            if len(ends) == 2 or (ends and player_named(line.text, trial.game) is not None):
-                break
-            trial.enter(entry := read_line(line.text, trial.game))
-            if isinstance(entry, events.Scored):
-                ends.append((at, trial.game.players[entry.seat].turns[-1]))
-    if len(ends) < 2:
-        return range(0)
-    (start, one), (end, other) = ends
-    is_the_same = one.dice and (one.dice, one.box) == (other.dice, other.box)
-    return range(start, end) if is_the_same else range(0)
-
-
-def with_a_late_box_marked(waiting: list[HeldLine], game: Game) -> list[HeldLine]:
-    """The waiting lines. A box right after the open line may be the one that was left out."""
-    entry = entry_in(waiting[0].text, game) if waiting else None
-    if isinstance(entry, events.Scored) and not entry.throw and entry.points is None:
-        return [waiting[0]._replace(repeats=game), *waiting[1:]]
-    return waiting
-
-
-def _in_brief(entry: ThrowOrChoice) -> tuple[object, ...]:
-    dice = entry.throw.dice if entry.throw else None
-    return (
-        type(entry),
-        entry.seat,
-        dice,
-        getattr(entry, "box", None),
-        getattr(entry, "points", None),
-    )
-
-
-def refusal_of_a_late_mend(line: HeldLine, game: Game) -> Refusal | None:
-    """Query such a line if it would go to another turn. A box alone must end that one badly."""
-    if line.repeats is None:
-        return None
-    entry, meant = entry_in(line.text, game), entry_in(line.text, line.repeats)
-    if not isinstance(entry, ThrowOrChoice) or not isinstance(meant, ThrowOrChoice):
-        return None
-    player, was = game.players[entry.seat], line.repeats.players[meant.seat]
-    if (player.arrival, len(player.turns)) == (was.arrival, len(was.turns)):
-        return None
-    if entry.throw is None and not _is_a_poor_early_end(entry, player, was, game.rules):
-        return None
-    return query(ambiguous("prompt_late_mend"), [entry], line.text, game)
-
-
-def _is_a_poor_early_end(
-    entry: ThrowOrChoice, player: Player, earlier: Player, rules: Rules
-) -> bool:
-    """Whether a box alone ends a turn with throws left, and suits the earlier dice better."""
-    box = entry.box if isinstance(entry, events.Scored) else None
-    pays = {each: paid for each, paid in would_pay(player, rules).items() if each != CHOICE}
-    if box is None or box not in pays or len(player.throws) == THROWS_PER_TURN:
-        return False
-    is_worth_a_stop = pays[box] == max(pays.values()) and pays[box] > 2 * (face_of(box) or 0)
-    return not is_worth_a_stop and pays[box] <= would_pay(earlier, rules).get(box, 0)

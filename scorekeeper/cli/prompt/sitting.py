@@ -8,14 +8,13 @@ from functools import partial
 
 from scorekeeper.cli.output import complaint
 from scorekeeper.cli.prompt.bare_sitting import QUESTION_PENDING, BareSitting, Question, Setup
-from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
 from scorekeeper.cli.prompt.halves import (
     offer_the_whole_line,
     rest_after,
     whole_line_meant_by,
     with_the_first_of_two,
 )
-from scorekeeper.cli.prompt.mending import Act, command_in, move_for
+from scorekeeper.cli.prompt.mending import Act, command_in, may_replace, move_for
 from scorekeeper.cli.prompt.missing_box import (
     Replay,
     ending_the_turn,
@@ -23,9 +22,15 @@ from scorekeeper.cli.prompt.missing_box import (
     with_missing_boxes,
 )
 from scorekeeper.cli.prompt.offering import moving_the_throws, rank_offers, with_other_players
-from scorekeeper.cli.prompt.open_lines import Held, HeldLine, OpenLine, entry_in, is_accepted
-from scorekeeper.cli.prompt.recent import Recent
-from scorekeeper.cli.prompt.repeats import with_a_late_box_marked, with_late_mends_marked
+from scorekeeper.cli.prompt.open_lines import (
+    Held,
+    HeldLine,
+    OpenLine,
+    behind_a_mend,
+    entry_in,
+    is_accepted,
+)
+from scorekeeper.cli.prompt.recent import Recent, doubt_about_a_held_line
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
@@ -47,6 +52,8 @@ from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
 _ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?", re.IGNORECASE)
+_NEVER_MEANT = ("prompt_late_mend", "prompt_only_a_remark")
+"""A line that is dropped after such a query was not the turn's box."""
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
@@ -74,12 +81,17 @@ class Sitting(BareSitting):
         self._outcome = Outcome()
         self._recent = Recent()
 
-    def submit(self, text: str, seen: Log | None = None, is_edit: bool = False) -> Outcome:
+    def submit(
+        self, text: str, seen: Log | None = None, is_edit: bool = False, was_erased: bool = False
+    ) -> Outcome:
         """Take a line. `seen` is the game as it was at the line's first key.
 
         `is_edit` says that it is the open line edited, or an offer that was put in its place.
+        `was_erased` says that the edit left nothing of that, so the typist may just be going on.
         """
         line = HeldLine(text.strip(), seen or self.saved.log)
+        if was_erased and not may_replace(line.text, self.held, self.game):
+            line, is_edit = line._replace(replaces_an_erased_line=True), False
         outcome = self._outcome_of(lambda: self._take(line, is_edit))
         self._recent.enter.note_a_line()
         return outcome
@@ -111,12 +123,14 @@ class Sitting(BareSitting):
         if (opened := self.held.open) is None:
             return None
         on_phones = self.phones.typist(self.game).passes_over
-        forecast = self.held.if_dropped(self.saved.log, on_phones, refusal_of_a_doubt)
+        forecast = self.held.if_dropped(self.saved.log, on_phones, doubt_about_a_held_line)
         waiting = [line.text for line in self.held.waiting]
         return OpenView(opened.text, opened.refusal, waiting, forecast)
 
-    def preview(self, text: str, is_edit: bool = False) -> Preview | None:
+    def preview(self, text: str, is_edit: bool = False, was_erased: bool = False) -> Preview | None:
         """What Enter would do, if anything."""
+        if was_erased and not may_replace(text.strip(), self.held, self.game):
+            is_edit = False
         if self.held.open is None or self._answer_in(text):
             return self._preview_alone(text)
         try:
@@ -218,26 +232,28 @@ class Sitting(BareSitting):
                 if refusal:
                     self._open(mend, refusal)
                 else:
-                    held.waiting = with_late_mends_marked(held.waiting, mend)
+                    held.waiting = behind_a_mend(held.waiting, text, mend.seen.game)
                     if rest := rest_after(text, opened.line):
                         held.waiting.insert(0, HeldLine(rest, self.saved.log))
                 if not is_edit and typed.text == text != opened.text:
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                     self._recent.oops.has_beeped = True
             case Act.END_THE_TURN:
-                held.waiting = with_a_late_box_marked(held.waiting, mend.seen.game)
-                self._replay(ending_the_turn(entry, opened.line), mend.seen)
+                self._replay(ending_the_turn(entry, opened.line), mend)
             case Act.ASK_WHICH_THROW:
                 which = Reason("prompt_which_throw")
                 self._open(opened.line, Refusal(AmbiguousError, which, endings_in(entry, opened)))
             case Act.MOVE_THE_THROWS:
-                self._replay(moving_the_throws(entry, opened), mend.seen)
+                self._replay(moving_the_throws(entry, opened), mend)
             case Act.CLEAR_THE_WAY:
+                held.waiting = behind_a_mend(held.waiting, opened.text, mend.seen.game)
                 held.reopen()
                 if refusal := self._enter(mend):
                     self._open(mend, refusal)
             case Act.WAIT:
                 self._wait(typed._replace(text=text))
+                if typed.replaces_an_erased_line:
+                    self._tell(notice(f"That waits. If it is the mend, type: mend {text}"))
             case Act.DROP_OPEN:
                 self._drop_open()
             case Act.DROP_LAST:
@@ -250,14 +266,16 @@ class Sitting(BareSitting):
                 if refusal := self._refusal_of(lambda: read_line(text, game)):
                     self._refuse(with_command_meant(text, refusal, game))
 
-    def _replay(self, replay: Replay | None, seen: Log) -> None:
+    def _replay(self, replay: Replay | None, mend: HeldLine) -> None:
         """Undo the latest throws, and let the replay's lines wait in the open line's place."""
+        seen = mend.seen
         if replay is None or seen.game != self.game:
             raise _MOVED_ON.as_error()
         if replay.steps_undone:
             self._travel(Travel("undo", replay.steps_undone), seen, [])
+        lines = [HeldLine(text, self.saved.log) for text in replay.lines]
         self.held.open = None
-        self.held.waiting[:0] = [HeldLine(text, self.saved.log) for text in replay.lines]
+        self.held.waiting = [*lines, *behind_a_mend(self.held.waiting, mend.text, seen.game)]
 
     def _take_empty_line(self) -> None:
         held = self.held
@@ -361,7 +379,7 @@ class Sitting(BareSitting):
         if opened and is_an_offer and line is not opened.line:
             return None
         on_phones = self.phones.typist(self.game).passes_over
-        return self._recent.doubt_about(line, self.saved.log, on_phones)
+        return self._recent.doubt_about(line, self.held.waiting, self.saved.log, on_phones)
 
     def _ask_about_a_stray_key(self, text: str) -> Refusal | None:
         """Hold a line that shows that an earlier oops or Enter may have been a slip, and ask."""
@@ -407,7 +425,8 @@ class Sitting(BareSitting):
 
     def _drop_open(self) -> None:
         if self.held.open:
-            self._tell_dropped([self.held.open.line])
+            line, refusal = self.held.open
+            self._tell_dropped([line], were_meant=refusal.reason.code not in _NEVER_MEANT)
             self.held.open, self.held.waiting = None, self.held.without_the_open_line()
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -417,9 +436,10 @@ class Sitting(BareSitting):
         if reply is not None:
             self._outcome.replies.append(reply)
 
-    def _tell_dropped(self, lines: list[HeldLine]) -> None:
+    def _tell_dropped(self, lines: list[HeldLine], were_meant: bool = True) -> None:
         self._tell(notice(f"Dropped: {'; '.join(line.text for line in lines)}"))
-        self._recent.note_dropped(lines, self.game)
+        if were_meant:
+            self._recent.note_dropped(lines, self.game)
 
     def _tell_news(self) -> None:
         with suppress(YachtError):

@@ -111,7 +111,7 @@ class TypedLine:
         was_at = self.buffer.working_index
         move()
         if self.buffer.working_index != was_at:
-            self.is_edit = False
+            self.is_edit = self.was_erased = False
 
     def _changed(self) -> None:
         self._deselect()

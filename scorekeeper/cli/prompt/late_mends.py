@@ -1,0 +1,87 @@
+"""Lines that a typist typed to put a refused one right, and that must not go to a later turn."""
+
+from collections.abc import Sequence
+
+from scorekeeper.cli.prompt.doubts import query
+from scorekeeper.cli.prompt.open_lines import HeldLine, MendedTurn, entry_in, seat_of_line
+from scorekeeper.cli.prompt.retyping import is_retyped
+from scorekeeper.cli.prompt.slips import player_named
+from scorekeeper.engine import events
+from scorekeeper.engine.boxes import CHOICE, face_of
+from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
+from scorekeeper.engine.events import ThrowOrChoice
+from scorekeeper.engine.game import Game, Player, Turn, would_pay
+from scorekeeper.engine.rules import Rules
+from scorekeeper.errors import ambiguous
+from scorekeeper.notation.refusals import Refusal
+
+_MOST_LINES_OF_A_TURN = 6
+
+
+def refusal_of_a_late_mend(
+    line: HeldLine, following: Sequence[HeldLine], game: Game
+) -> Refusal | None:
+    """Query a line that waited while a turn was mended, and that tells of that turn again."""
+    entry = entry_in(line.text, game) if line.behind else None
+    if not isinstance(entry, ThrowOrChoice):
+        return None
+    for seat, player in enumerate(game.players):
+        for mended in line.behind:
+            is_scored = mended.arrival == player.arrival and mended.place < len(player.turns)
+            if (
+                is_scored
+                and _tells_again(entry, following, mended, player.turns[mended.place], game)
+                and player_named(line.text, game) in (None, seat)
+            ):
+                return query(ambiguous("prompt_late_mend"), [entry], line.text, game)
+    return None
+
+
+def _tells_again(
+    entry: ThrowOrChoice, following: Sequence[HeldLine], mended: MendedTurn, turn: Turn, game: Game
+) -> bool:
+    """Whether it is the turn's dice and box, or the first of them. Less will do for the latest."""
+    is_latest = len(following) < 2
+    if isinstance(entry, events.Scored) and not entry.throw:
+        if entry.box != turn.box:
+            return False
+        if entry.points is not None:
+            return not following and not turn.has_dice and entry.points == turn.undoubled
+        return _is_a_poor_early_end(game.players[entry.seat], turn, game.rules)
+    if entry.throw is None or all(entry.throw.dice != it.dice for it in turn.throws):
+        return False
+    if is_latest and entry.throw.dice == mended.dice and not isinstance(entry, events.Scored):
+        return True
+    dice = entry.throw.dice
+    for each in (entry, *(entry_in(it.text, game) for it in following[:_MOST_LINES_OF_A_TURN])):
+        if isinstance(each, ThrowOrChoice) and each.throw:
+            dice = each.throw.dice
+        if isinstance(each, events.Scored):
+            return dice == turn.dice and each.box in (None, turn.box)
+    return False
+
+
+def _is_a_poor_early_end(player: Player, earlier: Turn, rules: Rules) -> bool:
+    """Whether the earlier turn's box ends this one with throws left, for few points and no more."""
+    box = earlier.box
+    pays = {each: paid for each, paid in would_pay(player, rules).items() if each != CHOICE}
+    if box not in pays or player.call or len(player.throws) == THROWS_PER_TURN:
+        return False
+    is_worth_a_stop = pays[box] == max(pays.values()) and pays[box] > 2 * (face_of(box) or 0)
+    return not is_worth_a_stop and pays[box] <= earlier.undoubled
+
+
+def refusal_of_dropped_dice(dropped: HeldLine, line: str, game: Game) -> Refusal | None:
+    """Query dropped dice that are typed again, once the lines behind them have gone in."""
+    entry, earlier = entry_in(line, game), dropped.seen.game
+    seat = seat_of_line(dropped.text, earlier)
+    if seat is None or game.names != earlier.names or not isinstance(entry, ThrowOrChoice):
+        return None
+    player, was = game.players[seat], earlier.players[seat]
+    turns = player.turns[len(was.turns) :]
+    has_moved_on = len(turns) == 1 or (not turns and player.throws != was.throws)
+    if not (entry.throw and has_moved_on and is_retyped(dropped.text, line, earlier)):
+        return None
+    fixes = [events.Fixed(seat, turn.box, Throw(entry.throw.dice)) for turn in turns]
+    doubt = ambiguous("prompt_dropped_dice", text=dropped.text)
+    return query(doubt, [*fixes, entry], line, game)
