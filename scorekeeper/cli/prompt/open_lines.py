@@ -25,6 +25,7 @@ from scorekeeper.terminal.screens.open_lines import Forecast
 
 _MOST_FORESEEN = 24
 _MOST_LINES_TO_A_RETYPING = 8
+_MOST_LINES_TO_A_BOX = 3
 
 
 class MendedTurn(NamedTuple):
@@ -42,7 +43,7 @@ class HeldLine(NamedTuple):
     period: Period | None = None
     """For time that was called with Enter: the only period that it may end."""
     behind: tuple[MendedTurn, ...] = ()
-    """The latest turns that were mended while it waited."""
+    """The turns that were mended while it waited, if it may be a retyping of them."""
     replaces_an_erased_line: bool = False
 
     @property
@@ -107,7 +108,7 @@ class Held:
             return self.waiting
         text, seen = self.open.text, self.open.line.seen
         for at, line in enumerate(self.waiting):
-            if _MOST_LINES_TO_A_RETYPING <= at < len(self.waiting) - 2:
+            if not _may_be_a_retyping(at, self.waiting):
                 continue
             has_dice = count_faces(line.text) >= HAND_SIZE and count_faces(text) >= HAND_SIZE - 1
             if has_dice and is_retyped(text, line.text, seen.game) and is_accepted(line.text, seen):
@@ -167,7 +168,7 @@ def seat_of_line(line: str, game: Game) -> int | None:
 
 
 def behind_a_mend(waiting: list[HeldLine], mend: str, game: Game) -> list[HeldLine]:
-    """The waiting lines, each with a note of the mended turn, but for a first try at the mend."""
+    """The waiting lines with notes of the mended turn, and without a first try at the mend."""
     entry, seat = entry_in(mend, game), seat_of_line(mend, game)
     if seat is None:
         return waiting
@@ -176,7 +177,16 @@ def behind_a_mend(waiting: list[HeldLine], mend: str, game: Game) -> list[HeldLi
     last = waiting[-1] if waiting else None
     if last and last.replaces_an_erased_line and _is_part_of(entry_in(last.text, game), entry):
         waiting = waiting[:-1]
-    return [line._replace(behind=(*line.behind[-2:], mended)) for line in waiting]
+    return [
+        line._replace(behind=(*line.behind, mended)) if _may_be_a_retyping(at, waiting) else line
+        for at, line in enumerate(waiting)
+    ]
+
+
+def _may_be_a_retyping(at: int, waiting: list[HeldLine]) -> bool:
+    """Whether the line came soon after the beep, or just before the typist looked up."""
+    soon = _MOST_LINES_TO_A_BOX if waiting[at].may_be_a_box else _MOST_LINES_TO_A_RETYPING
+    return at < soon or at >= len(waiting) - 2
 
 
 def _is_part_of(entry: Entry | None, whole: Entry | None) -> bool:
