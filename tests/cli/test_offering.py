@@ -132,3 +132,14 @@ def test_the_rest_of_a_saved_box_is_not_offered_as_the_next_players_call(typist)
 def test_dice_unlike_an_interrupted_turn_are_first_offered_to_another_player(typist):
     typist.type("66123", "66645", "Bob calls fives", "55512", "done", "12345", "ss", "mend")
     assert (typist.totals, typist.unsaved) == ([0, 30, 30], [])
+
+
+def test_a_box_that_follows_the_next_players_call_is_offered_to_the_thrower(typist):
+    typist.type("66123", "Bob calls ones", "sixes", "mend")
+    assert (typist.totals, typist.unsaved) == ([12, 0, 0], [])
+
+
+def test_a_turn_may_have_ended_before_another_players_turn_was_typed(typist):
+    typist.type("44441 fours", "66123", "66645", "Cy 11123 ones", "66652", "66655", "fh")
+    typist.type("mend 66645 sixes")
+    assert (typist.totals, typist.unsaved) == ([44, 18, 3], [])

@@ -317,8 +317,9 @@ def test_after_a_cry_nearly_the_same_turn_is_first_offered_as_its_fix(typist, cr
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
 
 
-def test_a_remark_in_mid_turn_ends_no_turn(typist):
-    typist.type("55123", "no sixes", "55512", "fives", "drop")
+@pytest.mark.parametrize("remark", ["no sixes", "yacht please", "for the yacht", "for fives"])
+def test_a_remark_in_mid_turn_ends_no_turn(typist, remark):
+    typist.type("55123", remark, "55512", "fives", "drop")
     assert (typist.totals, typist.unsaved) == ([15, 0, 0], [])
 
 
@@ -631,3 +632,21 @@ def test_a_dropped_throw_that_is_retyped_does_not_follow_a_later_one_unasked(typ
 def test_dice_that_follow_on_after_dropped_talk_are_first_offered_as_they_are(typist):
     typist.type("11426", "come on ones", "11141", "11111", "yacht", "drop", "mend")
     assert (typist.totals, typist.unsaved) == ([50, 0, 0], [])
+
+
+@pytest.mark.parametrize("line", ["fives please", "put it in fives", "takes the fives"])
+def test_a_box_that_pays_may_be_chosen_politely(typist, line):
+    typist.type("55512", line)
+    assert (typist.totals, typist.unsaved) == ([15, 0, 0], [])
+
+
+@pytest.mark.parametrize(("call", "total"), [([], 18), (["calls sixes"], 36)])
+def test_the_next_rounds_dice_do_not_join_the_only_turn_that_is_left(typist, call, total):
+    typist.type("44441 fours", *call, "66123", "66645", "Cy calls ones", "11123", "done")
+    typist.type("55512", "55534", "55556", "fives", "mend")
+    assert (typist.totals, typist.unsaved) == ([36, total, 6], [])
+
+
+def test_a_waiting_box_that_is_dropped_casts_no_doubt_on_the_mend(typist):
+    typist.type("66123", "6664", "sixes", "12345", "ss", "oops", "oops", "mend 66645")
+    assert (typist.totals, typist.unsaved) == ([18, 0, 0], [])

@@ -25,13 +25,13 @@ from scorekeeper.engine.made_hands import (
     made_hands_given_up,
 )
 from scorekeeper.engine.offers import offers
-from scorekeeper.engine.order import waiting
+from scorekeeper.engine.order import still_to_score, waiting
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.engine.throws import with_keep
 from scorekeeper.errors import YachtError, ambiguous, malformed
 from scorekeeper.notation.names import seats_fitting
 from scorekeeper.notation.refusals import Refusal, refusal_of
-from scorekeeper.notation.words import plain
+from scorekeeper.notation.words import FILLERS, SYNONYMS, plain
 
 _NEARLY_A_BOX = re.compile(
     """(?x) [yh]?ours | theres | ages | acts | [fr]aces | bones | along | song | lone | sigh
@@ -56,7 +56,8 @@ def refusal_of_a_doubt(
     doubt = _after_the_box(entry, entry.throw, line, game)
     doubt = doubt or _against_the_keep(entry, entry.throw, line, game)
     was_a_box_dropped = any(each.may_be_a_box for each in dropped)
-    doubt = doubt or _left_behind(entry, entry.throw, line, log, was_a_box_dropped)
+    may_be_over = was_a_box_dropped or _may_be_of_the_next_round(entry.seat, line, log, on_phones)
+    doubt = doubt or _left_behind(entry, entry.throw, line, log, may_be_over)
     return with_missing_boxes(doubt, line, log) if doubt else _two_turns_in_one(entry, line, log)
 
 
@@ -66,8 +67,7 @@ def _only_talk(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
         return None
     if line.endswith("?"):
         return query(ambiguous("prompt_only_a_question"), [entry], line, game)
-    has_throws_left = 0 < len(game.players[entry.seat].throws) < THROWS_PER_TURN
-    if has_throws_left and "no" in map(plain, line.split()):
+    if _may_be_a_remark(entry, line, game):
         zero = _a_needless_zero(entry, line, game)
         return zero or query(ambiguous("prompt_only_a_remark"), [entry], line, game)
     if len(line) == 1 and line.isalpha() and seats_fitting(line.casefold(), tuple(game.names)):
@@ -76,6 +76,20 @@ def _only_talk(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
     if not words or not has_a_typo(line, game):
         return None
     return query(malformed("line_unknown_word", text=words[0]), [entry], line, game)
+
+
+def _may_be_a_remark(entry: events.Scored, line: str, game: Game) -> bool:
+    """Whether a throw is left, and the words may tell of an aim or a wish: "yacht please"."""
+    player = game.players[entry.seat]
+    words = set(map(plain, line.split())) - set(map(plain, player.name.split()))
+    if not 0 < len(player.throws) < THROWS_PER_TURN:
+        return False
+    if "no" in words:
+        return True
+    if entry.points is not None or entry.box is None or words & {"score", *SYNONYMS}:
+        return False
+    has_filler = any(word in FILLERS for word in words if len(word) > 1)  # not an initial, or "a"
+    return "for" in words or (has_filler and not would_pay(player, game.rules).get(entry.box))
 
 
 def _a_needless_zero(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
@@ -187,7 +201,7 @@ def _against_the_keep(entry: ThrowOrChoice, throw: Throw, line: str, game: Game)
 
 
 def _left_behind(
-    entry: ThrowOrChoice, throw: Throw, line: str, log: Log, was_a_box_dropped: bool
+    entry: ThrowOrChoice, throw: Throw, line: str, log: Log, may_be_over: bool
 ) -> Refusal | None:
     """Query dice that keep little of a throw, if there is a sign that it ended the turn."""
     game, player = log.game, log.game.players[entry.seat]
@@ -203,11 +217,20 @@ def _left_behind(
     if (
         (gives_up_a_set and (is_a_yacht or is_a_good_call))
         or (is_worth_keeping and _have_all_the_others_scored(entry.seat, log))
-        or (was_a_box_dropped and may_begin_a_turn(throw, player))
+        or (may_be_over and may_begin_a_turn(throw, player))
     ):
         doubt = ambiguous("prompt_left_behind", player=player.name, dice=dice)
         return query(doubt, [_keeping_some_of(Dice([face] * count), entry, throw)], line, game)
     return None
+
+
+def _may_be_of_the_next_round(seat: int, line: str, log: Log, on_phones: frozenset[int]) -> bool:
+    """Whether a line with no name goes to an interrupted turn only because no other is left."""
+    game = log.game
+    is_left = still_to_score(game) == [seat] and _was_interrupted(
+        game.players[seat], log, on_phones
+    )
+    return is_left and player_named(line, game) is None
 
 
 def _have_all_the_others_scored(seat: int, log: Log) -> bool:

@@ -59,7 +59,7 @@ def _whole_line(held: Held) -> str | None:
         return whole if late_dice and is_accepted(whole, seen) else None
     if entry is not None:
         return None
-    whole = first + second if has_faces(first) else f"{first} {second}"
+    whole = first + second if has_faces(first[-1]) else f"{first} {second}"
     goes_on = not has_faces(first) or has_faces(second[0]) or len(second) == 1
     return whole if goes_on and is_accepted(whole, seen) else None
 

@@ -213,10 +213,13 @@ def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
     if ended.throw is None or (last and last.dice == ended.throw.dice):
         return later if is_legal(log.game, box_of(ended)) else None
     for step in reversed(log.steps):
-        if not isinstance(step.event, events.Threw | events.Kept) or step.event.seat != ended.seat:
-            return None
-        if step.event.throw and step.event.throw.dice == ended.throw.dice:
+        event, throws = step.event, step.after.players[ended.seat].throws
+        is_own = isinstance(event, events.Threw | events.Kept) and event.seat == ended.seat
+        is_a_keep = is_own and isinstance(event, events.Kept) and not event.throw
+        if throws and throws[-1].dice == ended.throw.dice and not is_a_keep:
             return later if is_legal(step.after, box_of(ended)) else None
+        if not is_own:
+            return None
         later.insert(0, step)
     return None
 

@@ -47,6 +47,9 @@ def with_other_players(refusal: Refusal, line: str, log: Log) -> Refusal:
         may_correct = any(it.is_instead and type(it.entry) is events.Fixed for it in refusal.advice)
         return with_offers(refusal, offered, are_first=not may_correct)
     if isinstance(entry, events.Scored) and player_named(line, game) is None:
+        if not entry.throw and not game.players[entry.seat].throws:
+            throwers = [replace(entry, seat=it) for it in game.seated if game.players[it].throws]
+            return with_offers(refusal, advice_for(offers(throwers, game), game), are_first=True)
         return _with_one_who_has_not_thrown(refusal, entry, line, log)
     return refusal
 

@@ -52,7 +52,7 @@ from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
 _ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?", re.IGNORECASE)
-_NEVER_MEANT = ("prompt_late_mend", "prompt_only_a_remark")
+_NOT_MISSED = ("prompt_late_mend", "prompt_only_a_remark")
 """A line that is dropped after such a query was not the turn's box."""
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
@@ -257,7 +257,8 @@ class Sitting(BareSitting):
             case Act.DROP_OPEN:
                 self._drop_open()
             case Act.DROP_LAST:
-                self._tell_dropped(held.drop_last(count))
+                dropped = held.drop_last(count)
+                self._tell_dropped(dropped, may_be_missed=held.open is None)
                 self._recent.oops.has_beeped = entry_in(text, game) is not None  # unlike "drop all"
             case Act.RUN | Act.RUN_INSTEAD:
                 if self._obey(text) and act is Act.RUN_INSTEAD:
@@ -426,7 +427,7 @@ class Sitting(BareSitting):
     def _drop_open(self) -> None:
         if self.held.open:
             line, refusal = self.held.open
-            self._tell_dropped([line], were_meant=refusal.reason.code not in _NEVER_MEANT)
+            self._tell_dropped([line], may_be_missed=refusal.reason.code not in _NOT_MISSED)
             self.held.open, self.held.waiting = None, self.held.without_the_open_line()
 
     def _refuse(self, refusal: Refusal) -> None:
@@ -436,9 +437,9 @@ class Sitting(BareSitting):
         if reply is not None:
             self._outcome.replies.append(reply)
 
-    def _tell_dropped(self, lines: list[HeldLine], were_meant: bool = True) -> None:
+    def _tell_dropped(self, lines: list[HeldLine], may_be_missed: bool = True) -> None:
         self._tell(notice(f"Dropped: {'; '.join(line.text for line in lines)}"))
-        if were_meant:
+        if may_be_missed:
             self._recent.note_dropped(lines, self.game)
 
     def _tell_news(self) -> None:
