@@ -1,20 +1,17 @@
 """Lines that a script may mean as they stand, but that from a typist are probably slips."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
-from scorekeeper.cli.prompt.missing_box import (
-    dice_after_the_box,
-    may_begin_a_turn,
-    with_missing_boxes,
-)
-from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
-from scorekeeper.cli.prompt.slips import has_a_typo, player_named
+from scorekeeper.cli.prompt.missing_box import may_begin_a_turn, with_missing_boxes
+from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in, query
+from scorekeeper.cli.prompt.remarks import refusal_of_a_needless_zero, refusal_of_talk
+from scorekeeper.cli.prompt.replays import dice_after_the_box
+from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
 from scorekeeper.engine.boxes import UPPER_BOXES
-from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Dice, Throw
+from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
 from scorekeeper.engine.log import Log
@@ -24,20 +21,10 @@ from scorekeeper.engine.made_hands import (
     loses_the_set,
     made_hands_given_up,
 )
-from scorekeeper.engine.offers import offers
 from scorekeeper.engine.order import still_to_score, waiting
-from scorekeeper.engine.remedies import that_work
 from scorekeeper.engine.throws import with_keep
-from scorekeeper.errors import YachtError, ambiguous, malformed
-from scorekeeper.notation.names import seats_fitting
-from scorekeeper.notation.refusals import Refusal, refusal_of
-from scorekeeper.notation.words import FILLERS, SYNONYMS, plain
-
-_NEARLY_A_BOX = re.compile(
-    """(?x) [yh]?ours | theres | ages | acts | [fr]aces | bones | along | song | lone | sigh
-    | shoo?t | shout | sp?ort | shirt | shore | shall | smell | [sbfg]low | f[aei]ll | [bdhp]ull
-    | fully | fuel | horse | mouse | [fh]air | pai[dn]"""
-)
+from scorekeeper.errors import ambiguous
+from scorekeeper.notation.refusals import Refusal
 
 
 def refusal_of_a_doubt(
@@ -48,9 +35,9 @@ def refusal_of_a_doubt(
     entry = entry_in(line, game)
     if not isinstance(entry, ThrowOrChoice):
         return None
-    doubt = _only_talk(entry, line, game) or _whose(entry, line, log, on_phones)
+    doubt = refusal_of_talk(entry, line, game) or _whose(entry, line, log, on_phones)
     if doubt or entry.throw is None:
-        doubt = doubt or _a_needless_zero(entry, line, game)
+        doubt = doubt or refusal_of_a_needless_zero(entry, line, game)
         doubt = doubt or _before_the_new_dice(entry, line, game, bool(dropped))
         return doubt or _two_turns_in_one(entry, line, log)
     doubt = _after_the_box(entry, entry.throw, line, game)
@@ -59,49 +46,6 @@ def refusal_of_a_doubt(
     may_be_over = was_a_box_dropped or _may_be_of_the_next_round(entry.seat, line, log, on_phones)
     doubt = doubt or _left_behind(entry, entry.throw, line, log, may_be_over)
     return with_missing_boxes(doubt, line, log) if doubt else _two_turns_in_one(entry, line, log)
-
-
-def _only_talk(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
-    """Ask before a turn ends by a question, an initial, or words such as "yours" or "no sixes"."""
-    if not isinstance(entry, events.Scored) or entry.throw:
-        return None
-    if line.endswith("?"):
-        return query(ambiguous("prompt_only_a_question"), [entry], line, game)
-    if _may_be_a_remark(entry, line, game):
-        zero = _a_needless_zero(entry, line, game)
-        return zero or query(ambiguous("prompt_only_a_remark"), [entry], line, game)
-    if len(line) == 1 and line.isalpha() and seats_fitting(line.casefold(), tuple(game.names)):
-        return query(ambiguous("prompt_only_an_initial"), [entry], line, game)
-    words = [word for word in map(plain, line.split()) if _NEARLY_A_BOX.fullmatch(word)]
-    if not words or not has_a_typo(line, game):
-        return None
-    return query(malformed("line_unknown_word", text=words[0]), [entry], line, game)
-
-
-def _may_be_a_remark(entry: events.Scored, line: str, game: Game) -> bool:
-    """Whether a throw is left, and the words may tell of an aim or a wish: "yacht please"."""
-    player = game.players[entry.seat]
-    words = set(map(plain, line.split())) - set(map(plain, player.name.split()))
-    if not 0 < len(player.throws) < THROWS_PER_TURN:
-        return False
-    if "no" in words:
-        return True
-    if entry.points is not None or entry.box is None or words & {"score", *SYNONYMS}:
-        return False
-    has_filler = any(word in FILLERS for word in words if len(word) > 1)  # not an initial, or "a"
-    return "for" in words or (has_filler and not would_pay(player, game.rules).get(entry.box))
-
-
-def _a_needless_zero(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
-    """Query a zero where the last throw pays: "yacht 0" may lack a 5, and "no sixes" a comma."""
-    player = game.players[entry.seat]
-    if not isinstance(entry, events.Scored) or entry.points != 0 or player.kept is not None:
-        return None
-    box = entry.box or player.call
-    if box is None or not would_pay(player, game.rules).get(box):
-        return None
-    doubt = ambiguous("prompt_needless_zero", player=player.name, box=box)
-    return query(doubt, [replace(entry, points=None), entry], line, game)
 
 
 def _before_the_new_dice(
@@ -246,9 +190,3 @@ def _have_all_the_others_scored(seat: int, log: Log) -> bool:
 def _keeping_some_of(kept: Dice, entry: ThrowOrChoice, throw: Throw) -> ThrowOrChoice:
     still_kept = Dice((Counter(kept) & Counter(throw.dice)).elements())
     return replace(entry, throw=Throw(throw.dice, still_kept))
-
-
-def query(doubt: YachtError, meant: list[events.Event], line: str, game: Game) -> Refusal | None:
-    """Refuse the line with an offer of each entry, unless the rules would refuse them all."""
-    mends = that_work(game, offers(meant, game))
-    return refusal_of(doubt, mends, game, line) if mends else None

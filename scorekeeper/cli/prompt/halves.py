@@ -55,8 +55,10 @@ def _whole_line(held: Held) -> str | None:
     first, second, seen = held.open.text, held.waiting[0].text, held.open.line.seen
     if isinstance(entry := entry_in(first, seen.game), events.Scored) and not entry.throw:
         late_dice = after_keeping(seen.game.players[entry.seat].kept, second)
+        if late_dice is None or entry.points is not None:
+            return None
         whole = write_short_line(replace(entry, throw=late_dice), seen.game)
-        return whole if late_dice and is_accepted(whole, seen) else None
+        return whole if is_accepted(whole, seen) else None
     if entry is not None:
         return None
     whole = first + second if has_faces(first[-1]) else f"{first} {second}"

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.cli.prompt.doubts import query
-from scorekeeper.cli.prompt.open_lines import HeldLine, MendedTurn, entry_in, seat_of_line
+from scorekeeper.cli.prompt.open_lines import HeldLine, MendedTurn, entry_in, query, seat_of_line
 from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events

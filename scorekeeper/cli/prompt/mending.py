@@ -5,9 +5,8 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.missing_box import endings_in, ends_the_turn
-from scorekeeper.cli.prompt.offering import moving_the_throws
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
+from scorekeeper.cli.prompt.replays import endings_in, ends_the_turn, moving_the_throws
 from scorekeeper.cli.prompt.retyping import adds_to, is_retyped, may_be_a_throw
 from scorekeeper.cli.prompt.slips import holds_an_entry, player_named
 from scorekeeper.cli.prompt.typed_commands import TypedCommand, typed_command

@@ -1,40 +1,27 @@
 """A refusal in mid-turn, which may show that a box was left out and the next turn has begun."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.open_lines import HeldLine, OpenLine, advice_for, entry_in, with_offers
+from scorekeeper.cli.prompt.open_lines import advice_for, entry_in, with_offers
+from scorekeeper.cli.prompt.replays import OUT_OF_TURN, dice_after_the_box, steps_after_the_turn
 from scorekeeper.cli.prompt.slips import player_named
-from scorekeeper.engine import events, scoring
-from scorekeeper.engine.apply import is_legal
+from scorekeeper.engine import events
 from scorekeeper.engine.boxes import CHOICE, Box, face_of
 from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Hand, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
-from scorekeeper.engine.log import Entry, Log, Step
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.made_hands import is_a_straight, is_made
 from scorekeeper.engine.order import still_to_score, who_is_up
 from scorekeeper.engine.remedies import Remedy
-from scorekeeper.notation.dice import write_dice
-from scorekeeper.notation.refusals import Advice, Refusal
-from scorekeeper.notation.writing import write_line
+from scorekeeper.notation.refusals import Refusal
 from scorekeeper.reasons import Reason
 
 _MOST_DICE_SHARED_BY_CHANCE = 3
 _MOST_ALIKE_BY_CHANCE = 2
-ENDS_THE_TURN = ("if_box_left_out", "if_enter_missing")
-_OUT_OF_TURN = ("not_their_turn", "round_already_scored")
-_MAY_FOLLOW_A_TURN = (*_OUT_OF_TURN, "call_after_throw", "already_called")
-
-
-class Replay(NamedTuple):
-    """A mend that undoes the latest throws, and then enters lines in the open line's place."""
-
-    steps_undone: int
-    lines: list[str]
 
 
 def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
@@ -42,7 +29,7 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
     game, entry = log.game, entry_in(line, log.game)
     if not isinstance(entry, ThrowOrChoice | events.Called):
         return refusal
-    if refusal.reason.code in _OUT_OF_TURN:
+    if refusal.reason.code in OUT_OF_TURN:
         return _with_the_box_that_is_owed(refusal, entry, game)
     player = game.players[entry.seat]
     is_named = len(game.seated) > 1 and player_named(line, game) is not None
@@ -92,7 +79,7 @@ def _with_the_box_that_is_owed(
     refusal: Refusal, entry: ThrowOrChoice | events.Called, game: Game
 ) -> Refusal:
     """A call after a throw, or new dice out of turn, may follow a forgotten box."""
-    seat = who_is_up(game) if refusal.reason.code in _OUT_OF_TURN else entry.seat
+    seat = who_is_up(game) if refusal.reason.code in OUT_OF_TURN else entry.seat
     player, last = game.players[seat], game.players[seat].last_throw
     is_too_early = refusal.reason.code == "round_already_scored" and still_to_score(game) != [seat]
     if last is None or is_too_early:
@@ -116,12 +103,6 @@ def _in_the_likeliest_box(seat: int, hand: Hand, game: Game) -> tuple[Remedy, in
     box = max(pays, key=lambda box: 0 if box == CHOICE else pays[box])
     ended = events.Scored(seat, Throw(hand), box)
     return Remedy(Reason("if_box_left_out", points=pays[box]), ended), pays[box]
-
-
-def dice_after_the_box(line: str) -> str | None:
-    """The five dice of a line such as "fours 55123", which may lack an Enter."""
-    found = re.search(r"\s(\d{5})$", line)
-    return found[1] if found else None
 
 
 def _may_be_new(throw: Throw, following: Throw) -> bool:
@@ -154,95 +135,3 @@ def _gap(throw: Throw, following: Throw, call: Box | None) -> _Gap:
     if has[face] < had[face] and (called or had[face] > 1):
         return _Gap(throw.dice, had[face], is_unlike=True)
     return _Gap(throw.dice, 0, is_unlike=had[face] <= _MOST_ALIKE_BY_CHANCE or bool(called))
-
-
-def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
-    """Whether the line is such an offer, or the open line edited into one with another box."""
-    log, advice = opened.line.seen, opened.refusal.advice
-    offered = [offer.line for offer in advice if offer.condition.code in ENDS_THE_TURN]
-    code, entry = opened.refusal.reason.code, entry_in(line, log.game)
-    is_a_box_due = code == "no_fourth_throw" or (code in _MAY_FOLLOW_A_TURN and bool(offered))
-    later = steps_after_the_turn(entry, log)
-    if later is None or not (offered or is_a_box_due):
-        return False
-    if any(line == offer.line for offer in advice):
-        return line in offered
-    old, new = (getattr(it, "throw", None) for it in (entry_in(opened.text, log.game), entry))
-    has_its_dice = old is not None and old == new
-    return is_edit and not has_its_dice and (bool(later) or is_a_box_due)
-
-
-def endings_in(mend: Entry | None, opened: OpenLine) -> tuple[Advice, ...]:
-    """A box with no dice, at the throw that was offered as the last, and at any that pays more.
-
-    There is none if the box can simply score the dice on record.
-    """
-    log = opened.line.seen
-    if not isinstance(mend, events.Scored) or mend.throw:
-        return ()
-    player, rules = log.game.players[mend.seat], log.game.rules
-    box = mend.box or player.call
-    offered = [it.entry for it in opened.refusal.advice if it.condition.code == "if_box_left_out"]
-    own = [it for it in offered if isinstance(it, events.Scored) and it.seat == mend.seat]
-    if box is None or not own:
-        return ()
-    hands = [it.dice for it in (*(each.throw for each in own), *reversed(player.throws)) if it]
-    if mend.points is not None:
-        hands = [hand for hand in hands if scoring.points(hand, box, rules) == mend.points]
-    endings = {hand: replace(mend, throw=Throw(hand), box=box, points=None) for hand in hands}
-    pays = {
-        hand: pays_for(player, hand, rules).get(box, 0)
-        for hand, ending in endings.items()
-        if steps_after_the_turn(ending, log) is not None
-    }
-    if not pays:
-        return ()
-    first, *others = pays
-    likely = [*(hand for hand in others if pays[hand] > pays[first]), first]
-    if likely == [player.throws[-1].dice]:
-        return ()
-    conditions = [(Reason("if_box_left_out", points=pays[hand]), endings[hand]) for hand in likely]
-    return advice_for([Remedy(*each) for each in conditions], log.game)
-
-
-def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
-    """The steps since a turn had those dice, if they can be undone and the box then filled."""
-    if not isinstance(ended, events.Scored) or ended.points is not None:
-        return None
-    last, later = log.game.players[ended.seat].last_throw, list[Step]()
-    if ended.throw is None or (last and last.dice == ended.throw.dice):
-        return later if is_legal(log.game, box_of(ended)) else None
-    for step in reversed(log.steps):
-        event, throws = step.event, step.after.players[ended.seat].throws
-        is_own = isinstance(event, events.Threw | events.Kept) and event.seat == ended.seat
-        is_a_keep = is_own and isinstance(event, events.Kept) and not event.throw
-        if throws and throws[-1].dice == ended.throw.dice and not is_a_keep:
-            return later if is_legal(step.after, box_of(ended)) else None
-        if not is_own:
-            return None
-        later.insert(0, step)
-    return None
-
-
-def ending_the_turn(ended: Entry | None, opened: HeldLine) -> Replay | None:
-    """How to fill a box that was left out, and give the throws since then to the next turn."""
-    game, later = opened.seen.game, steps_after_the_turn(ended, opened.seen)
-    if later is None or not isinstance(ended, events.Scored):
-        return None
-    entry, rest = entry_in(opened.text, game), opened.text
-    is_this_box = isinstance(entry, events.Scored) and entry.box in (None, ended.box)
-    if is_this_box and getattr(entry, "seat", None) == ended.seat:
-        rest = dice_after_the_box(rest) or rest
-    return Replay(len(later), [write_line(box_of(ended), game), *map(without_a_name, later), rest])
-
-
-def box_of(ended: events.Scored) -> events.Scored:
-    return events.Scored(ended.seat, None, ended.box, called=ended.called)
-
-
-def without_a_name(step: Step) -> str:
-    """A throw or a keep, as a line for whoever is up."""
-    player, event = step.after.players[step.after.touched[-1]], step.event
-    thrown = write_dice(player.throws[-1].dice) if getattr(event, "throw", None) else ""
-    kept = f" keep {write_dice(event.dice) or 'none'}" if isinstance(event, events.Kept) else ""
-    return (thrown + kept).strip()

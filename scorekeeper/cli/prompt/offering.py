@@ -3,37 +3,32 @@
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
-from itertools import takewhile
 
 from scorekeeper.cli.prompt.halves import whole_line_meant_by
-from scorekeeper.cli.prompt.missing_box import (
+from scorekeeper.cli.prompt.open_lines import Held, OpenLine, advice_for, entry_in, with_offers
+from scorekeeper.cli.prompt.replays import (
     ENDS_THE_TURN,
+    OUT_OF_TURN,
     Replay,
     ending_the_turn,
-    without_a_name,
+    moving_the_throws,
+    throws_since_the_call,
 )
-from scorekeeper.cli.prompt.open_lines import Held, OpenLine, advice_for, entry_in, with_offers
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Dice, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Log, Step, Travel
+from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.offers import likeliest_keep, offers, with_a_keep
 from scorekeeper.engine.order import still_to_score, who_is_up
 from scorekeeper.engine.scoring import points
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Advice, Refusal
-from scorekeeper.notation.writing import write_line
 from scorekeeper.reasons import Reason
 
-_OF_A_WRONG_NAME = (
-    "round_already_scored",
-    "not_their_turn",
-    "no_dice_for_box",
-    "no_dice_or_box",
-)
+_OF_A_WRONG_NAME = (*OUT_OF_TURN, "no_dice_for_box", "no_dice_or_box")
 _MOST_LINES_TRIED = 8
 
 
@@ -68,41 +63,12 @@ def _with_one_who_has_not_thrown(
     if remedy is None or not isinstance(theirs := remedy.entry, events.Scored):
         return refusal
     if not entry.throw:
-        if _throws_since_the_call(entry.seat, log) is None:
+        if throws_since_the_call(entry.seat, log) is None:
             return refusal
         remedy = remedy._replace(condition=Reason("if_their_dice", player=game.names[theirs.seat]))
     pays, pays_as_called = (points(throw.dice, box, game.rules) for box in (entry.box, caller.call))
     is_likely = theirs.seat < entry.seat and pays > pays_as_called
     return with_offers(refusal, advice_for([remedy], game, line), are_first=is_likely)
-
-
-def _throws_since_the_call(seat: int, log: Log) -> list[Step] | None:
-    """The latest steps, if they hold all of that player's throws and keeps, and nothing else."""
-
-    def is_theirs(step: Step) -> bool:
-        return isinstance(step.event, events.Threw | events.Kept) and step.event.seat == seat
-
-    steps = list(takewhile(is_theirs, reversed(log.steps)))[::-1]
-    before = steps[0].before if steps else log.game
-    return None if before.players[seat].throws else steps
-
-
-def moving_the_throws(mend: Entry | None, opened: OpenLine) -> Replay | None:
-    """How to give a caller's throws to another player, if the mend is that player's box."""
-    log = opened.line.seen
-    refused = entry_in(opened.text, log.game)
-    is_offered = any(it.condition.code == "if_their_dice" for it in opened.refusal.advice)
-    if not (is_offered and isinstance(mend, events.Scored) and isinstance(refused, events.Scored)):
-        return None
-    steps = _throws_since_the_call(refused.seat, log)
-    last = log.game.players[refused.seat].last_throw
-    if not steps or not last or mend.seat == refused.seat or log.game.players[mend.seat].throws:
-        return None
-    if mend.throw and mend.throw.dice != last.dice:
-        return None
-    name = log.game.names[mend.seat]
-    lines = [f"{name}, {without_a_name(step)}" for step in steps]
-    return Replay(len(steps), [*lines, write_line(mend, log.game)])
 
 
 def rank_offers(held: Held) -> None:

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine.dice import HAND_SIZE, Hand
-from scorekeeper.engine.events import Mend, Scored, ThrowOrChoice, TurnEvent
+from scorekeeper.engine.events import Event, Mend, Scored, ThrowOrChoice, TurnEvent
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
+from scorekeeper.engine.offers import offers
 from scorekeeper.engine.order import passing_over, who_is_up
-from scorekeeper.engine.remedies import Remedy
+from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period, is_running, time_up_sparing
 from scorekeeper.errors import YachtError
@@ -200,10 +201,16 @@ def advice_for(remedies: Iterable[Remedy], game: Game, typed: str = "") -> tuple
     return refusal_of(YachtError(""), list(remedies), game, typed).advice
 
 
-def with_offers(refusal: Refusal, offers: tuple[Advice, ...], are_first: bool) -> Refusal:
+def query(doubt: YachtError, meant: list[Event], line: str, game: Game) -> Refusal | None:
+    """Refuse the line with an offer of each entry, unless the rules would refuse them all."""
+    mends = that_work(game, offers(meant, game))
+    return refusal_of(doubt, mends, game, line) if mends else None
+
+
+def with_offers(refusal: Refusal, more: tuple[Advice, ...], are_first: bool) -> Refusal:
     """The refusal with more offers, before or after its own. No entry is offered twice."""
     by_entry: dict[Entry, Advice] = {}
-    for offer in (*offers, *refusal.advice) if are_first else (*refusal.advice, *offers):
+    for offer in (*more, *refusal.advice) if are_first else (*refusal.advice, *more):
         by_entry.setdefault(offer.entry, offer)
     return refusal._replace(advice=tuple(by_entry.values()))
 

@@ -3,8 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.doubts import query
-from scorekeeper.cli.prompt.open_lines import entry_in
+from scorekeeper.cli.prompt.open_lines import entry_in, query
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal

@@ -15,13 +15,8 @@ from scorekeeper.cli.prompt.halves import (
     with_the_first_of_two,
 )
 from scorekeeper.cli.prompt.mending import Act, command_in, may_replace, move_for
-from scorekeeper.cli.prompt.missing_box import (
-    Replay,
-    ending_the_turn,
-    endings_in,
-    with_missing_boxes,
-)
-from scorekeeper.cli.prompt.offering import moving_the_throws, rank_offers, with_other_players
+from scorekeeper.cli.prompt.missing_box import with_missing_boxes
+from scorekeeper.cli.prompt.offering import rank_offers, with_other_players
 from scorekeeper.cli.prompt.open_lines import (
     Held,
     HeldLine,
@@ -31,6 +26,7 @@ from scorekeeper.cli.prompt.open_lines import (
     is_accepted,
 )
 from scorekeeper.cli.prompt.recent import Recent, doubt_about_a_held_line
+from scorekeeper.cli.prompt.replays import Replay, ending_the_turn, endings_in, moving_the_throws
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
@@ -233,8 +229,8 @@ class Sitting(BareSitting):
                     self._open(mend, refusal)
                 else:
                     held.waiting = behind_a_mend(held.waiting, text, mend.seen.game)
-                    if rest := rest_after(text, opened.line):
-                        held.waiting.insert(0, HeldLine(rest, self.saved.log))
+                if rest := rest_after(text, opened.line):
+                    held.waiting.insert(0, HeldLine(rest, self.saved.log))
                 if not is_edit and typed.text == text != opened.text:
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                     self._recent.oops.has_beeped = True
