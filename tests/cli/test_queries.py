@@ -463,13 +463,38 @@ def test_the_halves_of_an_early_enter_go_in_as_one_line(typist, lines, mend, tot
         ("44426 / 4441 / 4s / 44441 / 4s / 55512 / 5s", [16, 0, 0], ["4s", "55512", "5s"]),
     ],
 )
-def test_a_late_retyping_takes_the_place_of_the_line_that_is_dropped(
-    typist, lines, totals, unsaved
-):
-    typist.type(*lines.split(" / "))
-    foretold = typist.open_view().if_dropped.steps[-1].after
-    typist.drop_open_line()
-    assert (typist.totals, typist.unsaved, typist.game) == (totals, unsaved, foretold)
+def test_a_drop_first_offers_a_late_retyping_in_the_lines_place(typist, lines, totals, unsaved):
+    typist.type(*lines.split(" / "), "drop")
+    assert (typist.totals, typist.held.open.refusal.reason.code) == ([0] * 3, "prompt_typed_again")
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == (totals, unsaved)
+
+
+def test_another_players_throw_never_takes_the_place_of_a_line_that_is_dropped(typist):
+    typist.type("6612", "66645", "sixes", "66134", "66612", "drop", "drop", "sixes")
+    assert (typist.totals, typist.unsaved) == ([18, 18, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        ("44426 / 44441 / 55512 / Ann fours", 16),
+        ("12346 / 12345 / 55512 / ss", 30),
+        ("33342 / 33322 / 55512 / full house", 13),
+        ("44412 / 55123 / 55512 / fours", 12),
+        ("calls fours / 44426 / 44412 / 55512 / done", 24),
+    ],
+)
+def test_a_box_that_comes_after_the_next_players_throw_goes_back_to_its_dice(typist, lines, total):
+    typist.type(*lines.split(" / "), "55556", "fives")
+    assert typist.totals == [0, 0, 0]
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == ([total, 20, 0], [])
+
+
+def test_halves_that_waited_behind_another_line_are_offered_as_one(typist):
+    typist.type("4441 4s", "63164", "661", "56", "choice", "mend 44441 4s", "mend")
+    assert (typist.totals, typist.unsaved) == ([16, 24, 0], [])
 
 
 def test_the_forecast_knows_that_dice_after_a_dropped_box_are_queried(typist):
@@ -595,7 +620,7 @@ def test_a_turn_retyped_after_the_beep_is_queried_whatever_follows(typist, lines
         ("44441 / frs / 66623 / sixes / 44441 fours", "fours", [16, 18, 0], ["44441 fours"]),
         ("44441 / frs / 66623 / 6s / 44441 4s / 12345", "4s", [16, 18, 0], ["44441 4s", "12345"]),
         ("44426 / 44441 / 44443 / 66123 / 66623 / fours", "mend", [16, 0, 0], ["fours"]),
-        ("44426 / 4441 / fours / 66123 / 44441 / fours", "drop", [16, 0, 0], ["fours"]),
+        ("44426 / 4441 / 4s / 66123 / 44441 / 4s / drop", "mend", [16, 0, 0], ["4s"]),
     ],
 )
 def test_no_later_player_gets_a_copy_of_the_mended_turn(typist, lines, mend, totals, unsaved):
@@ -609,7 +634,7 @@ def test_no_later_player_gets_a_copy_of_the_mended_turn(typist, lines, mend, tot
     [
         ("44426 / 44441 / 44443 / 66123 / 66623", "fours", "mend fours"),
         ("44426 / 44441 / 44443 / 66123 / 66623", "fours", "mend"),
-        ("44426 / 44441 / frs / 66123", "4s", "mend 4s"),
+        ("44426 / 44441 / f rs / 66123", "4s", "mend 4s"),
     ],
 )
 def test_a_line_that_replaced_the_erased_one_is_entered_once(typist, lines, instead, mend):
@@ -617,6 +642,12 @@ def test_a_line_that_replaced_the_erased_one_is_entered_once(typist, lines, inst
     typist.submit(instead, is_edit=True, was_erased=True)
     typist.type(mend, "66663", "sixes")
     assert (typist.totals, typist.unsaved) == ([16, 24, 0], [])
+
+
+def test_a_box_that_pays_mends_the_erased_word_that_stood_for_it(typist):
+    typist.type("22214", "tdw", "66123")
+    typist.submit("2s", is_edit=True, was_erased=True)
+    assert (typist.totals, typist.unsaved) == ([6, 0, 0], [])
 
 
 def test_dice_that_are_retyped_after_they_were_dropped_are_offered_as_the_fix(typist):

@@ -2,15 +2,16 @@
 
 from collections import Counter
 from dataclasses import replace
+from itertools import pairwise
 
 from scorekeeper.cli.prompt.missing_box import may_begin_a_turn, with_missing_boxes
-from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in, query
+from scorekeeper.cli.prompt.open_lines import HeldLine, advice_for, entry_in, query, with_offers
 from scorekeeper.cli.prompt.remarks import refusal_of_a_needless_zero, refusal_of_talk
 from scorekeeper.cli.prompt.replays import dice_after_the_box
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
-from scorekeeper.engine.boxes import UPPER_BOXES
+from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, face_of
 from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
@@ -22,9 +23,11 @@ from scorekeeper.engine.made_hands import (
     made_hands_given_up,
 )
 from scorekeeper.engine.order import still_to_score, waiting
+from scorekeeper.engine.remedies import Remedy
 from scorekeeper.engine.throws import with_keep
 from scorekeeper.errors import ambiguous
 from scorekeeper.notation.refusals import Refusal
+from scorekeeper.reasons import Reason
 
 
 def refusal_of_a_doubt(
@@ -39,7 +42,7 @@ def refusal_of_a_doubt(
     if doubt or entry.throw is None:
         doubt = doubt or refusal_of_a_needless_zero(entry, line, game)
         doubt = doubt or _before_the_new_dice(entry, line, game, bool(dropped))
-        return doubt or _two_turns_in_one(entry, line, log)
+        return doubt or _late_box(entry, line, game) or _two_turns_in_one(entry, line, log)
     doubt = _after_the_box(entry, entry.throw, line, game)
     doubt = doubt or _against_the_keep(entry, entry.throw, line, game)
     was_a_box_dropped = any(each.may_be_a_box for each in dropped)
@@ -59,6 +62,32 @@ def _before_the_new_dice(
         return None
     doubt = ambiguous("prompt_new_dice_missing", player=player.name)
     return query(doubt, [replace(entry, throw=Throw(player.throws[-1].dice))], line, game)
+
+
+def _late_box(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
+    """Query a box alone that suits dice which were thrown away, and not those that came after."""
+    player, rules = game.players[entry.seat], game.rules
+    if not isinstance(entry, events.Scored) or entry.points is not None:
+        return None
+    box = entry.box or player.call
+    if box is None or box == CHOICE:
+        return None
+    for throw, following in reversed(list(pairwise(player.throws))):
+        hand = throw.dice
+        paid = pays_for(player, hand, rules).get(box, 0)
+        face = face_of(box)
+        if face:
+            is_lost = hand.count(face) > 2 and loses_the_set(hand, following.dice)
+        else:
+            is_lost = hand in made_hands_given_up([throw, following], player, rules)
+        is_better = paid > would_pay(player, rules).get(box, 0)
+        if is_lost and is_better and following.kept is None and not are_sets_often_given_up(game):
+            ended = replace(entry, throw=Throw(hand), box=box)
+            late = advice_for([Remedy(Reason("if_box_left_out", points=paid), ended)], game)
+            doubt = ambiguous("prompt_late_box", player=player.name, dice=hand, box=box)
+            refusal = query(doubt, [entry], line, game)
+            return with_offers(refusal, late, are_first=True) if refusal else None
+    return None
 
 
 def _two_turns_in_one(entry: ThrowOrChoice, line: str, log: Log) -> Refusal | None:

@@ -26,7 +26,7 @@ _MOST_CUTS_TRIED = 6
 
 def offer_the_whole_line(held: Held) -> None:
     """Make the two halves the first offer, once the second has been typed."""
-    if held.open is None or len(held.waiting) != 1 or not (whole := _whole_line(held)):
+    if held.open is None or not (whole := _whole_line(held)):
         return
     game, refusal = held.open.line.seen.game, held.open.refusal
     if entry := entry_in(whole, game):

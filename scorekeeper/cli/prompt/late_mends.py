@@ -2,7 +2,14 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.cli.prompt.open_lines import HeldLine, MendedTurn, entry_in, query, seat_of_line
+from scorekeeper.cli.prompt.open_lines import (
+    Held,
+    HeldLine,
+    MendedTurn,
+    entry_in,
+    query,
+    seat_of_line,
+)
 from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
@@ -68,6 +75,25 @@ def _is_a_poor_early_end(player: Player, earlier: Turn, rules: Rules) -> bool:
         return False
     is_worth_a_stop = pays[box] == max(pays.values()) and pays[box] > 2 * (face_of(box) or 0)
     return not is_worth_a_stop and pays[box] <= earlier.undoubled
+
+
+def offer_of_a_retyping(held: Held) -> Refusal | None:
+    """The query of a drop, if the open line's dice may have been typed again behind it."""
+    if held.open is None or (at := held.place_of_a_retyping()) is None:
+        return None
+    text, game = held.waiting[at].text, held.open.line.seen.game
+    entry = entry_in(text, game)
+    doubt = ambiguous("prompt_typed_again", text=text)
+    return query(doubt, [entry], text, game) if isinstance(entry, ThrowOrChoice) else None
+
+
+def take_out_the_retyping(mend: str, held: Held) -> None:
+    """If the mend is that offer, its line no longer waits."""
+    if held.open is None or held.open.refusal.reason.code != "prompt_typed_again":
+        return
+    at, game = held.place_of_a_retyping(), held.open.line.seen.game
+    if at is not None and entry_in(held.waiting[at].text, game) == entry_in(mend, game):
+        del held.waiting[at]
 
 
 def refusal_of_dropped_dice(dropped: HeldLine, line: str, game: Game) -> Refusal | None:

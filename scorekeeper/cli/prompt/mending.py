@@ -12,7 +12,7 @@ from scorekeeper.cli.prompt.slips import holds_an_entry, player_named
 from scorekeeper.cli.prompt.typed_commands import TypedCommand, typed_command
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, would_pay
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.errors import YachtError, malformed
@@ -133,8 +133,19 @@ def may_replace(line: str, held: Held, game: Game) -> bool:
     shared = set(opened.text.split()) & set(line.split())
     if any(boxes_named(word, game.rules.card)[0] for word in shared):
         return True
+    if _is_the_box_that_is_due(entry, held, opened):
+        return True
     likeness = SequenceMatcher(None, opened.text.casefold(), line.casefold()).ratio()
     return likeness >= _LEAST_LIKENESS or is_retyped(opened.text, line, game)
+
+
+def _is_the_box_that_is_due(entry: Entry | None, held: Held, opened: OpenLine) -> bool:
+    """Whether one word came between dice and dice, and the entry is a box that pays there."""
+    game = opened.line.seen.game
+    if not isinstance(entry, events.Scored) or entry.throw or not entry.box:
+        return False
+    pays = would_pay(game.players[entry.seat], game.rules).get(entry.box)
+    return bool(pays) and opened.text.isalpha() and not held.waiting[0].may_be_a_box
 
 
 def _is_a_box_alone(line: str, entry: Entry | None, game: Game) -> bool:

@@ -109,7 +109,7 @@ def _lines_left_out(offer: Advice, opened: OpenLine, following: list[str]) -> in
     """How many lines would still be unsaved after the offer."""
     replay = moving_the_throws(offer.entry, opened)
     if offer.condition.code in ENDS_THE_TURN:
-        replay = ending_the_turn(offer.entry, opened.line)
+        replay = ending_the_turn(offer.entry, opened)
     if replay is None:
         replay = Replay(0, [offer.line] if offer.is_instead else [offer.line, opened.text])
     trial, lines = opened.line.seen.copy(), [*replay.lines, *following]

@@ -103,19 +103,17 @@ class Held:
             self.open = None
         return dropped
 
-    def without_the_open_line(self) -> list[HeldLine]:
-        """The waiting lines. If one is its dice retyped, that takes its place."""
+    def place_of_a_retyping(self) -> int | None:
+        """Where a line waits that may be the open line's dice typed again."""
         if self.open is None or entry_in(self.open.text, self.open.line.seen.game):
-            return self.waiting
+            return None
         text, seen = self.open.text, self.open.line.seen
         for at, line in enumerate(self.waiting):
-            if not _may_be_a_retyping(at, self.waiting):
-                continue
             has_dice = count_faces(line.text) >= HAND_SIZE and count_faces(text) >= HAND_SIZE - 1
-            if has_dice and is_retyped(text, line.text, seen.game) and is_accepted(line.text, seen):
-                others = [*self.waiting[:at], *self.waiting[at + 1 :]]
-                return [line, *behind_a_mend(others, line.text, seen.game)]
-        return self.waiting
+            is_alike = has_dice and is_retyped(text, line.text, seen.game)
+            if is_alike and is_accepted(line.text, seen):
+                return at
+        return None
 
     def give_up(self) -> None:
         self.reopen()
@@ -147,7 +145,7 @@ class Held:
 
     def if_dropped(self, log: Log, on_phones: frozenset[int], doubt: Doubt) -> Forecast:
         """What the first of the waiting lines would do without the open one."""
-        lines = tuple(self.without_the_open_line()[:_MOST_FORESEEN])
+        lines = tuple(self.waiting[:_MOST_FORESEEN])
         return _forecast(log, lines, on_phones, doubt, (self.open.line,) if self.open else ())
 
 

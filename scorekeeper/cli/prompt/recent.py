@@ -15,6 +15,8 @@ from scorekeeper.engine.log import Log
 from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal
 
+_MOST_LINES_TO_A_RETYPING = 2
+
 
 class Recent:
     def __init__(self) -> None:
@@ -24,6 +26,7 @@ class Recent:
         self._dropped_in: Game | None = None
         self._dropped_dice: HeldLine | None = None
         """Refused dice that were dropped, until they are typed again."""
+        self.lines_since_a_drop = 0
 
     def follow(self, line: HeldLine, before: Log, after: Game) -> None:
         """Take note of a line that has changed the game."""
@@ -38,7 +41,7 @@ class Recent:
         self._dropped, self._dropped_in = (*self._dropped_since_an_entry(game), *lines), game
         for line in lines:
             if count_faces(line.text) >= HAND_SIZE - 1 and not entry_in(line.text, line.seen.game):
-                self._dropped_dice = line
+                self._dropped_dice, self.lines_since_a_drop = line, 0
 
     def _dropped_since_an_entry(self, game: Game) -> tuple[HeldLine, ...]:
         return self._dropped if game == self._dropped_in else ()
@@ -51,7 +54,7 @@ class Recent:
     ) -> Refusal | None:
         """The query of a line that may be legal, but is probably a slip."""
         text, game, doubt = line.text, log.game, None
-        if self._dropped_dice:
+        if self._dropped_dice and self.lines_since_a_drop <= _MOST_LINES_TO_A_RETYPING:
             doubt = refusal_of_dropped_dice(self._dropped_dice, text, game)
         if self._last and not doubt:
             doubt = self._last.refusal_if_retyped(text, game, self.oops.has_beeped)

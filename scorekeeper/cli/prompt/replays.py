@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.open_lines import HeldLine, OpenLine, advice_for, entry_in
+from scorekeeper.cli.prompt.open_lines import OpenLine, advice_for, entry_in
 from scorekeeper.engine import events, scoring
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.dice import Throw
@@ -97,18 +97,19 @@ def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
     return None
 
 
-def ending_the_turn(ended: Entry | None, opened: HeldLine) -> Replay | None:
+def ending_the_turn(ended: Entry | None, opened: OpenLine) -> Replay | None:
     """How to fill a box that was left out, and give the throws since then to the next turn."""
-    game, later = opened.seen.game, steps_after_the_turn(ended, opened.seen)
+    game, later = opened.line.seen.game, steps_after_the_turn(ended, opened.line.seen)
     if later is None or not isinstance(ended, events.Scored):
         return None
+    lines = [write_line(_box_of(ended), game), *map(_without_a_name, later)]
+    if opened.refusal.reason.code == "prompt_late_box":
+        return Replay(len(later), lines)
     entry, rest = entry_in(opened.text, game), opened.text
     is_this_box = isinstance(entry, events.Scored) and entry.box in (None, ended.box)
     if is_this_box and getattr(entry, "seat", None) == ended.seat:
         rest = dice_after_the_box(rest) or rest
-    return Replay(
-        len(later), [write_line(_box_of(ended), game), *map(_without_a_name, later), rest]
-    )
+    return Replay(len(later), [*lines, rest])
 
 
 def dice_after_the_box(line: str) -> str | None:

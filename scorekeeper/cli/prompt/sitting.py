@@ -14,6 +14,7 @@ from scorekeeper.cli.prompt.halves import (
     whole_line_meant_by,
     with_the_first_of_two,
 )
+from scorekeeper.cli.prompt.late_mends import offer_of_a_retyping, take_out_the_retyping
 from scorekeeper.cli.prompt.mending import Act, command_in, may_replace, move_for
 from scorekeeper.cli.prompt.missing_box import with_missing_boxes
 from scorekeeper.cli.prompt.offering import rank_offers, with_other_players
@@ -48,8 +49,8 @@ from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
 _ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?", re.IGNORECASE)
-_NOT_MISSED = ("prompt_late_mend", "prompt_only_a_remark")
-"""A line that is dropped after such a query was not the turn's box."""
+_NOT_MISSED = ("prompt_late_mend", "prompt_only_a_remark", "prompt_typed_again")
+"""A line that is dropped after such a query leaves nothing missing from its turn."""
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
@@ -88,6 +89,7 @@ class Sitting(BareSitting):
         line = HeldLine(text.strip(), seen or self.saved.log)
         if was_erased and not may_replace(line.text, self.held, self.game):
             line, is_edit = line._replace(replaces_an_erased_line=True), False
+        self._recent.lines_since_a_drop += 1
         outcome = self._outcome_of(lambda: self._take(line, is_edit))
         self._recent.enter.note_a_line()
         return outcome
@@ -217,6 +219,7 @@ class Sitting(BareSitting):
         mend, entry = HeldLine(text, opened.line.seen), entry_in(text, opened.line.seen.game)
         match act:
             case Act.MEND | Act.MEND_OR_WAIT:
+                take_out_the_retyping(text, held)
                 whole = whole_line_meant_by(text, held)
                 refusal = self._enter(mend._replace(text=whole or text))
                 if whole and not refusal:
@@ -235,7 +238,7 @@ class Sitting(BareSitting):
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
                     self._recent.oops.has_beeped = True
             case Act.END_THE_TURN:
-                self._replay(ending_the_turn(entry, opened.line), mend)
+                self._replay(ending_the_turn(entry, opened), mend)
             case Act.ASK_WHICH_THROW:
                 which = Reason("prompt_which_throw")
                 self._open(opened.line, Refusal(AmbiguousError, which, endings_in(entry, opened)))
@@ -407,6 +410,7 @@ class Sitting(BareSitting):
 
     def _open(self, line: HeldLine, refusal: Refusal) -> None:
         self.held.hold(line, refusal)
+        offer_the_whole_line(self.held)
         rank_offers(self.held)
         self._outcome.beeps = True
         if issubclass(refusal.kind, StaleInputError):  # it is said once, of the game as it is now
@@ -421,10 +425,17 @@ class Sitting(BareSitting):
         self._outcome.beeps = True
 
     def _drop_open(self) -> None:
-        if self.held.open:
-            line, refusal = self.held.open
-            self._tell_dropped([line], may_be_missed=refusal.reason.code not in _NOT_MISSED)
-            self.held.open, self.held.waiting = None, self.held.without_the_open_line()
+        """Drop the open line, but first ask about a waiting line that may be meant in its place."""
+        if self.held.open is None:
+            return
+        line, refusal = self.held.open
+        if refusal.reason.code != "prompt_typed_again" and (
+            asked := offer_of_a_retyping(self.held)
+        ):
+            self._open(line, asked)
+            return
+        self._tell_dropped([line], may_be_missed=refusal.reason.code not in _NOT_MISSED)
+        self.held.open = None
 
     def _refuse(self, refusal: Refusal) -> None:
         self._outcome.refusal, self._outcome.beeps = refusal, True
