@@ -10,6 +10,7 @@ from scorekeeper.engine.game import Game, Player, pays_for
 from scorekeeper.engine.rules import Rules
 
 MADE_BY_MOST_DICE = {box.key for box in (*UPPER_BOXES, ONE_PAIR, CHOICE)}
+_ONE_IN = 6
 
 
 def is_a_straight(hand: Hand) -> bool:
@@ -47,7 +48,7 @@ def made_hands_given_up(throws: Sequence[Throw], player: Player, rules: Rules) -
 
 
 def are_sets_often_given_up(game: Game) -> bool:
-    """Whether this game's uncalled turns have thrown away three alike as often as kept them."""
+    """Whether this game's uncalled turns have thrown away three alike one time in six or more."""
     losses = [
         loses_the_set(throw.dice, following.dice)
         for player in game.players
@@ -55,4 +56,4 @@ def are_sets_often_given_up(game: Game) -> bool:
         for throw, following in pairwise(turn.throws)
         if not turn.called and max(Counter(throw.dice).values()) > 2
     ]
-    return any(losses) and losses.count(True) >= losses.count(False)
+    return any(losses) and losses.count(True) * _ONE_IN >= len(losses)
