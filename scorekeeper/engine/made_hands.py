@@ -1,4 +1,4 @@
-"""Hands that a player would stop at. One that is thrown away may have ended a turn."""
+"""The dice that a player would keep or stop at. If they vanish, the turn may have ended."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -35,6 +35,12 @@ def loses_the_set(hand: Hand, following: Hand) -> bool:
     """Whether three or more dice were alike, and at most two of them are left."""
     face, count = Counter(hand).most_common(1)[0]
     return count > 2 and following.count(face) <= 2
+
+
+def follows_from(hand: Hand, following: Hand) -> bool:
+    """Whether the second hand has four dice of the first, or all of its most alike."""
+    shared, most = Counter(hand) & Counter(following), max(Counter(hand).values())
+    return shared.total() >= 4 or (most > 1 and most in shared.values())
 
 
 def made_hands_given_up(throws: Sequence[Throw], player: Player, rules: Rules) -> Iterator[Hand]:

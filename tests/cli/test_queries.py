@@ -681,3 +681,32 @@ def test_the_next_rounds_dice_do_not_join_the_only_turn_that_is_left(typist, cal
 def test_a_waiting_box_that_is_dropped_casts_no_doubt_on_the_mend(typist):
     typist.type("66123", "6664", "sixes", "12345", "ss", "oops", "oops", "mend 66645")
     assert (typist.totals, typist.unsaved) == ([18, 0, 0], [])
+
+
+@pytest.mark.parametrize("slip", ["645", "keep 66 / 64", "77756"])
+def test_a_dropped_throw_that_is_typed_in_full_is_offered_as_the_fix(typist, slip):
+    typist.type("66123", *slip.split(" / "), "sixes", "drop", "66645")
+    assert typist.unsaved == ["66645"]
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == ([18, 0, 0], [])
+
+
+def test_a_drop_first_offers_what_was_typed_over_the_erased_line(typist):
+    typist.type("66123", "77756", "sixes", "11235")
+    typist.submit("66645", is_edit=True, was_erased=True)
+    typist.type("drop", "mend", "11124", "ones")
+    assert (typist.totals, typist.unsaved) == ([18, 3, 0], [])
+
+
+@pytest.mark.parametrize("was_erased", [False, True])
+def test_a_retyped_done_does_not_end_the_next_callers_turn(typist, was_erased):
+    typist.type("calls 5s", "55511", "d pn", "calls 6s", "66123")
+    typist.submit("done", is_edit=was_erased, was_erased=was_erased)
+    typist.type("66612", "mend done")
+    assert (typist.totals, typist.unsaved) == ([30, 0, 0], ["done", "66612"])
+
+
+def test_no_and_a_pattern_box_is_offered_as_the_last_turns_fix(typist):
+    typist.type("44441", "fours", "no 4k", "55512 5s", "mend")
+    assert [turn.box.key for turn in typist.game.players[0].turns] == ["four_of_a_kind"]
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])

@@ -17,6 +17,7 @@ from scorekeeper.engine.boxes import CHOICE, face_of
 from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, Turn, would_pay
+from scorekeeper.engine.made_hands import follows_from, is_made
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import ambiguous
 from scorekeeper.notation.refusals import Refusal
@@ -31,6 +32,9 @@ def refusal_of_a_late_mend(
     entry = entry_in(line.text, game) if line.behind else None
     if not isinstance(entry, ThrowOrChoice):
         return None
+    has_other_dice = entry.throw and line.behind[0].dice not in (None, entry.throw.dice)
+    if line.replaces_an_erased_line and not has_other_dice:
+        return query(ambiguous("prompt_late_mend"), [entry], line.text, game)
     for seat, player in enumerate(game.players):
         for mended in line.behind:
             is_scored = mended.arrival == player.arrival and mended.place < len(player.turns)
@@ -49,6 +53,9 @@ def _tells_again(
     """Whether it is the turn's dice and box, or the first of them. Less will do for the latest."""
     is_latest = len(following) < 2
     if isinstance(entry, events.Scored) and not entry.throw:
+        if entry.box is None and entry.points is None:
+            was_its_box = turn.called and isinstance(mended.mend, events.Scored) and not mended.dice
+            return was_its_box and _leaves_a_call_short(game.players[entry.seat], game.rules)
         if entry.box != turn.box:
             return False
         if entry.points is not None:
@@ -75,6 +82,12 @@ def _is_a_poor_early_end(player: Player, earlier: Turn, rules: Rules) -> bool:
         return False
     is_worth_a_stop = pays[box] == max(pays.values()) and pays[box] > 2 * (face_of(box) or 0)
     return not is_worth_a_stop and pays[box] <= earlier.undoubled
+
+
+def _leaves_a_call_short(player: Player, rules: Rules) -> bool:
+    """Whether a caller has a throw left, and dice that nobody would stop at."""
+    has_a_throw_left = 0 < len(player.throws) < THROWS_PER_TURN
+    return has_a_throw_left and not is_made(player.throws[-1].dice, player, rules)
 
 
 def offer_of_a_retyping(held: Held) -> Refusal | None:
@@ -105,7 +118,12 @@ def refusal_of_dropped_dice(dropped: HeldLine, line: str, game: Game) -> Refusal
     player, was = game.players[seat], earlier.players[seat]
     turns = player.turns[len(was.turns) :]
     has_moved_on = len(turns) == 1 or (not turns and player.throws != was.throws)
-    if not (entry.throw and has_moved_on and is_retyped(dropped.text, line, earlier)):
+    if not (entry.throw and has_moved_on) or player_named(line, game) not in (None, seat):
+        return None
+    old_dice = was.last_throw.dice if was.last_throw else None
+    lacks_its_throw = old_dice is not None and any(turn.dice == old_dice for turn in turns)
+    may_be_its_throw = lacks_its_throw and old_dice and follows_from(old_dice, entry.throw.dice)
+    if not (may_be_its_throw or is_retyped(dropped.text, line, earlier)):
         return None
     fixes = [events.Fixed(seat, turn.box, Throw(entry.throw.dice)) for turn in turns]
     doubt = ambiguous("prompt_dropped_dice", text=dropped.text)

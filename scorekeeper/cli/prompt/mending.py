@@ -140,12 +140,17 @@ def may_replace(line: str, held: Held, game: Game) -> bool:
 
 
 def _is_the_box_that_is_due(entry: Entry | None, held: Held, opened: OpenLine) -> bool:
-    """Whether one word came between dice and dice, and the entry is a box that pays there."""
+    """Whether one word came between dice and a new turn, and the entry is a box that pays."""
     game = opened.line.seen.game
-    if not isinstance(entry, events.Scored) or entry.throw or not entry.box:
+    if not isinstance(entry, events.Scored) or entry.throw:
         return False
-    pays = would_pay(game.players[entry.seat], game.rules).get(entry.box)
-    return bool(pays) and opened.text.isalpha() and not held.waiting[0].may_be_a_box
+    player = game.players[entry.seat]
+    box = entry.box or player.call
+    pays = box is not None and bool(would_pay(player, game.rules).get(box))
+    begins_a_turn = not held.waiting[0].may_be_a_box or isinstance(
+        entry_in(held.waiting[0].text, game), events.Called
+    )
+    return pays and opened.text.isalpha() and begins_a_turn
 
 
 def _is_a_box_alone(line: str, entry: Entry | None, game: Game) -> bool:

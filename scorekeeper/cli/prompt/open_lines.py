@@ -33,8 +33,13 @@ class MendedTurn(NamedTuple):
     arrival: int
     place: int
     """Among that player's turns."""
-    dice: Hand | None
-    """Those of the mend."""
+    mend: Entry | None
+
+    @property
+    def dice(self) -> Hand | None:
+        """Those of the mend."""
+        throw = self.mend.throw if isinstance(self.mend, ThrowOrChoice) else None
+        return throw.dice if throw else None
 
 
 class HeldLine(NamedTuple):
@@ -104,14 +109,15 @@ class Held:
         return dropped
 
     def place_of_a_retyping(self) -> int | None:
-        """Where a line waits that may be the open line's dice typed again."""
-        if self.open is None or entry_in(self.open.text, self.open.line.seen.game):
+        """Where a line waits that was typed over the erased open line, or is its dice again."""
+        if self.open is None:
             return None
         text, seen = self.open.text, self.open.line.seen
+        is_a_throw = count_faces(text) > 1 and entry_in(text, seen.game) is None
         for at, line in enumerate(self.waiting):
-            has_dice = count_faces(line.text) >= HAND_SIZE and count_faces(text) >= HAND_SIZE - 1
+            has_dice = is_a_throw and count_faces(line.text) >= HAND_SIZE
             is_alike = has_dice and is_retyped(text, line.text, seen.game)
-            if is_alike and is_accepted(line.text, seen):
+            if (is_alike or line.replaces_an_erased_line) and is_accepted(line.text, seen):
                 return at
         return None
 
@@ -171,8 +177,8 @@ def behind_a_mend(waiting: list[HeldLine], mend: str, game: Game) -> list[HeldLi
     entry, seat = entry_in(mend, game), seat_of_line(mend, game)
     if seat is None:
         return waiting
-    player, throw = game.players[seat], entry.throw if isinstance(entry, ThrowOrChoice) else None
-    mended = MendedTurn(player.arrival, len(player.turns), throw.dice if throw else None)
+    player = game.players[seat]
+    mended = MendedTurn(player.arrival, len(player.turns), entry)
     last = waiting[-1] if waiting else None
     if last and last.replaces_an_erased_line and _is_part_of(entry_in(last.text, game), entry):
         waiting = waiting[:-1]
@@ -184,6 +190,8 @@ def behind_a_mend(waiting: list[HeldLine], mend: str, game: Game) -> list[HeldLi
 
 def _may_be_a_retyping(at: int, waiting: list[HeldLine]) -> bool:
     """Whether the line came soon after the beep, or just before the typist looked up."""
+    if waiting[at].replaces_an_erased_line:
+        return True
     soon = _MOST_LINES_TO_A_BOX if waiting[at].may_be_a_box else _MOST_LINES_TO_A_RETYPING
     return at < soon or at >= len(waiting) - 2
 

@@ -9,10 +9,9 @@ from scorekeeper.cli.prompt.repeats import LastLine
 from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.stray_enter import StrayEnter
 from scorekeeper.cli.prompt.stray_oops import StrayOops
-from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
-from scorekeeper.notation.dice import count_faces
+from scorekeeper.notation.dice import has_faces
 from scorekeeper.notation.refusals import Refusal
 
 _MOST_LINES_TO_A_RETYPING = 2
@@ -40,7 +39,7 @@ class Recent:
     def note_dropped(self, lines: list[HeldLine], game: Game) -> None:
         self._dropped, self._dropped_in = (*self._dropped_since_an_entry(game), *lines), game
         for line in lines:
-            if count_faces(line.text) >= HAND_SIZE - 1 and not entry_in(line.text, line.seen.game):
+            if has_faces(line.text) and not entry_in(line.text, line.seen.game):
                 self._dropped_dice, self.lines_since_a_drop = line, 0
 
     def _dropped_since_an_entry(self, game: Game) -> tuple[HeldLine, ...]:

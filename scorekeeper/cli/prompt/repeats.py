@@ -34,6 +34,11 @@ class LastLine(NamedTuple):
         if game != self.after or not isinstance(last, events.Scored):
             return None
         entry = entry_in(line, game)
+        if entry is None and line.casefold().startswith("no "):
+            meant = entry_in(line[3:], game)
+            if isinstance(meant, events.Scored):
+                fixes = self._fixes_meant_by(meant, line, last.seat, has_beeped)
+                return query(ambiguous("prompt_may_correct"), [it.entry for it in fixes], "", game)
         if entry is None:
             return self._refusal_of_late_dice(last, line)
         if not isinstance(entry, ThrowOrChoice) or entry.seat == last.seat:

@@ -1,15 +1,14 @@
 """Time that is called by an Enter right after a line's own, which may be a doubled key."""
 
-from collections import Counter
 from time import monotonic
 
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
-from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.log import Log
+from scorekeeper.engine.made_hands import follows_from
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.time_limit import Period
 
@@ -54,14 +53,8 @@ class StrayEnter:
         if not (turn and turn.timed_out and turn.dice):
             return None
         is_its_box = isinstance(entry, events.Scored) and not is_legal(log.game, entry)
-        goes_on = _follows(turn.dice, throw.dice) if throw else is_its_box
+        goes_on = follows_from(turn.dice, throw.dice) if throw else is_its_box
         if not goes_on or player_named(text, log.game) not in (None, seat):
             return None
         self._before = None
         return self._lines
-
-
-def _follows(hand: Hand, following: Hand) -> bool:
-    """Whether the second hand has four dice of the first, or all of its most alike."""
-    shared, most = Counter(hand) & Counter(following), max(Counter(hand).values())
-    return shared.total() >= 4 or (most > 1 and most in shared.values())
