@@ -710,3 +710,46 @@ def test_no_and_a_pattern_box_is_offered_as_the_last_turns_fix(typist):
     typist.type("44441", "fours", "no 4k", "55512 5s", "mend")
     assert [turn.box.key for turn in typist.game.players[0].turns] == ["four_of_a_kind"]
     assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+@pytest.mark.parametrize("again", ["44441 / fours", "44426 / 44441 / fours"])
+@pytest.mark.parametrize(("answer", "totals"), [("drop", [16, 15, 0]), ("mend", [16, 16, 15])])
+def test_the_last_turn_on_several_lines_is_not_the_next_players_unasked(
+    typist, again, answer, totals
+):
+    typist.type("44426", "44441", "fours", *again.split(" / "), "55123", "55124", "55512", "5s")
+    assert typist.totals == [16, 0, 0]
+    typist.type(answer)
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+@pytest.mark.parametrize("second", ["b 44441 / fours", "44412 / 44441 / fours"])
+def test_two_players_may_end_on_the_same_dice_and_box(typist, second):
+    typist.type("44426", "44441", "fours", *second.split(" / "))
+    assert (typist.totals, typist.unsaved) == ([16, 16, 0], [])
+
+
+def test_better_dice_after_a_box_may_be_the_next_players_too(typist):
+    typist.type("55123", "55246", "fives 55534", "55554", "fives", "mend")
+    assert (typist.totals, typist.unsaved) == ([10, 20, 0], [])
+
+
+def test_a_pair_that_was_kept_may_be_let_go_at_the_next_throw(typist):
+    typist.type("64151", "keep 11", "342", "12345", "ss")
+    assert (typist.totals, typist.unsaved) == ([30, 0, 0], [])
+
+
+def test_a_line_that_waits_for_an_answer_is_not_dropped(typist):
+    typist.type("44441 4s", "5512", "oops", "oops", "55512", "fives", "drop", "y")
+    assert (typist.totals, typist.unsaved) == ([16, 15, 0], [])
+
+
+@pytest.mark.parametrize("fix", ["fix ann 66645", "fix ann sixes 66645"])
+def test_a_waiting_fix_of_the_refused_dice_is_offered_in_their_place(typist, fix):
+    typist.type("66123", "6664", "sixes", "55123", fix, "drop", "mend")
+    assert (typist.totals, typist.unsaved) == ([18, 0, 0], [])
+
+
+def test_oops_also_drops_the_throws_of_a_turn_that_was_typed_twice(typist):
+    typist.type("44426", "44441", "fours", "44441", "fours", "oops")
+    assert (typist.totals, typist.game.players[1].throws) == ([16, 0, 0], ())

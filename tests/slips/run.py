@@ -18,7 +18,7 @@ from tests.slips.table import Seat, true_table
 MENDS = ("edited", "typed over", "offer taken")
 _QUERIES = (
     *("prompt_late_mend", "prompt_left_behind", "prompt_against_the_keep", "prompt_late_box"),
-    *("prompt_retyped", "prompt_may_correct", "prompt_two_turns"),
+    *("prompt_retyped", "prompt_may_correct", "prompt_two_turns", "prompt_same_turn"),
 )
 _LONGEST_WAIT = 30
 

@@ -150,22 +150,22 @@ def _is_as_likely(entry: ThrowOrChoice, other: Player, game: Game) -> bool:
 
 
 def _after_the_box(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) -> Refusal | None:
-    """In "fours 55123" an Enter may be missing, if the dice on record pay more there."""
+    """In "fours 55123" an Enter may be missing, if the turn has other dice on record."""
     if not isinstance(entry, events.Scored) or not dice_after_the_box(line):
         return None
     player = game.players[entry.seat]
-    box, pays = entry.box or player.call, would_pay(player, game.rules)
-    if not box or pays.get(box, 0) <= pays_for(player, throw.dice, game.rules).get(box, 0):
+    if not player.throws or player.throws[-1].dice == throw.dice:
         return None
-    doubt = ambiguous("prompt_dice_after_the_box", player=player.name, box=box)
-    return query(doubt, [entry], line, game)
+    if player.kept and throw.dice.includes(player.kept):
+        return None
+    return query(ambiguous("prompt_dice_after_the_box", player=player.name), [entry], line, game)
 
 
 def _against_the_keep(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) -> Refusal | None:
-    """Query five dice that lack the kept ones, or those kept before if no new keep is typed."""
+    """Query five dice that lack the kept ones, or three or more that were kept before."""
     player = game.players[entry.seat]
     kept = player.kept
-    if kept is None and player.last_throw:
+    if kept is None and player.last_throw and len(player.last_throw.kept or ()) > 2:
         kept = player.last_throw.kept
     if not kept or throw.kept is not None or throw.dice.includes(kept):
         return None

@@ -13,13 +13,15 @@ from scorekeeper.cli.prompt.open_lines import (
 from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
+from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, face_of
-from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, Turn, would_pay
 from scorekeeper.engine.made_hands import follows_from, is_made
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import ambiguous
+from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal
 
 _MOST_LINES_OF_A_TURN = 6
@@ -91,22 +93,38 @@ def _leaves_a_call_short(player: Player, rules: Rules) -> bool:
 
 
 def offer_of_a_retyping(held: Held) -> Refusal | None:
-    """The query of a drop, if the open line's dice may have been typed again behind it."""
-    if held.open is None or (at := held.place_of_a_retyping()) is None:
+    """The query of a drop, if the open line may have been typed again behind it."""
+    if held.open is None or (found := _retyping(held.open.line, held.waiting)) is None:
         return None
-    text, game = held.waiting[at].text, held.open.line.seen.game
-    entry = entry_in(text, game)
-    doubt = ambiguous("prompt_typed_again", text=text)
-    return query(doubt, [entry], text, game) if isinstance(entry, ThrowOrChoice) else None
+    line, entry = found
+    doubt = ambiguous("prompt_typed_again", text=line.text)
+    return query(doubt, [entry], line.text, held.open.line.seen.game)
 
 
 def take_out_the_retyping(mend: str, held: Held) -> None:
     """If the mend is that offer, its line no longer waits."""
     if held.open is None or held.open.refusal.reason.code != "prompt_typed_again":
         return
-    at, game = held.place_of_a_retyping(), held.open.line.seen.game
-    if at is not None and entry_in(held.waiting[at].text, game) == entry_in(mend, game):
-        del held.waiting[at]
+    found = _retyping(held.open.line, held.waiting)
+    if found and found[1] == entry_in(mend, held.open.line.seen.game):
+        held.waiting.remove(found[0])
+
+
+def _retyping(opened: HeldLine, waiting: list[HeldLine]) -> tuple[HeldLine, ThrowOrChoice] | None:
+    """A line that was typed over the erased one, or has its dice again, and the mend it makes."""
+    game = opened.seen.game
+    is_a_throw = count_faces(opened.text) > 1 and entry_in(opened.text, game) is None
+    for line in waiting:
+        entry = entry_in(line.text, game)
+        is_alike = is_a_throw and count_faces(line.text) >= HAND_SIZE
+        if isinstance(entry, events.FixedThrow | events.Fixed) and entry.throw and is_alike:
+            if entry.seat == seat_of_line(opened.text, game):
+                return line, events.Threw(entry.seat, entry.throw)
+        elif isinstance(entry, ThrowOrChoice) and is_legal(game, entry):
+            is_alike = is_alike and is_retyped(opened.text, line.text, game)
+            if is_alike or line.replaces_an_erased_line:
+                return line, entry
+    return None
 
 
 def refusal_of_dropped_dice(dropped: HeldLine, line: str, game: Game) -> Refusal | None:

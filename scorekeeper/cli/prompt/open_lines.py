@@ -6,9 +6,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.slips import player_named
-from scorekeeper.engine.dice import HAND_SIZE, Hand
+from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import Event, Mend, Scored, ThrowOrChoice, TurnEvent
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
@@ -107,19 +106,6 @@ class Held:
             dropped.append(self.open.line)
             self.open = None
         return dropped
-
-    def place_of_a_retyping(self) -> int | None:
-        """Where a line waits that was typed over the erased open line, or is its dice again."""
-        if self.open is None:
-            return None
-        text, seen = self.open.text, self.open.line.seen
-        is_a_throw = count_faces(text) > 1 and entry_in(text, seen.game) is None
-        for at, line in enumerate(self.waiting):
-            has_dice = is_a_throw and count_faces(line.text) >= HAND_SIZE
-            is_alike = has_dice and is_retyped(text, line.text, seen.game)
-            if (is_alike or line.replaces_an_erased_line) and is_accepted(line.text, seen):
-                return at
-        return None
 
     def give_up(self) -> None:
         self.reopen()

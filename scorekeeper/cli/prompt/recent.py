@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
 from scorekeeper.cli.prompt.late_mends import refusal_of_a_late_mend, refusal_of_dropped_dice
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
-from scorekeeper.cli.prompt.repeats import LastLine
+from scorekeeper.cli.prompt.repeats import LastLine, refusal_of_the_same_turn
 from scorekeeper.cli.prompt.retyping import is_retyped
+from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.cli.prompt.stray_enter import StrayEnter
 from scorekeeper.cli.prompt.stray_oops import StrayOops
+from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
 from scorekeeper.notation.dice import has_faces
@@ -21,6 +23,8 @@ class Recent:
     def __init__(self) -> None:
         self.oops, self.enter = StrayOops(), StrayEnter()
         self._last: LastLine | None = None
+        self._was_a_player_named = False
+        """Whether a line has had a name since the last box."""
         self._dropped: tuple[HeldLine, ...] = ()
         self._dropped_in: Game | None = None
         self._dropped_dice: HeldLine | None = None
@@ -30,6 +34,9 @@ class Recent:
     def follow(self, line: HeldLine, before: Log, after: Game) -> None:
         """Take note of a line that has changed the game."""
         self._last = LastLine(line.text, before.game, after, entry_in(line.text, before.game))
+        is_named = player_named(line.text, before.game) is not None
+        is_a_box = isinstance(self._last.event, Scored)
+        self._was_a_player_named = (self._was_a_player_named or is_named) and not is_a_box
         dropped = self._dropped_dice
         if dropped and is_retyped(dropped.text, line.text, dropped.seen.game):
             self._dropped_dice = None
@@ -57,6 +64,8 @@ class Recent:
             doubt = refusal_of_dropped_dice(self._dropped_dice, text, game)
         if self._last and not doubt:
             doubt = self._last.refusal_if_retyped(text, game, self.oops.has_beeped)
+        if not doubt and not self._was_a_player_named:
+            doubt = refusal_of_the_same_turn(text, log)
         dropped = self._dropped_since_an_entry(game)
         return doubt or doubt_about_a_held_line(line, following, log, on_phones, dropped)
 

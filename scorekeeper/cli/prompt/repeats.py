@@ -4,13 +4,14 @@ from collections import Counter
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import entry_in, query
+from scorekeeper.cli.prompt.replays import throws_since_the_call
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, pays_for
-from scorekeeper.engine.log import Entry
+from scorekeeper.engine.log import Entry, Log
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.errors import ambiguous
@@ -118,3 +119,21 @@ class LastLine(NamedTuple):
         is_a_whole_throw = isinstance(entry, events.Threw) and entry.throw.kept is None
         is_once_only = is_a_whole_throw or isinstance(entry, _SaidOnce)
         return game == self.after and is_once_only and entry == self.event
+
+
+def refusal_of_the_same_turn(line: str, log: Log) -> Refusal | None:
+    """Query a box alone that ends the turn before all over again: its last throws, and its box."""
+    game, entry = log.game, entry_in(line, log.game)
+    if not isinstance(entry, events.Scored) or entry.throw or entry.points is not None:
+        return None
+    player, steps = game.players[entry.seat], throws_since_the_call(entry.seat, log)
+    if not steps or len(steps) == log.position or player_named(line, game) is not None:
+        return None
+    before = log.steps[-len(steps) - 1]
+    if not isinstance(before.event, events.Scored):
+        return None
+    turn = before.after.players[before.event.seat].turns[-1]
+    own, earlier = ([throw.dice for throw in each.throws] for each in (player, turn))
+    if entry.box != turn.box or own != earlier[-len(own) :]:
+        return None
+    return query(ambiguous("prompt_same_turn"), [entry], line, game)

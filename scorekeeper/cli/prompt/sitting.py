@@ -27,12 +27,19 @@ from scorekeeper.cli.prompt.open_lines import (
     is_accepted,
 )
 from scorekeeper.cli.prompt.recent import Recent, doubt_about_a_held_line
-from scorekeeper.cli.prompt.replays import Replay, ending_the_turn, endings_in, moving_the_throws
+from scorekeeper.cli.prompt.replays import (
+    Replay,
+    ending_the_turn,
+    endings_in,
+    moving_the_throws,
+    throws_since_the_call,
+)
 from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
 from scorekeeper.engine.log import Log, Travel
+from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period
 from scorekeeper.errors import AmbiguousError, IllegalError, YachtError
@@ -49,7 +56,7 @@ from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
 _ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?", re.IGNORECASE)
-_NOT_MISSED = ("prompt_late_mend", "prompt_only_a_remark", "prompt_typed_again")
+_NOT_MISSED = ("prompt_late_mend", "prompt_only_a_remark", "prompt_typed_again", "prompt_same_turn")
 """A line that is dropped after such a query leaves nothing missing from its turn."""
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
@@ -258,6 +265,8 @@ class Sitting(BareSitting):
             case Act.DROP_LAST:
                 dropped = held.drop_last(count)
                 self._tell_dropped(dropped, may_be_missed=held.open is None)
+                if held.open is None:
+                    self._drop_the_throws_of(opened)
                 self._recent.oops.has_beeped = entry_in(text, game) is not None  # unlike "drop all"
             case Act.RUN | Act.RUN_INSTEAD:
                 if self._obey(text) and act is Act.RUN_INSTEAD:
@@ -429,6 +438,8 @@ class Sitting(BareSitting):
         if self.held.open is None:
             return
         line, refusal = self.held.open
+        if self.question and self._is_held_by_a_question():
+            raise QUESTION_PENDING.as_error()
         if refusal.reason.code != "prompt_typed_again" and (
             asked := offer_of_a_retyping(self.held)
         ):
@@ -436,6 +447,14 @@ class Sitting(BareSitting):
             return
         self._tell_dropped([line], may_be_missed=refusal.reason.code not in _NOT_MISSED)
         self.held.open = None
+        self._drop_the_throws_of(OpenLine(line, refusal))
+
+    def _drop_the_throws_of(self, dropped: OpenLine) -> None:
+        """With the box of a turn that was typed twice, drop that turn's throws."""
+        seen = dropped.line.seen
+        if dropped.refusal.reason.code == "prompt_same_turn" and seen.game == self.game:
+            throws = throws_since_the_call(who_is_up(self.game), seen) or []
+            self._tell(self._travel(Travel("undo", len(throws)), seen, []))
 
     def _refuse(self, refusal: Refusal) -> None:
         self._outcome.refusal, self._outcome.beeps = refusal, True
