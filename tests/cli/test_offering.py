@@ -143,3 +143,15 @@ def test_a_turn_may_have_ended_before_another_players_turn_was_typed(typist):
     typist.type("44441 fours", "66123", "66645", "Cy 11123 ones", "66652", "66655", "fh")
     typist.type("mend 66645 sixes")
     assert (typist.totals, typist.unsaved) == ([44, 18, 3], [])
+
+
+def test_the_fix_of_a_call_takes_the_place_of_no_and_a_box(typist):
+    typist.type("calls fives", "no sixes", "66123", "66645", "sixes", "mend")
+    assert (typist.totals, typist.unsaved) == ([36, 0, 0], [])
+
+
+def test_every_made_hand_of_the_turn_is_offered_as_its_end(typist):
+    typist.type("12266", "22662", "22666", "66642", "66654", "sixes")
+    assert "Ann 22266 full house" in [it.line for it in typist.held.open.refusal.advice]
+    typist.type("mend Ann 22266 full house")
+    assert (typist.totals, typist.unsaved) == ([18, 18, 0], [])

@@ -107,6 +107,7 @@ def test_a_fourth_throw_that_follows_from_the_third_is_first_offered_as_its_fix(
     assert [it.line for it in typist.held.open.refusal.advice] == [
         "fix Ann 44443",
         "Ann 24444 fours",
+        "Ann 14444 fours",
     ]
 
 
@@ -753,3 +754,20 @@ def test_a_waiting_fix_of_the_refused_dice_is_offered_in_their_place(typist, fix
 def test_oops_also_drops_the_throws_of_a_turn_that_was_typed_twice(typist):
     typist.type("44426", "44441", "fours", "44441", "fours", "oops")
     assert (typist.totals, typist.game.players[1].throws) == ([16, 0, 0], ())
+
+
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        ("16355 / keep 55 / 126 / 126 / ones / 66152", 1),
+        ("55123 / 55561 / 5556 / fives / 66551", 15),
+    ],
+)
+def test_a_drop_lets_in_the_next_players_dice_if_they_are_only_a_little_alike(typist, lines, total):
+    typist.type(*lines.split(" / "), "drop", "12611", "21663", "twos")
+    assert (typist.totals, typist.unsaved) == ([total, 2, 0], [])
+
+
+def test_a_drop_that_was_queried_takes_no_later_throw_for_the_mend(typist):
+    typist.type("6612", "66645", "sixes", "66612", "drop", "66121")
+    assert typist.unsaved == ["6612", "66645", "sixes", "66612", "66121"]

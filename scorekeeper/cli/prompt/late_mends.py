@@ -21,7 +21,7 @@ from scorekeeper.engine.game import Game, Player, Turn, would_pay
 from scorekeeper.engine.made_hands import follows_from, is_made
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import ambiguous
-from scorekeeper.notation.dice import count_faces
+from scorekeeper.notation.dice import count_faces, has_faces
 from scorekeeper.notation.refusals import Refusal
 
 _MOST_LINES_OF_A_TURN = 6
@@ -121,13 +121,21 @@ def _retyping(opened: HeldLine, waiting: list[HeldLine]) -> tuple[HeldLine, Thro
             if entry.seat == seat_of_line(opened.text, game):
                 return line, events.Threw(entry.seat, entry.throw)
         elif isinstance(entry, ThrowOrChoice) and is_legal(game, entry):
-            is_alike = is_alike and is_retyped(opened.text, line.text, game)
+            is_alike = is_alike and _has_its_dice(opened.text, line.text, game)
             if is_alike or line.replaces_an_erased_line:
                 return line, entry
     return None
 
 
-def refusal_of_dropped_dice(dropped: HeldLine, line: str, game: Game) -> Refusal | None:
+def _has_its_dice(refused: str, line: str, game: Game) -> bool:
+    """Whether the line is the refused one again. A few dice must stand in it in the same order."""
+    old, new = ("".join(filter(has_faces, text)) for text in (refused, line))
+    return is_retyped(refused, line, game) and (len(old) >= HAND_SIZE - 1 or old in new)
+
+
+def refusal_of_dropped_dice(
+    dropped: HeldLine, line: str, game: Game, is_typed_since: bool
+) -> Refusal | None:
     """Query dropped dice that are typed again, once the lines behind them have gone in."""
     entry, earlier = entry_in(line, game), dropped.seen.game
     seat = seat_of_line(dropped.text, earlier)
@@ -140,8 +148,11 @@ def refusal_of_dropped_dice(dropped: HeldLine, line: str, game: Game) -> Refusal
         return None
     old_dice = was.last_throw.dice if was.last_throw else None
     lacks_its_throw = old_dice is not None and any(turn.dice == old_dice for turn in turns)
-    may_be_its_throw = lacks_its_throw and old_dice and follows_from(old_dice, entry.throw.dice)
-    if not (may_be_its_throw or is_retyped(dropped.text, line, earlier)):
+    follows = old_dice is not None and follows_from(old_dice, entry.throw.dice)
+    if not (
+        (is_typed_since and lacks_its_throw and follows)
+        or _has_its_dice(dropped.text, line, earlier)
+    ):
         return None
     fixes = [events.Fixed(seat, turn.box, Throw(entry.throw.dice)) for turn in turns]
     doubt = ambiguous("prompt_dropped_dice", text=dropped.text)

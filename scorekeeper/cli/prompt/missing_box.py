@@ -69,7 +69,7 @@ def with_missing_boxes(refusal: Refusal, line: str, log: Log) -> Refusal:
             likely.append(remedy)
         elif is_a_throw_too_many and is_the_last_throw:
             possible.insert(0, remedy)
-        elif gap.lost or may_be_the_end:
+        elif gap.lost or may_be_the_end or is_made(gap.after, player, game.rules):
             possible.append(remedy)
     refusal = with_offers(refusal, advice_for(likely, game), are_first=True)
     return with_offers(refusal, advice_for(possible, game), are_first=False)

@@ -26,6 +26,7 @@ from scorekeeper.engine.scoring import points
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.refusals import Advice, Refusal
+from scorekeeper.notation.words import plain
 from scorekeeper.reasons import Reason
 
 _OF_A_WRONG_NAME = (*OUT_OF_TURN, "no_dice_for_box", "no_dice_or_box")
@@ -47,6 +48,17 @@ def with_other_players(refusal: Refusal, line: str, log: Log) -> Refusal:
             return with_offers(refusal, advice_for(offers(throwers, game), game), are_first=True)
         return _with_one_who_has_not_thrown(refusal, entry, line, log)
     return refusal
+
+
+def as_a_corrected_call(refusal: Refusal, line: str) -> Refusal:
+    """After a call, "no sixes" may correct it. The fix then takes the place of that zero."""
+    if refusal.reason.code != "not_the_called_box" or "no" not in map(plain, line.split()):
+        return refusal
+    advice = [
+        offer._replace(is_instead=True) if isinstance(offer.entry, events.FixedCall) else offer
+        for offer in refusal.advice
+    ]
+    return refusal._replace(advice=tuple(advice))
 
 
 def _with_one_who_has_not_thrown(

@@ -23,6 +23,8 @@ from scorekeeper.notation.refusals import Advice, Refusal, refusal_of
 from scorekeeper.table.previews import effect_of
 from scorekeeper.terminal.screens.open_lines import Forecast
 
+_NEVER_RETYPED = ("prompt_question_pending", "prompt_typed_again", "prompt_which_throw")
+"""Such a line is open for want of an answer, and the typist may be going on without giving it."""
 _MOST_FORESEEN = 24
 _MOST_LINES_TO_A_RETYPING = 8
 _MOST_LINES_TO_A_BOX = 3
@@ -86,7 +88,7 @@ class Held:
 
     def hold(self, line: HeldLine, refusal: Refusal) -> None:
         self.open = OpenLine(line, refusal)
-        self.may_be_retyped = refusal.reason.code != "prompt_question_pending"
+        self.may_be_retyped = refusal.reason.code not in _NEVER_RETYPED
 
     def queue(self, line: HeldLine) -> None:
         self.waiting.append(line)

@@ -61,7 +61,9 @@ class Recent:
         """The query of a line that may be legal, but is probably a slip."""
         text, game, doubt = line.text, log.game, None
         if self._dropped_dice and self.lines_since_a_drop <= _MOST_LINES_TO_A_RETYPING:
-            doubt = refusal_of_dropped_dice(self._dropped_dice, text, game)
+            doubt = refusal_of_dropped_dice(
+                self._dropped_dice, text, game, self.lines_since_a_drop > 0
+            )
         if self._last and not doubt:
             doubt = self._last.refusal_if_retyped(text, game, self.oops.has_beeped)
         if not doubt and not self._was_a_player_named:

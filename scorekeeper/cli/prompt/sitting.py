@@ -17,7 +17,7 @@ from scorekeeper.cli.prompt.halves import (
 from scorekeeper.cli.prompt.late_mends import offer_of_a_retyping, take_out_the_retyping
 from scorekeeper.cli.prompt.mending import Act, command_in, may_replace, move_for
 from scorekeeper.cli.prompt.missing_box import with_missing_boxes
-from scorekeeper.cli.prompt.offering import rank_offers, with_other_players
+from scorekeeper.cli.prompt.offering import as_a_corrected_call, rank_offers, with_other_players
 from scorekeeper.cli.prompt.open_lines import (
     Held,
     HeldLine,
@@ -374,7 +374,7 @@ class Sitting(BareSitting):
         if isinstance(result, Refusal):
             if result.kind is not IllegalError:
                 return with_the_first_of_two(result, line)
-            result = with_other_players(result, line.text, before)
+            result = with_other_players(as_a_corrected_call(result, line.text), line.text, before)
             return with_missing_boxes(result, line.text, before)
         self._tell(result)
         if is_an_entry and self.game != before.game:
