@@ -318,7 +318,9 @@ def test_after_a_cry_nearly_the_same_turn_is_first_offered_as_its_fix(typist, cr
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
 
 
-@pytest.mark.parametrize("remark", ["no sixes", "yacht please", "for the yacht", "for fives"])
+@pytest.mark.parametrize(
+    "remark", ["no sixes", "two fives", "yacht please", "for the yacht", "for fives"]
+)
 def test_a_remark_in_mid_turn_ends_no_turn(typist, remark):
     typist.type("55123", remark, "55512", "fives", "drop")
     assert (typist.totals, typist.unsaved) == ([15, 0, 0], [])
@@ -771,3 +773,23 @@ def test_a_drop_lets_in_the_next_players_dice_if_they_are_only_a_little_alike(ty
 def test_a_drop_that_was_queried_takes_no_later_throw_for_the_mend(typist):
     typist.type("6612", "66645", "sixes", "66612", "drop", "66121")
     assert typist.unsaved == ["6612", "66645", "sixes", "66612", "66121"]
+
+
+def test_a_box_that_is_edited_into_another_scores_the_last_throw(typist):
+    typist.type("21435", "13631", "ss", "55512", "fives", "mend 2s")
+    assert (typist.totals, typist.unsaved) == ([0, 15, 0], [])
+
+
+def test_a_question_makes_no_call(typist):
+    typist.type("called sixes?", "66123", "66645", "sixes", "drop")
+    assert (typist.totals, typist.unsaved) == ([18, 0, 0], [])
+
+
+def test_a_mistyped_oops_may_be_mended_while_lines_wait(typist):
+    typist.type("44441", "fives", "opps", "fours", "66645", "sixes", "mend oops")
+    assert (typist.totals, typist.unsaved) == ([16, 18, 0], [])
+
+
+def test_a_retyping_is_the_mend_again_once_nothing_waits(typist):
+    typist.type("44426", "4441", "fours", "oops", "44441", "fours")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])

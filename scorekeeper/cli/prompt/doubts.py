@@ -36,6 +36,8 @@ def refusal_of_a_doubt(
     """Refuse a line that may be another player's, or dice that do not follow from the turn."""
     game = log.game
     entry = entry_in(line, game)
+    if isinstance(entry, events.TurnEvent) and line.endswith("?"):
+        return query(ambiguous("prompt_only_a_question"), [entry], line, game)
     if not isinstance(entry, ThrowOrChoice):
         return None
     doubt = refusal_of_talk(entry, line, game) or _whose(entry, line, log, on_phones)

@@ -207,7 +207,7 @@ class _FullScreen:
         if text or not (self.page or self.phones.shows_code):
             preview = self.sitting.preview(text, self.line.is_edit, self.line.was_erased)
         lines = [preview_line(preview, width)] if preview else []
-        if opened and not text:
+        if opened and not text and not self.sitting.question:
             return [open_keys(opened, width), *lines]
         return lines
 

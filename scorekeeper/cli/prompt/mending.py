@@ -83,7 +83,8 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.RUN_INSTEAD if is_meant else Act.RUN, line)
     entry = entry_in(line, opened.line.seen.game)
     if isinstance(entry, Travel) and entry.verb == "undo":
-        if not held.waiting and one_slip_from(opened.text.casefold(), [line.casefold()]):
+        may_be_meant = is_edit or not held.waiting
+        if may_be_meant and one_slip_from(opened.text.casefold(), [line.casefold()]):
             return Move(Act.MEND, line)  # as after "opps"
         if not held.waiting and opened.refusal.reason.code == "line_correction":
             return Move(Act.WAIT, line)  # after "sorry, 12" it may be meant for the saved line

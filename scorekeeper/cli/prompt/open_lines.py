@@ -107,6 +107,8 @@ class Held:
         if self.open and len(dropped) < count:
             dropped.append(self.open.line)
             self.open = None
+        if self.open and not self.waiting:
+            self.hold(*self.open)
         return dropped
 
     def give_up(self) -> None:

@@ -9,7 +9,9 @@ from scorekeeper.engine import events
 from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, would_pay
+from scorekeeper.engine.scoring import points
 from scorekeeper.errors import ambiguous, malformed
+from scorekeeper.notation.dice import has_faces
 from scorekeeper.notation.names import seats_fitting
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import FILLERS, SYNONYMS, plain
@@ -22,11 +24,9 @@ _NEARLY_A_BOX = re.compile(
 
 
 def refusal_of_talk(entry: ThrowOrChoice, line: str, game: Game) -> Refusal | None:
-    """Ask before a turn ends by a question, an initial, or words such as "yours" or "no sixes"."""
+    """Ask before a turn ends by an initial, or words such as "yours" or "no sixes"."""
     if not isinstance(entry, events.Scored) or entry.throw:
         return None
-    if line.endswith("?"):
-        return query(ambiguous("prompt_only_a_question"), [entry], line, game)
     if _may_be_a_remark(entry, line, game):
         zero = refusal_of_a_needless_zero(entry, line, game)
         return zero or query(ambiguous("prompt_only_a_remark"), [entry], line, game)
@@ -46,8 +46,12 @@ def _may_be_a_remark(entry: events.Scored, line: str, game: Game) -> bool:
         return False
     if "no" in words:
         return True
-    if entry.points is not None or entry.box is None or words & {"score", *SYNONYMS}:
+    if entry.box is None or words & {"score", *SYNONYMS}:
         return False
+    if entry.points is not None:  # "two sixes" may only describe the last throw
+        return not has_faces(line) and entry.points == points(
+            player.throws[-1].dice, entry.box, game.rules
+        )
     has_filler = any(word in FILLERS for word in words if len(word) > 1)  # not an initial, or "a"
     return "for" in words or (has_filler and not would_pay(player, game.rules).get(entry.box))
 

@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from scorekeeper.cli.prompt.open_lines import OpenLine, advice_for, entry_in
 from scorekeeper.engine import events, scoring
@@ -48,10 +48,10 @@ def ends_the_turn(line: str, is_edit: bool, opened: OpenLine) -> bool:
 def endings_in(mend: Entry | None, opened: OpenLine) -> tuple[Advice, ...]:
     """A box with no dice, at the throw that was offered as the last, and at any that pays more.
 
-    There is none if the box can simply score the dice on record.
+    There is none if the box can simply score the dice on record, or only replaces another box.
     """
     log = opened.line.seen
-    if not isinstance(mend, events.Scored) or mend.throw:
+    if not _has_no_dice(mend) or _has_no_dice(entry_in(opened.text, log.game)):
         return ()
     player, rules = log.game.players[mend.seat], log.game.rules
     box = mend.box or player.call
@@ -76,6 +76,10 @@ def endings_in(mend: Entry | None, opened: OpenLine) -> tuple[Advice, ...]:
         return ()
     conditions = [(Reason("if_box_left_out", points=pays[hand]), endings[hand]) for hand in likely]
     return advice_for([Remedy(*each) for each in conditions], log.game)
+
+
+def _has_no_dice(entry: Entry | None) -> TypeGuard[events.Scored]:
+    return isinstance(entry, events.Scored) and entry.throw is None
 
 
 def steps_after_the_turn(ended: Entry | None, log: Log) -> list[Step] | None:
