@@ -89,8 +89,7 @@ def _completions(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterat
     player, wanted = game.players[seat], HAND_SIZE - len(thrown)
     if len(thrown) > 2 and len(set(thrown)) == 1 and not box:  # more likely held than thrown
         yield from offers([events.Kept(seat, thrown)], game)
-    may_lack_a_die = wanted == 1 and len(set(thrown)) == 1  # seldom is 4444 thrown to one kept
-    if player.throws and not may_lack_a_die:
+    if player.throws and not _may_lack_a_die(thrown, player.throws[-1].dice):
         likeliest = likeliest_keep(thrown, player, box, game.rules)
         is_the_keep_short = player.kept and wanted > len(player.kept)
         if not player.kept or (is_the_keep_short and set(likeliest) == set(player.kept)):
@@ -102,6 +101,13 @@ def _completions(thrown: Dice, seat: int, game: Game, box: Box | None) -> Iterat
     for other, owner in enumerate(game.players):
         if owner.kept and len(owner.kept) == wanted:
             yield with_a_keep(thrown, owner.kept, other, game, box)
+
+
+def _may_lack_a_die(thrown: Dice, last: Hand) -> bool:
+    """Whether four dice are all alike or hold the last throw's set, and so are seldom all new."""
+    face = max(last, key=last.count)
+    holds_the_set = 1 < last.count(face) <= thrown.count(face)
+    return len(thrown) == HAND_SIZE - 1 and (holds_the_set or len(set(thrown)) == 1)
 
 
 def with_a_keep(thrown: Dice, kept: Dice, seat: int, game: Game, box: Box | None) -> Remedy:

@@ -155,3 +155,9 @@ def test_every_made_hand_of_the_turn_is_offered_as_its_end(typist):
     assert "Ann 22266 full house" in [it.line for it in typist.held.open.refusal.advice]
     typist.type("mend Ann 22266 full house")
     assert (typist.totals, typist.unsaved) == ([18, 18, 0], [])
+
+
+@pytest.mark.parametrize(("dice", "offers"), [("6664", []), ("1245", ["Ann 6+1245"])])
+def test_four_dice_that_hold_the_last_pair_are_offered_no_keep(typist, dice, offers):
+    typist.type("66123", dice)
+    assert [it.line for it in typist.held.open.refusal.advice] == offers

@@ -793,3 +793,24 @@ def test_a_mistyped_oops_may_be_mended_while_lines_wait(typist):
 def test_a_retyping_is_the_mend_again_once_nothing_waits(typist):
     typist.type("44426", "4441", "fours", "oops", "44441", "fours")
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "totals"),
+    [
+        ("44426 / fours / 6612", "66645 / sixes", [12, 18, 0]),
+        ("calls sixes / 6612", "66645 / sixes", [36, 0, 0]),
+        ("44426 / 44441 / 4444", "fours", [16, 0, 0]),
+        ("44426 / 44441 / 4444 / fours", "55512 5s", [16, 15, 0]),
+    ],
+)
+def test_oops_after_a_drop_loses_nothing_unasked(typist, before, after, totals):
+    typist.type(*before.split(" / "))
+    typist.drop_open_line()
+    typist.type("oops", *after.split(" / "), "y")
+    assert (typist.totals, typist.unsaved) == (totals, [])
+
+
+def test_another_run_may_be_kept_for_the_third_throw(typist):
+    typist.type("43145", "keep 1345", "6", "34562", "bs")
+    assert (typist.totals, typist.unsaved) == ([30, 0, 0], [])

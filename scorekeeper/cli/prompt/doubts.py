@@ -164,11 +164,12 @@ def _after_the_box(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) ->
 
 
 def _against_the_keep(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) -> Refusal | None:
-    """Query five dice that lack the kept ones, or three or more that were kept before."""
+    """Query five dice that lack the kept ones, or three alike that were kept before."""
     player = game.players[entry.seat]
     kept = player.kept
-    if kept is None and player.last_throw and len(player.last_throw.kept or ()) > 2:
-        kept = player.last_throw.kept
+    earlier = player.last_throw.kept if player.last_throw else None
+    if kept is None and earlier and len(earlier) > 2 and len(set(earlier)) == 1:
+        kept = earlier
     if not kept or throw.kept is not None or throw.dice.includes(kept):
         return None
     doubt = ambiguous("prompt_against_the_keep", player=player.name, kept=kept)

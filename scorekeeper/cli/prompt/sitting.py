@@ -70,6 +70,7 @@ class Outcome:
     refusal: Refusal | None = None
     """Why the line was refused, if it is not held."""
     is_command: bool = False
+    is_a_drop: bool = False
     beeps: bool = False
 
 
@@ -196,6 +197,7 @@ class Sitting(BareSitting):
         if self._is_held_by_a_question() and not self.question:
             self.held.reopen()
         self._let_in()
+        self._recent.oops.has_beeped |= outcome.is_a_drop  # an oops may still come for that line
         return outcome
 
     def _take(self, line: HeldLine, is_edit: bool) -> None:
@@ -446,7 +448,7 @@ class Sitting(BareSitting):
             self._open(line, asked)
             return
         self._tell_dropped([line], may_be_missed=refusal.reason.code not in _NOT_MISSED)
-        self.held.open = None
+        self.held.open, self._outcome.is_a_drop = None, True
         self._drop_the_throws_of(OpenLine(line, refusal))
 
     def _drop_the_throws_of(self, dropped: OpenLine) -> None:
