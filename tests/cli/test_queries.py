@@ -800,7 +800,7 @@ def test_a_retyping_is_the_mend_again_once_nothing_waits(typist):
     [
         ("44426 / fours / 6612", "66645 / sixes", [12, 18, 0]),
         ("calls sixes / 6612", "66645 / sixes", [36, 0, 0]),
-        ("44426 / 44441 / 4444", "fours", [16, 0, 0]),
+        ("44426 / 44441 / frs", "fours", [16, 0, 0]),
         ("44426 / 44441 / 4444 / fours", "55512 5s", [16, 15, 0]),
     ],
 )
@@ -814,3 +814,17 @@ def test_oops_after_a_drop_loses_nothing_unasked(typist, before, after, totals):
 def test_another_run_may_be_kept_for_the_third_throw(typist):
     typist.type("43145", "keep 1345", "6", "34562", "bs")
     assert (typist.totals, typist.unsaved) == ([30, 0, 0], [])
+
+
+@pytest.mark.parametrize(("mend", "total"), [("mend", 0), ("44444 yacht", 50)])
+def test_a_box_that_is_typed_after_dropped_dice_scores_no_old_ones_unasked(typist, mend, total):
+    typist.type("44426", "444444", "oops", "yacht")
+    assert typist.unsaved == ["yacht"]
+    typist.type(mend)
+    assert (typist.totals, typist.unsaved) == ([total, 0, 0], [])
+
+
+def test_a_waiting_box_that_was_dropped_is_missed_once_its_turn_is_in(typist):
+    typist.type("4443", "fours", "55123", "55512", "fives", "oops", "mend 44435")
+    typist.type("33312", "threes", "mend")
+    assert (typist.totals, typist.unsaved) == ([12, 15, 9], [])

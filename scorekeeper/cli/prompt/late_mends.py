@@ -1,6 +1,7 @@
 """Lines that a typist typed to put a refused one right, and that must not go to a later turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from scorekeeper.cli.prompt.open_lines import (
     Held,
@@ -157,3 +158,14 @@ def refusal_of_dropped_dice(
     fixes = [events.Fixed(seat, turn.box, Throw(entry.throw.dice)) for turn in turns]
     doubt = ambiguous("prompt_dropped_dice", text=dropped.text)
     return query(doubt, [*fixes, entry], line, game)
+
+
+def refusal_of_the_old_dice(line: str, game: Game) -> Refusal | None:
+    """Query a box alone that is typed after a drop of refused dice, with none in their place."""
+    entry = entry_in(line, game)
+    if not isinstance(entry, events.Scored) or entry.throw or entry.points is not None:
+        return None
+    if (last := game.players[entry.seat].last_throw) is None:
+        return None
+    doubt = ambiguous("prompt_old_dice", dice=last.dice)
+    return query(doubt, [replace(entry, throw=Throw(last.dice))], line, game)

@@ -82,6 +82,8 @@ class Held:
         self.waiting: list[HeldLine] = []
         self.may_be_retyped = False
         """Whether the next entry is the first since the line opened, and so may be its mend."""
+        self.dropped_last: list[HeldLine] = []
+        """The waiting lines that were dropped, if none has come to wait since."""
         self.never_entered: list[str] = []
         """What was still held when a game ended or was left."""
         self._told = 0
@@ -92,6 +94,7 @@ class Held:
 
     def queue(self, line: HeldLine) -> None:
         self.waiting.append(line)
+        self.dropped_last = []
         if not line.period:  # an empty line is no line to the typist, and may be a slip itself
             self.may_be_retyped = False
 
@@ -107,6 +110,7 @@ class Held:
         if self.open and len(dropped) < count:
             dropped.append(self.open.line)
             self.open = None
+        self.dropped_last = dropped if self.open and self.waiting else []
         if self.open and not self.waiting:
             self.hold(*self.open)
         return dropped

@@ -3,7 +3,11 @@
 from collections.abc import Sequence
 
 from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
-from scorekeeper.cli.prompt.late_mends import refusal_of_a_late_mend, refusal_of_dropped_dice
+from scorekeeper.cli.prompt.late_mends import (
+    refusal_of_a_late_mend,
+    refusal_of_dropped_dice,
+    refusal_of_the_old_dice,
+)
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.repeats import LastLine, refusal_of_the_same_turn
 from scorekeeper.cli.prompt.retyping import is_retyped
@@ -69,6 +73,8 @@ class Recent:
         if not doubt and not self._was_a_player_named:
             doubt = refusal_of_the_same_turn(text, log)
         dropped = self._dropped_since_an_entry(game)
+        if not doubt and self._dropped_dice in dropped and self.lines_since_a_drop:
+            doubt = refusal_of_the_old_dice(text, game)
         return doubt or doubt_about_a_held_line(line, following, log, on_phones, dropped)
 
 

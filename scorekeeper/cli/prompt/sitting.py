@@ -197,6 +197,9 @@ class Sitting(BareSitting):
         if self._is_held_by_a_question() and not self.question:
             self.held.reopen()
         self._let_in()
+        if self.held.dropped_last and not self.held.open:  # their place has only now been reached
+            self._recent.note_dropped(self.held.dropped_last, self.game)
+            self.held.dropped_last = []
         self._recent.oops.has_beeped |= outcome.is_a_drop  # an oops may still come for that line
         return outcome
 
