@@ -67,6 +67,8 @@ class Doors:
     def prompt(self, history, entry):
         self.live.catch_up()
         outcome = self.live.submit(line_of(*entry))
+        if self.live.question and self.live.held.open:  # an undo after a drop was meant
+            outcome = self.live.submit("n")
         self.live.drop_open_line()
         return bool(outcome.replies) and not outcome.beeps
 
