@@ -319,7 +319,7 @@ def test_after_a_cry_nearly_the_same_turn_is_first_offered_as_its_fix(typist, cr
 
 
 @pytest.mark.parametrize(
-    "remark", ["no sixes", "two fives", "yacht please", "for the yacht", "for fives"]
+    "remark", ["no sixes", "two fives", "yacht!", "yacht please", "for the yacht", "for fives"]
 )
 def test_a_remark_in_mid_turn_ends_no_turn(typist, remark):
     typist.type("55123", remark, "55512", "fives", "drop")

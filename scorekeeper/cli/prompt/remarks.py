@@ -46,6 +46,8 @@ def _may_be_a_remark(entry: events.Scored, line: str, game: Game) -> bool:
         return False
     if "no" in words:
         return True
+    if "!" in line and entry.points is not None:  # the dice do not show it
+        return True
     if entry.box is None or words & {"score", *SYNONYMS}:
         return False
     if entry.points is not None:  # "two sixes" may only describe the last throw
