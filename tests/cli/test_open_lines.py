@@ -397,7 +397,7 @@ def test_worse_dice_after_the_box_may_be_the_next_players(typist, before, slip, 
 
 @pytest.mark.parametrize(
     ("turn", "echo"),
-    [("66666 yacht", "yacht!"), ("66666 / 5k", "yacht!"), ("66612 / yacht!", "66666")],
+    [("66666 yacht", "yacht!"), ("66666 / 5k", "yacht!"), ("66612 / yacht! / mend", "66666")],
 )
 def test_a_cheer_and_its_dice_are_not_two_players_turns(typist, turn, echo):
     typist.type(*turn.split(" / "), echo)

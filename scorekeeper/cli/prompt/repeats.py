@@ -108,7 +108,8 @@ class LastLine(NamedTuple):
         if entry.throw is None:
             return "!" in line and isinstance(entry, events.Scored) and entry.box == box
         pays = pays_for(self.before.players[last.seat], entry.throw.dice, self.after.rules)
-        return "!" in self.text and last.points is not None and bool(pays.get(box))
+        was_a_cheer = "!" in self.text or box.is_yacht  # or the offer that was taken for one
+        return was_a_cheer and last.points is not None and bool(pays.get(box))
 
     def is_doubled_by(self, line: str, game: Game) -> bool:
         """Whether the line only says the same again, so that nothing is lost by refusing it.
