@@ -828,3 +828,8 @@ def test_a_waiting_box_that_was_dropped_is_missed_once_its_turn_is_in(typist):
     typist.type("4443", "fours", "55123", "55512", "fives", "oops", "mend 44435")
     typist.type("33312", "threes", "mend")
     assert (typist.totals, typist.unsaved) == ([12, 15, 9], [])
+
+
+def test_oops_after_a_doubled_enter_loses_nothing_unasked(typist):
+    typist.type("44126", "44431", "fours", "", "oops", "23456", "bs", "y")
+    assert (typist.totals, typist.unsaved) == ([12, 30, 0], [])

@@ -315,6 +315,7 @@ class Sitting(BareSitting):
             self._tell(notice(*self.table.clock.start_if_waiting()))
         else:
             self._outcome.beeps = held.open is not None
+            self._recent.oops.has_beeped = True  # an oops may be meant for this empty line
 
     def _obey(self, text: str) -> bool:
         """Run a command or take an answer, and say whether it was accepted."""

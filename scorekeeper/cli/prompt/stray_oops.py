@@ -20,7 +20,7 @@ class StrayOops:
         self.refused: str | None = None
         """The line before, if it was refused and is not open."""
         self.has_beeped = False
-        """Whether a line was refused, dropped or retyped since the last other entry."""
+        """Whether a line was refused, dropped, retyped or empty since the last other entry."""
         self._undone: Step | None = None
 
     def line_dropped_by(self, text: str, game: Game) -> str | None:
