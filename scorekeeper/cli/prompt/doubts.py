@@ -5,7 +5,14 @@ from dataclasses import replace
 from itertools import pairwise
 
 from scorekeeper.cli.prompt.missing_box import may_begin_a_turn, with_missing_boxes
-from scorekeeper.cli.prompt.open_lines import HeldLine, advice_for, entry_in, query, with_offers
+from scorekeeper.cli.prompt.open_lines import (
+    HeldLine,
+    advice_for,
+    entry_in,
+    is_a_box_alone,
+    query,
+    with_offers,
+)
 from scorekeeper.cli.prompt.remarks import refusal_of_a_needless_zero, refusal_of_talk
 from scorekeeper.cli.prompt.replays import dice_after_the_box
 from scorekeeper.cli.prompt.slips import player_named
@@ -145,7 +152,7 @@ def _was_interrupted(player: Player, log: Log, on_phones: frozenset[int]) -> boo
 def _is_as_likely(entry: ThrowOrChoice, other: Player, game: Game) -> bool:
     """Whether both have only called so far, or a box alone pays nothing but for the other."""
     player = game.players[entry.seat]
-    if isinstance(entry, events.Scored) and entry.box and not entry.throw and entry.points is None:
+    if is_a_box_alone(entry) and entry.box:
         own, others = (would_pay(each, game.rules).get(entry.box) for each in (player, other))
         return own == 0 and bool(others)
     return all(each.call and not each.throws for each in (player, other))

@@ -8,6 +8,7 @@ from scorekeeper.cli.prompt.open_lines import (
     HeldLine,
     MendedTurn,
     entry_in,
+    is_a_box_alone,
     query,
     seat_of_line,
 )
@@ -163,7 +164,7 @@ def refusal_of_dropped_dice(
 def refusal_of_the_old_dice(line: str, game: Game) -> Refusal | None:
     """Query a box alone that is typed after a drop of refused dice, with none in their place."""
     entry = entry_in(line, game)
-    if not isinstance(entry, events.Scored) or entry.throw or entry.points is not None:
+    if not is_a_box_alone(entry):
         return None
     if (last := game.players[entry.seat].last_throw) is None:
         return None

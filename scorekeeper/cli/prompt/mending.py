@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from enum import Enum, auto
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_accepted
+from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_a_box_alone, is_accepted
 from scorekeeper.cli.prompt.replays import endings_in, ends_the_turn, moving_the_throws
 from scorekeeper.cli.prompt.retyping import adds_to, is_retyped, may_be_a_throw
 from scorekeeper.cli.prompt.slips import holds_an_entry, player_named
@@ -91,11 +91,11 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.DROP_LAST, line, entry.steps)
     if entry is None and not holds_an_entry(line, game, is_behind=True):
         return Move(Act.CHATTER, line)
-    if _is_a_box_alone(line, entry, game) and not is_edit and may_be_a_throw(opened.text, game):
+    if _has_only_a_box(line, entry, game) and not is_edit and may_be_a_throw(opened.text, game):
         return Move(Act.WAIT, line)  # it is the next line, and would score the dice before
     if is_edit and not _offer_taken(line, entry, opened) and (endings := endings_in(entry, opened)):
         # Points that the last throw pays are read as its box alone.
-        if len(endings) > 1 or (_is_a_box_alone(line, entry, game) and re.search(r"\d\b", line)):
+        if len(endings) > 1 or (_has_only_a_box(line, entry, game) and re.search(r"\d\b", line)):
             return Move(Act.ASK_WHICH_THROW, line)
         return Move(Act.END_THE_TURN, endings[0].line)
     if may_mend and ends_the_turn(line, is_edit, opened):
@@ -154,10 +154,10 @@ def _is_the_box_that_is_due(entry: Entry | None, held: Held, opened: OpenLine) -
     return pays and opened.text.isalpha() and begins_a_turn
 
 
-def _is_a_box_alone(line: str, entry: Entry | None, game: Game) -> bool:
+def _has_only_a_box(line: str, entry: Entry | None, game: Game) -> bool:
     if entry is None:
         return bool(boxes_named(line, game.rules.card)[0])
-    return isinstance(entry, events.Scored) and not entry.throw and entry.points is None
+    return is_a_box_alone(entry)
 
 
 def _mend_given(words: str, opened: OpenLine) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine.dice import Hand
@@ -154,6 +154,11 @@ def entry_in(line: str, game: Game) -> Entry | None:
     with suppress(YachtError):
         return read_line(line, game)
     return None
+
+
+def is_a_box_alone(entry: Entry | None) -> TypeGuard[Scored]:
+    """Whether the entry ends a turn with the dice on record, giving neither dice nor points."""
+    return isinstance(entry, Scored) and not entry.throw and entry.points is None
 
 
 def seat_of_line(line: str, game: Game) -> int | None:

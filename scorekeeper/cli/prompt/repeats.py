@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from scorekeeper.cli.prompt.open_lines import entry_in, query
+from scorekeeper.cli.prompt.open_lines import entry_in, is_a_box_alone, query
 from scorekeeper.cli.prompt.replays import throws_since_the_call
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
@@ -80,8 +80,8 @@ class LastLine(NamedTuple):
             if entry.throw:
                 has_no_other_dice = entry.throw.dice == turn.dice
             else:  # "no fours" is also a count of none
-                is_a_box_alone = entry.points is None and not is_legal(self.after, entry)
-                has_no_other_dice = is_a_box_alone or line.casefold().startswith("no ")
+                lacks_dice = entry.points is None and not is_legal(self.after, entry)
+                has_no_other_dice = lacks_dice or line.casefold().startswith("no ")
             is_likely = has_no_other_dice and bool(pays.get(entry.box))
         return that_work(self.after, offers([fix], self.after)) if is_likely else []
 
@@ -125,7 +125,7 @@ class LastLine(NamedTuple):
 def refusal_of_the_same_turn(line: str, log: Log) -> Refusal | None:
     """Query a box alone that ends the turn before all over again: its last throws, and its box."""
     game, entry = log.game, entry_in(line, log.game)
-    if not isinstance(entry, events.Scored) or entry.throw or entry.points is not None:
+    if not is_a_box_alone(entry):
         return None
     player, steps = game.players[entry.seat], throws_since_the_call(entry.seat, log)
     if not steps or len(steps) == log.position or player_named(line, game) is not None:
