@@ -8,7 +8,6 @@ from scorekeeper.cli.prompt.missing_box import may_begin_a_turn, with_missing_bo
 from scorekeeper.cli.prompt.open_lines import (
     HeldLine,
     advice_for,
-    entry_in,
     is_a_box_alone,
     query,
     with_offers,
@@ -22,7 +21,7 @@ from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, face_of
 from scorekeeper.engine.dice import HAND_SIZE, Dice, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, pays_for, would_pay
-from scorekeeper.engine.log import Log
+from scorekeeper.engine.log import Entry, Log
 from scorekeeper.engine.made_hands import (
     are_sets_often_given_up,
     has_four_alike,
@@ -38,11 +37,14 @@ from scorekeeper.reasons import Reason
 
 
 def refusal_of_a_doubt(
-    line: str, log: Log, on_phones: frozenset[int], dropped: tuple[HeldLine, ...]
+    entry: Entry | None,
+    line: str,
+    log: Log,
+    on_phones: frozenset[int],
+    dropped: tuple[HeldLine, ...],
 ) -> Refusal | None:
     """Refuse a line that may be another player's, or dice that do not follow from the turn."""
     game = log.game
-    entry = entry_in(line, game)
     if isinstance(entry, events.TurnEvent) and line.endswith("?"):
         return query(ambiguous("prompt_only_a_question"), [entry], line, game)
     if not isinstance(entry, ThrowOrChoice):

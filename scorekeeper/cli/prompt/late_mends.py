@@ -1,40 +1,38 @@
 """Lines that a typist typed to put a refused one right, and that must not go to a later turn."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from scorekeeper.cli.prompt.open_lines import (
     Held,
     HeldLine,
     MendedTurn,
     entry_in,
-    is_a_box_alone,
     query,
     seat_of_line,
 )
-from scorekeeper.cli.prompt.retyping import is_retyped
+from scorekeeper.cli.prompt.retyping import has_its_dice
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.boxes import CHOICE, face_of
-from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN, Throw
+from scorekeeper.engine.dice import HAND_SIZE, THROWS_PER_TURN
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, Player, Turn, would_pay
-from scorekeeper.engine.made_hands import follows_from, is_made
+from scorekeeper.engine.log import Entry
+from scorekeeper.engine.made_hands import is_made
 from scorekeeper.engine.rules import Rules
 from scorekeeper.errors import ambiguous
-from scorekeeper.notation.dice import count_faces, has_faces
+from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.refusals import Refusal
 
 _MOST_LINES_OF_A_TURN = 6
 
 
 def refusal_of_a_late_mend(
-    line: HeldLine, following: Sequence[HeldLine], game: Game
+    entry: Entry | None, line: HeldLine, following: Sequence[HeldLine], game: Game
 ) -> Refusal | None:
     """Query a line that waited while a turn was mended, and that tells of that turn again."""
-    entry = entry_in(line.text, game) if line.behind else None
-    if not isinstance(entry, ThrowOrChoice):
+    if not line.behind or not isinstance(entry, ThrowOrChoice):
         return None
     has_other_dice = entry.throw and line.behind[0].dice not in (None, entry.throw.dice)
     if line.replaces_an_erased_line and not has_other_dice:
@@ -123,50 +121,7 @@ def _retyping(opened: HeldLine, waiting: list[HeldLine]) -> tuple[HeldLine, Thro
             if entry.seat == seat_of_line(opened.text, game):
                 return line, events.Threw(entry.seat, entry.throw)
         elif isinstance(entry, ThrowOrChoice) and is_legal(game, entry):
-            is_alike = is_alike and _has_its_dice(opened.text, line.text, game)
+            is_alike = is_alike and has_its_dice(opened.text, line.text, game)
             if is_alike or line.replaces_an_erased_line:
                 return line, entry
     return None
-
-
-def _has_its_dice(refused: str, line: str, game: Game) -> bool:
-    """Whether the line is the refused one again. A few dice must stand in it in the same order."""
-    old, new = ("".join(filter(has_faces, text)) for text in (refused, line))
-    return is_retyped(refused, line, game) and (len(old) >= HAND_SIZE - 1 or old in new)
-
-
-def refusal_of_dropped_dice(
-    dropped: HeldLine, line: str, game: Game, is_typed_since: bool
-) -> Refusal | None:
-    """Query dropped dice that are typed again, once the lines behind them have gone in."""
-    entry, earlier = entry_in(line, game), dropped.seen.game
-    seat = seat_of_line(dropped.text, earlier)
-    if seat is None or game.names != earlier.names or not isinstance(entry, ThrowOrChoice):
-        return None
-    player, was = game.players[seat], earlier.players[seat]
-    turns = player.turns[len(was.turns) :]
-    has_moved_on = len(turns) == 1 or (not turns and player.throws != was.throws)
-    if not (entry.throw and has_moved_on) or player_named(line, game) not in (None, seat):
-        return None
-    old_dice = was.last_throw.dice if was.last_throw else None
-    lacks_its_throw = old_dice is not None and any(turn.dice == old_dice for turn in turns)
-    follows = old_dice is not None and follows_from(old_dice, entry.throw.dice)
-    if not (
-        (is_typed_since and lacks_its_throw and follows)
-        or _has_its_dice(dropped.text, line, earlier)
-    ):
-        return None
-    fixes = [events.Fixed(seat, turn.box, Throw(entry.throw.dice)) for turn in turns]
-    doubt = ambiguous("prompt_dropped_dice", text=dropped.text)
-    return query(doubt, [*fixes, entry], line, game)
-
-
-def refusal_of_the_old_dice(line: str, game: Game) -> Refusal | None:
-    """Query a box alone that is typed after a drop of refused dice, with none in their place."""
-    entry = entry_in(line, game)
-    if not is_a_box_alone(entry):
-        return None
-    if (last := game.players[entry.seat].last_throw) is None:
-        return None
-    doubt = ambiguous("prompt_old_dice", dice=last.dice)
-    return query(doubt, [replace(entry, throw=Throw(last.dice))], line, game)

@@ -29,22 +29,23 @@ class LastLine(NamedTuple):
     after: Game
     event: Entry | None
 
-    def refusal_if_retyped(self, line: str, game: Game, has_beeped: bool) -> Refusal | None:
+    def refusal_if_retyped(
+        self, entry: Entry | None, line: str, game: Game, follows_a_slip: bool
+    ) -> Refusal | None:
         """Refuse a line for the next player that may only tell of the last turn again."""
         last = self.event
         if game != self.after or not isinstance(last, events.Scored):
             return None
-        entry = entry_in(line, game)
         if entry is None and line.casefold().startswith("no "):
             meant = entry_in(line[3:], game)
             if isinstance(meant, events.Scored):
-                fixes = self._fixes_meant_by(meant, line, last.seat, has_beeped)
+                fixes = self._fixes_meant_by(meant, line, last.seat, follows_a_slip)
                 return query(ambiguous("prompt_may_correct"), [it.entry for it in fixes], "", game)
         if entry is None:
             return self._refusal_of_late_dice(last, line)
         if not isinstance(entry, ThrowOrChoice) or entry.seat == last.seat:
             return None
-        fixes = self._fixes_meant_by(entry, line, last.seat, has_beeped)
+        fixes = self._fixes_meant_by(entry, line, last.seat, follows_a_slip)
         is_repeated = self._is_repeated_by(last, entry, line)
         if not (fixes or is_repeated) or player_named(line, game) is not None:
             return None
@@ -64,16 +65,16 @@ class LastLine(NamedTuple):
         return query(ambiguous("prompt_may_correct"), [fix], "", self.after)
 
     def _fixes_meant_by(
-        self, entry: ThrowOrChoice, line: str, seat: int, has_beeped: bool
+        self, entry: ThrowOrChoice, line: str, seat: int, follows_a_slip: bool
     ) -> list[Remedy]:
-        """The last turn in another box or, after a beep, with one die changed."""
+        """The last turn in another box or, after a slip, with one die changed."""
         turn = self.after.players[seat].turns[-1]
         if not isinstance(entry, events.Scored) or not entry.box or not turn.dice:
             return []
         if entry.box == turn.box:
             fix = events.Fixed(seat, turn.box, entry.throw)
             changed = Counter(entry.throw.dice if entry.throw else ()) - Counter(turn.dice)
-            is_likely = has_beeped and changed.total() == 1
+            is_likely = follows_a_slip and changed.total() == 1
         else:
             fix = events.Fixed(seat, turn.box, to=entry.box)
             pays = pays_for(self.before.players[seat], turn.dice, self.after.rules)
@@ -122,9 +123,9 @@ class LastLine(NamedTuple):
         return game == self.after and is_once_only and entry == self.event
 
 
-def refusal_of_the_same_turn(line: str, log: Log) -> Refusal | None:
+def refusal_of_the_same_turn(entry: Entry | None, line: str, log: Log) -> Refusal | None:
     """Query a box alone that ends the turn before all over again: its last throws, and its box."""
-    game, entry = log.game, entry_in(line, log.game)
+    game = log.game
     if not is_a_box_alone(entry):
         return None
     player, steps = game.players[entry.seat], throws_since_the_call(entry.seat, log)

@@ -98,6 +98,12 @@ def is_retyped(open_line: str, typed: str, game: Game) -> bool:
     return seat is not None and _completes_the_dice(old, new, game, seat)
 
 
+def has_its_dice(refused: str, line: str, game: Game) -> bool:
+    """Whether the line is the refused one again. A few dice must stand in it in the same order."""
+    old, new = ("".join(filter(has_faces, text)) for text in (refused, line))
+    return is_retyped(refused, line, game) and (len(old) >= HAND_SIZE - 1 or old in new)
+
+
 def _mends_one_word(open_line: str, typed: str, game: Game, is_same_player: bool) -> bool:
     """Whether only one key differs, or one unknown word of a long line.
 

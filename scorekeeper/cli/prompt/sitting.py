@@ -97,7 +97,7 @@ class Sitting(BareSitting):
         line = HeldLine(text.strip(), seen or self.saved.log)
         if was_erased and not may_replace(line.text, self.held, self.game):
             line, is_edit = line._replace(replaces_an_erased_line=True), False
-        self._recent.lines_since_a_drop += 1
+        self._recent.drops.note_a_line()
         outcome = self._outcome_of(lambda: self._take(line, is_edit))
         self._recent.enter.note_a_line()
         return outcome
@@ -198,9 +198,10 @@ class Sitting(BareSitting):
             self.held.reopen()
         self._let_in()
         if self.held.dropped_last and not self.held.open:  # their place has only now been reached
-            self._recent.note_dropped(self.held.dropped_last, self.game)
+            self._recent.drops.note_dropped(self.held.dropped_last, self.game)
             self.held.dropped_last = []
-        self._recent.oops.has_beeped |= outcome.is_a_drop  # an oops may still come for that line
+        if outcome.is_a_drop:  # an oops may still come for that line
+            self._recent.oops.follows_a_slip = True
         return outcome
 
     def _take(self, line: HeldLine, is_edit: bool) -> None:
@@ -223,7 +224,7 @@ class Sitting(BareSitting):
             self._enter_or_open(line)
         is_unheld = self._outcome.refusal is not None and not self.held.open
         self._recent.oops.refused = line.text if is_unheld else None
-        self._recent.oops.has_beeped |= is_unheld
+        self._recent.oops.follows_a_slip |= is_unheld
 
     def _take_over(self, opened: OpenLine, typed: HeldLine, is_edit: bool) -> None:
         held, game = self.held, self.game
@@ -248,7 +249,7 @@ class Sitting(BareSitting):
                     held.waiting.insert(0, HeldLine(rest, self.saved.log))
                 if not is_edit and typed.text == text != opened.text:
                     self._outcome.replies.insert(0, notice(f"Replaced: {opened.text}"))
-                    self._recent.oops.has_beeped = True
+                    self._recent.oops.follows_a_slip = True
             case Act.END_THE_TURN:
                 self._replay(ending_the_turn(entry, opened), mend)
             case Act.ASK_WHICH_THROW:
@@ -272,7 +273,7 @@ class Sitting(BareSitting):
                 self._tell_dropped(dropped, may_be_missed=held.open is None)
                 if held.open is None:
                     self._drop_the_throws_of(opened)
-                self._recent.oops.has_beeped = entry_in(text, game) is not None  # unlike "drop all"
+                self._recent.oops.follows_a_slip = entry is not None  # unlike "drop all"
             case Act.RUN | Act.RUN_INSTEAD:
                 if self._obey(text) and act is Act.RUN_INSTEAD:
                     held.open = None
@@ -315,7 +316,7 @@ class Sitting(BareSitting):
             self._tell(notice(*self.table.clock.start_if_waiting()))
         else:
             self._outcome.beeps = held.open is not None
-            self._recent.oops.has_beeped = True  # an oops may be meant for this empty line
+            self._recent.oops.follows_a_slip = True  # an oops may be meant for this empty line
 
     def _obey(self, text: str) -> bool:
         """Run a command or take an answer, and say whether it was accepted."""
@@ -472,7 +473,7 @@ class Sitting(BareSitting):
     def _tell_dropped(self, lines: list[HeldLine], may_be_missed: bool = True) -> None:
         self._tell(notice(f"Dropped: {'; '.join(line.text for line in lines)}"))
         if may_be_missed:
-            self._recent.note_dropped(lines, self.game)
+            self._recent.drops.note_dropped(lines, self.game)
 
     def _tell_news(self) -> None:
         with suppress(YachtError):

@@ -19,7 +19,7 @@ class StrayOops:
     def __init__(self) -> None:
         self.refused: str | None = None
         """The line before, if it was refused and is not open."""
-        self.has_beeped = False
+        self.follows_a_slip = False
         """Whether a line was refused, dropped, retyped or empty since the last other entry."""
         self._undone: Step | None = None
 
@@ -33,8 +33,8 @@ class StrayOops:
 
     def follow(self, text: str, before: Log) -> None:
         """Take note of a line that has changed the game. After mere talk, oops does undo."""
-        is_in_doubt = (self.has_beeped or self._undone) and entry_in(text, before.game) == _OOPS
-        self._undone, self.has_beeped = before.steps[-1] if is_in_doubt else None, False
+        is_in_doubt = (self.follows_a_slip or self._undone) and entry_in(text, before.game) == _OOPS
+        self._undone, self.follows_a_slip = before.steps[-1] if is_in_doubt else None, False
 
     def step_to_ask_about(self, text: str, log: Log) -> Step | None:
         """What that oops undid, if the line would discard it and is no new try. It is said once."""
