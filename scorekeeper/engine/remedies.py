@@ -231,7 +231,11 @@ def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
         mend = events.FixedThrow(seat, refused.throw)
         yield Remedy(Reason("if_last_throw_mistyped"), mend, is_instead=is_only_dice)
     elif kept and player.throws and not player.throws[-1].dice.includes(kept):
-        yield Remedy(Reason("if_that_throw_mistyped"), events.TakenBack(seat), is_instead=True)
+        if player.kept is None:
+            yield Remedy(Reason("if_that_throw_mistyped"), events.TakenBack(seat), is_instead=True)
+        elif not refused.throw and len(player.kept) + len(kept) == HAND_SIZE:
+            throw = Throw(Hand([*player.kept, *kept]), player.kept)
+            yield Remedy(Reason("if_new_dice"), events.Threw(seat, throw), is_instead=True)
     if not isinstance(refused, events.Scored):
         return
     if refused.box not in (None, player.call):

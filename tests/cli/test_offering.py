@@ -96,7 +96,7 @@ def test_a_forgotten_box_alone_goes_with_the_dice_that_ended_the_turn(typist, li
     assert (typist.totals, typist.unsaved) == (totals, [])
 
 
-@pytest.mark.parametrize(("mend", "total"), [("mend 1", 2), ("mend 3", 0)])
+@pytest.mark.parametrize(("mend", "total"), [("offer a", 2), ("offer c", 0)])
 def test_it_asks_which_throw_if_the_forgotten_box_pays_more_for_another(typist, mend, total):
     typist.type("66612", "66635", "44125", "44413", "fours", "mend twos")
     assert (typist.totals, typist.held.open.refusal.reason.code) == ([0] * 3, "prompt_which_throw")
@@ -161,3 +161,30 @@ def test_every_made_hand_of_the_turn_is_offered_as_its_end(typist):
 def test_four_dice_that_hold_the_last_pair_are_offered_no_keep(typist, dice, offers):
     typist.type("66123", dice)
     assert [it.line for it in typist.held.open.refusal.advice] == offers
+
+
+@pytest.mark.parametrize("die", range(1, 7))
+def test_a_number_after_mend_is_a_die_and_never_an_offer(typist, die):
+    typist.type("44426", "44446", "keep 4444", "keep 11", "choice", f"mend {die}")
+    assert (typist.totals, typist.unsaved) == ([16 + die, 0, 0], [])
+
+
+def test_offers_go_by_letter(typist):
+    typist.type("44426", "keep 444", "keep 51", "choice")
+    assert typist.type("offer 1").refusal.reason.code == "prompt_no_such_offer"
+    typist.type("offer a")
+    assert (typist.totals, typist.unsaved) == ([18, 0, 0], [])
+
+
+def test_a_throw_is_not_offered_for_taking_back_ahead_of_lines_that_wait(typist):
+    typist.type("44426", "keep 44", "425", "keep 55")
+    assert [offer.line for offer in typist.held.open.refusal.advice] == ["undo Ann"]
+    typist.type("512", "fives")
+    assert typist.held.open.refusal.advice == ()
+    typist.type("mend fix Ann 44455")
+    assert (typist.totals, typist.unsaved) == ([15, 0, 0], [])
+
+
+def test_redo_clears_the_way_for_a_line_that_an_oops_got_refused(typist):
+    typist.type("edit --rules classic", "66612", "sixes", "oops", "Bob 44413 4s", "redo")
+    assert (typist.totals, typist.unsaved) == ([18, 12, 0], [])

@@ -88,7 +88,7 @@ def test_a_retyped_command_takes_the_open_lines_place(typist):
     assert (typist.unsaved, typist.bell.reading().phase) == ([], "running")
 
 
-@pytest.mark.parametrize("way", ["mend", "mend 1", "fix ann call 5s"])
+@pytest.mark.parametrize("way", ["mend", "offer a", "fix ann call 5s"])
 def test_an_offer_that_clears_the_way_goes_in_before_the_open_line(typist, way):
     typist.type("call 6s", "55512 5s")
     assert not typist.held.open.refusal.advice[0].is_instead
@@ -98,8 +98,8 @@ def test_an_offer_that_clears_the_way_goes_in_before_the_open_line(typist, way):
 
 def test_the_words_mend_and_drop(typist):
     typist.type("call 6s", "55512 5s", "6661 6s", "11123 1s")
-    assert typist.type("mend 9").refusal.reason.code == "prompt_no_such_offer"
-    typist.type("mend 2", "drop", "2222 2s", "mend 22223 2s")
+    assert typist.type("offer i").refusal.reason.code == "prompt_no_such_offer"
+    typist.type("offer b", "drop", "2222 2s", "mend 22223 2s")
     assert (typist.totals, typist.unsaved) == ([15, 3, 8], [])
 
 

@@ -15,9 +15,9 @@ def test_dice_with_no_name_after_two_calls_ask_whose_they_are(typist):
         "Bob 66612",
         "Cy 66612",
     ]
-    typist.type("mend 1")
+    typist.type("offer a")
     assert [it.line for it in typist.held.open.refusal.advice] == ["Bob 55512", "Cy 55512"]
-    typist.type("mend 1")
+    typist.type("offer a")
     assert (typist.totals, typist.unsaved) == ([36, 30, 0], [])
 
 
@@ -177,7 +177,7 @@ def test_a_line_that_is_taken_for_the_mend_names_the_one_it_replaced(typist):
     assert "44447 4s" in replies[0].view(80)[0].plain
 
 
-@pytest.mark.parametrize("word", ["mend", "mend 2", "drop"])
+@pytest.mark.parametrize("word", ["mend", "offer b", "drop"])
 def test_mend_and_drop_hold_nothing_up_when_no_line_is_open(typist, word):
     assert typist.type("44441", word).refusal.reason.code == "prompt_nothing_open"
     typist.type("fours")
@@ -187,7 +187,7 @@ def test_mend_and_drop_hold_nothing_up_when_no_line_is_open(typist, word):
 def test_a_box_that_pays_only_for_another_players_dice_asks_whose_it_is(typist):
     typist.type("44412", "b 66123", "fours")
     assert [it.line for it in typist.held.open.refusal.advice] == ["Bob fours", "Ann fours"]
-    typist.type("mend 2")
+    typist.type("offer b")
     assert typist.totals == [12, 0, 0]
 
 
@@ -263,7 +263,7 @@ def test_a_turn_most_likely_ended_at_its_third_throw(typist):
 
 
 @pytest.mark.parametrize(
-    ("mend", "boxes"), [("mend 1", ["fours"]), ("mend 2", ["choice", "fours"])]
+    ("mend", "boxes"), [("offer a", ["fours"]), ("offer b", ["choice", "fours"])]
 )
 def test_no_and_a_box_may_correct_the_last_turn(typist, mend, boxes):
     typist.type("44441", "choice", "no fours", mend)
@@ -283,7 +283,7 @@ def test_a_second_oops_after_a_beep_loses_nothing_unasked(typist, lines, totals)
 
 
 @pytest.mark.parametrize("name", ["", "ann "])
-@pytest.mark.parametrize(("mend", "total"), [("mend 1", 46), ("mend 2", 30)])
+@pytest.mark.parametrize(("mend", "total"), [("offer a", 46), ("offer b", 30)])
 def test_dice_that_come_a_round_later_do_not_join_a_turn_unasked(typist, name, mend, total):
     typist.type("44441", "bob 55512 5s", "cy 66612 6s", f"{name}12345", "ss")
     assert typist.held.open.refusal.reason.code == "prompt_left_behind"
@@ -360,7 +360,7 @@ _CARELESS = """
 | sixes | yacht | yacht! | fives? | yours | foyrd | done | call 6s | b call 4s | no fours | ss
 | 44441 fours | 55512 5s | b 66123 | c 44441 4s | fours 16 | oops | oops | undo ann | redo | why
 | yacht 0 | c | 16 fours | fix ann fours 44442
-| y | n | mend | mend | mend 2 | drop | drop all | | | timeup | add Di | bob leaves | reseat c b a
+| y | n | mend | mend | offer b | drop | drop all | | | timeup | add Di | bob leaves | reseat c b a
 """
 
 
@@ -420,7 +420,7 @@ def test_another_box_for_the_last_dice_is_first_offered_as_their_fix(typist):
     assert (typist.totals, typist.unsaved) == ([30, 0, 0], [])
 
 
-@pytest.mark.parametrize(("mend", "total"), [("mend 1", 50), ("mend 2", 0)])
+@pytest.mark.parametrize(("mend", "total"), [("offer a", 50), ("offer b", 0)])
 def test_a_zero_where_the_last_throw_pays_is_queried(typist, mend, total):
     typist.type("44444", "yacht 0", mend)
     assert (typist.totals[0], len(typist.game.players[0].turns)) == (total, 1)
@@ -557,12 +557,12 @@ def test_in_seat_order_a_wrong_name_that_is_edited_leaves_no_line_behind(typist,
         ("44426 / 44441 / 55123 / fives", [16, 10, 0], 10),
     ],
 )
-@pytest.mark.parametrize("offer", [1, 2])
+@pytest.mark.parametrize("offer", "ab")
 def test_a_turn_that_throws_away_four_alike_may_be_two(typist, lines, as_two_turns, as_one, offer):
     typist.type(*lines.split(" / "))
     assert (typist.totals, typist.held.open.refusal.reason.code) == ([0, 0, 0], "prompt_two_turns")
-    typist.type(f"mend {offer}")
-    assert (typist.totals, typist.unsaved) == (as_two_turns if offer == 1 else [as_one, 0, 0], [])
+    typist.type(f"offer {offer}")
+    assert (typist.totals, typist.unsaved) == (as_two_turns if offer == "a" else [as_one, 0, 0], [])
 
 
 @pytest.mark.parametrize(
@@ -833,3 +833,14 @@ def test_a_waiting_box_that_was_dropped_is_missed_once_its_turn_is_in(typist):
 def test_oops_after_a_doubled_enter_loses_nothing_unasked(typist):
     typist.type("44126", "44431", "fours", "", "oops", "23456", "bs", "y")
     assert (typist.totals, typist.unsaved) == ([12, 30, 0], [])
+
+
+def test_an_erased_line_is_mended_by_its_dice_alone(typist):
+    typist.type("66523", "keep 665", "62", "keep 6665", "keep 1", "choice")
+    typist.submit("1", is_edit=True, was_erased=True)
+    assert (typist.totals, typist.unsaved) == ([24, 0, 0], [])
+
+
+def test_dice_that_lack_a_kept_pair_which_had_become_three_are_queried(typist):
+    typist.type("33246", "keep 33", "315", "12345 ss", "mend threes")
+    assert (typist.totals, typist.unsaved) == ([9, 30, 0], [])

@@ -122,10 +122,10 @@ def test_a_plain_terminal_has_words_for_the_same(yacht):
     with Terminal("play", "Ann", "Bob", "Cy", env={"TERM": "dumb"}, columns=36) as table:
         table.wait_for("Ann>")
         table.enter("call 6s\r55512 5s", "or drop.")
-        offers = [line for line in table.lines if re.match(r"  mend \d: fix ", line)]
+        offers = [line for line in table.lines if re.match(r"  offer [ab]: fix ", line)]
         assert len(offers) == 2
         assert not any("#" in line for line in table.lines)
-        table.enter("mend 2\r6661 6s\r11123 1s", "If dropped: Bob 3 in Ones")
+        table.enter("offer b\r6661 6s\r11123 1s", "If dropped: Bob 3 in Ones")
         table.enter("mend 66612 6s\r2222 2s\r33312 3s\rdrop", "Ann scores 9")
         table.enter("4444 4s", "Refused: 4444 4s")
         assert table.finish(CTRL_D) == 0

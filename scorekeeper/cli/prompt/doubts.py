@@ -173,12 +173,12 @@ def _after_the_box(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) ->
 
 
 def _against_the_keep(entry: ThrowOrChoice, throw: Throw, line: str, game: Game) -> Refusal | None:
-    """Query five dice that lack the kept ones, or three alike that were kept before."""
+    """Query five dice that lack the kept ones, or the earlier keep that made three alike."""
     player = game.players[entry.seat]
     kept = player.kept
     earlier = player.last_throw.kept if player.last_throw else None
-    if kept is None and earlier and len(earlier) > 2 and len(set(earlier)) == 1:
-        kept = earlier
+    if kept is None and earlier and len(earlier) > 1 and len(set(earlier)) == 1:
+        kept = earlier if player.throws[-1].dice.count(earlier[0]) > 2 else None
     if not kept or throw.kept is not None or throw.dice.includes(kept):
         return None
     doubt = ambiguous("prompt_against_the_keep", player=player.name, kept=kept)

@@ -66,7 +66,7 @@ def _ask(sitting: Sitting) -> Log:
         printer_of(commentary_reply(commentary))()
     _name_lines_given_up(sitting)
     if view := sitting.open_view():
-        output.note(open_in_words(view, output.width()))
+        output.note(open_in_words(view, output.width(), sitting.question is not None))
     if sitting.question:
         output.note(sitting.question.in_full)
     elif preview := sitting.preview(""):

@@ -3,6 +3,7 @@
 import re
 from difflib import SequenceMatcher
 from enum import Enum, auto
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import Held, OpenLine, entry_in, is_a_box_alone, is_accepted
@@ -22,7 +23,7 @@ from scorekeeper.notation.refusals import Advice
 from scorekeeper.notation.words import line_words, without_comment
 from scorekeeper.phrases import one_slip_from
 
-_MayClearTheWay = events.Mend | events.Joined | events.Reseated
+_MayClearTheWay = events.Mend | events.Joined | events.Reseated | Travel
 
 _FOLLOWED_BY_THEIR_LIKE = ("line_keep_unknown", "line_not_the_new_dice", "line_whose")
 _LEAST_LIKENESS = 0.6
@@ -53,7 +54,7 @@ class Act(Enum):
 class Move(NamedTuple):
     act: Act
     line: str
-    """Without the word mend, or the offer that was chosen by its number."""
+    """Without the word mend, or the offer that was chosen by its letter."""
     lines_dropped: int = 1
 
 
@@ -74,8 +75,12 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
                 return Move(Act.DROP_OPEN, line)
             case ["drop", "all"]:
                 return Move(Act.DROP_LAST, line, 1 + len(held.waiting))
+            case ["mend"] | ["offer"]:
+                line, is_edit = _offer_lettered("a", opened), True
+            case ["offer", letter]:
+                line, is_edit = _offer_lettered(letter, opened), True
             case ["mend", *_]:
-                line, is_edit = _mend_given(without_comment(line).strip()[4:].strip(), opened), True
+                line, is_edit = without_comment(line).split(maxsplit=1)[1].strip(), True
     may_mend = is_edit or held.may_be_retyped
     if command_in(line, game):
         is_alike = len(line.split()) == len(opened.text.split())
@@ -106,7 +111,7 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if isinstance(entry, events.TakenBack):
         return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)
-    if may_mend and isinstance(entry, _MayClearTheWay) and _clears_the_way(entry, opened):
+    if may_mend and _clears_the_way(entry, opened):
         return Move(Act.CLEAR_THE_WAY, line)
     if is_edit:
         return Move(Act.MEND, line)
@@ -134,6 +139,8 @@ def may_replace(line: str, held: Held, game: Game) -> bool:
     shared = set(opened.text.split()) & set(line.split())
     if any(boxes_named(word, game.rules.card)[0] for word in shared):
         return True
+    if line.isdecimal() and line in shared:  # only a stray word has been taken out
+        return True
     if _is_the_box_that_is_due(entry, held, opened):
         return True
     likeness = SequenceMatcher(None, opened.text.casefold(), line.casefold()).ratio()
@@ -160,13 +167,11 @@ def _has_only_a_box(line: str, entry: Entry | None, game: Game) -> bool:
     return is_a_box_alone(entry)
 
 
-def _mend_given(words: str, opened: OpenLine) -> str:
-    """The line that follows the word mend, or the offer that it chooses."""
-    offers = {str(number): it.line for number, it in enumerate(opened.refusal.advice, start=1)}
-    if words and not (offers and re.fullmatch(r"\d", words)):
-        return words
-    if offer := offers.get(words or "1"):
-        return offer
+def _offer_lettered(letter: str, opened: OpenLine) -> str:
+    """The line of that offer. Offers have letters, since a number could be a die."""
+    for its_letter, offer in zip(ascii_lowercase, opened.refusal.advice, strict=False):
+        if its_letter == letter:
+            return offer.line
     raise malformed("prompt_no_such_offer")
 
 
@@ -185,7 +190,9 @@ def _offer_taken(line: str, entry: Entry | None, opened: OpenLine) -> Advice | N
     return None
 
 
-def _clears_the_way(entry: Entry, opened: OpenLine) -> bool:
+def _clears_the_way(entry: Entry | None, opened: OpenLine) -> bool:
+    if not isinstance(entry, _MayClearTheWay):
+        return False
     trial = opened.line.seen.copy()
     try:
         trial.enter(entry)

@@ -89,7 +89,12 @@ def rank_offers(held: Held) -> None:
         return
     opened = held.open
     following = [line.text for line in held.waiting[:_MOST_LINES_TRIED] if not line.period]
-    advice = [_fitted(it, following, opened.line.seen.game) for it in opened.refusal.advice]
+    advice = [
+        _fitted(offer, following, opened.line.seen.game)
+        for offer in opened.refusal.advice
+        # The lines that wait would go in before the entry that was taken back is typed again.
+        if not (offer.is_instead and isinstance(offer.entry, events.TakenBack))
+    ]
 
     def lines_left_out(offer: Advice) -> int:
         has_both_halves = whole_line_meant_by(offer.line, held) is not None

@@ -55,7 +55,7 @@ from scorekeeper.terminal.entries import describe
 from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
-_ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?", re.IGNORECASE)
+_ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?|offer( \w)?", re.IGNORECASE)
 _NOT_MISSED = ("prompt_late_mend", "prompt_only_a_remark", "prompt_typed_again", "prompt_same_turn")
 """A line that is dropped after such a query leaves nothing missing from its turn."""
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)

@@ -1,6 +1,7 @@
 """A refused line that is open: why, its offers, what waits, and what dropping it would do."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -48,15 +49,15 @@ def open_keys(view: OpenView, width: int) -> Text:
     return Text(clipped(f"{tab}End edits the line, and Delete drops it.", width), QUIET)
 
 
-def open_in_words(view: OpenView, width: int) -> str:
-    """The same for a terminal that has no keys but Enter."""
+def open_in_words(view: OpenView, width: int, is_asking: bool) -> str:
+    """The same for a terminal that has no keys but Enter. A question says itself what to type."""
     offers = [
-        str(Offer(f"mend {number}: {offer.line}", offer.condition))
-        for number, offer in enumerate(view.refusal.advice, start=1)
+        str(Offer(f"offer {letter}: {offer.line}", offer.condition))
+        for letter, offer in zip(ascii_lowercase, view.refusal.advice, strict=False)
     ]
-    choice = "mend and an offer's number, " if offers else ""
-    words = f"Type {choice}mend and the right line, or drop."
-    return "\n".join([_reason(view), *offers, *_behind(view, width), words])
+    choice = "offer and its letter, " if offers else ""
+    words = [] if is_asking else [f"Type {choice}mend and the right line, or drop."]
+    return "\n".join([_reason(view), *offers, *_behind(view, width), *words])
 
 
 def never_entered_row(lines: Sequence[str], width: int) -> Text:
