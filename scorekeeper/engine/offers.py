@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
-from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, Box
+from scorekeeper.engine.boxes import CHOICE, UPPER_BOXES, Box, face_of
 from scorekeeper.engine.dice import FACES, HAND_SIZE, Dice, Hand, Throw
 from scorekeeper.engine.game import Game, Player, Turn, pays_for
 from scorekeeper.engine.log import Entry, Travel
@@ -60,17 +60,33 @@ def turn_filled(entry: Entry, after: Game) -> tuple[str, Turn] | None:
     return None
 
 
-def in_a_better_box(entry: Entry, boxes: list[Box], game: Game) -> list[events.Scored]:
-    """The entry's dice in the best of those boxes, if that pays more than the entry does."""
+def with_a_rival_box(entry: Entry, boxes: list[Box], game: Game) -> list[events.Event]:
+    """The entry and its dice in another of those boxes, the likelier first, if either may be meant.
+
+    A rival pays more, or pays at all if the entry's own box is uncalled and counts few of the dice.
+    """
     if not isinstance(entry, events.Scored | events.Threw) or getattr(entry, "points", None):
         return []
     player = game.players[entry.seat]
-    throw = entry.throw or player.last_throw
-    pays = pays_for(player, throw.dice, game.rules) if throw else {}
+    if (throw := entry.throw or player.last_throw) is None:
+        return []
+    pays = pays_for(player, throw.dice, game.rules)
     scored = entry if isinstance(entry, events.Scored) else events.Scored(entry.seat, entry.throw)
-    paid = pays.get(scored.box, 0) if scored.box else 0
-    better = sorted((box for box in boxes if pays.get(box, 0) > paid), key=lambda box: -pays[box])
-    return [replace(scored, box=box) for box in better[:1]]
+
+    def fit(box: Box | None) -> tuple[int, int]:
+        """How many of the dice count in the box, and what they pay."""
+        if box is None or not pays.get(box):
+            return 0, 0
+        face = face_of(box)
+        return throw.dice.count(face) if face else HAND_SIZE, pays[box]
+
+    counted, paid = fit(scored.box)
+    is_plain = counted > 2 or player.call or scored.called
+    rivals = [box for box in boxes if box != scored.box and fit(box)[1] > (paid if is_plain else 0)]
+    if not rivals:
+        return []
+    rival = replace(scored, box=max(rivals, key=fit))
+    return [rival, entry] if fit(rival.box) > (counted, paid) else [entry, rival]
 
 
 def for_too_few_dice(thrown: Dice, seat: int, game: Game, box: Box | None) -> list[Remedy]:

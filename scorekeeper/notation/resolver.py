@@ -12,7 +12,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.apply import outcome_of
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Travel
-from scorekeeper.engine.offers import Reading, in_a_better_box, offers, turn_filled
+from scorekeeper.engine.offers import Reading, offers, turn_filled, with_a_rival_box
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError, ambiguous, malformed
 from scorekeeper.notation.parser import parse
 from scorekeeper.notation.tokens import Lattice, Said
@@ -116,7 +116,7 @@ def _score_of(game: Game) -> object:
 
 
 def _require_no_slip(said: Said, entry: Entry, last_word: str, slip: str) -> None:
-    """Refuse a zero in a roughly typed box, and a short word that is one key from a better box.
+    """Refuse a zero in a roughly typed box, and a short word that is one key from a likely box.
 
     "23456 s" would be 6 in Sixes. "12345 as" would be 1 in French Ones, and a is next to s.
     """
@@ -127,8 +127,8 @@ def _require_no_slip(said: Said, entry: Entry, last_word: str, slip: str) -> Non
     word, after = slip or rough or last_word, outcome_of(game, entry)
     forms = {box.short_forms[0]: box for box in game.rules.card}
     near = [forms[it] for it in one_slip_from(word, forms) if word != "as" or it == "ss"]
-    if after and (better := in_a_better_box(entry, near, game)):
-        raise ambiguous("line_lost_key", text=word).offering(offers([*better, entry], game))
+    if after and (meant := with_a_rival_box(entry, near, game)):
+        raise ambiguous("line_lost_key", text=word).offering(offers(meant, game))
     filled = turn_filled(entry, after) if after else None
     if (rough or slip) and filled and not filled[1].points:
         refusal = malformed("line_rough_zero", text=word, box=filled[1].box)

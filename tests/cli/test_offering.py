@@ -186,5 +186,7 @@ def test_a_throw_is_not_offered_for_taking_back_ahead_of_lines_that_wait(typist)
 
 
 def test_redo_clears_the_way_for_a_line_that_an_oops_got_refused(typist):
-    typist.type("edit --rules classic", "66612", "sixes", "oops", "Bob 44413 4s", "redo")
-    assert (typist.totals, typist.unsaved) == ([18, 12, 0], [])
+    typist.type(
+        "edit --rules classic", "66612", "sixes", "oops", "Bob 44413 4s", "11123 1s", "redo"
+    )
+    assert (typist.totals, typist.unsaved) == ([18, 12, 3], [])

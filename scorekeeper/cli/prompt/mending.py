@@ -111,7 +111,7 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
         return Move(Act.MEND if offer.is_instead else Act.CLEAR_THE_WAY, line)
     if isinstance(entry, events.TakenBack):
         return Move(Act.DROP_LAST if _last_is_for(entry.seat, held, opened) else Act.WAIT, line)
-    if may_mend and _clears_the_way(entry, opened):
+    if (may_mend or isinstance(entry, Travel)) and _clears_the_way(entry, opened):
         return Move(Act.CLEAR_THE_WAY, line)
     if is_edit:
         return Move(Act.MEND, line)

@@ -19,7 +19,13 @@ from scorekeeper.reasons import Reason
 
 ENDS_THE_TURN = ("if_box_left_out", "if_enter_missing")
 OUT_OF_TURN = ("not_their_turn", "round_already_scored")
-_MAY_FOLLOW_A_TURN = (*OUT_OF_TURN, "call_after_throw", "already_called")
+_MAY_FOLLOW_A_TURN = (
+    *OUT_OF_TURN,
+    "call_after_throw",
+    "already_called",
+    "prompt_against_the_keep",
+    "prompt_left_behind",
+)
 
 
 class Replay(NamedTuple):
