@@ -844,3 +844,14 @@ def test_an_erased_line_is_mended_by_its_dice_alone(typist):
 def test_dice_that_lack_a_kept_pair_which_had_become_three_are_queried(typist):
     typist.type("33246", "keep 33", "315", "12345 ss", "mend threes")
     assert (typist.totals, typist.unsaved) == ([9, 30, 0], [])
+
+
+@pytest.mark.parametrize("zero", ["scratch yacht", "cross out yacht", "yacht 0", "Ann scratch 5k"])
+def test_a_box_may_be_scratched_with_a_throw_left(typist, zero):
+    typist.type("22134", "22234", zero, "55512 5s")
+    assert (typist.totals, typist.unsaved) == ([0, 15, 0], [])
+
+
+def test_a_dropped_call_is_no_sign_that_the_turn_has_ended(typist):
+    typist.type("44125", "Ann calls 4k", "44435", "44445", "4k", "drop")
+    assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])

@@ -56,7 +56,7 @@ def refusal_of_a_doubt(
         return doubt or _late_box(entry, line, game) or _two_turns_in_one(entry, line, log)
     doubt = _after_the_box(entry, entry.throw, line, game)
     doubt = doubt or _against_the_keep(entry, entry.throw, line, game)
-    was_a_box_dropped = any(each.may_be_a_box for each in dropped)
+    was_a_box_dropped = any(each.may_be_a_box and not each.is_a_call for each in dropped)
     may_be_over = was_a_box_dropped or _may_be_of_the_next_round(entry.seat, line, log, on_phones)
     doubt = doubt or _left_behind(entry, entry.throw, line, log, may_be_over)
     return with_missing_boxes(doubt, line, log) if doubt else _two_turns_in_one(entry, line, log)

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeGuard
 
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine.dice import Hand
-from scorekeeper.engine.events import Event, Mend, Scored, ThrowOrChoice, TurnEvent
+from scorekeeper.engine.events import Called, Event, Mend, Scored, ThrowOrChoice, TurnEvent
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.offers import offers
@@ -57,6 +57,10 @@ class HeldLine(NamedTuple):
     def may_be_a_box(self) -> bool:
         """Whether it may be the box of the turn in progress, having no dice."""
         return count_faces(self.text) < 2
+
+    @property
+    def is_a_call(self) -> bool:
+        return isinstance(entry_in(self.text, self.seen.game), Called)
 
 
 Doubt = Callable[

@@ -51,9 +51,8 @@ def _may_be_a_remark(entry: events.Scored, line: str, game: Game) -> bool:
     if entry.box is None or words & {"score", *SYNONYMS}:
         return False
     if entry.points is not None:  # "two sixes" may only describe the last throw
-        return not has_faces(line) and entry.points == points(
-            player.throws[-1].dice, entry.box, game.rules
-        )
+        thrown = points(player.throws[-1].dice, entry.box, game.rules)
+        return not has_faces(line) and thrown > 0 and entry.points == thrown
     has_filler = any(word in FILLERS for word in words if len(word) > 1)  # not an initial, or "a"
     return "for" in words or (has_filler and not would_pay(player, game.rules).get(entry.box))
 
