@@ -190,3 +190,8 @@ def test_redo_clears_the_way_for_a_line_that_an_oops_got_refused(typist):
         "edit --rules classic", "66612", "sixes", "oops", "Bob 44413 4s", "11123 1s", "redo"
     )
     assert (typist.totals, typist.unsaved) == ([18, 12, 3], [])
+
+
+def test_a_wrong_name_is_offered_to_whoever_is_up_before_an_old_turn_is_changed(typist):
+    typist.type("44441 4k", "12345 ss", "23456 bs", "55521 5s", "Ann 33331 4k", "mend")
+    assert (typist.totals[:2], typist.unsaved) == ([31, 42], [])

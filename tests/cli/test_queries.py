@@ -855,3 +855,27 @@ def test_a_box_may_be_scratched_with_a_throw_left(typist, zero):
 def test_a_dropped_call_is_no_sign_that_the_turn_has_ended(typist):
     typist.type("44125", "Ann calls 4k", "44435", "44445", "4k", "drop")
     assert (typist.totals, typist.unsaved) == ([16, 0, 0], [])
+
+
+@pytest.mark.parametrize("talk", ["aw bad luck", ""])
+@pytest.mark.parametrize(("answer", "total"), [("mend", 15), ("drop", 10)])
+def test_an_oops_after_talk_loses_no_waiting_line_unasked(typist, talk, answer, total):
+    typist.type("6612", "66552", "choice", "55123", "55531", talk, "oops", "fives", "mend 66123")
+    assert (typist.totals, typist.unsaved) == ([24, 0, 0], ["55531", "fives"])
+    typist.type(answer)
+    assert (typist.totals, typist.unsaved) == ([24, total, 0], [])
+
+
+@pytest.mark.parametrize("rest", ["55553 5s", "oops / 55553 5s"])
+def test_a_retyping_or_a_second_oops_after_talk_does_drop_the_line(typist, rest):
+    typist.type("4444 4s", "55513 5s", "argh", "oops", *rest.split(" / "), "mend 44441 4s")
+    assert (typist.totals, typist.unsaved) == ([16, 20, 0], [])
+
+
+def test_a_refused_box_shows_that_time_was_called_too_early(typist, ring):
+    typist.type("b 44441 4s", "c 11123 1s", "66513")
+    ring()
+    typist.type("", "66613", "choice")
+    assert (typist.totals, typist.unsaved) == ([21, 16, 3], ["choice"])
+    typist.type("y")
+    assert (typist.totals, typist.unsaved) == ([22, 16, 3], [])

@@ -15,7 +15,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry
+from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.made_hands import follows_from
 from scorekeeper.errors import ambiguous
 from scorekeeper.notation.dice import has_faces
@@ -84,3 +84,10 @@ class Drops:
             return None
         doubt = ambiguous("prompt_old_dice", dice=last.dice)
         return query(doubt, [replace(entry, throw=Throw(last.dice))], line, game)
+
+
+def refusal_of_a_doubtful_drop(entry: Entry | None, line: HeldLine, game: Game) -> Refusal | None:
+    """Query a line that an oops may or may not have been meant for."""
+    if not line.may_be_dropped or entry is None or isinstance(entry, Travel):
+        return None
+    return query(ambiguous("prompt_may_be_dropped"), [entry], line.text, game)

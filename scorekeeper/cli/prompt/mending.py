@@ -45,6 +45,8 @@ class Act(Enum):
     WAIT = auto()
     DROP_OPEN = auto()
     DROP_LAST = auto()
+    DOUBT_LAST = auto()
+    """It is an oops that may be for the last waiting line, or for the talk after that."""
     RUN = auto()
     RUN_INSTEAD = auto()
     """It is the command that the open line was meant to be."""
@@ -93,6 +95,8 @@ def move_for(line: str, is_edit: bool, held: Held, opened: OpenLine, game: Game)
             return Move(Act.MEND, line)  # as after "opps"
         if not held.waiting and opened.refusal.reason.code == "line_correction":
             return Move(Act.WAIT, line)  # after "sorry, 12" it may be meant for the saved line
+        if held.ends_in_talk and held.waiting and not held.waiting[-1].period and entry.steps == 1:
+            return Move(Act.DOUBT_LAST, line)
         return Move(Act.DROP_LAST, line, entry.steps)
     if entry is None and not holds_an_entry(line, game, is_behind=True):
         return Move(Act.CHATTER, line)

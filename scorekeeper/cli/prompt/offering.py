@@ -30,6 +30,7 @@ from scorekeeper.notation.words import plain
 from scorekeeper.reasons import Reason
 
 _OF_A_WRONG_NAME = (*OUT_OF_TURN, "no_dice_for_box", "no_dice_or_box")
+_OF_THE_LAST_TURN = ("if_corrects_turn", "if_turn_was_called")
 _MOST_LINES_TRIED = 8
 
 
@@ -40,7 +41,7 @@ def with_other_players(refusal: Refusal, line: str, log: Log) -> Refusal:
         return refusal
     if refusal.reason.code in _OF_A_WRONG_NAME:
         offered = advice_for(offers([replace(entry, seat=who_is_up(game))], game), game, line)
-        may_correct = any(it.is_instead and type(it.entry) is events.Fixed for it in refusal.advice)
+        may_correct = any(it.condition.code in _OF_THE_LAST_TURN for it in refusal.advice)
         return with_offers(refusal, offered, are_first=not may_correct)
     if isinstance(entry, events.Scored) and player_named(line, game) is None:
         if not entry.throw and not game.players[entry.seat].throws:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple, TypeGuard
 
+from scorekeeper.cli.prompt.retyping import is_retyped
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import Called, Event, Mend, Scored, ThrowOrChoice, TurnEvent
@@ -52,6 +53,8 @@ class HeldLine(NamedTuple):
     behind: tuple[MendedTurn, ...] = ()
     """The turns that were mended while it waited, if it may be a retyping of them."""
     replaces_an_erased_line: bool = False
+    may_be_dropped: bool = False
+    """Whether an oops came after it that may as well have been for some talk in between."""
 
     @property
     def may_be_a_box(self) -> bool:
@@ -86,6 +89,8 @@ class Held:
         self.waiting: list[HeldLine] = []
         self.may_be_retyped = False
         """Whether the next entry is the first since the line opened, and so may be its mend."""
+        self.ends_in_talk = False
+        """Whether talk or an empty line has been typed since the last held line."""
         self.dropped_last: list[HeldLine] = []
         """The waiting lines that were dropped, if none has come to wait since."""
         self.never_entered: list[str] = []
@@ -93,12 +98,15 @@ class Held:
         self._told = 0
 
     def hold(self, line: HeldLine, refusal: Refusal) -> None:
-        self.open = OpenLine(line, refusal)
+        self.open, self.ends_in_talk = OpenLine(line, refusal), False
         self.may_be_retyped = refusal.reason.code not in _NEVER_RETYPED
 
     def queue(self, line: HeldLine) -> None:
+        last = self.waiting[-1] if self.waiting else None
+        if last and last.may_be_dropped and is_retyped(last.text, line.text, line.seen.game):
+            self.waiting.pop()
         self.waiting.append(line)
-        self.dropped_last = []
+        self.dropped_last, self.ends_in_talk = [], False
         if not line.period:  # an empty line is no line to the typist, and may be a slip itself
             self.may_be_retyped = False
 
@@ -107,6 +115,10 @@ class Held:
         if self.open:
             self.waiting.insert(0, self.open.line)
             self.open = None
+
+    def doubt_the_last(self) -> None:
+        self.waiting[-1] = self.waiting[-1]._replace(may_be_dropped=True)
+        self.ends_in_talk = False
 
     def drop_last(self, count: int) -> list[HeldLine]:
         """Drop the latest lines, the open one last of all, and give them."""

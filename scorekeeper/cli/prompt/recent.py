@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.cli.prompt.doubts import refusal_of_a_doubt
-from scorekeeper.cli.prompt.drops import Drops
+from scorekeeper.cli.prompt.drops import Drops, refusal_of_a_doubtful_drop
 from scorekeeper.cli.prompt.late_mends import refusal_of_a_late_mend
 from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.repeats import LastLine, refusal_of_the_same_turn
@@ -50,6 +50,7 @@ class Recent:
         return (
             doubt
             or self.drops.refusal_of_the_old_dice(entry, text, game)
+            or refusal_of_a_doubtful_drop(entry, line, game)
             or refusal_of_a_late_mend(entry, line, following, game)
             or refusal_of_a_doubt(entry, text, log, on_phones, self.drops.since_an_entry(game))
         )
@@ -64,5 +65,8 @@ def doubt_about_a_held_line(
 ) -> Refusal | None:
     """The queries that need no memory of the latest typing, and so can be foretold."""
     entry = entry_in(line.text, log.game)
-    doubt = refusal_of_a_late_mend(entry, line, following, log.game)
-    return doubt or refusal_of_a_doubt(entry, line.text, log, on_phones, dropped)
+    return (
+        refusal_of_a_doubtful_drop(entry, line, log.game)
+        or refusal_of_a_late_mend(entry, line, following, log.game)
+        or refusal_of_a_doubt(entry, line.text, log, on_phones, dropped)
+    )

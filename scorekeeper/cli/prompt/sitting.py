@@ -163,6 +163,8 @@ class Sitting(BareSitting):
         if act is Act.DROP_LAST:
             latest = [opened.line, *self.held.waiting][::-1][:count]
             return Intent(f"drop {'; '.join(each.text for each in latest)}")
+        if act is Act.DOUBT_LAST:
+            return Intent(f"ask whether to drop {self.held.waiting[-1].text}")
         if act is Act.END_THE_TURN:
             return Intent(f"end the turn with {line}, and give the dice since to the next")
         if act is Act.ASK_WHICH_THROW:
@@ -268,6 +270,9 @@ class Sitting(BareSitting):
                     self._tell(notice(f"That waits. If it is the mend, type: mend {text}"))
             case Act.DROP_OPEN:
                 self._drop_open()
+            case Act.DOUBT_LAST:
+                held.doubt_the_last()
+                self._tell(notice(f"Type oops again to drop {held.waiting[-1].text}"))
             case Act.DROP_LAST:
                 dropped = held.drop_last(count)
                 self._tell_dropped(dropped, may_be_missed=held.open is None)
@@ -278,6 +283,7 @@ class Sitting(BareSitting):
                 if self._obey(text) and act is Act.RUN_INSTEAD:
                     held.open = None
             case Act.CHATTER:
+                held.ends_in_talk = True
                 if refusal := self._refusal_of(lambda: read_line(text, game)):
                     self._refuse(with_command_meant(text, refusal, game))
 
@@ -316,7 +322,8 @@ class Sitting(BareSitting):
             self._tell(notice(*self.table.clock.start_if_waiting()))
         else:
             self._outcome.beeps = held.open is not None
-            self._recent.oops.follows_a_slip = True  # an oops may be meant for this empty line
+            # An oops may be meant for this empty line.
+            self._recent.oops.follows_a_slip = held.ends_in_talk = True
 
     def _obey(self, text: str) -> bool:
         """Run a command or take an answer, and say whether it was accepted."""
@@ -405,7 +412,7 @@ class Sitting(BareSitting):
             asked = f"Undone after a beep: {what} Bring that back first?"
             on_yes = partial(self._travel, Travel("redo"), seen, [])
         elif (lines := self._recent.enter.lines_to_ask_about(text, seen)) is not None:
-            asked = "A second Enter called time, but the turn seems to go on. Take that back?"
+            asked = "Enter called time, but the turn seems to go on. Take that back?"
             on_yes = partial(self._travel, Travel("undo", 1 + len(lines)), seen, lines)
         else:
             return None

@@ -1,4 +1,4 @@
-"""Time that is called by an Enter right after a line's own, which may be a doubled key."""
+"""Time that is called by an Enter which was doubled, or came before a turn was all typed."""
 
 from time import monotonic
 
@@ -6,6 +6,7 @@ from scorekeeper.cli.prompt.open_lines import HeldLine, entry_in
 from scorekeeper.cli.prompt.slips import player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
+from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.made_hands import follows_from
@@ -20,41 +21,58 @@ class StrayEnter:
 
     def __init__(self) -> None:
         self._doubled_until = 0.0
-        self._period: Period | None = None
+        self._doubled: Period | None = None
+        """The period that the latest Enter was to end, if that Enter was doubled."""
+        self._was_doubled = False
         self._before: Log | None = None
-        """The game as it was before such a call."""
+        """The game as it was before time was last called."""
         self._lines: list[str] = []
         """Those that have been entered since."""
+        self._suspect: int | None = None
+        """The place in the log of a line that seemed to go on with the ended turn."""
 
     def note_a_line(self) -> None:
         self._doubled_until = monotonic() + _SECONDS_TO_A_DOUBLE
 
     def note_a_call(self, period: Period) -> None:
-        self._period = period if monotonic() < self._doubled_until else None
+        self._doubled = period if monotonic() < self._doubled_until else None
 
     def follow(self, line: HeldLine, before: Log) -> None:
         """Take note of a line that has changed the game."""
         if line.period:
-            self._before, self._lines = before if line.period == self._period else None, []
+            self._before, self._lines, self._was_doubled = before, [], line.period == self._doubled
+            self._suspect = None
         elif self._before:
             self._lines.append(line.text)
 
     def lines_to_ask_about(self, text: str, log: Log) -> list[str] | None:
-        """The lines since, if this one seems to go on with a turn that it ended. Only once."""
-        before = self._before
+        """The lines since, if this one seems to go on with a turn that it ended. Only once.
+
+        After an Enter that was not doubled it takes more: such dice, and then a refused box.
+        """
+        before, entry = self._before, entry_in(text, log.game)
         if before is None or log.position != before.position + 1 + len(self._lines):
             return None
-        step, entry = log.steps[-1], entry_in(text, log.game)
-        seat = (
-            step.event.seat if isinstance(step.event, events.TurnEvent) else who_is_up(before.game)
-        )
-        turn = log.game.players[seat].turns[-1] if seat in step.scorers else None
+        is_a_refused_box = isinstance(entry, events.Scored) and not is_legal(log.game, entry)
         throw = entry.throw if isinstance(entry, ThrowOrChoice) else None
-        if not (turn and turn.timed_out and turn.dice):
-            return None
-        is_its_box = isinstance(entry, events.Scored) and not is_legal(log.game, entry)
-        goes_on = follows_from(turn.dice, throw.dice) if throw else is_its_box
-        if not goes_on or player_named(text, log.game) not in (None, seat):
+        ended = _dice_just_timed_out(text, log, before)
+        if ended and (follows_from(ended, throw.dice) if throw else is_a_refused_box):
+            self._suspect, is_likely = log.position, self._was_doubled
+        else:
+            since = [] if self._suspect is None else log.steps[self._suspect :]
+            is_one_turn = bool(since) and not any(step.scorers for step in since)
+            is_likely = is_one_turn and is_a_refused_box
+        if not is_likely:
             return None
         self._before = None
         return self._lines
+
+
+def _dice_just_timed_out(text: str, log: Log, before: Log) -> Hand | None:
+    """The dice of the turn that the last step ended for want of time, if the line may be of it."""
+    step = log.steps[-1]
+    seat = step.event.seat if isinstance(step.event, events.TurnEvent) else who_is_up(before.game)
+    if seat not in step.scorers or player_named(text, log.game) not in (None, seat):
+        return None
+    turn = log.game.players[seat].turns[-1]
+    return turn.dice if turn.timed_out else None
