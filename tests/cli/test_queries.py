@@ -879,3 +879,16 @@ def test_a_refused_box_shows_that_time_was_called_too_early(typist, ring):
     assert (typist.totals, typist.unsaved) == ([21, 16, 3], ["choice"])
     typist.type("y")
     assert (typist.totals, typist.unsaved) == ([22, 16, 3], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        ("55123 / 55562 / two fives / 55555 / yacht", 50),
+        ("66612 / one six / 66664 / sixes", 24),
+        ("23451 / keep 2345 / one six / 6 / bs", 30),
+    ],
+)
+def test_a_count_of_the_dice_that_are_still_needed_ends_no_turn(typist, lines, total):
+    typist.type(*lines.split(" / "), "drop")
+    assert (typist.totals, typist.unsaved) == ([total, 0, 0], [])

@@ -6,6 +6,7 @@ from dataclasses import replace
 from scorekeeper.cli.prompt.open_lines import query
 from scorekeeper.cli.prompt.slips import has_a_typo
 from scorekeeper.engine import events
+from scorekeeper.engine.boxes import face_of
 from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, would_pay
@@ -50,9 +51,10 @@ def _may_be_a_remark(entry: events.Scored, line: str, game: Game) -> bool:
         return True
     if entry.box is None or words & {"score", *SYNONYMS}:
         return False
-    if entry.points is not None:  # "two sixes" may only describe the last throw
+    if entry.points is not None:  # "two sixes" may be what the player has, or still needs
         thrown = points(player.throws[-1].dice, entry.box, game.rules)
-        return not has_faces(line) and thrown > 0 and entry.points == thrown
+        two_dice = 2 * (face_of(entry.box) or 0)
+        return not has_faces(line) and 0 < entry.points <= max(thrown, two_dice)
     has_filler = any(word in FILLERS for word in words if len(word) > 1)  # not an initial, or "a"
     return "for" in words or (has_filler and not would_pay(player, game.rules).get(entry.box))
 
