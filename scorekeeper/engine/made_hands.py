@@ -43,6 +43,11 @@ def follows_from(hand: Hand, following: Hand) -> bool:
     return shared.total() >= 4 or (most > 1 and most in shared.values())
 
 
+def adds_to_the_set(hand: Hand, following: Hand) -> bool:
+    """Whether two or more dice were alike, and there are now more of them."""
+    return any(1 < hand.count(face) < following.count(face) for face in set(hand))
+
+
 def made_hands_given_up(throws: Sequence[Throw], player: Player, rules: Rules) -> Iterator[Hand]:
     """Each made hand whose next throw has no keep on record, and has lost its set or its run."""
     for throw, following in pairwise(throws):

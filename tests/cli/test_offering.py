@@ -195,3 +195,8 @@ def test_redo_clears_the_way_for_a_line_that_an_oops_got_refused(typist):
 def test_a_wrong_name_is_offered_to_whoever_is_up_before_an_old_turn_is_changed(typist):
     typist.type("44441 4k", "12345 ss", "23456 bs", "55521 5s", "Ann 33331 4k", "mend")
     assert (typist.totals[:2], typist.unsaved) == ([31, 42], [])
+
+
+def test_a_refused_box_is_not_offered_with_the_next_players_dice(typist):
+    typist.type("33331", "keep 3333", "yacht", "22456", "22213", "twos", "mend")
+    assert (typist.totals, typist.unsaved) == ([50, 6, 0], [])

@@ -872,13 +872,21 @@ def test_a_retyping_or_a_second_oops_after_talk_does_drop_the_line(typist, rest)
     assert (typist.totals, typist.unsaved) == ([16, 20, 0], [])
 
 
-def test_a_refused_box_shows_that_time_was_called_too_early(typist, ring):
+@pytest.mark.parametrize(
+    ("rest", "unsaved", "total"),
+    [
+        ("66555 / choice", ["choice"], 27),
+        ("66555 choice", ["66555 choice"], 27),
+        ("66613 / sixes", ["66613", "sixes"], 18),
+    ],
+)
+def test_time_that_was_called_too_early_can_be_taken_back(typist, ring, rest, unsaved, total):
     typist.type("b 44441 4s", "c 11123 1s", "66513")
     ring()
-    typist.type("", "66613", "choice")
-    assert (typist.totals, typist.unsaved) == ([21, 16, 3], ["choice"])
+    typist.type("", *rest.split(" / "))
+    assert (typist.totals, typist.unsaved) == ([21, 16, 3], unsaved)
     typist.type("y")
-    assert (typist.totals, typist.unsaved) == ([22, 16, 3], [])
+    assert (typist.totals, typist.unsaved) == ([total, 16, 3], [])
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from scorekeeper.cli.prompt.open_lines import (
     is_accepted,
     with_offers,
 )
+from scorekeeper.cli.prompt.replays import dice_after_the_box
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import HAND_SIZE
 from scorekeeper.engine.offers import offers
@@ -62,6 +63,10 @@ def _whole_line(held: Held) -> str | None:
     if entry is not None:
         return None
     whole = first + second if has_faces(first[-1]) else f"{first} {second}"
+    joined = entry_in(whole, seen.game)
+    is_in_mid_turn = isinstance(joined, events.Scored) and seen.game.players[joined.seat].throws
+    if is_in_mid_turn and dice_after_the_box(whole):  # those dice begin the next turn
+        return None
     goes_on = not has_faces(first) or has_faces(second[0]) or len(second) == 1
     return whole if goes_on and is_accepted(whole, seen) else None
 

@@ -9,7 +9,7 @@ from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.dice import Hand
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.log import Log
-from scorekeeper.engine.made_hands import follows_from
+from scorekeeper.engine.made_hands import adds_to_the_set, follows_from
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.time_limit import Period
 
@@ -48,7 +48,7 @@ class StrayEnter:
     def lines_to_ask_about(self, text: str, log: Log) -> list[str] | None:
         """The lines since, if this one seems to go on with a turn that it ended. Only once.
 
-        After an Enter that was not doubled it takes more: such dice, and then a refused box.
+        After an Enter that was not doubled it takes more: a better set, or a refused box as well.
         """
         before, entry = self._before, entry_in(text, log.game)
         if before is None or log.position != before.position + 1 + len(self._lines):
@@ -56,8 +56,13 @@ class StrayEnter:
         is_a_refused_box = isinstance(entry, events.Scored) and not is_legal(log.game, entry)
         throw = entry.throw if isinstance(entry, ThrowOrChoice) else None
         ended = _dice_just_timed_out(text, log, before)
-        if ended and (follows_from(ended, throw.dice) if throw else is_a_refused_box):
-            self._suspect, is_likely = log.position, self._was_doubled
+        if ended and throw and follows_from(ended, throw.dice):
+            # Later turns have one throw each, and so are often alike by chance.
+            is_better = not self._lines and adds_to_the_set(ended, throw.dice)
+            self._suspect = log.position
+            is_likely = self._was_doubled or is_a_refused_box or is_better
+        elif ended and not throw:
+            is_likely = self._was_doubled and is_a_refused_box
         else:
             since = [] if self._suspect is None else log.steps[self._suspect :]
             is_one_turn = bool(since) and not any(step.scorers for step in since)
