@@ -200,3 +200,16 @@ def test_a_wrong_name_is_offered_to_whoever_is_up_before_an_old_turn_is_changed(
 def test_a_refused_box_is_not_offered_with_the_next_players_dice(typist):
     typist.type("33331", "keep 3333", "yacht", "22456", "22213", "twos", "mend")
     assert (typist.totals, typist.unsaved) == ([50, 6, 0], [])
+
+
+@pytest.mark.parametrize("turn", ["66612 6s", "66612 / sixes", "three sixes"])
+@pytest.mark.parametrize("end", ["*", "called"])
+def test_a_call_that_enter_cut_from_its_turn_is_offered_as_a_fix(typist, turn, end):
+    typist.type(*turn.split(" / "), end, "55512", "fives", "mend")
+    assert (typist.totals, typist.unsaved) == ([36, 15, 0], [])
+
+
+def test_a_bonus_that_enter_cut_from_its_turn_is_offered_as_a_fix(typist):
+    typist.type("edit --rules yahtzee", "yahtzee 50", "1x1", "1x1", "1x5", "1x2", "1x2")
+    typist.type("fh 25", "bonus", "mend")
+    assert (typist.totals, typist.unsaved) == ([180, 3, 3], [])

@@ -1,6 +1,7 @@
 """Lines that may only tell of a saved turn again, and so must not go to the next player."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.cli.prompt.open_lines import entry_in, is_a_box_alone, query
@@ -17,6 +18,7 @@ from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.errors import ambiguous
 from scorekeeper.notation.figures import after_keeping
 from scorekeeper.notation.refusals import Refusal, refusal_of
+from scorekeeper.notation.writing import write_line
 
 _SaidOnce = events.Called | events.Scored | events.TieBreak | events.Joined
 
@@ -42,7 +44,7 @@ class LastLine(NamedTuple):
                 fixes = self._fixes_meant_by(meant, line, last.seat, follows_a_slip)
                 return query(ambiguous("prompt_may_correct"), [it.entry for it in fixes], "", game)
         if entry is None:
-            return self._refusal_of_late_dice(last, line)
+            return self._refusal_of_late_dice(last, line) or self._refusal_of_its_end(last, line)
         if not isinstance(entry, ThrowOrChoice) or entry.seat == last.seat:
             return None
         fixes = self._fixes_meant_by(entry, line, last.seat, follows_a_slip)
@@ -62,6 +64,15 @@ class LastLine(NamedTuple):
         fix = events.Fixed(
             last.seat, self.after.players[last.seat].turns[-1].box, Throw(throw.dice)
         )
+        return query(ambiguous("prompt_may_correct"), [fix], "", self.after)
+
+    def _refusal_of_its_end(self, last: events.Scored, line: str) -> Refusal | None:
+        """Offer a star or a bonus as a fix, if an early Enter has cut it from the last line."""
+        turn = events.Fixed(last.seat, self.after.players[last.seat].turns[-1].box)
+        fix = entry_in(f"{write_line(turn, self.after)} {line}", self.after)
+        marked = [replace(turn, called=True), replace(turn, bonus=True)]
+        if not isinstance(fix, events.Fixed) or fix not in marked:
+            return None
         return query(ambiguous("prompt_may_correct"), [fix], "", self.after)
 
     def _fixes_meant_by(
