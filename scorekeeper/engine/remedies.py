@@ -234,7 +234,7 @@ def _in_mid_turn(player: Player, refused: events.TurnEvent) -> Iterator[Remedy]:
         if player.kept is None:
             yield Remedy(Reason("if_that_throw_mistyped"), events.TakenBack(seat), is_instead=True)
         elif not refused.throw and len(player.kept) + len(kept) == HAND_SIZE:
-            throw = Throw(Hand([*player.kept, *kept]), player.kept)
+            throw = Throw(player.kept + kept, player.kept)
             yield Remedy(Reason("if_new_dice"), events.Threw(seat, throw), is_instead=True)
     if not isinstance(refused, events.Scored):
         return

@@ -159,9 +159,7 @@ def _is_the_box_that_is_due(entry: Entry | None, held: Held, opened: OpenLine) -
     player = game.players[entry.seat]
     box = entry.box or player.call
     pays = box is not None and bool(would_pay(player, game.rules).get(box))
-    begins_a_turn = not held.waiting[0].may_be_a_box or isinstance(
-        entry_in(held.waiting[0].text, game), events.Called
-    )
+    begins_a_turn = not held.waiting[0].may_be_a_box or held.waiting[0].is_a_call
     return pays and opened.text.isalpha() and begins_a_turn
 
 

@@ -67,9 +67,10 @@ class HeldLine(NamedTuple):
 
 
 Doubt = Callable[
-    [HeldLine, Sequence[HeldLine], Log, frozenset[int], tuple[HeldLine, ...]], Refusal | None
+    [Entry | None, HeldLine, Sequence[HeldLine], Log, frozenset[int], tuple[HeldLine, ...]],
+    Refusal | None,
 ]
-"""It refuses a likely slip, given the lines after it, who is on phones and what was dropped."""
+"""It refuses a likely slip, given its entry, the lines after it, who is on phones and the drops."""
 
 
 class OpenLine(NamedTuple):
@@ -256,10 +257,11 @@ def _forecast(
         text, period, game = line.text, line.period, passing_over(trial.game, on_phones)
         if period and not is_running(game, period):
             continue
-        if doubt(line, lines[at + 1 :], trial.showing(game), on_phones, () if steps else dropped):
-            return Forecast(steps, refused=text)
         try:
             entry = time_up_sparing(game, on_phones) if period else read_line(text, game)
+            missing = () if steps else dropped
+            if doubt(entry, line, lines[at + 1 :], trial.showing(game), on_phones, missing):
+                return Forecast(steps, refused=text)
             trial.enter(entry)
         except YachtError:
             return Forecast(steps, refused=text)

@@ -12,7 +12,7 @@ from scorekeeper.cli.prompt.stray_enter import StrayEnter
 from scorekeeper.cli.prompt.stray_oops import StrayOops
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Log
+from scorekeeper.engine.log import Entry, Log
 from scorekeeper.notation.refusals import Refusal
 
 
@@ -47,16 +47,13 @@ class Recent:
             doubt = self._last.refusal_if_retyped(entry, text, game, self.oops.follows_a_slip)
         if not doubt and not self._was_a_player_named:
             doubt = refusal_of_the_same_turn(entry, text, log)
-        return (
-            doubt
-            or self.drops.refusal_of_the_old_dice(entry, text, game)
-            or refusal_of_a_doubtful_drop(entry, line, game)
-            or refusal_of_a_late_mend(entry, line, following, game)
-            or refusal_of_a_doubt(entry, text, log, on_phones, self.drops.since_an_entry(game))
-        )
+        doubt = doubt or self.drops.refusal_of_the_old_dice(entry, text, game)
+        dropped = self.drops.since_an_entry(game)
+        return doubt or doubt_about_a_held_line(entry, line, following, log, on_phones, dropped)
 
 
 def doubt_about_a_held_line(
+    entry: Entry | None,
     line: HeldLine,
     following: Sequence[HeldLine],
     log: Log,
@@ -64,7 +61,6 @@ def doubt_about_a_held_line(
     dropped: tuple[HeldLine, ...],
 ) -> Refusal | None:
     """The queries that need no memory of the latest typing, and so can be foretold."""
-    entry = entry_in(line.text, log.game)
     return (
         refusal_of_a_doubtful_drop(entry, line, log.game)
         or refusal_of_a_late_mend(entry, line, following, log.game)

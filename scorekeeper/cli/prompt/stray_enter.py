@@ -50,9 +50,10 @@ class StrayEnter:
 
         After an Enter that was not doubled it takes more: a better set, or a refused box as well.
         """
-        before, entry = self._before, entry_in(text, log.game)
+        before = self._before
         if before is None or log.position != before.position + 1 + len(self._lines):
             return None
+        entry = entry_in(text, log.game)
         is_a_refused_box = isinstance(entry, events.Scored) and not is_legal(log.game, entry)
         throw = entry.throw if isinstance(entry, ThrowOrChoice) else None
         ended = _dice_just_timed_out(text, log, before)
