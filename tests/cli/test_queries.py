@@ -900,3 +900,27 @@ def test_time_that_was_called_too_early_can_be_taken_back(typist, ring, rest, un
 def test_a_count_of_the_dice_that_are_still_needed_ends_no_turn(typist, lines, total):
     typist.type(*lines.split(" / "), "drop")
     assert (typist.totals, typist.unsaved) == ([total, 0, 0], [])
+
+
+@pytest.mark.parametrize(
+    ("lines", "total"),
+    [
+        ("22134 / twos / 22256", 6),
+        ("44156 / fours / 44456 fours", 12),
+        ("55552 / yacht / 55555", 50),
+        ("calls bs / 12346 / done / 23456", 60),
+    ],
+)
+def test_a_throw_that_is_typed_after_its_box_is_offered_as_the_fix(typist, lines, total):
+    typist.type(*lines.split(" / "), "66123", "66612", "sixes")
+    assert typist.totals[1:] == [0, 0]
+    typist.type("mend")
+    assert (typist.totals, typist.unsaved) == ([total, 18, 0], [])
+
+
+@pytest.mark.parametrize(
+    "lines", ["22134 / twos / b 22256", "22134 twos / 22256", "22145 / 22135 / 22134 / 2s / 22256"]
+)
+def test_better_dice_are_the_next_players_if_named_or_if_the_turn_had_no_throw_due(typist, lines):
+    typist.type(*lines.split(" / "), "twos")
+    assert (typist.totals, typist.unsaved) == ([4, 6, 0], [])

@@ -53,6 +53,8 @@ class HeldLine(NamedTuple):
     behind: tuple[MendedTurn, ...] = ()
     """The turns that were mended while it waited, if it may be a retyping of them."""
     replaces_an_erased_line: bool = False
+    is_replayed: bool = False
+    """Whether a mend has just said which turn it belongs to."""
     may_be_dropped: bool = False
     """Whether an oops came after it that may as well have been for some talk in between."""
 

@@ -43,7 +43,7 @@ class Recent:
         text, game = line.text, log.game
         entry = entry_in(text, game)
         doubt = self.drops.refusal_if_retyped(entry, text, game)
-        if self._last and not doubt:
+        if self._last and not doubt and not line.is_replayed:
             doubt = self._last.refusal_if_retyped(entry, text, game, self.oops.follows_a_slip)
         if not doubt and not self._was_a_player_named:
             doubt = refusal_of_the_same_turn(entry, text, log)

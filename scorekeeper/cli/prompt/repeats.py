@@ -9,10 +9,12 @@ from scorekeeper.cli.prompt.replays import throws_since_the_call
 from scorekeeper.cli.prompt.slips import has_a_typo, player_named
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import is_legal
-from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.boxes import CHOICE, face_of
+from scorekeeper.engine.dice import THROWS_PER_TURN, Throw
 from scorekeeper.engine.events import ThrowOrChoice
 from scorekeeper.engine.game import Game, pays_for
 from scorekeeper.engine.log import Entry, Log
+from scorekeeper.engine.made_hands import follows_from
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.errors import ambiguous
@@ -78,8 +80,11 @@ class LastLine(NamedTuple):
     def _fixes_meant_by(
         self, entry: ThrowOrChoice, line: str, seat: int, follows_a_slip: bool
     ) -> list[Remedy]:
-        """The last turn in another box or, after a slip, with one die changed."""
+        """The last turn with a late throw, in another box or, after a slip, with a die changed."""
         turn = self.after.players[seat].turns[-1]
+        if entry.throw and self._is_its_late_throw(entry, entry.throw, seat):
+            late = events.Fixed(seat, turn.box, Throw(entry.throw.dice))
+            return that_work(self.after, offers([late], self.after))
         if not isinstance(entry, events.Scored) or not entry.box or not turn.dice:
             return []
         if entry.box == turn.box:
@@ -96,6 +101,19 @@ class LastLine(NamedTuple):
                 has_no_other_dice = lacks_dice or line.casefold().startswith("no ")
             is_likely = has_no_other_dice and bool(pays.get(entry.box))
         return that_work(self.after, offers([fix], self.after)) if is_likely else []
+
+    def _is_its_late_throw(self, entry: ThrowOrChoice, throw: Throw, seat: int) -> bool:
+        """Whether a box alone ended the turn with a throw left, and these dice better it."""
+        turn, player = self.after.players[seat].turns[-1], self.before.players[seat]
+        if not is_a_box_alone(self.event) or len(player.throws) == THROWS_PER_TURN:
+            return False
+        if isinstance(entry, events.Scored) and entry.box not in (None, turn.box):
+            return False
+        face = face_of(turn.box)
+        if not turn.dice or turn.box == CHOICE or (face and turn.dice.count(face) < 2):
+            return False
+        pays = pays_for(player, throw.dice, self.after.rules).get(turn.box, 0)
+        return pays > turn.undoubled and follows_from(turn.dice, throw.dice)
 
     def _is_repeated_by(self, last: events.Scored, entry: ThrowOrChoice, line: str) -> bool:
         turn = self.after.players[last.seat].turns[-1]

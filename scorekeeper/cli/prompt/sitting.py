@@ -294,7 +294,7 @@ class Sitting(BareSitting):
             raise _MOVED_ON.as_error()
         if replay.steps_undone:
             self._travel(Travel("undo", replay.steps_undone), seen, [])
-        lines = [HeldLine(text, self.saved.log) for text in replay.lines]
+        lines = [HeldLine(text, self.saved.log, is_replayed=True) for text in replay.lines]
         self.held.open = None
         self.held.waiting = [*lines, *behind_a_mend(self.held.waiting, mend.text, seen.game)]
 
