@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from scorekeeper.cli.prompt.bare_sitting import Setup
 from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.engine.events import Fixed
 from tests.slips.oracle import meanings
 from tests.slips.saves import cards_of, new_game, wrong_scores
 from tests.slips.slips import with_slips
@@ -185,7 +186,8 @@ class _Typist:
             if len(self.held()) > len(self.unsaved) or self.unsaved[-len(self.held())].slip:
                 return
             self.seen["true lines that were queried"] += 1
-            offer = [it.line for it in opened.refusal.advice if it.is_instead][-1]
+            offers = [it for it in opened.refusal.advice if it.is_instead]
+            offer = [it.line for it in offers if not isinstance(it.entry, Fixed)][-1]
             self.submit(offer, "  (confirmed)", is_edit=True)
 
     def is_saved(self, seats):
