@@ -213,3 +213,8 @@ def test_a_bonus_that_enter_cut_from_its_turn_is_offered_as_a_fix(typist):
     typist.type("edit --rules yahtzee", "yahtzee 50", "1x1", "1x1", "1x5", "1x2", "1x2")
     typist.type("fh 25", "bonus", "mend")
     assert (typist.totals, typist.unsaved) == ([180, 3, 3], [])
+
+
+def test_a_wrong_name_is_offered_to_whoever_is_up_before_two_turns_are_swapped(typist):
+    typist.type("a 44412 4s", "a 44446 4s", "c 11123 1s", "a 33312 3s", "mend")
+    assert (typist.totals, typist.unsaved) == ([21, 16, 3], [])

@@ -41,8 +41,8 @@ def with_other_players(refusal: Refusal, line: str, log: Log) -> Refusal:
         return refusal
     if refusal.reason.code in _OF_A_WRONG_NAME:
         offered = advice_for(offers([replace(entry, seat=who_is_up(game))], game), game, line)
-        may_correct = any(it.condition.code in _OF_THE_LAST_TURN for it in refusal.advice)
-        return with_offers(refusal, offered, are_first=not may_correct)
+        corrections = [it for it in refusal.advice if it.condition.code in _OF_THE_LAST_TURN]
+        return with_offers(refusal, (*corrections, *offered), are_first=True)
     if isinstance(entry, events.Scored) and player_named(line, game) is None:
         if not entry.throw and not game.players[entry.seat].throws:
             throwers = [replace(entry, seat=it) for it in game.seated if game.players[it].throws]
