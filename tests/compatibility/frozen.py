@@ -6,7 +6,8 @@ players named like likely commands, and a tie-break longer than can now be typed
 holds every kind of entry that format 2 added, `format-2-cards` its cards and settings, and
 `format-2-sheets` its copied cards, events and merged names. `format-2-points` holds points that
 only five alike can pay, which there earn no bonus and obey no joker. `format-3` holds the entries
-and keys that format 3 added.
+and keys that format 3 added, and `format-3-phones` the other kinds of entry, with a game that
+phones were playing, its clock, its seats and the cookie of one phone.
 """
 
 import json
@@ -18,6 +19,7 @@ CARDS = Path(__file__).with_name("format-2-cards")
 SHEETS = Path(__file__).with_name("format-2-sheets")
 POINTS = Path(__file__).with_name("format-2-points")
 FORMAT_3 = Path(__file__).with_name("format-3")
+PHONES = Path(__file__).with_name("format-3-phones")
 LEAVERS = Path(__file__).with_name("format-1-leavers")
 GROWTH = Path(__file__).with_name("format-1-growth")
 
@@ -29,7 +31,7 @@ def standings_in(home):
 
 EVERY_GAME = [
     (home, each)
-    for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2, CARDS, SHEETS, POINTS, FORMAT_3)
+    for home in (FORMAT_1, GROWTH, LEAVERS, FORMAT_2, CARDS, SHEETS, POINTS, FORMAT_3, PHONES)
     for each in standings_in(home)
 ]
 

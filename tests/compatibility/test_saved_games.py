@@ -12,6 +12,7 @@ from tests.compatibility.frozen import (
     FORMAT_3,
     GROWTH,
     LEAVERS,
+    PHONES,
     POINTS,
     SHEETS,
     released_part,
@@ -75,6 +76,16 @@ def test_the_format_3_games_hold_every_kind_of_entry_and_key_that_it_added():
         *(("keep", "keeps"), ("keep", "dice"), ("fix_bonus", "points")),
         *(("score", "bonus"), ("score", "as_written"), ("fix", "bonus")),
     }
+
+
+def test_the_format_3_games_hold_every_kind_of_entry_between_them():
+    paths = [*FORMAT_3.glob("games/*.json"), *PHONES.glob("games/*.json")]
+    saves = [json.loads(path.read_bytes())["game"]["1"] for path in paths]
+    assert {entry["do"] for save in saves for entry in save["entries"]} == {
+        *("call", "throw", "keep", "score", "place", "tiebreak", "timeup", "take_back", "join"),
+        *("fix", "fix_bonus", "fix_throw", "fix_call", "leave", "rename", "reseat"),
+    }
+    assert any(save.get("receipts") for save in saves)
 
 
 @pytest.mark.parametrize("standings", standings_in(POINTS))
