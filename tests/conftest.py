@@ -50,6 +50,7 @@ def own_environment(tmp_path_factory):
         keep_files_in(tmp_path_factory.mktemp("shared"), patch)
         patch.setenv("YACHT_DEBUG", "1")
         patch.setenv("PYTHONUTF8", "1")
+        patch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # so that the real system is never asked
         patch.setenv("TERM", "xterm")
         patch.setenv("BROWSER", f'"{sys.executable}" -c pass %s')  # so that no real one opens
         # Hundreds of real processes start, and compiling the package would double each one's time.

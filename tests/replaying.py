@@ -11,9 +11,14 @@ DAY = date(2026, 12, 18)
 
 def survives_export(log):
     imported = read_transcript(write_transcript(log, DAY)).log
-    assert imported.game == log.game
+    assert _without_ids(imported.game) == _without_ids(log.game)
     survives_saving(imported)
     survives_saving(log)
+
+
+def _without_ids(game):
+    """A transcript has names alone."""
+    return game._replace(players=[player._replace(id="") for player in game.players])
 
 
 def survives_saving(log):

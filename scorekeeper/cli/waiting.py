@@ -6,20 +6,19 @@ from contextlib import suppress
 from scorekeeper.cli import output
 from scorekeeper.cli.replies import TextReply, notice
 from scorekeeper.engine.clock import Countdown
-from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.time_limit import PeriodOverError, require_running
 from scorekeeper.errors import StorageError
 from scorekeeper.phrases import in_minutes
 from scorekeeper.table.bell import Bell
-from scorekeeper.table.clock import GameClock
 from scorekeeper.table.feed import POLL_SECONDS, Feed, Notice
-from scorekeeper.table.previews import effect_of
+from scorekeeper.table.previews import Effect
+from scorekeeper.table.table import Table
 from scorekeeper.terminal.confirmations import what_timeup_would_do
 
 
-def wait_for_the_bell(clock: GameClock, feed: Feed, bell: Bell) -> TextReply:
+def wait_for_the_bell(table: Table, feed: Feed, bell: Bell) -> TextReply:
     """Wait until the countdown rings or ends, and say which it did. Ctrl-C cancels it."""
-    countdown = clock.read().countdown
+    countdown = table.clock.read().countdown
     try:
         while True:
             feed.news()
@@ -27,7 +26,7 @@ def wait_for_the_bell(clock: GameClock, feed: Feed, bell: Bell) -> TextReply:
             due = bell.ring_if_due()
             if due and due.is_alarm:
                 output.ring_bell()
-                return bell_reply(due, feed)
+                return bell_reply(due, table)
             if due:
                 output.note(due.text)
             if phase not in ("running", "paused"):
@@ -37,18 +36,19 @@ def wait_for_the_bell(clock: GameClock, feed: Feed, bell: Bell) -> TextReply:
             time.sleep(POLL_SECONDS if phase == "paused" else min(left, POLL_SECONDS))
     except KeyboardInterrupt:
         with suppress(StorageError):
-            clock.change(lambda running, game, at: running.cancelled())
+            table.clock.change(lambda running, game, at: running.cancelled())
         raise
     finally:
         output.overwrite_line("")
 
 
-def bell_reply(due: Notice, feed: Feed) -> TextReply:
+def bell_reply(due: Notice, table: Table) -> TextReply:
     """The bell's notice where no preview is on screen, so it says what timeup would do."""
     if not due.is_alarm:
         return notice(due.text)
-    effect = effect_of(feed.saved.log, TimeUp())
-    return notice(f"{due.text} {what_timeup_would_do(effect)}", is_alarm=True)
+    preview = table.preview("timeup")
+    what = what_timeup_would_do(preview) if isinstance(preview, Effect) else preview.text
+    return notice(f"{due.text} {what}", is_alarm=True)
 
 
 def _why_it_ended(feed: Feed, countdown: Countdown | None) -> TextReply:

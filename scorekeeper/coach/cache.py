@@ -66,7 +66,7 @@ def _is_slow(rules: Rules) -> bool:
 
 
 def _has_few_chances(rules: Rules) -> bool:
-    longest = bounds_of(Player("", rules.card, arrival=0), rules).most + 1
+    longest = bounds_of(Player("", rules.card, id=""), rules).most + 1
     return positions_of(rules).count * longest <= _MOST_CHANCES
 
 

@@ -25,7 +25,7 @@ def review_of(coach: Coach, player: Player) -> Review:
     ]
     return Review(
         player,
-        start=coach.expected(Player(player.name, player.card, player.arrival)),
+        start=coach.expected(Player(player.name, player.card, player.id)),
         cost=sum(choice.cost for choice in choices),
         total=total(player, coach.rules),
         expected=coach.expected(player),

@@ -8,8 +8,10 @@ from scorekeeper.engine.log import Step
 from scorekeeper.engine.time_limit import (
     DEFAULT_SECONDS,
     Period,
-    current_period,
+    hurried_by,
+    is_over,
     is_running,
+    period_of_turn,
     period_to_time,
     short_of_time,
 )
@@ -31,6 +33,9 @@ class Countdown(NamedTuple):
             return self.seconds
         elapsed = max(now - self.running_since, 0)  # the computer's clock may be set back
         return max(self.seconds - elapsed, 0)
+
+    def has_rung(self, now: float) -> bool:
+        return not self.is_cancelled and not self.left(now)
 
     def paused(self, now: float) -> "Countdown":
         return self._replace(seconds=self.left(now), running_since=None)
@@ -55,11 +60,10 @@ class Clock(NamedTuple):
     countdown: Countdown | None = None
 
     def read(self, game: Game, now: float) -> Reading:
-        countdown = self.countdown
-        if not (countdown or self.every_round) or not short_of_time(game):
-            return Reading("off")
-        if countdown is None or countdown.period != current_period(game):
-            return Reading("waiting", self.seconds) if self.every_round else Reading("off")
+        countdown = self.unfinished_countdown(game)
+        if countdown is None:
+            is_waiting = self.every_round and short_of_time(game)
+            return Reading("waiting", self.seconds) if is_waiting else Reading("off")
         if countdown.is_cancelled:
             return Reading("off")
         left = countdown.left(now)
@@ -67,10 +71,33 @@ class Clock(NamedTuple):
             return Reading("rung")
         return Reading("paused" if countdown.running_since is None else "running", left)
 
+    def unfinished_countdown(self, game: Game) -> Countdown | None:
+        """The countdown, unless all of its players have had their turn."""
+        return (
+            None
+            if self.countdown is None or is_over(game, self.countdown.period)
+            else self.countdown
+        )
+
+    def timed_period(self, game: Game) -> Period | None:
+        """The period for which the clock is running, is paused or has rung, if there is one."""
+        countdown = self.unfinished_countdown(game)
+        return countdown.period if countdown and not countdown.is_cancelled else None
+
+    def late_seats(self, game: Game, now: float) -> list[int]:
+        """The seats that had not finished their turn when its bell rang."""
+        countdown = self.countdown
+        return hurried_by(game, countdown.period) if countdown and countdown.has_rung(now) else []
+
     def started(self, game: Game, now: float, seconds: float | None = None) -> "Clock":
-        """The clock with a new countdown. Raises if there is nobody to hurry."""
-        countdown = Countdown(period_to_time(game), now, seconds or self.seconds, now)
-        return self._replace(countdown=countdown)
+        """The clock with a new countdown, for the period that is being timed if there is one.
+
+        Raises if there is nobody to hurry.
+        """
+        return self._counting(self.timed_period(game) or period_to_time(game), now, seconds)
+
+    def _counting(self, period: Period, now: float, seconds: float | None = None) -> "Clock":
+        return self._replace(countdown=Countdown(period, now, seconds or self.seconds, now))
 
     def started_if_waiting(self, game: Game, now: float) -> "Clock":
         return self.started(game, now) if self.read(game, now).phase == "waiting" else self
@@ -81,39 +108,55 @@ class Clock(NamedTuple):
         return self._replace(countdown=self.countdown._replace(is_cancelled=True))
 
     def following(self, game: Game, now: float, step: Step | None) -> "Clock":
-        """The clock once the game has changed; `step` is the new entry, if that was the change."""
+        """The clock once the game has changed. `step` is None after undo or redo."""
         clock = self._settled(game, now, step)
-        if step and _is_throw_of_this_period(step):
-            return clock.started_if_waiting(game, now)
+        if step is None or not isinstance(step.event, _WithDice) or not self.every_round:
+            return clock
+        period = period_of_turn(step.before, step.event.seat)
+        is_untimed = clock.countdown is None or _moves_on_from(clock.countdown.period, step)
+        if is_untimed and is_running(game, period):
+            return clock._counting(period, now)
         return clock
 
     def _settled(self, game: Game, now: float, step: Step | None) -> "Clock":
-        """The clock without a countdown whose period is over.
+        """The clock with its countdown stopped or removed, if that has nothing left to time.
 
         A bell outlasts its period until play moves on, so that a slip in catching up can be undone
         and entered again under the same bell.
         """
         countdown = self.countdown
-        if countdown is None or (step and _moves_on_from(countdown.period, step)):
-            return self._replace(countdown=None)
-        has_rung = not countdown.is_cancelled and not countdown.left(now)
-        if has_rung or is_running(game, countdown.period):
+        if countdown is None:
             return self
-        if countdown.period == current_period(game):
-            return self.cancelled()
-        return self._replace(countdown=None)
+        period = countdown.period
+        if step and is_over(step.before, period) and _moves_on_from(period, step):
+            return self._replace(countdown=None)
+        if is_over(game, period):
+            return self if countdown.has_rung(now) else self.cancelled()
+        if step is None and not is_running(game, period):  # the whole table has stepped back
+            return self._replace(countdown=None)
+        if step and _passes_the_turn_on(step, period):
+            return self._replace(countdown=None)
+        return self
 
 
-def _is_throw_of_this_period(step: Step) -> bool:
-    has_dice = isinstance(step.event, events.Threw | events.Kept | events.Scored | events.Placed)
-    return has_dice and current_period(step.before) == current_period(step.after)
+_WithDice = events.Threw | events.Kept | events.Scored | events.Placed
 
 
 def _moves_on_from(period: Period, step: Step) -> bool:
-    entered_in = current_period(step.before)
-    if entered_in == period:
+    """Whether the step is part of a turn that comes after the period."""
+    if not isinstance(step.event, events.TurnEvent):
         return False
-    if isinstance(step.event, events.Joined):  # a latecomer will play that round afresh
+    player = step.before.players[step.event.seat]
+    if len(player.turns) >= period.round:
         return True
-    is_later = entered_in is not None and entered_in.round >= period.round
-    return is_later and isinstance(step.event, events.TurnEvent)
+    return player.id not in period.players and is_over(step.before, period)
+
+
+def _passes_the_turn_on(step: Step, period: Period) -> bool:
+    """Whether a new order of seats has put another player up in place of the period's."""
+    if not isinstance(step.event, events.Reseated) or step.after.rules.order == "any":
+        return False
+    was_up, is_up = (
+        short_of_time(game) == hurried_by(game, period) for game in (step.before, step.after)
+    )
+    return was_up and not is_up

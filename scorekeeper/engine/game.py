@@ -62,8 +62,8 @@ class Turn(NamedTuple):
 class Player(NamedTuple):
     name: str
     card: Card
-    arrival: int
-    """How many joined the game before them. Unlike a name or a seat, it never changes."""
+    id: str
+    """What the player is known by outside the engine. No rename, reseat or rematch changes it."""
     turns: tuple[Turn, ...] = ()
     call: Box | None = None
     throws: tuple[Throw, ...] = ()
@@ -117,7 +117,7 @@ class Player(NamedTuple):
         return self.between_turns(self.turns[:count])
 
     def between_turns(self, turns: tuple[Turn, ...]) -> "Player":
-        return Player(self.name, self.card, self.arrival, turns, copied_bonus=self.copied_bonus)
+        return Player(self.name, self.card, self.id, turns, copied_bonus=self.copied_bonus)
 
 
 class Game(NamedTuple):
@@ -144,6 +144,10 @@ class Game(NamedTuple):
     def has_known_order(self) -> bool:
         """Whether the round of every turn is known."""
         return not any(turn.is_copied for player in self.players for turn in player.turns)
+
+    def seat_with(self, player_id: str) -> int | None:
+        """The seat of the player with that id, if the game has them."""
+        return next((seat for seat, it in enumerate(self.players) if it.id == player_id), None)
 
     def names_of(self, seats: list[int]) -> list[str]:
         return [self.players[seat].name for seat in seats]

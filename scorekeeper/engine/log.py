@@ -8,11 +8,28 @@ from scorekeeper.engine.events import Event, Reseated, TakenBack
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import illegal
 
+Device = Literal["laptop", "phone"]
+
+
+class Origin(NamedTuple):
+    """Who made an entry, and when. No score depends on it."""
+
+    author: Device | None = None
+    """None if that is unknown, as in a transcript. A phone enters only for its own players."""
+    time: int = 0
+    """In seconds since 1970."""
+    receipt: str = ""
+    """The token by which a phone's tap is known if it is sent again."""
+
+
+UNKNOWN_ORIGIN = Origin()
+
 
 class Step(NamedTuple):
     event: Event
     before: Game
     after: Game
+    origin: Origin = UNKNOWN_ORIGIN
 
     @property
     def scorers(self) -> list[int]:
@@ -63,7 +80,12 @@ class Log:
     @property
     def undone(self) -> list[Event]:
         """What redo brings back, the next one last."""
-        return [step.event for step in reversed(self._steps[self.position :])]
+        return [step.event for step in reversed(self.undone_steps)]
+
+    @property
+    def undone_steps(self) -> list[Step]:
+        """The steps that redo brings back, the next one first."""
+        return self._steps[self.position :]
 
     @property
     def steps_to_redo(self) -> int:
@@ -78,13 +100,13 @@ class Log:
 
     def scoring_order(self) -> list[tuple[int, int]]:
         """Each turn now on a card, as its seat and its index there, in the order scored."""
-        latest: dict[tuple[int, int], int] = {}
+        latest: dict[tuple[str, int], int] = {}
         for position, step in enumerate(self.steps):
             for seat in step.scorers:
                 scorer = step.after.players[seat]
-                latest[scorer.arrival, len(scorer.turns) - 1] = position
+                latest[scorer.id, len(scorer.turns) - 1] = position
         turns = [
-            (latest.get((player.arrival, index), -1), seat, index)  # copied turns come first
+            (latest.get((player.id, index), -1), seat, index)  # copied turns come first
             for seat, player in enumerate(self.game.players)
             for index in range(len(player.turns))
         ]
@@ -94,7 +116,7 @@ class Log:
         old, new = earlier.steps, self.steps
         shared = 0
         for was, now in zip(old, new, strict=False):
-            if was.event != now.event:
+            if (was.event, was.origin) != (now.event, now.origin):
                 break
             shared += 1
         return Changes(undone=old[shared:][::-1], made=new[shared:])
@@ -113,9 +135,9 @@ class Log:
             twin.start = game
         return twin
 
-    def enter(self, entry: Entry) -> None:
+    def enter(self, entry: Entry, origin: Origin = UNKNOWN_ORIGIN) -> None:
         if not isinstance(entry, Travel):
-            self._steps[self.position :] = [Step(entry, self.game, apply(self.game, entry))]
+            self._steps[self.position :] = [Step(entry, self.game, apply(self.game, entry), origin)]
             self.position += 1
         elif entry.verb == "undo":
             self._undo(entry.steps)

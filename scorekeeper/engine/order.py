@@ -39,11 +39,11 @@ def who_is_up(game: Game) -> int:
     return next((seat for seat in reversed(game.touched) if seat in seats), seats[0])
 
 
-def passing_over(game: Game, arrivals: frozenset[int]) -> Game:
+def passing_over(game: Game, ids: frozenset[str]) -> Game:
     """The game with one of the other players up, if any of them may enter something now."""
-    if not arrivals or (game.rules.order == "seats" and not cards_are_full(game)):
+    if not ids or (game.rules.order == "seats" and not cards_are_full(game)):
         return game
-    others = [seat for seat in waiting(game) if game.players[seat].arrival not in arrivals]
+    others = [seat for seat in waiting(game) if game.players[seat].id not in ids]
     touched = [seat for seat in game.touched if seat in others]
     if not others:
         return game

@@ -64,13 +64,13 @@ def _replayed(log: Log, rules: Rules) -> Log:
         is_too_late = isinstance(step.event, events.Left) and status(replayed.game) == "finished"
         if isinstance(step.event, events.TieBreak):
             with suppress(IllegalError):
-                replayed.enter(step.event)
+                replayed.enter(step.event, step.origin)
         elif not is_too_late:
-            replayed.enter(_as_it_would_be(step.event, log.game.rules, replayed.game))
+            replayed.enter(_as_it_would_be(step.event, log.game.rules, replayed.game), step.origin)
     standing = replayed.position
     with suppress(IllegalError):
-        for event in reversed(log.undone):
-            replayed.enter(_as_it_would_be(event, log.game.rules, replayed.game))
+        for step in log.undone_steps:
+            replayed.enter(_as_it_would_be(step.event, log.game.rules, replayed.game), step.origin)
     if replayed.position > standing:
         replayed.enter(Travel("undo", replayed.position - standing))
     return replayed
@@ -141,7 +141,7 @@ def _start(game: Game, rules: Rules) -> Game:
         for seat, player in enumerate(game.players)
         if player.left and all(turn.is_copied for turn in player.turns)
     ]
-    start = new_game(rules, game.names, away)
+    start = new_game(rules, game.names, away, [player.id for player in game.players])
     for seat, player in enumerate(game.players):
         copied = [turn for turn in player.turns if turn.is_copied]
         for turn in copied:  # each on its own first, so that a refusal can name it

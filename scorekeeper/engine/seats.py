@@ -25,8 +25,13 @@ def seat_of(game: Game, name: str) -> int | None:
     return next((s for s, player in enumerate(game.players) if name_key(player.name) == key), None)
 
 
-def new_game(rules: Rules, names: Sequence[str], away: Collection[int] = ()) -> Game:
-    """A game before its first entry. Those `away` have left already, as on some sheets."""
+def new_game(
+    rules: Rules, names: Sequence[str], away: Collection[int] = (), ids: Sequence[str] = ()
+) -> Game:
+    """A game before its first entry. Those `away` have left already, as on some sheets.
+
+    `ids` has one for each name, if the players have ids already.
+    """
     if not names:
         raise illegal("no_players")
     game = Game(rules)
@@ -36,6 +41,8 @@ def new_game(rules: Rules, names: Sequence[str], away: Collection[int] = ()) -> 
         game = _take_seat(game, name, has_left=seat in away)
     if not game.seated:
         raise illegal("nobody_stayed")
+    for seat, player_id in enumerate(ids):
+        game = game.with_player(seat, game.players[seat]._replace(id=player_id))
     return game
 
 
@@ -85,9 +92,17 @@ def _take_seat(game: Game, name: str, has_left: bool = False) -> Game:
             "table_full", most=game.rules.max_players, rules=game.rules.short_label, player=name
         )
     if seat is None:
-        arrival = len(game.players)
-        return game.with_player(arrival, Player(name, game.rules.card, arrival, left=has_left))
+        newcomer = Player(name, game.rules.card, _new_id(game, name), left=has_left)
+        return game.with_player(len(game.players), newcomer)
     return game.with_player(seat, game.players[seat]._replace(left=False))
+
+
+def _new_id(game: Game, name: str) -> str:
+    """A newcomer's id. It is made from the name, so nobody inherits it if the join is undone."""
+    player_id = name_key(name)
+    while game.seat_with(player_id) is not None:  # its first owner has been renamed
+        player_id += "+"
+    return player_id
 
 
 def _taken(player: Player) -> IllegalError:

@@ -18,24 +18,34 @@ def is_allowed_length(seconds: float) -> bool:
 
 
 class Period(NamedTuple):
-    """What one run of the clock covers: a round or, where players take turns, one turn of it."""
+    """What one run of the clock covers: one round's turn for each of some players.
+
+    It does not depend on who is up, so a step back for one player, or a latecomer, leaves it be.
+    """
 
     round: int
-    player: int | None
-    """Whose turn, by their `arrival`, so that a change of seats does not pass the clock on."""
+    players: tuple[str, ...]
+    """The ids of all at the table when it began or, in seat order, of the one who was up."""
 
 
 class PeriodOverError(IllegalError):
-    """The clock outlasted the round or turn that it was started for."""
+    """The table is no longer at the round or turn that the clock was started for."""
+
+
+def period_of_turn(game: Game, seat: int) -> Period:
+    """The period of the turn that this seat is playing, or will play next."""
+    seats = game.seated if game.rules.order == "any" else [seat]
+    ids = sorted(game.players[each].id for each in seats)
+    return Period(len(game.players[seat].turns) + 1, tuple(ids))
 
 
 def current_period(game: Game) -> Period | None:
-    """The round or turn that is being played; None once every box is filled."""
+    """The round or turn that the table is waiting for; None once every box is filled."""
     if cards_are_full(game):
         return None
-    if game.rules.order == "any":
-        return Period(order.current_round(game), None)
-    return Period(order.current_round(game), game.players[order.who_is_up(game)].arrival)
+    is_any_order = game.rules.order == "any"
+    seat = order.still_to_score(game)[0] if is_any_order else order.who_is_up(game)
+    return period_of_turn(game, seat)
 
 
 def period_to_time(game: Game) -> Period:
@@ -48,30 +58,72 @@ def period_to_time(game: Game) -> Period:
     return period
 
 
+def hurried_by(game: Game, period: Period) -> list[int]:
+    """The seats that are at their turn of that period, and have not had time called on them."""
+    return [
+        seat
+        for seat in _yet_to_finish(game, period)
+        if len(game.players[seat].turns) + 1 == period.round
+    ]
+
+
+def is_over(game: Game, period: Period) -> bool:
+    """Whether all of the period's players have had their turn in it."""
+    return not _yet_to_finish(game, period)
+
+
+def _yet_to_finish(game: Game, period: Period) -> list[int]:
+    return [
+        seat
+        for seat, player in enumerate(game.players)
+        if player.id in period.players and not player.left
+        if len(player.turns) + player.out_of_time < period.round
+    ]
+
+
 def is_running(game: Game, period: Period) -> bool:
-    """Whether a clock started for that period still has anyone to hurry."""
-    return period == current_period(game) and bool(short_of_time(game))
+    """Whether a clock started for that period has anyone to hurry now."""
+    return bool(hurried_by(game, period))
 
 
 def require_running(game: Game, period: Period) -> None:
     if is_running(game, period):
         return
-    if period.player is None:
+    if game.rules.order == "any":
         raise PeriodOverError(Reason("round_ended_in_time", round=period.round))
     raise PeriodOverError(Reason("turn_ended_in_time"))
 
 
-def time_up_sparing(game: Game, arrivals: frozenset[int]) -> TimeUp:
-    """The entry that calls time for all but those players."""
-    spared = (seat for seat in short_of_time(game) if game.players[seat].arrival in arrivals)
-    return TimeUp(tuple(spared))
+def time_up_for(game: Game, period: Period, spared: frozenset[str] = frozenset()) -> TimeUp:
+    """The entry that calls time on the period's players, except those whose ids are `spared`."""
+    hurried, behind = hurried_by(game, period), short_of_time(game)
+    called = [seat for seat in hurried if game.players[seat].id not in spared]
+    if any(seat in behind for seat in called):
+        return TimeUp(tuple(seat for seat in behind if seat not in called))
+    ahead = _playing_ahead(game)
+    if called and not any(seat in ahead for seat in called):
+        raise PeriodOverError(Reason("must_catch_up", players=game.names_of(order.waiting(game))))
+    return TimeUp(tuple(seat for seat in (*behind, *ahead) if seat not in called))
+
+
+def _playing_ahead(game: Game) -> list[int]:
+    """The seats in mid-turn that are waiting for a latecomer, or for a turn to be entered again."""
+    behind = short_of_time(game)
+    return [
+        seat
+        for seat in game.seated
+        if game.players[seat].mid_turn and not game.players[seat].out_of_time and seat not in behind
+    ]
 
 
 def time_up(game: Game, spared: tuple[int, ...]) -> Game:
+    """Call time on those whom the table is waiting for or, if all are spared, on any ahead."""
     period_to_time(game)
     if not all(seat < len(game.players) for seat in spared):
         raise illegal("no_seat_to_spare")
     seats = [seat for seat in short_of_time(game) if seat not in spared]
+    if not seats:
+        seats = [seat for seat in _playing_ahead(game) if seat not in spared]
     if not seats:
         raise illegal("everyone_spared")
     for seat in seats:
@@ -84,7 +136,7 @@ def time_up(game: Game, spared: tuple[int, ...]) -> Game:
 
 
 def short_of_time(game: Game) -> list[int]:
-    """The seats that a clock would hurry now."""
+    """The seats that a clock started now would hurry."""
     if cards_are_full(game):
         return []
     seats = order.still_to_score(game) if game.rules.order == "any" else [order.who_is_up(game)]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Entry, Log, Step, Travel
+from scorekeeper.engine.log import UNKNOWN_ORIGIN, Entry, Log, Origin, Step, Travel
 from scorekeeper.engine.offers import offers
 from scorekeeper.engine.remedies import Remedy, remedies, that_work
 from scorekeeper.errors import AmbiguousError, IllegalError, Offer, YachtError
@@ -48,7 +48,9 @@ class Refusal(NamedTuple):
         return error
 
 
-def enter_or_refuse(log: Log, read: Callable[[Game], Entry], typed: str = "") -> Entry | Refusal:
+def enter_or_refuse(
+    log: Log, read: Callable[[Game], Entry], typed: str = "", origin: Origin = UNKNOWN_ORIGIN
+) -> Entry | Refusal:
     """Read an entry for the log's game and make it. A refusal leaves the log as it was.
 
     `typed` is the line that it is read from, if any. The offers keep the order of its dice.
@@ -61,7 +63,7 @@ def enter_or_refuse(log: Log, read: Callable[[Game], Entry], typed: str = "") ->
         offered = _fixes_for(change, log.steps[-1]) if change and log.position else error.remedies
         return refusal_of(error, that_work(game, offered), game, typed)
     try:
-        log.enter(entry)
+        log.enter(entry, origin)
     except IllegalError as error:
         offered = [] if isinstance(entry, Travel) else remedies(game, entry)
         return refusal_of(error, offered, game, typed)

@@ -159,7 +159,7 @@ def write_transcript(log: Log, day: date, occasion: str | None = None) -> str:
 
 def _restarted(step: Step) -> bool:
     """Whether a format 1 entry set the dice aside. Its line would not, so they become comments."""
-    event, before, after = step
+    event, before, after, _ = step
     is_marked = isinstance(event, events.Joined | events.Left) and event.restarts_tie_break
     return is_marked and tie_break.were_set_aside(before, after)
 

@@ -7,6 +7,7 @@ from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import new_game
@@ -42,6 +43,11 @@ def filing_for(day: date | None, occasion: str | None) -> Filing:
     return Filing(now.date(), occasion, after_midnight=now.hour < _MORNING_HOUR)
 
 
+def rules_for(session: Session, rules: str | None, settings: Sequence[str]) -> Rules:
+    base = DEFAULT_RULES if rules is None else session.rules(rules)
+    return with_assignments(base, settings)
+
+
 def start_game(
     session: Session,
     names: Sequence[str],
@@ -51,8 +57,7 @@ def start_game(
     shuffle: bool,
     filing: Filing,
 ) -> Saved:
-    base = DEFAULT_RULES if rules is None else session.rules(rules)
-    rule_set = with_assignments(base, settings)
+    rule_set = rules_for(session, rules, settings)
     seats = read_name_arguments(names)
     if shuffle:
         random.shuffle(seats)
@@ -60,7 +65,7 @@ def start_game(
         seat = read_player(argument_words([first]), seats)
         seats = seats[seat:] + seats[:seat]
     known = known_names(session)
-    started = _start(session, rule_set, seats, filing)
+    started = _start(session, new_game(rule_set, seats), filing)
     for doubt in doubts_about(session, [seats], known):
         session.listener.note(doubt)
     return started
@@ -70,8 +75,10 @@ def start_rematch(session: Session) -> Saved:
     """Start a game with the same rules and event and those who stayed, the next seat first."""
     saved = session.load()
     first, *others = saved.game.players
-    names = [each.name for each in [*others, first] if not each.left]
-    return _start(session, saved.game.rules, names, filing_for(None, saved.filing.occasion))
+    stayed = [each for each in [*others, first] if not each.left]
+    names, ids = [each.name for each in stayed], [each.id for each in stayed]
+    game = new_game(saved.game.rules, names, ids=ids)
+    return _start(session, game, filing_for(None, saved.filing.occasion))
 
 
 def resume_game(session: Session, number: int) -> Saved:
@@ -82,8 +89,8 @@ def resume_game(session: Session, number: int) -> Saved:
     return saved
 
 
-def _start(session: Session, rules: Rules, names: Sequence[str], filing: Filing) -> Saved:
-    log = Log(new_game(rules, names))
+def _start(session: Session, game: Game, filing: Filing) -> Saved:
+    log = Log(game)
     with session.folder.numbering_lock():
         number = session.folder.add(encode(filing, log))
     return Saved(number, filing, log)

@@ -203,7 +203,7 @@ def doubts_about(session: Session, tables: Iterable[Sequence[str]], known: list[
 
 def doubts_about_step(session: Session, number: int, step: Step) -> list[str]:
     """Notes on a name that a game has gained, by a join or a rename."""
-    event, before, after = step
+    event, before, after, _ = step
     if not isinstance(event, events.Joined | events.Renamed):
         return []
     if doubt := doubt_about_entry(event, before):

@@ -2,6 +2,7 @@
 
 import json
 import math
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -9,17 +10,17 @@ from scorekeeper.disk import read_file, write_atomically
 from scorekeeper.engine.clock import Clock, Countdown
 from scorekeeper.engine.time_limit import LONGEST_SECONDS, Period, is_allowed_length
 
-_LARGEST_CLOCK = 1000  # bytes
+_LARGEST_CLOCK = 100_000  # bytes; it has the id of each player
 
 
 def read_clock(path: Path) -> Clock:
-    """Read a clock. It holds no score, so one that is missing or damaged is simply off."""
-    try:
+    """Read a clock. It holds no score, so whatever is missing or damaged in it is simply off."""
+    clock = Clock()
+    with suppress(OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
         fields = json.loads(read_file(path, _LARGEST_CLOCK))
-        countdown = fields["countdown"] and _decode_countdown(fields["countdown"])
-        clock = Clock(_number(fields["seconds"]), fields["every_round"] is True, countdown or None)
-    except (OSError, ValueError, LookupError, TypeError, OverflowError, RecursionError):
-        return Clock()
+        clock = Clock(_number(fields["seconds"]), fields["every_round"] is True)
+        if fields["countdown"]:
+            clock = clock._replace(countdown=_decode_countdown(fields["countdown"]))
     return clock if is_allowed_length(clock.seconds) else Clock()
 
 
@@ -31,12 +32,12 @@ def write_clock(path: Path, clock: Clock) -> None:
 
 
 def _decode_countdown(fields: dict[str, Any]) -> Countdown:
-    round_number, player = fields["period"]
+    round_number, players = fields["period"]
     since, seconds = fields["running_since"], _number(fields["seconds"])
     if not 0 <= seconds <= LONGEST_SECONDS:
         raise ValueError("not a countdown")
     return Countdown(
-        Period(int(round_number), None if player is None else int(player)),
+        Period(int(round_number), tuple(map(str, players))),
         _number(fields["began"]),
         seconds,
         None if since is None else _number(since),

@@ -10,6 +10,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.boxes import Box, Card, box_on
 from scorekeeper.engine.copied import CopiedBox, CopiedCard
 from scorekeeper.engine.dice import Dice, Throw
+from scorekeeper.engine.log import UNKNOWN_ORIGIN, Origin, Step
 from scorekeeper.engine.rules import RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.phrases import closest, quoted
@@ -43,7 +44,7 @@ A key is the name of the event's field, but that a throw is "dice" and "kept", a
 of a keep and of a tie-break are "keeps" and "throws".
 """
 _WORDS = {event: word for word, (event, _) in _KINDS.items()}
-_KEYS = {word: {"do", *keys.split()} for word, (_, keys) in _KINDS.items()}
+_KEYS = {word: {"do", "by", "at", "receipt", *keys.split()} for word, (_, keys) in _KINDS.items()}
 
 # Control characters, line breaks, text-direction marks and half characters: a terminal would obey
 # them or fail on them. They are listed, because Unicode's own classes grow with each Python.
@@ -59,12 +60,12 @@ _UNSHOWABLE = (
 
 
 def decode_name(value: str) -> str:
-    if not value.strip() or not _is_showable(value):
+    if not value.strip() or not is_showable(value):
         raise MalformedError(f"{quoted(value)} cannot be shown as a name.")
     return " ".join(value.split())
 
 
-def _is_showable(text: str) -> bool:
+def is_showable(text: str) -> bool:
     if text.isprintable():
         return True
     return not any(first <= char <= last for char in text for first, last in _UNSHOWABLE)
@@ -167,6 +168,25 @@ def decode_event(fields: Fields, card: Card) -> events.Event:
                 values[key] = _exactly(bool, value)
     event, _ = _KINDS[fields["do"]]
     return event(**values)  # a missing key raises TypeError
+
+
+def encode_step(step: Step) -> Fields:
+    """An entry's fields, with its author, time and receipt if they are known."""
+    fields = encode_event(step.event)
+    author, time, receipt = step.origin
+    if author:
+        fields["by"], fields["at"] = author, time
+    if receipt:
+        fields["receipt"] = receipt
+    return fields
+
+
+def decode_origin(fields: Fields) -> Origin:
+    """Read who made an entry and when. No score depends on that, so if damaged it is unknown."""
+    author, time, receipt = fields.get("by"), fields.get("at"), fields.get("receipt", "")
+    if author in ("laptop", "phone") and type(time) is int and isinstance(receipt, str):
+        return Origin(author, time, receipt)
+    return UNKNOWN_ORIGIN
 
 
 def reads_back(event: events.Event, card: Card) -> bool:

@@ -46,6 +46,11 @@ class Saved(NamedTuple):
     def game(self) -> Game:
         return self.log.game
 
+    def has_receipt(self, receipt: str) -> bool:
+        """Whether an entry with that receipt was ever made, even if it has been undone since."""
+        steps = [*self.log.steps, *self.log.undone_steps]
+        return receipt in self.memory.receipts or any(it.origin.receipt == receipt for it in steps)
+
     def copy(self) -> "Saved":
         return self._replace(log=self.log.copy())
 
@@ -114,10 +119,11 @@ def encode(filing: Filing, log: Log, memory: Memory = NO_MEMORY) -> Document:
         "after_midnight": filing.after_midnight,
         "rules": codec.encode_rules(start.rules),
         "seats": start.names,
+        "ids": [player.id for player in start.players],
         "away": [seat for seat, player in enumerate(start.players) if player.left],
         "copied": copied,
-        "entries": [codec.encode_event(step.event) for step in log.steps],
-        "undone": [codec.encode_event(event) for event in log.undone],
+        "entries": [codec.encode_step(step) for step in log.steps],
+        "undone": [codec.encode_step(step) for step in reversed(log.undone_steps)],
         "imported": [list(each) for each in memory.imported],
         "earlier": [list(each) for each in memory.earlier],
         "file": memory.file,
@@ -140,7 +146,7 @@ def decode(number: int, document: Document) -> Saved:
         rules = codec.decode_rules(document["rules"])
         part = "its seats"
         names = [codec.decode_name(name) for name in _list(document["seats"])]
-        start = new_game(rules, names, _list(document.get("away", [])))
+        start = new_game(rules, names, _list(document.get("away", [])), _ids(document))
         part = 'its list "copied"'
         for seat, fields in enumerate(_list(document.get("copied", []))):
             start = with_copied_card(start, seat, codec.decode_copied(fields, rules.card))
@@ -168,6 +174,15 @@ def _dated(document: Document) -> Filing:
     return Filing(date.fromisoformat(document["date"]), after_midnight=after_midnight)
 
 
+def _ids(document: Document) -> list[str]:
+    """The players' ids. If they are missing or damaged there are none, and new ones are made."""
+    ids = document.get("ids")
+    if not isinstance(ids, list) or not all(isinstance(each, str) for each in ids):
+        return []
+    is_one_each = len(set(ids)) == len(ids) == len(document["seats"])
+    return ids if is_one_each and all(map(codec.is_showable, ids)) else []
+
+
 def _occasion(document: Document) -> str | None:
     name = document.get("event")
     return None if name is None else codec.decode_name(name)
@@ -179,7 +194,7 @@ def _enter(log: Log, fields: codec.Fields) -> None:
         held = sum(len(player.tie_break_dice) for player in log.game.players)
         if held + len(event.dice) > MOST_TIE_BREAK_DICE:
             raise MalformedError(f"A saved tie-break holds at most {MOST_TIE_BREAK_DICE:,} dice.")
-    log.enter(event)
+    log.enter(event, codec.decode_origin(fields))
 
 
 def decode_listing(number: int, document: Document) -> Listing:

@@ -31,10 +31,10 @@ class Memory(NamedTuple):
     file: str = ""
     """The name of the file that it was last imported from, without its folder."""
     receipts: tuple[str, ...] = ()
-    """One for each of the latest entries from phones. They outlast an undo."""
+    """Those of the latest taps that have no entry in the log, since an undo has removed it."""
 
-    def with_receipt(self, receipt: str) -> "Memory":
-        return self._replace(receipts=(*self.receipts, receipt)[-_MOST_RECEIPTS:])
+    def with_receipts(self, receipts: Iterable[str]) -> "Memory":
+        return self._replace(receipts=(*self.receipts, *filter(None, receipts))[-_MOST_RECEIPTS:])
 
     def with_earlier(self, more: Iterable[Fingerprint]) -> "Memory":
         each_once = tuple(dict.fromkeys([*self.earlier, *more]))

@@ -8,7 +8,7 @@ from typing import Any
 
 from scorekeeper.store.database import Document
 
-FORMAT = 3
+FORMAT = 4
 
 
 def _from_format_1(document: Document) -> Document:
@@ -30,6 +30,11 @@ def _from_format_2(document: Document) -> Document:
     return _marked(document, "as_written", lambda it: "points" in it or it.get("do") == "fix")
 
 
+def _from_format_3(document: Document) -> Document:
+    """Drop the receipts, which are of taps that no page sends any more."""
+    return {key: value for key, value in document.items() if key != "receipts"}
+
+
 def _entries_of(document: Document) -> list[dict[str, Any]]:
     """The entries that stand and that were undone. Damage is left for decoding to name."""
     lists = (document.get(key) for key in ("entries", "undone"))
@@ -48,7 +53,11 @@ def _marked(document: Document, mark: str, needs_it: Callable[[dict[str, Any]], 
     return changed
 
 
-MIGRATIONS: dict[int, Callable[[Document], Document]] = {1: _from_format_1, 2: _from_format_2}
+MIGRATIONS: dict[int, Callable[[Document], Document]] = {
+    1: _from_format_1,
+    2: _from_format_2,
+    3: _from_format_3,
+}
 """For each earlier format, the function that gives the same game in the next one.
 
 One that changes how a game is scored or summarised drops the stored `card`, so that lists replay

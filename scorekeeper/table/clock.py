@@ -65,12 +65,12 @@ class GameClock:
         game, at = self._folder.load(self._number).game, now()
         before = self.read().read(game, at)
         clock = self.change(lambda clock, latest, _: after_order(order, clock, latest, at))
-        return Notice(_what_was_done(order, before, clock.read(game, at), game))
+        return Notice(_what_was_done(order, before, clock, game, at))
 
     def start_if_waiting(self) -> Notice:
         """Start a countdown that waits for the table, unless a throw has just started it."""
         clock, game = self.change(Clock.started_if_waiting), self._folder.load(self._number).game
-        return Notice(_what_was_done("", Reading("waiting"), clock.read(game, now()), game))
+        return Notice(_what_was_done("", Reading("waiting"), clock, game, now()))
 
     def preview(self, order: str, game: Game) -> Intent:
         at = now()
@@ -146,7 +146,8 @@ def _what_would_be_done(order: str, after: Reading) -> str:
     return f"run the clock from {in_minutes(after.left)}"
 
 
-def _what_was_done(order: str, before: Reading, after: Reading, game: Game) -> str:
+def _what_was_done(order: str, before: Reading, clock: Clock, game: Game, at: float) -> str:
+    after, period = clock.read(game, at), clock.timed_period(game)
     if order == "off":
         return "The clock is off."
     if order in ("cancel", "stop"):
@@ -157,4 +158,5 @@ def _what_was_done(order: str, before: Reading, after: Reading, game: Game) -> s
         return "The clock is on for every round, and waits each time for the table."
     if order in ("pause", "resume") or (not order and before.phase == "paused"):
         return "The clock is running again."
-    return f"Round {current_round(game)}: the clock is running, with {in_minutes(after.left)} left."
+    number = period.round if period else current_round(game)
+    return f"Round {number}: the clock is running, with {in_minutes(after.left)} left."

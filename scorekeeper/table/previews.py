@@ -1,7 +1,9 @@
 """What a line would do if it were entered now. Nothing is saved."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Changes, Entry, Log, Travel
 from scorekeeper.errors import YachtError
 from scorekeeper.notation import names
@@ -33,9 +35,11 @@ class Intent(NamedTuple):
 Preview = Effect | Lack | Intent
 
 
-def preview_entry(log: Log, line: str) -> Effect | Lack:
+def preview_entry(
+    log: Log, line: str, read: Callable[[str, Game], Entry] = read_line
+) -> Effect | Lack:
     try:
-        return effect_of(log, read_line(line, log.game))
+        return effect_of(log, read(line, log.game))
     except YachtError as refusal:
         name = _player_named_alone(line, log)
         return Lack(f"{name} needs dice, or a box and its points." if name else str(refusal))

@@ -1,7 +1,9 @@
-"""Noticing that the game moved on while an entry was being made."""
+"""Noticing that the game moved on while an entry was being made, at the prompt or on a phone."""
+
+import hashlib
 
 from scorekeeper.engine import events
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Entry, Travel
 from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.time_limit import current_period
@@ -11,7 +13,27 @@ from scorekeeper.reasons import Reason
 
 
 class StaleInputError(IllegalError):
-    """The line would land on another turn than the one that it was begun for."""
+    """The entry would land on another turn than the one that it was begun for."""
+
+
+def digest(*values: object) -> str:
+    """A short token that stands for those values."""
+    return hashlib.sha256(ascii(values).encode()).hexdigest()[:12]
+
+
+def revision_for(entry: Entry, game: Game) -> str:
+    """A token for what the entry would act on. A phone sends it in place of the game it saw."""
+    return digest(game.rules.label, _acted_on(entry, game))
+
+
+def turn_revision(game: Game, seat: int) -> str:
+    """The revision for any call, throw, box or tie-break die of that seat."""
+    return revision_for(events.Scored(seat), game)
+
+
+def require_revision(entry: Entry, revision: str, game: Game) -> None:
+    if revision != revision_for(entry, game):
+        raise StaleInputError(Reason("game_moved_on"))
 
 
 def require_same_target(entry: str | VerbLine | Entry, seen: Game, game: Game) -> None:
@@ -35,34 +57,35 @@ def _target(entry: str | VerbLine | Entry, game: Game) -> object:
         return None
 
 
+def _turn_of(player: Player) -> object:
+    """Which turn the player is at, and what is on record of it.
+
+    Time running out is left out, since dice that are being entered still stand after it.
+    """
+    on_record = player.call, player.throws, player.keeps, player.tie_break_dice
+    return player.id, len(player.turns), on_record
+
+
 def _acted_on(entry: Entry, game: Game) -> object:
     players = game.players
+    if isinstance(entry, events.TurnEvent | events.FixedThrow | events.FixedCall):
+        return [_turn_of(players[entry.seat])]
     match entry:
-        case events.Scored(seat, throw=None, points=None):  # it scores the last throw
-            return players[seat].arrival, len(players[seat].turns), players[seat].throws[-1:]
-        case events.Kept(seat):
-            return players[seat].arrival, len(players[seat].turns), players[seat].throws
-        case events.Threw(seat, throw) if throw.kept:  # its line may give only the new dice
-            return players[seat].arrival, len(players[seat].turns), players[seat].throws, throw
-        case events.Called(seat) | events.Threw(seat) | events.Scored(seat) | events.Placed(seat):
-            return players[seat].arrival, len(players[seat].turns)
         case events.TieBreak(dice):
-            return [(players[seat].arrival, players[seat].tie_break_dice) for seat, _ in dice]
-        case events.TakenBack(seat) | events.FixedThrow(seat) | events.FixedCall(seat):
-            player = players[seat]
-            turn = player.call, player.throws, player.keeps, player.out_of_time
-            return player.arrival, player.turns, turn
-        case events.Fixed(seat, box, owner=owner):
-            taker = None if owner is None else players[owner].arrival
-            return players[seat].arrival, players[seat].filled.get(box), taker
+            return [_turn_of(players[seat]) for seat, _ in dice]
+        case events.TakenBack(seat):
+            return _turn_of(players[seat]), players[seat].turns, players[seat].out_of_time
+        case events.Fixed(seat, owner=owner):
+            taker = None if owner is None else players[owner].id
+            return players[seat].id, players[seat].turns, taker
         case events.Left(seat) | events.Renamed(seat) | events.FixedBonus(seat):
-            return players[seat].arrival
+            return players[seat].id
         case events.Reseated(seats):
-            return [players[seat].arrival for seat in seats]
+            return [players[seat].id for seat in seats]
         case events.Joined(name):
             holder = seat_of(game, name)
-            return name if holder is None else players[holder].arrival
+            return name if holder is None else players[holder].id
         case events.TimeUp():
             return [current_period(game)]
         case Travel():
-            return game
+            return game.players

@@ -1,16 +1,23 @@
 """The door to one game: entries go in, and confirmations, refusals and news come out."""
 
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.log import Changes, Entry, Log, Travel
+from scorekeeper.engine.log import Changes, Entry, Log, Origin, Travel
 from scorekeeper.engine.order import passing_over
 from scorekeeper.engine.seats import seat_of
-from scorekeeper.engine.time_limit import Period, require_running, time_up_sparing
+from scorekeeper.engine.time_limit import (
+    Period,
+    hurried_by,
+    require_running,
+    short_of_time,
+    time_up_for,
+)
 from scorekeeper.errors import IllegalError, illegal, malformed
 from scorekeeper.notation.lines import VerbLine, read_line
 from scorekeeper.notation.names import read_name, write_name
@@ -20,16 +27,11 @@ from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.codec import reads_back
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
-from scorekeeper.table.authors import (
-    SCOREKEEPER,
-    Author,
-    Authorship,
-    seats_concerned,
-    why_forbidden,
-)
+from scorekeeper.table.authors import SCOREKEEPER, Author, seats_concerned, why_forbidden
 from scorekeeper.table.clock import GameClock
 from scorekeeper.table.feed import Feed
 from scorekeeper.table.previews import Effect, Lack, preview_entry
+from scorekeeper.table.repeats import EnteredTwiceError, RepeatGuard
 from scorekeeper.table.stale_input import require_same_target
 
 
@@ -55,7 +57,7 @@ class Table:
     def __init__(self, folder: Folder, number: int) -> None:
         self.number = number
         self.clock = GameClock(folder, number)
-        self.authorship = Authorship()
+        self._repeats = RepeatGuard(folder.cache / "repeats")
         self._folder = folder
         self._lock = threading.RLock()  # threads queue here, so they need not poll the file's lock
 
@@ -71,7 +73,7 @@ class Table:
     ) -> Effect | Lack:
         """What a line would do to the game as it was seen, or as it is. Nothing is saved."""
         log = seen or self.load().log
-        preview = preview_entry(log, line)
+        preview = preview_entry(log, line, self._read)
         if isinstance(preview, Effect) and (why := self._objection(preview.entry, author, log)):
             return Lack(str(why))
         return preview
@@ -90,10 +92,7 @@ class Table:
             game = passing_over(log.game, author.passes_over)
             if seen is not None and seen.game != game:
                 require_same_target(entry, seen.game, game)
-            if isinstance(entry, str | VerbLine):
-                return read_line(entry, game)
-            _require_well_formed(entry, game)
-            return entry
+            return self._read(entry, game)
 
         typed = " ".join(entry.arguments) if isinstance(entry, VerbLine) else entry
         return self._enter(read, author, typed=typed if isinstance(typed, str) else "")
@@ -106,30 +105,24 @@ class Table:
         `read` gives the entry for the game as it is under the lock. The receipt is one word, and is
         saved in the same write, so no crash can come between the two.
         """
-
-        def read_and_check(log: Log) -> Entry:
-            entry = read(log)
-            _require_well_formed(entry, log.game)
-            return entry
-
-        return self._enter(read_and_check, author, receipt)
+        return self._enter(lambda log: self._read(read(log), log.game), author, receipt)
 
     def call_time(
-        self, period: Period, seen: Log, spared: frozenset[int] = frozenset()
+        self, period: Period, seen: Log, spared: frozenset[str] = frozenset()
     ) -> Entered | Refusal:
-        """Call time on the period whose bell has rung, for all but the arrivals who are spared.
+        """Call time on the period whose bell has rung, for all but those whose ids are spared.
 
         It is refused if the period has ended since its author saw the log, or if it would discard
         more undone steps than they knew of.
         """
 
         def read(log: Log) -> Entry:
-            for step in log.changes_since(seen).made:  # a latecomer can bring a round's number back
+            for step in log.changes_since(seen).made:  # a take-back can open the period again
                 require_running(step.after, period)
             require_running(log.game, period)
             if log.steps_to_redo > seen.steps_to_redo:
                 raise illegal("time_would_discard", steps=log.steps_to_redo)
-            return time_up_sparing(log.game, spared)
+            return time_up_for(log.game, period, spared)
 
         return self._enter(read, SCOREKEEPER)
 
@@ -146,23 +139,25 @@ class Table:
 
         def allowed(entry: Entry, log: Log) -> Entry:
             if objection := self._objection(entry, author, log, receipt):
-                self.authorship.note_refused(objection, receipt)
+                if isinstance(objection, EnteredTwiceError) and objection.question:
+                    self._repeats.note_asked(objection.question, receipt)
                 raise objection
             return entry
 
         with self._lock:
             with self._folder.holding(self.number) as held:
                 log, memory = held.saved.log, held.saved.memory
-                if receipt in memory.receipts:
+                if receipt and held.saved.has_receipt(receipt):
                     raise RepeatError
-                entry = enter_or_refuse(log, lambda game: allowed(read(log), log), typed)
+                origin = Origin(author.device, int(time.time()), receipt)
+                undone = [step.origin.receipt for step in log.undone_steps]
+                entry = enter_or_refuse(log, lambda game: allowed(read(log), log), typed, origin)
                 if isinstance(entry, Refusal):
                     return _advising_only_what_is_allowed(entry, author, log)
-                if receipt:
-                    held.saved = held.saved._replace(memory=memory.with_receipt(receipt))
+                # An undo is no step of the log, and any other entry discards the undone steps.
+                not_in_the_log = [receipt] if isinstance(entry, Travel) else undone
+                held.saved = held.saved._replace(memory=memory.with_receipts(not_in_the_log))
                 held.is_edited = True
-            if not isinstance(entry, Travel):
-                self.authorship.note(log, author)
             changes = log.changes_by(entry)
             self.clock.follow(None if isinstance(entry, Travel) else changes.made[0])
         steps = [*changes.undone, *changes.made]
@@ -170,12 +165,28 @@ class Table:
             forget_if_catalogued(self._folder, self.number)
         return Entered(entry, author, changes, held.saved)
 
+    def _read(self, given: str | VerbLine | Entry, game: Game) -> Entry:
+        """The entry that a line stands for, or an event once it is checked."""
+        if isinstance(given, str | VerbLine):
+            entry = read_line(given, game)
+        else:
+            entry = given
+            _require_well_formed(entry, game)
+        return self._for_the_clock(entry, game) if isinstance(entry, events.TimeUp) else entry
+
+    def _for_the_clock(self, entry: events.TimeUp, game: Game) -> events.TimeUp:
+        """Call time on the players whom the clock was started for, and not on a latecomer."""
+        period = self.clock.read().timed_period(game)
+        if period is None or hurried_by(game, period) in ([], short_of_time(game)):
+            return entry
+        return time_up_for(game, period, frozenset(game.players[it].id for it in entry.spared))
+
     def _objection(
         self, entry: Entry, author: Author, log: Log, receipt: str = ""
     ) -> IllegalError | None:
         if why := why_forbidden(entry, author, log) or _why_it_strands_a_bonus(entry, log.game):
             return IllegalError(why)
-        return self.authorship.entered_twice(entry, author, log, receipt)
+        return self._repeats.objection_to(entry, author, log, receipt)
 
 
 def _why_it_strands_a_bonus(entry: Entry, game: Game) -> Reason | None:

@@ -100,9 +100,9 @@ class RuledCard:
     """A game's card, ready to be measured and drawn in any room."""
 
     def __init__(
-        self, game: Game, log: Log | None = None, on_phones: frozenset[int] = frozenset()
+        self, game: Game, log: Log | None = None, on_phones: frozenset[str] = frozenset()
     ) -> None:
-        self._on_phones = [seat for seat, it in enumerate(game.players) if it.arrival in on_phones]
+        self._on_phones = [seat for seat, it in enumerate(game.players) if it.id in on_phones]
         self._game, self._names = game, game.names
         self._upper, self._lower, self._foot = sections(game, log)
         self._rows = [*self._upper, *self._lower, *self._foot]

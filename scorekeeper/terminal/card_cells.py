@@ -118,27 +118,27 @@ def points_cell(turn: Turn) -> CardCell:
     return CardCell(f"{turn.points} ", "" if turn.points else BAD, dice)
 
 
-def _filled_last(log: Log) -> set[tuple[int, Box]]:
-    """The boxes last filled or corrected, each with its player's arrival."""
-    for _, before, after in reversed(log.steps):
-        earlier = {player.arrival: player.turns for player in before.players}
-        changed = [each for each in after.players if each.turns != earlier.get(each.arrival, ())]
+def _filled_last(log: Log) -> set[tuple[str, Box]]:
+    """The boxes last filled or corrected, each with its player's id."""
+    for _, before, after, _ in reversed(log.steps):
+        earlier = {player.id: player.turns for player in before.players}
+        changed = [each for each in after.players if each.turns != earlier.get(each.id, ())]
         if changed:
             return {
-                (player.arrival, turn.box)
+                (player.id, turn.box)
                 for player in changed
                 for turn in player.turns
-                if turn not in earlier[player.arrival]
+                if turn not in earlier[player.id]
             }
     return set()
 
 
-def _boxes(player: Player, rules: Rules, just_filled: set[tuple[int, Box]]) -> list[CardCell]:
+def _boxes(player: Player, rules: Rules, just_filled: set[tuple[str, Box]]) -> list[CardCell]:
     filled, pays = player.filled, {} if player.left else would_pay(player, rules)
     cells = []
     for box in rules.card:
         cell = points_cell(filled[box]) if box in filled else _open(player, box, pays)
-        if (player.arrival, box) in just_filled:
+        if (player.id, box) in just_filled:
             cell = cell._replace(style=badge(cell.style))
         cells.append(cell)
     return cells

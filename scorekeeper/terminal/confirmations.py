@@ -107,7 +107,7 @@ def _briefly(step: Step) -> Lines:
 
 def _likely_fix(step: Step, in_a_shell: bool = False) -> Lines:
     """After a legal turn that may be a slip, the line that would mend it."""
-    event, _, game = step
+    event, game = step.event, step.after
     remedy = likely_fix(game, event.seat) if isinstance(event, events.Scored) else None
     if remedy is None:
         return []
@@ -164,7 +164,7 @@ def _effect(effect: Effect) -> str:
 
 
 def _step(step: Step) -> str:
-    event, before, after = step
+    event, before, after, _ = step
     if isinstance(event, events.TimeUp):
         late = entries.newly_late(before, after)
         parts = [entries.placed_briefly(step), f"no dice yet for {some_of(late)}" if late else ""]

@@ -99,9 +99,9 @@ def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
 
 
 def _what_happened(step: Step, with_totals: bool) -> list[str]:
-    event, before, after = step
+    event, before, after, _ = step
     if isinstance(event, events.Mend):
-        return [_mend(event, before, after, with_totals)]
+        return [_mend(event, step, with_totals)]
     match event:
         case events.Called(seat, box):
             return [f"{after.players[seat].name} calls {box.name} for double points!"]
@@ -180,10 +180,12 @@ def _join(name: str, before: Game, after: Game) -> str:
     return f"{player.name} {how} the table{catch_up}."
 
 
-def _mend(mend: events.Mend, before: Game, after: Game, with_totals: bool) -> str:
+def _mend(mend: events.Mend, step: Step, with_totals: bool) -> str:
+    _, before, after, origin = step
     old, new = before.players[mend.seat], after.players[mend.seat]
     how = "Taken back" if isinstance(mend, events.TakenBack) else "Fixed"
-    sentence = f"{how} for {new.name}: {mend_change(mend, before, after)}."
+    whose = f"on {new.name}'s phone" if origin.author == "phone" else f"for {new.name}"
+    sentence = f"{how} {whose}: {mend_change(mend, before, after)}."
     if not with_totals:
         return sentence
     if isinstance(mend, events.Fixed) and mend.owner is not None:

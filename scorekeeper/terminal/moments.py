@@ -27,7 +27,7 @@ LAST_ROUND = Moment("Last round", "Last round!", "Last round!", GOLD)
 
 def moments_of(step: Step) -> tuple[Moment, ...]:
     """A step's moments, the greatest first. Five alike is a Yacht, unless it scores 0."""
-    event, before, after = step
+    event, before, after, _ = step
     if isinstance(event, events.Called):
         name, box = after.players[event.seat].name, event.box.name
         return (Moment(f"{name} calls {box}", "Called!", "Called!", CALL),)
@@ -81,7 +81,7 @@ def _new_leader(before: Game, after: Game) -> list[Moment]:
     if first.total == second.total:
         return []
     leaders = [row for row in standings(before) if row.place == 1]
-    if not leaders[0].total or [row.player.arrival for row in leaders] == [first.player.arrival]:
+    if not leaders[0].total or [row.player.id for row in leaders] == [first.player.id]:
         return []
     name = first.player.name
     sentence = f"{name} takes the lead, by {first.total - second.total}!"

@@ -1,15 +1,17 @@
 """Who may come in, and which phone has which seat. It is kept on disk, to outlast the program."""
 
 import hmac
-import json
 import secrets
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated
+
+import msgspec
 
 from scorekeeper.disk import MB, read_file, write_atomically
-from scorekeeper.engine.seats import name_key
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.seats import name_key, seat_of
 from scorekeeper.errors import StorageError
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
@@ -19,12 +21,13 @@ KEY_LETTERS = "23456789abcdefghjkmnpqrstuvwxyz"  # none that looks like another
 KEY_LENGTH = 11  # over 54 bits
 
 
-class Access(NamedTuple):
-    key: str
+class Access(msgspec.Struct, frozen=True):
+    key: Annotated[str, msgspec.Meta(pattern=f"^[{KEY_LETTERS}]{{{KEY_LENGTH}}}\\Z")]
     began: float
-    game: int
-    holders: dict[str, str]
-    """The phone that has each seat, by the `name_key` of its player."""
+    games: Annotated[tuple[int, ...], msgspec.Meta(min_length=1)]
+    """The numbers of the games that the phones have followed, the present one last."""
+    seats: dict[str, str]
+    """The phone that has each seat, by its player's id."""
 
     @property
     def has_lapsed(self) -> bool:
@@ -42,26 +45,37 @@ class Access(NamedTuple):
         is_ours = hmac.compare_digest(cookie.encode(), self._cookie_of(phone).encode())
         return phone if is_ours and not self.has_lapsed else None
 
-    def holder_of(self, name: str) -> str | None:
-        return self.holders.get(name_key(name))
+    def with_seat(self, player: str, phone: str | None) -> "Access":
+        """The access with that player's seat given to the phone or, without one, freed."""
+        seats = {each: holder for each, holder in self.seats.items() if each != player}
+        return msgspec.structs.replace(self, seats=seats | {player: phone} if phone else seats)
 
-    def with_holder(self, name: str, phone: str | None) -> "Access":
-        holders = {key: each for key, each in self.holders.items() if key != name_key(name)}
-        if phone:
-            holders[name_key(name)] = phone
-        return self._replace(holders=holders)
+    def moved(self, earlier: Game, saved: Saved) -> "Access":
+        """The access for another game, in which each phone has the seats of the same people.
 
-    def after_renaming(self, old: str, new: str) -> "Access":
-        return self.with_holder(old, None).with_holder(new, self.holder_of(old))
+        A game that is no rematch may give them other ids, so they are found by name. Anyone who
+        sits it out keeps their seat for a later one.
+        """
+        if saved.number == self.games[-1]:
+            return self
+        seats = {it: phone for it, phone in self.seats.items() if earlier.seat_with(it) is None}
+        for player in earlier.players:
+            if phone := self.seats.get(player.id):
+                seat = seat_of(saved.game, player.name)
+                seats[name_key(player.name) if seat is None else saved.game.players[seat].id] = (
+                    phone
+                )
+        games = (*(number for number in self.games if number != saved.number), saved.number)
+        return Access(self.key, self.began, games, seats)
 
     def _cookie_of(self, phone: str) -> str:
-        """A phone's own word and its signature, so that watchers need no record."""
+        """A phone's random token and its HMAC, so that watchers need no record."""
         return f"{phone}.{hmac.digest(self.key.encode(), phone.encode(), 'sha256').hex()}"
 
 
 def new_access(game: int) -> Access:
     key = "".join(secrets.choice(KEY_LETTERS) for _ in range(KEY_LENGTH))
-    return Access(key, time.time(), game, {})
+    return Access(key, time.time(), (game,), {})
 
 
 def access_path(folder: Folder, host: str, port: int) -> Path:
@@ -70,7 +84,7 @@ def access_path(folder: Folder, host: str, port: int) -> Path:
 
 
 def write_access(path: Path, access: Access) -> None:
-    write_atomically(path, json.dumps(access._asdict()).encode(), locked=True, private=True)
+    write_atomically(path, msgspec.json.encode(access), locked=True, private=True)
 
 
 def earlier_access(folder: Folder, host: str, saved: Saved) -> dict[int, Access]:
@@ -84,33 +98,30 @@ def earlier_access(folder: Folder, host: str, saved: Saved) -> dict[int, Access]
                 path.unlink()
             continue
         is_here = at_host == host and port.isdecimal()
-        if access and is_here and _is_same_table(folder, access.game, saved):
-            found.append((access.game != saved.number, int(port), access))
-    return {port: access._replace(game=saved.number) for _, port, access in sorted(found)}
+        if access and is_here and (moved := _at_the_same_table(folder, access, saved)):
+            found.append((access.games[-1] != saved.number, -access.began, int(port), moved))
+    return {port: access for *_, port, access in sorted(found, key=lambda each: each[:3])}
 
 
 def has_seats_in(folder: Folder, number: int) -> bool:
     """Whether any phone could still come back to a seat in that game."""
     found = map(_read_access, folder.phones.glob("*_*.json"))
-    return any(it and it.game == number and it.holders and not it.has_lapsed for it in found)
+    return any(it and it.games[-1] == number and it.seats and not it.has_lapsed for it in found)
 
 
-def _is_same_table(folder: Folder, earlier: int, saved: Saved) -> bool:
-    """Whether most of the players were in that earlier game, which may be this very one."""
+def _at_the_same_table(folder: Folder, access: Access, saved: Saved) -> Access | None:
+    """The access moved to this game, if most of the players were in its last one."""
     with suppress(StorageError):
-        known = set(map(name_key, folder.listing(earlier).names))
-        return 2 * len(known.intersection(map(name_key, saved.game.names))) > len(saved.game.names)
-    return False
+        earlier, names = folder.load(access.games[-1]).game, saved.game.names
+        known = [name for name in names if seat_of(earlier, name) is not None]
+        if 2 * len(known) > len(names):
+            return access.moved(earlier, saved)
+    return None
 
 
 def _read_access(path: Path) -> Access | None:
     """Read the file. It holds no score, so one that is damaged only means scanning again."""
     try:
-        access = Access(**json.loads(read_file(path, MB)))
-    except (OSError, ValueError, TypeError, RecursionError):
+        return msgspec.json.decode(read_file(path, MB), type=Access)
+    except (OSError, ValueError, RecursionError):
         return None
-    if [type(each) for each in access] != [str, float, int, dict]:
-        return None
-    is_a_key = len(access.key) == KEY_LENGTH and set(access.key) <= set(KEY_LETTERS)
-    are_phones = all(type(phone) is str for phone in access.holders.values())
-    return access if is_a_key and are_phones else None

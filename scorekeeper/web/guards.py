@@ -6,14 +6,16 @@ from html import escape
 
 from starlette.datastructures import MutableHeaders
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, JSONResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, JSONResponse, Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from scorekeeper.web.access import LIFETIME_SECONDS
+from scorekeeper.web.page_files import page_in
 from scorekeeper.web.room import Room
 from scorekeeper.web.words import PhoneError, language_for
 
 LARGEST_REQUEST = 4096  # bytes, for its head and again for its body
+LARGEST_COOKIES = 65536  # a browser also sends those of every other program at this address
 MOST_A_SECOND = 40
 MOST_SCANS_A_SECOND = 200  # behind one router, every phone has the same address
 
@@ -31,7 +33,7 @@ _HEADERS = {
 _NOTICE = (
     '<!DOCTYPE html><html lang="{}"><meta charset="utf-8"><title>Yacht</title>'
     '<meta name="viewport" content="width=device-width, initial-scale=1">'
-    '<meta name="color-scheme" content="light dark"><h1>Yacht</h1><p>{}</p></html>'
+    '<meta name="color-scheme" content="light dark"><h1>Yacht</h1><p>{}</p>{}</html>'
 )
 _STATUSES = {
     **dict.fromkeys(("malformed", "bad_name"), 400),
@@ -51,7 +53,11 @@ def refused(request: Request, error: PhoneError) -> Response:
     why = error.in_words(language)
     if request.method == "POST":
         return JSONResponse({"saved": False, "why": why}, status)
-    return HTMLResponse(_NOTICE.format(language.code, escape(why)), status)
+    is_let_in = hasattr(request.state, "phone")
+    way_back = (
+        f'<p><a href="/">{escape(language.page["to_the_table"])}</a></p>' if is_let_in else ""
+    )
+    return HTMLResponse(_NOTICE.format(language.code, escape(why), way_back), status)
 
 
 def with_safe_headers(app: ASGIApp) -> ASGIApp:
@@ -81,9 +87,9 @@ class Door:
         await answer(scope, receive, send)
 
     def _answer_at_the_door(self, request: Request) -> Response | None:
-        """A refusal, or a cookie in exchange for the key. None lets the request in."""
+        """A refusal or, for the key, the page and a cookie. None lets the request in."""
         access = self._room.access
-        if _head_size(request.scope) > LARGEST_REQUEST:
+        if _is_too_large(request.scope):
             return refused(request, PhoneError("too_large"))
         phone = access.phone_with(request.cookies.get(self._cookie, ""))
         has_key = request.method == "GET" and access.opens_with(request.scope["path"].strip("/"))
@@ -97,7 +103,8 @@ class Door:
         if not _is_from_our_page(request):
             return refused(request, PhoneError("elsewhere"))
         if has_key:
-            welcome = RedirectResponse("/", 303)
+            # The key stays in the address, so that a scanner app can hand it to the real browser.
+            welcome = HTMLResponse(page_in(language_for(request)))
             if not phone:  # Strict would be dropped on coming from a camera's app
                 cookie = access.new_cookie()
                 welcome.set_cookie(
@@ -117,9 +124,11 @@ class Door:
         return self._counts[sender]
 
 
-def _head_size(scope: Scope) -> int:
+def _is_too_large(scope: Scope) -> bool:
+    cookies = sum(len(value) for name, value in scope["headers"] if name == b"cookie")
     headers = sum(len(name) + len(value) for name, value in scope["headers"])
-    return headers + len(scope["raw_path"]) + len(scope["query_string"])
+    head = headers - cookies + len(scope["raw_path"]) + len(scope["query_string"])
+    return head > LARGEST_REQUEST or cookies > LARGEST_COOKIES
 
 
 def _is_from_our_page(request: Request) -> bool:

@@ -6,13 +6,15 @@ from typing import NamedTuple
 import segno
 
 from scorekeeper.engine.game import Game
+from scorekeeper.engine.standings import status
 from scorekeeper.errors import YachtError
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.feed import Notice
 from scorekeeper.table.table import Table
 from scorekeeper.web import addresses
 from scorekeeper.web.access import access_path, earlier_access, new_access
-from scorekeeper.web.addresses import Place, listen_at
+from scorekeeper.web.addresses import Place, listen_at_one_of
+from scorekeeper.web.awake import Awake
 from scorekeeper.web.room import Room
 from scorekeeper.web.routes import app_for
 from scorekeeper.web.server import Server
@@ -31,25 +33,27 @@ class Company(NamedTuple):
     """No phone has come, and one should have by now."""
 
 
-def place_for(listen: str | None) -> Place:
-    return addresses.read_place(listen, addresses.this_machines_adapters())
+def places_for(listen: str | None) -> list[Place]:
+    return addresses.read_places(listen, addresses.this_machines_adapters())
 
 
 def require_somewhere_to_listen(listen: str | None) -> None:
-    listen_at(place_for(listen)).close()
+    _, listener = listen_at_one_of(places_for(listen))
+    listener.close()
 
 
 class Phones:
     """It listens from when it is made until it is closed."""
 
-    def __init__(self, folder: Folder, table: Table, place: Place) -> None:
+    def __init__(self, folder: Folder, table: Table, places: list[Place]) -> None:
         saved = table.load()
-        earlier = earlier_access(folder, place.host, saved)
-        listener = listen_at(place, earlier)
+        place, listener = listen_at_one_of(
+            places, lambda it: earlier_access(folder, it.host, saved)
+        )
         port = listener.getsockname()[1]
-        access = earlier.get(port) or new_access(saved.number)
+        access = earlier_access(folder, place.host, saved).get(port) or new_access(saved.number)
         try:
-            self._room = Room(table, access, access_path(folder, place.host, port))
+            self._room = Room(folder, table, access, access_path(folder, place.host, port))
         except YachtError:
             listener.close()
             raise
@@ -57,7 +61,16 @@ class Phones:
         self._streams = Streams(self._room)
         app = app_for(self._room, self._streams, place.known_as, port)
         self._server = Server(app, self._streams, listener)
+        self._awake = Awake(lambda: status(self._room.picture().moment.saved.game) != "finished")
         self._began = time.monotonic()
+
+    @property
+    def is_listening(self) -> bool:
+        return self._server.is_listening
+
+    @property
+    def has_had_a_phone(self) -> bool:
+        return self._streams.has_had_a_phone or bool(self._room.access.seats)
 
     @property
     def address(self) -> str:
@@ -65,21 +78,20 @@ class Phones:
 
     def is_at(self, place: Place) -> bool:
         is_same_host = (place.address, place.host) == (self.place.address, self.place.host)
-        return is_same_host and place.port in (None, self.place.port)
+        return is_same_host and place.port in (None, 0, self.place.port)
 
     def code(self) -> list[list[bool]]:
         """The address as a QR code, with its margin: for each square, whether it is dark."""
         rows = segno.make_qr(self.address, error="l").matrix_iter()
         return [[bool(square) for square in row] for row in rows]
 
-    def arrivals_in(self, game: Game) -> frozenset[int]:
-        """The players whose seat a phone has."""
-        access = self._room.access
-        return frozenset(each.arrival for each in game.players if access.holder_of(each.name))
+    def players_in(self, game: Game) -> frozenset[str]:
+        """The ids of the players whose seat a phone has."""
+        return frozenset(each.id for each in game.players if each.id in self._room.access.seats)
 
     def company(self, game: Game) -> Company:
         access, open_pages = self._room.access, self._streams.phones
-        holders = {name: phone for name in game.names if (phone := access.holder_of(name))}
+        holders = {it.name: access.seats[it.id] for it in game.players if it.id in access.seats}
         has_waited = time.monotonic() - self._began > A_WHILE_SECONDS
         return Company(
             connected=[name for name, phone in holders.items() if phone in open_pages],
@@ -94,10 +106,11 @@ class Phones:
     def move_to(self, table: Table) -> None:
         self._room.move_to(table)
 
-    def free(self, name: str) -> None:
-        self._room.free(name)
+    def free(self, player_id: str) -> None:
+        self._room.free(player_id)
 
     def close(self, forgets: bool = False) -> None:
         """Stop listening. Unless it forgets them, the phones come back when it is next started."""
         self._room.close(forgets)
         self._server.stop()
+        self._awake.close()

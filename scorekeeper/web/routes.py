@@ -11,12 +11,14 @@ from starlette.responses import HTMLResponse, JSONResponse, Response, StreamingR
 from starlette.routing import Route
 from starlette.types import ASGIApp
 
+from scorekeeper.engine.boxes import box_on
 from scorekeeper.engine.standings import cards_are_full
 from scorekeeper.files.pages.printable import write_sheet
 from scorekeeper.languages import Language, shown_in
 from scorekeeper.store.documents import Saved
 from scorekeeper.web.desk import Desk
 from scorekeeper.web.guards import LARGEST_REQUEST, Door, refused, with_safe_headers
+from scorekeeper.web.mends import choices_for
 from scorekeeper.web.page_files import page_files, page_in
 from scorekeeper.web.room import Room
 from scorekeeper.web.streams import Streams
@@ -32,6 +34,8 @@ def app_for(room: Room, streams: Streams, hosts: list[str], port: int) -> ASGIAp
         Route("/", served.page, middleware=packed),
         Route("/page/{name}", served.page_file, middleware=packed),
         Route("/events", served.events),
+        Route("/here", served.here),
+        Route("/mends", served.mends),
         Route("/tap", served.tap, methods=["POST"]),
         Route("/sheet", served.sheet),
     ]
@@ -40,8 +44,17 @@ def app_for(room: Room, streams: Streams, hosts: list[str], port: int) -> ASGIAp
         Middleware(Door, room, port),
     ]
     return with_safe_headers(
-        Starlette(routes=routes, middleware=guards, max_body_size=LARGEST_REQUEST)
+        Starlette(
+            routes=routes,
+            middleware=guards,
+            exception_handlers={404: _not_found},
+            max_body_size=LARGEST_REQUEST,
+        )
     )
+
+
+async def _not_found(request: Request, error: Exception) -> Response:
+    return refused(request, PhoneError("not_found"))
 
 
 class _Served:
@@ -65,6 +78,20 @@ class _Served:
         events = self._streams.events_for(request.state.phone)
         return StreamingResponse(events, media_type="text/event-stream")
 
+    async def here(self, request: Request) -> Response:
+        """A page says that it is still open, which a stream that only sends cannot show."""
+        self._streams.hear_from(request.state.phone)
+        return Response(status_code=204)
+
+    async def mends(self, request: Request) -> Response:
+        """What the phone can do with one of its filled boxes. Few are opened, so it has to ask."""
+        moment, asked = self._room.picture().moment, request.query_params
+        game, player = moment.saved.game, asked.get("seat", "")
+        seat, box = game.seat_with(player), box_on(game.rules.card, asked.get("box"))
+        if seat is None or box is None or moment.access.seats.get(player) != request.state.phone:
+            return refused(request, PhoneError("not_yours"))
+        return JSONResponse(choices_for(game, seat, box, box_on(game.rules.card, asked.get("to"))))
+
     async def sheet(self, request: Request) -> Response:
         saved = self._room.picture().moment.saved
         if not cards_are_full(saved.game):
@@ -80,7 +107,8 @@ class _Served:
         self._streams.tell_players()
         if error:
             return refused(request, error)
-        return JSONResponse({"saved": True})
+        state = self._room.picture().for_phone(request.state.phone)
+        return Response(f'{{"saved":true,"state":{state}}}', media_type="application/json")
 
 
 def _sheet_in(saved: Saved, language: Language) -> str:

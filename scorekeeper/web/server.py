@@ -13,6 +13,7 @@ import uvicorn
 from starlette.types import ASGIApp
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from scorekeeper.web.guards import LARGEST_COOKIES, LARGEST_REQUEST
 from scorekeeper.web.streams import Streams
 
 MOST_CONNECTIONS = 200
@@ -84,22 +85,29 @@ class Server:
             access_log=False,
             proxy_headers=False,
             server_header=False,
+            h11_max_incomplete_event_size=LARGEST_COOKIES + 2 * LARGEST_REQUEST,
             timeout_graceful_shutdown=1,
         )
         self._server, self._streams, self._listener = uvicorn.Server(config), streams, listener
-        self._loop = asyncio.new_event_loop()
+        # Windows' own loop closes the listening socket if a phone resets while it is accepted.
+        self._loop = asyncio.SelectorEventLoop()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
 
+    @property
+    def is_listening(self) -> bool:
+        return self._thread.is_alive() and self._listener.fileno() != -1
+
     def stop(self) -> None:
-        if self._server.should_exit:
-            return
-        self._loop.call_soon_threadsafe(self._streams.end)  # or uvicorn would wait for them
+        with suppress(RuntimeError):  # the loop may have ended already
+            self._loop.call_soon_threadsafe(self._streams.end)  # or uvicorn would wait for them
         self._server.should_exit = True
         self._thread.join(_STOP_SECONDS)
 
     def _run(self) -> None:
-        with asyncio.Runner(loop_factory=lambda: self._loop) as runner:
+        # A traceback would be printed over the card. The prompt says that listening has stopped.
+        runner = asyncio.Runner(loop_factory=lambda: self._loop)
+        with suppress(Exception), self._listener, runner:
             runner.run(self._serve())
 
     async def _serve(self) -> None:

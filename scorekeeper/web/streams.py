@@ -12,6 +12,7 @@ MOST_STREAMS = 170
 _TICK_SECONDS = 0.05
 _WATCHERS_A_TICK = 15
 _BEAT_SECONDS = 2  # a page takes a longer silence for a dead stream
+SILENCE_SECONDS = 12  # a page says every four seconds that it is still there
 
 
 class _Stream:
@@ -19,7 +20,12 @@ class _Stream:
         self.phone = phone
         self.shown: Picture | None = None
         self.sent_at = 0.0
+        self.heard_at = time.monotonic()
         self.woken = asyncio.Event()
+
+    @property
+    def is_silent(self) -> bool:
+        return time.monotonic() - self.heard_at > SILENCE_SECONDS
 
 
 class Streams:
@@ -32,9 +38,17 @@ class Streams:
         self._room, self._picture = room, room.picture()
         self._streams: list[_Stream] = []
         self._is_ending = False
-        self.phones: frozenset[str] = frozenset()
-        """Those with a page open. Any thread may read it."""
         self.has_had_a_phone = False
+
+    @property
+    def phones(self) -> set[str]:
+        """Those with a page open that has been heard from of late. Any thread may read it."""
+        return {stream.phone for stream in self._streams.copy() if not stream.is_silent}
+
+    def hear_from(self, phone: str) -> None:
+        for stream in self._streams:
+            if stream.phone == phone:
+                stream.heard_at = time.monotonic()
 
     async def keep_up(self) -> None:
         """Follow the laptop and the clock, for as long as the server runs."""
@@ -63,8 +77,14 @@ class Streams:
             stream.woken.set()
 
     def make_room_for(self, phone: str) -> bool:
-        """Whether another stream may open. One with more than its share gives way, or a watcher."""
+        """Whether another stream may open.
+
+        At the limit, close a silent stream, or one of the phone that has most, or else a watcher's.
+        """
         if len(self._streams) < MOST_STREAMS:
+            return True
+        if silent := next((stream for stream in self._streams if stream.is_silent), None):
+            self._drop(silent)
             return True
         counts = Counter([phone, *(stream.phone for stream in self._streams)])
 
@@ -81,7 +101,7 @@ class Streams:
         self.tell_players()
         stream, key = _Stream(phone), self._room.access.key
         self._streams.append(stream)
-        self.phones, self.has_had_a_phone = self.phones | {phone}, True
+        self.has_had_a_phone = True
         try:
             while stream in self._streams and not self._is_ending and key == self._room.access.key:
                 stream.woken.clear()
@@ -94,11 +114,12 @@ class Streams:
                 await stream.woken.wait()
             if key != self._room.access.key:
                 yield "event: ended\ndata: {}\n\n"
+            elif self._is_ending:  # a later program will let the same phones in
+                yield "event: stopped\ndata: {}\n\n"
         finally:
             self._drop(stream)
 
     def _drop(self, stream: _Stream) -> None:
         if stream in self._streams:
             self._streams.remove(stream)
-        self.phones = frozenset(each.phone for each in self._streams)
         stream.woken.set()

@@ -1,26 +1,31 @@
 """The game as the page is told it. All that takes a rule to work out is worked out here."""
 
 from scorekeeper.engine import events
+from scorekeeper.engine.apply import apply
+from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import (
     Game,
-    Player,
     bonus,
     upper_sum,
     would_pay,
     yacht_bonus,
     yacht_bonus_for,
 )
-from scorekeeper.engine.log import Log
+from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import current_round, waiting
-from scorekeeper.engine.scoring import best_paying, possible_points, with_call
+from scorekeeper.engine.scoring import best_paying, five_alike_paying, possible_points
 from scorekeeper.engine.standings import Standing, standings, status, winners
 from scorekeeper.engine.turns import may_call
 from scorekeeper.store.documents import Saved
+from scorekeeper.table.stale_input import revision_for, turn_revision
 from scorekeeper.web.access import Access
-from scorekeeper.web.taps import is_late, revision_of
-
-View = dict[str, object]
+from scorekeeper.web.changes import mends_of_this_round, only_in
+from scorekeeper.web.entries import is_late
+from scorekeeper.web.mends import amount_view
+from scorekeeper.web.undo import undo_for
+from scorekeeper.web.words import View
 
 
 def takes_newcomers(log: Log) -> bool:
@@ -45,12 +50,13 @@ def table_view(saved: Saved, access: Access) -> View:
         "bonusAt": rules.upper_bonus_at if rules.upper_bonus else None,
         "yachtName": rules.yacht_box.english_name if rules.has_yacht_bonus else None,
         "canJoin": takes_newcomers(saved.log) and len(game.seated) < rules.max_players,
+        "mends": mends_of_this_round(saved.log),
         "players": [
             {
                 **_player_view(row, game),
                 "isAwaited": row.seat in awaited,
                 "hasWon": row.seat in won,
-                "isTaken": access.holder_of(row.player.name) is not None,
+                "isTaken": row.player.id in access.seats,
             }
             for row in rows
         ],
@@ -60,6 +66,7 @@ def table_view(saved: Saved, access: Access) -> View:
 def _player_view(row: Standing, game: Game) -> View:
     player = row.player
     return {
+        "id": player.id,
         "name": player.name,
         "total": row.total,
         "place": row.place,
@@ -67,6 +74,7 @@ def _player_view(row: Standing, game: Game) -> View:
         "dice": player.throws[-1].dice if player.throws else [],
         "points": {turn.box.key: turn.points for turn in player.turns},
         "called": [turn.box.key for turn in player.turns if turn.called],
+        "placed": [turn.box.key for turn in player.turns if turn.timed_out],
         "last": player.turns[-1].box.key if player.turns else None,
         "upper": upper_sum(player),
         "bonus": bonus(player, game.rules),
@@ -75,15 +83,17 @@ def _player_view(row: Standing, game: Game) -> View:
     }
 
 
-def seat_view(saved: Saved, seat: int, last_step: int, has_rung: bool) -> View:
+def seat_view(log: Log, seat: int, clock: Clock, now: float) -> View:
     """What the phone that has this seat may do."""
-    game, rules, player = saved.game, saved.game.rules, saved.game.players[seat]
-    task, pays = _task(game, seat, has_rung), would_pay(player, rules)
+    game, rules, player = log.game, log.game.rules, log.game.players[seat]
+    task, pays = _task(game, seat, clock, now), would_pay(player, rules)
+    boxes = [player.call] if player.call else player.open_boxes
     return {
-        "name": player.name,
-        "revision": revision_of(saved.number, game, seat, last_step),
-        "lastStep": last_step,
+        "id": player.id,
+        "revision": turn_revision(game, seat),
+        "cardRevision": revision_for(events.Fixed(seat, rules.card[0]), game),
         "task": task,
+        "hasBegun": player.mid_turn,
         "throwsLeft": THROWS_PER_TURN - len(player.throws),
         "kept": player.kept or [],
         "canCall": task == "play" and not player.mid_turn and may_call(rules, len(player.turns)),
@@ -91,22 +101,42 @@ def seat_view(saved: Saved, seat: int, last_step: int, has_rung: bool) -> View:
         "isForced": not player.call and 0 < len(pays) < len(player.open_boxes),
         "extra": yacht_bonus_for(player, player.throws[-1].dice, rules) if pays else 0,
         "placedIn": best_paying(pays, rules).key if pays and task == "place" else None,
-        "amounts": _amounts(player, game) if task == "play" and not pays else {},
+        "amounts": {
+            box.key: _amounts(game, seat, box) for box in boxes if task == "play" and not pays
+        },
+        "undo": _undo_view(log, seat, clock, now),
     }
 
 
-def _task(game: Game, seat: int, has_rung: bool) -> str:
+def _task(game: Game, seat: int, clock: Clock, now: float) -> str:
     if seat not in waiting(game):
         return "wait"
     if status(game) == "tiebreak":
         return "tiebreak"
-    return "place" if is_late(game, seat, has_rung) else "play"
+    return "place" if is_late(game, seat, clock, now) else "play"
 
 
-def _amounts(player: Player, game: Game) -> dict[str, list[tuple[int, int]]]:
-    """For points without dice: what each box can pay, and what the card would then show."""
-    boxes, is_called = ([player.call], True) if player.call else (player.open_boxes, False)
+def _amounts(game: Game, seat: int, box: Box) -> list[View | int]:
+    """For points without dice: what the box can pay. A number that needs no more is sent alone."""
+    player, rules = game.players[seat], game.rules
+    may_earn_a_bonus = rules.has_yacht_bonus and player.has_yacht
+    return [
+        amount_view(events.Scored(seat, box=box, points=paid), bool(player.call), game)
+        if player.call or (may_earn_a_bonus and five_alike_paying(paid, box, rules))
+        else paid
+        for paid in possible_points(box, rules)
+    ]
+
+
+def _undo_view(log: Log, seat: int, clock: Clock, now: float) -> View | None:
+    undo, game = undo_for(log, seat, clock, now), log.game
+    if undo is None:
+        return None
+    if undo.entry is None:
+        return {"position": undo.position, "mends": undo.box_to_mend and undo.box_to_mend.key}
+    after = log.steps[-1].before if isinstance(undo.entry, Travel) else apply(game, undo.entry)
     return {
-        box.key: [(paid, with_call(paid, is_called)) for paid in possible_points(box, game.rules)]
-        for box in boxes
+        "position": undo.position,
+        "revision": revision_for(undo.entry, game),
+        "takes": only_in(game.players[seat], after.players[seat])[0],
     }

@@ -6,6 +6,9 @@ from scorekeeper.errors import YachtError
 from scorekeeper.languages import ENGLISH, Language, chosen
 from scorekeeper.languages.files import language_of, load
 
+View = dict[str, object]
+"""Data for the page, which has the words for it."""
+
 _COOKIE = "yacht_language"  # which the page sets
 
 

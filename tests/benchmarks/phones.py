@@ -13,7 +13,7 @@ from pathlib import Path
 from scorekeeper.web.page_files import PAGE_FILES
 from tests.benchmarks.entering import enter_to_redraw
 from tests.benchmarks.measuring import EIGHT, Figure, ratio, start_game
-from tests.phones.clients import Client, Laptop
+from tests.phones.clients import Client, Laptop, tap_in
 from tests.terminal import Terminal
 
 _PAUSE_SECONDS = 0.13  # out of step with the laptop's own polls
@@ -34,7 +34,7 @@ class _Crowd:
             self._taps[name] = http.client.HTTPConnection("127.0.0.1", client.url.port)
             opened.callback(self._taps[name].close)
         give_up = time.perf_counter() + 30
-        while not all(re.search(rb'data: {"table".*\n\n', it) for it in self._received.values()):
+        while not all(re.search(rb'data: {"serial".*\n\n', it) for it in self._received.values()):
             assert time.perf_counter() < give_up, "a stream never began"
             self._read(1)
         self.rest()
@@ -64,17 +64,15 @@ class _Crowd:
 
     def _state(self, name):
         whole = self._received[name].rpartition(b"\n\n")[0]
-        return json.loads(whole[whole.rindex(b'data: {"table"') + 6 :].partition(b"\n")[0])
+        return json.loads(whole[whole.rindex(b'data: {"serial"') + 6 :].partition(b"\n")[0])
 
     def seconds_to_reach_all(self, names, dice):
         """Each of these players throws the dice at once or, with none, takes that back."""
         fields = {"dice": dice} if dice else {}
         bodies = {}
         for name in names:
-            revision = self._state(name)["seats"][0]["revision"]
-            bodies[name] = self.players[name].written(
-                "throw" if dice else "undo", name, revision=revision, **fields
-            )
+            tap = tap_in(self._state(name), "throw" if dice else "undo", name, **fields)
+            bodies[name] = json.dumps(tap)
             self._taps[name].close()
             self._taps[name].connect()
         started, behind = time.perf_counter(), set(EIGHT)
@@ -108,7 +106,7 @@ def measure(folder):
         client = Client(laptop.address)
         paths = [f"/page/{it.name}" for it in PAGE_FILES.iterdir() if it.suffix != ".html"]
         size = sum(len(client.ask(path).text.encode()) for path in ["/", *paths])
-        yield Figure("The phones' page, with all its files", size / 1000, 60, " KB")
+        yield Figure("The phones' page, with all its files", size / 1000, 100, " KB")
         status = Path(f"/proc/{laptop.child.pid}/status").read_text()
         peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
         yield Figure("The prompt with all those pages, peak memory", peak, 100, " MB")

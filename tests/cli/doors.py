@@ -9,6 +9,7 @@ from scorekeeper.store.folder import Folder
 from tests.cli.entry_kinds import LINES, fields_of, line_of, named
 from tests.cli.model_player import digits
 from tests.naive import BOXES
+from tests.phones.clients import id_of
 from tests.phones.in_process import Phone
 from tests.table.tables import Notes
 
@@ -69,6 +70,8 @@ class Doors:
         outcome = self.live.submit(line_of(*entry))
         if self.live.question and self.live.held.open:  # an undo after a drop was meant
             outcome = self.live.submit("n")
+        elif self.live.question and entry == ("undo",):  # so is one of a phone's entry
+            outcome = self.live.submit("y")
         self.live.drop_open_line()
         return bool(outcome.replies) and not outcome.beeps
 
@@ -106,7 +109,7 @@ class Doors:
         model, kind = history.now, entry[0]
         kinds = [each[0] for each in history.entries]
         if kind == "undo":
-            return kinds[-1:] == ["tiebreak"]
+            return kinds[-1:] == ["tiebreak"] and bool(model.waiting())
         player = next((each for each in model if each.name == entry[1]), None)
         if kind == "join":
             has_begun = any(each.startswith(_TURN_KINDS) for each in kinds)
@@ -114,16 +117,12 @@ class Doors:
         if player is None or self._phone.state()["clock"]["phase"] == "rung":
             return False
         if kind == "take_back":
-            is_the_tables = player.late or player.left or any(each.tiebreak for each in model)
-            is_copied = player.turns and player.turns[-1].is_copied
-            return not (is_the_tables or is_copied or self._was_timed_out(history, player))
+            return not any(each.tiebreak for each in model) and self._undo_takes_back(player.name)
         return kind in ("throw", "tiebreak") or player.late == (kind == "place")
 
-    def _was_timed_out(self, history, player):
-        """Whether time has been called since the last entry that named the player."""
-        for kind, *arguments in reversed(history.entries):
-            if kind.startswith("timeup"):
-                return True
-            if arguments[:1] == [player.name] and kind.startswith(_TURN_KINDS):
-                return False
-        return False
+    def _undo_takes_back(self, name):
+        """Whether Undo takes back that player's entry, rather than opening a mend."""
+        assert self._phone.tap("sit", name).status == 200
+        state = self._phone.state()
+        (seat,) = (each for each in state["seats"] if each["id"] == id_of(name, state))
+        return "takes" in (seat["undo"] or {})

@@ -18,7 +18,7 @@ from scorekeeper.engine import events
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.words import VERBS
 from scorekeeper.store.folder import Folder
-from scorekeeper.table import bell, clock
+from scorekeeper.table import bell, clock, repeats
 from scorekeeper.web import guards, taps
 from tests.cli.doors import KINDS_BY_DOOR, TAPS, Doors
 from tests.cli.entry_kinds import DICE, LINES, NAMES, any_entry, line_of
@@ -27,6 +27,7 @@ from tests.cli.model_player import RefusedError, Turn, UnknownError
 from tests.cli.walk import FROM_A_SHEET, IN_A_TIE_BREAK, IN_PLAY
 from tests.games import seeds
 from tests.naive import CALLS
+from tests.phones.clients import MENDS
 from tests.running import Yacht
 
 FORMATS = ["txt", "csv", "xlsx", "save"]
@@ -67,6 +68,10 @@ class Commands(RuleBasedStateMachine):
         self.patches.enter_context(mock.patch.object(clock, "time", mock.Mock(time=self.tell_time)))
         self.patches.enter_context(mock.patch.object(bell, "LONG_GAP_SECONDS", 300))
         self.patches.enter_context(mock.patch.object(guards, "MOST_A_SECOND", 10**6))
+        # Every entry here is meant, even with dice that another door has just entered.
+        self.patches.enter_context(
+            mock.patch.object(repeats, "_earlier_entries_of", return_value=[])
+        )
 
     def tell_time(self):
         self.seconds += 0.001
@@ -393,4 +398,5 @@ def test_a_door_makes_every_kind_of_entry_that_it_can(machine, door):
 
 def test_the_model_knows_every_verb_and_every_tap():
     assert {line.split()[0] for line in LINES.values()} == {*VERBS, "edit"}
-    assert {*TAPS.values(), "sit", "stand"} == set(taps._FIELDS)
+    elsewhere = {"sit", "stand", "mendthrow", *MENDS}  # the phones' simulation makes these
+    assert {*TAPS.values(), *elsewhere} == {tap.__name__.lower() for tap in get_args(taps.Tap)}

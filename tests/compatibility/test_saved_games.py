@@ -2,9 +2,13 @@
 
 import json
 import shutil
+import time
+from contextlib import closing
 
 import pytest
 
+from scorekeeper.store.folder import Folder
+from scorekeeper.table.table import Table
 from tests.compatibility.frozen import (
     EVERY_GAME,
     FORMAT_1,
@@ -18,6 +22,7 @@ from tests.compatibility.frozen import (
     released_part,
     standings_in,
 )
+from tests.phones.in_process import Phone
 
 STANDINGS = standings_in(FORMAT_1)
 
@@ -88,6 +93,36 @@ def test_the_format_3_games_hold_every_kind_of_entry_between_them():
     assert any(save.get("receipts") for save in saves)
 
 
+def test_a_game_that_phones_were_playing_goes_on_with_its_timer_once_they_scan_again(yacht):
+    shutil.copytree(PHONES, yacht.home)
+    (seats,) = yacht.home.glob("phones/*")
+    seats.write_text(json.dumps(json.loads(seats.read_bytes()) | {"began": time.time()}))
+    with closing(Phone(yacht.home, 4, (PHONES / "cookie.txt").read_text().strip())) as old_page:
+        answer = old_page.ask("GET", "/")
+        assert (answer.status, b"scan the code" in answer.body) == (403, True)
+    with closing(Phone(yacht.home, 4)) as phone:
+        phone.tap("sit", "Di")
+        assert phone.tap("score", "Di", box="little_straight").status == 200
+    assert [yacht.player(name)["total"] for name in ("Ann", "Bob", "Di")] == [32, 18, 30]
+    assert Table(Folder(yacht.home), 4).clock.settings == (True, 600)
+
+
+@pytest.mark.parametrize(("home", "standings"), EVERY_GAME)
+def test_a_frozen_game_is_saved_in_format_4_with_an_author_for_new_entries_alone(
+    yacht, home, standings
+):
+    shutil.copytree(home, yacht.home)
+    number, name = standings["game"], standings["players"][0]["name"]
+    yacht(f"resume {number}")
+    yacht("rename", name, "to", "Newname")
+    save = json.loads(yacht.saves()[f"{number}.json"])["game"]["1"]
+    *old, new = save["entries"]
+    assert (save["format"], new["by"], [it for it in old if "by" in it]) == (4, "laptop", [])
+    assert abs(new["at"] - time.time()) < 600
+    yacht("undo")
+    assert released_part(yacht.json(), standings) == standings
+
+
 @pytest.mark.parametrize("standings", standings_in(POINTS))
 def test_points_that_earned_no_bonus_keep_their_total_when_saved_again_or_exported(
     yacht, standings
@@ -113,7 +148,7 @@ def test_a_format_1_game_is_left_as_it_is_until_an_entry_saves_it_in_todays_form
     assert old.saves() == before
     old("redo --game 3")
     was, now = (json.loads(saves["3.json"])["game"]["1"] for saves in (before, old.saves()))
-    assert (was["format"], now["format"]) == (1, 3)
+    assert (was["format"], now["format"]) == (1, 4)
     assert now["entries"] == [*was["entries"], was["undone"][-1]]
 
 

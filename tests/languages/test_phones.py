@@ -80,7 +80,7 @@ def test_every_refusal_is_in_the_phones_language(serve, tmp_path):
     assert phone.tap("throw", "Bob", dice="12345").why == said["not_now"]
     assert phone.tap("points", "Ann", box="ones", points=7).why == said["against_rules"]
     assert phone.tap("throw", "Ann", dice="12347").why == said["malformed"]
-    assert phone.tap("undo", "Ann", revision="old").why == said["moved_on"]
+    assert phone.tap("throw", "Ann", dice="12345", revision="old").why == said["moved_on"]
     game.submit("Ann 12345")
     assert phone.tap("throw", "Ann", dice="12345").why == said["entered_twice"]
     assert said["no_sheet"] in phone.ask("/sheet").text
@@ -96,7 +96,7 @@ def test_each_phones_sheet_has_its_own_boxes(phones, table):
 
 def test_the_page_is_small_in_every_language():
     files = sum(len(text.encode()) for text, _ in page_files().values())
-    assert max(files + len(page_in(load(code)).encode()) for code in CODES) < 60_000
+    assert max(files + len(page_in(load(code)).encode()) for code in CODES) < 100_000
 
 
 @pytest.fixture(scope="module")

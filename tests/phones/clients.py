@@ -10,12 +10,13 @@ import time
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import urlsplit
+from urllib.parse import urlencode, urlsplit
 
 from tests.terminal import Terminal
 
 HOST = "table.test"
 """A browser takes 127.0.0.1 for a secure origin, and a home network's address for none."""
+MENDS = ("move", "menddice", "mendpoints", "mendcall")
 _ids = itertools.count()
 
 
@@ -32,12 +33,34 @@ def eventually(condition):
     return found
 
 
+def id_of(name, state):
+    return next((it["id"] for it in state["table"]["players"] if it["name"] == name), name)
+
+
+def tap_in(state, do, name, **fields):
+    """The tap that a page which shows that state would send for the player of that name."""
+    tap = {"do": do, "id": f"tap-{next(_ids)}"}
+    if do == "join":
+        return {**tap, "name": name}
+    tap["seat"] = id_of(name, state)
+    if do in ("sit", "stand"):
+        return tap
+    seat = next((each for each in state["seats"] if each["id"] == tap["seat"]), {})
+    revision = seat.get("cardRevision" if do in MENDS else "revision", "")
+    if do == "undo":
+        revision = (seat.get("undo") or {}).get("revision", "")
+    if do in ("throw", "place"):
+        fields.setdefault("kept", "")
+    dice = {key: [int(die) for die in fields[key]] for key in ("dice", "kept") if key in fields}
+    return {**tap, "game": state["table"]["game"], "revision": revision, **fields, **dice}
+
+
 class Laptop(Terminal):
     """The real prompt, with phones on."""
 
-    def __init__(self, *arguments, listen=f"{HOST}:0", **options):
+    def __init__(self, *arguments, listen=f"{HOST}:0", env=(), **options):
         paths = [str(Path(__file__).with_name("made_up_host")), os.environ.get("PYTHONPATH")]
-        env = {"PYTHONPATH": os.pathsep.join(filter(None, paths))}
+        env = {"PYTHONPATH": os.pathsep.join(filter(None, paths)), **dict(env)}
         super().__init__("play", "--phones", "--listen", listen, *arguments, env=env, **options)
         self.address = self.address_shown()
         self.listen = urlsplit(self.address).netloc
@@ -115,19 +138,23 @@ class Client:
         return Stream(self.begin("/events"))
 
     def state(self):
-        with closing(self.stream()) as stream:
-            return stream.state()
+        while True:
+            with closing(self.stream()) as stream:
+                if stream.status != 429:  # these clients are quicker than any thumb
+                    return stream.state()
+            time.sleep(0.1)
 
     def seat(self, name):
-        return next(each for each in self.state()["seats"] if each["name"] == name)
+        state = self.state()
+        return next(each for each in state["seats"] if each["id"] == id_of(name, state))
 
-    def written(self, do, seat, **fields):
+    def written(self, do, name, **fields):
         """A tap as the page would send it now."""
-        if do not in ("sit", "stand", "join") and "revision" not in fields:
-            fields["revision"] = self.seat(seat)["revision"]
-        if "dice" in fields:
-            fields |= {key: [int(die) for die in fields.get(key, "")] for key in ("dice", "kept")}
-        return json.dumps({"do": do, "id": f"tap-{next(_ids)}", "seat": seat, **fields})
+        return json.dumps(tap_in(self.state(), do, name, **fields))
+
+    def choices(self, name, box, to=""):
+        query = urlencode({"seat": self.seat(name)["id"], "box": box, "to": to})
+        return json.loads(self.ask(f"/mends?{query}").text)
 
     def send(self, body):
         """Send a tap, again if it was too soon, as the page does."""
@@ -135,5 +162,5 @@ class Client:
             time.sleep(0.1)
         return answer
 
-    def tap(self, do, seat, **fields):
-        return self.send(self.written(do, seat, **fields))
+    def tap(self, do, name, **fields):
+        return self.send(self.written(do, name, **fields))

@@ -1,7 +1,8 @@
 import pytest
 
 from scorekeeper.store.folder import Folder
-from scorekeeper.web.phones import Phones, place_for
+from scorekeeper.web.phones import Phones, places_for
+from tests.phones.pages import Phone, chromium
 from tests.table.tables import new_table
 
 
@@ -16,7 +17,7 @@ def serve(tmp_path):
     started = []
 
     def start(table, listen="127.0.0.1:0"):
-        started.append(Phones(Folder(tmp_path / "home"), table, place_for(listen)))
+        started.append(Phones(Folder(tmp_path / "home"), table, places_for(listen)))
         return started[-1]
 
     yield start
@@ -27,3 +28,24 @@ def serve(tmp_path):
 @pytest.fixture
 def phones(serve, table):
     return serve(table)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def phone(browser):
+    """A function that brings a phone to the table. None may meet a script's error."""
+    phones = []
+
+    def bring(laptop, *seats, **options):
+        phones.append(Phone(browser, laptop.address, *seats, **options))
+        return phones[-1]
+
+    yield bring
+    for each in phones:
+        each.page.context.close()
+    assert [fault for each in phones for fault in each.faults] == []

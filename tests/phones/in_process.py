@@ -1,7 +1,6 @@
 """A phone that calls the web layer directly, with no server to start or wait for."""
 
 import asyncio
-import itertools
 import json
 from typing import NamedTuple
 from urllib.parse import unquote
@@ -12,9 +11,9 @@ from scorekeeper.web.access import access_path, earlier_access, new_access
 from scorekeeper.web.room import Room
 from scorekeeper.web.routes import app_for
 from scorekeeper.web.streams import Streams
+from tests.phones.clients import tap_in
 
 HOST, PORT = "127.0.0.1", 8556
-_ids = itertools.count()
 
 
 class Answer(NamedTuple):
@@ -31,7 +30,7 @@ class Phone:
         folder = Folder(home)
         earlier = earlier_access(folder, HOST, folder.load(number)) if cookie else {}
         access = earlier.get(PORT) or new_access(number)
-        self.room = Room(Table(folder, number), access, access_path(folder, HOST, PORT))
+        self.room = Room(folder, Table(folder, number), access, access_path(folder, HOST, PORT))
         self._app = app_for(self.room, Streams(self.room), [HOST], PORT)
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self.cookie = cookie
@@ -80,12 +79,9 @@ class Phone:
     def state(self):
         return json.loads(self.ask("GET", "/events").body.removeprefix(b"data: "))
 
-    def written(self, do, seat, **fields):
+    def written(self, do, name, **fields):
         """A tap as the page would send it now."""
-        if do not in ("sit", "stand", "join"):
-            revisions = {each["name"]: each["revision"] for each in self.state()["seats"]}
-            fields["revision"] = revisions[seat]
-        return {"do": do, "id": f"tap-{next(_ids)}", "seat": seat, **fields}
+        return tap_in(self.state(), do, name, **fields)
 
     def send(self, tap):
         return self.ask("POST", "/tap", json.dumps(tap).encode())

@@ -12,7 +12,7 @@ expect.set_options(timeout=30_000)
 MISFITS = """() => [...document.querySelectorAll('#playing button')].filter(button => {
   const {left, right, top, bottom, width, height} = button.getBoundingClientRect();
   const atMiddle = document.elementFromPoint(left + width / 2, bottom - 2);
-  const isOnScreen = left >= 0 && top >= 0 && right <= 360 && bottom <= 640;
+  const isOnScreen = left >= 0 && top >= 0 && right <= innerWidth && bottom <= innerHeight;
   return width && !(isOnScreen && width >= 44 && height >= 44 && button.contains(atMiddle));
 }).map(button => button.outerHTML)"""
 
@@ -42,20 +42,20 @@ class Phone:
             if name != seats[0]:
                 self.tap("Seats")
             self.tap(name)
-            expect(self.page.locator("#tabs [aria-pressed=true]")).to_have_text(name)
+            expect(self.page.locator("#tabs").get_by_label(name, exact=True)).to_be_visible()
         self.taps = 0
 
     def _hear(self, message):
         if "Content Security Policy" in message.text:
             self.faults.append(message.text)
 
-    def stop_the_clock(self):
+    def stop_the_clock(self, shows="Round"):
         """From now on, the page's time passes only when a test says so."""
         self.page.clock.install(time=0)
         self.page.reload()
         self.page.clock.pause_at(60)
         self.page.clock.run_for(1000)
-        self.sees("Round")
+        self.sees(shows)
 
     def button(self, name, exact=True):
         return self.page.get_by_role("button", name=name, exact=exact)
@@ -77,6 +77,14 @@ class Phone:
 
     def box(self, name):
         self.touch(self.page.locator("#boxes").get_by_role("button", name=name))
+
+    def is_for(self, name):
+        expect(self.page.locator("#tabs [aria-pressed=true]")).to_have_accessible_name(name)
+
+    def press_at_once(self, keys):
+        """Keys as a thumb gives them, without waiting to see whether they are wanted."""
+        for key in keys:
+            self.page.locator("#keys button").nth(int(key) - 1).dispatch_event("click")
 
     def sees(self, text, where="body"):
         expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)

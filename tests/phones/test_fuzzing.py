@@ -5,6 +5,7 @@ import json
 import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import get_args
 from unittest import mock
 from urllib.parse import quote
 
@@ -26,12 +27,14 @@ from tests.test_other_parsers import spoilt, texts, with_a_value_changed
 STAGES = {
     "not begun": [],
     "in a turn": ["Ann call 4s", "Ann 44426", "keep Ann 444", "Bob 12345"],
+    "a round played": ["Ann 44426 fours", "Bob 12345 ss"],
     "time is up": ["timeup"],
     "tie-break": [*full_rounds("Ann Bob"), "tiebreak Bob 3"],
     "over": [*full_rounds("Ann Bob"), "tiebreak Ann 5 Bob 3"],
 }
 ODD_VALUES = {
     str: ["", " ", "\0", "\ud800", "\x1b[2J", "{name}", "x" * 300, "one_pair", *TRICKY_NAMES],
+    bool: [0, None, "true"],
     int: [-1, 0, 7, 10**30, True, 5.0, float("nan"), float("inf")],
     list: [
         [],
@@ -46,7 +49,17 @@ ODD_VALUES = {
         [{}],
     ],
 }
-PATHS = ["/", "/page/main.js", "/page/", "/events", "/tap", "/sheet", "/KEY"]
+PATHS = [
+    "/",
+    "/page/main.js",
+    "/page/",
+    "/events",
+    "/here",
+    "/mends?seat=ann&box=ones&to=",
+    "/tap",
+    "/sheet",
+    "/KEY",
+]
 HEADER_STARTS = {
     "host": ["", HOST, f"{HOST}:"],
     "origin": ["", "http://", f"http://{HOST}:{PORT}"],
@@ -102,7 +115,13 @@ def sound_tap(phone, rng):
     seats = phone.state()["seats"]
     values = {
         "id": str(rng.random()),
-        "seat": rng.choice(["Ann", "Ann", "Ann", "Bob", "Cy"]),
+        "waited": rng.choice([0, 0, 500]),
+        "game": rng.choice([1, 1, 1, 2]),
+        "seat": rng.choice(["ann", "ann", "ann", "bob", "cy"]),
+        "name": rng.choice(["Ann", "Cy"]),
+        "to": rng.choice(BOXES),
+        "called": rng.choice([True, False]),
+        "five_alike": rng.choice([True, False, False]),
         "revision": seats[0]["revision"] if seats else "",
         "box": rng.choice(BOXES),
         "dice": rng.choice([[4, 4, 4, 2, 6], [6] * 5]),
@@ -110,8 +129,10 @@ def sound_tap(phone, rng):
         "points": rng.choice([0, 12, 30]),
         "die": rng.choice([3, 5]),
     }
-    do = rng.choice(list(taps._FIELDS))
-    return {"do": do, **{field: values[field] for field in taps._FIELDS[do]}}
+    kind = rng.choice(get_args(taps.Tap))
+    if kind in get_args(taps.MendTap) and seats:
+        values["revision"] = seats[0]["cardRevision"]
+    return {"do": kind.__name__.lower(), **{key: values[key] for key in kind.__struct_fields__}}
 
 
 def check_tap(home, phone, body, language):
@@ -179,14 +200,14 @@ def test_a_spoilt_file_of_keys_and_seats_at_worst_means_scanning_again(saves, da
         path.write_bytes(data.draw(changed | spoilt(json.dumps(kept).encode())))
         with closing(Phone(home, 1, first.cookie)) as phone:
             assert check(home, phone, "GET", "/events").status in (200, 403)
-            assert check(home, phone, "GET", f"/{phone.room.access.key}").status == 303
+            assert check(home, phone, "GET", f"/{phone.room.access.key}").status == 200
 
 
 @pytest.mark.parametrize("holder", [["a phone"], {"a": "phone"}])
 def test_a_seat_whose_holder_is_no_text_means_scanning_again(saves, holder):
     with seated_phone(saves["in a turn"]) as (home, first):
         path = access_path(Folder(home), HOST, PORT)
-        path.write_text(json.dumps({**json.loads(path.read_bytes()), "holders": {"ann": holder}}))
+        path.write_text(json.dumps({**json.loads(path.read_bytes()), "seats": {"ann": holder}}))
         with closing(Phone(home, 1, first.cookie)) as phone:
             assert phone.ask("GET", "/").status == 403
 
@@ -203,5 +224,5 @@ def test_addresses_to_listen_on(text):
     with mock.patch.object(addresses.socket, "gethostbyname", look_up):
         for host, port in itertools.product(hosts, ports):
             with result_or_our_error():
-                place = addresses.read_place(host + port, [addresses.Adapter("lo", HOST)])
+                place = addresses.read_places(host + port, [addresses.Adapter("lo", HOST)])[0]
                 assert place.port is None or 0 <= place.port <= 65535

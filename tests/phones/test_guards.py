@@ -15,7 +15,16 @@ from tests.phones.clients import Client, eventually
 from tests.running import posix_only
 from tests.table.tables import new_table
 
-PATHS = ["/", "/events", "/sheet", "/page/main.js", "/page/icon.svg", "/nothing"]
+PATHS = [
+    "/",
+    "/events",
+    "/here",
+    "/mends?seat=ann&box=ones",
+    "/sheet",
+    "/page/main.js",
+    "/page/icon.svg",
+    "/nothing",
+]
 
 
 def connect(phones):
@@ -36,10 +45,10 @@ def test_the_key_is_random_and_has_at_least_50_bits():
     assert min(map(len, keys)) * math.log2(len(letters)) >= 50
 
 
-def test_the_key_is_exchanged_for_a_cookie_that_does_not_hold_it(phones):
+def test_the_key_gives_the_page_at_its_own_address_and_a_cookie_that_does_not_hold_it(phones):
     stranger = Client(phones.address, scans=False)
     answer = stranger.ask(stranger.url.path.upper())
-    assert (answer.status, answer.headers["location"]) == (303, "/")
+    assert (answer.status, "Who are you?" in answer.text) == (200, True)
     assert {"HttpOnly", "SameSite=lax"} <= set(answer.headers["set-cookie"].split("; "))
     assert stranger.url.path[1:] not in answer.headers["set-cookie"]
 
@@ -79,7 +88,14 @@ def test_a_phone_enters_only_for_its_own_seats(phones, table):
     "change",
     [
         *({"do": word} for word in ("timeup", "rematch", "delete", "fix", "leave", ["throw"])),
-        *({"game": 2}, {"line": "Bob 12345"}, {"id": ""}, {"seat": 0}, {"kept": [6]}),
+        *(
+            {"game": "1"},
+            {"waited": -1},
+            {"line": "Bob 12345"},
+            {"id": ""},
+            {"seat": 0},
+            {"kept": [7]},
+        ),
         *({"dice": dice} for dice in ([1, 2, 3, 4], [1, 2, 3, 4, 7], [True] * 5, "12345")),
     ],
     ids=str,
@@ -89,6 +105,38 @@ def test_a_phone_can_ask_for_nothing_else(phones, table, change):
     answer = ann.send(json.dumps(json.loads(ann.written("throw", "Ann", dice="12345")) | change))
     assert (answer.status, table.load().log.position) == (400, 0)
     assert answer.why
+
+
+def test_a_phone_can_enter_in_no_game_that_the_table_has_not_played(phones, tmp_path):
+    other = new_table(tmp_path / "home", "Ann Bob Cy")
+    ann = Client(phones.address, "Ann")
+    assert ann.tap("throw", "Ann", dice="12345", game=other.number).status == 409
+    assert other.load().log.position == 0
+
+
+def test_an_old_address_on_a_phone_that_has_joined_leads_back_to_the_table(phones):
+    ann = Client(phones.address, "Ann")
+    answer = ann.ask("/" + "2" * access.KEY_LENGTH)
+    assert "old or mistyped" in answer.text
+    assert '<a href="/">Go to the table</a>' in answer.text
+
+
+def test_the_cookies_of_other_programs_at_this_address_are_allowed_for(phones):
+    ann = Client(phones.address, "Ann")
+    for count, status in ((15, 200), (17, 431)):
+        others = "".join(f"other{at}={'x' * 4000}; " for at in range(count))
+        assert ann.ask("/", Cookie=others + ann.headers["Cookie"]).status == status
+
+
+def test_a_phone_that_goes_silent_no_longer_counts_as_connected(phones, table, monkeypatch):
+    ann, bob, game = Client(phones.address, "Ann"), Client(phones.address, "Bob"), table.load().game
+    with closing(ann.stream()) as first, closing(bob.stream()) as second:
+        first.state(), second.state()
+        assert phones.company(game).connected == ["Ann", "Bob"]
+        later = SimpleNamespace(monotonic=lambda: time.monotonic() + streams.SILENCE_SECONDS + 1)
+        monkeypatch.setattr(streams, "time", later)
+        assert ann.ask("/here").status == 204
+        assert phones.company(game)[:2] == (["Ann"], ["Bob"])
 
 
 def test_no_other_file_is_served(phones):
@@ -101,10 +149,10 @@ def test_a_taken_seat_stays_taken_and_the_laptop_is_told_once(phones):
     first, second = Client(phones.address, "Ann"), Client(phones.address)
     assert phones.next_notice().text == "Ann is on a phone."
     for _ in range(3):
-        assert "phones free Ann" in second.tap("sit", "ann").why
+        assert "phones free Ann" in second.tap("sit", "Ann").why
     assert "Another phone asks for Ann's seat" in phones.next_notice().text
     assert phones.next_notice() is None
-    phones.free("Ann")
+    phones.free("ann")
     assert second.tap("sit", "Ann").status == 200
     assert first.tap("undo", "Ann", revision="").status == 403
     second.tap("stand", "Ann")
@@ -167,7 +215,7 @@ def test_a_later_program_lets_the_phones_back_only_for_the_same_people(
     assert ann.ask("/").status == status
 
 
-@pytest.mark.parametrize("damage", ["", "[]", '{"key":"","began":1e99,"game":1,"holders":{}}'])
+@pytest.mark.parametrize("damage", ["", "[]", '{"key":"","began":1e99,"games":[1],"seats":{}}'])
 def test_a_damaged_key_file_only_means_scanning_again(serve, phones, table, tmp_path, damage):
     phones.close()
     next(tmp_path.glob("home/phones/*")).write_text(damage)
@@ -225,7 +273,7 @@ def test_a_flood_of_scans_is_refused(phones, monkeypatch):
     monkeypatch.setattr(guards, "time", SimpleNamespace(monotonic=lambda: 1))
     flooder = Client(phones.address, scans=False)
     statuses = [flooder.ask(flooder.url.path).status for _ in range(guards.MOST_SCANS_A_SECOND + 1)]
-    assert statuses[-2:] == [303, 429]
+    assert statuses[-2:] == [200, 429]
 
 
 def test_stalled_connections_are_held_to_200_and_shut_nobody_out(phones, monkeypatch):

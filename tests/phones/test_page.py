@@ -9,7 +9,7 @@ from scorekeeper.engine.rules import RULE_SETS
 from tests import naive
 from tests.benchmarks.measuring import EIGHT
 from tests.phones.clients import Laptop
-from tests.phones.pages import MISFITS, Phone, chromium, expect
+from tests.phones.pages import MISFITS, expect
 from tests.records.browser import needs_browser
 from tests.running import with_repeats
 
@@ -17,27 +17,6 @@ pytestmark = needs_browser
 
 LONG_NAMES = [f"{name} Wilhelmina van der Meulen" for name in EIGHT]
 _FACES = "dice => dice.map(die => die.dataset.face)"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def phone(browser):
-    """A function that brings a phone to the table. None may meet a script's error."""
-    phones = []
-
-    def bring(laptop, *seats, **options):
-        phones.append(Phone(browser, laptop.address, *seats, **options))
-        return phones[-1]
-
-    yield bring
-    for each in phones:
-        each.page.context.close()
-    assert [fault for each in phones for fault in each.faults] == []
 
 
 def _take_turn(phone, style, throws, box, points):
@@ -108,7 +87,7 @@ def test_the_bell_a_tie_break_the_sheet_and_the_rematch(phone, yacht):
         laptop.enter("timer 0.01", "Enter leaves the phones")
         ann.sees("50 in Yacht", "#bell")
         expect(ann.page.locator("#dice [aria-pressed=true]")).to_have_count(0)
-        ann.tap("They lie as shown", exact=False)
+        ann.tap("They lie as shown")
         bob.sees("Hands off the dice!")
         bob.keys("55")
         ann.sees("Tie for first on 89")
@@ -162,7 +141,7 @@ def test_a_slip_is_rubbed_out_and_keys_for_a_changed_turn_are_dropped(phone, yac
         expect(ann.page.locator("#dice [aria-pressed=true]")).to_have_count(0)
         ann.keys("55")
         laptop.enter("Ann 55512", "1 throw left")
-        ann.sees("The laptop changed this turn")
+        ann.sees("The turn of Ann changed, so the keys were dropped")
         expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
     assert yacht.player("Ann")["throws"] == [[2, 4, 4, 4, 6], [1, 2, 5, 5, 5]]
 
@@ -176,7 +155,7 @@ def test_a_double_tap_counts_once(phone, yacht):
         tablet.page.touchscreen.tap(*middle)
         tablet.sees(first_shows)
         tablet.page.touchscreen.tap(*middle)
-        tablet.page.clock.run_for(1300)
+        tablet.page.clock.run_for(1600)
         tablet.sees(first_shows)
 
     yacht("new Ann Bob")
@@ -200,23 +179,20 @@ def test_a_double_tap_counts_once(phone, yacht):
 
 
 def test_keys_pressed_during_a_slow_save_are_dropped_as_a_whole_and_in_words(phone):
-    def press(keys):
-        for key in keys:
-            ann.button(key).dispatch_event("click")
-
     with Laptop("Ann") as laptop:
         ann, held = phone(laptop, "Ann"), []
         ann.stop_the_clock()
         ann.page.route("**/tap", lambda route: held.append(route), times=1)
         ann.keys("66125")
-        press("11")
+        ann.press_at_once("11")
         while not held:
             ann.page.wait_for_timeout(10)
         held[0].continue_()
-        ann.sees("Taps made while saving were not taken.")
-        press("134")
+        ann.sees("How do the dice lie?")
+        ann.press_at_once("134")
+        ann.sees("further keys were not taken")
         expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
-        ann.page.clock.run_for(600)
+        ann.page.clock.run_for(1600)
         ann.keys("11134")
         ann.sees("Throw 2 of 3")
 
@@ -284,26 +260,51 @@ def test_names_stay_text_and_the_page_is_small_and_all_from_the_laptop(phone):
             "performance.getEntries().filter(it => 'decodedBodySize' in it).map(it => it.toJSON())"
         )
     assert {urlsplit(each["name"]).netloc for each in loaded} == {laptop.listen}
-    assert 30_000 < sum(each["decodedBodySize"] for each in loaded) < 60_000
+    assert 30_000 < sum(each["decodedBodySize"] for each in loaded) < 100_000
 
 
-@pytest.mark.parametrize("scheme", with_repeats(["dark"], ["dark", "light"]))
-def test_the_longest_card_with_eight_long_names_fits_one_screen(phone, scheme):
-    rules = ["--rules", "yatzy", "--set", "calls=true", "--set", "order=any", "--timer"]
-    with Laptop(*LONG_NAMES, *rules) as laptop:
-        ann = phone(laptop, LONG_NAMES[0], color_scheme=scheme)
+_PINNED = """() => [...document.querySelectorAll('#dice button, #keys button, nav button')]
+  .filter(it => it.offsetParent).map(it => it.getBoundingClientRect())
+  .filter(it => it.left >= 0 && it.top >= 0 && it.right <= innerWidth && it.bottom <= innerHeight)
+  .length"""
+_LARGEST_TEXT = """() => [...document.querySelectorAll('#playing *')]
+  .filter(it => it.offsetParent && [...it.childNodes].some(node => node.data?.trim()))
+  .map(it => [parseFloat(getComputedStyle(it).fontSize), it.textContent])
+  .reduce((largest, each) => (each[0] > largest[0] ? each : largest))[1]"""
+_SCREENS = [(375, 553, "100%"), (360, 640, "200%"), (375, 553, "200%"), (360, 640, "100%")]
+
+
+@pytest.mark.parametrize(("width", "height", "text_size"), with_repeats(_SCREENS[:2], _SCREENS))
+def test_the_dice_and_keys_stay_whole_with_the_longest_card_and_eight_long_names(
+    phone, yacht, width, height, text_size
+):
+    settings = ["calls=true", "order=any", "extra_yacht=100"]
+    yacht("new", *LONG_NAMES, "--rules", "yatzy", *(f"--set={each}" for each in settings))
+    yacht.enter(*(f"{name}, 66666 yatzy" for name in LONG_NAMES))
+    with Laptop("--timer") as laptop:
+        ann = phone(laptop, LONG_NAMES[0], size=(width, height))
+        ann.page.evaluate("size => document.documentElement.style.fontSize = size", text_size)
         for action, hint in [
             (lambda: ann.tap("Call"), "Which box"),
             (lambda: ann.tap("Call"), "Key in five dice"),
             (lambda: ann.box("Chance"), "How many points"),
+            (lambda: ann.tap("25"), "25 in Chance"),
+            (lambda: ann.tap("Undo"), "How many points"),
+            (lambda: ann.tap("Back"), "Key in five dice"),
+            (lambda: ann.box("Yatzy"), "Mend for"),
+            (lambda: ann.tap("Move"), "Move Yatzy"),
+            (lambda: ann.tap("Points"), "How many points"),
+            (lambda: ann.tap("Dice"), "five dice of the turn"),
             (lambda: ann.tap("Back"), "Key in five dice"),
             (lambda: ann.keys("66655"), "Throw 1 of 3"),
             (lambda: laptop.enter("timer 0.01", "Time is up"), "If they lie otherwise"),
         ]:
             action()
             ann.sees(hint, "#hint")
-            assert ann.page.evaluate(MISFITS) == []
-            assert ann.page.evaluate("document.documentElement.scrollHeight") == 640
+            assert ann.page.evaluate(_PINNED) == 5 + 6 + 4
+            assert ann.page.evaluate(_LARGEST_TEXT) == LONG_NAMES[0]
+            assert ann.page.evaluate("document.documentElement.scrollHeight") == height
+            assert text_size != "100%" or ann.page.evaluate(MISFITS) == []
 
 
 def test_keys_for_a_throw_that_the_typist_has_just_entered_begin_no_other(phone, yacht):

@@ -13,7 +13,8 @@ from scorekeeper.errors import StorageError
 from scorekeeper.languages.files import load
 from scorekeeper.reasons import Reason
 from scorekeeper.store import folder
-from scorekeeper.table import authors
+from scorekeeper.table import repeats
+from scorekeeper.table.table import Table
 from scorekeeper.web.taps import read_tap
 from scorekeeper.web.words import PhoneError
 from tests import naive
@@ -47,7 +48,9 @@ def test_the_page_is_told_what_each_box_would_pay(phones):
 def test_points_without_dice_are_doubled_after_a_call(phones, table):
     ann = Client(phones.address, "Ann")
     ann.tap("call", "Ann", box="sixes")
-    assert ann.seat("Ann")["amounts"] == {"sixes": [[6 * n, 12 * n] for n in range(6)]}
+    assert ann.seat("Ann")["amounts"].keys() == {"sixes"}
+    shown = [(each["points"], each["shown"]) for each in ann.seat("Ann")["amounts"]["sixes"]]
+    assert shown == [(6 * n, 12 * n) for n in range(6)]
     assert "cannot pay 13" in ann.tap("points", "Ann", box="sixes", points=13).why
     ann.tap("points", "Ann", box="sixes", points=18)
     assert points(table, "Ann") == 36
@@ -74,23 +77,14 @@ def test_a_repeat_is_answered_as_the_first_was_even_after_an_undo_and_a_restart(
     phones.close()
     serve(table, f"127.0.0.1:{phones.place.port}")
     answers.append(ann.send(throw))
-    assert {answer[:2] for answer in answers} == {(200, '{"saved":true}')}
+    assert {answer.status for answer in answers} == {200}
     assert table.load().log.position == 0
-
-
-def test_a_refused_tap_stays_refused_when_it_comes_again(serve, tmp_path):
-    table = new_table(tmp_path / "home", "Ann Bob", "classic")
-    bob = Client(serve(table).address, "Bob")
-    throw = bob.written("throw", "Bob", dice="12345")
-    first = bob.send(throw)
-    assert "It is Ann's turn" in first.why
-    table.submit("Ann 44441 fours")
-    assert bob.send(throw)[:2] == first[:2]
-    assert player(table, "Bob").throws == ()
+    table.submit("Bob 12345")  # which discards the undone step
+    assert (ann.send(throw).status, player(table, "Ann").throws) == (200, ())
 
 
 @pytest.mark.parametrize(
-    "lines", [["Ann 12345"], ["Ann 12345 ss"], ["Ann call 6s"], ["Ann 12345", "undo Ann"]]
+    "lines", [["Ann 12345"], ["Ann 12345 ss"], ["Ann call 6s"], ["Ann 12345", "Ann keep 12"]]
 )
 def test_a_tap_for_a_turn_that_has_moved_on_is_refused(phones, table, lines):
     ann = Client(phones.address, "Ann")
@@ -119,18 +113,19 @@ def test_a_throw_that_the_typist_and_the_phone_both_enter_counts_once(phones, ta
 def test_what_others_enter_does_not_make_a_tap_stale(phones, table):
     ann = Client(phones.address, "Ann")
     throw = ann.written("throw", "Ann", dice="44426")
-    for line in ("Bob 12345 ss", "Cy call 6s", "reseat Cy Bob Ann", "join Di"):
+    for line in ("Bob 12345 ss", "Cy call 6s", "reseat Cy Bob Ann", "join Di", "rename Ann Jo"):
         table.submit(line)
     assert ann.send(throw).status == 200
-    assert len(player(table, "Ann").throws) == 1
+    assert len(player(table, "Jo").throws) == 1
 
 
-def test_a_tap_from_the_last_game_does_not_land_in_the_next(phones, tmp_path):
+def test_a_tap_from_the_last_game_lands_in_that_game_and_not_in_the_next(phones, table, tmp_path):
     ann = Client(phones.address, "Ann")
     late = ann.written("throw", "Ann", dice="44426")
     rematch = new_table(tmp_path / "home", "Ann Cy Bob")
     phones.move_to(rematch)
-    assert "the turn had changed" in ann.send(late).why
+    assert ann.send(late).status == 200
+    assert (table.load().log.position, rematch.load().log.position) == (1, 0)
     assert ann.tap("throw", "Ann", dice="12345").status == 200
     assert rematch.load().log.position == 1
 
@@ -188,64 +183,72 @@ def test_after_the_bell_dice_are_placed_and_nothing_is_chosen(phones, table):
     both.tap("place", "Ann", dice="66123")
     both.tap("place", "Bob", dice="12345")
     assert (points(table, "Ann"), points(table, "Bob")) == (18, 30)
-    both.tap("undo", "Bob")
-    assert both.seat("Bob")["task"] == "place"
 
 
-def test_after_the_bell_undo_leaves_what_was_chosen_in_time(phones, table):
-    both = Client(phones.address, "Ann", "Bob")
-    both.tap("points", "Ann", box="ones", points=1)
-    both.tap("call", "Bob", box="yacht")
-    ring(table)
-    for name in ("Ann", "Bob"):
-        assert "chose in time stands" in both.tap("undo", name).why
-
-
-def test_undo_takes_back_the_seats_own_entry_and_not_the_calling_of_time(phones, table):
+@pytest.mark.parametrize(("waited", "status"), [(60, 200), (0, 409)])
+def test_a_box_that_was_tapped_before_the_bell_stands_however_late_it_comes(
+    phones, table, waited, status
+):
     ann = Client(phones.address, "Ann")
     ann.tap("throw", "Ann", dice="66123")
-    ann.tap("score", "Ann", box="ones")
-    table.submit("Bob 12345 ss")
-    ann.tap("undo", "Ann")
-    assert (points(table, "Ann"), points(table, "Bob")) == (0, 30)
-    table.submit("timeup")
-    assert "Time was called" in ann.tap("undo", "Ann").why
-
-
-def test_undo_in_a_tie_break_takes_back_a_die_and_never_a_box(phones, table):
-    with table.batch():
-        for box in naive.BOXES:
-            for name in ("Ann", "Bob", "Cy"):
-                table.submit(f"{name} 22333 {box}")
-    both = Client(phones.address, "Ann", "Bob")
-    both.tap("tiebreak", "Ann", die=2)
-    assert "tie-break has gone on" in both.tap("undo", "Bob").why
-    both.tap("undo", "Ann")
-    assert (player(table, "Ann").tie_break_dice, player(table, "Ann").done) == ((), True)
-    assert "1 to 6" in both.tap("tiebreak", "Ann", die=7).why
+    ring(table)
+    assert ann.tap("score", "Ann", box="ones", waited=waited).status == status
 
 
 def test_a_newcomer_adds_their_name_once_and_only_until_the_first_entry(phones, table):
     di, ed = Client(phones.address), Client(phones.address)
     assert "would read as dice" in di.tap("join", "44441").why
-    assert [di.tap("join", " Di ").status, di.tap("join", "di").status] == [200, 200]
-    assert "another phone" in ed.tap("join", "Di").why
+    join = di.written("join", " Di ")
+    assert [di.send(join).status, di.send(join).status] == [200, 200]
+    for name in ("di", "Bob"):
+        assert "add another name" in ed.tap("join", name).why
+    assert ed.state()["seats"] == []
     di.tap("throw", "Di", dice="12345")
     assert "has begun" in ed.tap("join", "Ed").why
     assert table.load().game.names == ["Ann", "Bob", "Cy", "Di"]
 
 
+def names_on(phone):
+    state = phone.state()
+    ids = [seat["id"] for seat in state["seats"]]
+    return [each["name"] for each in state["table"]["players"] if each["id"] in ids]
+
+
 def test_a_seat_follows_its_player_through_new_names_and_seats(phones, table):
     ann = Client(phones.address, "Ann")
-    with closing(ann.stream()) as stream:
-        with table.batch():
-            for line in ("rename Ann Annie", "rename Bob Ann", "reseat Cy Ann Annie"):
-                table.submit(line)
-        state = stream.state(lambda it: it["table"]["players"][0]["name"] == "Cy")
-        assert [seat["name"] for seat in state["seats"]] == ["Annie"]
-        assert ann.tap("throw", "Ann", dice="12345", revision="").status == 403
-        table.submit("undo 3")
-        assert [seat["name"] for seat in ann.state()["seats"]] == ["Ann"]
+    for line in ("rename Ann Annie", "rename Bob Ann", "reseat Cy Ann Annie", "join Bob"):
+        table.submit(line)
+    assert names_on(ann) == ["Annie"]
+    assert ann.tap("throw", "Ann", dice="12345").status == 403
+    table.submit("undo 4")
+    assert names_on(ann) == ["Ann"]
+
+
+def test_a_newcomer_does_not_get_the_seat_of_one_whose_joining_was_undone(phones, table):
+    di = Client(phones.address)
+    di.tap("join", "Di")
+    table.submit("undo")
+    table.submit("join Ed")
+    assert names_on(di) == []
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["rename Ann Jo"],
+        ["rename Ann Jo", "rematch"],
+        ["rename Ann Jo", "new Ann Bob Cy Jo"],
+        ["rename Ann Jo", "reseat Cy Jo Bob", "timeup Cy 66655", "edit --set full_house=1"],
+    ],
+)
+def test_a_seat_stays_with_its_player_whatever_is_done_between_two_runs(
+    serve, phones, yacht, commands
+):
+    ann = Client(phones.address, "Ann")
+    phones.close()
+    yacht.enter(*commands)
+    serve(Table(folder.Folder(yacht.home), yacht.json()["game"]))
+    assert names_on(ann) == ["Jo"]
 
 
 _VALUES = st.recursive(
@@ -253,7 +256,15 @@ _VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=6),
     max_leaves=8,
 )
-_THROW = {"do": "throw", "id": "1", "seat": "Ann", "revision": "", "dice": [1] * 5, "kept": []}
+_THROW = {
+    "do": "throw",
+    "id": "1",
+    "game": 1,
+    "seat": "",
+    "revision": "",
+    "dice": [1] * 5,
+    "kept": [],
+}
 
 
 @given(st.binary(max_size=30) | st.dictionaries(st.sampled_from([*_THROW, "x"]), _VALUES))
@@ -264,7 +275,7 @@ def test_any_request_is_a_tap_or_is_refused_in_words(change):
     except PhoneError as error:
         assert error.in_words(load("en")).endswith(".")
     else:
-        assert [type(die) for die in tap.throw.dice] == [int] * 5
+        assert [type(die) for die in tap.dice] == [int] * 5
 
 
 def test_a_typist_who_lags_does_not_replace_a_phones_newer_throw(phones, table):
@@ -344,7 +355,7 @@ def test_a_tie_break_die_that_both_enter_counts_once(phones, table):
 
 
 def test_after_a_while_only_the_turn_in_progress_is_compared(phones, table, monkeypatch):
-    monkeypatch.setattr(authors, "_LONGEST_LAG_SECONDS", -1)
+    monkeypatch.setattr(repeats, "_LONGEST_LAG_SECONDS", -1)
     cy = Client(phones.address, "Cy")
     for line in ("Ann 12345 ss", "Bob 12345 ss", "Cy 55566 fh"):
         table.submit(line)

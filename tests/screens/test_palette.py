@@ -6,7 +6,9 @@ from rich.color import Color
 from scorekeeper.terminal.widgets import palette
 from tests.running import ROOT
 
-COLOURS = {name: value for name, value in vars(palette).items() if name.isupper()}
+COLOURS = {
+    name: value for name, value in vars(palette).items() if name.isupper() and "CODE" not in name
+}
 
 
 def brightness(colour):

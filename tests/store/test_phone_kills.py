@@ -11,7 +11,7 @@ import pytest
 
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.table import Table
-from scorekeeper.web.phones import Phones, place_for
+from scorekeeper.web.phones import Phones, places_for
 from tests.games import full_rounds
 from tests.phones.clients import Client
 from tests.phones.in_process import Phone
@@ -41,7 +41,7 @@ LINES_BEFORE = {
 def outcome(home, phone):
     """The game's entries, and the seats that the phone has."""
     steps = Folder(home).load(1).log.steps
-    return [step.event for step in steps], [seat["name"] for seat in phone.state()["seats"]]
+    return [step.event for step in steps], [seat["id"] for seat in phone.state()["seats"]]
 
 
 @pytest.mark.parametrize("do", with_repeats(["sit", "stand", "join", "throw"], TAPS))
@@ -61,8 +61,7 @@ def test_a_tap_that_is_sent_again_after_a_kill_at_any_moment_counts_once(yacht, 
             entries, seats = outcome(home, phone)
             assert entries in (before[0], after[0])
             assert seats in (before[1], after[1])
-            has_stood = do == "stand" and seats == after[1]  # so the seat is no longer its own
-            assert phone.send(tap).status == (403 if has_stood else 200)
+            assert phone.send(tap).status == 200
             assert outcome(home, phone) == after
 
 
@@ -112,6 +111,6 @@ def test_a_kill_at_a_random_moment_loses_no_confirmed_tap_or_seat(tmp_path, pyte
             finish(process)
         folder = Folder(yacht.home)
         assert folder.load(1).log.position in (len(sent) or 1, len(sent) + 1)
-        with closing(Phones(folder, Table(folder, 1), place_for(phone.url.netloc))):
+        with closing(Phones(folder, Table(folder, 1), places_for(phone.url.netloc))):
             assert all(phone.send(tap).status == 200 for tap in sent[-2:])
-            assert phone.seat("Ann")["lastStep"] == len(sent) + 1
+            assert folder.load(1).log.position == len(sent) + 1

@@ -37,7 +37,11 @@ def totals(table):
 
 
 def test_a_whole_game_with_a_call_a_slip_the_bell_and_a_tie_break(table, capsys):
-    ann, bob, feed = Author("Ann", frozenset([0])), Author("Bob", frozenset([1])), table.feed()
+    ann, bob, feed = (
+        Author("Ann", frozenset(["ann"])),
+        Author("Bob", frozenset(["bob"])),
+        table.feed(),
+    )
     table.clock.obey("on")
     assert table.clock.reading(table.load().game).phase == "waiting"
     assert table.preview("Ann 66123 6s*").changes.made[0].after.players[0].turns[0].points == 24
@@ -85,7 +89,7 @@ def test_a_refusal_and_its_advice_are_data_and_nothing_is_saved(table):
 def test_an_author_enters_only_for_their_own_players(table, line):
     table.submit("Ann 44441 4s")
     table.submit("Bob 66123")
-    ann = Author("Ann's phone", frozenset([0]))
+    ann = Author("Ann's phone", frozenset(["ann"]))
     reason = Reason("concerns_another", author=ann.name, player="Bob")
     assert table.preview(line, ann).text == str(reason)
     assert table.submit(line, ann).reason == reason
@@ -95,12 +99,15 @@ def test_an_author_enters_only_for_their_own_players(table, line):
 def test_an_author_is_advised_only_what_they_may_enter(table):
     table.submit("Bob 11123 1s")
     assert [each.line for each in table.submit("fix 11124").advice] == ["fix Bob ones 11124"]
-    assert table.submit("fix 11124", Author("Ann", frozenset([0]))).advice == ()
+    assert table.submit("fix 11124", Author("Ann", frozenset(["ann"]))).advice == ()
 
 
-def test_a_player_keeps_their_arrival_when_seats_change(table):
+def test_a_player_keeps_their_id_when_seats_change(table):
     table.submit("reseat Bob Ann")
-    assert [(it.name, it.arrival) for it in table.load().game.players] == [("Bob", 1), ("Ann", 0)]
+    assert [(it.name, it.id) for it in table.load().game.players] == [
+        ("Bob", "bob"),
+        ("Ann", "ann"),
+    ]
 
 
 @pytest.mark.parametrize(
@@ -143,7 +150,7 @@ def test_an_entry_for_a_turn_that_is_over_is_refused(table, entry):
     assert isinstance(table.submit("Bob 44441 4s", seen=seen), Entered)
 
 
-@pytest.mark.parametrize("author", [SCOREKEEPER, Author("Ann", frozenset([0]))])
+@pytest.mark.parametrize("author", [SCOREKEEPER, Author("Ann", frozenset(["ann"]))])
 @pytest.mark.parametrize("seat", [2, -1])
 def test_an_entry_for_a_seat_that_is_not_there_is_refused(table, author, seat):
     assert table.submit(events.Threw(seat, Throw([4] * 5)), author).reason.code == "no_such_seat"
@@ -165,7 +172,7 @@ def test_a_name_that_is_a_verb_is_the_player_after_a_filler_word_too(tmp_path):
 
 
 def test_an_author_may_undo_the_last_entry_if_it_is_their_own(table):
-    ann = Author("Ann", frozenset([0]))
+    ann = Author("Ann", frozenset(["ann"]))
     table.submit("Bob 66123")
     table.submit("Ann 44441")
     assert table.submit("undo 2", ann).reason.code == "concerns_another"
@@ -185,7 +192,7 @@ def test_a_receipt_is_saved_with_its_entry_and_outlasts_an_undo(table, tmp_path)
 
 
 def test_a_line_that_names_nobody_passes_over_those_who_enter_their_own_turns(table):
-    typist = Author("The typist", passes_over=frozenset([0]))
+    typist = Author("The typist", passes_over=frozenset(["ann"]))
     table.submit("66123", typist)
     table.submit("Ann 44441")
     table.submit("sixes", typist)

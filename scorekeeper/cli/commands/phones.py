@@ -43,7 +43,7 @@ def phones(
 
 def _free(sitting: Sitting, words: list[str]) -> Reply:
     player = sitting.game.players[read_player(argument_words(words), sitting.game.names)]
-    if sitting.phones.on is None or player.arrival not in sitting.phones.arrivals_in(sitting.game):
+    if sitting.phones.on is None or player.id not in sitting.phones.players_in(sitting.game):
         raise IllegalError(f"No phone has {player.name}'s seat.")
-    sitting.phones.on.free(player.name)
+    sitting.phones.on.free(player.id)
     return notice(f"{player.name}'s seat is free, for any phone to take.")

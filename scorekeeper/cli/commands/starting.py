@@ -14,7 +14,7 @@ from scorekeeper.cli.prompt.bare_sitting import Question, Setup
 from scorekeeper.cli.prompt.help import help_on, help_overview
 from scorekeeper.cli.prompt.line_by_line import run_line_by_line
 from scorekeeper.cli.prompt.piped import run_piped
-from scorekeeper.cli.prompt.questions import ask_for_game, game_to_go_back_to
+from scorekeeper.cli.prompt.questions import ask_for_game, game_to_go_back_to, game_to_go_on_with
 from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.registry import Slot, Topic, command, opening_command
 from scorekeeper.cli.replies import Reply, confirmation, notice, report
@@ -22,7 +22,7 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.phrases import quoted
-from scorekeeper.records.games import read_filing, start_game, start_rematch
+from scorekeeper.records.games import read_filing, resume_game, rules_for, start_game, start_rematch
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved
 from scorekeeper.table.clock import ClockSettings
@@ -71,6 +71,10 @@ def play(
         require_somewhere_to_listen(listen)
     wants_new = bool(names or shuffle or settings) or {rules, first, day, occasion} != {None}
     number = None if wants_new else game_to_go_back_to(session)
+    if names and not day and streams.is_terminal(sys.stdin):
+        asked_for = rules_for(session, rules, settings) if rules or settings else None
+        if number := game_to_go_on_with(session, names, asked_for):
+            resume_game(session, number)
     if number is None:
         if not names:
             names, rules = ask_for_game(session, rules, settings)

@@ -34,7 +34,7 @@ def timer(ctx: typer.Context, order: Annotated[str, argument("SECONDS")] = "") -
     feed = table.feed()
     bell = Bell(table.clock, feed, can_restart=False)
     output.note(table.clock.obey(order).text)
-    return wait_for_the_bell(table.clock, feed, bell)
+    return wait_for_the_bell(table, feed, bell)
 
 
 @command(Topic.SCORE, examples=["pause"])

@@ -28,7 +28,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
-from scorekeeper.engine.time_limit import Period, PeriodOverError, time_up_sparing
+from scorekeeper.engine.time_limit import Period, PeriodOverError, hurried_by, time_up_for
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files.destinations import FileContents
 from scorekeeper.notation.new_names import leavers_meant
@@ -39,9 +39,10 @@ from scorekeeper.reasons import Reason
 from scorekeeper.records.evenings import evening_so_far
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved
+from scorekeeper.table.authors import Author
 from scorekeeper.table.bell import Bell
 from scorekeeper.table.clock import ClockSettings
-from scorekeeper.table.previews import Intent, Lack, Preview, effect_of
+from scorekeeper.table.previews import Effect, Intent, Lack, Preview, effect_of
 from scorekeeper.table.table import Entered, Table
 from scorekeeper.terminal.entries import describe
 from scorekeeper.terminal.reports.chances import commentary_lines
@@ -53,6 +54,9 @@ Answer = Callable[[], Reply | None]
 QUESTION_PENDING = Refusal(MalformedError, Reason("prompt_question_pending"))
 
 _LONGEST_PROMPT_NAME = 24
+_LEFT_TO_THE_PHONES = (
+    "Enter leaves the phones to give their own dice; timeup calls time on them too."
+)
 _ANSWERS = {"y": True, "yes": True, "n": False, "no": False}
 
 
@@ -130,6 +134,10 @@ class BareSitting:
         return self.saved.game
 
     @property
+    def typist(self) -> Author:
+        return self.phones.typist(self.feed.saved.log)
+
+    @property
     def prompt(self) -> str:
         stage = status(self.game)
         if stage == "finished":
@@ -158,7 +166,7 @@ class BareSitting:
         due = None if self.deleted else self.bell.ring_if_due()
         if due is None:
             return None
-        return notice(*due) if self.is_live else bell_reply(due, self.feed)
+        return notice(*due) if self.is_live else bell_reply(due, self.table)
 
     def attempt(self, line: str, seen: Log | None = None) -> Reply | Refusal | None:
         """Act on a line at once. A command raises why it is refused."""
@@ -174,9 +182,9 @@ class BareSitting:
         return None if self.question else self._enter_line(line, seen)
 
     def period_to_call(self) -> Period | None:
-        """The period whose bell has rung, unless only phones are left in it."""
+        """The period whose bell has rung, if Enter can call time on it."""
         period = self.bell.rung_for()
-        return None if period is None or self.phones.waiting_note(self.game) else period
+        return period if period and isinstance(self._preview_time_up(period), Effect) else None
 
     def preview_at_once(self, line: str) -> Preview | None:
         """What attempting the line would do, if anything."""
@@ -196,15 +204,24 @@ class BareSitting:
         return self.table.preview(line, seen=self.saved.log)
 
     def _preview_empty_line(self) -> Preview | None:
-        match self.bell.reading().phase:
-            case "rung":
-                if waiting := self.phones.waiting_note(self.game):
-                    return Lack(waiting)
-                spared = self.phones.arrivals_in(self.game)
-                return effect_of(self.saved.log, time_up_sparing(self.game, spared))
-            case "waiting":
-                return Intent("start the clock; so does the first throw")
+        if period := self.bell.rung_for():
+            return self._preview_time_up(period)
+        if self.bell.reading().phase == "waiting":
+            return Intent("start the clock; so does the first throw")
         return None
+
+    def _preview_time_up(self, period: Period) -> Effect | Lack:
+        game, seats = self.game, hurried_by(self.game, period)
+        if not seats:
+            return Lack("Time is up for a later turn. Enter the turn before it first.")
+        if self.phones.are_all_on_phones(seats, game):
+            return Lack(_LEFT_TO_THE_PHONES)
+        try:
+            return effect_of(
+                self.saved.log, time_up_for(game, period, self.phones.players_in(game))
+            )
+        except YachtError as refusal:
+            return Lack(str(refusal))
 
     def _preview_command(self, typed: TypedCommand) -> Intent:
         command, arguments = typed
@@ -234,7 +251,7 @@ class BareSitting:
         return reply
 
     def _enter_line(self, line: str, seen: Log | None) -> TextReply | Refusal:
-        result = self.table.submit(line, self.phones.typist(self.game), seen)
+        result = self.table.submit(line, self.typist, seen)
         if isinstance(result, Refusal):
             return with_command_meant(line, result, self.game)
         return self._confirm(result)
@@ -245,7 +262,6 @@ class BareSitting:
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         if isinstance(result, Entered):
             self.feed.skip_to(result.saved)
-            self.phones.note_typed(result)
         return entry_reply(self.session, result)
 
     def _answer_in(self, line: str) -> Answer | None:
@@ -269,9 +285,9 @@ class BareSitting:
 
     def _whether_to_undo(self, undo: Travel) -> Question | None:
         """Ask before taking back a phone's entry, since the typist may mean their own last line."""
-        seen, typist = self.saved.log, self.phones.typist(self.game)
-        from_phones = self.table.authorship.players_own_among(seen, undo.steps)
-        if not from_phones:
+        seen, typist = self.saved.log, self.typist
+        from_phones = [it for it in seen.steps[-undo.steps :] if it.origin.author == "phone"]
+        if not from_phones or all(step.origin.author != "laptop" for step in seen.steps):
             return None
         return Question(
             f"From a phone: {describe(from_phones[-1])[0]} Undo that?",
@@ -299,7 +315,7 @@ class BareSitting:
         seen, undone = self.saved.log, self.saved.log.steps_to_redo
 
         def at_once() -> Reply | None:
-            spared = self.phones.arrivals_in(self.game)
+            spared = self.phones.players_in(self.game)
             with suppress(PeriodOverError):
                 return self._confirm(self.table.call_time(period, seen, spared))
             return None

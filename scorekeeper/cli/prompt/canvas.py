@@ -4,6 +4,7 @@ Its own window handles one character at a time, which takes longer than a key ma
 Here a run of one style is a single wide cell, and a line that was drawn before is not looked at.
 """
 
+import os
 from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,12 +13,14 @@ from prompt_toolkit.application import get_app
 from prompt_toolkit.layout import Container, Dimension
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.output import ColorDepth
 from prompt_toolkit.output.vt100 import Vt100_Output
 from rich.style import Style
 from rich.text import Text
 
 from scorekeeper.cli import output
 from scorekeeper.terminal.widgets.names import is_in_doubt, pinned_parts
+from scorekeeper.terminal.widgets.palette import CODE_DARK, CODE_LIGHT
 from scorekeeper.terminal.widgets.text import Lines
 
 # prompt_toolkit clears a line from where its last cell starts, and takes a coloured space for one.
@@ -35,6 +38,9 @@ class Canvas(Container):
     def __init__(self, draw: Callable[[int, int], Lines]) -> None:
         self._draw = draw
         self._rows: dict[int, _Row] = {}
+        self._has_colour = not os.environ.get("NO_COLOR")
+        self.colour_depth = None if self._has_colour else ColorDepth.DEPTH_8_BIT
+        """For the application. Under NO_COLOR it would drop the colours of a QR code too."""
         self.is_in_doubt = False
         """Whether the screen has ever had text whose width terminals disagree about."""
 
@@ -76,7 +82,7 @@ class Canvas(Container):
             if column is not None:
                 row.escapes[x] = f"\x1b[{column + 1}G\x1b[K"  # go there, and clear
             if part:
-                cell = row.cells[x] = _cell(part, style)
+                cell = row.cells[x] = _cell(part, style if self._has_colour else _plain(style))
                 x += cell.width or 1
         row.cells[x] = _END_OF_LINE
         return row
@@ -86,6 +92,12 @@ def _takes_escapes() -> bool:
     """Whether the output is a VT100 or, as on Windows 10 and later, holds one."""
     screen = get_app().output
     return isinstance(getattr(screen, "vt100_output", screen), Vt100_Output)
+
+
+def _plain(style: Style) -> Style:
+    """The style without its colours, unless they are those of a QR code."""
+    is_code = style.bgcolor is not None and style.bgcolor.name in (CODE_DARK, CODE_LIGHT)
+    return style if is_code else style.without_color
 
 
 @lru_cache(maxsize=4096)

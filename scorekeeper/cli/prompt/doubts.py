@@ -40,7 +40,7 @@ def refusal_of_a_doubt(
     entry: Entry | None,
     line: str,
     log: Log,
-    on_phones: frozenset[int],
+    on_phones: frozenset[str],
     dropped: tuple[HeldLine, ...],
 ) -> Refusal | None:
     """Refuse a line that may be another player's, or dice that do not follow from the turn."""
@@ -115,7 +115,7 @@ def _two_turns_in_one(entry: ThrowOrChoice, line: str, log: Log) -> Refusal | No
     return with_missing_boxes(refusal, line, log) if refusal else None
 
 
-def _whose(entry: ThrowOrChoice, line: str, log: Log, on_phones: frozenset[int]) -> Refusal | None:
+def _whose(entry: ThrowOrChoice, line: str, log: Log, on_phones: frozenset[str]) -> Refusal | None:
     """Ask whose a line is, if it has no name and another player could as well have it."""
     game, player = log.game, log.game.players[entry.seat]
     if not (player.call or player.throws):
@@ -123,7 +123,7 @@ def _whose(entry: ThrowOrChoice, line: str, log: Log, on_phones: frozenset[int])
     others = [
         seat
         for seat in waiting(game)
-        if seat != entry.seat and game.players[seat].arrival not in on_phones
+        if seat != entry.seat and game.players[seat].id not in on_phones
     ]
     if not _was_interrupted(player, log, on_phones):
         if not any(_is_as_likely(entry, game.players[seat], game) for seat in others):
@@ -141,13 +141,13 @@ def _whose(entry: ThrowOrChoice, line: str, log: Log, on_phones: frozenset[int])
     return query(doubt, [replace(entry, seat=seat) for seat in seats], line, game)
 
 
-def _was_interrupted(player: Player, log: Log, on_phones: frozenset[int]) -> bool:
+def _was_interrupted(player: Player, log: Log, on_phones: frozenset[str]) -> bool:
     """Whether the typist has turned to somebody else since that player's latest entry."""
     for step in reversed(log.steps):
         if isinstance(step.event, events.TurnEvent | events.FixedThrow | events.FixedCall):
-            arrival = step.before.players[step.event.seat].arrival
-            if arrival == player.arrival or arrival not in on_phones:
-                return arrival != player.arrival
+            entered_for = step.before.players[step.event.seat].id
+            if entered_for == player.id or entered_for not in on_phones:
+                return entered_for != player.id
     return False
 
 
@@ -209,7 +209,7 @@ def _left_behind(
     return None
 
 
-def _may_be_of_the_next_round(seat: int, line: str, log: Log, on_phones: frozenset[int]) -> bool:
+def _may_be_of_the_next_round(seat: int, line: str, log: Log, on_phones: frozenset[str]) -> bool:
     """Whether a line with no name goes to an interrupted turn only because no other is left."""
     game = log.game
     is_left = still_to_score(game) == [seat] and _was_interrupted(

@@ -142,6 +142,7 @@ class _FullScreen:
             Layout(HSplit([self._canvas, self.line.window]), focused_element=self.line.window),
             key_bindings=self._keys(),
             full_screen=True,
+            color_depth=self._canvas.colour_depth,
             max_render_postpone_time=0,
             before_render=lambda _: self._prepare_to_draw(),
         )
@@ -198,7 +199,7 @@ class _FullScreen:
         personal_best, evening = self.finder.personal_best(saved), self.finder.evening(saved)
         commentary = self.sitting.commentator.about(saved.game)
         scene = Scene(saved, self.moments, clock, personal_best, evening, commentary)
-        return scene._replace(on_phones=self.sitting.phones.arrivals_in(saved.game))
+        return scene._replace(on_phones=self.sitting.phones.players_in(saved.game))
 
     def _preview(self, opened: OpenView | None, width: int) -> Lines:
         if self.line.is_selected and not opened:

@@ -8,9 +8,17 @@ from rich.text import Text
 
 from scorekeeper.cli.replies import TextReply
 from scorekeeper.engine.game import Game
-from scorekeeper.phrases import counted, listed, visible
+from scorekeeper.phrases import counted, listed
 from scorekeeper.terminal.widgets.names import some_of
-from scorekeeper.terminal.widgets.palette import ACTIVE, GOLD, GOOD, QUIET, bold
+from scorekeeper.terminal.widgets.palette import (
+    ACTIVE,
+    CODE_DARK,
+    CODE_LIGHT,
+    GOLD,
+    GOOD,
+    QUIET,
+    bold,
+)
 from scorekeeper.terminal.widgets.text import Lines, Room, Unbroken, beside, fitted, joined, stacked
 
 if TYPE_CHECKING:
@@ -20,8 +28,14 @@ USUAL_CAUSES = (
     "No phone has come yet. The usual causes: it is on another Wi-Fi or a guest network, a VPN is "
     "on, or this computer's firewall is in the way."
 )
-_DARK_ON_LIGHT = "color(16) on color(231)"
-_BLOCKS = {(True, True): "█", (True, False): "▀", (False, True): "▄", (False, False): " "}
+_CELLS = {
+    (True, True): (" ", f"{CODE_LIGHT} on {CODE_DARK}"),
+    (True, False): ("▄", f"{CODE_LIGHT} on {CODE_DARK}"),
+    (False, True): ("▄", f"{CODE_DARK} on {CODE_LIGHT}"),
+    (False, False): (" ", f"{CODE_DARK} on {CODE_LIGHT}"),
+}
+"""By whether the upper and lower squares are dark. Some terminals leave a gap between rows of
+characters, which only the background fills, so that does as much as it can."""
 _GAP = 2
 _MOST_OTHERS = 3
 
@@ -53,7 +67,7 @@ def _code(phones: "Phones", address: str) -> Lines:
     rows = phones.code()
     light = [False] * len(rows)
     return [
-        joined(("".join(_BLOCKS[pair] for pair in zip(*two, strict=True)), _DARK_ON_LIGHT))
+        joined(*(_CELLS[pair] for pair in zip(*two, strict=True)))
         for two in zip_longest(rows[::2], rows[1::2], fillvalue=light)
     ]
 
@@ -89,6 +103,6 @@ def _other_addresses(phones: "Phones") -> Lines:
         return [Text("Only this computer can open a loopback address such as that.", QUIET)]
     if not others:
         return []
-    named = listed((f"{each.address} ({visible(each.name)})" for each in others), "or")
+    named = listed(map(str, others), "or")
     text = f"If the phones are on the network of {named}, type phones --listen {others[0].address}"
     return [Text(text, QUIET)]

@@ -39,7 +39,7 @@ def refusal_of_a_late_mend(
         return query(ambiguous("prompt_late_mend"), [entry], line.text, game)
     for seat, player in enumerate(game.players):
         for mended in line.behind:
-            is_scored = mended.arrival == player.arrival and mended.place < len(player.turns)
+            is_scored = mended.player == player.id and mended.place < len(player.turns)
             if (
                 is_scored
                 and _tells_again(entry, following, mended, player.turns[mended.place], game)

@@ -16,7 +16,7 @@ from scorekeeper.engine.offers import offers
 from scorekeeper.engine.order import passing_over, who_is_up
 from scorekeeper.engine.remedies import Remedy, that_work
 from scorekeeper.engine.standings import status
-from scorekeeper.engine.time_limit import Period, is_running, time_up_sparing
+from scorekeeper.engine.time_limit import Period, is_running, time_up_for
 from scorekeeper.errors import YachtError
 from scorekeeper.notation.dice import count_faces
 from scorekeeper.notation.lines import read_line
@@ -32,7 +32,8 @@ _MOST_LINES_TO_A_BOX = 3
 
 
 class MendedTurn(NamedTuple):
-    arrival: int
+    player: str
+    """Its player's id."""
     place: int
     """Among that player's turns."""
     mend: Entry | None
@@ -69,7 +70,7 @@ class HeldLine(NamedTuple):
 
 
 Doubt = Callable[
-    [Entry | None, HeldLine, Sequence[HeldLine], Log, frozenset[int], tuple[HeldLine, ...]],
+    [Entry | None, HeldLine, Sequence[HeldLine], Log, frozenset[str], tuple[HeldLine, ...]],
     Refusal | None,
 ]
 """It refuses a likely slip, given its entry, the lines after it, who is on phones and the drops."""
@@ -144,7 +145,7 @@ class Held:
         told, self._told = self._told, len(self.never_entered)
         return self.never_entered[told:]
 
-    def follow(self, entry: Entry, passes_over: frozenset[int]) -> None:
+    def follow(self, entry: Entry, passes_over: frozenset[str]) -> None:
         """Add this prompt's own entry to what each line has seen, so that only others' are news."""
 
         @lru_cache
@@ -162,7 +163,7 @@ class Held:
             for line in self.waiting
         ]
 
-    def if_dropped(self, log: Log, on_phones: frozenset[int], doubt: Doubt) -> Forecast:
+    def if_dropped(self, log: Log, on_phones: frozenset[str], doubt: Doubt) -> Forecast:
         """What the first of the waiting lines would do without the open one."""
         lines = tuple(self.waiting[:_MOST_FORESEEN])
         return _forecast(log, lines, on_phones, doubt, (self.open.line,) if self.open else ())
@@ -196,7 +197,7 @@ def behind_a_mend(waiting: list[HeldLine], mend: str, game: Game) -> list[HeldLi
     if seat is None:
         return waiting
     player = game.players[seat]
-    mended = MendedTurn(player.arrival, len(player.turns), entry)
+    mended = MendedTurn(player.id, len(player.turns), entry)
     last = waiting[-1] if waiting else None
     if last and last.replaces_an_erased_line and _is_part_of(entry_in(last.text, game), entry):
         waiting = waiting[:-1]
@@ -250,7 +251,7 @@ def is_accepted(line: str, log: Log) -> bool:
 def _forecast(
     log: Log,
     lines: tuple[HeldLine, ...],
-    on_phones: frozenset[int],
+    on_phones: frozenset[str],
     doubt: Doubt,
     dropped: tuple[HeldLine, ...],
 ) -> Forecast:
@@ -260,7 +261,7 @@ def _forecast(
         if period and not is_running(game, period):
             continue
         try:
-            entry = time_up_sparing(game, on_phones) if period else read_line(text, game)
+            entry = time_up_for(game, period, on_phones) if period else read_line(text, game)
             missing = () if steps else dropped
             if doubt(entry, line, lines[at + 1 :], trial.showing(game), on_phones, missing):
                 return Forecast(steps, refused=text)

@@ -1,23 +1,28 @@
 """Switching the phones on and off at the prompt, and what they change for the typist."""
 
+import os
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from scorekeeper.cli.prompt.invitation import USUAL_CAUSES
-from scorekeeper.engine.events import Mend, TurnEvent
+from scorekeeper.engine.events import TurnEvent
 from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.order import passing_over
 from scorekeeper.engine.standings import status
-from scorekeeper.engine.time_limit import short_of_time
 from scorekeeper.errors import IllegalError
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.folder import Folder
-from scorekeeper.table.authors import SCOREKEEPER, Author
+from scorekeeper.table.authors import Author
 from scorekeeper.table.feed import Notice
-from scorekeeper.table.table import Entered, Table
+from scorekeeper.table.table import Table
 
 if TYPE_CHECKING:
     from scorekeeper.web.phones import Phones
+
+_STOPPED = "Listening has stopped, so no phone can connect. Type phones to start it again."
+_TYPIST = Author(f"The typist at prompt {os.getpid()}")
+"""Each prompt is an author of its own, so that it answers only the questions that it was asked."""
 
 
 class PhoneSwitch:
@@ -26,21 +31,26 @@ class PhoneSwitch:
     def __init__(self, folder: Folder) -> None:
         self.on: Phones | None = None
         self._folder = folder
-        self._has_named_the_causes = False
-        self._turn_typed: tuple[int, int] | None = None
-        """The turn that was last typed for: its player's arrival, and how many came before it."""
+        self._listen: str | None = None
+        """The place that was named last, which holds until they are switched off."""
+        self._has_named_the_causes = self._has_said_it_stopped = False
 
     def switch_on(self, table: Table, listen: str | None) -> "Phones":
-        """Start listening, unless it already does and no other place is named."""
-        from scorekeeper.web.phones import Phones, place_for
+        """Start listening or, if it already does, look at the network again and move if need be."""
+        from scorekeeper.web.phones import Phones, places_for
 
-        earlier = self.on
-        if earlier and not listen:
+        earlier, listen = self.on, listen or self._listen
+        places = places_for(listen)
+        if earlier and not earlier.is_listening:
+            earlier.close()  # its key is kept, so the phones come back by themselves
+            earlier = self.on = None
+        # An address that phones have reached is not left for one that only looks likelier.
+        good_enough = places if earlier and earlier.has_had_a_phone else places[:1]
+        if earlier and (same := next(filter(earlier.is_at, good_enough), None)):
+            earlier.place = earlier.place._replace(others=same.others)
             return earlier
-        place = place_for(listen)
-        if earlier and earlier.is_at(place):
-            return earlier
-        self.on, self._has_named_the_causes = Phones(self._folder, table, place), False
+        self.on, self._listen = Phones(self._folder, table, places), listen
+        self._has_named_the_causes = self._has_said_it_stopped = False
         if earlier:
             earlier.close(forgets=True)
         return self.on
@@ -49,7 +59,7 @@ class PhoneSwitch:
         if self.on is None:
             raise IllegalError("Phones are off already; phones switches them on.")
         self.on.close(forgets=True)
-        self.on = None
+        self.on = self._listen = None
 
     def close(self) -> None:
         if self.on:
@@ -64,48 +74,55 @@ class PhoneSwitch:
         return has_seats_in(self._folder, saved.number)
 
     def move_to(self, table: Table) -> None:
-        self._turn_typed = None
         if self.on:
             self.on.move_to(table)
 
     def next_notice(self, game: Game) -> Notice | None:
         if self.on is None:
             return None
+        if not self._has_said_it_stopped and not self.on.is_listening:
+            self._has_said_it_stopped = True
+            return Notice(_STOPPED, is_alarm=True)
         if not self._has_named_the_causes and self.on.company(game).is_overdue:
             self._has_named_the_causes = True
             return Notice(USUAL_CAUSES)
         return self.on.next_notice()
 
-    def arrivals_in(self, game: Game) -> frozenset[int]:
-        """The players whose seat a phone has."""
-        return self.on.arrivals_in(game) if self.on else frozenset()
+    def players_in(self, game: Game) -> frozenset[str]:
+        """The ids of the players whose seat a phone has."""
+        return self.on.players_in(game) if self.on else frozenset()
 
-    def note_typed(self, entered: Entered) -> None:
-        if isinstance(entered.entry, TurnEvent | Mend):
-            player = entered.saved.game.players[entered.entry.seat]
-            self._turn_typed = (player.arrival, len(player.turns)) if player.mid_turn else None
-
-    def typist(self, game: Game) -> Author:
+    def typist(self, log: Log) -> Author:
         """A line without a name passes over the phones, but for a turn that is being typed."""
-        typed = {
-            it.arrival for it in game.players if (it.arrival, len(it.turns)) == self._turn_typed
-        }
-        return SCOREKEEPER._replace(passes_over=self.arrivals_in(game) - typed)
+        on_phones = self.players_in(log.game)
+        return _TYPIST._replace(passes_over=on_phones and on_phones - {_being_typed(log)})
 
     def as_the_typist_sees(self, saved: Saved) -> Saved:
         """The game with that player up whom such a line would go to."""
         if self.on is None:
             return saved
-        return _passing_over(saved, self.typist(saved.game).passes_over)
+        return _passing_over(saved, self.typist(saved.log).passes_over)
 
-    def waiting_note(self, game: Game) -> str:
-        """What to say after the bell if only phones are left to call time on; otherwise empty."""
-        seats, on_phones = short_of_time(game), self.arrivals_in(game)
-        if not seats or any(game.players[seat].arrival not in on_phones for seat in seats):
-            return ""
-        return "Enter leaves the phones to give their own dice; timeup calls time on them too."
+    def are_all_on_phones(self, seats: list[int], game: Game) -> bool:
+        return {game.players[seat].id for seat in seats} <= self.players_in(game)
+
+
+def _being_typed(log: Log) -> str | None:
+    """The id of the player whose turn was typed last, unless it has ended or their phone has it."""
+    taken_over = set()
+    for event, before, _, origin in reversed(log.steps):
+        if not isinstance(event, TurnEvent):
+            continue
+        was = before.players[event.seat]
+        if origin.author == "phone":
+            taken_over.add(was.id)
+            continue
+        (player,) = (each for each in log.game.players if each.id == was.id)
+        is_same_turn = player.mid_turn and len(player.turns) == len(was.turns)
+        return player.id if is_same_turn and player.id not in taken_over else None
+    return None
 
 
 @lru_cache(maxsize=1)  # a screen lays a game out afresh unless it is the very same
-def _passing_over(saved: Saved, arrivals: frozenset[int]) -> Saved:
-    return saved._replace(log=saved.log.showing(passing_over(saved.game, arrivals)))
+def _passing_over(saved: Saved, ids: frozenset[str]) -> Saved:
+    return saved._replace(log=saved.log.showing(passing_over(saved.game, ids)))

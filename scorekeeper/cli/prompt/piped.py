@@ -145,7 +145,7 @@ class _Script:
             if self.refused.total == refused_before and self._has_started_the_clock(typed):
                 self._print()
                 sitting = self.sitting
-                printer_of(wait_for_the_bell(sitting.table.clock, sitting.feed, sitting.bell))()
+                printer_of(wait_for_the_bell(sitting.table, sitting.feed, sitting.bell))()
             self._keep_up()
             self.refused.require_few()
 

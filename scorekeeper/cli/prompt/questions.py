@@ -7,10 +7,10 @@ from contextlib import suppress
 from typing import TypeVar
 
 from scorekeeper.cli import output, streams
-from scorekeeper.engine.rules import RULE_SETS
-from scorekeeper.engine.seats import new_game
+from scorekeeper.engine.rules import RULE_SETS, Rules
+from scorekeeper.engine.seats import name_key, new_game
 from scorekeeper.errors import MalformedError, StorageError, YachtError
-from scorekeeper.notation.new_names import read_spoken_names
+from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
 from scorekeeper.notation.rule_sets import read_rules, with_assignments
 from scorekeeper.notation.text_files import TextReader
 from scorekeeper.phrases import counted, listed, quoted
@@ -58,6 +58,35 @@ def game_to_go_back_to(session: Session) -> int | None:
         )
         return None
     return current
+
+
+def game_to_go_on_with(session: Session, names: list[str], rules: Rules | None) -> int | None:
+    """Today's unfinished game of the players who are named, if a person wants to go on with it.
+
+    `rules` are those that were asked for, if any were.
+    """
+    wanted = set(map(name_key, read_name_arguments(names)))
+    for outline in reversed(unfinished_today(session)):
+        with suppress(StorageError):
+            log = session.folder.load(outline.number).log
+            tables = log.start.names, log.game.names_of(log.game.seated)
+            is_theirs = any(set(map(name_key, each)) == wanted for each in tables)
+            if is_theirs and log.position and rules in (None, log.game.rules):
+                return outline.number if _wants_to_go_on(outline) else None
+    return None
+
+
+def _wants_to_go_on(game: Outline) -> bool:
+    def read(answer: str) -> bool:
+        if answer.casefold() not in ("", "y", "yes", "n", "no", "new"):
+            raise MalformedError("Type y to go on with it, or n for a new game.")
+        return not answer.casefold().startswith("n")
+
+    return _ask(
+        f"Game {game.number} from today is unfinished: {listed(game.names)}, {result_of(game)}.\n"
+        "Go on with it? Type y or just Enter, or n for a new game.",
+        read,
+    )
 
 
 def _is_long_over(session: Session, number: int) -> bool:

@@ -37,7 +37,7 @@ class Recent:
         return self._last is not None and self._last.is_doubled_by(text, game)
 
     def doubt_about(
-        self, line: HeldLine, following: Sequence[HeldLine], log: Log, on_phones: frozenset[int]
+        self, line: HeldLine, following: Sequence[HeldLine], log: Log, on_phones: frozenset[str]
     ) -> Refusal | None:
         """The query of a line that may be legal, but is probably a slip."""
         text, game = line.text, log.game
@@ -57,7 +57,7 @@ def doubt_about_a_held_line(
     line: HeldLine,
     following: Sequence[HeldLine],
     log: Log,
-    on_phones: frozenset[int],
+    on_phones: frozenset[str],
     dropped: tuple[HeldLine, ...],
 ) -> Refusal | None:
     """The queries that need no memory of the latest typing, and so can be foretold."""

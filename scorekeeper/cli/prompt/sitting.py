@@ -128,7 +128,7 @@ class Sitting(BareSitting):
         """The open line and all that is behind it, for showing."""
         if (opened := self.held.open) is None:
             return None
-        on_phones = self.phones.typist(self.game).passes_over
+        on_phones = self.typist.passes_over
         forecast = self.held.if_dropped(self.saved.log, on_phones, doubt_about_a_held_line)
         waiting = [line.text for line in self.held.waiting]
         return OpenView(opened.text, opened.refusal, waiting, forecast)
@@ -401,7 +401,7 @@ class Sitting(BareSitting):
         is_an_offer = opened and any(line.text == it.line for it in opened.refusal.advice)
         if opened and is_an_offer and line is not opened.line:
             return None
-        on_phones = self.phones.typist(self.game).passes_over
+        on_phones = self.typist.passes_over
         return self._recent.doubt_about(line, self.held.waiting, self.saved.log, on_phones)
 
     def _ask_about_a_stray_key(self, text: str) -> Refusal | None:
@@ -421,14 +421,14 @@ class Sitting(BareSitting):
 
     def _travel(self, travel: Travel, seen: Log, lines: list[str]) -> TextReply:
         """Undo or redo, and put those lines first among the ones that wait."""
-        reply = self._confirm(self.table.submit(travel, self.phones.typist(self.game), seen))
+        reply = self._confirm(self.table.submit(travel, self.typist, seen))
         self.held.waiting[:0] = [HeldLine(text, self.saved.log) for text in lines]
         return reply
 
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         reply = super()._confirm(result)
         if isinstance(result, Entered):
-            self.held.follow(result.entry, self.phones.typist(self.game).passes_over)
+            self.held.follow(result.entry, self.typist.passes_over)
         return reply
 
     def _open(self, line: HeldLine, refusal: Refusal) -> None:

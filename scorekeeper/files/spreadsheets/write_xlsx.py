@@ -159,11 +159,11 @@ def _card(sheet: _SheetWriter, saved: Saved) -> None:
     row(sums.total, lambda player: Styled(total(player, rules), "bold figure"), "bold words")
     if any(player.tie_break_dice for player in game.players):
         row("Tie-break", lambda player: Styled(tie_break_of(player, game) or None))
-    places = {each.player.arrival: each.place or "left" for each in standings(game)}
-    won = {game.players[seat].arrival for seat in winners(game)}
+    places = {each.player.id: each.place or "left" for each in standings(game)}
+    won = {game.players[seat].id for seat in winners(game)}
     row(
         "Place" if status(game) == "finished" else PLACE_SO_FAR,
-        lambda it: Styled(places[it.arrival], "bold figure" if it.arrival in won else "figure"),
+        lambda it: Styled(places[it.id], "bold figure" if it.id in won else "figure"),
     )
 
 

@@ -60,24 +60,24 @@ def _backward(log: Log) -> Iterator[_Line]:
         yield from _entries(step, bonuses)
 
 
-def _bonuses(game: Game) -> dict[tuple[int, int], int]:
-    """The Yacht bonuses that are on the cards now, by the player's arrival and the round."""
+def _bonuses(game: Game) -> dict[tuple[str, int], int]:
+    """The Yacht bonuses that are on the cards now, by the player's id and the round."""
     return {
-        (player.arrival, number): turn.yacht_bonus
+        (player.id, number): turn.yacht_bonus
         for player in game.players
         for number, turn in enumerate(player.turns, start=1)
         if turn.yacht_bonus
     }
 
 
-def _entries(step: Step, unlisted: dict[tuple[int, int], int]) -> Iterator[_Line]:
+def _entries(step: Step, unlisted: dict[tuple[str, int], int]) -> Iterator[_Line]:
     """List what a step did. A Yacht bonus goes with the latest step that earned it.
 
     It then leaves `unlisted`, so that it is listed once.
     """
-    event, before, after = step
+    event, before, after, _ = step
     if unlisted:
-        names = {player.arrival: player.name for player in after.players}
+        names = {player.id: player.name for player in after.players}
         for earned in _bonuses(after).keys() - _bonuses(before).keys():
             if points := unlisted.pop(earned, 0):
                 what = f"{after.rules.yacht_name} bonus"

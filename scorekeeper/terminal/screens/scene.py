@@ -33,8 +33,8 @@ class Scene(NamedTuple):
     personal_best: PersonalBest | None = None
     evening: Tally | None = None
     commentary: Commentary | None = None
-    on_phones: frozenset[int] = frozenset()
-    """The arrivals of the players whose seat a phone has."""
+    on_phones: frozenset[str] = frozenset()
+    """The ids of the players whose seat a phone has."""
 
     @property
     def game(self) -> Game:

@@ -135,7 +135,7 @@ def _card(scene: Scene) -> RuledCard:
 
 
 @lru_cache(maxsize=1)
-def _ruled(saved: Saved, on_phones: frozenset[int]) -> RuledCard:
+def _ruled(saved: Saved, on_phones: frozenset[str]) -> RuledCard:
     return RuledCard(saved.game, saved.log, on_phones)
 
 

@@ -12,6 +12,8 @@ GOOD = "color(29)"
 BAD = "color(167)"
 GOLD = "color(136)"
 """The lead and the win, and whatever else the table should look up for."""
+CODE_DARK, CODE_LIGHT = "color(16)", "color(231)"
+"""The exception: a QR code's squares. It scans only if dark on light, so NO_COLOR leaves them."""
 
 
 def bold(colour: str) -> str:

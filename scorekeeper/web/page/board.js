@@ -1,6 +1,6 @@
 // What everyone sees: the clock, the standings, the whole card and the finish.
 
-import { die, find, keepList, listed, make, phrase, plain, words, write } from "./dom.js";
+import { die, find, keepList, listed, make, phrase, plain, shortName, words, write } from "./dom.js";
 
 const HURRY_SECONDS = 10;
 
@@ -50,7 +50,7 @@ function drawRunner(row, player, leader, page) {
   const [place, name, total, doing] = row.children;
   const hasPlaces = leader.total > 0 || page.table.stage !== "playing";
   write(place, hasPlaces && player.place ? `${player.place}` : "");
-  write(name, make("bdi", "", player.name));
+  write(name, make("bdi", "", row.matches("#strip *") ? shortName(player, page.table.players) : player.name));
   write(total, `${player.total}`);
   doing.replaceChildren(...whatTheyAreDoing(player, page));
   if (player.call && row.matches('html:not([lang="en"]) #strip *')) shorten(doing.firstChild);
@@ -81,9 +81,9 @@ function whatTheyAreDoing(player, page) {
 }
 
 function announceCalls(page) {
-  const earlier = new Map(tableDrawn ? tableDrawn.players.map((each) => [each.name, each.call]) : []);
+  const earlier = new Map(tableDrawn ? tableDrawn.players.map((each) => [each.id, each.call]) : []);
   const calls = page.table.players
-    .filter((each) => each.call && each.call !== earlier.get(each.name))
+    .filter((each) => each.call && each.call !== earlier.get(each.id))
     .map((each) => plain("calls", { name: each.name, box: page.boxName(each.call) }));
   if (calls.length) write(find("#calls"), calls.join(". "));
 }

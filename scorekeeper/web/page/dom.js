@@ -58,6 +58,15 @@ export function die(face) {
   return element;
 }
 
+// A name that begins like another player's is shown from where they differ, in case it is cut.
+export function shortName(player, players) {
+  const parts = player.name.split(" ");
+  const others = players.filter((each) => each !== player).map((each) => each.name.split(" "));
+  const isShared = (part, at) => at < parts.length - 1 && others.some((other) => other[at] === part);
+  const firstOwn = parts.findIndex((part, at) => !isShared(part, at));
+  return parts.map((part, at) => (at < firstOwn ? `${[...part][0]}.` : part)).join(" ");
+}
+
 export function listed(players) {
   return players.map((player) => player.name).join(", ");
 }

@@ -1,72 +1,46 @@
-// One seat's turn: its boxes, its dice and the keys. What anything pays comes from the laptop.
+// One seat's turn: its boxes, amounts, questions and dice. What anything pays comes from the laptop.
 
-import { die, enable, find, isEnabled, keepList, listed, make, onTap } from "./dom.js";
-import { phrase, plain, words, write } from "./dom.js";
+import { die, enable, find, keepList, make, onTap, phrase, plain, words, write } from "./dom.js";
+import { areSameDice, draftOf, facesShown } from "./drafts.js";
+import { drawHint } from "./hint.js";
+import { canThrow, drawKeys } from "./keys.js";
+import { memory } from "./memory.js";
+import { closeMend, drawMend, moveTo, openMend, sendMend } from "./mend.js";
+import { page, rest, wake } from "./page.js";
+import { drawUndo } from "./undo.js";
 
-const HAND = 5;
-const MOST_NAMED = 3;
+const PANELS = ["boxes", "amounts", "question", "bell", "tie"];
 
-// What has been tapped and not yet sent, for each seat. It belongs to one revision of that seat.
-const drafts = new Map();
-let page, seat, player, draft;
+let seat, player, draft, mend;
 
-export function drawKeypad(currentPage) {
-  page = currentPage;
+export function drawKeypad() {
   seat = page.seat;
   find("#undo").hidden = !seat;
   find("#call").hidden = !seat || !page.table.hasCalls || page.table.stage !== "playing";
   if (!seat) return;
-  player = page.player(seat.name);
-  draft = draftOfTheSeat();
+  [player, draft, mend] = [page.player(seat.id), draftOf(seat.id), memory.mend];
   const panel = panelToShow();
-  for (const id of ["boxes", "amounts", "bell", "tie"]) find(`#${id}`).hidden = id !== panel;
-  find("#hand").hidden = panel === "tie" || panel === "amounts";
-  find("#keys").hidden = panel === "amounts";
+  for (const id of PANELS) find(`#${id}`).hidden = id !== panel;
+  drawMend();
   drawBoxes();
-  drawAmounts();
+  drawAmounts(panel === "amounts");
+  if (panel === "question") drawQuestion();
   drawBell();
   drawTie();
   drawDice();
-  drawButtons();
-  drawHint();
-}
-
-function draftOfTheSeat() {
-  const earlier = drafts.get(seat.name);
-  if (earlier && earlier.revision === seat.revision) {
-    if (seat.task !== "play") Object.assign(earlier, { isCalling: false, box: null });
-    // At the bell, five keys must mean all five dice as they lie.
-    if (seat.task !== earlier.task && !earlier.keys.length) earlier.kept.clear();
-    earlier.task = seat.task;
-    if (earlier.isSent && !page.pending) Object.assign(earlier, { isSent: false, keys: [] });
-    return earlier;
-  }
-  // The rest of a run of keys would begin a wrong throw.
-  if (earlier && !earlier.isSent && earlier.keys.length) page.rest(find("#keypad"));
-  // Dice stay where they were keyed in, so that a thumb finds the ones to keep.
-  const asKeyed = earlier && earlier.isSent ? facesShown(earlier) : [];
-  return startDraft(`${[...asKeyed].sort()}` === `${player.dice}` ? asKeyed : player.dice);
-}
-
-function startDraft(dice) {
-  const { revision, task } = seat;
-  const fresh = { revision, task, dice, kept: new Set(), keys: [], isCalling: false, box: null };
-  for (const face of seat.task === "play" ? seat.kept : []) {
-    fresh.kept.add(dice.findIndex((each, at) => each === face && !fresh.kept.has(at)));
-  }
-  drafts.set(seat.name, fresh);
-  return fresh;
-}
-
-// The dice on record, until the first key: from then on, those that are kept and the new ones.
-function facesShown({ dice, kept, keys }) {
-  const newFaces = [...keys];
-  return [0, 1, 2, 3, 4].map((at) => (kept.has(at) || !keys.length ? dice[at] : newFaces.shift()));
+  drawKeys();
+  drawUndo();
+  drawHint(panel);
+  enable(find("#call"), !memory.pending && seat.canCall && !draft.keys.length && !mend);
+  find("#call").setAttribute("aria-pressed", String(draft.isCalling));
 }
 
 function panelToShow() {
+  if ((mend || draft).amount) return "question";
+  if (mend) return mend.step === "points" ? "amounts" : "boxes";
   if (page.table.stage === "tiebreak") return "tie";
   if (seat.task === "place") return "bell";
+  if (draft.doubts) return "question";
   return draft.box ? "amounts" : "boxes";
 }
 
@@ -77,144 +51,142 @@ function change(changes) {
 }
 
 function send(fields) {
-  Object.assign(draft, { isSent: true, isCalling: false, box: null });
-  page.isChosen = false;
-  if (fields.box) page.rest(find("#boxes"));
-  if (fields.do === "points") page.rest(find("#keys"), find("#hand"));
-  page.tap({ seat: seat.name, revision: seat.revision, ...fields });
-}
-
-function canThrow() {
-  return !page.pending && ["play", "place"].includes(seat.task) && seat.throwsLeft > 0;
-}
-
-function keptFaces() {
-  return draft.dice.filter((face, at) => draft.kept.has(at));
-}
-
-function press(face, key) {
-  if (seat.task === "tiebreak") {
-    page.rest(key);
-    send({ do: "tiebreak", die: face });
-    return;
-  }
-  draft.keys.push(face);
-  const dice = [...keptFaces(), ...draft.keys];
-  if (dice.length < HAND) {
-    change({ isCalling: false, box: null });
-  } else {
-    page.rest(key);
-    send({ do: seat.task === "place" ? "place" : "throw", dice, kept: keptFaces() });
-  }
-}
-
-function rubOut() {
-  change({ keys: draft.keys.slice(0, -1) });
-}
-
-// Undo is for the seat that was tapped, or else for whichever of this phone's entered last.
-function seatToUndo() {
-  if (page.isChosen) return seat;
-  return page.seats.reduce((latest, each) => (each.lastStep > latest.lastStep ? each : latest), seat);
-}
-
-// In words; empty if the seat has made no entry.
-function lastEntryOf({ name }) {
-  const { last, points, call, dice, tieBreak } = page.player(name);
-  if (tieBreak.length) return words.a_die;
-  if (dice.length) return plain("a_throw", { dice: dice.join("") });
-  if (call) return plain("a_call", { box: page.boxName(call) });
-  return last ? plain("points_in", { points: points[last], box: page.boxName(last) }) : "";
-}
-
-function hasBegunToChoose() {
-  return draft.isCalling || draft.box !== null || draft.kept.size > seat.kept.length;
-}
-
-function undo() {
-  if (draft.keys.length <= 1) page.rest(find("#undo"));
-  if (draft.keys.length) {
-    rubOut();
-  } else if (hasBegunToChoose()) {
-    draft = startDraft(draft.dice);
-    change({});
-  } else {
-    const { name, revision } = seatToUndo();
-    const confirmation = phrase("taken_back", { name, what: lastEntryOf({ name }) });
-    page.tap({ do: "undo", seat: name, revision }, confirmation);
-  }
-}
-
-function drawButtons() {
-  const hasRoom = canThrow() && draft.kept.size < HAND;
-  [...find("#keys").children].forEach((key, at) => {
-    enable(key, hasRoom || (seat.task === "tiebreak" && !page.pending));
-    onTap(key, () => press(at + 1, key));
-  });
-  let undoes = lastEntryOf(seatToUndo());
-  if (undoes && seatToUndo() !== seat) undoes = `${seatToUndo().name}: ${undoes}`;
-  if (hasBegunToChoose()) undoes = words.back;
-  if (draft.keys.length) undoes = words.a_key;
-  write(find("#undoes"), undoes);
-  enable(find("#rub-out"), !page.pending && draft.keys.length > 0);
-  enable(find("#undo"), !page.pending && undoes !== "");
-  enable(find("#call"), !page.pending && seat.canCall && !draft.keys.length);
-  find("#call").setAttribute("aria-pressed", String(draft.isCalling));
+  rest("#middle");
+  wake("#keys");
+  page.tap(fields, seat);
 }
 
 function drawBoxes() {
   find("#boxes").classList.toggle("calling", draft.isCalling);
+  find("#boxes").classList.toggle("moving", Boolean(mend) && mend.step === "move");
   const newBox = () => make("button", "", make("span"), make("b"));
   keepList(find("#boxes"), page.table.boxes, newBox, (button, { key }) => {
-    const name = page.boxName(key);
-    const isFilled = key in player.points;
-    const pays = draft.keys.length ? undefined : seat.pays[key];
-    let [figure, label] = [key === player.call ? "×2" : "", name];
-    if (isFilled) {
-      figure = `${player.points[key]}${player.called.includes(key) ? "*" : ""}`;
-      label = plain("filled", { box: name, points: player.points[key] });
-    } else if (pays !== undefined) {
-      figure = `${pays}`;
-      label = plain("would_pay", { box: name, points: pays });
-    }
-    write(button.firstChild, name);
-    write(button.lastChild, figure);
-    button.setAttribute("aria-label", label);
-    button.classList.toggle("filled", isFilled);
-    button.classList.toggle("pays", pays > 0);
-    button.classList.toggle("called", key === player.call);
-    const isOffered = key in seat.pays || key in seat.amounts;
-    enable(button, isOffered && seat.task === "play" && !page.pending && !draft.keys.length);
-    onTap(button, () => {
-      if (draft.isCalling) send({ do: "call", box: key });
-      else if (key in seat.pays) send({ do: "score", box: key });
-      else showAmounts(key);
-    });
+    const box = mend && mend.step === "move" ? boxToMoveTo(key) : boxInPlay(key);
+    write(button.firstChild, page.boxName(key));
+    write(button.lastChild, box.figure);
+    button.setAttribute("aria-label", box.label);
+    button.className = box.look;
+    button.classList.toggle("mending", Boolean(mend) && key === mend.box);
+    enable(button, box.action !== null && !memory.pending);
+    onTap(button, box.action);
   });
 }
 
-function showAmounts(box) {
-  page.rest(...(box ? [find("#amounts")] : [find("#boxes"), find("#keys")]));
-  change({ box });
+function boxInPlay(key) {
+  const name = page.boxName(key);
+  const isFree = !draft.keys.length && !draft.isCalling && !(mend && mend.keys.length);
+  if (key in player.points) {
+    const figure = `${player.points[key]}${player.called.includes(key) ? "*" : ""}`;
+    const label = plain("filled", { box: name, points: player.points[key] });
+    const open = () => {
+      draft.box = null;
+      openMend(seat.id, key);
+    };
+    return { figure, label, look: "filled", action: isFree && player.place !== null ? open : null };
+  }
+  const pays = draft.keys.length || mend ? undefined : seat.pays[key];
+  const look = `${pays > 0 ? "pays" : ""} ${key === player.call ? "called" : ""}`;
+  const box = { figure: key === player.call ? "×2" : "", label: name, look, action: null };
+  if (pays !== undefined) Object.assign(box, { figure: `${pays}`, label: plain("would_pay", { box: name, points: pays }) });
+  if (mend) box.action = mend.step === "menu" ? leaveTheMend : null;
+  else if ((key in seat.pays || key in seat.amounts) && seat.task === "play" && !draft.keys.length) box.action = () => choose(key);
+  return box;
 }
 
-function drawAmounts() {
-  const amounts = draft.box ? [...seat.amounts[draft.box], null] : [];
+// The filled box may have been tapped by mistake, or this one may be meant as where it goes.
+function leaveTheMend() {
+  rest("#middle");
+  closeMend();
+  page.draw();
+}
+
+function choose(box) {
+  if (draft.isCalling) {
+    send({ do: "call", box });
+  } else if (box in seat.pays) {
+    send({ do: "score", box });
+  } else {
+    rest("#middle");
+    change({ box });
+  }
+}
+
+function boxToMoveTo(key) {
+  const total = mend.choices ? mend.choices.moves[key] : undefined;
+  if (total === undefined) return { ...boxInPlay(key), action: null };
+  const look = key in player.points ? "swaps" : "pays";
+  const name = page.boxName(key);
+  if (total === null) return { figure: "?", label: name, look, action: () => moveTo(key) };
+  return { figure: `=${total}`, label: plain("would_total", { box: name, total }), look, action: () => moveTo(key) };
+}
+
+function drawAmounts(isShown) {
+  let amounts = [];
+  if (isShown && mend) amounts = mend.choices ? mend.choices.amounts : [];
+  else if (isShown) amounts = [...seat.amounts[draft.box], null]; // and Back, which a mend has above
   find("#amounts").classList.toggle("few", amounts.length < 9);
-  keepList(find("#amounts"), amounts, () => make("button"), (button, amount) => {
-    button.className = amount ? "" : "back";
-    enable(button, true);
-    if (amount) {
-      const [points, shown] = amount;
-      write(button, `${points}`, make("small", "", shown === points ? "" : `${shown}*`));
-      button.setAttribute("aria-label", shown === points ? points : plain("doubled", { points, shown }));
-      onTap(button, () => send({ do: "points", box: draft.box, points }));
-    } else {
+  keepList(find("#amounts"), amounts, () => make("button"), (button, given) => {
+    button.className = given === null ? "back" : "";
+    enable(button, !memory.pending);
+    if (given === null) {
       write(button, words.back);
       button.removeAttribute("aria-label");
-      onTap(button, () => showAmounts(null));
+      onTap(button, () => changePanel({ box: null }));
+      return;
     }
+    const amount = typeof given === "number" ? { points: given, shown: given, ifFiveAlike: null } : given;
+    const { points, shown } = amount;
+    const remarks = [shown === points ? "" : `${shown}*`, mend ? `=${amount.total}` : ""];
+    write(button, `${points}`, make("small", "", remarks.join(" ").trim()));
+    button.setAttribute("aria-label", shown === points ? points : plain("doubled", { points, shown }));
+    onTap(button, () => (amount.ifFiveAlike === null ? sendAmount(amount) : askAbout(amount)));
   });
+}
+
+function changePanel(changes) {
+  rest("#middle");
+  change(changes);
+}
+
+function askAbout(amount) {
+  (mend || draft).amount = amount;
+  changePanel({});
+}
+
+// Whether they were five alike is left out unless it was asked.
+function sendAmount({ points }, isFiveAlike) {
+  if (mend) sendMend({ do: "mendpoints", to: mend.to, points, five_alike: isFiveAlike });
+  else send({ do: "points", box: draft.box, points, five_alike: isFiveAlike });
+}
+
+function drawQuestion() {
+  const { amount } = mend || draft;
+  write(find("#question h2"), amount ? words.five_alike_question : words.which_dice);
+  const answers = amount ? fiveAlikeAnswers(amount) : draft.doubts.map(diceAnswer);
+  keepList(find("#answers"), answers, () => make("button"), (button, { label, parts, action }) => {
+    if (button.getAttribute("aria-label") === label) write(button, ...parts);
+    else button.replaceChildren(...parts);
+    button.setAttribute("aria-label", label);
+    enable(button, !memory.pending);
+    onTap(button, action);
+  });
+}
+
+function fiveAlikeAnswers(amount) {
+  const answer = (label, total, isFiveAlike) => ({
+    label,
+    parts: [make("b", "", label), make("span", "", `${words.total} ${total}`)],
+    action: () => sendAmount(amount, isFiveAlike),
+  });
+  return [answer(words.five_alike_yes, amount.ifFiveAlike, true), answer(words.five_alike_no, amount.total, false)];
+}
+
+function diceAnswer(dice) {
+  const action = () => {
+    if (areSameDice(dice, player.dice)) changePanel({ doubts: null });
+    else send({ do: "mendthrow", dice });
+  };
+  return { label: plain("they_are", { dice: dice.join(" ") }), parts: [make("span", "", ...dice.map(die))], action };
 }
 
 function drawBell() {
@@ -223,7 +195,7 @@ function drawBell() {
   if (!seat.placedIn) return;
   const placed = { points: seat.pays[seat.placedIn], box: page.boxName(seat.placedIn) };
   write(button.lastChild, ...phrase("points_in", placed));
-  enable(button, !page.pending && !draft.keys.length);
+  enable(button, !memory.pending && !draft.keys.length);
 }
 
 function drawTie() {
@@ -237,77 +209,27 @@ function drawTie() {
   find("#tie ul").replaceChildren(...rows);
 }
 
+// While a box is being mended, the dice are that turn's.
 function drawDice() {
+  const mended = mend && mend.choices && mend.step !== "dice" ? mend.choices.dice : [];
+  const shown = mend ? { dice: mended, kept: [], keys: mend.keys } : draft;
   const newDie = () => make("button", "", make("span", "die"));
-  keepList(find("#dice"), facesShown(draft), newDie, (button, face, at) => {
-    const isOnRecord = Boolean(face) && (draft.kept.has(at) || !draft.keys.length);
+  keepList(find("#dice"), facesShown(shown), newDie, (button, face, at) => {
+    const isKept = shown.kept.includes(at);
+    const isOnRecord = Boolean(face) && (isKept || !shown.keys.length);
     button.firstChild.dataset.face = face || "";
     button.setAttribute("aria-label", face ? plain(isOnRecord ? "keep" : "new_die", { face }) : words.no_die);
-    button.setAttribute("aria-pressed", String(draft.kept.has(at)));
+    button.setAttribute("aria-pressed", String(isKept));
     button.classList.toggle("unsaved", Boolean(face) && !isOnRecord);
-    enable(button, isOnRecord && canThrow() && !draft.keys.length);
+    button.classList.toggle("wanted", shown.kept.length > 0 && !isKept && !shown.keys.length);
+    // At the bell all five are keyed in as they lie, so that none can be left over.
+    enable(button, isOnRecord && !mend && canThrow(seat) && seat.task === "play" && !draft.keys.length && !draft.doubts);
     onTap(button, () => {
-      if (!draft.kept.delete(at)) draft.kept.add(at);
-      change({});
+      wake("#keys");
+      change({ kept: isKept ? draft.kept.filter((each) => each !== at) : [...draft.kept, at] });
     });
   });
 }
 
-function drawHint() {
-  const hint = find("#hint");
-  let note = page.pending ? null : page.note;
-  if (page.hasMissedATap && !page.isRefused()) note = { parts: [words.missed_tap], kind: "warning" };
-  hint.className = (note && note.kind) || "";
-  if (page.pending) write(hint, page.pending.isSlow ? words.not_saved_yet : words.saving);
-  else if (hint.className === "refusal") write(hint, ...note.parts);
-  else write(hint, make("b", "", ...(note ? [...note.parts, " "] : []), ...whereTheTurnIs(note)), " ", ...whatToDo());
-}
-
-function whereTheTurnIs(note) {
-  if (seat.task === "wait" || draft.keys.length) return [];
-  if (page.seats.length > 1 && (note || !player.dice.length)) return phrase("now", seat);
-  if (note || !player.dice.length || seat.task !== "play") return [];
-  const extra = seat.extra ? ` ${plain("extra", { points: seat.extra })}` : "";
-  return [plain("throw_number", { number: 3 - seat.throwsLeft }) + extra];
-}
-
-function whatToDo() {
-  if (seat.task === "tiebreak") return [words.one_die];
-  if (seat.task === "wait") return whoIsAwaited();
-  const count = HAND - draft.kept.size - draft.keys.length;
-  if (draft.keys.length) return phrase("more_keys", { count });
-  if (draft.kept.size && count) return phrase("keeping", { kept: keptFaces().join(" "), count });
-  if (seat.task === "place" && !seat.throwsLeft) return [words.no_throw_left];
-  if (seat.task === "place") return [seat.placedIn ? words.or_as_they_lie : words.as_they_lie];
-  if (draft.isCalling) return [words.choose_call];
-  if (draft.box) {
-    return phrase(player.call ? "choose_amount_called" : "choose_amount", { box: page.boxName(draft.box) });
-  }
-  if (draft.kept.size) return [words.keeping_all];
-  if (seat.isForced) return [words.joker];
-  if (!seat.throwsLeft) return [words.last_throw];
-  if (player.call) return phrase(player.dice.length ? "again_called" : "called", { box: page.boxName(player.call) });
-  if (player.dice.length) return [words.again];
-  return [seat.canCall ? words.first_throw_or_call : words.first_throw];
-}
-
-function whoIsAwaited() {
-  const awaited = page.table.players.filter((each) => each.isAwaited);
-  if (player.place === null) return [words.you_left];
-  if (awaited.length > MOST_NAMED) return phrase("waiting_for_many", { count: awaited.length });
-  return awaited.length ? phrase("waiting", { names: listed(awaited) }) : [];
-}
-
-onTap(find("#rub-out"), rubOut);
-onTap(find("#undo"), undo);
-onTap(find("#call"), () => change({ isCalling: !draft.isCalling, box: null }));
-onTap(find("#as-shown"), () => {
-  page.rest(find("#bell"), find("#boxes"));
-  send({ do: "place", dice: player.dice, kept: [] });
-});
-document.addEventListener("keydown", (event) => {
-  const keys = { ...[null, ...find("#keys").children], Backspace: find("#rub-out") };
-  const button = keys[event.key];
-  const isPlain = !(event.ctrlKey || event.metaKey || event.altKey || event.repeat);
-  if (button && isPlain && button.offsetParent && isEnabled(button)) button.click();
-});
+onTap(find("#call"), () => change({ isCalling: !draft.isCalling, box: null, amount: null }));
+onTap(find("#as-shown"), () => send({ do: "place", dice: player.dice, kept: [] }));

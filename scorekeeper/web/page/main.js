@@ -1,199 +1,142 @@
-// What the page knows, which of its views is shown, and whose turn its keypad is for.
+// Taking the laptop's news, sending taps, and choosing which of the page's views is shown.
 
 import { drawBoard, drawClock } from "./board.js";
-import { enable, find, keepList, make, onTap, phrase, plain, words, write } from "./dom.js";
+import { enable, find, keepList, make, onTap, phrase, plain, shortName, words, write } from "./dom.js";
+import { checkDrafts, draftOf, PAUSE_MS } from "./drafts.js";
 import { drawKeypad } from "./keypad.js";
-import { connect, reopen, send, unanswered, withId } from "./link.js";
+import { connect, send, withId } from "./link.js";
+import { memory, remember } from "./memory.js";
+import { checkMend, closeMend } from "./mend.js";
+import { drawMends, sayWhatChanged } from "./news.js";
+import { isRefused, page, refuse, rest, restFor, say } from "./page.js";
+import { giveKeypadTo, passTheKeypad } from "./passing.js";
 import { drawSeats } from "./seats.js";
 
 const SLOW_MS = 1200;
-const DOUBLE_TAP_MS = 500;
-const NEXT_PLAYER_MS = 1200;
-const REFUSAL_MS = 12000;
+const SEAT_COLOURS = 4;
 
-const page = {
-  table: null,
-  seats: [], // this phone's
-  name: null, // of the seat that the keypad is for
-  isChosen: false, // that seat was tapped, so the keypad stays with it
-  view: sessionStorage.getItem("view") || "keypad",
-  pending: null, // the tap that is not yet known to be saved and shown
-  hasMissedATap: false,
-  note: null, // {parts, kind}: said with the hint or, if its kind is a refusal, in its place
-  get seat() {
-    return this.seats.find((seat) => seat.name === this.name);
-  },
-  player(name) {
-    return this.table.players.find((player) => player.name === name);
-  },
-  boxName(key) {
-    return words.box_names[this.table.boxes.find((box) => box.key === key).name];
-  },
-  draw,
-  show,
-  tap,
-  choose,
-  rest,
-  isRefused,
-};
+let serial = 0; // of the latest news, which comes both by the stream and with a tap's answer
+let hasMissedATap = false;
 
-// What has just come under the finger takes no tap for a moment, or a double tap would count twice.
-function rest(...elements) {
-  restFor(DOUBLE_TAP_MS, elements);
-}
-
-function restFor(time, elements) {
-  for (const element of elements) {
-    element.classList.add("resting");
-    clearTimeout(element.waking);
-    element.waking = setTimeout(() => {
-      element.classList.remove("resting");
-      draw();
-    }, time);
-  }
-}
-
-// A tap during a save is not taken. Nor is the rest of its run, which would begin a wrong throw.
-function noticeMissedTap(event) {
-  const [keypad, button] = [event.currentTarget, event.target.closest("button")];
-  if (button && (keypad.matches(".resting") || (page.pending && !button.closest(".resting")))) {
-    page.hasMissedATap = true;
-    rest(keypad);
-    draw();
-  }
-}
-
-function refuse(why) {
-  const note = { parts: [why], kind: "refusal" };
-  page.note = note;
-  setTimeout(() => {
-    if (page.note === note) page.note = null;
-    draw();
-  }, REFUSAL_MS);
-}
+Object.assign(page, { draw, show, tap, choose });
 
 function show(view) {
-  page.view = view;
+  memory.view = view;
   page.note = null;
-  sessionStorage.setItem("view", view);
   draw();
 }
 
-function choose(name) {
-  if (currentView() === "seats") rest(find("#playing"));
-  page.name = name;
-  page.isChosen = true;
+function choose(id) {
+  if (currentView() === "seats") rest("#playing");
+  memory.mend = null;
+  page.mended = null;
+  giveKeypadTo(id, true);
   show("keypad");
 }
 
-// The confirmation, if any, is said once the tap is saved.
-function tap(fields, confirmation) {
-  if (!page.pending) deliver(withId(fields), confirmation);
+// A tap for a seat's game goes with what the page showed of that turn, unless it names a revision.
+function tap(fields, seat = null, about = {}) {
+  if (memory.pending) return;
+  const target = seat ? { game: page.table.game, seat: seat.id, revision: seat.revision } : {};
+  if (seat && !about.mended) {
+    Object.assign(draftOf(seat.id), { isSent: true, isCalling: false, box: null, amount: null, doubts: null });
+    memory.isChosen = false;
+  }
+  memory.pending = { tap: withId({ ...target, ...fields }), madeAt: Date.now(), isSlow: false, ...about };
+  Object.assign(page, { note: null, mended: null });
+  deliver(memory.pending);
 }
 
-async function deliver(sent, confirmation) {
-  const pending = { tap: sent, confirmation, isSaved: false, isSlow: false };
-  page.pending = pending;
-  page.hasMissedATap = false;
-  page.note = null;
+async function deliver(pending) {
+  hasMissedATap = false;
   setTimeout(() => {
     pending.isSlow = true;
-    if (page.pending === pending) draw();
+    if (memory.pending === pending) draw();
   }, SLOW_MS);
+  remember();
   draw();
-  const answer = await send(sent);
-  if (answer.saved) {
-    pending.isSaved = true;
-    settle(false);
-    setTimeout(() => {
-      if (page.pending === pending) reopen();
-    }, SLOW_MS);
-  } else {
-    page.pending = null;
-    refuse(answer.why);
+  const answer = await send(pending.tap, pending.madeAt);
+  if (answer.saved) takeState(answer.state);
+  memory.pending = null;
+  remember();
+  if (!page.table) {
+    if (!answer.saved) refuse(answer.why);
+    return;
   }
+  checkDrafts();
+  if (pending.mended && memory.mend) closeMend();
+  if (answer.saved) afterSaving(pending);
+  else refuse(...namingThePlayer(answer.why, pending.tap.seat));
+  if (hasMissedATap && !isRefused()) say([words.missed_tap], "warning");
   draw();
 }
 
-// A saved tap is over once the stream shows it, or has begun afresh.
-function settle(isFreshStream) {
-  if (!page.table || !page.pending || !page.pending.isSaved) return;
-  const { tap: sent, confirmation, hasSeatsChanged } = page.pending;
-  const seat = page.seats.find((each) => each.name === sent.seat);
-  let isShown = !seat || seat.revision !== sent.revision;
-  if (sent.do === "sit" || sent.do === "join") isShown = Boolean(seat) || hasSeatsChanged;
-  if (sent.do === "stand") isShown = !seat;
-  if (!isShown && !isFreshStream) return;
-  page.pending = null;
+function namingThePlayer(why, id) {
+  const player = page.player(id);
+  return player && !why.includes(player.name) ? [make("bdi", "", player.name), `: ${why}`] : [why];
+}
+
+function afterSaving({ tap: sent, takenBack, mended }) {
+  const seat = page.seatWith(sent.seat);
   if (sent.do === "sit" || sent.do === "join") {
     find("#new-name").value = "";
-    choose(seat ? seat.name : page.name);
-    page.isChosen = false;
-    passTheKeypad(null);
-  } else if (sent.do === "undo" && seat) {
-    page.name = seat.name;
-    page.note = confirmation ? { parts: confirmation } : null;
+    rest("#playing");
+    memory.mayPass = true;
+    passTheKeypad();
+    show("keypad");
+  } else if (sent.do === "stand") {
+    rest("#choosing");
+  } else if (sent.game !== page.table.game) {
+    say([words.saved_earlier], "warning");
+  } else if (takenBack && seat) {
+    giveKeypadTo(seat.id);
+    say(phrase("taken_back", { name: page.player(seat.id).name, what: takenBack }));
+  } else if (mended && seat) {
+    // New dice may have sent a turn that the bell placed to another box.
+    const { points, placed } = page.player(seat.id);
+    page.mended = { seat: seat.id, box: mended in points ? mended : placed[placed.length - 1] };
   }
 }
 
-function takeState(state, isFreshStream) {
-  const was = { table: page.table, seats: page.seats, seat: page.seat };
-  was.player = was.seat && page.player(page.name);
-  page.table = state.table;
-  page.seats = state.seats;
-  if (was.table) noticeChanges(was);
-  passTheKeypad(was.table && was.table.game === state.table.game && was.player);
-  settle(isFreshStream);
+function takeState(state) {
+  if (state.serial <= serial) return;
+  serial = state.serial;
+  const was = { table: page.table, seats: page.seats };
+  const isLate = (seat) => seat.task === "place";
+  const hasRung = was.table !== null && state.seats.some(isLate) && !was.seats.some(isLate);
+  Object.assign(page, { table: state.table, seats: state.seats });
+  if (was.table) {
+    const isNewStage = was.table.stage !== state.table.stage || was.table.game !== state.table.game;
+    if ((isNewStage || hasRung) && memory.view === "card") memory.view = "keypad";
+    if (hasRung) rest("#middle");
+    if (JSON.stringify(was.seats) !== JSON.stringify(state.seats)) page.mended = null;
+    sayWhatChanged(was);
+  }
+  checkDrafts();
+  if (!(memory.pending && memory.pending.mended && page.seat)) checkMend(hasRung);
+  passTheKeypad();
+  drawMends(was.table && was.table.mends);
   drawClock(state.clock);
   draw();
 }
 
-function noticeChanges(was) {
-  const { table, seats, seat } = page;
-  const isLate = (each) => each.task === "place";
-  const isNewStage = was.table.stage !== table.stage || was.table.game !== table.game;
-  const hasRung = seats.some(isLate) && !was.seats.some(isLate);
-  const isNewTurn = seat && was.seat && seat.revision !== was.seat.revision;
-  if ((isNewStage || hasRung) && page.view === "card") show("keypad");
-  if (hasRung) rest(find("#bell"));
-  if (isNewStage || hasRung || was.table.round !== table.round) page.isChosen = false;
-  if ((isNewStage || isNewTurn) && !isRefused()) {
-    page.note = isNewStage || page.pending ? null : { parts: [words.changed], kind: "warning" };
+// A tap during a save is not taken. Nor is the rest of its run, which might then mean another thing.
+function noticeMissedTap(event) {
+  const button = event.target.closest("button");
+  if (!button || !page.seat) return;
+  if (find("#keypad").matches(".resting")) {
+    restFor(button.closest("#keys") ? PAUSE_MS : 0, "#keypad");
+  } else if (memory.pending && !button.closest(".resting, #keys")) {
+    hasMissedATap = true;
+    restFor(PAUSE_MS, "#keypad");
+    draw();
   }
-  if (page.pending && seats.length !== was.seats.length) page.pending.hasSeatsChanged = true;
-  else if (seats.length < was.seats.length && !isNewStage) refuse(words.freed);
-}
-
-// When a turn ends, the keypad goes on to the next of this phone's seats that is awaited.
-function passTheKeypad(before) {
-  const now = page.seat && page.player(page.name);
-  const hasScored = before && now && boxesFilled(now) > boxesFilled(before);
-  if (hasScored && !isRefused()) {
-    const scored = { name: now.name, points: now.points[now.last], box: page.boxName(now.last) };
-    const points = now.bonus + now.yachtBonus - before.bonus - before.yachtBonus;
-    page.note = { parts: [...phrase("scored", scored), points > 0 ? ` ${plain("extra", { points })}` : ""] };
-  }
-  if (now && !hasScored && (page.isChosen || page.seat.task !== "wait")) return;
-  const after = page.seats.indexOf(page.seat) + 1;
-  const inOrder = [...page.seats.slice(after), ...page.seats.slice(0, after)];
-  const next = inOrder.find((seat) => seat.task !== "wait") || page.seat || page.seats[0];
-  if (hasScored && next !== page.seat) restFor(NEXT_PLAYER_MS, [find("#boxes"), find("#bell")]);
-  page.name = next ? next.name : null;
-  page.isChosen = false;
-}
-
-function isRefused() {
-  return page.note !== null && page.note.kind === "refusal";
-}
-
-function boxesFilled(player) {
-  return Object.keys(player.points).length;
 }
 
 function currentView() {
-  if (page.view === "seats") return "seats";
-  if (!page.seat) return page.view === "watch" ? "watch" : "seats";
-  return page.table.stage === "finished" || page.view !== "keypad" ? "card" : "keypad";
+  if (memory.view === "seats") return "seats";
+  if (!page.seat) return memory.view === "watch" ? "watch" : "seats";
+  return page.table.stage === "finished" || memory.view !== "keypad" ? "card" : "keypad";
 }
 
 function draw() {
@@ -204,26 +147,32 @@ function draw() {
   find("#playing").hidden = view === "seats" || !view;
   if (!page.table) return;
   document.body.dataset.stage = page.table.stage;
-  drawSeats(page);
+  drawSeats();
   drawHeader(view);
-  drawKeypad(page);
+  drawKeypad();
   drawBoard(page);
   const refusal = isRefused() ? page.note.parts : [];
   write(find("#seat-refusal"), ...(view === "seats" ? refusal : []));
   write(find("#board-refusal"), ...(view === "card" ? refusal : []));
+  remember();
 }
 
 function drawHeader(view) {
   const { table } = page;
   keepList(find("#tabs"), page.seats, () => make("button", "", make("bdi")), (tab, seat) => {
+    const player = page.player(seat.id);
     const isNewlyActive = seat === page.seat && tab.getAttribute("aria-pressed") !== "true";
-    write(tab.firstChild, seat.name);
+    write(tab.firstChild, shortName(player, table.players));
+    tab.setAttribute("aria-label", player.name);
     tab.setAttribute("aria-pressed", String(seat === page.seat));
     tab.classList.toggle("awaited", seat.task !== "wait");
-    enable(tab, !page.pending);
-    onTap(tab, () => choose(seat.name));
-    if (isNewlyActive) tab.parentNode.scrollLeft = tab.offsetLeft - 44;
+    enable(tab, !memory.pending);
+    onTap(tab, () => choose(seat.id));
+    if (isNewlyActive) tab.parentNode.scrollLeft = tab.offsetLeft - 48;
   });
+  // Each seat of a shared phone has its own colour, whatever the order of play.
+  const ids = page.seats.map((seat) => seat.id).sort();
+  document.body.dataset.colour = Math.max(ids.indexOf(memory.shown), 0) % SEAT_COLOURS;
   find("header").className = page.seats.length > 1 ? "crowded" : "";
   const stages = { playing: plain("round", table), tiebreak: words.tie_break, finished: words.finished };
   write(find("#round"), stages[table.stage]);
@@ -236,23 +185,24 @@ function drawHeader(view) {
 
 function bonusSoFar() {
   if (!page.seat || page.table.bonusAt === null) return "";
-  const player = page.player(page.name);
+  const player = page.player(memory.shown);
   if (player.bonus) return plain("bonus_earned", { points: player.bonus });
   return plain("bonus_so_far", { sum: player.upper, needed: page.table.bonusAt });
 }
 
 function takeLink(link) {
-  write(find("#link"), { up: "", down: words.out_of_touch, ended: words.ended }[link]);
+  write(find("#link"), { up: "", down: words.out_of_touch, stopped: words.stopped, ended: words.ended }[link]);
+  if (link !== "up") serial = 0; // it may be another program that answers next
   if (link === "ended") {
-    page.table = null;
-    page.seats = [];
+    Object.assign(page, { table: null, seats: [] });
     draw();
   }
 }
 
+find("#stuck").remove();
 onTap(find("#turn-over"), () => show(currentView() === "keypad" ? "card" : "keypad"));
 onTap(find("#to-seats"), () => show("seats"));
 onTap(find("#sheet"), () => window.open("/sheet", "_blank", "noopener"));
 find("#keypad").addEventListener("click", noticeMissedTap, true);
 connect({ state: takeState, clock: drawClock, link: takeLink });
-if (unanswered()) deliver(unanswered());
+if (memory.pending) deliver(memory.pending);

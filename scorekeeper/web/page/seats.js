@@ -1,13 +1,15 @@
 // The first view: tap your name, add it, or just watch; and pick a language.
 
 import { enable, find, keepList, make, onTap, plain, words, write } from "./dom.js";
+import { memory } from "./memory.js";
+import { page, rest } from "./page.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
-export function drawSeats(page) {
+export function drawSeats() {
   keepList(find("#seat-list"), page.table.players, newRow, (row, player, at) => {
     const [seat, free] = row.children;
-    const isMine = page.seats.some((each) => each.name === player.name);
+    const isMine = Boolean(page.seatWith(player.id));
     let remark = player.place === null ? words.left : "";
     if (player.isTaken) remark = isMine ? words.yours : words.taken;
     write(seat.firstChild, player.name);
@@ -17,23 +19,27 @@ export function drawSeats(page) {
     seat.setAttribute("aria-label", player.name);
     seat.setAttribute("aria-describedby", `remark-${at}`);
     seat.lastChild.id = `remark-${at}`;
-    enable(seat, !page.pending);
+    enable(seat, !memory.pending);
     onTap(seat, () => {
-      if (isMine) page.choose(player.name);
-      else page.tap({ do: "sit", seat: player.name });
+      if (isMine) page.choose(player.id);
+      else page.tap({ do: "sit", seat: player.id });
     });
     free.hidden = !isMine;
     free.setAttribute("aria-label", plain("free_seat", player));
-    enable(free, !page.pending);
-    onTap(free, () => page.tap({ do: "stand", seat: player.name }));
+    enable(free, !memory.pending);
+    onTap(free, () => {
+      rest("#choosing");
+      page.tap({ do: "stand", seat: player.id });
+    });
   });
   find("#joining").hidden = !page.table.canJoin;
   find("#too-late").hidden = page.table.canJoin || Boolean(page.seat);
   find("#joining").onsubmit = (event) => {
     event.preventDefault();
-    page.tap({ do: "join", seat: find("#new-name").value.trim() });
+    page.tap({ do: "join", name: find("#new-name").value.trim() });
   };
   write(find("#watch"), page.seat ? words.back : words.watch);
+  enable(find("#watch"), true);
   onTap(find("#watch"), () => page.show(page.seat ? "keypad" : "watch"));
 }
 

@@ -1,0 +1,64 @@
+"""The entry that a tap stands for in the game as it is now."""
+
+from scorekeeper.engine import events
+from scorekeeper.engine.clock import Clock
+from scorekeeper.engine.dice import Throw
+from scorekeeper.engine.game import Game
+from scorekeeper.engine.log import Entry, Log
+from scorekeeper.engine.standings import status
+from scorekeeper.table.stale_input import require_revision
+from scorekeeper.web import taps
+from scorekeeper.web.mends import box_with, mend_for
+from scorekeeper.web.undo import undo_for
+from scorekeeper.web.words import PhoneError
+
+
+def is_late(game: Game, seat: int, clock: Clock, at: float) -> bool:
+    """Whether at that time the player had only the dice as they lie left to enter."""
+    return game.players[seat].out_of_time or seat in clock.late_seats(game, at)
+
+
+def entry_for(tap: taps.EntryTap, log: Log, clock: Clock, now: float) -> Entry:
+    """The entry for a tap, unless what it acts on has changed. The engine has yet to check it."""
+    game, seat = log.game, log.game.seat_with(tap.seat)
+    if seat is None:
+        raise PhoneError("no_seat")
+    if status(game) == "finished":
+        raise PhoneError("game_over")
+    if isinstance(tap, taps.Undo):
+        undo = undo_for(log, seat, clock, now)
+        if undo is None or undo.entry is None:
+            raise PhoneError("too_old_to_undo")
+        require_revision(undo.entry, tap.revision, game)
+        return undo.entry
+    if isinstance(tap, taps.MendTap):
+        require_revision(events.Fixed(seat, box_with(tap.box, game)), tap.revision, game)
+        return mend_for(tap, game, seat)
+    entry = _turn_entry(tap, game, seat)
+    require_revision(entry, tap.revision, game)
+    # A choice counts from when it was tapped, however long the network then kept it.
+    was_late = is_late(game, seat, clock, now - tap.waited)
+    if isinstance(entry, events.Called | events.Scored) and was_late:
+        raise PhoneError("too_late")
+    if isinstance(entry, events.Placed) and not is_late(game, seat, clock, now):
+        raise PhoneError("more_time")
+    return entry
+
+
+def _turn_entry(tap: taps.TurnTap, game: Game, seat: int) -> events.Event:
+    match tap:
+        case taps.Call():
+            return events.Called(seat, box_with(tap.box, game))
+        case taps.Throw():
+            return events.Threw(seat, Throw(tap.dice, tap.kept or None))
+        case taps.Place():
+            return events.Placed(seat, Throw(tap.dice, tap.kept or None))
+        case taps.Score():
+            return events.Scored(seat, box=box_with(tap.box, game))
+        case taps.Points():
+            box = box_with(tap.box, game)
+            return events.Scored(seat, box=box, points=tap.points, bonus=tap.five_alike)
+        case taps.TieBreak():
+            return events.TieBreak(((seat, tap.die),))
+        case taps.MendThrow():
+            return events.FixedThrow(seat, Throw(tap.dice))

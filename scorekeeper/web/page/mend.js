@@ -1,0 +1,111 @@
+// Mending a filled box: its steps, and the row of buttons that chooses among them.
+
+import { enable, find, onTap, words, write } from "./dom.js";
+import { HAND } from "./drafts.js";
+import { ask } from "./link.js";
+import { memory } from "./memory.js";
+import { page, rest, warn } from "./page.js";
+import { giveKeypadTo, passTheKeypad } from "./passing.js";
+
+let asking = null; // the mend whose choices are on their way
+
+// Its step is menu, move, dice or points. `to` is set if a turn is moved and needs new points.
+export function openMend(seatId, box) {
+  if (seatId !== memory.shown) giveKeypadTo(seatId);
+  const revision = page.seat.cardRevision;
+  memory.mend = { seat: seatId, box, revision, step: "menu", to: null, keys: [], amount: null, choices: null };
+  rest("#mending");
+  page.show("keypad");
+}
+
+export function closeMend() {
+  memory.mend = null;
+  if (page.seat && page.seat.task === "wait") memory.mayPass = true;
+  passTheKeypad();
+}
+
+// After news from the laptop: a mend is only for the card that it was opened on.
+export function checkMend(hasRung) {
+  const { mend } = memory;
+  const seat = mend && page.seatWith(mend.seat);
+  if (!mend || (seat && seat.cardRevision === mend.revision && !hasRung && page.table.stage !== "finished")) return;
+  memory.mend = null;
+  rest("#keypad");
+  if (seat) warn("mend_closed", seat.id);
+}
+
+export function goTo(step, to = null) {
+  const { mend } = memory;
+  const choices = to === mend.to ? mend.choices : null;
+  memory.mend = { ...mend, step, to, keys: [], amount: null, choices };
+  page.note = null;
+  page.draw();
+}
+
+export function stepBack() {
+  const { mend } = memory;
+  rest("#middle");
+  if (mend.amount) mend.amount = null;
+  else if (mend.step === "menu") closeMend();
+  else goTo("menu");
+  page.draw();
+}
+
+export function sendMend(fields) {
+  const { box, revision } = memory.mend;
+  rest("#middle");
+  page.tap({ box, ...fields, revision }, page.seat, { mended: fields.to || box });
+}
+
+// Gives whether that was the last key.
+export function pressForMend(face) {
+  const { keys } = memory.mend;
+  keys.push(face);
+  if (keys.length === HAND) sendMend({ do: "menddice", dice: [...keys] });
+  return keys.length === HAND;
+}
+
+export function moveTo(box) {
+  if (memory.mend.choices.moves[box] !== null) {
+    sendMend({ do: "move", to: box });
+  } else {
+    rest("#middle");
+    goTo("points", box);
+  }
+}
+
+async function fetchChoices(mend) {
+  asking = mend;
+  const choices = await ask("/mends", { seat: mend.seat, box: mend.box, to: mend.to || "" }, () => memory.mend === mend);
+  if (choices) mend.choices = choices;
+  page.draw();
+}
+
+export function drawMend() {
+  const { mend } = memory;
+  find("#mending").hidden = !mend;
+  if (!mend) return;
+  if (!mend.choices && asking !== mend) fetchChoices(mend);
+  const { moves, amounts, called } = mend.choices || { moves: {}, amounts: [], called: null };
+  const isPossible = { move: Object.keys(moves).length > 0, dice: true, points: amounts.length > 0 };
+  for (const step of ["move", "dice", "points"]) {
+    const button = find(`#mend-${step}`);
+    enable(button, isPossible[step] && !memory.pending);
+    button.setAttribute("aria-pressed", String(step === mend.step));
+    onTap(button, () => goTo(step));
+  }
+  const isCalled = page.player(mend.seat).called.includes(mend.box);
+  const button = find("#mend-called");
+  button.hidden = !page.table.hasCalls;
+  button.setAttribute("aria-pressed", String(isCalled));
+  write(button.lastChild, called === null ? "" : `${words.total} ${called}`);
+  enable(button, called !== null && !memory.pending);
+  onTap(button, () => sendMend({ do: "mendcall", called: !isCalled }));
+  enable(find("#mend-back"), !memory.pending);
+}
+
+onTap(find("#mend-back"), () => {
+  rest("#middle");
+  closeMend();
+  page.draw();
+});

@@ -1,0 +1,67 @@
+// Saying what has changed since the last news: for this phone's seats, and every mend.
+
+import { find, make, phrase, plain, words, write } from "./dom.js";
+import { memory } from "./memory.js";
+import { inWords, isRefused, page, refuse, rest, say, warn } from "./page.js";
+
+const MEND_MS = 8000;
+const LAST_ROUND_MS = 4000;
+
+let fading;
+
+export function sayWhatChanged(was) {
+  const { table } = page;
+  const isSameGame = was.table.game === table.game;
+  const isNewRound = !isSameGame || was.table.stage !== table.stage || was.table.round !== table.round;
+  if (isNewRound) page.note = null;
+  if (!isSameGame) return;
+  for (const earlier of was.seats) {
+    const [seat, player] = [page.seatWith(earlier.id), page.player(earlier.id)];
+    const before = was.table.players.find((each) => each.id === earlier.id);
+    const isOwnDoing = memory.pending !== null && memory.pending.tap.seat === earlier.id;
+    if (!seat) {
+      if (player && !isOwnDoing) refuse(...phrase("freed", player));
+    } else if (isRefused()) {
+      continue;
+    } else if (boxesFilled(player) > boxesFilled(before)) {
+      sayScored(player, before, isNewRound);
+    } else if (seat.revision !== earlier.revision && !isOwnDoing && table.stage === was.table.stage) {
+      warn("changed", seat.id);
+      if (seat.id === memory.shown) rest("#middle");
+    }
+  }
+}
+
+function boxesFilled(player) {
+  return Object.keys(player.points).length;
+}
+
+// The box that ends a round is confirmed only for a moment, since a new round has begun.
+function sayScored(player, before, isNewRound) {
+  const scored = { name: player.name, points: player.points[player.last], box: page.boxName(player.last) };
+  const points = player.bonus + player.yachtBonus - before.bonus - before.yachtBonus;
+  const parts = [...phrase("scored", scored), points > 0 ? ` ${plain("extra", { points })}` : ""];
+  say(parts, "", isNewRound ? LAST_ROUND_MS : 0);
+}
+
+// The card lists this round's mends. On the keypad, a new one covers the standings for a while.
+export function drawMends(earlier) {
+  const { mends } = page.table;
+  write(find("#mends"), ...mends.map((mend) => make("li", "", ...mendInWords(mend))));
+  const latest = mends[mends.length - 1];
+  if (!latest) {
+    write(find("#mended"));
+  } else if (earlier && JSON.stringify(earlier[earlier.length - 1]) !== JSON.stringify(latest)) {
+    write(find("#mended"), make("span", "", ...mendInWords(latest)));
+    clearTimeout(fading);
+    fading = setTimeout(() => write(find("#mended")), MEND_MS);
+  }
+}
+
+function mendInWords({ seat, by, was, now, isTakenBack }) {
+  const { name } = page.player(seat);
+  if (isTakenBack) return phrase(`taken_back_${by}`, { name, what: inWords(was[0]) });
+  const diceOf = (entries) => `${entries.map((entry) => entry.thrown || "")}`;
+  const list = (entries) => entries.map((entry) => inWords(entry, diceOf(was) !== diceOf(now))).join(", ") || words.nothing;
+  return phrase(`mended_${by}`, { name, was: list(was), now: list(now) });
+}

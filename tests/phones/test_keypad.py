@@ -1,0 +1,224 @@
+"""Whose keypad it is, and mending, on the page in Chromium. The typist is the table itself."""
+
+import pytest
+
+from scorekeeper.records.games import start_rematch
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from scorekeeper.table.table import Table
+from tests.games import full_rounds
+from tests.phones.clients import eventually
+from tests.phones.pages import Phone, expect
+from tests.phones.test_mending import ROUND_1, card, enter
+from tests.phones.test_taps import player, points, ring
+from tests.records.browser import needs_browser
+from tests.table.tables import Notes, new_table
+
+pytestmark = needs_browser
+
+
+def throws(table, name):
+    return ["".join(map(str, each.dice)) for each in player(table, name).throws]
+
+
+def test_each_round_opens_on_the_first_awaited_seat_and_nothing_else_moves_it(phone, phones, table):
+    tablet = phone(phones, "Ann", "Bob")
+    for box in ("Fours", "Ones"):
+        tablet.keys("44441")
+        tablet.box(box)
+    tablet.sees("Bob: 1 in Ones")
+    enter(table, "Cy 12345 ss")
+    tablet.is_for("Ann")
+    expect(tablet.page.locator("#hint")).not_to_contain_text("Ones")
+    tablet.keys("66123")
+    tablet.box("Sixes")
+    tablet.keys("555")
+    enter(table, "rename Bob to Rob", "reseat Cy Rob Ann", "fix Rob ones to twos")
+    tablet.is_for("Rob")
+    tablet.page.reload()
+    tablet.keys("12")
+    tablet.sees("Throw 1 of 3")
+    assert (points(table, "Ann"), throws(table, "Rob")) == (28, ["12555"])
+
+
+def test_a_rematch_keeps_the_seat_and_the_keys_of_a_first_throw(phone, phones, table, tmp_path):
+    enter(table, "rename Bob to Rob")
+    tablet, folder = phone(phones, "Rob", "Cy"), Folder(tmp_path / "home")
+    tablet.tap("Cy")
+    tablet.keys("123")
+    rematch = Table(folder, start_rematch(Session(folder, Notes())).number)
+    phones.move_to(rematch)
+    enter(rematch, "Ann call yacht")
+    tablet.sees("Ann calls", "#calls")
+    tablet.keys("45")
+    eventually(lambda: throws(rematch, "Cy") == ["12345"])
+
+
+def test_keys_are_dropped_in_words_when_a_latecomer_makes_their_player_wait(phone, phones, table):
+    enter(table, *ROUND_1)
+    ann = phone(phones, "Ann")
+    ann.keys("123")
+    enter(table, "add Di")
+    ann.sees("The turn of Ann changed, so the keys were dropped.")
+    enter(table, "Di 11123 1s")
+    ann.keys("12345")
+    ann.sees("Throw 1 of 3")
+    assert throws(table, "Ann") == ["12345"]
+
+
+@pytest.mark.parametrize(
+    ("kept", "keys", "answer", "saved"),
+    [
+        ("444", "44415", "4 4 4 1 5", ["12444", "14445"]),
+        ("444", "44415", "4 4 4 4 4", ["12444", "44444"]),
+        ("", "555512", "5 5 5 5 1", ["12444", "15555"]),
+    ],
+)
+def test_keys_that_run_on_past_a_throw_begin_no_other_and_the_page_asks(
+    phone, phones, table, kept, keys, answer, saved
+):
+    enter(table, "Ann 44412")
+    ann = phone(phones, "Ann")
+    ann.keep(kept)
+    expect(ann.page.locator("#dice .wanted")).to_have_count(2 if kept else 0)
+    expect(ann.button("1")).to_be_enabled()
+    ann.press_at_once(keys)
+    ann.sees("How do the dice lie?")
+    expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
+    ann.tap(f"They are {answer}")
+    ann.sees("Throw 2 of 3")
+    assert throws(table, "Ann") == saved
+
+
+def test_a_box_tapped_in_time_waits_through_a_rename_a_reload_and_the_bell(phone, phones, table):
+    enter(table, "Ann 66123")
+    table.clock.obey("3000")
+    ann = phone(phones, "Ann")
+    ann.page.route("**/tap", lambda route: route.abort())
+    ann.box("Ones")
+    ann.sees("Not saved yet")
+    enter(table, "rename Ann to Jo")
+    ring(table)
+    ann.page.reload()
+    ann.sees("Time is up")
+    ann.page.unroute("**/tap")
+    ann.sees("Jo: 1 in Ones")
+
+
+def test_each_kind_of_mend_takes_its_few_taps_and_is_shown_to_all(phone, phones, table):
+    enter(table, *ROUND_1, "Ann 66621 sixes", "Bob 11123 1s", "Cy 11123 1s", "Ann 55512")
+    ann, bob, television = phone(phones, "Ann"), phone(phones, "Bob"), phone(phones)
+    television.tap("Just watch")
+
+    def mend(box, how, then, shown):
+        ann.taps = 0
+        ann.box(box)
+        ann.tap(how)
+        then()
+        for screen in (ann, bob, television):
+            screen.sees(f"Mended on the phone of Ann: {shown}")
+        return ann.taps
+
+    assert mend("Fours", "Move", lambda: ann.box("Choice, total 38"), "12 in Fours is now 20") == 3
+    assert mend("Choice", "Dice", lambda: ann.keys("66665"), "20 in Choice (24446) is now 29") == 7
+    assert mend("Sixes", "Points", lambda: ann.tap("24"), "18 in Sixes (12666) is now 24") == 3
+    assert mend("Sixes", "Called", lambda: None, "24 in Sixes is now 48* in Sixes") == 2
+    ann.tap("Undo")  # straight after a mend, it must not take the throw
+    ann.sees("Mend for Ann: 48 in Sixes")
+    assert (card(table, "Ann"), throws(table, "Ann")) == (
+        [("choice", 29), ("sixes", 48)],
+        ["12555"],
+    )
+
+
+def test_a_filled_box_that_is_tapped_by_mistake_changes_nothing(phone, phones, table):
+    enter(table, *ROUND_1, "Ann 55512")
+    ann, position = phone(phones, "Ann"), table.load().log.position
+    ann.box("Fours")
+    ann.press_at_once("66666")
+    ann.box("Fives")
+    ann.sees("Throw 1 of 3")
+    assert table.load().log.position == position
+
+
+def test_undo_says_what_it_took_and_opens_a_mend_for_anything_older(phone, phones, table):
+    enter(table, *ROUND_1, "Bob 12345", "Ann 44412", "Ann keep 444")
+    ann = phone(phones, "Ann")
+    for taken in ("keep 444", "throw 12444"):
+        ann.sees(taken, "#undoes")
+        ann.tap("Undo")
+        ann.sees(f"Taken back for Ann: {taken}.")
+    ann.tap("Undo")
+    ann.sees("Mend for Ann: 12 in Fours")
+    assert points(table, "Ann") == 12
+
+
+def test_a_shared_phone_undoes_in_the_order_of_entry_and_says_whose(phone, serve, tmp_path):
+    table = new_table(tmp_path / "home", "Ann Bob", "classic")
+    enter(table, "Ann 11123 1s", "Bob 66666 yacht", "Ann 44426 fours", "Bob 12345")
+    tablet = phone(serve(table), "Ann", "Bob")
+    for name, taken in (("Bob", "throw 12345"), ("Ann", "12 in Fours")):
+        tablet.sees(f"{name}: {taken}", "#undoes")
+        tablet.tap("Undo")
+        tablet.sees(f"Taken back for {name}: {taken}.")
+        tablet.is_for(name)
+    assert (points(table, "Ann"), points(table, "Bob")) == (3, 50)
+
+
+@pytest.mark.parametrize(("answer", "total"), [("Yes, five alike", 206), ("No", 106)])
+def test_points_that_may_be_five_alike_ask_whether_they_were(phone, serve, tmp_path, answer, total):
+    table = new_table(tmp_path / "home", "Ann", "yahtzee")
+    enter(table, "44441 fours", "66666 yahtzee")
+    ann = phone(serve(table), "Ann")
+    ann.box("Large Straight")
+    ann.tap("40")
+    ann.tap(answer)
+    ann.sees("Ann: 40 in Large Straight")
+    assert points(table, "Ann") == total
+
+
+def test_a_seat_is_freed_once_and_by_name(phone, phones, table):
+    tablet = phone(phones, "Ann", "Bob", "Cy")
+    phones.free("ann")
+    tablet.sees("The laptop has freed the seat of Ann.")
+    tablet.tap("Seats")
+    tablet.stop_the_clock(shows="Who are you?")
+    place = tablet.button("Free the seat of Bob").bounding_box()
+    for _ in range(2):
+        tablet.page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+        expect(tablet.button("Free the seat of Bob")).to_be_hidden()
+    tablet.page.clock.run_for(600)
+    expect(tablet.button("Bob")).to_be_enabled()
+    assert phones.players_in(table.load().game) == {"cy"}
+
+
+def test_undo_at_the_finish_leaves_the_winner(phone, phones, table):
+    enter(table, *full_rounds("Ann Bob Cy"), "tiebreak Bob 1 Cy 2", "tiebreak Ann 6")
+    ann = phone(phones, "Ann")
+    ann.tap("Undo")
+    ann.sees("Only the laptop can undo that now")
+    ann.sees("Ann wins!")
+
+
+def test_a_scanner_apps_address_opens_in_another_browser(phone, phones, browser):
+    scanner = phone(phones)
+    real = Phone(browser, scanner.page.url, "Ann")
+    real.sees("Round 1")
+    real.page.context.close()
+
+
+def test_a_page_whose_script_is_lost_says_what_to_do(phone, phones):
+    ann = phone(phones, "Ann")
+    expect(ann.page.get_by_text("use a newer browser")).to_have_count(0)
+    ann.page.route("**/keys.js", lambda route: route.abort())
+    ann.page.reload()
+    ann.sees("reload the page or use a newer browser: at least Safari 14.5, Chrome 88")
+
+
+def test_a_page_says_that_the_laptop_has_stopped_and_comes_back(phone, serve, phones, table):
+    ann = phone(phones, "Ann")
+    phones.close()
+    ann.sees("The laptop has stopped; the scores are saved.")
+    serve(table)
+    ann.keys("12345")
+    ann.sees("Throw 1 of 3")
