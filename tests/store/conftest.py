@@ -1,4 +1,5 @@
 import json
+import re
 import shutil
 
 import pytest
@@ -39,6 +40,8 @@ def _contents(path):
         countdown = clock["countdown"]
         phase = countdown and (countdown["running_since"] is None, countdown["is_cancelled"])
         return list(clock), phase
+    if path.parent.name == "games":  # and so do its entries, and with them its checksum
+        return re.sub(rb'"(at|check)":\d+', b"", path.read_bytes())
     return path.read_bytes()
 
 
