@@ -3,9 +3,10 @@
 from scorekeeper.engine import events
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.dice import Throw
-from scorekeeper.engine.game import Game
+from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Entry, Log
 from scorekeeper.engine.standings import status
+from scorekeeper.errors import YachtError
 from scorekeeper.table.stale_input import require_revision
 from scorekeeper.web import taps
 from scorekeeper.web.mends import box_with, mend_for
@@ -43,6 +44,40 @@ def entry_for(tap: taps.EntryTap, log: Log, clock: Clock, now: float) -> Entry:
     if isinstance(entry, events.Placed) and not is_late(game, seat, clock, now):
         raise PhoneError("more_time")
     return entry
+
+
+def call_of_time_to_take_back(
+    tap: taps.EntryTap, log: Log, clock: Clock, now: float
+) -> Entry | None:
+    """The entry that clears the way for a tap which was made in time, but came after `timeup`."""
+    seat, tapped_at = log.game.seat_with(tap.seat), now - tap.waited
+    if seat is None or not isinstance(tap, taps.Call | taps.Throw | taps.Score | taps.Points):
+        return None
+    steps, player = log.steps, log.game.players[seat]
+    while steps and _is_the_same_player(steps[-1].before, player):
+        steps.pop()
+    if (
+        not steps
+        or not isinstance(steps[-1].event, events.TimeUp)
+        or status(log.game) == "finished"
+    ):
+        return None
+    if tapped_at >= steps[-1].origin.time:
+        return None
+    trial = log.copy()
+    try:
+        trial.enter(events.TakenBack(seat))
+        trial.enter(entry_for(tap, trial, clock, now))
+    except YachtError:
+        return None
+    return (
+        None if is_late(trial.steps[-1].before, seat, clock, tapped_at) else events.TakenBack(seat)
+    )
+
+
+def _is_the_same_player(game: Game, player: Player) -> bool:
+    """Whether the player's card and turn in that game were as they are now."""
+    return any(each._replace(name=player.name) == player for each in game.players)
 
 
 def _turn_entry(tap: taps.TurnTap, game: Game, seat: int) -> events.Event:

@@ -28,7 +28,7 @@ from scorekeeper.table.stale_input import StaleInputError
 from scorekeeper.table.table import RepeatError, Table
 from scorekeeper.web import taps
 from scorekeeper.web.access import Access, new_access, write_access
-from scorekeeper.web.entries import entry_for
+from scorekeeper.web.entries import call_of_time_to_take_back, entry_for
 from scorekeeper.web.views import seat_view, table_view, takes_newcomers
 from scorekeeper.web.words import PhoneError
 
@@ -165,6 +165,11 @@ class Room:
             return entry_for(tap, log, table.clock.read(), now())
 
         author = Author("This phone", frozenset([tap.seat]), device="phone")
+        if tap.waited and self.access.seats.get(tap.seat) == phone:
+            saved = table.load()
+            first = call_of_time_to_take_back(tap, saved.log, table.clock.read(), now())
+            if first and not saved.has_receipt(tap.receipt(phone)):
+                table.submit(first, author)
         try:
             result = table.submit_once(tap.receipt(phone), read, author)
         except RepeatError:

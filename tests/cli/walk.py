@@ -43,6 +43,8 @@ IN_PLAY = [
 ]
 FROM_A_SHEET = [("fix_copied_bonus", "Cy", 100), ("fix_copied_bonus", "Di", 100)]
 IN_A_TIE_BREAK = [
+    ("tiebreak", "Cy", "4"),
+    ("undo",),
     ("tiebreak", "Cy", "5"),
     ("tiebreak", "Di", "6"),
     ("undo",),

@@ -10,8 +10,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from unittest import mock
 
-from scorekeeper.cli.prompt.bare_sitting import Setup
-from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.prompt.sitting import Setup, Sitting
 from scorekeeper.engine.summary import summarise
 from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
@@ -94,7 +93,9 @@ class Simulation:
     def _type(self, line):
         self.story.append(f"typed: {line}")
         self.laptop.catch_up()
-        if hasattr(refusal := self.laptop.attempt(line), "reason"):
+        # The release of save format 3, on which this must also run, has only `submit`.
+        enter = getattr(self.laptop, "attempt", self.laptop.submit)
+        if hasattr(refusal := enter(line), "reason"):
             raise refusal.as_error()
 
     def _summary(self):
@@ -148,7 +149,8 @@ class Simulation:
         """Wait for the phones, and then check every card."""
         for phone in self.phones:
             phone.wait_until_saved()
-        assert self._on_record() == self._truth()
+        saved, true = self._on_record(), self._truth()
+        assert saved == true, f"wrong cards: {[name for name in true if saved[name] != true[name]]}"
         summary, awaited = self._summary(), self._awaited()
         for phone in self.phones:
             phone.wait_to_show(summary, self._clock().phase)
@@ -330,7 +332,8 @@ class Simulation:
         self._settle()
         if is_anothers_clock and kind not in (self._start_the_clock, self._ring):
             after = self._clock()
-            assert (after.phase, after.left <= before.left) == (before.phase, True)
+            is_the_same = after.phase == before.phase and after.left <= before.left
+            assert is_the_same, f"the clock went from {before} to {after}"
             self.done[f"interruptions under a {after.phase} clock"] += 1
 
     def _reload(self, person):

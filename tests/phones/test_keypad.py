@@ -131,14 +131,78 @@ def test_each_kind_of_mend_takes_its_few_taps_and_is_shown_to_all(phone, phones,
     )
 
 
-def test_a_filled_box_that_is_tapped_by_mistake_changes_nothing(phone, phones, table):
+def test_a_box_after_a_filled_one_that_was_tapped_by_mistake_is_scored(phone, phones, table):
     enter(table, *ROUND_1, "Ann 55512")
-    ann, position = phone(phones, "Ann"), table.load().log.position
+    ann = phone(phones, "Ann")
     ann.box("Fours")
-    ann.press_at_once("66666")
     ann.box("Fives")
-    ann.sees("Throw 1 of 3")
-    assert table.load().log.position == position
+    ann.sees("Ann: 15 in Fives")
+    assert card(table, "Ann") == [("fours", 12), ("fives", 15)]
+
+
+def test_keys_close_the_amounts_and_are_a_throw(phone, phones, table):
+    ann = phone(phones, "Ann")
+    ann.box("Fives")
+    ann.press_at_once("55512")
+    ann.box("Fives")
+    ann.sees("Ann: 15 in Fives")
+
+
+def tap_without_looking(phone, box):
+    expect(phone.page.locator(".resting #boxes, #keys.resting")).to_have_count(0)
+    phone.page.locator("#boxes button", has_text=box).dispatch_event("click")
+
+
+SLIPS = {
+    "a key too few": lambda it: it.keys("5551"),
+    "another box than was called": lambda it: (it.tap("Call"), it.box("Ones"), it.keys("55512")),
+    "a mend left open": lambda it: (it.box("Fours"), it.tap("Move"), it.press_at_once("55512")),
+    "a mend opened by mistake": lambda it: it.box("Fours"),
+}
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_after_a_box_that_was_not_taken_a_shared_phone_takes_nothing_until_someone_looks(
+    phone, phones, table, slip
+):
+    enter(table, *ROUND_1)
+    tablet = phone(phones, "Ann", "Bob")
+    SLIPS[slip](tablet)
+    tablet.page.wait_for_function("!document.querySelector('#hint').innerText.includes('Sav')")
+    tap_without_looking(tablet, "Fives")
+    tablet.sees("Nothing was scored for Ann.")
+    position = table.load().log.position
+    tablet.press_at_once("22256")
+    tablet.page.touchscreen.tap(180, 300)
+    tablet.tap("Go on")
+    tablet.is_for("Ann")
+    assert (table.load().log.position, card(table, "Ann")) == (position, [("fours", 12)])
+
+
+def test_all_five_dice_after_the_bell_has_rung_in_mid_throw_are_asked_about(phone, phones, table):
+    enter(table, "Ann 33312")
+    ann = phone(phones, "Ann")
+    ann.keep("333")
+    ann.keys("4")
+    ring(table)
+    ann.sees("Hands off the dice!")
+    ann.press_at_once("33345")
+    ann.tap("They are 3 3 3 4 5")
+    eventually(lambda: card(table, "Ann") == [("choice", 18)])
+
+
+def test_a_throw_and_its_box_that_are_both_tapped_while_the_network_is_down_stand(
+    phone, phones, table
+):
+    table.clock.obey("3000")
+    ann = phone(phones, "Ann")
+    ann.page.route("**/tap", lambda route: route.abort())
+    ann.keys("33312")
+    ann.box("Ones")
+    ann.sees("Not saved yet")
+    ring(table)
+    ann.page.unroute("**/tap")
+    ann.sees("Ann: 1 in Ones")
 
 
 def test_undo_says_what_it_took_and_opens_a_mend_for_anything_older(phone, phones, table):

@@ -105,6 +105,25 @@ def test_a_line_for_a_phones_player_does_not_keep_the_prompt_once_she_goes_on(ya
     assert [yacht.player(name)["total"] for name in ("Ann", "Cy")] == [0, 9]
 
 
+@pytest.mark.parametrize(
+    ("has_scored", "line", "code"),
+    [(False, "22214 twos", "prompt_on_a_phone"), (True, "66612", "prompt_a_phones_dice")],
+)
+def test_in_seat_order_a_typist_who_is_early_or_late_is_asked(yacht, has_scored, line, code):
+    yacht("new Cy Di --rules classic")
+    with closing(_prompt(yacht)) as sitting:
+        cy = Client(sitting.phones.on.address, "Cy")
+        cy.tap("throw", "Cy", dice="66612")
+        if has_scored:
+            cy.tap("score", "Cy", box="sixes")
+        sitting.catch_up()
+        before = yacht.saves()
+        sitting.submit(line)
+        assert (sitting.held.open.refusal.reason.code, yacht.saves()) == (code, before)
+        sitting.submit(sitting.held.open.refusal.advice[0].line, is_edit=True)
+        assert (sitting.held.open, yacht.saves() != before) == (None, True)
+
+
 def _prompt(yacht, listen="127.0.0.1:0"):
     return Sitting(Session(Folder(yacht.home), Notes()), Setup(listen=listen), is_live=True)
 

@@ -195,6 +195,29 @@ def test_a_box_that_was_tapped_before_the_bell_stands_however_late_it_comes(
     assert ann.tap("score", "Ann", box="ones", waited=waited).status == status
 
 
+@pytest.mark.parametrize(
+    ("lines", "do", "fields", "total"),
+    [
+        (["Ann 66612"], "score", {"box": "ones"}, 1),
+        ([], "points", {"box": "sixes", "points": 18}, 18),
+    ],
+)
+@pytest.mark.parametrize("waited", [60, 0.001])
+def test_so_does_one_that_comes_after_time_was_called(
+    phones, table, lines, do, fields, total, waited
+):
+    ann = Client(phones.address, "Ann")
+    for line in lines:
+        table.submit(line)
+    tap = ann.written(do, "Ann", waited=waited, **fields)
+    ring(table)
+    for line in ("timeup", "Bob 12345", "rename Ann to Jo"):
+        table.submit(line)
+    placed = points(table, "Jo")
+    assert [ann.send(tap).status for _ in range(2)] == [200 if waited == 60 else 409] * 2
+    assert (points(table, "Jo"), points(table, "Bob")) == (total if waited == 60 else placed, 30)
+
+
 def test_a_newcomer_adds_their_name_once_and_only_until_the_first_entry(phones, table):
     di, ed = Client(phones.address), Client(phones.address)
     assert "would read as dice" in di.tap("join", "44441").why

@@ -214,12 +214,12 @@ class BareSitting:
         game, seats = self.game, hurried_by(self.game, period)
         if not seats:
             return Lack("Time is up for a later turn. Enter the turn before it first.")
-        if self.phones.are_all_on_phones(seats, game):
-            return Lack(_LEFT_TO_THE_PHONES)
         try:
-            return effect_of(
-                self.saved.log, time_up_for(game, period, self.phones.players_in(game))
-            )
+            if self.phones.are_all_on_phones(seats, game):
+                time_up_for(game, period)  # which refuses if timeup would be refused too
+                return Lack(_LEFT_TO_THE_PHONES)
+            spared = self.phones.players_in(game)
+            return effect_of(self.saved.log, time_up_for(game, period, spared))
         except YachtError as refusal:
             return Lack(str(refusal))
 

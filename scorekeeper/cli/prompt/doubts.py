@@ -35,6 +35,9 @@ from scorekeeper.errors import ambiguous
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.reasons import Reason
 
+_MOST_STEPS_BEHIND = 4
+"""How many of the phones' entries the typist may lag behind."""
+
 
 def refusal_of_a_doubt(
     entry: Entry | None,
@@ -47,6 +50,8 @@ def refusal_of_a_doubt(
     game = log.game
     if isinstance(entry, events.TurnEvent) and line.endswith("?"):
         return query(ambiguous("prompt_only_a_question"), [entry], line, game)
+    if isinstance(entry, events.TurnEvent) and (doubt := _of_a_phone(entry, line, log, on_phones)):
+        return doubt
     if not isinstance(entry, ThrowOrChoice):
         return None
     doubt = refusal_of_talk(entry, line, game) or _whose(entry, line, log, on_phones)
@@ -60,6 +65,29 @@ def refusal_of_a_doubt(
     may_be_over = was_a_box_dropped or _may_be_of_the_next_round(entry.seat, line, log, on_phones)
     doubt = doubt or _left_behind(entry, entry.throw, line, log, may_be_over)
     return with_missing_boxes(doubt, line, log) if doubt else _two_turns_in_one(entry, line, log)
+
+
+def _of_a_phone(
+    entry: events.TurnEvent, line: str, log: Log, on_phones: frozenset[str]
+) -> Refusal | None:
+    """Query a line with no name that is for a player on a phone, or has a phone's latest dice."""
+    game, player = log.game, log.game.players[entry.seat]
+    if not on_phones or player_named(line, game) is not None:
+        return None
+    if player.id in on_phones:
+        is_anyone_typed = any(game.players[seat].id not in on_phones for seat in game.seated)
+        if not is_anyone_typed or is_a_box_alone(entry):
+            return None
+        return query(ambiguous("prompt_on_a_phone", player=player.name), [entry], line, game)
+    if isinstance(entry, events.Called) or entry.throw is None:
+        return None
+    for event, before, _, origin in reversed(log.steps[-_MOST_STEPS_BEHIND:]):
+        if origin.author != "phone":
+            break
+        if isinstance(event, events.Threw | events.Placed) and event.throw.dice == entry.throw.dice:
+            doubt = ambiguous("prompt_a_phones_dice", player=before.names[event.seat])
+            return query(doubt, [entry], line, game)
+    return None
 
 
 def _before_the_new_dice(

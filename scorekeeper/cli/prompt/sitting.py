@@ -56,8 +56,15 @@ from scorekeeper.terminal.screens.open_lines import OpenView
 
 _MOVED_ON = Refusal(StaleInputError, Reason("prompt_moved_on"))
 _ABOUT_AN_OPEN_LINE = re.compile(r"drop( all)?|mend( \d)?|offer( \w)?", re.IGNORECASE)
-_NOT_MISSED = ("prompt_late_mend", "prompt_only_a_remark", "prompt_typed_again", "prompt_same_turn")
+_NOT_MISSED = (
+    "prompt_late_mend",
+    "prompt_only_a_remark",
+    "prompt_typed_again",
+    "prompt_same_turn",
+    "prompt_a_phones_dice",
+)
 """A line that is dropped after such a query leaves nothing missing from its turn."""
+_NEVER_HELD = ("game_over", "must_catch_up")
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
@@ -349,7 +356,7 @@ class Sitting(BareSitting):
         is_meant = entry is not None or holds_an_entry(line.text, line.seen.game)
         if is_doubled:
             self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
-        elif refusal.reason.code == "game_over" or (is_illegal and isinstance(entry, Travel)):
+        elif refusal.reason.code in _NEVER_HELD or (is_illegal and isinstance(entry, Travel)):
             self._refuse(refusal)
         elif is_meant or refusal.advice:
             self._open(line, refusal)

@@ -22,8 +22,8 @@ export function newDraft(seat, dice) {
   }
   const { id, revision, task } = seat;
   const choices = { isCalling: false, box: null, amount: null };
-  // `kept` holds places among the dice. `doubts` holds the ways that they may lie, if it must ask.
-  return { seat: id, revision, task, dice, kept, keys: [], isSent: false, doubts: null, ...choices };
+  // `kept` holds places among the dice.
+  return { seat: id, revision, task, dice, kept, keys: [], isSent: false, ...choices };
 }
 
 // The dice on record, until the first key: from then on, those that are kept and the new ones.
@@ -56,8 +56,7 @@ function checked(draft, seat) {
   }
   // Dice stay where they were keyed in, so that a thumb finds the ones to keep.
   const asKeyed = facesShown(draft);
-  if (!draft.isSent || !areSameDice(asKeyed, dice)) return newDraft(seat, dice);
-  return { ...newDraft(seat, asKeyed), doubts: draft.doubts };
+  return newDraft(seat, draft.isSent && areSameDice(asKeyed, dice) ? asKeyed : dice);
 }
 
 function inTheSameTurn(draft, seat) {

@@ -9,7 +9,7 @@ const MOST_NAMED = 3;
 
 let seat, player, draft;
 
-export function drawHint(panel) {
+export function drawHint() {
   [seat, player, draft] = [page.seat, page.player(memory.shown), draftOf(memory.shown)];
   const { pending, mend } = memory;
   const note = pending ? null : page.note;
@@ -17,8 +17,8 @@ export function drawHint(panel) {
   hint.className = (note && note.kind) || "";
   if (pending) {
     write(hint, pending.isSlow ? words.not_saved_yet : words.saving);
-  } else if (hint.className === "refusal" || (note && panel === "question")) {
-    write(hint, make("b", "", ...note.parts));
+  } else if (hint.className === "refusal" || memory.doubt || memory.isHalted) {
+    write(hint, make("b", "", ...(note ? note.parts : [])));
   } else {
     const news = make("b", "", ...(note ? [...note.parts, " "] : []), ...(mend ? [] : whereTheTurnIs(note)));
     write(hint, news, " ", ...(mend ? howToMend(mend) : whatToDo()));
@@ -51,7 +51,6 @@ function whatToDo() {
   if (draft.kept.length && count) return phrase("keeping", { kept: keptFaces(draft).join(" "), count });
   if (seat.task === "place" && !seat.throwsLeft) return [words.no_throw_left];
   if (seat.task === "place") return [seat.placedIn ? words.or_as_they_lie : words.as_they_lie];
-  if (draft.doubts) return [];
   if (draft.isCalling) return [words.choose_call];
   if (draft.amount) return phrase("points_in", { points: draft.amount.points, box: page.boxName(draft.box) });
   if (draft.box) {

@@ -1,12 +1,13 @@
 // One seat's turn: its boxes, amounts, questions and dice. What anything pays comes from the laptop.
 
-import { die, enable, find, keepList, make, onTap, phrase, plain, words, write } from "./dom.js";
-import { areSameDice, draftOf, facesShown } from "./drafts.js";
+import { die, enable, find, isEnabled, keepList, make, onTap, phrase, plain, words, write } from "./dom.js";
+import { draftOf, facesShown } from "./drafts.js";
 import { drawHint } from "./hint.js";
-import { canThrow, drawKeys } from "./keys.js";
+import { canThrow, drawKeys, followsLostKeys } from "./keys.js";
 import { memory } from "./memory.js";
-import { closeMend, drawMend, moveTo, openMend, sendMend } from "./mend.js";
+import { closeMend, drawMend, moveTo, openMend } from "./mend.js";
 import { page, rest, wake } from "./page.js";
+import { drawQuestion, openQuestion, sayNotScored, sendAmount } from "./questions.js";
 import { drawUndo } from "./undo.js";
 
 const PANELS = ["boxes", "amounts", "question", "bell", "tie"];
@@ -24,23 +25,22 @@ export function drawKeypad() {
   drawMend();
   drawBoxes();
   drawAmounts(panel === "amounts");
-  if (panel === "question") drawQuestion();
+  drawQuestion();
   drawBell();
   drawTie();
   drawDice();
   drawKeys();
   drawUndo();
-  drawHint(panel);
-  enable(find("#call"), !memory.pending && seat.canCall && !draft.keys.length && !mend);
+  drawHint();
+  enable(find("#call"), !memory.pending && seat.canCall && !draft.keys.length && !mend && panel !== "question");
   find("#call").setAttribute("aria-pressed", String(draft.isCalling));
 }
 
 function panelToShow() {
-  if ((mend || draft).amount) return "question";
+  if (openQuestion()) return "question";
   if (mend) return mend.step === "points" ? "amounts" : "boxes";
   if (page.table.stage === "tiebreak") return "tie";
   if (seat.task === "place") return "bell";
-  if (draft.doubts) return "question";
   return draft.box ? "amounts" : "boxes";
 }
 
@@ -67,7 +67,7 @@ function drawBoxes() {
     button.setAttribute("aria-label", box.label);
     button.className = box.look;
     button.classList.toggle("mending", Boolean(mend) && key === mend.box);
-    enable(button, box.action !== null && !memory.pending);
+    enable(button, box.action !== null && (!memory.pending || canFollowTheThrow(key)));
     onTap(button, box.action);
   });
 }
@@ -88,26 +88,46 @@ function boxInPlay(key) {
   const look = `${pays > 0 ? "pays" : ""} ${key === player.call ? "called" : ""}`;
   const box = { figure: key === player.call ? "×2" : "", label: name, look, action: null };
   if (pays !== undefined) Object.assign(box, { figure: `${pays}`, label: plain("would_pay", { box: name, points: pays }) });
-  if (mend) box.action = mend.step === "menu" ? leaveTheMend : null;
-  else if ((key in seat.pays || key in seat.amounts) && seat.task === "play" && !draft.keys.length) box.action = () => choose(key);
+  const isOffered = (key in seat.pays || key in seat.amounts) && seat.task === "play" && !draft.keys.length;
+  if (mend ? mend.step === "menu" : isOffered || canFollowTheThrow(key)) box.action = () => choose(key);
   return box;
 }
 
-// The filled box may have been tapped by mistake, or this one may be meant as where it goes.
-function leaveTheMend() {
-  rest("#middle");
-  closeMend();
-  page.draw();
+// On a slow network a box may follow its throw before that is saved. It is then sent next.
+function canFollowTheThrow(key) {
+  const { tap, then } = memory.pending || {};
+  const isOpen = !(key in player.points) && (!player.call || key === player.call);
+  return Boolean(tap) && tap.do === "throw" && tap.seat === seat.id && !then && isOpen;
 }
 
 function choose(box) {
-  if (draft.isCalling) {
+  if (memory.pending) {
+    memory.pending.then = { box, madeAt: Date.now() };
+    rest("#middle");
+    page.draw();
+  } else if (mend && !(box in seat.pays && seat.task === "play")) {
+    // This may be meant as a move, or else for this round's points.
+    closeMend();
+    sayNotScored();
+  } else if (draft.isCalling) {
     send({ do: "call", box });
   } else if (box in seat.pays) {
+    memory.mend = null; // the filled box was tapped by mistake
     send({ do: "score", box });
   } else {
-    rest("#middle");
-    change({ box });
+    changePanel({ box });
+  }
+}
+
+// Notices a tap that was meant to end the turn, and must not or does not.
+function noticeUntakenBox(event) {
+  const button = event.target.closest("button");
+  if (openQuestion() || event.target.closest(".resting")) return;
+  const hasBegun = draft.keys.length > 0 || player.dice.length > 0 || Boolean(player.call && !mend);
+  const isRefused = button !== null && !isEnabled(button) && (hasBegun || Boolean(mend));
+  if (followsLostKeys() || isRefused) {
+    event.stopPropagation();
+    sayNotScored();
   }
 }
 
@@ -153,42 +173,6 @@ function askAbout(amount) {
   changePanel({});
 }
 
-// Whether they were five alike is left out unless it was asked.
-function sendAmount({ points }, isFiveAlike) {
-  if (mend) sendMend({ do: "mendpoints", to: mend.to, points, five_alike: isFiveAlike });
-  else send({ do: "points", box: draft.box, points, five_alike: isFiveAlike });
-}
-
-function drawQuestion() {
-  const { amount } = mend || draft;
-  write(find("#question h2"), amount ? words.five_alike_question : words.which_dice);
-  const answers = amount ? fiveAlikeAnswers(amount) : draft.doubts.map(diceAnswer);
-  keepList(find("#answers"), answers, () => make("button"), (button, { label, parts, action }) => {
-    if (button.getAttribute("aria-label") === label) write(button, ...parts);
-    else button.replaceChildren(...parts);
-    button.setAttribute("aria-label", label);
-    enable(button, !memory.pending);
-    onTap(button, action);
-  });
-}
-
-function fiveAlikeAnswers(amount) {
-  const answer = (label, total, isFiveAlike) => ({
-    label,
-    parts: [make("b", "", label), make("span", "", `${words.total} ${total}`)],
-    action: () => sendAmount(amount, isFiveAlike),
-  });
-  return [answer(words.five_alike_yes, amount.ifFiveAlike, true), answer(words.five_alike_no, amount.total, false)];
-}
-
-function diceAnswer(dice) {
-  const action = () => {
-    if (areSameDice(dice, player.dice)) changePanel({ doubts: null });
-    else send({ do: "mendthrow", dice });
-  };
-  return { label: plain("they_are", { dice: dice.join(" ") }), parts: [make("span", "", ...dice.map(die))], action };
-}
-
 function drawBell() {
   const button = find("#as-shown");
   button.hidden = !seat.placedIn;
@@ -223,7 +207,7 @@ function drawDice() {
     button.classList.toggle("unsaved", Boolean(face) && !isOnRecord);
     button.classList.toggle("wanted", shown.kept.length > 0 && !isKept && !shown.keys.length);
     // At the bell all five are keyed in as they lie, so that none can be left over.
-    enable(button, isOnRecord && !mend && canThrow(seat) && seat.task === "play" && !draft.keys.length && !draft.doubts);
+    enable(button, isOnRecord && !mend && canThrow(seat) && seat.task === "play" && !draft.keys.length && !openQuestion());
     onTap(button, () => {
       wake("#keys");
       change({ kept: isKept ? draft.kept.filter((each) => each !== at) : [...draft.kept, at] });
@@ -231,5 +215,9 @@ function drawDice() {
   });
 }
 
-onTap(find("#call"), () => change({ isCalling: !draft.isCalling, box: null, amount: null }));
+find("#middle").addEventListener("click", noticeUntakenBox, true);
+onTap(find("#call"), () => {
+  rest("#call");
+  change({ isCalling: !draft.isCalling, box: null, amount: null });
+});
 onTap(find("#as-shown"), () => send({ do: "place", dice: player.dice, kept: [] }));

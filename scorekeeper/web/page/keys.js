@@ -1,27 +1,38 @@
 // The six keys. A run of keys makes one throw at most: any that run on past it begin no other.
 
-import { enable, find, isEnabled } from "./dom.js";
+import { enable, find, isEnabled, words } from "./dom.js";
 import { areSameDice, draftOf, HAND, keptFaces, PAUSE_MS } from "./drafts.js";
 import { memory } from "./memory.js";
-import { pressForMend } from "./mend.js";
-import { DOUBLE_TAP_MS, page, restFor, warn } from "./page.js";
+import { closeMend, pressForMend } from "./mend.js";
+import { DOUBLE_TAP_MS, page, refuse, restFor, say, warn } from "./page.js";
+import { openQuestion } from "./questions.js";
 
 const AFTER_FIVE_MS = 700;
 const LONGEST_PAUSE_MS = 3000;
+const TO_A_BOX_MS = 5000; // a box that is tapped this soon after some keys is meant for their dice
 
 let lastKey = { face: 0, at: -Infinity };
 let longestGap = 0;
-let run = null; // the keys of the throw that was just sent, and any that have followed
+let run = null; // the keys of the dice that were just sent, and any that have followed
+let leftOut = 0; // how many keys in a row have not been taken, apart from those
 
 export function canThrow(seat) {
   return !memory.pending && ["play", "place"].includes(seat.task) && seat.throwsLeft > 0;
 }
 
+// Whether a box that is tapped now would be meant for dice that were not taken. It says so once.
+export function followsLostKeys() {
+  const wereLost = leftOut > 1 && performance.now() - lastKey.at < TO_A_BOX_MS;
+  leftOut = 0;
+  return wereLost;
+}
+
 export function drawKeys() {
   const { seat } = page;
-  const draft = draftOf(seat.id);
-  let isWanted = (canThrow(seat) && draft.kept.length < HAND && !draft.box) || seat.task === "tiebreak";
+  let isWanted = (canThrow(seat) && draftOf(seat.id).kept.length < HAND) || seat.task === "tiebreak";
   if (memory.mend) isWanted = memory.mend.step === "dice";
+  // One player may answer how the dice lie by throwing again, but the next on a shared phone may not.
+  if (openQuestion() && !(memory.doubt && page.seats.length === 1)) isWanted = false;
   for (const key of find("#keys").children) enable(key, isWanted && !memory.pending);
   // Amounts have the same names as the keys, so a screen reader is given only one of the two.
   find("#keys").setAttribute("aria-hidden", String(!find("#amounts").hidden));
@@ -30,59 +41,65 @@ export function drawKeys() {
 function press(face, key) {
   const gap = performance.now() - lastKey.at;
   const isBounce = face === lastKey.face && gap < DOUBLE_TAP_MS;
+  const isOfTheRun = run !== null && page.seatWith(run.seat) && find("#keys").matches(".resting");
   lastKey = { face, at: performance.now() };
   if (isEnabled(key)) take(face, gap);
-  else leaveOut(face, isBounce);
+  else if (isOfTheRun) runOn(face, isBounce);
+  else if (!find("#keypad").matches(".resting")) leaveOut(gap);
   page.draw();
 }
 
 function take(face, gap) {
   const { seat } = page;
   const draft = draftOf(seat.id);
-  const { keys } = memory.mend || draft;
+  const { keys, box } = memory.mend || draft;
   longestGap = keys.length ? Math.max(longestGap, gap) : 0;
-  page.note = null;
-  run = null;
+  [page.note, memory.doubt, run, leftOut] = [null, null, null, 0];
   if (memory.mend) {
-    if (pressForMend(face)) endRun(seat, []);
+    if (pressForMend(face)) endRun(seat, [], keys, { box });
   } else if (seat.task === "tiebreak") {
-    endRun(seat, []);
+    restFor(AFTER_FIVE_MS, "#keys");
     page.tap({ do: "tiebreak", die: face }, seat);
   } else {
-    Object.assign(draft, { isCalling: false, doubts: null });
+    Object.assign(draft, { isCalling: false, box: null });
     keys.push(face);
     const kept = keptFaces(draft);
     if (kept.length + keys.length < HAND) return;
-    endRun(seat, kept);
-    if (seat.task === "play") Object.assign(run, { keys: [...keys], dice: [...kept, ...keys] });
+    endRun(seat, kept, keys, { isThrow: seat.task === "play" });
     page.tap({ do: seat.task === "place" ? "place" : "throw", dice: [...kept, ...keys], kept }, seat);
   }
 }
 
 // The keys rest until there has been a pause, which is longer for someone who keys slowly.
-function endRun(seat, kept) {
+function endRun(seat, kept, keys, purpose) {
   const pause = Math.max(kept.length ? PAUSE_MS : AFTER_FIVE_MS, Math.min(2 * longestGap, LONGEST_PAUSE_MS));
-  run = { seat: seat.id, pause, keys: [], dice: null, extra: 0 };
+  run = { seat: seat.id, pause, keys: [...keys], sent: [...kept, ...keys], extra: 0, purpose };
   restFor(pause, "#keys");
 }
 
-function leaveOut(face, isBounce) {
-  const isOfTheRun = run !== null && (find("#keys").matches(".resting") || memory.pending);
-  restFor(Math.max(isOfTheRun ? run.pause : 0, PAUSE_MS), "#keys");
-  if (!isOfTheRun || !page.seatWith(run.seat)) {
-    run = null;
-    return;
-  }
-  run.keys.push(face);
+// The last five keys may be the dice: after a keep, a stray key or the bell, people key in all five.
+function runOn(face, isBounce) {
+  const { seat, keys, sent, purpose } = run;
+  restFor(Math.max(run.pause, PAUSE_MS), "#keys");
+  keys.push(face);
   run.extra += 1;
-  // After a keep, someone may well key in all five dice, and not only the new ones.
-  const isAllFive = run.dice !== null && run.keys.length === HAND && !areSameDice(run.keys, run.dice);
-  if (isBounce && run.extra === 1 && !isAllFive) return;
-  warn("extra_keys", run.seat);
-  const draft = draftOf(run.seat);
-  if (run.dice && (draft.isSent || areSameDice(draft.dice, run.dice))) {
-    draft.doubts = isAllFive ? [[...run.keys], run.dice] : [run.dice];
-  }
+  const lastFive = keys.slice(-HAND);
+  const others = lastFive.length === HAND && !areSameDice(lastFive, sent) ? [lastFive] : [];
+  const isOnlyABounce = isBounce && run.extra === 1 && !(keys.length === HAND && others.length);
+  if (isOnlyABounce) return;
+  warn("extra_keys", seat);
+  if (page.table.stage === "finished") refuse(...page.note.parts, " ", words.ask_at_laptop);
+  else memory.doubt = { seat, sent, others, ...purpose };
+}
+
+function leaveOut(gap) {
+  run = null;
+  leftOut = gap < PAUSE_MS ? leftOut + 1 : 1;
+  restFor(PAUSE_MS, "#keys");
+  if (openQuestion()) return;
+  say([words.keys_not_taken], "warning");
+  // They may be a new turn's, whose box must not then be taken for part of the mend.
+  if (memory.mend && !memory.pending && leftOut > 1 && memory.mend.step !== "dice") closeMend();
 }
 
 [...find("#keys").children].forEach((key, at) => {

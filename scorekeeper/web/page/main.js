@@ -2,7 +2,7 @@
 
 import { drawBoard, drawClock } from "./board.js";
 import { enable, find, keepList, make, onTap, phrase, plain, shortName, words, write } from "./dom.js";
-import { checkDrafts, draftOf, PAUSE_MS } from "./drafts.js";
+import { areSameDice, checkDrafts, draftOf, PAUSE_MS } from "./drafts.js";
 import { drawKeypad } from "./keypad.js";
 import { connect, send, withId } from "./link.js";
 import { memory, remember } from "./memory.js";
@@ -13,10 +13,10 @@ import { giveKeypadTo, passTheKeypad } from "./passing.js";
 import { drawSeats } from "./seats.js";
 
 const SLOW_MS = 1200;
+const ENDS_A_TURN = ["score", "points", "place"];
 const SEAT_COLOURS = 4;
 
 let serial = 0; // of the latest news, which comes both by the stream and with a tap's answer
-let hasMissedATap = false;
 
 Object.assign(page, { draw, show, tap, choose });
 
@@ -28,7 +28,7 @@ function show(view) {
 
 function choose(id) {
   if (currentView() === "seats") rest("#playing");
-  memory.mend = null;
+  Object.assign(memory, { mend: null, isHalted: false });
   page.mended = null;
   giveKeypadTo(id, true);
   show("keypad");
@@ -39,7 +39,7 @@ function tap(fields, seat = null, about = {}) {
   if (memory.pending) return;
   const target = seat ? { game: page.table.game, seat: seat.id, revision: seat.revision } : {};
   if (seat && !about.mended) {
-    Object.assign(draftOf(seat.id), { isSent: true, isCalling: false, box: null, amount: null, doubts: null });
+    Object.assign(draftOf(seat.id), { isSent: true, isCalling: false, box: null, amount: null });
     memory.isChosen = false;
   }
   memory.pending = { tap: withId({ ...target, ...fields }), madeAt: Date.now(), isSlow: false, ...about };
@@ -48,7 +48,6 @@ function tap(fields, seat = null, about = {}) {
 }
 
 async function deliver(pending) {
-  hasMissedATap = false;
   setTimeout(() => {
     pending.isSlow = true;
     if (memory.pending === pending) draw();
@@ -65,10 +64,23 @@ async function deliver(pending) {
   }
   checkDrafts();
   if (pending.mended && memory.mend) closeMend();
-  if (answer.saved) afterSaving(pending);
-  else refuse(...namingThePlayer(answer.why, pending.tap.seat));
-  if (hasMissedATap && !isRefused()) say([words.missed_tap], "warning");
+  if (answer.saved) {
+    afterSaving(pending);
+  } else {
+    memory.doubt = null;
+    refuse(...namingThePlayer(answer.why, pending.tap.seat));
+    // It may have been meant to end a turn, after which the phone is handed on.
+    memory.isHalted = page.seats.length > 1 && Boolean(page.seat) && (Boolean(pending.then) || ENDS_A_TURN.includes(pending.tap.do));
+  }
+  if (answer.saved && pending.then) sendTheBox(pending);
   draw();
+}
+
+// The box that was tapped while its throw was being saved, unless those dice are now in doubt.
+function sendTheBox({ tap: { seat: id, game, dice }, then: { box, madeAt } }) {
+  const seat = page.seatWith(id);
+  const isSameThrow = seat && game === page.table.game && areSameDice(page.player(id).dice, dice);
+  if (isSameThrow && !memory.doubt) tap({ do: "score", box }, seat, { madeAt });
 }
 
 function namingThePlayer(why, id) {
@@ -99,6 +111,7 @@ function afterSaving({ tap: sent, takenBack, mended }) {
 }
 
 function takeState(state) {
+  if (state.serial >= serial) drawClock(state.clock);
   if (state.serial <= serial) return;
   serial = state.serial;
   const was = { table: page.table, seats: page.seats };
@@ -112,25 +125,17 @@ function takeState(state) {
     if (JSON.stringify(was.seats) !== JSON.stringify(state.seats)) page.mended = null;
     sayWhatChanged(was);
   }
+  if (memory.doubt && (!page.seatWith(memory.doubt.seat) || state.table.stage === "finished")) memory.doubt = null;
   checkDrafts();
   if (!(memory.pending && memory.pending.mended && page.seat)) checkMend(hasRung);
   passTheKeypad();
   drawMends(was.table && was.table.mends);
-  drawClock(state.clock);
   draw();
 }
 
-// A tap during a save is not taken. Nor is the rest of its run, which might then mean another thing.
-function noticeMissedTap(event) {
-  const button = event.target.closest("button");
-  if (!button || !page.seat) return;
-  if (find("#keypad").matches(".resting")) {
-    restFor(button.closest("#keys") ? PAUSE_MS : 0, "#keypad");
-  } else if (memory.pending && !button.closest(".resting, #keys")) {
-    hasMissedATap = true;
-    restFor(PAUSE_MS, "#keypad");
-    draw();
-  }
+// The rest of a run of keys that were dropped is not taken, however long it goes on.
+function noticeRestOfRun(event) {
+  if (event.target.closest("#keypad.resting #keys")) restFor(PAUSE_MS, "#keypad");
 }
 
 function currentView() {
@@ -203,6 +208,6 @@ find("#stuck").remove();
 onTap(find("#turn-over"), () => show(currentView() === "keypad" ? "card" : "keypad"));
 onTap(find("#to-seats"), () => show("seats"));
 onTap(find("#sheet"), () => window.open("/sheet", "_blank", "noopener"));
-find("#keypad").addEventListener("click", noticeMissedTap, true);
+find("#keypad").addEventListener("click", noticeRestOfRun, true);
 connect({ state: takeState, clock: drawClock, link: takeLink });
 if (memory.pending) deliver(memory.pending);

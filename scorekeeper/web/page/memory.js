@@ -11,6 +11,8 @@ export const memory = {
   opened: null, // the game, stage and highest round that have been seen
   drafts: [], // for each seat, what has been tapped and not yet sent
   mend: null, // the mend that is open
+  doubt: null, // the dice that keys have run on past
+  isHalted: false, // a box was not taken, and nobody has looked yet
   pending: null, // the tap that has not been answered
   ...JSON.parse(sessionStorage.getItem(KEY)),
 };

@@ -14,18 +14,23 @@ export function sayWhatChanged(was) {
   const isSameGame = was.table.game === table.game;
   const isNewRound = !isSameGame || was.table.stage !== table.stage || was.table.round !== table.round;
   if (isNewRound) page.note = null;
-  if (!isSameGame) return;
+  if (!isSameGame) {
+    memory.doubt = null;
+    return;
+  }
   for (const earlier of was.seats) {
     const [seat, player] = [page.seatWith(earlier.id), page.player(earlier.id)];
     const before = was.table.players.find((each) => each.id === earlier.id);
     const isOwnDoing = memory.pending !== null && memory.pending.tap.seat === earlier.id;
+    const isChanged = !seat || seat.revision !== earlier.revision;
+    if (isChanged && !isOwnDoing && memory.doubt && memory.doubt.seat === earlier.id) memory.doubt = null;
     if (!seat) {
       if (player && !isOwnDoing) refuse(...phrase("freed", player));
     } else if (isRefused()) {
       continue;
     } else if (boxesFilled(player) > boxesFilled(before)) {
       sayScored(player, before, isNewRound);
-    } else if (seat.revision !== earlier.revision && !isOwnDoing && table.stage === was.table.stage) {
+    } else if (isChanged && !isOwnDoing && table.stage === was.table.stage) {
       warn("changed", seat.id);
       if (seat.id === memory.shown) rest("#middle");
     }

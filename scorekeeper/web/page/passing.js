@@ -37,7 +37,7 @@ export function passTheKeypad() {
     memory.progress = progressOf(seat.id);
     memory.mayPass = (memory.mayPass || hasEnded || opensRound) && !isInUse;
   }
-  if (!memory.mayPass || (seat && memory.mend)) return;
+  if (!memory.mayPass || (seat && (memory.mend || memory.isHalted))) return;
   const awaited = awaitedSeats();
   const next = awaited.find((each) => each.hasBegun) || awaited[0] || seat || page.seats[0];
   if (!next) return;

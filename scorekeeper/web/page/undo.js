@@ -34,6 +34,7 @@ function forgetChoices() {
 function nextUndo() {
   const draft = draftOf(memory.shown);
   if (page.table.stage === "finished") return ["", () => refuse(words.ask_at_laptop)];
+  if (memory.isHalted) return [words.back, () => (memory.isHalted = false)];
   if (keysSoFar().length) return [words.a_key, rubOut];
   if (memory.mend) return [words.back, stepBack];
   if (draft.isCalling || draft.box || draft.kept.length > page.seat.kept.length) return [words.back, forgetChoices];
@@ -63,6 +64,7 @@ export function drawUndo() {
   onTap(find("#undo"), () => {
     if (keysSoFar().length <= 1) rest("#undo");
     wake("#keys");
+    memory.doubt = null;
     action();
     page.draw();
   });
