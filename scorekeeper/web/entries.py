@@ -4,7 +4,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Game, Player
-from scorekeeper.engine.log import Entry, Log
+from scorekeeper.engine.log import Entry, Log, Step
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import YachtError
 from scorekeeper.table.stale_input import require_revision
@@ -53,31 +53,26 @@ def call_of_time_to_take_back(
     seat, tapped_at = log.game.seat_with(tap.seat), now - tap.waited
     if seat is None or not isinstance(tap, taps.Call | taps.Throw | taps.Score | taps.Points):
         return None
-    steps, player = log.steps, log.game.players[seat]
-    while steps and _is_the_same_player(steps[-1].before, player):
-        steps.pop()
-    if (
-        not steps
-        or not isinstance(steps[-1].event, events.TimeUp)
-        or status(log.game) == "finished"
-    ):
-        return None
-    if tapped_at >= steps[-1].origin.time:
+    last = _last_change_to(log.game.players[seat], log)
+    if last is None or not isinstance(last.event, events.TimeUp) or tapped_at >= last.origin.time:
         return None
     trial = log.copy()
     try:
         trial.enter(events.TakenBack(seat))
+        if is_late(trial.game, seat, clock, tapped_at):
+            return None
         trial.enter(entry_for(tap, trial, clock, now))
     except YachtError:
         return None
-    return (
-        None if is_late(trial.steps[-1].before, seat, clock, tapped_at) else events.TakenBack(seat)
-    )
+    return events.TakenBack(seat)
 
 
-def _is_the_same_player(game: Game, player: Player) -> bool:
-    """Whether the player's card and turn in that game were as they are now."""
-    return any(each._replace(name=player.name) == player for each in game.players)
+def _last_change_to(player: Player, log: Log) -> Step | None:
+    """The latest step that changed anything of the player's but their name."""
+    for step in reversed(log.steps):
+        if all(each._replace(name=player.name) != player for each in step.before.players):
+            return step
+    return None
 
 
 def _turn_entry(tap: taps.TurnTap, game: Game, seat: int) -> events.Event:

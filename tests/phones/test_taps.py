@@ -218,6 +218,17 @@ def test_so_does_one_that_comes_after_time_was_called(
     assert (points(table, "Jo"), points(table, "Bob")) == (total if waited == 60 else placed, 30)
 
 
+def test_so_does_the_last_box_of_a_game_which_the_call_of_time_has_ended(phones, table):
+    for line in [*full_rounds("Ann Bob Cy")[:-3], "Bob yacht 0", "Cy 66666 yacht", "Ann 12346"]:
+        table.submit(line)
+    ann = Client(phones.address, "Ann")
+    tap = ann.written("throw", "Ann", dice="55555", waited=60)
+    table.submit("timeup")
+    assert ann.state()["table"]["stage"] == "finished"
+    assert [ann.send(tap).status, ann.tap("score", "Ann", box="yacht").status] == [200, 200]
+    assert ann.state()["table"]["stage"] == "tiebreak"
+
+
 def test_a_newcomer_adds_their_name_once_and_only_until_the_first_entry(phones, table):
     di, ed = Client(phones.address), Client(phones.address)
     assert "would read as dice" in di.tap("join", "44441").why
