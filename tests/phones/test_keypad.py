@@ -59,7 +59,7 @@ def test_keys_are_dropped_in_words_when_a_latecomer_makes_their_player_wait(phon
     ann = phone(phones, "Ann")
     ann.keys("123")
     enter(table, "add Di")
-    ann.sees("The turn of Ann changed, so the keys were dropped.")
+    ann.sees("Ann’s turn changed, so the keys were dropped.")
     enter(table, "Di 11123 1s")
     ann.keys("12345")
     ann.sees("Throw 1 of 3")
@@ -116,7 +116,7 @@ def test_each_kind_of_mend_takes_its_few_taps_and_is_shown_to_all(phone, phones,
         ann.tap(how)
         then()
         for screen in (ann, bob, television):
-            screen.sees(f"Mended on the phone of Ann: {shown}")
+            screen.sees(f"Mended on Ann’s phone: {shown}")
         return ann.taps
 
     assert mend("Fours", "Move", lambda: ann.box("Choice, total 38"), "12 in Fours is now 20") == 3
@@ -177,6 +177,38 @@ def test_after_a_box_that_was_not_taken_a_shared_phone_takes_nothing_until_someo
     tablet.tap("Go on")
     tablet.is_for("Ann")
     assert (table.load().log.position, card(table, "Ann")) == (position, [("fours", 12)])
+
+
+def at_once(phone, *selectors):
+    """Tap each with the page's clock standing still, so that no time passes between them."""
+    for selector in selectors:
+        phone.page.locator(selector).first.tap(force=True)
+
+
+def test_a_quick_tap_at_another_place_is_never_taken_for_a_double_tap(phone, phones, table):
+    enter(table, *ROUND_1, "Ann 33356")
+    tablet = phone(phones, "Ann", "Bob")
+    tablet.stop_the_clock()
+    tablet.box("Fours")
+    expect(tablet.button("Move")).to_be_enabled()
+    at_once(tablet, "#mend-move", "#boxes :text('Choice')")
+    tablet.sees("is now 20 in Choice")
+    at_once(tablet, "#boxes :text('Threes')")
+    tablet.is_for("Bob")
+    at_once(tablet, "#call", "#boxes :text('Sixes')")
+    tablet.sees("You called Sixes")
+    at_once(tablet, "#boxes :text('Sixes')")  # the same place
+    tablet.sees("You called Sixes")
+    assert card(table, "Ann") == [("choice", 20), ("threes", 9)]
+
+
+def test_in_seat_order_a_reseat_that_gives_the_turn_to_another_passes_the_keypad(
+    phone, serve, tmp_path
+):
+    table = new_table(tmp_path / "home", "Ann Bob", "classic")
+    tablet = phone(serve(table), "Ann", "Bob")
+    enter(table, "reseat Bob Ann")
+    tablet.is_for("Bob")
 
 
 def test_all_five_dice_after_the_bell_has_rung_in_mid_throw_are_asked_about(phone, phones, table):
@@ -244,7 +276,7 @@ def test_points_that_may_be_five_alike_ask_whether_they_were(phone, serve, tmp_p
 def test_a_seat_is_freed_once_and_by_name(phone, phones, table):
     tablet = phone(phones, "Ann", "Bob", "Cy")
     phones.free("ann")
-    tablet.sees("The laptop has freed the seat of Ann.")
+    tablet.sees("The laptop has freed Ann’s seat.")
     tablet.tap("Seats")
     tablet.stop_the_clock(shows="Who are you?")
     place = tablet.button("Free the seat of Bob").bounding_box()

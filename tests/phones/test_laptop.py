@@ -124,6 +124,29 @@ def test_in_seat_order_a_typist_who_is_early_or_late_is_asked(yacht, has_scored,
         assert (sitting.held.open, yacht.saves() != before) == (None, True)
 
 
+@pytest.mark.parametrize(
+    ("seats", "line", "code"),
+    [
+        (["Ann", "Bob"], "5", "prompt_on_a_phone"),
+        (["Ann"], "4", "prompt_a_phones_dice"),
+        (["Ann", "Bob", "Cy"], "tiebreak 4", "prompt_a_phones_dice"),
+    ],
+)
+def test_a_tie_break_die_with_no_name_that_may_be_a_phones_is_asked_about(yacht, seats, line, code):
+    yacht("play Ann Bob Cy", stdin="\n".join([*full_rounds("Ann Bob Cy"), "fix Cy choice 5"]))
+    with closing(_prompt(yacht)) as sitting:
+        Client(sitting.phones.on.address, *seats).tap("tiebreak", "Ann", die=4)
+        sitting.catch_up()
+        assert (sitting.submit("timeup").beeps, sitting.held.open) == (True, None)
+        sitting.submit(line)
+        assert (sitting.held.open.refusal.reason.code, yacht.player("Bob")["tiebreak"]) == (
+            code,
+            [],
+        )
+        sitting.submit("Bob 4")
+    assert yacht.player("Bob")["tiebreak"] == [4]
+
+
 def _prompt(yacht, listen="127.0.0.1:0"):
     return Sitting(Session(Folder(yacht.home), Notes()), Setup(listen=listen), is_live=True)
 

@@ -141,7 +141,7 @@ def test_a_slip_is_rubbed_out_and_keys_for_a_changed_turn_are_dropped(phone, yac
         expect(ann.page.locator("#dice [aria-pressed=true]")).to_have_count(0)
         ann.keys("55")
         laptop.enter("Ann 55512", "1 throw left")
-        ann.sees("The turn of Ann changed, so the keys were dropped")
+        ann.sees("Ann’s turn changed, so the keys were dropped")
         expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
     assert yacht.player("Ann")["throws"] == [[2, 4, 4, 4, 6], [1, 2, 5, 5, 5]]
 

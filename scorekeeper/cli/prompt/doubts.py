@@ -32,8 +32,10 @@ from scorekeeper.engine.order import still_to_score, waiting
 from scorekeeper.engine.remedies import Remedy
 from scorekeeper.engine.throws import with_keep
 from scorekeeper.errors import ambiguous
+from scorekeeper.notation.lines import names_nobody
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.reasons import Reason
+from scorekeeper.table.authors import seats_concerned
 
 _MOST_STEPS_BEHIND = 4
 """How many of the phones' entries the typist may lag behind."""
@@ -50,7 +52,8 @@ def refusal_of_a_doubt(
     game = log.game
     if isinstance(entry, events.TurnEvent) and line.endswith("?"):
         return query(ambiguous("prompt_only_a_question"), [entry], line, game)
-    if isinstance(entry, events.TurnEvent) and (doubt := _of_a_phone(entry, line, log, on_phones)):
+    may_be_a_phones = events.TurnEvent | events.TieBreak
+    if isinstance(entry, may_be_a_phones) and (doubt := _of_a_phone(entry, line, log, on_phones)):
         return doubt
     if not isinstance(entry, ThrowOrChoice):
         return None
@@ -68,26 +71,33 @@ def refusal_of_a_doubt(
 
 
 def _of_a_phone(
-    entry: events.TurnEvent, line: str, log: Log, on_phones: frozenset[str]
+    entry: events.TurnEvent | events.TieBreak, line: str, log: Log, on_phones: frozenset[str]
 ) -> Refusal | None:
     """Query a line with no name that is for a player on a phone, or has a phone's latest dice."""
-    game, player = log.game, log.game.players[entry.seat]
-    if not on_phones or player_named(line, game) is not None:
+    game = log.game
+    if not on_phones or not names_nobody(line, game):
         return None
-    if player.id in on_phones:
-        is_anyone_typed = any(game.players[seat].id not in on_phones for seat in game.seated)
-        if not is_anyone_typed or is_a_box_alone(entry):
-            return None
+    player = game.players[seats_concerned(entry, game)[0]]
+    is_anyone_typed = any(game.players[seat].id not in on_phones for seat in game.seated)
+    if player.id in on_phones and is_anyone_typed and not is_a_box_alone(entry):
         return query(ambiguous("prompt_on_a_phone", player=player.name), [entry], line, game)
-    if isinstance(entry, events.Called) or entry.throw is None:
-        return None
+    dice = _dice_in(entry)
     for event, before, _, origin in reversed(log.steps[-_MOST_STEPS_BEHIND:]):
         if origin.author != "phone":
             break
-        if isinstance(event, events.Threw | events.Placed) and event.throw.dice == entry.throw.dice:
-            doubt = ambiguous("prompt_a_phones_dice", player=before.names[event.seat])
-            return query(doubt, [entry], line, game)
+        thrower = before.players[seats_concerned(event, before)[0]]
+        if dice and _dice_in(event) == dice and thrower.id != player.id:
+            return query(
+                ambiguous("prompt_a_phones_dice", player=thrower.name), [entry], line, game
+            )
     return None
+
+
+def _dice_in(entry: Entry) -> tuple[int, ...]:
+    if isinstance(entry, events.TieBreak):
+        return tuple(die for _, die in entry.dice)
+    throw = entry.throw if isinstance(entry, ThrowOrChoice | events.Placed) else None
+    return throw.dice if throw else ()
 
 
 def _before_the_new_dice(

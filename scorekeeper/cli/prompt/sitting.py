@@ -38,6 +38,7 @@ from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
+from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -64,7 +65,7 @@ _NOT_MISSED = (
     "prompt_a_phones_dice",
 )
 """A line that is dropped after such a query leaves nothing missing from its turn."""
-_NEVER_HELD = ("game_over", "must_catch_up")
+_NO_TIME_TO_CALL = ("must_catch_up", "only_tie_break_left", "time_already_up")
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
@@ -349,14 +350,16 @@ class Sitting(BareSitting):
             self._open_if_an_entry(line, refusal)
 
     def _open_if_an_entry(self, line: HeldLine, refusal: Refusal) -> None:
-        """Hold a refused line's place, unless it is talk, a double, or an undo of nothing."""
+        """Hold a refused line's place, unless it is talk, a double, or has nothing to act on."""
         is_illegal = refusal.kind is IllegalError
         is_doubled = is_illegal and self._recent.is_doubled_by(line.text, self.game)
         entry = entry_in(line.text, line.seen.game)
         is_meant = entry is not None or holds_an_entry(line.text, line.seen.game)
+        is_nothing_to_undo = is_illegal and isinstance(entry, Travel)
+        is_no_time_to_call = isinstance(entry, TimeUp) and refusal.reason.code in _NO_TIME_TO_CALL
         if is_doubled:
             self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
-        elif refusal.reason.code in _NEVER_HELD or (is_illegal and isinstance(entry, Travel)):
+        elif refusal.reason.code == "game_over" or is_nothing_to_undo or is_no_time_to_call:
             self._refuse(refusal)
         elif is_meant or refusal.advice:
             self._open(line, refusal)

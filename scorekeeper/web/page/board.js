@@ -85,7 +85,7 @@ function announceCalls(page) {
   const calls = page.table.players
     .filter((each) => each.call && each.call !== earlier.get(each.id))
     .map((each) => plain("calls", { name: each.name, box: page.boxName(each.call) }));
-  if (calls.length) write(find("#calls"), calls.join(". "));
+  if (calls.length || page.table.players.every((each) => !each.call)) write(find("#calls"), calls.join(". "));
 }
 
 function drawWinner(table) {

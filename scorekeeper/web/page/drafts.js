@@ -1,7 +1,8 @@
 // Each seat's draft: what has been tapped for one throw of one player, and not yet sent.
 
 import { memory } from "./memory.js";
-import { page, restFor, warn } from "./page.js";
+import { page, warn } from "./page.js";
+import { block } from "./resting.js";
 
 export const HAND = 5;
 export const PAUSE_MS = 1500; // keys that come sooner than this are one run
@@ -52,7 +53,7 @@ function checked(draft, seat) {
   if (draft.revision === seat.revision && !mustNowWait) return inTheSameTurn(draft, seat);
   if (draft.keys.length && !draft.isSent) {
     warn("keys_dropped", seat.id);
-    if (seat.id === memory.shown) restFor(PAUSE_MS, "#keypad"); // for the rest of their run
+    if (seat.id === memory.shown) block(PAUSE_MS, "#keypad"); // for the rest of their run
   }
   // Dice stay where they were keyed in, so that a thumb finds the ones to keep.
   const asKeyed = facesShown(draft);

@@ -17,7 +17,7 @@ export function drawHint() {
   hint.className = (note && note.kind) || "";
   if (pending) {
     write(hint, pending.isSlow ? words.not_saved_yet : words.saving);
-  } else if (hint.className === "refusal" || memory.doubt || memory.isHalted) {
+  } else if (hint.className === "refusal" || memory.doubt) {
     write(hint, make("b", "", ...(note ? note.parts : [])));
   } else {
     const news = make("b", "", ...(note ? [...note.parts, " "] : []), ...(mend ? [] : whereTheTurnIs(note)));
@@ -30,7 +30,8 @@ function howToMend({ step, box: key, to, keys, amount }) {
   if (amount) return phrase("points_in", { points: amount.points, box });
   if (step === "move") return phrase("choose_move", { box });
   if (step === "points") return phrase(player.called.includes(key) ? "choose_amount_called" : "choose_amount", { box });
-  if (step === "dice") return keys.length ? phrase("more_keys", { count: HAND - keys.length }) : phrase("mend_keys", { box });
+  if (keys.length) return phrase("more_keys", { count: HAND - keys.length });
+  if (step === "dice") return phrase("mend_keys", { box });
   const what = plain("points_in", { points: player.points[key], box });
   return phrase(player.placed.includes(key) ? "mending_placed" : "mending", { name: player.name, what });
 }

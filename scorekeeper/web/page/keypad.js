@@ -6,8 +6,10 @@ import { drawHint } from "./hint.js";
 import { canThrow, drawKeys, followsLostKeys } from "./keys.js";
 import { memory } from "./memory.js";
 import { closeMend, drawMend, moveTo, openMend } from "./mend.js";
-import { page, rest, wake } from "./page.js";
+import { page } from "./page.js";
+import { endAnnouncement } from "./passing.js";
 import { drawQuestion, openQuestion, sayNotScored, sendAmount } from "./questions.js";
+import { isAtTheSamePlace, rest, wake } from "./resting.js";
 import { drawUndo } from "./undo.js";
 
 const PANELS = ["boxes", "amounts", "question", "bell", "tie"];
@@ -122,10 +124,11 @@ function choose(box) {
 // Notices a tap that was meant to end the turn, and must not or does not.
 function noticeUntakenBox(event) {
   const button = event.target.closest("button");
-  if (openQuestion() || event.target.closest(".resting")) return;
+  const isResting = event.target.closest(".resting") !== null;
+  if (openQuestion() || (isResting && isAtTheSamePlace())) return;
   const hasBegun = draft.keys.length > 0 || player.dice.length > 0 || Boolean(player.call && !mend);
   const isRefused = button !== null && !isEnabled(button) && (hasBegun || Boolean(mend));
-  if (followsLostKeys() || isRefused) {
+  if (followsLostKeys() || isRefused || isResting) {
     event.stopPropagation();
     sayNotScored();
   }
@@ -218,6 +221,7 @@ function drawDice() {
 find("#middle").addEventListener("click", noticeUntakenBox, true);
 onTap(find("#call"), () => {
   rest("#call");
+  endAnnouncement();
   change({ isCalling: !draft.isCalling, box: null, amount: null });
 });
 onTap(find("#as-shown"), () => send({ do: "place", dice: player.dice, kept: [] }));

@@ -4,8 +4,10 @@ import { enable, find, isEnabled, words } from "./dom.js";
 import { areSameDice, draftOf, HAND, keptFaces, PAUSE_MS } from "./drafts.js";
 import { memory } from "./memory.js";
 import { closeMend, pressForMend } from "./mend.js";
-import { DOUBLE_TAP_MS, page, refuse, restFor, say, warn } from "./page.js";
+import { page, refuse, say, warn } from "./page.js";
+import { endAnnouncement } from "./passing.js";
 import { openQuestion } from "./questions.js";
+import { block, DOUBLE_TAP_MS } from "./resting.js";
 
 const AFTER_FIVE_MS = 700;
 const LONGEST_PAUSE_MS = 3000;
@@ -54,11 +56,12 @@ function take(face, gap) {
   const draft = draftOf(seat.id);
   const { keys, box } = memory.mend || draft;
   longestGap = keys.length ? Math.max(longestGap, gap) : 0;
+  endAnnouncement();
   [page.note, memory.doubt, run, leftOut] = [null, null, null, 0];
   if (memory.mend) {
     if (pressForMend(face)) endRun(seat, [], keys, { box });
   } else if (seat.task === "tiebreak") {
-    restFor(AFTER_FIVE_MS, "#keys");
+    block(AFTER_FIVE_MS, "#keys");
     page.tap({ do: "tiebreak", die: face }, seat);
   } else {
     Object.assign(draft, { isCalling: false, box: null });
@@ -74,13 +77,13 @@ function take(face, gap) {
 function endRun(seat, kept, keys, purpose) {
   const pause = Math.max(kept.length ? PAUSE_MS : AFTER_FIVE_MS, Math.min(2 * longestGap, LONGEST_PAUSE_MS));
   run = { seat: seat.id, pause, keys: [...keys], sent: [...kept, ...keys], extra: 0, purpose };
-  restFor(pause, "#keys");
+  block(pause, "#keys");
 }
 
 // The last five keys may be the dice: after a keep, a stray key or the bell, people key in all five.
 function runOn(face, isBounce) {
   const { seat, keys, sent, purpose } = run;
-  restFor(Math.max(run.pause, PAUSE_MS), "#keys");
+  block(Math.max(run.pause, PAUSE_MS), "#keys");
   keys.push(face);
   run.extra += 1;
   const lastFive = keys.slice(-HAND);
@@ -95,7 +98,7 @@ function runOn(face, isBounce) {
 function leaveOut(gap) {
   run = null;
   leftOut = gap < PAUSE_MS ? leftOut + 1 : 1;
-  restFor(PAUSE_MS, "#keys");
+  block(PAUSE_MS, "#keys");
   if (openQuestion()) return;
   say([words.keys_not_taken], "warning");
   // They may be a new turn's, whose box must not then be taken for part of the mend.

@@ -8,8 +8,10 @@ import { connect, send, withId } from "./link.js";
 import { memory, remember } from "./memory.js";
 import { checkMend, closeMend } from "./mend.js";
 import { drawMends, sayWhatChanged } from "./news.js";
-import { isRefused, page, refuse, rest, restFor, say } from "./page.js";
+import { isRefused, page, refuse, say } from "./page.js";
 import { giveKeypadTo, passTheKeypad } from "./passing.js";
+import { sayNotScored } from "./questions.js";
+import { block, DOUBLE_TAP_MS, rest } from "./resting.js";
 import { drawSeats } from "./seats.js";
 
 const SLOW_MS = 1200;
@@ -28,7 +30,7 @@ function show(view) {
 
 function choose(id) {
   if (currentView() === "seats") rest("#playing");
-  Object.assign(memory, { mend: null, isHalted: false });
+  Object.assign(memory, { mend: null, halt: null });
   page.mended = null;
   giveKeypadTo(id, true);
   show("keypad");
@@ -69,8 +71,8 @@ async function deliver(pending) {
   } else {
     memory.doubt = null;
     refuse(...namingThePlayer(answer.why, pending.tap.seat));
-    // It may have been meant to end a turn, after which the phone is handed on.
-    memory.isHalted = page.seats.length > 1 && Boolean(page.seat) && (Boolean(pending.then) || ENDS_A_TURN.includes(pending.tap.do));
+    const wasToEndATurn = pending.then || ENDS_A_TURN.includes(pending.tap.do);
+    if (wasToEndATurn && page.seatWith(pending.tap.seat)) sayNotScored(pending.tap.seat);
   }
   if (answer.saved && pending.then) sendTheBox(pending);
   draw();
@@ -121,21 +123,25 @@ function takeState(state) {
   if (was.table) {
     const isNewStage = was.table.stage !== state.table.stage || was.table.game !== state.table.game;
     if ((isNewStage || hasRung) && memory.view === "card") memory.view = "keypad";
-    if (hasRung) rest("#middle");
+    if (hasRung) block(DOUBLE_TAP_MS, "#middle");
     if (JSON.stringify(was.seats) !== JSON.stringify(state.seats)) page.mended = null;
     sayWhatChanged(was);
   }
   if (memory.doubt && (!page.seatWith(memory.doubt.seat) || state.table.stage === "finished")) memory.doubt = null;
   checkDrafts();
   if (!(memory.pending && memory.pending.mended && page.seat)) checkMend(hasRung);
-  passTheKeypad();
+  passTheKeypad(was.table !== null && hasNewOrder(was.table, state.table));
   drawMends(was.table && was.table.mends);
   draw();
 }
 
+function hasNewOrder(before, after) {
+  return before.players.some((player, at) => at < after.players.length && player.id !== after.players[at].id);
+}
+
 // The rest of a run of keys that were dropped is not taken, however long it goes on.
 function noticeRestOfRun(event) {
-  if (event.target.closest("#keypad.resting #keys")) restFor(PAUSE_MS, "#keypad");
+  if (event.target.closest("#keypad.resting #keys")) block(PAUSE_MS, "#keypad");
 }
 
 function currentView() {

@@ -12,7 +12,7 @@ export const memory = {
   drafts: [], // for each seat, what has been tapped and not yet sent
   mend: null, // the mend that is open
   doubt: null, // the dice that keys have run on past
-  isHalted: false, // a box was not taken, and nobody has looked yet
+  halt: null, // why a shared phone takes nothing more until somebody has looked
   pending: null, // the tap that has not been answered
   ...JSON.parse(sessionStorage.getItem(KEY)),
 };

@@ -1,11 +1,12 @@
 // Mending a filled box: its steps, and the row of buttons that chooses among them.
 
 import { enable, find, onTap, words, write } from "./dom.js";
-import { HAND } from "./drafts.js";
+import { HAND, PAUSE_MS } from "./drafts.js";
 import { ask } from "./link.js";
 import { memory } from "./memory.js";
-import { page, rest, warn } from "./page.js";
+import { page, warn } from "./page.js";
 import { giveKeypadTo, passTheKeypad } from "./passing.js";
+import { block, DOUBLE_TAP_MS, rest } from "./resting.js";
 
 let asking = null; // the mend whose choices are on their way
 
@@ -14,7 +15,6 @@ export function openMend(seatId, box) {
   if (seatId !== memory.shown) giveKeypadTo(seatId);
   const revision = page.seat.cardRevision;
   memory.mend = { seat: seatId, box, revision, step: "menu", to: null, keys: [], amount: null, choices: null };
-  rest("#mending");
   page.show("keypad");
 }
 
@@ -30,7 +30,8 @@ export function checkMend(hasRung) {
   const seat = mend && page.seatWith(mend.seat);
   if (!mend || (seat && seat.cardRevision === mend.revision && !hasRung && page.table.stage !== "finished")) return;
   memory.mend = null;
-  rest("#keypad");
+  block(PAUSE_MS, "#keys");
+  block(DOUBLE_TAP_MS, "#middle");
   if (seat) warn("mend_closed", seat.id);
 }
 

@@ -2,7 +2,8 @@
 
 import { find, make, phrase, plain, words, write } from "./dom.js";
 import { memory } from "./memory.js";
-import { inWords, isRefused, page, refuse, rest, say, warn } from "./page.js";
+import { inWords, isRefused, page, refuse, say, warn } from "./page.js";
+import { block, DOUBLE_TAP_MS } from "./resting.js";
 
 const MEND_MS = 8000;
 const LAST_ROUND_MS = 4000;
@@ -28,13 +29,18 @@ export function sayWhatChanged(was) {
       if (player && !isOwnDoing) refuse(...phrase("freed", player));
     } else if (isRefused()) {
       continue;
-    } else if (boxesFilled(player) > boxesFilled(before)) {
+    } else if (boxesFilled(player) > boxesFilled(before) || (isOwnDoing && hasReplacedTheBellsBox(player, before))) {
       sayScored(player, before, isNewRound);
     } else if (isChanged && !isOwnDoing && table.stage === was.table.stage) {
       warn("changed", seat.id);
-      if (seat.id === memory.shown) rest("#middle");
+      if (seat.id === memory.shown) block(DOUBLE_TAP_MS, "#middle");
     }
   }
+}
+
+// A box that was tapped in time has come after time was called.
+function hasReplacedTheBellsBox(player, before) {
+  return player.placed.length < before.placed.length && boxesFilled(player) === boxesFilled(before);
 }
 
 function boxesFilled(player) {

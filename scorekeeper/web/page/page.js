@@ -1,9 +1,8 @@
-// What the page knows of the table, what it is saying, and which of its parts take no tap just now.
+// What the page knows of the table, and what it is saying.
 
-import { find, phrase, plain, words } from "./dom.js";
+import { phrase, plain, words } from "./dom.js";
 import { memory } from "./memory.js";
 
-export const DOUBLE_TAP_MS = 500;
 const REFUSAL_MS = 12000;
 
 export const page = {
@@ -52,27 +51,4 @@ export function isRefused() {
 export function inWords(entry, withDice = false) {
   const text = plain(entry.say, { ...entry, box: entry.box && page.boxName(entry.box) });
   return withDice && entry.thrown ? `${text} (${entry.thrown})` : text;
-}
-
-// What has just come under the finger takes no tap for a moment, or a double tap would count twice.
-export function rest(...selectors) {
-  restFor(DOUBLE_TAP_MS, ...selectors);
-}
-
-export function restFor(time, ...selectors) {
-  for (const element of selectors.map(find)) {
-    const until = performance.now() + time;
-    if (element.matches(".resting") && element.restsUntil > until) continue;
-    element.restsUntil = until;
-    element.classList.add("resting");
-    clearTimeout(element.waking);
-    element.waking = setTimeout(() => {
-      element.classList.remove("resting");
-      page.draw();
-    }, time);
-  }
-}
-
-export function wake(selector) {
-  find(selector).classList.remove("resting");
 }

@@ -3,7 +3,8 @@
 import { find, make, shortName, write } from "./dom.js";
 import { hasKeys } from "./drafts.js";
 import { memory } from "./memory.js";
-import { page, restFor } from "./page.js";
+import { page } from "./page.js";
+import { block, wake } from "./resting.js";
 
 const NEXT_PLAYER_MS = 1200;
 
@@ -24,9 +25,9 @@ export function giveKeypadTo(id, isChosen = false) {
   memory.mayPass = awaitedSeats().length === 0;
 }
 
-// The keypad moves only when a turn of its seat has ended, or a round opens. So whatever is done
-// at the laptop to names, seats or other players leaves it where it is.
-export function passTheKeypad() {
+// The keypad moves only when a turn of its seat has ended, a round opens, or a new order of play
+// has given its turn to another. Whatever else is done at the laptop leaves it where it is.
+export function passTheKeypad(wasReseated = false) {
   const opensRound = noteTheRound();
   const { seat } = page;
   if (!seat) {
@@ -35,9 +36,9 @@ export function passTheKeypad() {
     const hasEnded = progressOf(seat.id) > memory.progress;
     const isInUse = seat.task !== "wait" && (seat.hasBegun || hasKeys(seat.id));
     memory.progress = progressOf(seat.id);
-    memory.mayPass = (memory.mayPass || hasEnded || opensRound) && !isInUse;
+    memory.mayPass = (memory.mayPass || hasEnded || opensRound || (wasReseated && seat.task === "wait")) && !isInUse;
   }
-  if (!memory.mayPass || (seat && (memory.mend || memory.isHalted))) return;
+  if (!memory.mayPass || (seat && (memory.mend || memory.halt))) return;
   const awaited = awaitedSeats();
   const next = awaited.find((each) => each.hasBegun) || awaited[0] || seat || page.seats[0];
   if (!next) return;
@@ -61,5 +62,12 @@ function announce(seat) {
   sign.hidden = false;
   clearTimeout(announcing);
   announcing = setTimeout(() => (sign.hidden = true), NEXT_PLAYER_MS);
-  restFor(NEXT_PLAYER_MS, "#middle");
+  block(NEXT_PLAYER_MS, "#middle");
+}
+
+// The next player has begun their turn, and needs the boxes.
+export function endAnnouncement() {
+  if (find("#handover").hidden) return;
+  find("#handover").hidden = true;
+  wake("#middle");
 }

@@ -5,14 +5,15 @@ import { die, enable, find, keepList, make, onTap, phrase, plain, words, write }
 import { areSameDice, draftOf } from "./drafts.js";
 import { memory } from "./memory.js";
 import { goTo, openMend, sendMend } from "./mend.js";
-import { page, rest, wake, warn } from "./page.js";
+import { isRefused, page, warn } from "./page.js";
 import { passTheKeypad } from "./passing.js";
+import { rest, wake } from "./resting.js";
 
 // Gives the question that is open, as its text and its answers, or null.
 export function openQuestion() {
   const { amount } = memory.mend || draftOf(memory.shown);
   if (memory.doubt) return { text: [words.which_dice], answers: diceAnswers(memory.doubt) };
-  if (memory.isHalted) return { text: phrase("not_taken", page.player(memory.shown)), answers: [goOn()] };
+  if (memory.halt) return { text: phrase(memory.halt.why, memory.halt), answers: [goOn()] };
   if (amount) return { text: [words.five_alike_question], answers: fiveAlikeAnswers(amount) };
   return null;
 }
@@ -28,7 +29,7 @@ export function drawQuestion() {
     button.setAttribute("aria-label", label);
     enable(button, !memory.pending);
     onTap(button, () => {
-      Object.assign(memory, { doubt: null, isHalted: false });
+      Object.assign(memory, { doubt: null, halt: null });
       page.note = null;
       rest("#middle", "#top");
       wake("#keys");
@@ -41,9 +42,10 @@ export function drawQuestion() {
 
 // A box was tapped to end a turn, and was not taken. On a shared phone the next player would now
 // key their dice into that turn, so nothing more is taken until somebody has looked.
-export function sayNotScored() {
-  if (page.seats.length > 1) memory.isHalted = true;
-  else warn("not_taken", memory.shown);
+export function sayNotScored(id = memory.shown) {
+  const why = memory.pending ? "keys_not_taken" : "not_taken"; // whose they were is then unknown
+  if (page.seats.length > 1) memory.halt = { why, name: page.player(id).name };
+  else if (!isRefused()) warn(why, id);
   rest("#middle");
   page.draw();
 }

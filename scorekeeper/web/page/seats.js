@@ -2,7 +2,8 @@
 
 import { enable, find, keepList, make, onTap, plain, words, write } from "./dom.js";
 import { memory } from "./memory.js";
-import { page, rest } from "./page.js";
+import { page } from "./page.js";
+import { rest } from "./resting.js";
 
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 

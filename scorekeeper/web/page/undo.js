@@ -4,7 +4,8 @@ import { enable, find, onTap, plain, shortName, words, write } from "./dom.js";
 import { draftOf, newDraft } from "./drafts.js";
 import { memory } from "./memory.js";
 import { openMend, stepBack } from "./mend.js";
-import { inWords, page, refuse, rest, wake } from "./page.js";
+import { inWords, page, refuse } from "./page.js";
+import { rest, wake } from "./resting.js";
 
 // The seat that was tapped, or else whichever of this phone's has the latest entry.
 function seatToUndo() {
@@ -34,7 +35,7 @@ function forgetChoices() {
 function nextUndo() {
   const draft = draftOf(memory.shown);
   if (page.table.stage === "finished") return ["", () => refuse(words.ask_at_laptop)];
-  if (memory.isHalted) return [words.back, () => (memory.isHalted = false)];
+  if (memory.halt) return [words.back, () => (memory.halt = null)];
   if (keysSoFar().length) return [words.a_key, rubOut];
   if (memory.mend) return [words.back, stepBack];
   if (draft.isCalling || draft.box || draft.kept.length > page.seat.kept.length) return [words.back, forgetChoices];
