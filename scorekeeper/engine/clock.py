@@ -73,11 +73,9 @@ class Clock(NamedTuple):
 
     def unfinished_countdown(self, game: Game) -> Countdown | None:
         """The countdown, unless all of its players have had their turn."""
-        return (
-            None
-            if self.countdown is None or is_over(game, self.countdown.period)
-            else self.countdown
-        )
+        if self.countdown is None or is_over(game, self.countdown.period):
+            return None
+        return self.countdown
 
     def timed_period(self, game: Game) -> Period | None:
         """The period for which the clock is running, is paused or has rung, if there is one."""

@@ -7,6 +7,7 @@ import pytest
 import wakepy
 
 from scorekeeper.cli.prompt.phone_switch import PhoneSwitch
+from scorekeeper.errors import YachtError
 from scorekeeper.store.folder import Folder
 from scorekeeper.web import addresses, awake
 from tests.games import full_rounds
@@ -43,6 +44,15 @@ def test_the_network_is_looked_at_again_each_time(switch, table, monkeypatch):
         return switch.switch_on(table, None).place.host
 
     assert is_on("cable.test") == "cable.test"
+    address, bind = switch.on.address, addresses._listen_at
+
+    def bind_if_connected(place, ports):
+        if place.host == "down.test":
+            raise YachtError("That is not this computer's address.")
+        return bind(place, ports)
+
+    monkeypatch.setattr(addresses, "_listen_at", bind_if_connected)
+    assert (is_on("down.test", "cable.test"), switch.on.address) == ("cable.test", address)
     assert is_on("wifi.test", "cable.test") == "wifi.test"
     Client(switch.on.address, "Ann")
     assert is_on("better.test", "wifi.test") == "wifi.test"  # which a phone has reached

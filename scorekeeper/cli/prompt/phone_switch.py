@@ -49,7 +49,11 @@ class PhoneSwitch:
         if earlier and (same := next(filter(earlier.is_at, good_enough), None)):
             earlier.place = earlier.place._replace(others=same.others)
             return earlier
-        self.on, self._listen = Phones(self._folder, table, places), listen
+        started = Phones(self._folder, table, places)
+        if earlier and len(places) > 1 and started.place.host == earlier.place.host:
+            started.close(forgets=True)  # no likelier address could be bound
+            return earlier
+        self.on, self._listen = started, listen
         self._has_named_the_causes = self._has_said_it_stopped = False
         if earlier:
             earlier.close(forgets=True)
