@@ -74,7 +74,7 @@ class Simulation:
             try:
                 while awaited := self._awaited():
                     self._advance(self.rng.choice(awaited))
-                    if self._awaited() and self.rng.random() < 0.4:
+                    while self._awaited() and self.rng.random() < self._chance_of_interruption():
                         self._interrupt()
             except Exception as error:
                 error.add_note("\n".join(["The last moves:", *self.story[-12:]]))
@@ -312,6 +312,10 @@ class Simulation:
         self.done["cuts"] += 1
 
     # Interruptions. Each is given a player, and says whether it could be done.
+
+    def _chance_of_interruption(self):
+        """A bell does not last long, so more happens while it does."""
+        return 0.7 if any(map(self._is_late, self.people)) else 0.3
 
     def _interruptions(self):
         return [

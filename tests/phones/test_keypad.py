@@ -179,6 +179,38 @@ def test_after_a_box_that_was_not_taken_a_shared_phone_takes_nothing_until_someo
     assert (table.load().log.position, card(table, "Ann")) == (position, [("fours", 12)])
 
 
+@pytest.mark.parametrize(
+    ("typed", "boxes"), [("fix Ann 55513", []), ("Ann 55555", [("fives", 25)])]
+)
+def test_a_box_after_dropped_keys_is_taken_only_if_their_dice_are_on_record(
+    phone, phones, table, typed, boxes
+):
+    enter(table, "Ann 55512")
+    ann = phone(phones, "Ann")
+    ann.stop_the_clock()
+    ann.keep("555")
+    ann.keys("5")
+    enter(table, typed)
+    ann.sees("the keys were dropped")
+    ann.press_at_once("5")
+    ann.page.clock.run_for(2000)
+    ann.box("Fives")
+    ann.sees("25 in Fives" if boxes else "Nothing was scored for Ann")
+    assert card(table, "Ann") == boxes
+
+
+def test_keys_that_answer_how_the_dice_lie_are_no_further_throw(phone, phones, table):
+    enter(table, "Ann 55123")
+    ann = phone(phones, "Ann")
+    ann.keep("55")
+    expect(ann.button("1")).to_be_enabled()
+    ann.press_at_once("55542")
+    ann.sees("How do the dice lie?")
+    ann.keys("55542")
+    ann.sees("Throw 2 of 3")
+    assert throws(table, "Ann") == ["12355", "24555"]
+
+
 def at_once(phone, *selectors):
     """Tap each with the page's clock standing still, so that no time passes between them."""
     for selector in selectors:

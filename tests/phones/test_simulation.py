@@ -38,4 +38,5 @@ def test_in_chromium_every_card_is_what_its_player_threw(tmp_path, seed, is_shor
         names = {box.key: box.name for box in RULE_SETS[rules].card}
         phone = partial(PagePhone, browser, box_names=names)
         done = Simulation(tmp_path, seed, phone, rules, order, is_short).play()
-    assert done["mends on a phone"] and done["cuts"] and done["reload"]
+    assert done["cuts"] and done["reload"]
+    assert done["mends on a phone"] or rules == "yahtzee"  # where most cards have five alike

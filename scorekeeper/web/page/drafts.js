@@ -53,6 +53,7 @@ function checked(draft, seat) {
   if (draft.revision === seat.revision && !mustNowWait) return inTheSameTurn(draft, seat);
   if (draft.keys.length && !draft.isSent) {
     warn("keys_dropped", seat.id);
+    page.dropped = [...keptFaces(draft), ...draft.keys];
     if (seat.id === memory.shown) block(PAUSE_MS, "#keypad"); // for the rest of their run
   }
   // Dice stay where they were keyed in, so that a thumb finds the ones to keep.

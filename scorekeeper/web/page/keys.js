@@ -6,7 +6,7 @@ import { memory } from "./memory.js";
 import { closeMend, pressForMend } from "./mend.js";
 import { page, refuse, say, warn } from "./page.js";
 import { endAnnouncement } from "./passing.js";
-import { openQuestion } from "./questions.js";
+import { answersTheDoubt, openQuestion } from "./questions.js";
 import { block, DOUBLE_TAP_MS } from "./resting.js";
 
 const AFTER_FIVE_MS = 700;
@@ -24,7 +24,8 @@ export function canThrow(seat) {
 
 // Whether a box that is tapped now would be meant for dice that were not taken. It says so once.
 export function followsLostKeys() {
-  const wereLost = leftOut > 1 && performance.now() - lastKey.at < TO_A_BOX_MS;
+  const mayBeAThrow = leftOut > 1 || (leftOut === 1 && draftOf(memory.shown).kept.length > 0);
+  const wereLost = mayBeAThrow && performance.now() - lastKey.at < TO_A_BOX_MS;
   leftOut = 0;
   return wereLost;
 }
@@ -33,7 +34,7 @@ export function drawKeys() {
   const { seat } = page;
   let isWanted = (canThrow(seat) && draftOf(seat.id).kept.length < HAND) || seat.task === "tiebreak";
   if (memory.mend) isWanted = memory.mend.step === "dice";
-  // One player may answer how the dice lie by throwing again, but the next on a shared phone may not.
+  // One player may answer how the dice lie with keys, but on a shared phone they may be the next's.
   if (openQuestion() && !(memory.doubt && page.seats.length === 1)) isWanted = false;
   for (const key of find("#keys").children) enable(key, isWanted && !memory.pending);
   // Amounts have the same names as the keys, so a screen reader is given only one of the two.
@@ -47,7 +48,8 @@ function press(face, key) {
   lastKey = { face, at: performance.now() };
   if (isEnabled(key)) take(face, gap);
   else if (isOfTheRun) runOn(face, isBounce);
-  else if (!find("#keypad").matches(".resting")) leaveOut(gap);
+  else if (find("#keypad").matches(".resting")) dropWithTheRest(face);
+  else leaveOut(gap);
   page.draw();
 }
 
@@ -57,10 +59,11 @@ function take(face, gap) {
   const { keys, box } = memory.mend || draft;
   longestGap = keys.length ? Math.max(longestGap, gap) : 0;
   endAnnouncement();
-  [page.note, memory.doubt, run, leftOut] = [null, null, null, 0];
+  [page.note, run, leftOut] = [null, null, 0];
   if (memory.mend) {
     if (pressForMend(face)) endRun(seat, [], keys, { box });
   } else if (seat.task === "tiebreak") {
+    memory.doubt = null;
     block(AFTER_FIVE_MS, "#keys");
     page.tap({ do: "tiebreak", die: face }, seat);
   } else {
@@ -68,6 +71,7 @@ function take(face, gap) {
     keys.push(face);
     const kept = keptFaces(draft);
     if (kept.length + keys.length < HAND) return;
+    if (answersTheDoubt(keys)) return;
     endRun(seat, kept, keys, { isThrow: seat.task === "play" });
     page.tap({ do: seat.task === "place" ? "place" : "throw", dice: [...kept, ...keys], kept }, seat);
   }
@@ -87,12 +91,20 @@ function runOn(face, isBounce) {
   keys.push(face);
   run.extra += 1;
   const lastFive = keys.slice(-HAND);
-  const others = lastFive.length === HAND && !areSameDice(lastFive, sent) ? [lastFive] : [];
+  const mayBeTheDice = lastFive.length === HAND && run.extra < HAND; // five more are another throw
+  const others = mayBeTheDice && !areSameDice(lastFive, sent) ? [lastFive] : [];
   const isOnlyABounce = isBounce && run.extra === 1 && !(keys.length === HAND && others.length);
   if (isOnlyABounce) return;
   warn("extra_keys", seat);
   if (page.table.stage === "finished") refuse(...page.note.parts, " ", words.ask_at_laptop);
   else memory.doubt = { seat, sent, others, ...purpose };
+}
+
+// Nothing is lost if the laptop has entered those very dice.
+function dropWithTheRest(face) {
+  block(PAUSE_MS, "#keypad");
+  page.dropped.push(face);
+  leftOut = areSameDice(page.dropped, page.player(memory.shown).dice) ? 0 : HAND;
 }
 
 function leaveOut(gap) {

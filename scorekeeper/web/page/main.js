@@ -2,7 +2,7 @@
 
 import { drawBoard, drawClock } from "./board.js";
 import { enable, find, keepList, make, onTap, phrase, plain, shortName, words, write } from "./dom.js";
-import { areSameDice, checkDrafts, draftOf, PAUSE_MS } from "./drafts.js";
+import { areSameDice, checkDrafts, draftOf } from "./drafts.js";
 import { drawKeypad } from "./keypad.js";
 import { connect, send, withId } from "./link.js";
 import { memory, remember } from "./memory.js";
@@ -139,11 +139,6 @@ function hasNewOrder(before, after) {
   return before.players.some((player, at) => at < after.players.length && player.id !== after.players[at].id);
 }
 
-// The rest of a run of keys that were dropped is not taken, however long it goes on.
-function noticeRestOfRun(event) {
-  if (event.target.closest("#keypad.resting #keys")) block(PAUSE_MS, "#keypad");
-}
-
 function currentView() {
   if (memory.view === "seats") return "seats";
   if (!page.seat) return memory.view === "watch" ? "watch" : "seats";
@@ -214,6 +209,5 @@ find("#stuck").remove();
 onTap(find("#turn-over"), () => show(currentView() === "keypad" ? "card" : "keypad"));
 onTap(find("#to-seats"), () => show("seats"));
 onTap(find("#sheet"), () => window.open("/sheet", "_blank", "noopener"));
-find("#keypad").addEventListener("click", noticeRestOfRun, true);
 connect({ state: takeState, clock: drawClock, link: takeLink });
 if (memory.pending) deliver(memory.pending);

@@ -9,6 +9,7 @@ export const page = {
   table: null,
   seats: [], // this phone's, in the order of play
   note: null, // {parts, kind}: said with the hint or, if its kind is a refusal, in its place
+  dropped: [], // the dice of the keys that were dropped last, with the rest of their run
   mended: null, // {seat, box}: the mend that this phone has just made
   // main.js adds the functions draw, show, tap and choose.
   get seat() {

@@ -12,10 +12,26 @@ import { rest, wake } from "./resting.js";
 // Gives the question that is open, as its text and its answers, or null.
 export function openQuestion() {
   const { amount } = memory.mend || draftOf(memory.shown);
-  if (memory.doubt) return { text: [words.which_dice], answers: diceAnswers(memory.doubt) };
+  if (memory.doubt) return { text: askedOf(memory.doubt.seat, words.which_dice), answers: diceAnswers(memory.doubt) };
   if (memory.halt) return { text: phrase(memory.halt.why, memory.halt), answers: [goOn()] };
   if (amount) return { text: [words.five_alike_question], answers: fiveAlikeAnswers(amount) };
   return null;
+}
+
+function askedOf(id, question) {
+  return page.seats.length > 1 ? [make("bdi", "", page.player(id).name), `: ${question}`] : [question];
+}
+
+// Five keys end the question of how the dice lie. Gives whether they were one of its answers, and
+// so no further throw.
+export function answersTheDoubt(keys) {
+  const { doubt } = memory;
+  memory.doubt = null;
+  const answer = doubt && diceAnswers(doubt).find(({ dice }) => dice && areSameDice(dice, keys));
+  if (!answer) return false;
+  keys.length = 0;
+  answer.action();
+  return true;
 }
 
 export function drawQuestion() {
@@ -29,6 +45,7 @@ export function drawQuestion() {
     button.setAttribute("aria-label", label);
     enable(button, !memory.pending);
     onTap(button, () => {
+      if (memory.doubt) draftOf(memory.doubt.seat).keys = [];
       Object.assign(memory, { doubt: null, halt: null });
       page.note = null;
       rest("#middle", "#top");
@@ -44,6 +61,7 @@ export function drawQuestion() {
 // key their dice into that turn, so nothing more is taken until somebody has looked.
 export function sayNotScored(id = memory.shown) {
   const why = memory.pending ? "keys_not_taken" : "not_taken"; // whose they were is then unknown
+  if (!isRefused()) page.note = null;
   if (page.seats.length > 1) memory.halt = { why, name: page.player(id).name };
   else if (!isRefused()) warn(why, id);
   rest("#middle");
@@ -88,6 +106,7 @@ function diceAnswers({ seat: id, sent, others, isThrow, box: mended }) {
     }
   };
   const ways = [...others, sent].map((dice) => ({
+    dice,
     label: plain("they_are", { dice: dice.join(" ") }),
     parts: dice.map(die),
     action: () => take(dice),

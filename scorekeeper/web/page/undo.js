@@ -65,7 +65,7 @@ export function drawUndo() {
   onTap(find("#undo"), () => {
     if (keysSoFar().length <= 1) rest("#undo");
     wake("#keys");
-    memory.doubt = null;
+    if (!keysSoFar().length) memory.doubt = null;
     action();
     page.draw();
   });
