@@ -17,6 +17,7 @@ from scorekeeper.web.words import PhoneError, language_for
 LARGEST_REQUEST = 4096  # bytes, for its head and again for its body
 LARGEST_COOKIES = 65536  # a browser also sends those of every other program at this address
 MOST_A_SECOND = 40
+MOST_FILES_A_SECOND = 200  # each reload asks for some twenty, and fails if one is refused
 MOST_SCANS_A_SECOND = 200  # behind one router, every phone has the same address
 
 _POLICY = (
@@ -96,6 +97,8 @@ class Door:
         stranger = request.client.host if request.client else ""
         if has_key and not phone:
             is_too_fast = self._count(f"{stranger} with the key") > MOST_SCANS_A_SECOND
+        elif phone and request.scope["path"].startswith("/page/"):
+            is_too_fast = self._count(f"{phone} for the page") > MOST_FILES_A_SECOND
         else:
             is_too_fast = self._count(phone or stranger) > MOST_A_SECOND
         if is_too_fast:

@@ -52,9 +52,8 @@ class Phone:
     def stop_the_clock(self, shows="Round"):
         """From now on, the page's time passes only when a test says so."""
         self.page.clock.install(time=0)
-        self.page.reload()
         self.page.clock.pause_at(60)
-        self.page.clock.run_for(1000)
+        self.page.reload()
         self.sees(shows)
 
     def button(self, name, exact=True):

@@ -11,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.web import access, guards, server, streams
+from scorekeeper.web.page_files import page_files
 from tests.phones.clients import Client, eventually
 from tests.running import posix_only
 from tests.table.tables import new_table
@@ -267,6 +268,13 @@ def test_a_flood_is_refused_and_others_are_not(phones, monkeypatch, has_key):
     statuses = [flooder.ask("/").status for _ in range(guards.MOST_A_SECOND + 5)]
     assert statuses.count(429) == 5
     assert Client(phones.address, "Ann").tap("throw", "Ann", dice="12345").status == 200
+
+
+def test_a_few_quick_reloads_get_all_of_the_pages_files_but_a_flood_does_not(phones, monkeypatch):
+    monkeypatch.setattr(guards, "time", SimpleNamespace(monotonic=lambda: 1))
+    ann, paths = Client(phones.address), [f"/page/{name}" for name in page_files()]
+    statuses = [ann.ask(path).status for path in paths * 12]
+    assert (set(statuses[: 5 * len(paths)]), statuses[-1], ann.ask("/").status) == ({200}, 429, 200)
 
 
 def test_a_flood_of_scans_is_refused(phones, monkeypatch):
