@@ -239,8 +239,36 @@ def test_in_seat_order_a_reseat_that_gives_the_turn_to_another_passes_the_keypad
 ):
     table = new_table(tmp_path / "home", "Ann Bob", "classic")
     tablet = phone(serve(table), "Ann", "Bob")
+    tablet.stop_the_clock()
     enter(table, "reseat Bob Ann")
     tablet.is_for("Bob")
+    tablet.press_at_once("55534")  # Ann's, who has not looked
+    tablet.sees("Those keys were not taken.")
+    assert throws(table, "Bob") == []
+
+
+def test_a_call_that_is_tapped_before_the_round_opens_is_not_lost_without_a_word(
+    phone, phones, table
+):
+    enter(table, *ROUND_1[:2])
+    ann = phone(phones, "Ann")
+    expect(ann.page.locator(".resting")).to_have_count(0)
+    ann.button("Call").tap(force=True)
+    enter(table, ROUND_1[2])
+    ann.sees("Round 2")
+    ann.press_at_once("33312")
+    ann.tap("Go on")
+    assert throws(table, "Ann") == []
+
+
+def test_after_the_bell_no_tap_where_the_boxes_were_ends_a_turn(phone, phones, table):
+    enter(table, "Ann 44435")
+    ann = phone(phones, "Ann")
+    boxes = ann.page.locator("#boxes").bounding_box()
+    ring(table)
+    ann.sees("Hands off the dice!")
+    button = ann.button("They lie as shown").bounding_box()
+    assert button["y"] + button["height"] <= boxes["y"]
 
 
 def test_all_five_dice_after_the_bell_has_rung_in_mid_throw_are_asked_about(phone, phones, table):

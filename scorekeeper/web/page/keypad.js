@@ -28,7 +28,7 @@ export function drawKeypad() {
   drawBoxes();
   drawAmounts(panel === "amounts");
   drawQuestion();
-  drawBell();
+  drawBell(panel === "bell");
   drawTie();
   drawDice();
   drawKeys();
@@ -176,12 +176,12 @@ function askAbout(amount) {
   changePanel({});
 }
 
-function drawBell() {
+// Its button stands above the boxes, so that a tap which was meant for one cannot end a turn.
+function drawBell(isShown) {
   const button = find("#as-shown");
-  button.hidden = !seat.placedIn;
-  if (!seat.placedIn) return;
-  const placed = { points: seat.pays[seat.placedIn], box: page.boxName(seat.placedIn) };
-  write(button.lastChild, ...phrase("points_in", placed));
+  button.hidden = !isShown || !seat.placedIn;
+  const placed = seat.placedIn && { points: seat.pays[seat.placedIn], box: page.boxName(seat.placedIn) };
+  write(find("#placed-in"), ...(placed ? phrase("points_in", placed) : []));
   enable(button, !memory.pending && !draft.keys.length);
 }
 
@@ -219,9 +219,18 @@ function drawDice() {
 }
 
 find("#middle").addEventListener("click", noticeUntakenBox, true);
-onTap(find("#call"), () => {
-  rest("#call");
-  endAnnouncement();
-  change({ isCalling: !draft.isCalling, box: null, amount: null });
+find("#call").onclick = () => {
+  if (isEnabled(find("#call"))) {
+    rest("#call");
+    endAnnouncement();
+    change({ isCalling: !draft.isCalling, box: null, amount: null });
+  } else if (!find("#call").closest(".resting") && !openQuestion()) {
+    // Or the player would go on as if they had called, and the turn would not be doubled.
+    memory.halt = { why: "not_taken", name: player.name };
+    page.draw();
+  }
+};
+onTap(find("#as-shown"), () => {
+  rest("#top");
+  send({ do: "place", dice: player.dice, kept: [] });
 });
-onTap(find("#as-shown"), () => send({ do: "place", dice: player.dice, kept: [] }));

@@ -1,7 +1,7 @@
 // Whose turn the keypad is for, on a phone with several seats.
 
 import { find, make, shortName, write } from "./dom.js";
-import { hasKeys } from "./drafts.js";
+import { hasKeys, PAUSE_MS } from "./drafts.js";
 import { memory } from "./memory.js";
 import { page } from "./page.js";
 import { block, wake } from "./resting.js";
@@ -30,6 +30,7 @@ export function giveKeypadTo(id, isChosen = false) {
 export function passTheKeypad(wasReseated = false) {
   const opensRound = noteTheRound();
   const { seat } = page;
+  const wasAwaited = !memory.mayPass;
   if (!seat) {
     memory.mayPass = true;
   } else {
@@ -43,7 +44,10 @@ export function passTheKeypad(wasReseated = false) {
   const next = awaited.find((each) => each.hasBegun) || awaited[0] || seat || page.seats[0];
   if (!next) return;
   giveKeypadTo(next.id);
-  if (seat && next !== seat) announce(next);
+  if (!seat || next === seat) return;
+  announce(next);
+  // The laptop has taken the turn from a player who may be just about to key it in.
+  if (!memory.pending && wasAwaited) block(PAUSE_MS, "#keys");
 }
 
 // Gives whether a round has opened. One that is played again for a latecomer or a mend has not.
