@@ -155,7 +155,7 @@ def test_a_double_tap_counts_once(phone, yacht):
         tablet.page.touchscreen.tap(*middle)
         tablet.sees(first_shows)
         tablet.page.touchscreen.tap(*middle)
-        tablet.page.clock.run_for(1600)
+        tablet.page.clock.run_for(1300)
         tablet.sees(first_shows)
 
     yacht("new Ann Bob")

@@ -30,7 +30,6 @@ export function giveKeypadTo(id, isChosen = false) {
 export function passTheKeypad(wasReseated = false) {
   const opensRound = noteTheRound();
   const { seat } = page;
-  const wasAwaited = !memory.mayPass;
   if (!seat) {
     memory.mayPass = true;
   } else {
@@ -46,8 +45,8 @@ export function passTheKeypad(wasReseated = false) {
   giveKeypadTo(next.id);
   if (!seat || next === seat) return;
   announce(next);
-  // The laptop has taken the turn from a player who may be just about to key it in.
-  if (!memory.pending && wasAwaited) block(PAUSE_MS, "#keys");
+  // The player who had the turn may be just about to key it in.
+  if (wasReseated) block(PAUSE_MS, "#keys");
 }
 
 // Gives whether a round has opened. One that is played again for a latecomer or a mend has not.
