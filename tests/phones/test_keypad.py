@@ -309,6 +309,33 @@ def test_undo_says_what_it_took_and_opens_a_mend_for_anything_older(phone, phone
     assert points(table, "Ann") == 12
 
 
+def test_a_mend_that_undo_opens_for_another_seat_gives_the_keypad_back(phone, phones, table):
+    enter(table, *ROUND_1, "Cy 66123")
+    tablet = phone(phones, "Ann", "Bob")
+    tablet.tap("Undo")
+    tablet.sees("Mend for Bob")
+    tablet.tap("Move")
+    tablet.box("Choice")
+    tablet.is_for("Ann")
+    assert card(table, "Bob") == [("choice", 15)]
+
+
+def test_keys_at_the_bell_are_not_taken_for_the_rest_of_an_old_throw(phone, phones, table):
+    ann = phone(phones, "Ann")
+    ann.stop_the_clock()
+    ann.keys("22256")
+    ann.box("Twos")
+    ann.sees("6 in Twos")
+    enter(table, *ROUND_1[1:])
+    ann.sees("Round 2")
+    ann.page.clock.run_for(3500)
+    ann.box("Twos")
+    ring(table)
+    ann.sees("Hands off the dice!")
+    ann.press_at_once("44456")
+    ann.sees("Those keys were not taken.")
+
+
 def test_a_shared_phone_undoes_in_the_order_of_entry_and_says_whose(phone, serve, tmp_path):
     table = new_table(tmp_path / "home", "Ann Bob", "classic")
     enter(table, "Ann 11123 1s", "Bob 66666 yacht", "Ann 44426 fours", "Bob 12345")

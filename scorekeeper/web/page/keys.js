@@ -44,7 +44,7 @@ export function drawKeys() {
 function press(face, key) {
   const gap = performance.now() - lastKey.at;
   const isBounce = face === lastKey.face && gap < DOUBLE_TAP_MS;
-  const isOfTheRun = run !== null && page.seatWith(run.seat) && find("#keys").matches(".resting");
+  const isOfTheRun = run !== null && gap < run.pause && page.seatWith(run.seat) && find("#keys").matches(".resting");
   lastKey = { face, at: performance.now() };
   if (isEnabled(key)) take(face, gap);
   else if (isOfTheRun) runOn(face, isBounce);
@@ -87,7 +87,8 @@ function endRun(seat, kept, keys, purpose) {
 // The last five keys may be the dice: after a keep, a stray key or the bell, people key in all five.
 function runOn(face, isBounce) {
   const { seat, keys, sent, purpose } = run;
-  block(Math.max(run.pause, PAUSE_MS), "#keys");
+  run.pause = Math.max(run.pause, PAUSE_MS);
+  block(run.pause, "#keys");
   keys.push(face);
   run.extra += 1;
   const lastFive = keys.slice(-HAND);
@@ -109,9 +110,9 @@ function dropWithTheRest(face) {
 
 function leaveOut(gap) {
   run = null;
-  leftOut = gap < PAUSE_MS ? leftOut + 1 : 1;
   block(PAUSE_MS, "#keys");
   if (openQuestion()) return;
+  leftOut = gap < PAUSE_MS ? leftOut + 1 : 1;
   say([words.keys_not_taken], "warning");
   // They may be a new turn's, whose box must not then be taken for part of the mend.
   if (memory.mend && !memory.pending && leftOut > 1 && memory.mend.step !== "dice") closeMend();

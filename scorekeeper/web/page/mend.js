@@ -5,21 +5,27 @@ import { HAND, PAUSE_MS } from "./drafts.js";
 import { ask } from "./link.js";
 import { memory } from "./memory.js";
 import { page, warn } from "./page.js";
-import { giveKeypadTo, passTheKeypad } from "./passing.js";
+import { announce, giveKeypadTo, passTheKeypad } from "./passing.js";
 import { block, DOUBLE_TAP_MS, rest } from "./resting.js";
 
 let asking = null; // the mend whose choices are on their way
 
 // Its step is menu, move, dice or points. `to` is set if a turn is moved and needs new points.
 export function openMend(seatId, box) {
+  const borrowedFrom = memory.mend ? memory.mend.borrowedFrom : memory.shown; // as Undo may
   if (seatId !== memory.shown) giveKeypadTo(seatId);
-  const revision = page.seat.cardRevision;
-  memory.mend = { seat: seatId, box, revision, step: "menu", to: null, keys: [], amount: null, choices: null };
+  const target = { seat: seatId, box, revision: page.seat.cardRevision, borrowedFrom };
+  memory.mend = { ...target, step: "menu", to: null, keys: [], amount: null, choices: null };
   page.show("keypad");
 }
 
 export function closeMend() {
+  const lender = page.seatWith(memory.mend.borrowedFrom);
   memory.mend = null;
+  if (lender && lender !== page.seat) {
+    giveKeypadTo(lender.id);
+    announce(lender);
+  }
   if (page.seat && page.seat.task === "wait") memory.mayPass = true;
   passTheKeypad();
 }
@@ -29,7 +35,7 @@ export function checkMend(hasRung) {
   const { mend } = memory;
   const seat = mend && page.seatWith(mend.seat);
   if (!mend || (seat && seat.cardRevision === mend.revision && !hasRung && page.table.stage !== "finished")) return;
-  memory.mend = null;
+  closeMend();
   block(PAUSE_MS, "#keys");
   block(DOUBLE_TAP_MS, "#middle");
   if (seat) warn("mend_closed", seat.id);

@@ -59,7 +59,7 @@ function noteTheRound() {
   return isNew;
 }
 
-function announce(seat) {
+export function announce(seat) {
   const sign = find("#handover");
   write(sign, make("bdi", "", shortName(page.player(seat.id), page.table.players)));
   sign.hidden = false;
