@@ -22,6 +22,11 @@ posix_only = pytest.mark.skipif(os.name != "posix", reason="it needs a call that
 windows_only = pytest.mark.skipif(os.name != "nt", reason="it needs a call that only Windows has")
 
 
+def without_times(save):
+    """A save's bytes without the time of each entry, or the checksum that depends on those."""
+    return re.sub(rb'"(at|check)":\d+', b"", save)
+
+
 def with_repeats(usual, every):
     """Cases for `parametrize`: the usual ones always run, and the rest only in a long trial."""
     rest = [case if isinstance(case, tuple) else (case,) for case in every if case not in usual]
@@ -102,6 +107,10 @@ class Yacht:
 
     def enter(self, *lines):
         self("play", stdin="\n".join(lines))
+
+    def saves_without_times(self):
+        """The saves, as they can be compared with those that another run has made."""
+        return {name: without_times(save) for name, save in self.saves().items()}
 
     def saves(self):
         return {path.name: path.read_bytes() for path in self.home.glob("games/*.json")}

@@ -66,7 +66,7 @@ def table(yacht, original):
 
 def files(yacht):
     paths = [*yacht.home.glob("*.*"), yacht.home / "current"]
-    return yacht.saves(), {path.name: contents(path) for path in paths}
+    return yacht.saves_without_times(), {path.name: contents(path) for path in paths}
 
 
 def contents(path):

@@ -99,7 +99,9 @@ def test_saves_json_transcripts_and_our_csv_are_the_same_in_every_language(tmp_p
         yacht = Yacht(tmp_path / code)
         yacht(f"new Ann Bob --language {code}")
         yacht(f"play --language {code}", stdin="\n".join(lines))
-        outputs.append([yacht.saves(), *(yacht(f"{it} --language {code}").out for it in printed)])
+        outputs.append(
+            [yacht.saves_without_times(), *(yacht(f"{it} --language {code}").out for it in printed)]
+        )
     assert outputs[1:] == [outputs[0]] * 2
 
 

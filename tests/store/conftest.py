@@ -1,5 +1,4 @@
 import json
-import re
 import shutil
 
 import pytest
@@ -7,7 +6,7 @@ from openpyxl import load_workbook
 
 from tests.games import full_rounds
 from tests.naive import BOXES
-from tests.running import EXAMPLES, Yacht
+from tests.running import EXAMPLES, Yacht, without_times
 
 
 @pytest.fixture(scope="session")
@@ -40,8 +39,8 @@ def _contents(path):
         countdown = clock["countdown"]
         phase = countdown and (countdown["running_since"] is None, countdown["is_cancelled"])
         return list(clock), phase
-    if path.parent.name == "games":  # and so do its entries, and with them its checksum
-        return re.sub(rb'"(at|check)":\d+', b"", path.read_bytes())
+    if path.parent.name == "games":
+        return without_times(path.read_bytes())
     return path.read_bytes()
 
 
