@@ -87,6 +87,14 @@ class Clock(NamedTuple):
         countdown = self.countdown
         return hurried_by(game, countdown.period) if countdown and countdown.has_rung(now) else []
 
+    def is_late(self, game: Game, seat: int, now: float) -> bool:
+        """Whether the player has only the dice as they lie left to enter."""
+        return game.players[seat].out_of_time or seat in self.late_seats(game, now)
+
+    def has_rung(self, now: float) -> bool:
+        """Whether the latest bell has rung, even if its period is over."""
+        return self.countdown is not None and self.countdown.has_rung(now)
+
     def started(self, game: Game, now: float, seconds: float | None = None) -> "Clock":
         """The clock with a new countdown, for the period that is being timed if there is one.
 

@@ -14,11 +14,6 @@ from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import PhoneError
 
 
-def is_late(game: Game, seat: int, clock: Clock, at: float) -> bool:
-    """Whether at that time the player had only the dice as they lie left to enter."""
-    return game.players[seat].out_of_time or seat in clock.late_seats(game, at)
-
-
 def entry_for(tap: taps.EntryTap, log: Log, clock: Clock, now: float) -> Entry:
     """The entry for a tap, unless what it acts on has changed. The engine has yet to check it."""
     game, seat = log.game, log.game.seat_with(tap.seat)
@@ -38,10 +33,10 @@ def entry_for(tap: taps.EntryTap, log: Log, clock: Clock, now: float) -> Entry:
     entry = _turn_entry(tap, game, seat)
     require_revision(entry, tap.revision, game)
     # A choice counts from when it was tapped, however long the network then kept it.
-    was_late = is_late(game, seat, clock, now - tap.waited)
+    was_late = clock.is_late(game, seat, now - tap.waited)
     if isinstance(entry, events.Called | events.Scored) and was_late:
         raise PhoneError("too_late")
-    if isinstance(entry, events.Placed) and not is_late(game, seat, clock, now):
+    if isinstance(entry, events.Placed) and not clock.is_late(game, seat, now):
         raise PhoneError("more_time")
     return entry
 
@@ -59,7 +54,7 @@ def call_of_time_to_take_back(
     trial = log.copy()
     try:
         trial.enter(events.TakenBack(seat))
-        if is_late(trial.game, seat, clock, tapped_at):
+        if clock.is_late(trial.game, seat, tapped_at):
             return None
         trial.enter(entry_for(tap, trial, clock, now))
     except YachtError:

@@ -106,8 +106,7 @@ class Room:
         with self._lock:
             self._catch_up()
             saved, clock = self._feed.saved, self._table.clock.read()
-            has_rung = clock.countdown is not None and clock.countdown.has_rung(now())
-            moment = Moment(saved, self.access, clock, has_rung)
+            moment = Moment(saved, self.access, clock, clock.has_rung(now()))
             if self._picture is None or self._picture.moment != moment:
                 # A later program must count on from here, so it begins at the time of day.
                 serial = self._picture.serial + 1 if self._picture else int(now() * 1000)

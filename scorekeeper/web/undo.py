@@ -34,7 +34,7 @@ def undo_for(log: Log, seat: int, clock: Clock, now: float) -> Undo | None:
     if player.throws:
         return Undo(position, events.TakenBack(seat))
     if player.call:  # after the bell it could not be made again
-        is_late = player.out_of_time or seat in clock.late_seats(game, now)
+        is_late = clock.is_late(game, seat, now)
         return Undo(position, None if is_late else events.TakenBack(seat))
     if _has_gone_on(log, position, player) or _clock_has_gone_on(clock, game, player, now):
         return Undo(position, box_to_mend=player.turns[-1].box)
@@ -77,7 +77,7 @@ def _has_gone_on(log: Log, position: int, player: Player) -> bool:
 
 def _clock_has_gone_on(clock: Clock, game: Game, player: Player, now: float) -> bool:
     """Whether a bell has rung, or the clock has been started for a turn after the player's last."""
-    if clock.countdown and clock.countdown.has_rung(now):
+    if clock.has_rung(now):
         return True
     period = clock.timed_period(game)
     return period is not None and (game.rules.order == "seats" or period.round > len(player.turns))

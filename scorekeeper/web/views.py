@@ -22,7 +22,6 @@ from scorekeeper.store.documents import Saved
 from scorekeeper.table.stale_input import revision_for, turn_revision
 from scorekeeper.web.access import Access
 from scorekeeper.web.changes import mends_of_this_round, only_in
-from scorekeeper.web.entries import is_late
 from scorekeeper.web.mends import amount_view
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import View
@@ -113,7 +112,7 @@ def _task(game: Game, seat: int, clock: Clock, now: float) -> str:
         return "wait"
     if status(game) == "tiebreak":
         return "tiebreak"
-    return "place" if is_late(game, seat, clock, now) else "play"
+    return "place" if clock.is_late(game, seat, now) else "play"
 
 
 def _amounts(game: Game, seat: int, box: Box) -> list[View | int]:
