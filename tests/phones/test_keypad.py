@@ -336,6 +336,27 @@ def test_keys_at_the_bell_are_not_taken_for_the_rest_of_an_old_throw(phone, phon
     ann.sees("Those keys were not taken.")
 
 
+def test_after_a_mend_the_keypad_goes_back_to_the_player_in_mid_turn(phone, phones, table):
+    enter(table, *ROUND_1, "Ann 66345")
+    tablet = phone(phones, "Ann", "Bob")
+    tablet.tap("Bob")
+    tablet.box("Little Straight")
+    tablet.tap("Called")
+    tablet.is_for("Ann")
+    assert points(table, "Bob") == 60
+
+
+def test_dice_keyed_after_time_was_called_on_one_player_do_not_go_to_the_next(phone, phones, table):
+    enter(table, "Ann 44412")
+    tablet = phone(phones, "Ann", "Bob")
+    enter(table, "timeup")
+    tablet.sees("The laptop changed this turn for Ann.")
+    tablet.press_at_once("44446")
+    tablet.tap("Go on")
+    tablet.is_for("Bob")
+    assert card(table, "Bob") == []
+
+
 def test_a_shared_phone_undoes_in_the_order_of_entry_and_says_whose(phone, serve, tmp_path):
     table = new_table(tmp_path / "home", "Ann Bob", "classic")
     enter(table, "Ann 11123 1s", "Bob 66666 yacht", "Ann 44426 fours", "Bob 12345")

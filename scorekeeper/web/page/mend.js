@@ -26,7 +26,9 @@ export function closeMend() {
     giveKeypadTo(lender.id);
     announce(lender);
   }
-  if (page.seat && page.seat.task === "wait") memory.mayPass = true;
+  // Someone who took the phone only to mend hands it back to a player who is in mid-turn.
+  const isAnyoneInMidTurn = page.seats.some((seat) => seat.hasBegun && seat.task !== "wait");
+  if (page.seat && (page.seat.task === "wait" || isAnyoneInMidTurn)) memory.mayPass = true;
   passTheKeypad();
 }
 

@@ -25,6 +25,11 @@ export function sayWhatChanged(was) {
     const isOwnDoing = memory.pending !== null && memory.pending.tap.seat === earlier.id;
     const isChanged = !seat || seat.revision !== earlier.revision;
     if (isChanged && !isOwnDoing && memory.doubt && memory.doubt.seat === earlier.id) memory.doubt = null;
+    // Time was called on the player who has the phone, and who may be about to key in their dice.
+    const wasPlaced = seat && !isOwnDoing && player.placed.length > before.placed.length;
+    if (wasPlaced && earlier.id === memory.shown && page.seats.length > 1 && table.stage === "playing") {
+      memory.halt = { why: "changed", name: player.name };
+    }
     if (!seat) {
       if (player && !isOwnDoing) refuse(...phrase("freed", player));
     } else if (isRefused()) {
