@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 ENGLISH = "en"
 
+Wording = str | dict[str, str]
+"""A sentence with blanks, or one for each plural form."""
+
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Language:
@@ -24,7 +27,9 @@ class Language:
     cards: dict[str, str] = field(default_factory=dict)
     labels: dict[str, list[str]] = field(default_factory=dict)
     page: dict[str, str] = field(default_factory=dict)
+    proposals: dict[str, str] = field(default_factory=dict)
     refusals: dict[str, str] = field(default_factory=dict)
+    sheet: dict[str, Wording] = field(default_factory=dict)
 
     def box_name(self, key: str, english_name: str) -> str:
         if english_name in self.cards:

@@ -31,11 +31,16 @@ def foreign_languages() -> tuple[Language, ...]:
 
 
 def language_of(tag: str) -> Language | None:
-    """The language of a code such as de, pt-BR or nb_NO.UTF-8, if there is a file for it."""
-    code = re.split("[-_.]", tag.strip().lower())[0]
-    if code in codes():
-        return load(code)
-    return next((each for each in foreign_languages() if code in each.browser_codes), None)
+    """The language of a code such as de, pt-BR or nb_NO.UTF-8, if there is a file for it.
+
+    The longest start of the code wins, so that zh-TW is not taken for zh.
+    """
+    parts = re.split("[-_.]", tag.strip().lower())
+    if parts[0] in codes() and not any(code.startswith(f"{parts[0]}-") for code in codes()):
+        return load(parts[0])  # without reading the other files
+    starts = ["-".join(parts[:count]) for count in (2, 1)]
+    found = (it for start in starts for it in foreign_languages() if start in it.browser_codes)
+    return next(found, None)
 
 
 def read_language(text: str) -> Language:

@@ -8,6 +8,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from babel import Locale
 from rich.cells import cell_len
 
 import scorekeeper
@@ -38,6 +39,7 @@ def test_the_languages_that_the_manual_promises_are_there():
         "pt",
         "sv",
         "zh",
+        "zh-Hant",
     }
 
 
@@ -53,14 +55,29 @@ def test_it_has_every_box_and_every_kind_of_label(language):
         assert name in language.boxes[renamed[english]]
 
 
+def _blanks(wording):
+    """The blanks that a sentence has. Each of its plural forms must have the same."""
+    forms = wording.values() if isinstance(wording, dict) else [wording]
+    return {frozenset(re.findall(r"{(.*?)}", form)) for form in forms}
+
+
 @every_language
-def test_it_has_every_word_of_the_phones_with_the_same_blanks(language):
-    for part in ("page", "refusals"):
-        theirs, ours = (
-            {key: sorted(re.findall(r"{(.*?)}", text)) for key, text in getattr(it, part).items()}
-            for it in (language, ENGLISH)
-        )
-        assert theirs == ours
+@pytest.mark.parametrize("part", ["page", "proposals", "refusals", "sheet"])
+def test_it_has_every_sentence_with_the_same_blanks(language, part):
+    theirs, ours = (
+        {key: _blanks(wording) for key, wording in getattr(it, part).items()}
+        for it in (language, ENGLISH)
+    )
+    assert theirs == ours
+
+
+@every_language
+def test_its_plural_forms_are_those_that_the_language_has(language):
+    rule = Locale.parse(language.code, sep="-").plural_form
+    needed = {"other", *map(rule, range(1000))}
+    for key, wording in language.sheet.items():
+        if isinstance(wording, dict):
+            assert (set(wording), isinstance(ENGLISH.sheet[key], dict)) == (needed, True), key
 
 
 @every_language
