@@ -1,10 +1,12 @@
-"""Rules and results in plain words, for the terminal and the printed sheet alike."""
+"""Rules and results in plain words."""
 
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, total
+from scorekeeper.engine.order import current_round
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.standings import winners
-from scorekeeper.phrases import counted, listed
+from scorekeeper.engine.standings import status, winners
+from scorekeeper.languages.sentences import Sentence
+from scorekeeper.phrases import counted
 
 
 def explain_play(rules: Rules) -> list[str]:
@@ -59,15 +61,21 @@ def _explain_five_alike(rules: Rules) -> list[str]:
 
 def outcome(game: Game) -> str:
     """Who won, in a sentence; empty until the game is finished."""
+    return outcome_in_any_language(game).in_english() if winners(game) else ""
+
+
+def outcome_in_any_language(game: Game) -> Sentence:
+    """Who won, or how far an unfinished game has come."""
+    if status(game) == "playing":
+        return Sentence("unfinished", {"round": current_round(game), "rounds": game.rules.rounds})
+    if status(game) == "tiebreak":
+        return Sentence("unfinished_tie", {})
     seats = winners(game)
-    if not seats:
-        return ""
     first = game.players[seats[0]]
-    points = counted(total(first, game.rules), "point")
     if len(game.seated) == 1:
-        return f"{first.name} finishes with {points}."
-    if len(seats) > 1:
-        return f"{listed(game.names_of(seats))} share the win with {points}."
-    if first.tie_break_dice:
-        return f"{first.name} wins with {points}, on the tie-break."
-    return f"{first.name} wins with {points}."
+        key = "finishes"
+    elif len(seats) > 1:
+        key = "share"
+    else:
+        key = "wins_tie_break" if first.tie_break_dice else "wins"
+    return Sentence(key, {"names": list(game.names_of(seats)), "count": total(first, game.rules)})

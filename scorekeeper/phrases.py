@@ -136,6 +136,24 @@ def shared_start(texts: Sequence[str]) -> str:
     return "".join(chars[0] for chars in alike)
 
 
+def shortened_apart(names: Sequence[str], length: int) -> list[str]:
+    """The names, each cut to about that length, but never before it differs from the others.
+
+    A long start that it shares with another is left out instead, as in "Max… Obermeier".
+    """
+    shortened = []
+    for name in names:
+        shared = max((len(shared_start([name, it])) for it in names if it != name), default=0)
+        if len(name) > length and shared + 2 >= length:
+            word_start = name.rfind(" ", 0, shared)
+            start = word_start if shared - word_start < length - 5 else shared - 2
+            name = f"{name[:3]}…{name[start:]}"
+        shortened.append(name if len(name) <= length else f"{name[: length - 1].rstrip()}…")
+    return [
+        it if shortened.count(it) == 1 else name for it, name in zip(shortened, names, strict=True)
+    ]
+
+
 def ordinal(number: int) -> str:
     """'1st', '12th', '22nd'."""
     endings = {} if 11 <= number % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}

@@ -9,6 +9,7 @@ from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
 
+from scorekeeper.coach.answers import ChanceHistory
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files.destinations import (
@@ -21,7 +22,6 @@ from scorekeeper.files.destinations import (
     keep_page,
     sheet_name,
 )
-from scorekeeper.files.pages.charts import Story, story_of
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.notation.transcripts import write_transcript
 from scorekeeper.phrases import counted, listed, quoted
@@ -221,11 +221,11 @@ def _spreadsheet(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally
 def _sheet(session: Session, saved: Saved, with_chances: bool) -> str:
     from scorekeeper.files.pages.printable import write_sheet
 
-    return write_sheet(saved, _story(session, saved) if with_chances else None)
+    return write_sheet(saved, _chances(session, saved) if with_chances else None)
 
 
-def _story(session: Session, saved: Saved) -> Story | None:
-    """The chart of chances for a sheet; None, with a note, for a game that has none."""
+def _chances(session: Session, saved: Saved) -> ChanceHistory | None:
+    """The chances for a sheet's chart; None, with a note, for a game that has none."""
     from scorekeeper.coach.asking import chance_history
 
     game, left_out = saved.game, "so the sheet has no chart of chances."
@@ -235,4 +235,4 @@ def _story(session: Session, saved: Saved) -> Story | None:
     if not game.has_known_order:
         session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")
         return None
-    return story_of(game, chance_history(session, saved.log))
+    return chance_history(session, saved.log)

@@ -1,8 +1,5 @@
 """The languages, each a data file in this folder, and the one that boxes are now shown in."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-from contextvars import ContextVar
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -19,6 +16,7 @@ class Language:
     code: str
     name: str
     browser_codes: list[str] = field(default_factory=list)
+    voice: str = ""
     ands: list[str] = field(default_factory=list)
     numbers: list[str] = field(default_factory=list)
     months: list[str] = field(default_factory=list)
@@ -37,30 +35,18 @@ class Language:
         return self.boxes[key][0] if key in self.boxes else english_name
 
 
-_for_the_program: Language | None = None
-_for_one_reader: ContextVar[Language] = ContextVar("language")
+_chosen: Language | None = None
 
 
 def choose(language: Language | None) -> None:
     """Show the boxes in that language from now on, in every thread."""
-    global _for_the_program
-    _for_the_program = language
-
-
-@contextmanager
-def shown_in(language: Language) -> Iterator[None]:
-    """Show the boxes in another language for a moment, in this thread alone."""
-    token = _for_one_reader.set(language)
-    try:
-        yield
-    finally:
-        _for_one_reader.reset(token)
+    global _chosen
+    _chosen = language
 
 
 def chosen() -> Language | None:
     """The language that boxes are shown in. None is English, which needs no file."""
-    language = _for_one_reader.get(_for_the_program)
-    return language if language and language.code != ENGLISH else None
+    return _chosen if _chosen and _chosen.code != ENGLISH else None
 
 
 class SumNames(NamedTuple):

@@ -44,8 +44,11 @@ class Writer(Formatter):
         if isinstance(value, float):
             return self.figure(f"{value:.1f}")
         if hasattr(value, "english_name"):
-            return self.language.box_name(value.key, value.english_name)
+            return self.name_of(value)
         return str(value)
+
+    def name_of(self, box: Any) -> str:
+        return self.language.box_name(box.key, box.english_name)
 
     def listed(self, items: list[str], last: str = "and") -> str:
         if self._is_english:

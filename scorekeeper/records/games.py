@@ -65,20 +65,22 @@ def start_game(
         seat = read_player(argument_words([first]), seats)
         seats = seats[seat:] + seats[:seat]
     known = known_names(session)
-    started = _start(session, new_game(rule_set, seats), filing)
+    started = _start(session.folder, new_game(rule_set, seats), filing)
     for doubt in doubts_about(session, [seats], known):
         session.listener.note(doubt)
     return started
 
 
-def start_rematch(session: Session) -> Saved:
-    """Start a game with the same rules and event and those who stayed, the next seat first."""
-    saved = session.load()
-    first, *others = saved.game.players
+def rematch_of(game: Game) -> Game:
+    """A new game with the same rules and those who stayed, the next seat first."""
+    first, *others = game.players
     stayed = [each for each in [*others, first] if not each.left]
-    names, ids = [each.name for each in stayed], [each.id for each in stayed]
-    game = new_game(saved.game.rules, names, ids=ids)
-    return _start(session, game, filing_for(None, saved.filing.occasion))
+    return new_game(game.rules, [each.name for each in stayed], ids=[each.id for each in stayed])
+
+
+def start_rematch(folder: Folder, saved: Saved) -> Saved:
+    """Start the game's rematch, under the same event."""
+    return _start(folder, rematch_of(saved.game), filing_for(None, saved.filing.occasion))
 
 
 def resume_game(session: Session, number: int) -> Saved:
@@ -89,10 +91,10 @@ def resume_game(session: Session, number: int) -> Saved:
     return saved
 
 
-def _start(session: Session, game: Game, filing: Filing) -> Saved:
+def _start(folder: Folder, game: Game, filing: Filing) -> Saved:
     log = Log(game)
-    with session.folder.numbering_lock():
-        number = session.folder.add(encode(filing, log))
+    with folder.numbering_lock():
+        number = folder.add(encode(filing, log))
     return Saved(number, filing, log)
 
 

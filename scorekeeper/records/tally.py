@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
-from scorekeeper.phrases import as_one_argument, counted, first_of
+from scorekeeper.languages.sentences import Sentence
+from scorekeeper.phrases import as_one_argument, first_of
 from scorekeeper.records.people import People
 from scorekeeper.store.documents import Filing, Listing
 
@@ -68,6 +69,15 @@ class Tally(NamedTuple):
     @property
     def winners(self) -> list[Placing]:
         return [each for each in self.placings if each.place == 1]
+
+    @property
+    def games_left(self) -> dict[str, list[GameResult]]:
+        """The finished games that each leaver left, by name."""
+        games: defaultdict[str, list[GameResult]] = defaultdict(list)
+        for game in [*self.games, *(game for game in self.not_counted if game.is_solo)]:
+            for name in game.leavers:
+                games[name].append(game)
+        return games
 
     def scores_of(self, players: Iterable[Placing]) -> dict[str, list[Score | None]]:
         """Each player's score in each game, by name."""
@@ -148,38 +158,26 @@ def _placed(players: list[Placing], by: By) -> tuple[Placing, ...]:
 
 
 _MOST_LISTED = 8
-_RANKINGS = {
-    By.WINS: "Places go by wins, and then by total.",
-    By.TOTAL: "Places go by total.",
-    By.AVERAGE: "Places go by average.",
-}
+
+
+def first_place_in(tally: Tally) -> Sentence:
+    """Who comes first, for any language. The tally must have a game."""
+    first, names = tally.winners[0], [each.name for each in tally.winners]
+    values = {"names": names, "total": first.total, "average": first.average}
+    if len(tally.placings) == 1:
+        return Sentence("alone", {**values, "count": first.games})
+    count = first.wins if tally.by is By.WINS else first.total
+    how = "level" if len(names) > 1 else "first"
+    return Sentence(f"{how}_by_{tally.by}", {**values, "count": count})
 
 
 def outcome_of(tally: Tally) -> str:
-    """Who comes first, in a sentence. The tally must have a game."""
-    first, *others = tally.winners
-    figures = _figures(first, tally.by)
-    if len(tally.placings) == 1:
-        points = counted(first.total, "point")
-        return f"{first.name} has {points} from {counted(first.games, 'game')}."
-    if others:
-        names = first_of([each.name for each in tally.winners], _MOST_LISTED)
-        return f"{names} share first place, {figures} each."
-    return f"{first.name} comes first, {figures}."
-
-
-def _figures(player: Placing, by: By) -> str:
-    match by:
-        case By.WINS:
-            return f"with {counted(player.wins, 'win')} and {counted(player.total, 'point')}"
-        case By.TOTAL:
-            return f"with {counted(player.total, 'point')}"
-        case By.AVERAGE:
-            return f"with an average of {player.average:.1f}"
+    key, values = first_place_in(tally)
+    return Sentence(key, {**values, "names": first_of(values["names"], _MOST_LISTED)}).in_english()
 
 
 def ranking_of(tally: Tally) -> str:
-    return _RANKINGS[tally.by]
+    return Sentence(f"ranking_{tally.by}", {}).in_english()
 
 
 def remarks_on(tally: Tally) -> list[str]:
@@ -190,7 +188,7 @@ def remarks_on(tally: Tally) -> list[str]:
             f"These games were played under different rules ({first_of(rules, _MOST_LISTED)}), "
             "so their totals are not like for like."
         )
-    remarks += _on_leavers([*tally.games, *(game for game in tally.not_counted if game.is_solo)])
+    remarks += _on_leavers(tally.games_left)
     if solo := [game for game in tally.not_counted if game.is_solo]:
         remarks.append(f"{_games_are(solo)} solo, and not counted beside the shared games.")
     if playing := [game for game in tally.not_counted if not (game.scores or game.owing_a_die)]:
@@ -210,12 +208,8 @@ def about_a_tie(number: int, owing_a_die: Sequence[str]) -> str:
     )
 
 
-def _on_leavers(games: list[GameResult]) -> list[str]:
+def _on_leavers(games_left: dict[str, list[GameResult]]) -> list[str]:
     """A sentence for each of the first few, and one for the rest."""
-    games_left: defaultdict[str, list[GameResult]] = defaultdict(list)
-    for game in games:
-        for name in game.leavers:
-            games_left[name].append(game)
     names = list(games_left)
     remarks = []
     for name in names[:_MOST_LISTED]:

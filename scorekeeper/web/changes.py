@@ -1,10 +1,13 @@
 """What a mend or an Undo changes on a card, as data that the page puts into its own language."""
 
+from typing import Any
+
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Player, yacht_bonus
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.languages.sentences import Writer
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.web.words import View
 
@@ -23,6 +26,7 @@ def _on_record(player: Player) -> list[View]:
         {
             "say": "points_in",
             "box": turn.box.key,
+            "name": turn.box.english_name,
             "points": f"{turn.points}*" if turn.called else str(turn.points),
             "thrown": write_dice(turn.dice) if turn.dice else "",
         }
@@ -35,10 +39,26 @@ def _on_record(player: Player) -> list[View]:
     for number, keep in enumerate(player.keeps):
         found.append({"say": "a_keep", "dice": write_dice(keep.dice) or "–", "number": number})
     if player.call:
-        found.append({"say": "a_call", "box": player.call.key})
+        found.append({"say": "a_call", "box": player.call.key, "name": player.call.english_name})
     if bonus := yacht_bonus(player):
         found.append({"say": "bonus_earned", "points": bonus})
     return found
+
+
+def with_entries_in_words(values: dict[str, Any], writer: Writer) -> dict[str, Any]:
+    """The values for a sentence, with each list that came from `only_in` put into words."""
+
+    def in_words(entry: dict[str, Any]) -> str:
+        box = writer.language.box_name(entry["box"], entry["name"]) if "box" in entry else ""
+        text = writer.write(writer.language.page[entry["say"]], **entry | {"box": box})
+        return f"{text} ({entry['thrown']})" if entry.get("thrown") else text
+
+    return {
+        key: [it if isinstance(it, str) else in_words(it) for it in value]
+        if isinstance(value, list)
+        else value
+        for key, value in values.items()
+    }
 
 
 def mends_of_this_round(log: Log) -> list[View]:

@@ -5,7 +5,6 @@ from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Entry, Log, Step
-from scorekeeper.engine.standings import status
 from scorekeeper.errors import YachtError
 from scorekeeper.table.stale_input import require_revision
 from scorekeeper.web import taps
@@ -19,8 +18,6 @@ def entry_for(tap: taps.EntryTap, log: Log, clock: Clock, now: float) -> Entry:
     game, seat = log.game, log.game.seat_with(tap.seat)
     if seat is None:
         raise PhoneError("no_seat")
-    if status(game) == "finished":
-        raise PhoneError("game_over")
     if isinstance(tap, taps.Undo):
         undo = undo_for(log, seat, clock, now)
         if undo is None or undo.entry is None:

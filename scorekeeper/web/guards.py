@@ -37,9 +37,10 @@ _NOTICE = (
     '<meta name="color-scheme" content="light dark"><h1>Yacht</h1><p>{}</p>{}</html>'
 )
 _STATUSES = {
-    **dict.fromkeys(("malformed", "bad_name"), 400),
+    "malformed": 400,
     **dict.fromkeys(("no_key", "elsewhere", "not_yours", "taken"), 403),
-    **dict.fromkeys(("not_found", "no_sheet"), 404),
+    **dict.fromkeys(("not_seated", "own_proposal"), 403),
+    "not_found": 404,
     "too_fast": 429,
     "too_large": 431,
     "full": 503,
@@ -50,7 +51,7 @@ _ANY_OTHER_STATUS = 409
 
 def refused(request: Request, error: PhoneError) -> Response:
     """A refusal in the phone's language: as JSON for a tap, and otherwise as a page."""
-    language, status = language_for(request), _STATUSES.get(error.key, _ANY_OTHER_STATUS)
+    language, status = language_for(request), _STATUSES.get(error.reason.code, _ANY_OTHER_STATUS)
     why = error.in_words(language)
     if request.method == "POST":
         return JSONResponse({"saved": False, "why": why}, status)

@@ -1,10 +1,11 @@
 """The page in each language, and its scripts and styles, as they are sent."""
 
-import re
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
 
+import rcssmin
+import rjsmin
 from jinja2 import Environment, StrictUndefined, Template
 
 from scorekeeper.engine.boxes import BOXES, RENAMED
@@ -12,28 +13,29 @@ from scorekeeper.languages import Language
 from scorekeeper.languages.files import codes, load
 
 PAGE_FILES = files("scorekeeper.web") / "page"
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_INDENTS_AND_COMMENT_LINES = re.compile(r"^\s*(//.*\n|/\*.*\*/\n)?", re.MULTILINE)
-
-
-def _lean(name: str) -> str:
-    return _INDENTS_AND_COMMENT_LINES.sub("", (PAGE_FILES / name).read_text("utf-8"))
+_KINDS = {
+    ".js": ("text/javascript", rjsmin.jsmin),  # which cannot read a template string within another
+    ".css": ("text/css", rcssmin.cssmin),
+    ".svg": ("image/svg+xml", str),
+}
 
 
 def page_files() -> dict[str, tuple[str, str]]:
-    """Each file's text and media type, by its name."""
-    return {
-        file.name: (_lean(file.name), media_type)
-        for file in PAGE_FILES.iterdir()
-        if (media_type := _MEDIA_TYPES.get(PurePath(file.name).suffix))
-    }
+    """Each file's text, without its comments and spacing, and its media type, by its name."""
+    found = {}
+    for file in PAGE_FILES.iterdir():
+        if kind := _KINDS.get(PurePath(file.name).suffix):
+            media_type, minify = kind
+            found[file.name] = minify(file.read_text("utf-8")), media_type
+    return found
 
 
 @cache
 def _template() -> Template:
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
-    return environment.from_string(_lean("page.html"))
+    lines = (PAGE_FILES / "page.html").read_text("utf-8").splitlines()
+    return environment.from_string("\n".join(line.strip() for line in lines))
 
 
 @cache
@@ -44,7 +46,7 @@ def page_in(language: Language) -> str:
         for box in (*BOXES.values(), *RENAMED)
     }
     return _template().render(
-        words={**language.page, "box_names": box_names},
+        words={**language.page, "box_names": box_names, "voice": language.voice or language.code},
         language=language,
         languages=map(load, codes()),
     )

@@ -8,12 +8,15 @@ import segno
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import YachtError
+from scorekeeper.languages import ENGLISH
+from scorekeeper.languages.files import load
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.feed import Notice
 from scorekeeper.table.table import Table
 from scorekeeper.web import addresses
 from scorekeeper.web.access import access_path, earlier_access, new_access
 from scorekeeper.web.addresses import Place, listen_at_one_of
+from scorekeeper.web.agreements import Agreements
 from scorekeeper.web.awake import Awake
 from scorekeeper.web.room import Room
 from scorekeeper.web.routes import app_for
@@ -31,6 +34,13 @@ class Company(NamedTuple):
     watchers: int
     is_overdue: bool
     """No phone has come, and one should have by now."""
+
+
+class Proposed(NamedTuple):
+    """A proposal as the laptop shows it."""
+
+    id: str
+    text: str
 
 
 def places_for(listen: str | None) -> list[Place]:
@@ -59,7 +69,8 @@ class Phones:
             raise
         self.place = place._replace(port=port)
         self._streams = Streams(self._room)
-        app = app_for(self._room, self._streams, place.known_as, port)
+        self._agreements = Agreements(self._room)
+        app = app_for(self._room, self._agreements, self._streams, place.known_as, port)
         self._server = Server(app, self._streams, listener)
         self._awake = Awake(lambda: status(self._room.picture().moment.saved.game) != "finished")
         self._began = time.monotonic()
@@ -103,11 +114,26 @@ class Phones:
     def next_notice(self) -> Notice | None:
         return self._room.notices.popleft() if self._room.notices else None
 
+    @property
+    def game_number(self) -> int:
+        """The game that the phones are at. They can go on to a rematch by themselves."""
+        return self._room.access.games[-1]
+
+    def proposal(self) -> Proposed | None:
+        """The oldest open proposal."""
+        proposals = self._room.proposals.open
+        if not proposals:
+            return None
+        return Proposed(proposals[0].id, " ".join(proposals[0].in_words(load(ENGLISH))))
+
+    def agree(self, proposal: Proposed) -> None:
+        self._agreements.agree(proposal.id, phone=None)
+
     def move_to(self, table: Table) -> None:
         self._room.move_to(table)
 
     def free(self, player_id: str) -> None:
-        self._room.free(player_id)
+        self._room.give_seat(player_id, None)
 
     def close(self, forgets: bool = False) -> None:
         """Stop listening. Unless it forgets them, the phones come back when it is next started."""

@@ -5,7 +5,9 @@ import time
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from scorekeeper.web.room import Picture, Room
+from scorekeeper.languages import Language
+from scorekeeper.web.pictures import Picture
+from scorekeeper.web.room import Room
 
 MOST_STREAMS = 170
 """The rest of the connections are left for taps."""
@@ -97,7 +99,7 @@ class Streams:
         self._drop(weakest)
         return True
 
-    async def events_for(self, phone: str) -> AsyncIterator[str]:
+    async def events_for(self, phone: str, language: Language) -> AsyncIterator[str]:
         self.tell_players()
         stream, key = _Stream(phone), self._room.access.key
         self._streams.append(stream)
@@ -108,7 +110,7 @@ class Streams:
                 is_news = stream.shown is not self._picture
                 stream.shown, stream.sent_at = self._picture, time.monotonic()
                 if is_news:
-                    yield f"data: {self._picture.for_phone(phone)}\n\n"
+                    yield f"data: {self._picture.for_phone(phone, language)}\n\n"
                 else:
                     yield f"event: beat\ndata: {self._picture.clock()}\n\n"
                 await stream.woken.wait()

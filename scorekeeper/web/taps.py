@@ -41,6 +41,31 @@ class Join(_Tap):
     name: str
 
 
+class PlayAgain(_Tap):
+    game: int
+
+
+class CallTime(_Tap):
+    game: int
+
+
+class RestartClock(_Tap):
+    game: int
+
+
+class Leave(_Tap):
+    game: int
+    seat: str
+
+
+class Agree(_Tap):
+    proposal: str
+
+
+class Decline(_Tap):
+    proposal: str
+
+
 class _ForAGame(_Tap):
     game: int
     seat: str
@@ -113,7 +138,8 @@ SeatTap = Sit | Stand | Join
 TurnTap = Call | Throw | Place | Score | Points | TieBreak | MendThrow
 MendTap = Move | MendDice | MendPoints | MendCall
 EntryTap = TurnTap | MendTap | Undo
-Tap = SeatTap | EntryTap
+TableTap = PlayAgain | CallTime | RestartClock | Leave
+Tap = SeatTap | EntryTap | TableTap | Agree | Decline
 
 _DECODER: msgspec.json.Decoder[Tap] = msgspec.json.Decoder(Tap)
 

@@ -1,4 +1,4 @@
-"""What Undo does on a phone. It is for the moment just past, and never steps the table back."""
+"""What Undo does on a phone. It is for the moment just past; more than that needs agreement."""
 
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from scorekeeper.engine.standings import status
 
 
 class Undo(NamedTuple):
-    """What would become of a player's latest entry. With neither of the last two, it stands."""
+    """What would become of a player's latest entry. With no entry and no box, it stands."""
 
     position: int
     """That entry's place in the log, from 1. A shared phone undoes the latest of its seats'."""
@@ -19,18 +19,19 @@ class Undo(NamedTuple):
     """The entry that takes it back."""
     box_to_mend: Box | None = None
     """The box whose mend opens instead, if it is too old for that."""
+    needs_agreement: bool = False
 
 
 def undo_for(log: Log, seat: int, clock: Clock, now: float) -> Undo | None:
-    """What Undo does for that seat; None if its player has no entry, or the game is over."""
+    """What Undo does for that seat; None if its player has no entry."""
     game, player = log.game, log.game.players[seat]
-    if player.left or status(game) == "finished" or not any(_progress(player)):
+    if player.left or not any(_progress(player)):
         return None
     position = _position_of_latest_entry(log, player)
     if player.tie_break_dice:
-        last = log.steps[-1].event
-        is_alone = isinstance(last, events.TieBreak) and len(last.dice) == 1
-        return Undo(position, Travel("undo") if is_alone and position == log.position else None)
+        return _undo_of_a_die(log, position)
+    if status(game) == "finished":
+        return Undo(position, events.TakenBack(seat), needs_agreement=True)
     if player.throws:
         return Undo(position, events.TakenBack(seat))
     if player.call:  # after the bell it could not be made again
@@ -39,6 +40,17 @@ def undo_for(log: Log, seat: int, clock: Clock, now: float) -> Undo | None:
     if _has_gone_on(log, position, player) or _clock_has_gone_on(clock, game, player, now):
         return Undo(position, box_to_mend=player.turns[-1].box)
     return Undo(position, events.TakenBack(seat))
+
+
+def _undo_of_a_die(log: Log, position: int) -> Undo:
+    """A tie-break die goes with any that have been thrown since, but with no other entry."""
+    since = [step.event for step in log.steps[position - 1 :]] if position else []
+    throws = [event for event in since if isinstance(event, events.TieBreak)]
+    if not throws or throws != since:
+        return Undo(position)
+    is_only_theirs = sum(len(each.dice) for each in throws) == 1
+    needs_agreement = status(log.game) == "finished" or not is_only_theirs
+    return Undo(position, Travel("undo", len(throws)), needs_agreement=needs_agreement)
 
 
 def _progress(player: Player) -> tuple[int, int, int]:

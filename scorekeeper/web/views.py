@@ -1,5 +1,7 @@
 """The game as the page is told it. All that takes a rule to work out is worked out here."""
 
+from contextlib import suppress
+
 from scorekeeper.engine import events
 from scorekeeper.engine.apply import apply
 from scorekeeper.engine.boxes import Box
@@ -17,25 +19,21 @@ from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import current_round, waiting
 from scorekeeper.engine.scoring import best_paying, five_alike_paying, possible_points
 from scorekeeper.engine.standings import Standing, standings, status, winners
+from scorekeeper.engine.time_limit import time_up_for
 from scorekeeper.engine.turns import may_call
-from scorekeeper.store.documents import Saved
+from scorekeeper.errors import IllegalError
+from scorekeeper.table.clock import now
 from scorekeeper.table.stale_input import revision_for, turn_revision
-from scorekeeper.web.access import Access
 from scorekeeper.web.changes import mends_of_this_round, only_in
 from scorekeeper.web.mends import amount_view
+from scorekeeper.web.moments import Moment
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import View
 
 
-def takes_newcomers(log: Log) -> bool:
-    """Whether nobody has begun to play."""
-    if any(player.turns or player.mid_turn for player in log.game.players):
-        return False
-    return not any(isinstance(step.event, events.TurnEvent) for step in log.steps)
-
-
-def table_view(saved: Saved, access: Access) -> View:
+def table_view(moment: Moment) -> View:
     """What everyone is shown. The players are in seat order."""
+    saved, access = moment.saved, moment.access
     game, rules = saved.game, saved.game.rules
     awaited, won = waiting(game), winners(game)
     rows = sorted(standings(game), key=lambda row: row.seat)
@@ -47,8 +45,9 @@ def table_view(saved: Saved, access: Access) -> View:
         "hasCalls": rules.calls,
         "boxes": [{"key": box.key, "name": box.english_name} for box in rules.card],
         "bonusAt": rules.upper_bonus_at if rules.upper_bonus else None,
-        "yachtName": rules.yacht_box.english_name if rules.has_yacht_bonus else None,
-        "canJoin": takes_newcomers(saved.log) and len(game.seated) < rules.max_players,
+        "yachtName": rules.yacht_box.english_name,
+        "hasYachtBonus": rules.has_yacht_bonus,
+        "offer": _offer(moment),
         "mends": mends_of_this_round(saved.log),
         "players": [
             {
@@ -60,6 +59,17 @@ def table_view(saved: Saved, access: Access) -> View:
             for row in rows
         ],
     }
+
+
+def _offer(moment: Moment) -> str | None:
+    """The tap about the clock that a seated phone could propose now, if there is one."""
+    game = moment.saved.game
+    phase, period = moment.clock.read(game, now()).phase, moment.clock.timed_period(game)
+    if phase == "rung" and period:
+        with suppress(IllegalError):
+            apply(game, time_up_for(game, period))
+            return "calltime"
+    return "restartclock" if phase == "paused" else None
 
 
 def _player_view(row: Standing, game: Game) -> View:
@@ -133,7 +143,10 @@ def _undo_view(log: Log, seat: int, clock: Clock, now: float) -> View | None:
         return None
     if undo.entry is None:
         return {"position": undo.position, "mends": undo.box_to_mend and undo.box_to_mend.key}
-    after = log.steps[-1].before if isinstance(undo.entry, Travel) else apply(game, undo.entry)
+    is_travel = isinstance(undo.entry, Travel)
+    after = (
+        log.steps[undo.position - 1].before if is_travel else apply(game, events.TakenBack(seat))
+    )
     return {
         "position": undo.position,
         "revision": revision_for(undo.entry, game),

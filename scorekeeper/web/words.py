@@ -5,6 +5,8 @@ from starlette.requests import HTTPConnection
 from scorekeeper.errors import YachtError
 from scorekeeper.languages import ENGLISH, Language, chosen
 from scorekeeper.languages.files import language_of, load
+from scorekeeper.languages.sentences import Writer
+from scorekeeper.reasons import Reason
 
 View = dict[str, object]
 """Data for the page, which has the words for it."""
@@ -22,16 +24,20 @@ def language_for(request: HTTPConnection) -> Language:
 
 
 class PhoneError(YachtError):
-    """A refusal, as a key under `refusals` in the languages' files.
+    """A refusal: a code under `refusals` in the languages' files, and the values for its blanks."""
 
-    `cause` is the engine's own sentence, which says more, for a phone that reads English.
-    """
+    def __init__(self, code: str, /, **values: object) -> None:
+        super().__init__(Reason(code, **values))
 
-    def __init__(self, key: str, cause: str = "", **values: str) -> None:
-        super().__init__(key)
-        self.key, self.cause, self.values = key, cause, values
+    def __str__(self) -> str:
+        return self.in_words(load(ENGLISH))
 
     def in_words(self, language: Language) -> str:
-        if self.cause and language.code == ENGLISH:
-            return self.cause
-        return language.refusals[self.key].format(**self.values)
+        return Writer(language).write(language.refusals[self.reason.code], **self.reason.values)
+
+
+def as_phone_error(reason: Reason) -> PhoneError:
+    """Any refusal, for a phone. A test shows that none which a phone can meet lacks its words."""
+    if reason.code in load(ENGLISH).refusals:
+        return PhoneError(reason.code, **reason.values)
+    return PhoneError("against_rules")

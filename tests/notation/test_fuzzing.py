@@ -5,16 +5,17 @@ import tempfile
 from contextlib import contextmanager
 from datetime import date
 from pathlib import Path
+from unittest import mock
 
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper import languages
 from scorekeeper.cli.completion import complete
 from scorekeeper.cli.prompt.typed_commands import typed_command
 from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.engine.rules import DEFAULT_RULES, SETTING_KEYS
 from scorekeeper.errors import YachtError
-from scorekeeper.languages import shown_in
 from scorekeeper.languages.files import codes, load
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.rule_sets import read_toml, with_assignments
@@ -88,7 +89,7 @@ def test_lines_with_another_languages_words(log, code, is_chosen, rng):
     boxes = [word for spellings in language.boxes.values() for word in spellings]
     foreign = [*boxes, *language.numbers, *language.ands] or ["fours"]
     english = [*log.game.names, "fix", "call", "keep", "to", "44441", "12", "3", "*", ",", "bonus"]
-    with shown_in(language if is_chosen else load("en")):
+    with mock.patch.object(languages, "_chosen", language if is_chosen else None):
         for _ in range(8):
             word = rng.choice(foreign)
             parts = [rng.choice([word, word, word[:-1], word.upper()]), rng.choice(foreign)]

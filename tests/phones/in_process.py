@@ -8,6 +8,7 @@ from urllib.parse import unquote
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.table import Table
 from scorekeeper.web.access import access_path, earlier_access, new_access
+from scorekeeper.web.agreements import Agreements
 from scorekeeper.web.room import Room
 from scorekeeper.web.routes import app_for
 from scorekeeper.web.streams import Streams
@@ -31,7 +32,7 @@ class Phone:
         earlier = earlier_access(folder, HOST, folder.load(number)) if cookie else {}
         access = earlier.get(PORT) or new_access(number)
         self.room = Room(folder, Table(folder, number), access, access_path(folder, HOST, PORT))
-        self._app = app_for(self.room, Streams(self.room), [HOST], PORT)
+        self._app = app_for(self.room, Agreements(self.room), Streams(self.room), [HOST], PORT)
         self._runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
         self.cookie = cookie
         if not cookie:

@@ -3,7 +3,6 @@
 import pytest
 
 from scorekeeper.records.games import start_rematch
-from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.table import Table
 from tests.games import full_rounds
@@ -12,7 +11,7 @@ from tests.phones.pages import Phone, expect
 from tests.phones.test_mending import ROUND_1, card, enter
 from tests.phones.test_taps import player, points, ring
 from tests.records.browser import needs_browser
-from tests.table.tables import Notes, new_table
+from tests.table.tables import new_table
 
 pytestmark = needs_browser
 
@@ -46,7 +45,7 @@ def test_a_rematch_keeps_the_seat_and_the_keys_of_a_first_throw(phone, phones, t
     tablet, folder = phone(phones, "Rob", "Cy"), Folder(tmp_path / "home")
     tablet.tap("Cy")
     tablet.keys("123")
-    rematch = Table(folder, start_rematch(Session(folder, Notes())).number)
+    rematch = Table(folder, start_rematch(folder, folder.load(folder.current())).number)
     phones.move_to(rematch)
     enter(rematch, "Ann call yacht")
     tablet.sees("Ann calls", "#calls")

@@ -1,4 +1,4 @@
-"""The command that switches the phones on and off."""
+"""The commands that switch the phones on and off, and agree to what they propose."""
 
 from typing import Annotated
 
@@ -39,6 +39,16 @@ def phones(
     if order.casefold() == "free" and rest and not listen:
         return _free(sitting, rest)
     raise MisuseError("phones stands alone, or takes off, or free and a player: phones free Ann.")
+
+
+@command(Topic.PROMPT, examples=["agree"])
+def agree(ctx: typer.Context) -> Reply:
+    """Agree to what a phone proposes, in place of another phone."""
+    sitting = sitting_of(ctx)
+    if sitting is None:
+        raise YachtError("Only the prompt that has the phones on can agree to their proposals.")
+    agreed = sitting.phones.agree()
+    return sitting.follow_the_phones() or notice(*agreed)
 
 
 def _free(sitting: Sitting, words: list[str]) -> Reply:

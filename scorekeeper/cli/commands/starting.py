@@ -134,15 +134,20 @@ def rematch(ctx: typer.Context) -> Reply | None:
     """Play again: same players and rules, the next seat first."""
     sitting = sitting_of(ctx)
     if not (sitting and sitting.is_live and status(sitting.game) != "finished"):
-        return _started(ctx, start_rematch(session_of(ctx)))
+        return _start_rematch(ctx)
     number = sitting.table.number
     sitting.question = Question(
         f"Game {number} is not finished, and stays saved. Start a rematch now?",
-        on_yes=lambda: _started(ctx, start_rematch(session_of(ctx))),
+        on_yes=lambda: _start_rematch(ctx),
         on_no=lambda: notice(f"No rematch; game {number} goes on."),
         gives_way_to=(),  # a newcomer would join the game that is about to be left
     )
     return None
+
+
+def _start_rematch(ctx: typer.Context) -> Reply:
+    session = session_of(ctx)
+    return _started(ctx, start_rematch(session.folder, session.load()))
 
 
 def _started(ctx: typer.Context, saved: Saved) -> Reply:

@@ -19,7 +19,15 @@ from scorekeeper.cli.prompt.typed_commands import (
     with_command_meant,
 )
 from scorekeeper.cli.registry import Command
-from scorekeeper.cli.replies import Reply, TextReply, entry_reply, news_reply, notice, report
+from scorekeeper.cli.replies import (
+    Reply,
+    TextReply,
+    confirmation,
+    entry_reply,
+    news_reply,
+    notice,
+    report,
+)
 from scorekeeper.cli.waiting import bell_reply
 from scorekeeper.coach.answers import Commentary
 from scorekeeper.coach.commentary import Commentator
@@ -42,9 +50,11 @@ from scorekeeper.store.documents import Saved
 from scorekeeper.table.authors import Author
 from scorekeeper.table.bell import Bell
 from scorekeeper.table.clock import ClockSettings
+from scorekeeper.table.feed import Notice
 from scorekeeper.table.previews import Effect, Intent, Lack, Preview, effect_of
 from scorekeeper.table.table import Entered, Table
 from scorekeeper.terminal.entries import describe
+from scorekeeper.terminal.filing import opening
 from scorekeeper.terminal.reports.chances import commentary_lines
 from scorekeeper.terminal.reports.tally import evening_lines
 from scorekeeper.terminal.widgets.names import clipped
@@ -151,6 +161,19 @@ class BareSitting:
             return None
         tally = evening_so_far(self.session.folder, self.saved)
         return report(lambda width: [Text(), *evening_lines(tally, width)]) if tally else None
+
+    def follow_the_phones(self) -> TextReply | None:
+        """Go on to a rematch that the phones have agreed on, and say so."""
+        number = self.phones.game_moved_to(self.table.number)
+        if number is None:
+            return None
+        self.question = None
+        self.move_to(number)
+        return confirmation([opening(self.saved)], stays_under_card=True)
+
+    def news_of_a_proposal(self) -> Notice | None:
+        """For a prompt that cannot keep it on screen, each proposal is told once."""
+        return self.phones.proposal_notice() if self.phones.look_for_a_proposal() else None
 
     def catch_up(self) -> TextReply | None:
         """News of what others have entered. Raises if they have deleted the game."""

@@ -250,6 +250,8 @@ class _FullScreen:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             self._catch_up()
+            if rematch := self.sitting.follow_the_phones():
+                self._show(rematch)
             if reply := self.sitting.ring_if_due():
                 self.app.output.bell()
                 self._show(reply)

@@ -46,7 +46,9 @@ def _take_all(sitting: Sitting) -> None:
             for line in lines:
                 _take(sitting, line, shown)
                 shown = _ask(sitting)
-            if told := sitting.phones.next_notice(sitting.game):
+            if rematch := sitting.follow_the_phones():
+                _interrupt(sitting, rematch)
+            if told := sitting.news_of_a_proposal() or sitting.phones.next_notice(sitting.game):
                 _interrupt(sitting, notice(*told))
             if bell := sitting.ring_if_due():
                 output.ring_bell()

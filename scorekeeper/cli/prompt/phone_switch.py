@@ -1,6 +1,8 @@
 """Switching the phones on and off at the prompt, and what they change for the typist."""
 
+import math
 import os
+import time
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -18,8 +20,9 @@ from scorekeeper.table.feed import Notice
 from scorekeeper.table.table import Table
 
 if TYPE_CHECKING:
-    from scorekeeper.web.phones import Phones
+    from scorekeeper.web.phones import Phones, Proposed
 
+_TO_READ_SECONDS = 3
 _STOPPED = "Listening has stopped, so no phone can connect. Type phones to start it again."
 _TYPIST = Author(f"The typist at prompt {os.getpid()}")
 """Each prompt is an author of its own, so that it answers only the questions that it was asked."""
@@ -34,6 +37,9 @@ class PhoneSwitch:
         self._listen: str | None = None
         """The place that was named last, which holds until they are switched off."""
         self._has_named_the_causes = self._has_said_it_stopped = False
+        self._proposed: Proposed | None = None
+        """The proposal that the typist has been shown."""
+        self._last_proposal_ended = -math.inf
 
     def switch_on(self, table: Table, listen: str | None) -> "Phones":
         """Start listening or, if it already does, look at the network again and move if need be."""
@@ -91,6 +97,31 @@ class PhoneSwitch:
             self._has_named_the_causes = True
             return Notice(USUAL_CAUSES)
         return self.on.next_notice()
+
+    def game_moved_to(self, number: int) -> int | None:
+        """The game that the phones have gone on to from that one, if they have."""
+        return self.on.game_number if self.on and self.on.game_number != number else None
+
+    def look_for_a_proposal(self) -> bool:
+        """Take the oldest open proposal as the one to show, and say whether that has changed."""
+        was, self._proposed = self._proposed, self.on.proposal() if self.on else None
+        if was and was != self._proposed:
+            self._last_proposal_ended = time.monotonic()
+        return was != self._proposed
+
+    def proposal_notice(self) -> Notice | None:
+        if self._proposed is None:
+            return None
+        return Notice(f"A phone asks: {self._proposed.text} Type agree, or leave it to another.")
+
+    def agree(self) -> Notice:
+        """Agree to the proposal that is shown, unless the typist may have read the one before."""
+        if self.on is None or self._proposed is None:
+            raise IllegalError("No phone's proposal is open.")
+        if time.monotonic() - self._last_proposal_ended < _TO_READ_SECONDS:
+            raise IllegalError("The proposal has just changed; read it, and type agree again.")
+        self.on.agree(self._proposed)
+        return Notice(f"Agreed: {self._proposed.text}")
 
     def players_in(self, game: Game) -> frozenset[str]:
         """The ids of the players whose seat a phone has."""

@@ -35,12 +35,20 @@ class PhonesOnScreen:
             if told.is_alarm or not (self.shows_code or is_alarm_shown):
                 seconds = _ALARM_SECONDS if told.is_alarm else _NOTICE_SECONDS
                 self._notice, self._notice_ends = told, time.monotonic() + seconds
+        self._sitting.phones.look_for_a_proposal()
         was_shown, self._shown = self._shown, self._all_that_is_shown()
         return self._shown != was_shown
 
     def notice_lines(self) -> Lines:
         """They stand under the message, so that neither pushes the other out."""
-        return notice(*self._notice).view(output.width()) if self._notice else []
+        told = self._told()
+        return notice(*told).view(output.width()) if told else []
+
+    def _told(self) -> Notice | None:
+        """An alarm, or else the proposal for as long as it is open, or else a passing notice."""
+        if self._notice and self._notice.is_alarm:
+            return self._notice
+        return self._sitting.phones.proposal_notice() or self._notice
 
     def code_page(self, room: Room) -> Lines | None:
         phones = self._sitting.phones.on
@@ -51,5 +59,5 @@ class PhonesOnScreen:
     def _all_that_is_shown(self) -> object:
         phones = self._sitting.phones.on
         if phones is None or not self.shows_code:
-            return self._notice
-        return self._notice, phones.address, phones.company(self._sitting.game)
+            return self._told()
+        return self._told(), phones.address, phones.company(self._sitting.game)

@@ -204,6 +204,10 @@ class _Script:
     def _keep_up(self) -> None:
         self._print()
         self.sitting.catch_up()
+        if rematch := self.sitting.follow_the_phones():
+            printer_of(rematch)()
+        if proposed := self.sitting.news_of_a_proposal():
+            output.note(proposed.text)
         while told := self.sitting.phones.next_notice(self.sitting.game):
             output.note(told.text)
         if reply := self.sitting.ring_if_due():

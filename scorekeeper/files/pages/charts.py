@@ -5,16 +5,17 @@ from collections.abc import Sequence
 from itertools import chain, count
 from typing import NamedTuple
 
-from scorekeeper.coach.answers import ChanceHistory, TurningPoint
+from scorekeeper.coach.answers import ChanceHistory
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import standings
-from scorekeeper.phrases import margin_of, percent
+from scorekeeper.phrases import percent, shortened_apart
 
 MOST_LINES = 8
 _MOST_LEVELS = 6
 _MOST_ALL_NAMED, _SOME_NAMED = 15, 6  # stages along the bottom
 _MOST_POINTS = 60
-_LABEL_GAP = 6.5
+_LABEL_GAP = 9.0
+_LABEL_LENGTH = 22
 
 
 class Curve(NamedTuple):
@@ -27,6 +28,7 @@ class Curve(NamedTuple):
 
 class Series(NamedTuple):
     name: str
+    short_name: str
     figures: list[str]
     """The figure at each marked point, as it is written."""
     points: list[tuple[float, float]]
@@ -57,14 +59,14 @@ def chart_of(runs: Sequence[Curve], stages: Sequence[int], scale: range | None =
         return round(100 - 100 * (figure - levels[0]) / (levels[-1] - levels[0]), 2)
 
     label_ys = _spread([y(line[-1][1]) for line in lines])
-    series = []
-    for run, line, label_y in zip(runs, lines, label_ys, strict=True):
+    series, short_names = [], shortened_apart([run.name for run in runs], _LABEL_LENGTH)
+    for run, short_name, line, label_y in zip(runs, short_names, lines, label_ys, strict=True):
         after_the_start = [(at, figure) for at, figure in line if at]
         marked = _every_up_to_the_last(after_the_start, marked_every)
         figures = [_written(run, at, figure) for at, figure in marked or line]
         points = [(x(at), y(figure)) for at, figure in line]
         marks = [(x(at), y(figure)) for at, figure in marked]
-        series.append(Series(run.name, figures, points, marks, label_y))
+        series.append(Series(run.name, short_name, figures, points, marks, label_y))
     along_the_bottom = [(stage, x(at)) for at, stage in enumerate(stages, start=1)]
     named = _every_up_to_the_last(along_the_bottom, named_every)
     return Chart(series, [(level, y(level)) for level in levels], named)
@@ -118,14 +120,7 @@ def _spread(wanted: list[float]) -> list[float]:
 _LEVELS = range(0, 101, 25)
 
 
-class Story(NamedTuple):
-    chart: Chart
-    swing: str
-    """The turning point in words; empty before the first turn."""
-    basis: str
-
-
-def story_of(game: Game, history: ChanceHistory) -> Story:
+def chances_chart(game: Game, history: ChanceHistory) -> Chart:
     names = [row.player.name for row in standings(game) if row.player.name in history.by_round]
     runs = [
         Curve(
@@ -135,22 +130,4 @@ def story_of(game: Game, history: ChanceHistory) -> Story:
         )
         for name in names[:MOST_LINES]
     ]
-    basis = "Each chance supposes that everyone plays for their best average from then on."
-    if history.margin:
-        basis += f" Those of the early rounds are estimates, with {margin_of(history.margin)}."
-    if any(player.tie_break_dice for player in game.players):
-        basis += " The chart ends before the tie-break."
-    chart = chart_of(runs, range(1, game.rules.rounds + 1), _LEVELS)
-    return Story(chart, _in_words(history.turning_point) if history.turning_point else "", basis)
-
-
-def _in_words(point: TurningPoint) -> str:
-    turn = point.turn
-    called = " on a call" if turn.called else ""
-    bonus = f" and a bonus of {turn.yacht_bonus}" if turn.yacht_bonus else ""
-    went = "rose" if point.after.value >= point.before.value else "fell"
-    return (
-        f"In round {point.round}, {point.player.name} scored {turn.points} in {turn.box.name}"
-        f"{called}{bonus}. Their chance to win {went} from {percent(*point.before)} to "
-        f"{percent(*point.after)}."
-    )
+    return chart_of(runs, range(1, game.rules.rounds + 1), _LEVELS)

@@ -1,18 +1,22 @@
 """The printable sheet of one game, and the page of a tally. Importing this imports Jinja2."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import accumulate
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from scorekeeper.coach.answers import ChanceHistory
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, bonus, total, upper_sum, yacht_bonus
-from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import standings, status
-from scorekeeper.explaining import explain_play, outcome
-from scorekeeper.files.pages.charts import MOST_LINES, Chart, Curve, Story, chart_of
-from scorekeeper.languages import ENGLISH, chosen, sum_names
-from scorekeeper.records.tally import By, Score, Tally, outcome_of, ranking_of, remarks_on
+from scorekeeper.explaining import outcome_in_any_language
+from scorekeeper.files.pages.charts import MOST_LINES, Chart, Curve, chances_chart, chart_of
+from scorekeeper.files.pages.wording import PageWords
+from scorekeeper.languages import ENGLISH, Language, chosen
+from scorekeeper.languages.files import load
+from scorekeeper.phrases import margin_in_figures
+from scorekeeper.records.tally import By, Score, Tally
 from scorekeeper.store.documents import Saved
 
 _ACROSS_A_SHEET, _ACROSS_A_TALLY = 8, 10  # players
@@ -20,8 +24,9 @@ _MOST_GAMES_FOR_TOTALS = 6
 """Beyond this, the lines of running totals lie too close together to show a race."""
 
 
-def _render(template: str, **values: object) -> str:
-    environment = Environment(
+@cache
+def _environment() -> Environment:
+    return Environment(
         loader=PackageLoader("scorekeeper.files.pages"),
         autoescape=True,
         undefined=StrictUndefined,
@@ -29,30 +34,35 @@ def _render(template: str, **values: object) -> str:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters["in_full"] = lambda day: f"{day:%A} {day.day} {day:%B} {day.year}"
-    return environment.get_template(template).render(values)
 
 
-def write_sheet(saved: Saved, story: Story | None) -> str:
-    game, language = saved.game, chosen()
+def _render(template: str, language: Language | None, **values: object) -> str:
+    """Fill in a template. Without a language, it is in the one that the program shows."""
+    words = PageWords(language or chosen() or load(ENGLISH))
+    return _environment().get_template(template).render(values, words=words)
+
+
+def write_sheet(
+    saved: Saved, chances: ChanceHistory | None, language: Language | None = None
+) -> str:
+    game = saved.game
     return _render(
         "sheet.html",
+        language,
         number=saved.number,
         date=saved.filing.date,
         occasion=saved.filing.occasion,
         rules=game.rules,
-        rules_in_words=explain_play(game.rules),
-        status=status(game),
-        round=current_round(game),
-        outcome=outcome(game),
+        is_finished=status(game) == "finished",
+        outcome=outcome_in_any_language(game),
         standings=standings(game),
         players=game.players,
         across=_ACROSS_A_SHEET,
         upper_boxes=UPPER_BOXES,
         chart=_running_totals(game) if game.has_known_order else None,
-        story=story,
-        language=language.code if language else ENGLISH,
-        sums=sum_names(game.rules.yacht_name),
+        chances=chances,
+        chances_chart=chances and chances_chart(game, chances),
+        margin_in_figures=margin_in_figures,
         bonus=bonus,
         total=total,
         upper_sum=upper_sum,
@@ -68,17 +78,17 @@ def _running_totals(game: Game) -> Chart:
     return chart_of(runs, range(1, game.rules.rounds + 1))
 
 
-def write_tally_page(tally: Tally) -> str:
+def write_tally_page(tally: Tally, language: Language | None = None) -> str:
     """The standings, a chart of the race and every total. The tally must have a game."""
     leaders = tally.placings[:MOST_LINES]
     heading, runs = _race(tally, tally.scores_of(leaders))
+    occasions = {game.filing.occasion for game in tally.games}
     return _render(
         "tally.html",
+        language,
         tally=tally,
-        outcome=outcome_of(tally),
-        ranking=ranking_of(tally),
-        remarks=remarks_on(tally),
-        rules=tally.rules,
+        occasion=occasions.pop() if len(occasions) == 1 else None,
+        rule_sets=list(dict.fromkeys(game.rules for game in tally.games)),
         blocks=_blocks(tally),
         chart_heading=heading,
         chart=chart_of(runs, [game.number for game in tally.games]),
@@ -94,23 +104,23 @@ def _blocks(tally: Tally) -> Iterator[object]:
 
 
 def _race(tally: Tally, scores: dict[str, list[Score | None]]) -> tuple[str, list[Curve]]:
-    """The heading and the lines of the chart that best shows how the tally was won."""
+    """The heading's key and the lines of the chart that best shows how the tally was won."""
     totals = {
         name: [0, *accumulate(score.total if score else 0 for score in theirs)]
         for name, theirs in scores.items()
     }
     if tally.by is By.AVERAGE:
         runs = [Curve(name, _averages(totals[name], theirs)) for name, theirs in scores.items()]
-        return "Average so far", runs
+        return "race_average", runs
     if len(tally.games) <= _MOST_GAMES_FOR_TOTALS or len(scores) == 1:
-        return "Running totals", [Curve(*each) for each in totals.items()]
+        return "race_totals", [Curve(*each) for each in totals.items()]
     if tally.by is By.WINS:
-        return "Wins so far", [
+        return "race_wins", [
             Curve(name, [0, *accumulate(int(bool(score and score.is_win)) for score in theirs)])
             for name, theirs in scores.items()
         ]
     leading = [max(stage) for stage in zip(*totals.values(), strict=True)]
-    return "Points behind the leader", [
+    return "race_behind", [
         Curve(name, [mine - best for mine, best in zip(theirs, leading, strict=True)])
         for name, theirs in totals.items()
     ]

@@ -1,16 +1,18 @@
 // What everyone sees: the clock, the standings, the whole card and the finish.
 
-import { die, find, keepList, listed, make, phrase, plain, shortName, words, write } from "./dom.js";
+import { die, find, keepList, make, plain, shortName, words, write } from "./dom.js";
+import { memory } from "./memory.js";
+import { page } from "./page.js";
+import { resultInWords, ringBell } from "./sound.js";
 
 const HURRY_SECONDS = 10;
 
-let clock = { phase: "off" };
+let clock = { phase: "off", heardAt: null };
 let tableDrawn;
 
 // The laptop gives the seconds left, and they are counted down here until it speaks again.
 export function drawClock(reading) {
-  const hasJustRung = reading.phase === "rung" && clock.phase === "running";
-  if (hasJustRung && navigator.vibrate) navigator.vibrate([200, 100, 200]);
+  if (reading.phase === "rung" && clock.phase !== "rung" && clock.heardAt !== null) ringBell();
   clock = { ...reading, heardAt: performance.now() };
   tick();
 }
@@ -27,15 +29,15 @@ function tick() {
 
 setInterval(tick, 200);
 
-export function drawBoard(page) {
+export function drawBoard() {
   const { table } = page;
   if (table === tableDrawn) return;
   const byPlace = [...table.players].sort((one, other) => (one.place ?? 999) - (other.place ?? 999));
   for (const list of [find("#strip"), find("#standings")]) {
     list.classList.toggle("many", byPlace.length > 4);
-    keepList(list, byPlace, newRunner, (row, player) => drawRunner(row, player, byPlace[0], page));
+    list.classList.toggle("few", byPlace.length < 3);
+    keepList(list, byPlace, newRunner, (row, player) => drawRunner(row, player, byPlace[0]));
   }
-  announceCalls(page);
   drawWinner(table);
   drawCard(table);
   tableDrawn = table;
@@ -46,13 +48,13 @@ function newRunner() {
   return make("li", "", ...parts);
 }
 
-function drawRunner(row, player, leader, page) {
+function drawRunner(row, player, leader) {
   const [place, name, total, doing] = row.children;
-  const hasPlaces = leader.total > 0 || page.table.stage !== "playing";
+  const hasPlaces = page.table.players.length > 1 && (leader.total > 0 || page.table.stage !== "playing");
   write(place, hasPlaces && player.place ? `${player.place}` : "");
   write(name, make("bdi", "", row.matches("#strip *") ? shortName(player, page.table.players) : player.name));
   write(total, `${player.total}`);
-  doing.replaceChildren(...whatTheyAreDoing(player, page));
+  doing.replaceChildren(...whatTheyAreDoing(player));
   if (player.call && row.matches('html:not([lang="en"]) #strip *')) shorten(doing.firstChild);
   row.classList.toggle("leads", hasPlaces && player.place === 1);
   row.classList.toggle("awaited", player.isAwaited);
@@ -65,7 +67,7 @@ function shorten(name) {
   name.textContent = name.textContent.replace(/^(\S{3})\S{4,} /, "$1. ");
 }
 
-function whatTheyAreDoing(player, page) {
+function whatTheyAreDoing(player) {
   if (player.place === null) return [words.left];
   if (page.table.stage !== "playing") {
     return [...player.tieBreak.slice(-8).map(die), player.isAwaited ? words.to_go : ""];
@@ -80,22 +82,11 @@ function whatTheyAreDoing(player, page) {
   return [`+${points} ${box}`];
 }
 
-function announceCalls(page) {
-  const earlier = new Map(tableDrawn ? tableDrawn.players.map((each) => [each.id, each.call]) : []);
-  const calls = page.table.players
-    .filter((each) => each.call && each.call !== earlier.get(each.id))
-    .map((each) => plain("calls", { name: each.name, box: page.boxName(each.call) }));
-  if (calls.length || page.table.players.every((each) => !each.call)) write(find("#calls"), calls.join(". "));
-}
-
 function drawWinner(table) {
-  const winners = table.players.filter((player) => player.hasWon);
-  if (!winners.length) return;
-  let how = winners.length > 1 ? "share" : "wins";
-  if (table.players.filter((player) => player.place !== null).length === 1) how = "finishes";
-  write(find("#winner h1"), ...phrase(how, { names: listed(winners) }));
-  const { total, tieBreak } = winners[0];
-  write(find("#winning-points"), plain(tieBreak.length ? "on_tie_break" : "with_points", { points: total }));
+  const winner = table.players.find((player) => player.hasWon);
+  if (!winner) return;
+  write(find("#winner h1"), resultInWords(table));
+  write(find("#winning-points"), plain(winner.tieBreak.length ? "on_tie_break" : "with_points", { points: winner.total }));
 }
 
 function drawCard(table) {
@@ -110,19 +101,31 @@ function drawCard(table) {
     const bonus = (player) => (player.bonus ? `+${player.bonus}` : `${player.upper}/${table.bonusAt}`);
     rows.splice(6, 0, row(words.bonus, (player) => make("td", "", bonus(player)), "sum"));
   }
-  if (table.yachtName) {
+  if (table.hasYachtBonus) {
     const label = plain("yacht_bonus", { box: words.box_names[table.yachtName] });
     rows.push(row(label, (player) => make("td", "", player.yachtBonus ? `+${player.yachtBonus}` : ""), "sum"));
   }
   const names = row(words.box, (player) => {
-    const head = make("th", player.isAwaited ? "awaited" : "", make("bdi", "", player.name));
+    const head = make("th", player.isAwaited ? "awaited" : "", make("bdi", "", shortName(player, players)));
+    head.classList.toggle("own", Boolean(page.seatWith(player.id)));
+    head.setAttribute("aria-label", player.name);
     head.scope = "col";
     return head;
   });
   const totals = row(words.total, (player) => make("td", "", `${player.total}`));
-  const key = make("caption", "quiet", players.some((player) => player.called.length) ? words.key : "");
-  find("#card table").replaceChildren(key, make("thead", "", names), make("tbody", "", ...rows), make("tfoot", "", totals));
-  find("#card").style.setProperty("--players", players.length);
+  write(find("#key"), players.some((player) => player.called.length) ? words.key : "");
+  find("#card table").replaceChildren(make("thead", "", names), make("tbody", "", ...rows), make("tfoot", "", totals));
+  const { style } = find("#board");
+  style.setProperty("--players", players.length);
+  style.setProperty("--rows", rows.length);
+  style.setProperty("--card-share", `${Math.min((players.length + 3) / 6, 1.7)}fr`);
+}
+
+// With many players, a phone has room for only some of the columns.
+export function showOwnColumn() {
+  const at = page.table.players.findIndex((player) => player.id === memory.shown);
+  const [labels, ...columns] = find("#card thead tr").children;
+  if (page.seat) find("#card").scrollLeft = columns[at].offsetLeft - labels.offsetWidth - columns[at].offsetWidth;
 }
 
 function cell(player, key) {

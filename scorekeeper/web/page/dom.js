@@ -68,5 +68,6 @@ export function shortName(player, players) {
 }
 
 export function listed(players) {
-  return players.map((player) => player.name).join(", ");
+  const { lang } = document.documentElement;
+  return new Intl.ListFormat(lang === "en" ? "en-GB" : lang).format(players.map((player) => player.name));
 }

@@ -68,6 +68,7 @@ function whatToDo() {
 function whoIsAwaited() {
   const awaited = page.table.players.filter((each) => each.isAwaited);
   if (player.place === null) return [words.you_left];
+  if (page.table.stage === "finished") return [words.mend_at_finish];
   if (awaited.length > MOST_NAMED) return phrase("waiting_for_many", { count: awaited.length });
   return awaited.length ? phrase("waiting", { names: listed(awaited) }) : [];
 }

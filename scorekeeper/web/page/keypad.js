@@ -226,7 +226,7 @@ find("#call").onclick = () => {
     change({ isCalling: !draft.isCalling, box: null, amount: null });
   } else if (!find("#call").closest(".resting") && !openQuestion()) {
     // Or the player would go on as if they had called, and the turn would not be doubled.
-    memory.halt = { why: "not_taken", name: player.name };
+    memory.halt = { why: "not_called", name: player.name };
     page.draw();
   }
 };

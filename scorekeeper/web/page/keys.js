@@ -97,7 +97,7 @@ function runOn(face, isBounce) {
   const isOnlyABounce = isBounce && run.extra === 1 && !(keys.length === HAND && others.length);
   if (isOnlyABounce) return;
   warn("extra_keys", seat);
-  if (page.table.stage === "finished") refuse(...page.note.parts, " ", words.ask_at_laptop);
+  if (page.table.stage === "finished") refuse(...page.note.parts);
   else memory.doubt = { seat, sent, others, ...purpose };
 }
 

@@ -97,7 +97,7 @@ function pause() {
   return new Promise((wake) => setTimeout(wake, RETRY_MS));
 }
 
-// Gives the laptop's answer: whether the tap is `saved`, with the new `state`, or `why` not.
+// Gives the laptop's answer: whether the tap is `saved` or `proposed`, with the new `state`, or `why` not.
 export async function send(tap, madeAt) {
   for (;;) {
     const body = JSON.stringify({ ...tap, waited: Math.max(Date.now() - madeAt, 0) / 1000 });

@@ -1,8 +1,9 @@
 // Taking the laptop's news, sending taps, and choosing which of the page's views is shown.
 
-import { drawBoard, drawClock } from "./board.js";
+import { drawBoard, drawClock, showOwnColumn } from "./board.js";
 import { enable, find, keepList, make, onTap, phrase, plain, shortName, words, write } from "./dom.js";
 import { areSameDice, checkDrafts, draftOf } from "./drafts.js";
+import { fitTheBoard } from "./fitting.js";
 import { drawKeypad } from "./keypad.js";
 import { connect, send, withId } from "./link.js";
 import { memory, remember } from "./memory.js";
@@ -10,9 +11,12 @@ import { checkMend, closeMend } from "./mend.js";
 import { drawMends, sayWhatChanged } from "./news.js";
 import { isRefused, page, refuse, say } from "./page.js";
 import { giveKeypadTo, passTheKeypad } from "./passing.js";
+import { drawProposal, followOwnProposal } from "./proposals.js";
 import { sayNotScored } from "./questions.js";
 import { block, DOUBLE_TAP_MS, rest } from "./resting.js";
 import { drawSeats } from "./seats.js";
+import { announceNews, drawSound } from "./sound.js";
+import { drawTonight } from "./tonight.js";
 
 const SLOW_MS = 1200;
 const ENDS_A_TURN = ["score", "points", "place"];
@@ -57,17 +61,19 @@ async function deliver(pending) {
   remember();
   draw();
   const answer = await send(pending.tap, pending.madeAt);
-  if (answer.saved) takeState(answer.state);
+  if (answer.state) takeState(answer.state);
   memory.pending = null;
   remember();
   if (!page.table) {
-    if (!answer.saved) refuse(answer.why);
+    if (answer.why) refuse(answer.why);
     return;
   }
   checkDrafts();
   if (pending.mended && memory.mend) closeMend();
   if (answer.saved) {
     afterSaving(pending);
+  } else if (answer.proposed) {
+    memory.reopened = false; // the card has room to say what it would do
   } else {
     memory.doubt = null;
     refuse(...namingThePlayer(answer.why, pending.tap.seat));
@@ -100,7 +106,7 @@ function afterSaving({ tap: sent, takenBack, mended }) {
     show("keypad");
   } else if (sent.do === "stand") {
     rest("#choosing");
-  } else if (sent.game !== page.table.game) {
+  } else if (sent.game && sent.game !== page.table.game) {
     say([words.saved_earlier], "warning");
   } else if (takenBack && seat) {
     giveKeypadTo(seat.id);
@@ -119,20 +125,32 @@ function takeState(state) {
   const was = { table: page.table, seats: page.seats };
   const isLate = (seat) => seat.task === "place";
   const hasRung = was.table !== null && state.seats.some(isLate) && !was.seats.some(isLate);
-  Object.assign(page, { table: state.table, seats: state.seats });
+  Object.assign(page, { table: state.table, seats: state.seats, proposals: state.proposals });
+  const isNewStage = was.table !== null && (was.table.stage !== state.table.stage || was.table.game !== state.table.game);
   if (was.table) {
-    const isNewStage = was.table.stage !== state.table.stage || was.table.game !== state.table.game;
-    if ((isNewStage || hasRung) && memory.view === "card") memory.view = "keypad";
-    if (hasRung) block(DOUBLE_TAP_MS, "#middle");
+    if (isNewStage || hasRung) turnToThePlay();
+    if (hasRung) block(DOUBLE_TAP_MS, "#middle", "#top");
     if (JSON.stringify(was.seats) !== JSON.stringify(state.seats)) page.mended = null;
     sayWhatChanged(was);
+    announceNews(was.table);
   }
+  followOwnProposal();
   if (memory.doubt && (!page.seatWith(memory.doubt.seat) || state.table.stage === "finished")) memory.doubt = null;
   checkDrafts();
-  if (!(memory.pending && memory.pending.mended && page.seat)) checkMend(hasRung);
+  if (!(memory.pending && memory.pending.mended && page.seat)) checkMend(hasRung || isNewStage);
   passTheKeypad(was.table !== null && hasNewOrder(was.table, state.table));
   drawMends(was.table && was.table.mends);
   draw();
+}
+
+// The game needs this phone again, or has a winner to show.
+function turnToThePlay() {
+  memory.reopened = false;
+  find("#board").scrollTop = 0;
+  if (memory.view === "tonight" && !page.seats.length) memory.view = "watch";
+  if (!["card", "tonight"].includes(memory.view)) return;
+  memory.view = "keypad";
+  block(DOUBLE_TAP_MS, "#middle");
 }
 
 function hasNewOrder(before, after) {
@@ -140,13 +158,15 @@ function hasNewOrder(before, after) {
 }
 
 function currentView() {
-  if (memory.view === "seats") return "seats";
+  if (["seats", "tonight"].includes(memory.view)) return memory.view;
   if (!page.seat) return memory.view === "watch" ? "watch" : "seats";
-  return page.table.stage === "finished" || memory.view !== "keypad" ? "card" : "keypad";
+  const isOver = page.table.stage === "finished" && !memory.reopened;
+  return isOver || memory.view !== "keypad" ? "card" : "keypad";
 }
 
 function draw() {
   const view = page.table ? currentView() : "";
+  const isNewView = document.body.dataset.view !== view;
   document.body.dataset.view = view;
   document.body.className = view === "keypad" ? "" : "board";
   find("#choosing").hidden = view !== "seats";
@@ -156,10 +176,15 @@ function draw() {
   drawSeats();
   drawHeader(view);
   drawKeypad();
-  drawBoard(page);
+  drawBoard();
+  drawProposal(view);
+  drawSound(view);
+  drawTonight(view);
   const refusal = isRefused() ? page.note.parts : [];
   write(find("#seat-refusal"), ...(view === "seats" ? refusal : []));
-  write(find("#board-refusal"), ...(view === "card" ? refusal : []));
+  write(find("#board-refusal"), ...(["seats", "keypad"].includes(view) ? [] : refusal));
+  if (view !== "keypad") fitTheBoard();
+  if (isNewView) showOwnColumn();
   remember();
 }
 
@@ -183,10 +208,11 @@ function drawHeader(view) {
   const stages = { playing: plain("round", table), tiebreak: words.tie_break, finished: words.finished };
   write(find("#round"), stages[table.stage]);
   write(find("#bonus"), bonusSoFar());
-  enable(find("#to-seats"), true);
-  enable(find("#turn-over"), true);
-  find("#turn-over").hidden = !page.seat || table.stage === "finished";
-  write(find("#turn-over"), view === "keypad" ? words.card : words.keypad);
+  for (const id of ["#to-seats", "#to-tonight", "#turn-over"]) enable(find(id), true);
+  find("#to-tonight").hidden = view === "keypad" || view === "tonight";
+  find("#turn-over").hidden = view === "watch";
+  write(find("#turn-over span"), view === "card" ? words.keypad : words.card);
+  write(find("#turned-for"), view === "card" && table.stage === "finished" ? words.to_mend : "");
 }
 
 function bonusSoFar() {
@@ -198,16 +224,23 @@ function bonusSoFar() {
 
 function takeLink(link) {
   write(find("#link"), { up: "", down: words.out_of_touch, stopped: words.stopped, ended: words.ended }[link]);
+  document.body.dataset.link = link;
   if (link !== "up") serial = 0; // it may be another program that answers next
   if (link === "ended") {
-    Object.assign(page, { table: null, seats: [] });
+    Object.assign(page, { table: null, seats: [], proposals: [] });
     draw();
   }
 }
 
 find("#stuck").remove();
-onTap(find("#turn-over"), () => show(currentView() === "keypad" ? "card" : "keypad"));
+onTap(find("#turn-over"), () => {
+  const isToKeypad = currentView() === "card";
+  memory.reopened = isToKeypad && page.table.stage === "finished";
+  if (!isToKeypad && memory.mend && page.table.stage === "finished") closeMend();
+  if (page.seat) show(isToKeypad ? "keypad" : "card");
+  else show("watch");
+});
+onTap(find("#to-tonight"), () => show("tonight"));
 onTap(find("#to-seats"), () => show("seats"));
-onTap(find("#sheet"), () => window.open("/sheet", "_blank", "noopener"));
 connect({ state: takeState, clock: drawClock, link: takeLink });
 if (memory.pending) deliver(memory.pending);

@@ -33,10 +33,10 @@ export function closeMend() {
 }
 
 // After news from the laptop: a mend is only for the card that it was opened on.
-export function checkMend(hasRung) {
+export function checkMend(isInterrupted) {
   const { mend } = memory;
   const seat = mend && page.seatWith(mend.seat);
-  if (!mend || (seat && seat.cardRevision === mend.revision && !hasRung && page.table.stage !== "finished")) return;
+  if (!mend || (seat && seat.cardRevision === mend.revision && !isInterrupted)) return;
   closeMend();
   block(PAUSE_MS, "#keys");
   block(DOUBLE_TAP_MS, "#middle");

@@ -31,7 +31,7 @@ export function sayWhatChanged(was) {
       memory.halt = { why: "changed", name: player.name };
     }
     if (!seat) {
-      if (player && !isOwnDoing) refuse(...phrase("freed", player));
+      if (player && !isOwnDoing) sayThatItsSeatHasGone(player);
     } else if (isRefused()) {
       continue;
     } else if (boxesFilled(player) > boxesFilled(before) || (isOwnDoing && hasReplacedTheBellsBox(player, before))) {
@@ -41,6 +41,13 @@ export function sayWhatChanged(was) {
       if (seat.id === memory.shown) block(DOUBLE_TAP_MS, "#middle");
     }
   }
+}
+
+// If the keypad was that player's, their next keys must not go to another on the same phone.
+function sayThatItsSeatHasGone(player) {
+  const why = player.isTaken ? "handed_over" : "freed";
+  if (player.id === memory.shown && page.seats.length && page.table.stage !== "finished") memory.halt = { why, name: player.name };
+  else refuse(...phrase(why, player));
 }
 
 // A box that was tapped in time has come after time was called.

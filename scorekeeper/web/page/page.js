@@ -8,12 +8,16 @@ const REFUSAL_MS = 12000;
 export const page = {
   table: null,
   seats: [], // this phone's, in the order of play
+  proposals: [],
   note: null, // {parts, kind}: said with the hint or, if its kind is a refusal, in its place
   dropped: [], // the dice of the keys that were dropped last, with the rest of their run
   mended: null, // {seat, box}: the mend that this phone has just made
   // main.js adds the functions draw, show, tap and choose.
   get seat() {
     return this.seatWith(memory.shown);
+  },
+  get isSeated() {
+    return this.seats.some((seat) => this.player(seat.id).place !== null);
   },
   seatWith(id) {
     return this.seats.find((seat) => seat.id === id);

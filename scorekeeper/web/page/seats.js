@@ -9,7 +9,7 @@ const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 export function drawSeats() {
   keepList(find("#seat-list"), page.table.players, newRow, (row, player, at) => {
-    const [seat, free] = row.children;
+    const [seat, free, leave] = row.children;
     const isMine = Boolean(page.seatWith(player.id));
     let remark = player.place === null ? words.left : "";
     if (player.isTaken) remark = isMine ? words.yours : words.taken;
@@ -32,9 +32,9 @@ export function drawSeats() {
       rest("#choosing");
       page.tap({ do: "stand", seat: player.id });
     });
+    drawLeave(leave, player, isMine);
   });
-  find("#joining").hidden = !page.table.canJoin;
-  find("#too-late").hidden = page.table.canJoin || Boolean(page.seat);
+  find("#code").hidden = !page.seat && memory.view !== "seats";
   find("#joining").onsubmit = (event) => {
     event.preventDefault();
     page.tap({ do: "join", name: find("#new-name").value.trim() });
@@ -44,8 +44,18 @@ export function drawSeats() {
   onTap(find("#watch"), () => page.show(page.seat ? "keypad" : "watch"));
 }
 
+function drawLeave(button, player, isMine) {
+  const hasLeft = player.place === null;
+  const [key, fields] = hasLeft ? ["bring_back", { do: "join", name: player.name }] : ["leave", { do: "leave", game: page.table.game, seat: player.id }];
+  button.hidden = !(page.isSeated || isMine) || (page.table.stage === "finished" && !hasLeft);
+  write(button, words[key]);
+  button.setAttribute("aria-label", plain(`${key}_seat`, player));
+  enable(button, !memory.pending);
+  onTap(button, () => page.tap(fields));
+}
+
 function newRow() {
-  return make("li", "", make("button", "", make("bdi"), make("small")), make("button", "", words.free));
+  return make("li", "", make("button", "", make("bdi"), make("small")), make("button", "", words.free), make("button"));
 }
 
 find("#language select").onchange = (event) => {

@@ -34,7 +34,6 @@ function forgetChoices() {
 // Gives what Undo would do now, in words and as an action; null if nothing.
 function nextUndo() {
   const draft = draftOf(memory.shown);
-  if (page.table.stage === "finished") return ["", () => refuse(words.ask_at_laptop)];
   if (memory.halt) return [words.back, () => (memory.halt = null)];
   if (keysSoFar().length) return [words.a_key, rubOut];
   if (memory.mend) return [words.back, stepBack];

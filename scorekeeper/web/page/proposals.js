@@ -1,0 +1,80 @@
+// What concerns the whole table: the proposal that is open, and the button that proposes the clock's.
+// On the keypad they stand above the boxes, where no tap that was meant for a box or a key can land.
+
+import { enable, find, make, onTap, words, write } from "./dom.js";
+import { memory } from "./memory.js";
+import { page, refuse } from "./page.js";
+import { openQuestion } from "./questions.js";
+import { block, DOUBLE_TAP_MS, rest } from "./resting.js";
+
+const TO_READ_MS = 800;
+const PARENTS = { keypad: "#top", seats: "#choosing" };
+
+let shown = ""; // what the panel last held, and where
+
+// After news from the laptop: this phone's own proposal may have been agreed, or have lapsed.
+export function followOwnProposal() {
+  const own = page.proposals.find((each) => each.isMine);
+  const was = memory.proposed;
+  memory.proposed = own ? own.id : null;
+  if (!was || own) return;
+  if (!page.table.agreed.includes(was)) {
+    if (!memory.pending) refuse(words.not_agreed);
+  } else if (page.seats.length && ["seats", "watch"].includes(memory.view)) {
+    memory.view = "keypad";
+    block(DOUBLE_TAP_MS, "#playing");
+  }
+}
+
+// A phone shows one at a time, and first those that wait for it.
+function proposalToShow() {
+  const { proposals } = page;
+  return proposals.find((each) => each.mayAgree) || proposals.find((each) => each.isMine) || proposals[0];
+}
+
+export function drawProposal(view) {
+  const panel = find("#proposal");
+  const isBusy = view === "keypad" && Boolean(memory.mend || openQuestion());
+  const proposal = proposalToShow();
+  const offer = !proposal && page.isSeated && !(view === "keypad" && page.seat.task === "place") && page.table.offer;
+  panel.hidden = isBusy || !(proposal || offer);
+  const content = panel.hidden ? "" : `${view} ${proposal ? proposal.id : offer}`;
+  if (content !== shown) {
+    const parent = find(PARENTS[view] || "#playing");
+    if (panel.parentNode !== parent) parent.insertBefore(panel, parent.querySelector("nav"));
+    if (proposal) block(TO_READ_MS, "#proposal");
+  }
+  shown = content;
+  // The words may cover the boxes only while the player has no use for them.
+  panel.className = panel.matches(".resting") ? "resting" : "";
+  panel.classList.toggle("roomy", Boolean(proposal) && view === "keypad" && page.seat.task !== "play");
+  panel.classList.toggle("offer", !proposal);
+  find("#top").classList.toggle("shared", !panel.hidden && view === "keypad");
+  drawWords(proposal);
+  drawButton("#agree", proposal && proposal.mayAgree && words.agree, { do: "agree", proposal: proposal && proposal.id });
+  const mayDecline = proposal && (proposal.isMine || proposal.mayAgree);
+  drawButton("#decline", mayDecline && (proposal.isMine ? words.withdraw : words.decline), { do: "decline", proposal: proposal && proposal.id });
+  const { game } = page.table;
+  drawButton("#offer", offer && (offer === "calltime" ? words.call_time : words.restart_clock), { do: offer, game });
+  drawButton("#play-again", page.isSeated && words.play_again, { do: "playagain", game });
+}
+
+function drawWords(proposal) {
+  const isOnlyWatching = proposal && !proposal.isMine && !proposal.mayAgree;
+  const lines = (isOnlyWatching ? page.proposals : proposal ? [proposal] : []).flatMap(({ sentences }) => {
+    return sentences.map((sentence, at) => make(at ? "span" : "b", "", `${sentence} `));
+  });
+  if (proposal && proposal.isMine && !proposal.mayAgree) lines.push(make("i", "", words.awaiting));
+  write(find("#proposed"), ...lines);
+}
+
+function drawButton(selector, label, fields) {
+  const button = find(selector);
+  button.hidden = !label;
+  write(button, label || "");
+  enable(button, !memory.pending);
+  onTap(button, () => {
+    rest("#playing", "#choosing");
+    page.tap(fields);
+  });
+}

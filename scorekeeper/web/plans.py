@@ -1,0 +1,193 @@
+"""What a tap that concerns the whole table would do, and the sentences that tell the table so."""
+
+from typing import NamedTuple
+
+from scorekeeper.engine import events
+from scorekeeper.engine.game import Game, total
+from scorekeeper.engine.log import Entry, Log, Travel
+from scorekeeper.engine.seats import seat_of
+from scorekeeper.engine.standings import status, winners
+from scorekeeper.engine.time_limit import time_up_for
+from scorekeeper.languages.sentences import Sentence
+from scorekeeper.notation.names import read_typed_name
+from scorekeeper.phrases import in_minutes
+from scorekeeper.records.games import rematch_of
+from scorekeeper.table.clock import now
+from scorekeeper.web import taps
+from scorekeeper.web.changes import only_in
+from scorekeeper.web.entries import entry_for
+from scorekeeper.web.moments import Moment, takes_newcomers
+from scorekeeper.web.undo import undo_for
+from scorekeeper.web.words import PhoneError
+
+
+class Plan(NamedTuple):
+    """A proposal lapses once its plan is no longer the same."""
+
+    sentences: list[Sentence]
+    """Their keys are under `proposals` in the languages' files."""
+    entry: Entry | None = None
+    subject: object = None
+    """What it acts on that the sentences do not show, such as the game's number."""
+
+
+def needs_agreement(tap: taps.Tap, phone: str, moment: Moment) -> bool:
+    """Whether the tap concerns the whole table. Such a one is proposed, and not done at once."""
+    saved, game = moment.saved, moment.saved.game
+    if isinstance(tap, taps.TableTap):
+        return True
+    if isinstance(tap, taps.Sit):
+        return moment.access.seats.get(tap.seat, phone) != phone
+    if not isinstance(tap, taps.Join | taps.MendTap | taps.Undo):
+        return False
+    if saved.has_receipt(tap.receipt(phone)):  # it is only sent again
+        return False
+    if isinstance(tap, taps.Join):
+        return not takes_newcomers(saved.log) or seat_of(game, _name_in(tap)) is not None
+    if tap.game != saved.number or (seat := game.seat_with(tap.seat)) is None:
+        return False
+    if isinstance(tap, taps.Undo):
+        undo = undo_for(saved.log, seat, moment.clock, now())
+        return undo is not None and undo.needs_agreement
+    return status(game) == "finished"
+
+
+def plan_for(tap: taps.Tap, phone: str, moment: Moment) -> Plan:
+    """What the phone's tap would do now. Raises why it cannot be done.
+
+    A phone without a seat may only ask for one.
+    """
+    if isinstance(tap, taps.Sit):
+        return _hand_over(tap.seat, phone, moment)
+    if isinstance(tap, taps.Join):
+        return _join(_name_in(tap), phone, moment)
+    if phone not in moment.seated_phones:
+        raise PhoneError("not_seated")
+    assert isinstance(tap, taps.TableTap | taps.EntryTap)
+    if tap.game != moment.saved.number:
+        raise PhoneError("game_moved_on")
+    match tap:
+        case taps.PlayAgain():
+            return _play_again(moment)
+        case taps.CallTime():
+            return _call_time(moment)
+        case taps.RestartClock():
+            return _restart_clock(moment)
+        case taps.Leave():
+            return _leave(tap.seat, moment.saved.log)
+    if moment.access.seats.get(tap.seat) != phone:
+        raise PhoneError("not_yours")
+    return _mend(entry_for(tap, moment.saved.log, moment.clock, now()), moment.saved.log)
+
+
+def _name_in(tap: taps.Join) -> str:
+    return read_typed_name(tap.name.strip())
+
+
+def _sentence(key: str, **values: object) -> Sentence:
+    return Sentence(key, values)
+
+
+def _seat_with(player_id: str, game: Game) -> int:
+    if (seat := game.seat_with(player_id)) is None:
+        raise PhoneError("no_seat")
+    return seat
+
+
+def _hand_over(player_id: str, phone: str, moment: Moment) -> Plan:
+    game, seats = moment.saved.game, moment.access.seats
+    name = game.players[_seat_with(player_id, game)].name
+    if theirs := [player.name for player in game.players if seats.get(player.id) == phone]:
+        question = _sentence("hand_over_to", name=name, other=theirs[0])
+    else:
+        question = _sentence("hand_over", name=name)
+    return Plan([question], subject=seats.get(player_id))
+
+
+def _join(name: str, phone: str, moment: Moment) -> Plan:
+    log, game = moment.saved.log, moment.saved.game
+    entry: Entry = events.Joined(name)
+    question = _sentence("join", name=name)
+    if (seat := seat_of(game, name)) is not None:
+        player = game.players[seat]
+        if not player.left:
+            raise PhoneError("name_taken")
+        if phone not in {*moment.seated_phones, moment.access.seats.get(player.id, phone)}:
+            raise PhoneError("not_seated")
+        question = _sentence("come_back", name=player.name)
+        if status(game) == "finished" and log.position and log.steps[-1].event == events.Left(seat):
+            entry = Travel("undo")  # it was their leaving that ended the game
+    if status(game) == "finished" and not isinstance(entry, Travel):
+        raise PhoneError("join_next_game")
+    return Plan([question, *_new_result(game, _after(entry, log))], entry, moment.saved.number)
+
+
+def _leave(player_id: str, log: Log) -> Plan:
+    entry = events.Left(_seat_with(player_id, log.game))
+    question = _sentence("leave", name=log.game.players[entry.seat].name)
+    return Plan([question, *_new_result(log.game, _after(entry, log))], entry)
+
+
+def _play_again(moment: Moment) -> Plan:
+    if status(moment.saved.game) != "finished":
+        raise PhoneError("not_finished")
+    return Plan([_sentence("play_again", names=list(rematch_of(moment.saved.game).names))])
+
+
+def _restart_clock(moment: Moment) -> Plan:
+    reading = moment.clock.read(moment.saved.game, now())
+    if reading.phase != "paused":
+        raise PhoneError("not_paused")
+    return Plan([_sentence("restart_clock", time=in_minutes(reading.left))])
+
+
+def _call_time(moment: Moment) -> Plan:
+    game = moment.saved.game
+    period = moment.clock.timed_period(game)
+    if period is None or not moment.clock.has_rung(now()):
+        raise PhoneError("no_bell")
+    entry = time_up_for(game, period)
+    after, sentences = _after(entry, moment.saved.log), [_sentence("call_time")]
+    for old, new in zip(game.players, after.players, strict=True):
+        if len(new.turns) > len(old.turns):
+            turn = new.turns[-1]
+            values = {"dice": turn.dice, "box": turn.box, "points": turn.points}
+            sentences.append(_sentence("placed", name=new.name, **values))
+        elif new.out_of_time and not old.out_of_time:
+            sentences.append(_sentence("no_dice", name=new.name))
+    return Plan([*sentences, *_new_result(game, after)], entry, period)
+
+
+def _mend(entry: Entry, log: Log) -> Plan:
+    game, after, sentences = log.game, _after(entry, log), []
+    for old, new in zip(game.players, after.players, strict=True):
+        was, now = only_in(old, new), only_in(new, old)
+        if was and now and isinstance(entry, events.Fixed):
+            sentences.append(_sentence("mend", name=new.name, was=was, now=now))
+        elif was:
+            sentences.append(_sentence("take_back", name=new.name, what=was))
+        old_total, new_total = total(old, game.rules), total(new, game.rules)
+        if new_total != old_total:
+            sentences.append(_sentence("new_total", name=new.name, was=old_total, now=new_total))
+    if not sentences:
+        raise PhoneError("no_change")
+    return Plan([*sentences, *_new_result(game, after)], entry)
+
+
+def _after(entry: Entry, log: Log) -> Game:
+    """The game after the entry. Raises if the rules refuse it."""
+    trial = log.copy()
+    trial.enter(entry)
+    return trial.game
+
+
+def _new_result(before: Game, after: Game) -> list[Sentence]:
+    """What becomes of the game's result, if that changes."""
+    if (status(before), winners(before)) == (status(after), winners(after)):
+        return []
+    if status(after) != "finished":
+        return [_sentence("then_tie" if status(after) == "tiebreak" else "then_goes_on")]
+    names = list(after.names_of(winners(after)))
+    if len(names) > 1:
+        return [_sentence("then_share", names=names)]
+    return [_sentence("then_wins", name=names[0])]
