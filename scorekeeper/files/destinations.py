@@ -5,14 +5,15 @@ import stat
 import subprocess
 import sys
 import threading
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper import disk
 from scorekeeper.disk import cannot_write, reason, write_atomically
-from scorekeeper.errors import StorageError
-from scorekeeper.phrases import visible
+from scorekeeper.errors import MalformedError, StorageError
+from scorekeeper.phrases import listed, quoted, visible
 from scorekeeper.session import Session
 from scorekeeper.store.database import looks_like_a_save
 from scorekeeper.store.folder import Folder
@@ -49,6 +50,17 @@ class Printed(NamedTuple):
 
 def sheet_name(number: int) -> str:
     return f"yacht-game-{number}.html"
+
+
+def require_ending(file: str, endings: Sequence[str], advice: str = "") -> str:
+    """The file's ending, if it has one. Raises if that promises another kind of file."""
+    ending = Path(file).suffix.lower()
+    if ending and ending not in endings:
+        raise MalformedError(
+            f"That cannot be written as {quoted(ending)}; end the name in "
+            f"{listed(endings, 'or')}. {advice}".strip()
+        )
+    return ending
 
 
 def deliver(

@@ -97,6 +97,8 @@ def _sentences(step: Step) -> Lines:
 
 
 def _briefly(step: Step) -> Lines:
+    if isinstance(step.event, events.TieBreak) and status(step.after) == "finished":
+        return []  # the finish shows the whole roll
     if not isinstance(step.event, events.TimeUp):
         return _sentences(step)
     placed = placed_briefly(step)

@@ -27,7 +27,6 @@ _Throw = list[tuple[str, int]]
 """One throw of a tie-break: each player's name and die."""
 
 _PRINTED_LETTER_ROWS = 4
-_PRINTED_DICE_ROWS = 5
 _BETWEEN_THROWS = 5
 _LABEL_ROWS = 2
 
@@ -43,11 +42,7 @@ def finish_lines(
         places = solo_lines(game, personal_best)
     else:
         places = grid.draw(standings_table(game), width)
-    # One row of dice if they fit, since a long roll should not bury the result.
-    dice = roll_in_dice(game, Room(width, _PRINTED_DICE_ROWS))
-    dice = dice or roll_in_dice(game, Room(width, 4 * _PRINTED_DICE_ROWS))
-    roll = [*roll_in_words(game), *_ornaments(dice)]
-    return stacked([result, places, roll, [Text(line) for line in story(game)]])
+    return stacked([result, places, roll_in_words(game), [Text(line) for line in story(game)]])
 
 
 def winner_in_large(game: Game, personal_best: PersonalBest | None, room: Room) -> Lines:
@@ -92,7 +87,7 @@ def story(game: Game) -> list[str]:
     return [line for line in (_best_turn(players), turning_point) if line]
 
 
-def _ornaments(lines: Lines, indent: int = 0) -> Lines:
+def _ornaments(lines: Lines, indent: int) -> Lines:
     return [Ornament(line[indent:].plain, spans=line[indent:].spans) for line in lines]
 
 

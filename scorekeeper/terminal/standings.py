@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from scorekeeper.engine import tie_break
 from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.order import current_round, waiting
@@ -62,7 +61,7 @@ def whats_next(game: Game, width: int = 80) -> Text:
 def standings_table(game: Game) -> Grid:
     rows, owing = standings(game), owing_a_die(game)
     shared = shared_places(row.place for row in rows)
-    has_tie_break = bool(owing) or tie_break.has_dice(game)
+    has_tie_break = bool(owing)  # the finish tells the whole roll by itself
     styles = {1: bold(GOLD) if status(game) == "finished" else "bold", None: QUIET}
     cells: list[list[Cell]] = []
     for row in rows:
@@ -121,7 +120,7 @@ def _verdict(row: Standing, best: int, is_shared: bool, game: Game) -> str:
         return "level" if is_shared else "leads"
     if row.seat in owing_a_die(game):
         return "to throw"
-    return "wins" if row.place == 1 and status(game) == "finished" else "tied"
+    return "" if status(game) == "finished" else "tied"
 
 
 def solo_lines(game: Game, personal_best: PersonalBest | None) -> Lines:

@@ -13,7 +13,7 @@ from scorekeeper.cli.registry import Topic, command
 from scorekeeper.cli.replies import Json, Reply, TextReply, card_reply, report
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import YachtError
-from scorekeeper.files.destinations import FileContents, deliver
+from scorekeeper.files.destinations import FileContents, deliver, require_ending
 from scorekeeper.notation.rule_sets import write_toml
 from scorekeeper.records.stats import find_personal_best
 from scorekeeper.terminal.reports.chances import chances_lines
@@ -65,6 +65,10 @@ def standings(
     """Show places, totals, tie-break dice and the winner."""
     session = session_of(ctx)
     saved = session.load()
+    if file is not None:
+        endings = [".json", ".txt"] if as_json else [".txt", ".md", ".json"]
+        ending = require_ending(file, endings, "For a page to print, use print -o night.html.")
+        as_json = as_json or ending == ".json"
     if as_json:
         reply: Json | TextReply = Json(summarise(saved.game, saved.number))
     else:
@@ -111,5 +115,7 @@ def rules(
     rule_set = session.rules(which)
     if not toml and file is None:
         return report(lambda width: rules_lines(rule_set, width))
+    if file is not None:
+        require_ending(file, [".toml"])
     made = FileContents(write_toml(rule_set).encode())
     return file_reply(deliver(session, made, f"the rules {rule_set.name}", "toml", file, force))

@@ -44,15 +44,20 @@ def finale_and_card(scene: Scene, card: RuledCard, room: Room) -> Lines:
 
 
 def finale(scene: Scene, room: Room) -> Lines:
-    """Draw the finish. Nothing if its words and places do not fit; pictures share what is left."""
+    """Draw the finish. Nothing if the winner and the places do not fit.
+
+    The remarks give way to those, and pictures share what is left.
+    """
     game, rows = scene.game, runners(scene.game, scene.personal_best)
     if len(rows) == 1:
         rows = []  # there is nobody and nothing to be compared with
     result = _centred_lines([whats_next(game)], room.width) if status(game) == "finished" else []
-    closing = _closing_words(scene, room.width)
-    spare = room.height - len(result) - len(rows) - len(closing)
+    in_words = _centred_lines(roll_in_words(game), room.width)
+    spare = room.height - len(result) - len(rows) - len(in_words)
     if spare < 0:
         return []
+    closing = _closing_words(scene, room.sized(height=spare))
+    spare -= len(closing)
     margin = text.blanks(spare >= _LEAST_SPARE_FOR_A_MARGIN)
     room, spare = room.less(height=len(margin)), spare - len(margin)
     roll_height = len(roll_in_dice(game, room.sized(height=spare)))
@@ -60,18 +65,23 @@ def finale(scene: Scene, room: Room) -> Lines:
     for_winner = room.sized(height=min(share, _TALLEST_WINNER))
     winner = winner_in_large(game, scene.personal_best, for_winner)
     gaps = min(spare - len(winner), max(room.height // 7, 3))
-    middle = _places_and_roll(game, rows, room.sized(height=len(rows) + spare - len(winner) - gaps))
+    for_places = room.sized(height=len(rows) + spare - len(winner) - gaps)
+    middle = _places_and_dice(game, rows, for_places) if in_words else []
+    if rows and not middle:
+        middle = [_places(game, rows, for_places), in_words]
     return [*margin, *spread([winner, result, *middle, closing], room.height)]
 
 
-def _closing_words(scene: Scene, width: int) -> Lines:
-    remarks = roll_in_words(scene.game)
+def _closing_words(scene: Scene, room: Room) -> Lines:
+    """The story and how the evening stands. If only one of them fits, it is the evening."""
+    remarks = []
     if scene.game.has_one_player and scene.personal_best:
         remarks.append(Text(source_of(scene.personal_best), QUIET))
     if status(scene.game) == "finished":
         remarks += [Text(line) for line in story(scene.game)]
-    evening = evening_lines(scene.evening, width - 2) if scene.evening else []
-    return [*_centred_lines(remarks, width), *_centred_lines(evening, width)]
+    evening = evening_lines(scene.evening, room.width - 2) if scene.evening else []
+    choices = (_centred_lines(lines, room.width) for lines in ([*remarks, *evening], evening, []))
+    return next(lines for lines in choices if len(lines) <= room.height)
 
 
 def _centred_lines(lines: Lines, width: int) -> Lines:
@@ -79,10 +89,8 @@ def _centred_lines(lines: Lines, width: int) -> Lines:
     return [each for line in fitted(lines, sure) for each in centred([line], sure)]
 
 
-def _places_and_roll(game: Game, rows: list[Runner], room: Room) -> list[Lines]:
-    """Draw the places, with any tie-break roll under them or, failing that, beside them."""
-    if not rows:
-        return []
+def _places_and_dice(game: Game, rows: list[Runner], room: Room) -> list[Lines]:
+    """Draw the places with the tie-break's dice under or beside them; nothing if neither fits."""
     spare = room.height - len(rows) - 1
     roll = roll_in_dice(game, room.sized(height=spare // 3))
     roll = roll or roll_in_dice(game, room.sized(height=spare))
@@ -94,7 +102,7 @@ def _places_and_roll(game: Game, rows: list[Runner], room: Room) -> list[Lines]:
         height = max(len(roll), len(places))
         columns = [(spread([places], height), width), (spread([roll], height), width_of(roll))]
         return [centred(beside(columns, _GAP), room.width)]
-    return [_places(game, rows, room)]
+    return []
 
 
 def _places(game: Game, rows: list[Runner], room: Room) -> Lines:

@@ -86,7 +86,8 @@ def _page_of_the_game(screen: Screen, room: Room, announcement: Lines) -> Lines:
     page = pages[index]
     if announcement and len(page) > _card(scene).least_height(room.width):
         page = [*announcement, *page[1:]]
-    if len(pages) > 1 and (prompt or is_playing):
+    is_whole_finish = not is_playing and index == 0 and _finish_page(scene, room) != []
+    if len(pages) > 1 and (prompt or is_playing) and not is_whole_finish:
         return [*page, _page_note(screen, index, len(pages), room.width)]
     return page
 
@@ -112,12 +113,12 @@ def _pages_in_play(scene: Scene, room: Room, is_television: bool) -> tuple[list[
 
 @lru_cache(maxsize=2)
 def _pages_at_the_end(scene: Scene, room: Room) -> list[Lines]:
-    """The finish beside the card or else, in pages, the finish and then the card."""
+    """The finish beside the card or else alone, with the card on pages for those who ask."""
     card, title = _card(scene), title_bar(scene, room.width)
     if both := finale_and_card(scene, card, room.less(height=1)):
         return [[title, *both]]
     on_a_page = room.less(height=2)  # for the title and the page's number
-    if results := finale(scene, on_a_page):
+    if results := _finish_page(scene, room):
         pages = [[title, *results]]
     else:
         words = standings_overview(scene.game, scene.saved.number, room.width, scene.personal_best)
@@ -128,6 +129,12 @@ def _pages_at_the_end(scene: Scene, room: Room) -> list[Lines]:
     for _, lines in card.in_blocks(on_a_page):
         pages += _cut([title, *lines], room.height - 1)
     return pages
+
+
+@lru_cache(maxsize=2)
+def _finish_page(scene: Scene, room: Room) -> Lines:
+    """The whole finish under its title, if it fits. It has no page number, since it is complete."""
+    return finale(scene, room.less(height=1))
 
 
 def _card(scene: Scene) -> RuledCard:

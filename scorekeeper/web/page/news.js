@@ -1,6 +1,7 @@
 // Saying what has changed since the last news: for this phone's seats, and every mend.
 
 import { find, make, phrase, plain, words, write } from "./dom.js";
+import { PAUSE_MS } from "./drafts.js";
 import { memory } from "./memory.js";
 import { inWords, isRefused, page, refuse, say, warn } from "./page.js";
 import { block, DOUBLE_TAP_MS } from "./resting.js";
@@ -14,7 +15,7 @@ export function sayWhatChanged(was) {
   const { table } = page;
   const isSameGame = was.table.game === table.game;
   const isNewRound = !isSameGame || was.table.stage !== table.stage || was.table.round !== table.round;
-  if (isNewRound) page.note = null;
+  if (isNewRound && was.seats.length) page.note = null;
   if (!isSameGame) {
     memory.doubt = null;
     return;
@@ -46,8 +47,14 @@ export function sayWhatChanged(was) {
 // If the keypad was that player's, their next keys must not go to another on the same phone.
 function sayThatItsSeatHasGone(player) {
   const why = player.isTaken ? "handed_over" : "freed";
-  if (player.id === memory.shown && page.seats.length && page.table.stage !== "finished") memory.halt = { why, name: player.name };
-  else refuse(...phrase(why, player));
+  if (!page.seats.length) {
+    say(phrase(why, player), "refusal");
+    block(PAUSE_MS, "#choosing"); // which now stands where the keys were
+  } else if (player.id === memory.shown && page.table.stage !== "finished") {
+    memory.halt = { why, name: player.name };
+  } else {
+    refuse(...phrase(why, player));
+  }
 }
 
 // A box that was tapped in time has come after time was called.

@@ -46,10 +46,10 @@ export function drawProposal(view) {
   }
   shown = content;
   // The words may cover the boxes only while the player has no use for them.
-  panel.className = panel.matches(".resting") ? "resting" : "";
-  panel.classList.toggle("roomy", Boolean(proposal) && view === "keypad" && page.seat.task !== "play");
+  const isOnTheKeypad = Boolean(proposal) && !panel.hidden && view === "keypad";
+  find("#top").classList.toggle("roomy", isOnTheKeypad && page.seat.task !== "play");
+  find("#top").classList.toggle("shared", isOnTheKeypad);
   panel.classList.toggle("offer", !proposal);
-  find("#top").classList.toggle("shared", !panel.hidden && view === "keypad");
   drawWords(proposal);
   drawButton("#agree", proposal && proposal.mayAgree && words.agree, { do: "agree", proposal: proposal && proposal.id });
   const mayDecline = proposal && (proposal.isMine || proposal.mayAgree);
