@@ -42,7 +42,13 @@ def tap_in(state, do, name, **fields):
     tap = {"do": do, "id": f"tap-{next(_ids)}"}
     if do == "join":
         return {**tap, "name": name}
+    if do in ("agree", "decline"):
+        return {**tap, "proposal": fields.get("proposal") or state["proposals"][0]["id"]}
+    if do in ("playagain", "calltime", "restartclock"):
+        return {**tap, "game": state["table"]["game"], **fields}
     tap["seat"] = id_of(name, state)
+    if do == "leave":
+        return {**tap, "game": state["table"]["game"]}
     if do in ("sit", "stand"):
         return tap
     seat = next((each for each in state["seats"] if each["id"] == tap["seat"]), {})
@@ -80,6 +86,10 @@ class Answer(NamedTuple):
     @property
     def why(self):
         return json.loads(self.text).get("why")
+
+    @property
+    def is_proposed(self):
+        return json.loads(self.text).get("proposed", False)
 
 
 class Stream:
@@ -148,9 +158,13 @@ class Client:
         state = self.state()
         return next(each for each in state["seats"] if each["id"] == id_of(name, state))
 
-    def written(self, do, name, **fields):
+    def written(self, do, name=None, **fields):
         """A tap as the page would send it now."""
         return json.dumps(tap_in(self.state(), do, name, **fields))
+
+    def proposals(self):
+        """What each open proposal says."""
+        return [" ".join(each["sentences"]) for each in self.state()["proposals"]]
 
     def choices(self, name, box, to=""):
         query = urlencode({"seat": self.seat(name)["id"], "box": box, "to": to})
@@ -162,5 +176,5 @@ class Client:
             time.sleep(0.1)
         return answer
 
-    def tap(self, do, name, **fields):
+    def tap(self, do, name=None, **fields):
         return self.send(self.written(do, name, **fields))

@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.phones.clients import HOST
+from tests.phones.clients import HOST, eventually
 from tests.records.browser import BROWSER
 
 expect.set_options(timeout=30_000)
@@ -30,10 +30,22 @@ def chromium():
         browser.close()
 
 
+EARS = """
+window.heard = [];
+speechSynthesis.speak = utterance => heard.push(`${utterance.lang}: ${utterance.text}`);
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...when) {
+  if (this.context.state === 'running' && heard[heard.length - 1] !== 'bell') heard.push('bell');
+  start.apply(this, when);
+};"""
+"""A script that notes in `heard` what a page speaks, and when it rings."""
+
+
 class Phone:
-    def __init__(self, browser, address, *seats, size=(360, 640), **options):
+    def __init__(self, browser, address, *seats, size=(360, 640), script="", **options):
         viewport = {"width": size[0], "height": size[1]}
         context = browser.new_context(viewport=viewport, has_touch=True, is_mobile=True, **options)
+        context.add_init_script(script)
         self.page, self.taps, self.faults = context.new_page(), 0, []
         self.page.on("pageerror", lambda error: self.faults.append(error))
         self.page.on("console", self._hear)
@@ -84,6 +96,11 @@ class Phone:
         """Keys as a thumb gives them, without waiting to see whether they are wanted."""
         for key in keys:
             self.page.locator("#keys button").nth(int(key) - 1).dispatch_event("click")
+
+    def hears(self, *sounds):
+        """Wait for exactly those sounds since the last time. The page needs the script EARS."""
+        eventually(lambda: self.page.evaluate("heard.length") >= len(sounds))
+        assert self.page.evaluate("heard.splice(0)") == list(sounds)
 
     def sees(self, text, where="body"):
         expect(self.page.locator(where)).to_contain_text(text, use_inner_text=True)

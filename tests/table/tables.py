@@ -10,6 +10,8 @@ from scorekeeper.store.documents import Filing, encode
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.table import Table
 
+LONG_AGO = Filing(date(2026, 12, 18))
+
 
 class Notes(list):
     note = list.append
@@ -18,7 +20,7 @@ class Notes(list):
         return nullcontext(lambda done, total: None)
 
 
-def new_table(home, names="Ann Bob", rules="calls", **settings):
+def new_table(home, names="Ann Bob", rules="calls", filing=LONG_AGO, **settings):
     folder, log = Folder(home), Log(new_game(RULE_SETS[rules].changed(**settings), names.split()))
     with folder.numbering_lock():
-        return Table(folder, folder.add(encode(Filing(date(2026, 12, 18)), log)))
+        return Table(folder, folder.add(encode(filing, log)))
