@@ -4,7 +4,7 @@ import base64
 import tempfile
 
 from tests.phones.clients import Laptop
-from tests.phones.pages import Phone, chromium
+from tests.phones.pages import Phone, chromium, expect
 from tests.running import EXAMPLES, Yacht
 
 _FRAME = "width: 360px; margin: 6px 14px; border: 9px solid #39424b; border-radius: 22px"
@@ -37,4 +37,7 @@ def _at_the_finish(browser):
     with tempfile.TemporaryDirectory() as home:
         Yacht(home)("import", EXAMPLES / "called-game.txt")
         with Laptop("--home", home) as laptop:
-            return Phone(browser, laptop.address, "Bob").page.screenshot(animations="disabled")
+            bob = Phone(browser, laptop.address, "Bob")
+            Phone(browser, laptop.address, "Ann").tap("Play again")
+            expect(bob.button("Agree")).to_be_enabled()
+            return bob.page.screenshot(animations="disabled")
