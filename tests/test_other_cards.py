@@ -58,7 +58,9 @@ def test_the_sheet_exports_statistics_and_coach_follow_the_card(yacht, card):
     assert {move["category"] for move in yacht.json("hint")["options"]} == {None, *keys}
     yacht.enter(*full_rounds("Ann Bob", keys, dice="11355"), "tiebreak Ann 6 Bob 1")
     sheet = yacht("export --format html").out
-    assert re.findall(r'class="box" lang="en">(.*)</th>\n', sheet) == [box.name for box in card]
+    assert re.findall(r'  <th scope="row" class="box">(.*)</th>\n', sheet) == [
+        box.name for box in card
+    ]
     assert sheet.count('<text class="round') == len(card)
     assert [row[4] for row in csv.reader(yacht("export --format csv").out.splitlines())][
         1::2

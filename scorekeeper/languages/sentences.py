@@ -43,6 +43,8 @@ class Writer(Formatter):
             return self.format_field(value, "and")
         if isinstance(value, float):
             return self.figure(f"{value:.1f}")
+        if hasattr(value, "in_words"):
+            return str(value.in_words(self.language))
         if hasattr(value, "english_name"):
             return self.name_of(value)
         return str(value)

@@ -1,12 +1,14 @@
-"""What a mend or an Undo changes on a card, as data that the page puts into its own language."""
+"""What a mend or an Undo changes on a card, and how to say that in any language."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.game import Player, yacht_bonus
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.languages import Language
 from scorekeeper.languages.sentences import Writer
 from scorekeeper.notation.dice import write_dice
 from scorekeeper.web.words import View
@@ -14,79 +16,74 @@ from scorekeeper.web.words import View
 _MOST_MENDS_SHOWN = 3
 
 
-def only_in(player: Player, other: Player) -> list[View]:
+class Item(NamedTuple):
+    """A box, throw, keep, call, die or bonus that is on record for a player."""
+
+    key: str
+    """That of its words, under `page` in the languages' files."""
+    values: Mapping[str, object]
+    dice: str = ""
+
+    def in_words(self, language: Language, with_dice: bool = True) -> str:
+        text = Writer(language).write(language.page[self.key], **self.values)
+        return f"{text} ({self.dice})" if with_dice and self.dice else text
+
+
+def only_in(player: Player, other: Player) -> list[Item]:
     """What is on record for the player and not for the other, who is them at another moment."""
     theirs = _on_record(other)
     return [each for each in _on_record(player) if each not in theirs]
 
 
-def _on_record(player: Player) -> list[View]:
-    """All that is entered for the player. `say` is the key of its words on the page."""
-    found: list[View] = [
-        {
-            "say": "points_in",
-            "box": turn.box.key,
-            "name": turn.box.english_name,
-            "points": f"{turn.points}*" if turn.called else str(turn.points),
-            "thrown": write_dice(turn.dice) if turn.dice else "",
-        }
-        for turn in player.turns
-    ]
+def _on_record(player: Player) -> list[Item]:
+    found = []
+    for turn in player.turns:
+        values = {"box": turn.box, "points": f"{turn.points}*" if turn.called else turn.points}
+        found.append(Item("points_in", values, write_dice(turn.dice) if turn.dice else ""))
     for number, die in enumerate(player.tie_break_dice):
-        found.append({"say": "a_die", "thrown": str(die), "number": number})
+        found.append(Item("a_die", {"number": number}, str(die)))
     for number, throw in enumerate(player.throws):
-        found.append({"say": "a_throw", "dice": write_dice(throw.dice), "number": number})
+        found.append(Item("a_throw", {"dice": write_dice(throw.dice), "number": number}))
     for number, keep in enumerate(player.keeps):
-        found.append({"say": "a_keep", "dice": write_dice(keep.dice) or "–", "number": number})
+        found.append(Item("a_keep", {"dice": write_dice(keep.dice) or "–", "number": number}))
     if player.call:
-        found.append({"say": "a_call", "box": player.call.key, "name": player.call.english_name})
+        found.append(Item("a_call", {"box": player.call}))
     if bonus := yacht_bonus(player):
-        found.append({"say": "bonus_earned", "points": bonus})
+        found.append(Item("bonus_earned", {"points": bonus}))
     return found
 
 
-def with_entries_in_words(values: dict[str, Any], writer: Writer) -> dict[str, Any]:
-    """The values for a sentence, with each list that came from `only_in` put into words."""
-
-    def in_words(entry: dict[str, Any]) -> str:
-        box = writer.language.box_name(entry["box"], entry["name"]) if "box" in entry else ""
-        text = writer.write(writer.language.page[entry["say"]], **entry | {"box": box})
-        return f"{text} ({entry['thrown']})" if entry.get("thrown") else text
-
-    return {
-        key: [it if isinstance(it, str) else in_words(it) for it in value]
-        if isinstance(value, list)
-        else value
-        for key, value in values.items()
-    }
-
-
-def mends_of_this_round(log: Log) -> list[View]:
+def mends_of_this_round(log: Log, language: Language) -> list[View]:
     """The latest mends since the round began, the earliest first, each with who made it."""
     found: list[View] = []
     for step in reversed(log.steps):
         if isinstance(step.event, events.Mend):
-            found += _mend_views(step)
-        elif _ends_a_round(step):
+            found += [{"text": it, "at": step.origin.time} for it in _sentences(step, language)]
+        if len(found) >= _MOST_MENDS_SHOWN or _ends_a_round(step):
             break
     return found[:_MOST_MENDS_SHOWN][::-1]
 
 
 def _ends_a_round(step: Step) -> bool:
-    if not step.scorers:
+    if isinstance(step.event, events.Mend) or not step.scorers:
         return False
     return cards_are_full(step.after) or current_round(step.after) > current_round(step.before)
 
 
-def _mend_views(step: Step) -> list[View]:
+def _sentences(step: Step, language: Language) -> list[str]:
     """One for each card that the mend changed. Taking back less than a box is no news."""
-    views: list[View] = []
-    is_taken_back = isinstance(step.event, events.TakenBack)
+    words, by, sentences = language.page, step.origin.author or "laptop", []
     for old, new in zip(step.before.players, step.after.players, strict=True):
-        if old == new or (is_taken_back and old.turns == new.turns):
-            continue
-        was, now = only_in(old, new), [] if is_taken_back else only_in(new, old)
-        if was or now:
-            who = {"seat": new.id, "by": step.origin.author or "laptop", "at": step.origin.time}
-            views.append({**who, "was": was, "now": now, "isTakenBack": is_taken_back})
-    return views
+        was, now = only_in(old, new), only_in(new, old)
+        if isinstance(step.event, events.TakenBack):
+            if old.turns != new.turns:
+                what = was[0].in_words(language, with_dice=False)
+                sentences.append(words[f"taken_back_{by}"].format(name=new.name, what=what))
+        elif was or now:
+            with_dice = [it.dice for it in was] != [it.dice for it in now]
+            before, after = (
+                ", ".join(it.in_words(language, with_dice) for it in items) or words["nothing"]
+                for items in (was, now)
+            )
+            sentences.append(words[f"mended_{by}"].format(name=new.name, was=before, now=after))
+    return sentences

@@ -1,5 +1,6 @@
 """The page in each language, and its scripts and styles, as they are sent."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import PurePath
@@ -20,6 +21,7 @@ _KINDS = {
 }
 
 
+@cache
 def page_files() -> dict[str, tuple[str, str]]:
     """Each file's text, without its comments and spacing, and its media type, by its name."""
     found = {}
@@ -45,8 +47,14 @@ def page_in(language: Language) -> str:
         box.english_name: language.box_name(box.key, box.english_name)
         for box in (*BOXES.values(), *RENAMED)
     }
+    # The scripts get only the words that they name, so none may put a key together from parts.
+    scripts = " ".join(text for name, (text, _) in page_files().items() if name.endswith(".js"))
+    named = set(re.findall(r"""(?:words\.|")(\w+)""", scripts))
+    for_scripts = {key: text for key, text in language.page.items() if key in named}
     return _template().render(
-        words={**language.page, "box_names": box_names, "voice": language.voice or language.code},
+        words=language.page,
+        for_scripts=for_scripts
+        | {"box_names": box_names, "voice": language.voice or language.code},
         language=language,
         languages=map(load, codes()),
     )

@@ -1,26 +1,36 @@
-"""A moment as JSON, of which all but the proposals is written once for all the phones."""
+"""The state that the pages are sent, as JSON. Each part is written once, when first asked for."""
 
 import json
-from typing import NamedTuple
 
 from scorekeeper.languages import Language
 from scorekeeper.table.clock import now
+from scorekeeper.web.changes import mends_of_this_round
 from scorekeeper.web.moments import Moment
-from scorekeeper.web.proposals import Proposal
+from scorekeeper.web.proposals import Proposals
 from scorekeeper.web.views import seat_view, table_view
 
 
-class Picture(NamedTuple):
-    moment: Moment
-    proposals: tuple[Proposal, ...]
-    serial: int
-    """It rises with each picture, so that a page never goes back to an older one."""
-    table: str
-    seats: dict[str, list[str]]
-    """By phone."""
+class Picture:
+    def __init__(self, moment: Moment, proposals: Proposals, serial: int) -> None:
+        self.moment, self.proposals = moment, proposals.open
+        self.serial = serial
+        """It rises with each picture, so that a page never goes back to an older one."""
+        self.seats: dict[str, list[int]] = {}
+        """By phone."""
+        for seat, player in enumerate(moment.saved.game.players):
+            if phone := moment.access.seats.get(player.id):
+                self.seats.setdefault(phone, []).append(seat)
+        self._table = _as_json({**table_view(moment), "agreed": list(proposals.agreed)})
+        self._mends: dict[Language, str] = {}
+        self._seat_views: dict[tuple[str, Language], str] = {}
 
     def for_phone(self, phone: str, language: Language) -> str:
-        seats = ",".join(self.seats.get(phone, []))
+        log, clock = self.moment.saved.log, self.moment.clock
+        if language not in self._mends:
+            self._mends[language] = _as_json(mends_of_this_round(log, language))
+        if phone in self.seats and (phone, language) not in self._seat_views:
+            views = [seat_view(log, seat, clock, now(), language) for seat in self.seats[phone]]
+            self._seat_views[phone, language] = _as_json(views)
         proposals = [
             {
                 "id": each.id,
@@ -30,24 +40,19 @@ class Picture(NamedTuple):
             }
             for each in self.proposals
         ]
-        own = f'"seats":[{seats}],"proposals":{_as_json(proposals)},"clock":{self.clock()}'
-        return f'{{"serial":{self.serial},"table":{self.table},{own}}}'
+        parts = {
+            "serial": self.serial,
+            "table": self._table,
+            "mends": self._mends[language],
+            "seats": self._seat_views.get((phone, language), "[]"),
+            "proposals": _as_json(proposals),
+            "clock": self.clock(),
+        }
+        return "{" + ",".join(f'"{key}":{text}' for key, text in parts.items()) + "}"
 
     def clock(self) -> str:
         """The seconds that are left, since a phone's own time of day may be wrong."""
         return _as_json(self.moment.clock.read(self.moment.saved.game, now())._asdict())
-
-
-def picture_of(
-    moment: Moment, proposals: tuple[Proposal, ...], agreed: list[str], serial: int
-) -> Picture:
-    saved, access, clock, _ = moment
-    seats: dict[str, list[str]] = {}
-    for seat, player in enumerate(saved.game.players):
-        if phone := access.seats.get(player.id):
-            seats.setdefault(phone, []).append(_as_json(seat_view(saved.log, seat, clock, now())))
-    table = _as_json({**table_view(moment), "agreed": agreed})
-    return Picture(moment, proposals, serial, table, seats)
 
 
 def _as_json(value: object) -> str:

@@ -8,7 +8,6 @@ from scorekeeper.errors import YachtError
 from scorekeeper.languages import Language
 from scorekeeper.languages.sentences import Writer
 from scorekeeper.web import taps
-from scorekeeper.web.changes import with_entries_in_words
 from scorekeeper.web.moments import Moment
 from scorekeeper.web.plans import Plan, plan_for
 from scorekeeper.web.words import PhoneError
@@ -44,8 +43,7 @@ class Proposal(NamedTuple):
     def in_words(self, language: Language) -> list[str]:
         writer = Writer(language)
         return [
-            writer.write(language.proposals[key], **with_entries_in_words(values, writer))
-            for key, values in self.plan.sentences
+            writer.write(language.proposals[key], **values) for key, values in self.plan.sentences
         ]
 
 

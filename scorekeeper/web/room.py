@@ -22,7 +22,7 @@ from scorekeeper.web import taps
 from scorekeeper.web.access import Access, new_access, write_access
 from scorekeeper.web.entries import call_of_time_to_take_back, entry_for
 from scorekeeper.web.moments import Moment, takes_newcomers
-from scorekeeper.web.pictures import Picture, picture_of
+from scorekeeper.web.pictures import Picture
 from scorekeeper.web.proposals import Proposals
 from scorekeeper.web.words import PhoneError, as_phone_error
 
@@ -88,7 +88,7 @@ class Room:
                 return last
             # A later program must count on from here, so it begins at the time of day.
             serial = last.serial + 1 if last else int(now() * 1000)
-            self._picture = picture_of(moment, proposals.open, list(proposals.agreed), serial)
+            self._picture = Picture(moment, proposals, serial)
             return self._picture
 
     def seat(self, phone: str, tap: taps.SeatTap) -> None:

@@ -107,8 +107,8 @@ class _Served:
     async def code(self, request: Request) -> Response:
         """The table's code, for a latecomer to scan from another phone."""
         address, image = f"http://{request.headers['host']}/{self._room.access.key}", io.BytesIO()
-        segno.make_qr(address, error="l").save(image, kind="svg", light="white", omitsize=True)
-        return Response(image.getvalue(), media_type="image/svg+xml")
+        segno.make_qr(address, error="l").save(image, kind="png", scale=10)
+        return Response(image.getvalue(), media_type="image/png")
 
     # These three read other games. Starlette runs a plain function in a thread, so no tap waits.
 

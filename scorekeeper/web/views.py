@@ -22,9 +22,10 @@ from scorekeeper.engine.standings import Standing, standings, status, winners
 from scorekeeper.engine.time_limit import time_up_for
 from scorekeeper.engine.turns import may_call
 from scorekeeper.errors import IllegalError
+from scorekeeper.languages import Language
 from scorekeeper.table.clock import now
 from scorekeeper.table.stale_input import revision_for, turn_revision
-from scorekeeper.web.changes import mends_of_this_round, only_in
+from scorekeeper.web.changes import only_in
 from scorekeeper.web.mends import amount_view
 from scorekeeper.web.moments import Moment
 from scorekeeper.web.undo import undo_for
@@ -48,7 +49,6 @@ def table_view(moment: Moment) -> View:
         "yachtName": rules.yacht_box.english_name,
         "hasYachtBonus": rules.has_yacht_bonus,
         "offer": _offer(moment),
-        "mends": mends_of_this_round(saved.log),
         "players": [
             {
                 **_player_view(row, game),
@@ -92,7 +92,7 @@ def _player_view(row: Standing, game: Game) -> View:
     }
 
 
-def seat_view(log: Log, seat: int, clock: Clock, now: float) -> View:
+def seat_view(log: Log, seat: int, clock: Clock, now: float, language: Language) -> View:
     """What the phone that has this seat may do."""
     game, rules, player = log.game, log.game.rules, log.game.players[seat]
     task, pays = _task(game, seat, clock, now), would_pay(player, rules)
@@ -113,7 +113,7 @@ def seat_view(log: Log, seat: int, clock: Clock, now: float) -> View:
         "amounts": {
             box.key: _amounts(game, seat, box) for box in boxes if task == "play" and not pays
         },
-        "undo": _undo_view(log, seat, clock, now),
+        "undo": _undo_view(log, seat, clock, now, language),
     }
 
 
@@ -137,7 +137,7 @@ def _amounts(game: Game, seat: int, box: Box) -> list[View | int]:
     ]
 
 
-def _undo_view(log: Log, seat: int, clock: Clock, now: float) -> View | None:
+def _undo_view(log: Log, seat: int, clock: Clock, now: float, language: Language) -> View | None:
     undo, game = undo_for(log, seat, clock, now), log.game
     if undo is None:
         return None
@@ -150,5 +150,7 @@ def _undo_view(log: Log, seat: int, clock: Clock, now: float) -> View | None:
     return {
         "position": undo.position,
         "revision": revision_for(undo.entry, game),
-        "takes": only_in(game.players[seat], after.players[seat])[0],
+        "takes": only_in(game.players[seat], after.players[seat])[0].in_words(
+            language, with_dice=False
+        ),
     }

@@ -157,8 +157,9 @@ def test_a_game_keeps_its_own_copy_of_its_rules(yacht, tmp_path):
     yacht("new", "Ann", "--rules", file, "--set", "little_straight=26")
     file.unlink()
     assert "scores 26" in yacht("score 12345 ss").out
-    for command in ("card", "standings", "rules", "games", "export --format html", "rematch"):
+    for command in ("card", "standings", "rules", "games", "rematch"):
         assert "Harbour (house rules" in yacht(command, columns=200).words
+    assert "<bdi>Harbour</bdi>" in yacht("export --format html").out
     assert "or five alike" in yacht("rules", columns=200).words
 
 

@@ -47,7 +47,7 @@ def test_a_whole_game_with_calls_a_refusal_an_undo_a_timeout_and_a_tie_break(tab
     scrollback = re.sub(r"\x1b\[[\d;]*m", "", table.received.decode().rpartition("\x1b[?1049l")[2])
     words = " ".join(unframed(scrollback).split())
     assert "Bob wins with 100 points, on the tie-break. Finished · Game 1" in words
-    assert "1 Bob 100 4 6 2 Ann 100 4 2 Tie-break roll" in words
+    assert "1 Bob 100 2 Ann 100 Tie-break roll: Bob 4, Ann 4; then Bob 6, Ann 2." in words
     assert [game["winners"] for game in yacht.json("games")] == [["Bob"], []]
 
 

@@ -151,17 +151,15 @@ def test_the_television_shows_a_call_and_who_is_to_go_in_large_letters_and_follo
         watcher.wait_for(lambda: watcher.lines == before)
 
 
-@pytest.mark.parametrize("arguments", [["play"], ["standings"]])
-def test_the_tie_break_is_drawn_throw_by_throw(yacht, arguments):
+def test_the_tie_break_is_told_once_in_dice_on_a_screen_and_in_words_in_print(yacht):
     yacht("import", EXAMPLES / "called-game.txt")
-    with Terminal(*arguments) as terminal:
-        if arguments == ["play"]:
-            terminal.wait_for("Game over>")
-        else:
-            terminal.finish()
-        assert large_scale(terminal, "Bob wins")
-        assert re.search("Throw 1 +Throw 2", terminal.text)
-        assert terminal.text.count("●") == 4 + 4 + 6 + 2
+    with Terminal("play") as table, Terminal("standings") as printed:
+        table.wait_for("Game over>")
+        printed.finish()
+        assert large_scale(table, "Bob wins") and large_scale(printed, "Bob wins")
+        assert re.search("Throw 1 +Throw 2", table.text)
+        assert [it.text.count("●") for it in (table, printed)] == [4 + 4 + 6 + 2, 0]
+        assert [it.text.count("Tie-break") for it in (table, printed)] == [0, 1]
 
 
 @pytest.mark.parametrize("arguments", [["play"], ["card", "--watch"]])
@@ -176,10 +174,11 @@ def test_an_ascii_terminal_gets_a_stand_in_for_every_mark(yacht, arguments):
         assert ("####" in terminal.text, "?" in terminal.text) == (True, False)
 
 
-def test_the_card_is_a_page_away_from_a_small_finish(yacht):
+def test_a_small_finish_is_one_page_and_the_card_is_a_key_away(yacht):
     yacht("import", EXAMPLES / "called-game.txt")
     with Terminal("play") as table:
-        table.wait_for("Page 1 of 2")
+        table.wait_for("Game over>")
+        assert "Page" not in table.text
         table.type(PAGE_DOWN, "Page 2 of 2")
         assert table.row("Place") == ["3rd", "1st", "2nd"]
 

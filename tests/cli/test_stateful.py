@@ -399,4 +399,5 @@ def test_a_door_makes_every_kind_of_entry_that_it_can(machine, door):
 def test_the_model_knows_every_verb_and_every_tap():
     assert {line.split()[0] for line in LINES.values()} == {*VERBS, "edit"}
     elsewhere = {"sit", "stand", "mendthrow", *MENDS}  # the phones' simulation makes these
+    elsewhere |= {"agree", "decline", *(it.__name__.lower() for it in get_args(taps.TableTap))}
     assert {*TAPS.values(), *elsewhere} == {tap.__name__.lower() for tap in get_args(taps.Tap)}

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from scorekeeper.engine.boxes import FIVES, FOURS, FULL_HOUSE
 from scorekeeper.languages.files import foreign_languages, load
-from scorekeeper.web.page_files import page_files, page_in
+from scorekeeper.languages.sentences import Writer
+from scorekeeper.web.page_files import PAGE_FILES, page_files, page_in
 from tests import naive
 from tests.games import full_rounds
 from tests.phones.clients import Client, Laptop
@@ -41,6 +43,14 @@ def _words_in(*texts):
     return {word.casefold() for text in texts for word in re.findall("[A-Za-zÀ-ÖØ-ž]+", text)}
 
 
+def _filled_in(refusal, language):
+    """The refusal with values of an ordinary length."""
+    values = dict.fromkeys(["name", "player", "up"], "Wolfgang") | {"boxes": [FOURS, FIVES]}
+    values |= dict.fromkeys(["box", "call", "to", "yacht"], FULL_HOUSE)
+    values |= dict.fromkeys(["points", "pays", "bonus", "most", "round"], 12)
+    return Writer(language).write(refusal, dice=(1, 2, 3, 4, 5), kept=(1, 2), **values)
+
+
 def _speaking(address, wishes, *seats):
     client = Client(address, *seats)
     client.headers["Accept-Language"] = wishes
@@ -53,6 +63,10 @@ def _speaking(address, wishes, *seats):
         ("de-AT,de;q=0.9", "de"),
         ("nb-NO", "no"),
         ("is,da;q=0.8,en;q=0.5", "da"),
+        ("zh-TW,zh;q=0.9", "zh-Hant"),
+        ("zh-Hant-HK", "zh-Hant"),
+        ("zh-Hans-HK", "zh"),
+        ("zh-CN", "zh"),
         ("en,fr", "en"),
         ("*", "en"),
     ],
@@ -74,29 +88,37 @@ def test_every_refusal_is_in_the_phones_language(serve, tmp_path):
     game = new_table(tmp_path / "home", "Ann Bob", "classic", max_players=2)
     address, said = serve(game).address, load("ko").refusals
     phone, other = _speaking(address, "ko", "Ann", "Bob"), _speaking(address, "ko")
-    assert other.tap("join", "Cy").why == said["table_full"]
-    assert other.tap("join", "12345").why == said["bad_name"]
-    assert other.tap("sit", "Ann").why == said["taken"].format(name="Ann")
-    assert phone.tap("throw", "Bob", dice="12345").why == said["not_now"]
-    assert phone.tap("points", "Ann", box="ones", points=7).why == said["against_rules"]
+    assert other.tap("join", "Cy").why == said["table_full"].format(most=2)
+    assert other.tap("join", "12345").why == said["line_name_like_dice"]
+    assert other.tap("playagain").why == said["not_seated"]
+    assert phone.tap("throw", "Bob", dice="12345").why == said["not_their_turn"].format(up="Ann")
+    assert phone.tap("points", "Ann", box="ones", points=7).why == said["cannot_pay"].format(
+        box=load("ko").boxes["ones"][0], points=7
+    )
     assert phone.tap("throw", "Ann", dice="12347").why == said["malformed"]
-    assert phone.tap("throw", "Ann", dice="12345", revision="old").why == said["moved_on"]
+    assert phone.tap("throw", "Ann", dice="12345", revision="old").why == said["game_moved_on"]
     game.submit("Ann 12345")
-    assert phone.tap("throw", "Ann", dice="12345").why == said["entered_twice"]
-    assert said["no_sheet"] in phone.ask("/sheet").text
+    assert phone.tap("throw", "Ann", dice="12345").why == said["may_be_a_repeat"]
+    assert said["not_found"] in phone.ask("/sheet/2").text
     assert said["no_key"] in phone.ask("/", Cookie=None).text
 
 
 def test_each_phones_sheet_has_its_own_boxes(phones, table):
     for line in full_rounds("Ann Bob Cy"):
         table.submit(line)
-    sheets = [_speaking(phones.address, code).ask("/sheet").text for code in ("de", "en")]
+    sheets = [_speaking(phones.address, code).ask("/sheet/1").text for code in ("de", "en")]
     assert [">Große Straße<" in sheet for sheet in sheets] == [True, False]
 
 
 def test_the_page_is_small_in_every_language():
     files = sum(len(text.encode()) for text, _ in page_files().values())
     assert max(files + len(page_in(load(code)).encode()) for code in CODES) < 100_000
+
+
+def test_no_script_has_a_template_string_within_another_which_the_minifier_would_spoil():
+    scripts = [it.read_text("utf-8") for it in PAGE_FILES.iterdir() if it.name.endswith(".js")]
+    assert len(scripts) > 10
+    assert [found for text in scripts for found in re.findall(r"\$\{[^}]*`.*", text)] == []
 
 
 @pytest.fixture(scope="module")
@@ -146,7 +168,7 @@ def test_the_page_has_no_english_left_and_fits(browser, code):
         laptop.enter("timer 0.01", "Time is up")
         check("or_as_they_lie")
         for refusal in language.refusals.values():
-            assert phone.page.evaluate(_FITS_AS_A_REFUSAL, refusal.format(name="Xu")), refusal
+            assert phone.page.evaluate(_FITS_AS_A_REFUSAL, _filled_in(refusal, language)), refusal
         phone.tap(words["card"])
         check("total", "#card")
         phone.page.context.close()
@@ -162,7 +184,7 @@ def test_the_tie_break_and_the_finish_have_no_english_left_and_fit(browser, phon
     for line in full_rounds("Ann Bob Cy"):
         table.submit(line)
     phone = Phone(browser, phones.address, "Ann", locale=code)
-    for line, key in (("tiebreak Bob 1 Cy 2", "one_die"), ("tiebreak Ann 6", "rematch")):
+    for line, key in (("tiebreak Bob 1 Cy 2", "one_die"), ("tiebreak Ann 6", "play_again")):
         table.submit(line)
         phone.sees(language.page[key])
         assert _words_in(phone.page.evaluate(_WORDS_ON_THE_PAGE)) - allowed == set()
@@ -186,7 +208,7 @@ def test_a_phone_can_pick_another_language_and_keeps_its_seat(browser):
 
 @pytest.mark.parametrize("code", CODES)
 def test_no_sentence_is_left_as_it_is_in_english(code):
-    theirs, ours = (it.page | it.refusals for it in (load(code), ENGLISH))
+    theirs, ours = (it.page | it.proposals | it.refusals for it in (load(code), ENGLISH))
     same = {key for key, text in theirs.items() if text == ours[key]}
     assert {key for key in same if len(_words_in(re.sub("{.*?}", "", ours[key]))) > 1} <= {
         "tie_break"

@@ -87,7 +87,7 @@ def test_a_workbook_in_any_language_imports_again(played, language, tmp_path):
 def test_the_printed_sheet_has_the_boxes_in_the_language(played):
     played("export -o sheet.html --language ko")
     page = Path("sheet.html").read_text("utf-8")
-    assert ('lang="ko">풀' in page, "Full House</th>" in page) == (True, False)
+    assert ('class="box">풀' in page, "Full House</th>" in page) == (True, False)
 
 
 def test_saves_json_transcripts_and_our_csv_are_the_same_in_every_language(tmp_path):

@@ -13,7 +13,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.languages.files import codes
+from scorekeeper.languages.files import codes, load
 from scorekeeper.store.folder import Folder
 from scorekeeper.web import addresses, guards, taps
 from scorekeeper.web.access import access_path
@@ -57,7 +57,10 @@ PATHS = [
     "/here",
     "/mends?seat=ann&box=ones&to=",
     "/tap",
-    "/sheet",
+    "/sheet/1",
+    "/tonight",
+    "/tally",
+    "/code",
     "/KEY",
 ]
 HEADER_STARTS = {
@@ -106,13 +109,13 @@ def check(home, phone, method, target, body=b"", headers=()):
         assert files_in(home) == before
     else:
         shown = [player["name"] for player in phone.state()["table"]["players"]]
-        assert shown == list(Folder(home).load(1).game.names)
+        assert shown == list(Folder(home).load(phone.room.table.number).game.names)
     return answer
 
 
 def sound_tap(phone, rng):
     """A well-formed tap, which the rules may still refuse."""
-    seats = phone.state()["seats"]
+    seats, proposals = map(phone.state().get, ["seats", "proposals"])
     values = {
         "id": str(rng.random()),
         "waited": rng.choice([0, 0, 500]),
@@ -127,6 +130,7 @@ def sound_tap(phone, rng):
         "dice": rng.choice([[4, 4, 4, 2, 6], [6] * 5]),
         "kept": rng.choice([[], [4, 4, 4], [6] * 5]),
         "points": rng.choice([0, 12, 30]),
+        "proposal": proposals[0]["id"] if proposals else "",
         "die": rng.choice([3, 5]),
     }
     kind = rng.choice(get_args(taps.Tap))
@@ -139,8 +143,9 @@ def check_tap(home, phone, body, language):
     answer = check(home, phone, "POST", "/tap", body, {"accept-language": language})
     if len(body) <= guards.LARGEST_REQUEST:
         said = json.loads(answer.body)
-        assert said["saved"] == (answer.status == 200)
-        assert said["saved"] or (said["why"].strip() and "\x1b" not in said["why"])
+        assert ("why" in said) == (answer.status != 200)
+        assert "state" in said or (said["why"].strip() and "\x1b" not in said["why"])
+        assert said.get("why") != load(language).refusals["against_rules"]
 
 
 @fewer_examples

@@ -21,7 +21,10 @@ PATHS = [
     "/events",
     "/here",
     "/mends?seat=ann&box=ones",
-    "/sheet",
+    "/sheet/1",
+    "/tonight",
+    "/tally",
+    "/code",
     "/page/main.js",
     "/page/icon.svg",
     "/nothing",
@@ -146,13 +149,12 @@ def test_no_other_file_is_served(phones):
     assert {ann.ask(f"/page/{name}").status for name in names} == {404}
 
 
-def test_a_taken_seat_stays_taken_and_the_laptop_is_told_once(phones):
+def test_a_taken_seat_stays_taken_and_the_laptop_is_shown_one_request(phones):
     first, second = Client(phones.address, "Ann"), Client(phones.address)
     assert phones.next_notice().text == "Ann is on a phone."
     for _ in range(3):
-        assert "phones free Ann" in second.tap("sit", "Ann").why
-    assert "Another phone asks for Ann's seat" in phones.next_notice().text
-    assert phones.next_notice() is None
+        assert second.tap("sit", "Ann").is_proposed
+    assert (second.proposals(), second.state()["seats"]) == ([phones.proposal().text], [])
     phones.free("ann")
     assert second.tap("sit", "Ann").status == 200
     assert first.tap("undo", "Ann", revision="").status == 403

@@ -167,7 +167,7 @@ def test_after_a_box_that_was_not_taken_a_shared_phone_takes_nothing_until_someo
     enter(table, *ROUND_1)
     tablet = phone(phones, "Ann", "Bob")
     SLIPS[slip](tablet)
-    tablet.page.wait_for_function("!document.querySelector('#hint').innerText.includes('Sav')")
+    expect(tablet.page.locator("#hint")).not_to_contain_text("Sav")
     tap_without_looking(tablet, "Fives")
     tablet.sees("Nothing was scored for Ann.")
     position = table.load().log.position
@@ -349,7 +349,7 @@ def test_dice_keyed_after_time_was_called_on_one_player_do_not_go_to_the_next(ph
     enter(table, "Ann 44412")
     tablet = phone(phones, "Ann", "Bob")
     enter(table, "timeup")
-    tablet.sees("The laptop changed this turn for Ann.")
+    tablet.sees("This turn was changed for Ann.")
     tablet.press_at_once("44446")
     tablet.tap("Go on")
     tablet.is_for("Bob")
@@ -395,11 +395,11 @@ def test_a_seat_is_freed_once_and_by_name(phone, phones, table):
     assert phones.players_in(table.load().game) == {"cy"}
 
 
-def test_undo_at_the_finish_leaves_the_winner(phone, phones, table):
+def test_undo_at_the_finish_only_proposes(phone, phones, table):
     enter(table, *full_rounds("Ann Bob Cy"), "tiebreak Bob 1 Cy 2", "tiebreak Ann 6")
     ann = phone(phones, "Ann")
     ann.tap("Undo")
-    ann.sees("Only the laptop can undo that now")
+    ann.sees("Take back for Ann: tie-break die (6)?")
     ann.sees("Ann wins!")
 
 

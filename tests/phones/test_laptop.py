@@ -66,7 +66,7 @@ def test_phones_are_switched_on_freed_and_switched_off_at_the_prompt(yacht):
         second.tap("sit", "Ann")
         first.tap("throw", "Ann", dice="12345")
         laptop.wait_for("Ann throws")
-        laptop.wait_for("Another phone asks for Ann's seat")
+        laptop.wait_for("seat to a new phone? Type agree")
         laptop.enter("phones free Bob", "No phone has Bob's seat")
         laptop.enter("phones free a", "Ann's seat is free")
         assert second.tap("sit", "Ann").status == 200
@@ -362,7 +362,7 @@ def test_enter_on_a_refused_die_does_not_throw_it_once_the_game_has_moved_on(yac
         bob.tap("tiebreak", "Bob", die=5)
         laptop.enter("", "moved on since this line was refused")
         assert yacht.player("Ann")["tiebreak"] == [5]
-        laptop.enter("", "then Ann 4")
+        laptop.enter("", "Ann throws 4")
         assert yacht.player("Ann")["tiebreak"] == [5, 4]
 
 

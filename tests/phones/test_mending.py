@@ -23,18 +23,18 @@ def card(table, name):
 def undo_of(phone, name):
     """What Undo would do, in a word or two."""
     undo = phone.seat(name)["undo"] or {}
-    return undo["takes"]["say"] if "takes" in undo else undo.get("mends")
+    return undo.get("takes") or undo.get("mends")
 
 
 @pytest.mark.parametrize(
     ("lines", "expected"),
     [
         ([], None),
-        (["Ann call 6s"], "a_call"),
-        (["Ann 44426", "Bob 12345"], "a_throw"),
-        (["Ann 44426", "Ann keep 444"], "a_keep"),
-        (ROUND_1, "points_in"),
-        ([*ROUND_1, "Bob 66123", "undo Bob"], "points_in"),
+        (["Ann call 6s"], "call of Sixes"),
+        (["Ann 44426", "Bob 12345"], "throw 24446"),
+        (["Ann 44426", "Ann keep 444"], "keep 444"),
+        (ROUND_1, "12 in Fours"),
+        ([*ROUND_1, "Bob 66123", "undo Bob"], "12 in Fours"),
         ([*ROUND_1, "Bob call 6s"], "fours"),
         ([*ROUND_1, "Bob 66123 6s"], "fours"),
         ([*ROUND_1, "Ann 66123 6s", "undo Ann"], "fours"),
@@ -47,7 +47,7 @@ def test_undo_takes_back_only_the_moment_just_past(phones, table, lines, expecte
     ann = Client(phones.address, "Ann")
     enter(table, *lines)
     assert undo_of(ann, "Ann") == expected
-    is_taken_back = expected in ("a_call", "a_throw", "a_keep", "points_in")
+    is_taken_back = " " in (expected or "")  # or else it is a box to mend
     assert (ann.tap("undo", "Ann").status == 200) == is_taken_back
     assert table.load().log.position == len(lines) + is_taken_back
 
@@ -103,7 +103,8 @@ def test_no_tap_takes_away_a_winner_who_has_been_announced(phones, table):
     ann.tap("tiebreak", "Ann", die=6)
     position = table.load().log.position
     for answer in (ann.tap("undo", "Ann"), ann.tap("move", "Ann", box="ones", to="twos")):
-        assert "The game is over" in answer.why
+        assert answer.is_proposed
+    assert "The game is over" in ann.tap("throw", "Ann", dice="12345").why
     assert table.load().log.position == position
 
 
@@ -172,10 +173,9 @@ def test_everyone_is_told_of_each_mend_and_who_made_it_until_the_round_ends(phon
     ann, watcher = Client(phones.address, "Ann"), Client(phones.address)
     enter(table, *ROUND_1[:2], "fix Bob ss to choice")
     ann.tap("move", "Ann", box="fours", to="twos")
-    told = [
-        (it["seat"], it["by"], it["was"][0]["box"], it["now"][0]["points"])
-        for it in watcher.state()["table"]["mends"]
+    assert [each["text"] for each in watcher.state()["mends"]] == [
+        "Mended at the laptop for Bob: 30 in Little Straight is now 15 in Choice.",
+        "Mended on Ann’s phone: 12 in Fours is now 2 in Twos.",
     ]
-    assert told == [("bob", "laptop", "little_straight", "15"), ("ann", "phone", "fours", "2")]
     enter(table, ROUND_1[2])
-    assert watcher.state()["table"]["mends"] == []
+    assert watcher.state()["mends"] == []

@@ -62,7 +62,7 @@ def test_a_forced_joker_offers_only_its_own_box(serve, tmp_path):
     ann = Client(serve(table).address, "Ann")
     ann.tap("throw", "Ann", dice="44444")
     assert (ann.seat("Ann")["pays"], ann.seat("Ann")["extra"]) == ({"fours": 20}, 100)
-    assert "must go in Fours" in ann.tap("score", "Ann", box="choice").why
+    assert "are a joker" in ann.tap("score", "Ann", box="choice").why
 
 
 def test_a_repeat_is_answered_as_the_first_was_even_after_an_undo_and_a_restart(
@@ -229,16 +229,16 @@ def test_so_does_the_last_box_of_a_game_which_the_call_of_time_has_ended(phones,
     assert ann.state()["table"]["stage"] == "tiebreak"
 
 
-def test_a_newcomer_adds_their_name_once_and_only_until_the_first_entry(phones, table):
+def test_a_newcomer_adds_their_name_once_and_after_the_first_entry_must_ask(phones, table):
     di, ed = Client(phones.address), Client(phones.address)
-    assert "would read as dice" in di.tap("join", "44441").why
+    assert "taken for dice" in di.tap("join", "44441").why
     join = di.written("join", " Di ")
     assert [di.send(join).status, di.send(join).status] == [200, 200]
     for name in ("di", "Bob"):
         assert "add another name" in ed.tap("join", name).why
     assert ed.state()["seats"] == []
     di.tap("throw", "Di", dice="12345")
-    assert "has begun" in ed.tap("join", "Ed").why
+    assert ed.tap("join", "Ed").is_proposed
     assert table.load().game.names == ["Ann", "Bob", "Cy", "Di"]
 
 

@@ -150,3 +150,25 @@ def test_a_file_system_without_locks_is_named(yacht, monkeypatch, code):
     for command in ("score 66666 5k", "new Di", "delete 1 --yes"):
         assert "cannot lock files" in yacht.refuses(command)
     yacht("card")
+
+
+@pytest.mark.parametrize(
+    ("line", "kinds"),
+    [
+        ("standings -o result.png", ".txt, .md or .json"),
+        ("standings -o result.HTML", "use print"),
+        ("standings --json -o result.csv", ".json or .txt"),
+        ("rules -o ours.pdf", ".toml"),
+    ],
+)
+def test_an_ending_that_promises_another_kind_of_file_is_refused(yacht, tmp_path, line, kinds):
+    yacht("new Ann")
+    *words, name = line.split()
+    assert kinds in " ".join(yacht.refuses(*words, tmp_path / name).split())
+    assert not (tmp_path / name).exists()
+
+
+def test_standings_in_a_file_named_json_are_json(yacht, tmp_path):
+    yacht("new Ann")
+    yacht("standings", "-o", tmp_path / "result.json")
+    assert (tmp_path / "result.json").read_text("utf-8") == yacht("standings --json").out

@@ -79,3 +79,20 @@ def test_a_page_needs_a_page_s_name_and_replaces_nothing_unasked(yacht, tmp_path
     assert yacht("tally --open").out.endswith("yacht-tally.html\n")
     for line in ("print tally", "Print Tally"):
         assert "Wrote the tally of 1 game" in yacht("play", stdin=line).out
+
+
+@pytest.mark.parametrize(
+    ("names", "labels"),
+    [
+        (["Maximilian Oberhauser", "Maximilian Obermeier"], None),
+        (["Ann", "Wilhelmina van der Meulen"], ["Ann", "Wilhelmina van der Me…"]),
+        (
+            ["Wilhelmina van der Meulen", "Wilhelmina van der Meulenhof"],
+            ["Wil… Meulen", "Wil… Meulenhof"],
+        ),
+        (["W" * 39 + "A", "W" * 39 + "B"], ["WWW…WWA", "WWW…WWB"]),
+    ],
+)
+def test_a_charts_labels_are_whole_or_as_much_as_tells_the_players_apart(names, labels):
+    chart = chart_of([Curve(name, [0, 1]) for name in names], [1])
+    assert [series.short_name for series in chart.series] == (labels or names)

@@ -21,7 +21,7 @@ def busy_original(tmp_path_factory):
     yacht.enter("resume 2", "merge Cyril Zoë")
     shutil.copy(EXAMPLES / "solo-game.txt", yacht.home / "game.txt")
     shutil.copy(EXAMPLES / "season-list.csv", yacht.home / "season.csv")
-    for name in ("out.txt", "out.html"):
+    for name in ("out.txt", "out.html", "out.toml"):
         (yacht.home / name).write_text("an earlier export")
     return yacht.home
 

@@ -38,7 +38,7 @@ OTHER_WRITES = [
     *("play Di", "rematch", "merge --undo Cyril"),
     *("export --all -o out.xlsx", "tally --all -o out.html --force", "print"),
     *("print tally --game 4", "print -o out.html --force", "export --open", "tally --all --open"),
-    *("rules -o out.txt --force", "standings -o out.txt --force"),
+    *("rules -o out.toml --force", "standings -o out.txt --force"),
     *("review --game 5", "chances --game 6", "card --chances --game 6"),  # these write the cache
 ]
 # These go through the same save as score and undo, so only a long trial kills them.

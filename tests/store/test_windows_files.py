@@ -57,7 +57,7 @@ def held_open(path, monkeypatch):
     ("command", "file"),
     [
         ("export -o night.csv --force", "night.csv"),
-        ("rules -o night.csv --force", "night.csv"),
+        ("rules -o night.toml --force", "night.toml"),
         ("score 44441 4s", "home/games/1.json"),
         ("delete 1 --yes", "home/games/1.json"),
     ],
@@ -68,6 +68,7 @@ def test_a_file_held_open_is_to_be_closed_in_the_other_program(
     monkeypatch.chdir(tmp_path)
     yacht("new Ann")
     yacht("export -o night.csv")
+    yacht("rules -o night.toml")
     with held_open(tmp_path / file, monkeypatch):
         assert "close it in the other program" in yacht.refuses(command)
     assert not list(tmp_path.rglob("*.tmp"))

@@ -23,8 +23,9 @@ function tick() {
   const time = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}`;
   const isUrgent = clock.phase === "rung" || (clock.phase === "running" && left <= HURRY_SECONDS);
   find("#clock").className = `${clock.phase}${isUrgent ? " urgent" : ""}`;
+  const key = { waiting: "clock_waiting", paused: "clock_paused", rung: "clock_rung" }[clock.phase];
   if (clock.phase === "off") write(find("#clock"));
-  else write(find("#clock"), clock.phase === "running" ? time : plain(`clock_${clock.phase}`, { time }));
+  else write(find("#clock"), key ? plain(key, { time }) : time);
 }
 
 setInterval(tick, 200);

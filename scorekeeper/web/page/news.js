@@ -1,15 +1,15 @@
 // Saying what has changed since the last news: for this phone's seats, and every mend.
 
-import { find, make, phrase, plain, words, write } from "./dom.js";
+import { find, make, phrase, plain, write } from "./dom.js";
 import { PAUSE_MS } from "./drafts.js";
 import { memory } from "./memory.js";
-import { inWords, isRefused, page, refuse, say, warn } from "./page.js";
+import { isRefused, page, refuse, say, warn } from "./page.js";
 import { block, DOUBLE_TAP_MS } from "./resting.js";
 
 const MEND_MS = 8000;
 const LAST_ROUND_MS = 4000;
 
-let fading;
+let fading, latestShown;
 
 export function sayWhatChanged(was) {
   const { table } = page;
@@ -75,23 +75,15 @@ function sayScored(player, before, isNewRound) {
 }
 
 // The card lists this round's mends. On the keypad, a new one covers the standings for a while.
-export function drawMends(earlier) {
-  const { mends } = page.table;
-  write(find("#mends"), ...mends.map((mend) => make("li", "", ...mendInWords(mend))));
+export function drawMends(mends, isFirstNews) {
+  write(find("#mends"), ...mends.map(({ text }) => make("li", "", text)));
   const latest = mends[mends.length - 1];
   if (!latest) {
     write(find("#mended"));
-  } else if (earlier && JSON.stringify(earlier[earlier.length - 1]) !== JSON.stringify(latest)) {
-    write(find("#mended"), make("span", "", ...mendInWords(latest)));
+  } else if (!isFirstNews && JSON.stringify(latest) !== latestShown) {
+    write(find("#mended"), make("span", "", latest.text));
     clearTimeout(fading);
     fading = setTimeout(() => write(find("#mended")), MEND_MS);
   }
-}
-
-function mendInWords({ seat, by, was, now, isTakenBack }) {
-  const { name } = page.player(seat);
-  if (isTakenBack) return phrase(`taken_back_${by}`, { name, what: inWords(was[0]) });
-  const diceOf = (entries) => `${entries.map((entry) => entry.thrown || "")}`;
-  const list = (entries) => entries.map((entry) => inWords(entry, diceOf(was) !== diceOf(now))).join(", ") || words.nothing;
-  return phrase(`mended_${by}`, { name, was: list(was), now: list(now) });
+  latestShown = JSON.stringify(latest);
 }

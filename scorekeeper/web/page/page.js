@@ -1,6 +1,6 @@
 // What the page knows of the table, and what it is saying.
 
-import { phrase, plain, words } from "./dom.js";
+import { phrase, words } from "./dom.js";
 import { memory } from "./memory.js";
 
 const REFUSAL_MS = 12000;
@@ -50,10 +50,4 @@ export function refuse(...parts) {
 
 export function isRefused() {
   return page.note !== null && page.note.kind === "refusal";
-}
-
-// A box, throw, keep or call, which the laptop sends as the key of its words and their values.
-export function inWords(entry, withDice = false) {
-  const text = plain(entry.say, { ...entry, box: entry.box && page.boxName(entry.box) });
-  return withDice && entry.thrown ? `${text} (${entry.thrown})` : text;
 }

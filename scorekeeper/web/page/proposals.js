@@ -26,7 +26,7 @@ export function followOwnProposal() {
   }
 }
 
-// A phone shows one at a time, and first those that wait for it.
+// A phone shows one at a time, and first those that wait for it. A watcher is shown them all.
 function proposalToShow() {
   const { proposals } = page;
   return proposals.find((each) => each.mayAgree) || proposals.find((each) => each.isMine) || proposals[0];
@@ -50,22 +50,18 @@ export function drawProposal(view) {
   find("#top").classList.toggle("roomy", isOnTheKeypad && page.seat.task !== "play");
   find("#top").classList.toggle("shared", isOnTheKeypad);
   panel.classList.toggle("offer", !proposal);
-  drawWords(proposal);
-  drawButton("#agree", proposal && proposal.mayAgree && words.agree, { do: "agree", proposal: proposal && proposal.id });
-  const mayDecline = proposal && (proposal.isMine || proposal.mayAgree);
-  drawButton("#decline", mayDecline && (proposal.isMine ? words.withdraw : words.decline), { do: "decline", proposal: proposal && proposal.id });
+  const { id, isMine, mayAgree } = proposal || {};
   const { game } = page.table;
-  drawButton("#offer", offer && (offer === "calltime" ? words.call_time : words.restart_clock), { do: offer, game });
+  drawWords(isMine || mayAgree ? [proposal] : page.proposals, isMine && !mayAgree);
+  drawButton("#agree", mayAgree && words.agree, { do: "agree", proposal: id });
+  drawButton("#decline", isMine ? words.withdraw : mayAgree && words.decline, { do: "decline", proposal: id });
+  drawButton("#offer", { calltime: words.call_time, restartclock: words.restart_clock }[offer], { do: offer, game });
   drawButton("#play-again", page.isSeated && words.play_again, { do: "playagain", game });
 }
 
-function drawWords(proposal) {
-  const isOnlyWatching = proposal && !proposal.isMine && !proposal.mayAgree;
-  const lines = (isOnlyWatching ? page.proposals : proposal ? [proposal] : []).flatMap(({ sentences }) => {
-    return sentences.map((sentence, at) => make(at ? "span" : "b", "", `${sentence} `));
-  });
-  if (proposal && proposal.isMine && !proposal.mayAgree) lines.push(make("i", "", words.awaiting));
-  write(find("#proposed"), ...lines);
+function drawWords(proposals, isWaiting) {
+  const lines = proposals.flatMap(({ sentences }) => sentences.map((text, at) => make(at ? "span" : "b", "", text, " ")));
+  write(find("#proposed"), ...lines, isWaiting ? make("i", "", words.awaiting) : "");
 }
 
 function drawButton(selector, label, fields) {

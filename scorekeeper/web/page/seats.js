@@ -46,10 +46,10 @@ export function drawSeats() {
 
 function drawLeave(button, player, isMine) {
   const hasLeft = player.place === null;
-  const [key, fields] = hasLeft ? ["bring_back", { do: "join", name: player.name }] : ["leave", { do: "leave", game: page.table.game, seat: player.id }];
+  const fields = hasLeft ? { do: "join", name: player.name } : { do: "leave", game: page.table.game, seat: player.id };
   button.hidden = !(page.isSeated || isMine) || (page.table.stage === "finished" && !hasLeft);
-  write(button, words[key]);
-  button.setAttribute("aria-label", plain(`${key}_seat`, player));
+  write(button, hasLeft ? words.bring_back : words.leave);
+  button.setAttribute("aria-label", plain(hasLeft ? "bring_back_seat" : "leave_seat", player));
   enable(button, !memory.pending);
   onTap(button, () => page.tap(fields));
 }

@@ -61,12 +61,12 @@ function leaderOf({ players }) {
 export function announceNews(was) {
   const { table } = page;
   const calls = [];
-  for (const player of was.game === table.game ? table.players : []) {
+  for (const player of table.players) {
     const before = was.players.find((each) => each.id === player.id) || player;
     const { name, call } = player;
     if (call && call !== before.call) calls.push(plain("calls", { name, box: page.boxName(call) }));
     const hasYacht = (player.points.yacht > 0 && !before.points.yacht) || player.yachtBonus > before.yachtBonus;
-    if (hasYacht) speak(plain("say_yacht", { name, box: words.box_names[table.yachtName] }));
+    if (hasYacht && was.game === table.game) speak(plain("say_yacht", { name, box: words.box_names[table.yachtName] }));
   }
   calls.forEach(speak);
   if (calls.length || table.players.every((each) => !each.call)) find("#calls").textContent = calls.join(". ");

@@ -4,7 +4,7 @@ import { enable, find, onTap, plain, shortName, words, write } from "./dom.js";
 import { draftOf, newDraft } from "./drafts.js";
 import { memory } from "./memory.js";
 import { openMend, stepBack } from "./mend.js";
-import { inWords, page, refuse } from "./page.js";
+import { page, refuse } from "./page.js";
 import { rest, wake } from "./resting.js";
 
 // The seat that was tapped, or else whichever of this phone's has the latest entry.
@@ -47,7 +47,7 @@ function nextUndo() {
   const whose = page.seats.length > 1 ? `${shortName(player, page.table.players)}: ` : "";
   if (undo.mends) return [whose + plain("a_mend", { box: page.boxName(undo.mends) }), () => reopen(seat, undo.mends)];
   if (!undo.takes) return ["", () => refuse(words.ask_at_laptop)];
-  const what = inWords(undo.takes);
+  const what = undo.takes;
   return [whose + what, () => page.tap({ do: "undo", revision: undo.revision }, seat, { takenBack: what })];
 }
 
