@@ -43,10 +43,10 @@ class Writer(Formatter):
             return self.format_field(value, "and")
         if isinstance(value, float):
             return self.figure(f"{value:.1f}")
+        if hasattr(value, "english_name"):  # a box
+            return self.name_of(value)
         if hasattr(value, "in_words"):
             return str(value.in_words(self.language))
-        if hasattr(value, "english_name"):
-            return self.name_of(value)
         return str(value)
 
     def name_of(self, box: Any) -> str:

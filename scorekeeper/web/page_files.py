@@ -9,7 +9,6 @@ import rcssmin
 import rjsmin
 from jinja2 import Environment, StrictUndefined, Template
 
-from scorekeeper.engine.boxes import BOXES, RENAMED
 from scorekeeper.languages import Language
 from scorekeeper.languages.files import codes, load
 
@@ -42,19 +41,13 @@ def _template() -> Template:
 
 @cache
 def page_in(language: Language) -> str:
-    """The page. Every phone is told of the boxes by their English names, and looks up its own."""
-    box_names = {
-        box.english_name: language.box_name(box.key, box.english_name)
-        for box in (*BOXES.values(), *RENAMED)
-    }
     # The scripts get only the words that they name, so none may put a key together from parts.
     scripts = " ".join(text for name, (text, _) in page_files().items() if name.endswith(".js"))
     named = set(re.findall(r"""(?:words\.|")(\w+)""", scripts))
     for_scripts = {key: text for key, text in language.page.items() if key in named}
     return _template().render(
         words=language.page,
-        for_scripts=for_scripts
-        | {"box_names": box_names, "voice": language.voice or language.code},
+        for_scripts=for_scripts | {"voice": language.voice or language.code},
         language=language,
         languages=map(load, codes()),
     )

@@ -4,7 +4,6 @@ import json
 
 from scorekeeper.languages import Language
 from scorekeeper.table.clock import now
-from scorekeeper.web.changes import mends_of_this_round
 from scorekeeper.web.moments import Moment
 from scorekeeper.web.proposals import Proposals
 from scorekeeper.web.views import seat_view, table_view
@@ -20,14 +19,15 @@ class Picture:
         for seat, player in enumerate(moment.saved.game.players):
             if phone := moment.access.seats.get(player.id):
                 self.seats.setdefault(phone, []).append(seat)
-        self._table = _as_json({**table_view(moment), "agreed": list(proposals.agreed)})
-        self._mends: dict[Language, str] = {}
+        self._agreed = list(proposals.agreed)
+        self._tables: dict[Language, str] = {}
         self._seat_views: dict[tuple[str, Language], str] = {}
 
     def for_phone(self, phone: str, language: Language) -> str:
         log, clock = self.moment.saved.log, self.moment.clock
-        if language not in self._mends:
-            self._mends[language] = _as_json(mends_of_this_round(log, language))
+        if language not in self._tables:
+            table = {**table_view(self.moment, language), "agreed": self._agreed}
+            self._tables[language] = _as_json(table)
         if phone in self.seats and (phone, language) not in self._seat_views:
             views = [seat_view(log, seat, clock, now(), language) for seat in self.seats[phone]]
             self._seat_views[phone, language] = _as_json(views)
@@ -42,8 +42,7 @@ class Picture:
         ]
         parts = {
             "serial": self.serial,
-            "table": self._table,
-            "mends": self._mends[language],
+            "table": self._tables[language],
             "seats": self._seat_views.get((phone, language), "[]"),
             "proposals": _as_json(proposals),
             "clock": self.clock(),

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from scorekeeper.engine import events
+from scorekeeper.engine import events, tie_break
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.log import Entry, Log, Travel
 from scorekeeper.engine.seats import seat_of
@@ -14,7 +14,7 @@ from scorekeeper.phrases import in_minutes
 from scorekeeper.records.games import rematch_of
 from scorekeeper.table.clock import now
 from scorekeeper.web import taps
-from scorekeeper.web.changes import only_in
+from scorekeeper.web.changes import Item, only_in
 from scorekeeper.web.entries import entry_for
 from scorekeeper.web.moments import Moment, takes_newcomers
 from scorekeeper.web.undo import undo_for
@@ -77,7 +77,8 @@ def plan_for(tap: taps.Tap, phone: str, moment: Moment) -> Plan:
             return _leave(tap.seat, moment.saved.log)
     if moment.access.seats.get(tap.seat) != phone:
         raise PhoneError("not_yours")
-    return _mend(entry_for(tap, moment.saved.log, moment.clock, now()), moment.saved.log)
+    log = moment.saved.log
+    return _mend(entry_for(tap, log, moment.clock, now()), _seat_with(tap.seat, log.game), log)
 
 
 def _name_in(tap: taps.Join) -> str:
@@ -147,7 +148,8 @@ def _call_time(moment: Moment) -> Plan:
     if period is None or not moment.clock.has_rung(now()):
         raise PhoneError("no_bell")
     entry = time_up_for(game, period)
-    after, sentences = _after(entry, moment.saved.log), [_sentence("call_time")]
+    after = _after(entry, moment.saved.log)
+    sentences = [_sentence("call_time"), *_new_result(game, after)]
     for old, new in zip(game.players, after.players, strict=True):
         if len(new.turns) > len(old.turns):
             turn = new.turns[-1]
@@ -155,23 +157,34 @@ def _call_time(moment: Moment) -> Plan:
             sentences.append(_sentence("placed", name=new.name, **values))
         elif new.out_of_time and not old.out_of_time:
             sentences.append(_sentence("no_dice", name=new.name))
-    return Plan([*sentences, *_new_result(game, after)], entry, period)
+    return Plan(sentences, entry, period)
 
 
-def _mend(entry: Entry, log: Log) -> Plan:
-    game, after, sentences = log.game, _after(entry, log), []
-    for old, new in zip(game.players, after.players, strict=True):
-        was, now = only_in(old, new), only_in(new, old)
-        if was and now and isinstance(entry, events.Fixed):
-            sentences.append(_sentence("mend", name=new.name, was=was, now=now))
-        elif was:
-            sentences.append(_sentence("take_back", name=new.name, what=was))
-        old_total, new_total = total(old, game.rules), total(new, game.rules)
-        if new_total != old_total:
-            sentences.append(_sentence("new_total", name=new.name, was=old_total, now=new_total))
-    if not sentences:
+def _mend(entry: Entry, seat: int, log: Log) -> Plan:
+    """What becomes of the seat's own card comes first, and then what follows from it."""
+    game, after = log.game, _after(entry, log)
+    old, new = game.players[seat], after.players[seat]
+    if not isinstance(entry, Travel):  # such a one takes back only tie-break dice
+        old, new = (player._replace(tie_break_dice=()) for player in (old, new))
+    was, now = only_in(old, new), only_in(new, old)
+    if not (was or now):
         raise PhoneError("no_change")
-    return Plan([*sentences, *_new_result(game, after)], entry)
+    if isinstance(entry, events.Fixed):
+        nothing = Item("nothing", {})
+        sentences = [_sentence("mend", name=new.name, was=was or [nothing], now=now or [nothing])]
+    else:
+        sentences = [_sentence("take_back", name=new.name, what=was)]
+    sentences += _new_result(game, after)
+    old_total, new_total = total(old, game.rules), total(new, game.rules)
+    if new_total != old_total:
+        sentences.append(_sentence("new_total", name=new.name, was=old_total, now=new_total))
+    if isinstance(entry, Travel):
+        for other, later in zip(game.players, after.players, strict=True):
+            if other is not old and (dice := only_in(other, later)):
+                sentences.append(_sentence("take_back", name=other.name, what=dice))
+    elif tie_break.were_set_aside(game, after):
+        sentences.append(_sentence("set_aside"))
+    return Plan(sentences, entry)
 
 
 def _after(entry: Entry, log: Log) -> Game:

@@ -62,7 +62,10 @@ class Proposals:
         return receipt in self._made
 
     def add(self, phone: str, tap: taps.Tap, moment: Moment) -> None:
-        """Open a proposal in place of the phone's last, unless the same one is open already."""
+        """Open a proposal in place of the phone's last, unless the same one is open already.
+
+        A rematch gives way to any change to the finished game, which it would put out of reach.
+        """
         if tap.waited >= LIFETIME_SECONDS:
             raise PhoneError("lapsed")
         plan, seated = plan_for(tap, phone, moment), moment.seated_phones
@@ -72,6 +75,10 @@ class Proposals:
             and sum(it.phone not in seated for it in others) >= MOST_FROM_STRANGERS
         ):
             raise PhoneError("too_many_proposals")
+        if isinstance(tap, taps.PlayAgain) and any(each.plan.entry for each in self.open):
+            raise PhoneError("answer_first")
+        if plan.entry:
+            others = [each for each in others if not isinstance(each.tap, taps.PlayAgain)]
         proposal = Proposal(tap.receipt(phone), phone, tap, plan, time.time() - tap.waited)
         self._made.append(proposal.id)
         is_for_a_seat = isinstance(tap, taps.SeatTap)  # which two phones would not both get

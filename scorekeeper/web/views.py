@@ -23,20 +23,21 @@ from scorekeeper.engine.time_limit import time_up_for
 from scorekeeper.engine.turns import may_call
 from scorekeeper.errors import IllegalError
 from scorekeeper.languages import Language
+from scorekeeper.languages.sentences import Writer
 from scorekeeper.table.clock import now
 from scorekeeper.table.stale_input import revision_for, turn_revision
-from scorekeeper.web.changes import only_in
+from scorekeeper.web.changes import mends_of_this_round, only_in
 from scorekeeper.web.mends import amount_view
 from scorekeeper.web.moments import Moment
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import View
 
 
-def table_view(moment: Moment) -> View:
+def table_view(moment: Moment, language: Language) -> View:
     """What everyone is shown. The players are in seat order."""
     saved, access = moment.saved, moment.access
     game, rules = saved.game, saved.game.rules
-    awaited, won = waiting(game), winners(game)
+    awaited, won, name_of = waiting(game), winners(game), Writer(language).name_of
     rows = sorted(standings(game), key=lambda row: row.seat)
     return {
         "game": saved.number,
@@ -44,10 +45,11 @@ def table_view(moment: Moment) -> View:
         "round": current_round(game),
         "rounds": rules.rounds,
         "hasCalls": rules.calls,
-        "boxes": [{"key": box.key, "name": box.english_name} for box in rules.card],
+        "boxes": [{"key": box.key, "name": name_of(box)} for box in rules.card],
         "bonusAt": rules.upper_bonus_at if rules.upper_bonus else None,
-        "yachtName": rules.yacht_box.english_name,
+        "yachtName": name_of(rules.yacht_box),
         "hasYachtBonus": rules.has_yacht_bonus,
+        "mends": mends_of_this_round(saved.log, language),
         "offer": _offer(moment),
         "players": [
             {

@@ -25,7 +25,8 @@ _WORDS_ON_THE_PAGE = """() => {
   return [document.body.innerText.replace(list, ''), ...labelled.map(it => it.ariaLabel)].join(' ');
 }"""
 _CUT_OFF = """() => [...document.querySelectorAll(
-  'html, #keypad, #hint, header, nav button, #boxes :is(button, span), .back, th[scope=row]'
+  'html, #keypad, #hint, header, nav button, #top > button, #proposal button, ' +
+  '#boxes :is(button, span), .back, th[scope=row]'
 )].filter(it => it.scrollWidth > it.clientWidth + 1 && it.clientWidth
   || it.matches('#keypad, #hint, #boxes button') && it.scrollHeight > it.clientHeight + 1
 ).map(it => it.innerText)"""
@@ -80,7 +81,7 @@ def test_the_laptops_language_is_only_for_a_browser_that_asks_for_none_of_ours(p
     choose("sv")
     assert '<html lang="sv">' in _speaking(phones.address, "is").ask("/").text
     english = _speaking(phones.address, "en-GB")
-    assert '"Full House":"Full House"' in english.ask("/").text
+    assert '<html lang="en">' in english.ask("/").text
     assert {"key": "full_house", "name": "Full House"} in english.state()["table"]["boxes"]
 
 
@@ -189,6 +190,35 @@ def test_the_tie_break_and_the_finish_have_no_english_left_and_fit(browser, phon
         phone.sees(language.page[key])
         assert _words_in(phone.page.evaluate(_WORDS_ON_THE_PAGE)) - allowed == set()
         assert phone.page.evaluate(_CUT_OFF) == []
+    phone.page.context.close()
+
+
+@needs_browser
+@pytest.mark.parametrize("code", with_repeats(["de"], CODES))
+def test_a_proposal_and_tonight_have_no_english_left_and_fit(browser, phones, table, code):
+    language, bob = load(code), Client(phones.address, "Bob")
+    sheet = [wording for wording in language.sheet.values() if isinstance(wording, str)]
+    boxes = [names[0] for names in language.boxes.values()]
+    own = [*language.page.values(), *language.proposals.values(), *sheet, *boxes]
+    phone = Phone(browser, phones.address, "Ann", locale=code, size=(360, 640))
+
+    def check(text):
+        phone.sees(text)
+        shown = phone.page.evaluate(_WORDS_ON_THE_PAGE)
+        assert _words_in(shown) - _words_in(*own, "Ann Bob Cy") == set()
+        assert phone.page.evaluate(_CUT_OFF) == []
+
+    table.submit("Ann 12345")
+    table.clock.obey("0.01")
+    phone.sees(language.page["hands_off"])
+    bob.tap("calltime")
+    check(language.proposals["call_time"])
+    shown, decline = (phone.page.locator(it).bounding_box() for it in ("#as-shown", "#decline"))
+    assert shown["x"] + shown["width"] < decline["x"]
+    phone.tap(language.page["card"])
+    check(language.page["tonight"])
+    phone.tap(language.page["tonight"])
+    check(language.sheet["none_finished"])
     phone.page.context.close()
 
 

@@ -102,7 +102,7 @@ def test_no_tap_takes_away_a_winner_who_has_been_announced(phones, table):
     ann = Client(phones.address, "Ann")
     ann.tap("tiebreak", "Ann", die=6)
     position = table.load().log.position
-    for answer in (ann.tap("undo", "Ann"), ann.tap("move", "Ann", box="ones", to="twos")):
+    for answer in (ann.tap("undo", "Ann"), ann.tap("menddice", "Ann", box="ones", dice="23456")):
         assert answer.is_proposed
     assert "The game is over" in ann.tap("throw", "Ann", dice="12345").why
     assert table.load().log.position == position
@@ -173,9 +173,9 @@ def test_everyone_is_told_of_each_mend_and_who_made_it_until_the_round_ends(phon
     ann, watcher = Client(phones.address, "Ann"), Client(phones.address)
     enter(table, *ROUND_1[:2], "fix Bob ss to choice")
     ann.tap("move", "Ann", box="fours", to="twos")
-    assert [each["text"] for each in watcher.state()["mends"]] == [
+    assert [each["text"] for each in watcher.state()["table"]["mends"]] == [
         "Mended at the laptop for Bob: 30 in Little Straight is now 15 in Choice.",
         "Mended on Ann’s phone: 12 in Fours is now 2 in Twos.",
     ]
     enter(table, ROUND_1[2])
-    assert watcher.state()["mends"] == []
+    assert watcher.state()["table"]["mends"] == []

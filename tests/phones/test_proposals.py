@@ -221,9 +221,28 @@ def test_a_mend_after_the_finish_says_who_would_win(table, ann, bob):
     ann.tap("menddice", "Ann", box="choice", dice="11112")
     assert bob.proposals() == [
         "Mend for Ann, so that 20 in Choice becomes 6 in Choice (11112)? "
-        "Ann’s total goes from 36 to 22. Then Bob wins."
+        "Then Bob wins. Ann’s total goes from 36 to 22."
     ]
     assert bob.tap("mendpoints", "Ann", box="choice", points=5).why == SAID["not_yours"]
+
+
+def test_a_mend_that_ends_a_tie_says_that_its_dice_are_set_aside(table, ann, bob):
+    enter(table, [*full_rounds("Ann Bob Cy"), "tiebreak Ann 5 Bob 4 Cy 1"])
+    bob.tap("mendpoints", "Bob", box="sixes", points=12)
+    assert ann.proposals() == [
+        "Mend for Bob, so that 6 in Sixes (12346) becomes 12 in Sixes? Then Bob wins. "
+        "Bob’s total goes from 32 to 38. The tie-break dice are set aside."
+    ]
+
+
+def test_a_rematch_gives_way_to_a_mend_whichever_was_proposed_first(table, ann, bob):
+    mend = tap_for("mend", table, ann)
+    bob.tap("playagain")
+    agreement = ann.written("agree")
+    ann.send(mend)
+    assert ann.send(agreement).why == SAID["lapsed"]
+    assert [each.tap("playagain").why for each in (ann, bob)] == [SAID["answer_first"]] * 2
+    assert [text[:12] for text in bob.proposals()] == ["Mend for Ann"]
 
 
 def test_an_earlier_tie_break_die_goes_back_with_those_thrown_since(table, ann, bob):

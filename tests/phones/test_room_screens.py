@@ -184,12 +184,12 @@ def test_a_double_tap_does_not_confirm_what_its_first_half_proposed(phone, phone
 def test_a_mend_after_the_finish_changes_the_winner_once_it_is_agreed(phone, phones, table):
     enter(table, [*OVER, "fix Bob choice 18"])
     ann, bob = phone(phones, "Ann"), phone(phones, "Bob")
-    for answer, shown in [("No", "That was not agreed"), ("Agree", "Bob wins!")]:
+    for answer, shown in [("No", "That was not done."), ("Agree", "Bob wins!")]:
         ann.tap("Keypad")
         ann.box("Choice")
         ann.tap("Points")
         ann.tap("7")
-        ann.sees("Waiting for another phone to agree.")
+        ann.sees("Waiting for another phone")
         bob.sees("Then Bob wins.")
         bob.sees("Ann wins!")
         bob.tap(answer)
@@ -207,3 +207,29 @@ def test_a_shared_phone_that_loses_the_seat_it_shows_gives_its_keys_to_nobody(ph
     shared.tap("Go on")
     shared.is_for("Bob")
     assert [player.throws for player in table.load().game.players] == [()] * 3
+
+
+@pytest.mark.parametrize("others", [["Bob 12345 ss", "Cy 12345 ss"], ["Bob 12345 ss"]])
+def test_a_shared_phone_gives_a_leavers_keys_to_nobody(phone, phones, table, others):
+    enter(table, others[:1])
+    shared = phone(phones, "Ann", "Bob")
+    shared.is_for("Ann")
+    enter(table, [*others[1:], "Ann leaves"])
+    shared.sees("This turn was changed for Ann.", "#question")
+    shared.press_at_once("55552")
+    shared.tap("Go on")
+    assert [player.throws for player in table.load().game.players] == [()] * 3
+
+
+def test_a_latecomer_on_a_shared_phone_gets_the_keypad_once_someone_has_looked(
+    phone, phones, table
+):
+    enter(table, full_rounds("Ann Bob Cy", ["ones"]))
+    shared = phone(phones, "Ann")
+    shared.tap("Seats")
+    shared.page.get_by_label("Add your name").fill("Di")
+    shared.tap("Join")
+    shared.tap("Agree")
+    shared.sees("Now Di.", "#question")
+    shared.tap("Go on")
+    shared.is_for("Di")

@@ -97,13 +97,13 @@ function drawCard(table) {
     head.scope = "row";
     return make("tr", className, head, ...players.map(cellOf));
   };
-  const rows = table.boxes.map((box) => row(words.box_names[box.name], (player) => cell(player, box.key)));
+  const rows = table.boxes.map((box) => row(box.name, (player) => cell(player, box.key)));
   if (table.bonusAt !== null) {
     const bonus = (player) => (player.bonus ? `+${player.bonus}` : `${player.upper}/${table.bonusAt}`);
     rows.splice(6, 0, row(words.bonus, (player) => make("td", "", bonus(player)), "sum"));
   }
   if (table.hasYachtBonus) {
-    const label = plain("yacht_bonus", { box: words.box_names[table.yachtName] });
+    const label = plain("yacht_bonus", { box: table.yachtName });
     rows.push(row(label, (player) => make("td", "", player.yachtBonus ? `+${player.yachtBonus}` : ""), "sum"));
   }
   const names = row(words.box, (player) => {

@@ -139,7 +139,7 @@ function takeState(state) {
   checkDrafts();
   if (!(memory.pending && memory.pending.mended && page.seat)) checkMend(hasRung || isNewStage);
   passTheKeypad(was.table !== null && hasNewOrder(was.table, state.table));
-  drawMends(state.mends, was.table === null);
+  drawMends(was.table && was.table.mends);
   draw();
 }
 

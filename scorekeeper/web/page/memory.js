@@ -13,7 +13,7 @@ export const memory = {
   mend: null, // the mend that is open
   doubt: null, // the dice that keys have run on past
   halt: null, // why a shared phone takes nothing more until somebody has looked
-  proposed: null, // the id of this phone's open proposal
+  proposed: null, // this phone's open proposal
   reopened: false, // the keypad has been asked for after the finish, to mend a box
   pending: null, // the tap that has not been answered
   ...JSON.parse(sessionStorage.getItem(KEY)),

@@ -9,7 +9,7 @@ import { block, DOUBLE_TAP_MS } from "./resting.js";
 const MEND_MS = 8000;
 const LAST_ROUND_MS = 4000;
 
-let fading, latestShown;
+let fading;
 
 export function sayWhatChanged(was) {
   const { table } = page;
@@ -20,16 +20,24 @@ export function sayWhatChanged(was) {
     memory.doubt = null;
     return;
   }
+  // A latecomer on this phone must play before the player who is shown.
+  const isNewHere = ({ id }) => !was.table.players.some((each) => each.id === id && each.place !== null);
+  const latecomer = page.seats.find((seat) => seat.task !== "wait" && isNewHere(seat));
+  if (latecomer && page.seat?.task === "wait") {
+    Object.assign(memory, { halt: { why: "now", name: page.player(latecomer.id).name }, mayPass: true });
+  }
   for (const earlier of was.seats) {
     const [seat, player] = [page.seatWith(earlier.id), page.player(earlier.id)];
     const before = was.table.players.find((each) => each.id === earlier.id);
     const isOwnDoing = memory.pending !== null && memory.pending.tap.seat === earlier.id;
     const isChanged = !seat || seat.revision !== earlier.revision;
     if (isChanged && !isOwnDoing && memory.doubt && memory.doubt.seat === earlier.id) memory.doubt = null;
-    // Time was called on the player who has the phone, and who may be about to key in their dice.
+    // Others have ended the turn of the player who has the phone, and who may be about to key it in.
+    const hasLeft = seat && player.place === null && before.place !== null;
     const wasPlaced = seat && !isOwnDoing && player.placed.length > before.placed.length;
-    if (wasPlaced && earlier.id === memory.shown && page.seats.length > 1 && table.stage === "playing") {
+    if ((hasLeft || wasPlaced) && earlier.id === memory.shown && page.seats.length > 1 && table.stage !== "finished") {
       memory.halt = { why: "changed", name: player.name };
+      memory.mayPass = true;
     }
     if (!seat) {
       if (player && !isOwnDoing) sayThatItsSeatHasGone(player);
@@ -75,15 +83,15 @@ function sayScored(player, before, isNewRound) {
 }
 
 // The card lists this round's mends. On the keypad, a new one covers the standings for a while.
-export function drawMends(mends, isFirstNews) {
+export function drawMends(earlier) {
+  const { mends } = page.table;
   write(find("#mends"), ...mends.map(({ text }) => make("li", "", text)));
   const latest = mends[mends.length - 1];
   if (!latest) {
     write(find("#mended"));
-  } else if (!isFirstNews && JSON.stringify(latest) !== latestShown) {
+  } else if (earlier && JSON.stringify(earlier[earlier.length - 1]) !== JSON.stringify(latest)) {
     write(find("#mended"), make("span", "", latest.text));
     clearTimeout(fading);
     fading = setTimeout(() => write(find("#mended")), MEND_MS);
   }
-  latestShown = JSON.stringify(latest);
 }

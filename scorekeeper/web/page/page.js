@@ -1,6 +1,6 @@
 // What the page knows of the table, and what it is saying.
 
-import { phrase, words } from "./dom.js";
+import { phrase } from "./dom.js";
 import { memory } from "./memory.js";
 
 const REFUSAL_MS = 12000;
@@ -26,7 +26,7 @@ export const page = {
     return this.table.players.find((player) => player.id === id);
   },
   boxName(key) {
-    return words.box_names[this.table.boxes.find((box) => box.key === key).name];
+    return this.table.boxes.find((box) => box.key === key).name;
   },
 };
 

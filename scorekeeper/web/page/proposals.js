@@ -16,10 +16,10 @@ let shown = ""; // what the panel last held, and where
 export function followOwnProposal() {
   const own = page.proposals.find((each) => each.isMine);
   const was = memory.proposed;
-  memory.proposed = own ? own.id : null;
+  memory.proposed = own;
   if (!was || own) return;
-  if (!page.table.agreed.includes(was)) {
-    if (!memory.pending) refuse(words.not_agreed);
+  if (!page.table.agreed.includes(was.id)) {
+    if (!memory.pending) refuse(`${was.sentences[0]} ${words.not_done}`);
   } else if (page.seats.length && ["seats", "watch"].includes(memory.view)) {
     memory.view = "keypad";
     block(DOUBLE_TAP_MS, "#playing");

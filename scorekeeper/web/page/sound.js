@@ -66,7 +66,7 @@ export function announceNews(was) {
     const { name, call } = player;
     if (call && call !== before.call) calls.push(plain("calls", { name, box: page.boxName(call) }));
     const hasYacht = (player.points.yacht > 0 && !before.points.yacht) || player.yachtBonus > before.yachtBonus;
-    if (hasYacht && was.game === table.game) speak(plain("say_yacht", { name, box: words.box_names[table.yachtName] }));
+    if (hasYacht && was.game === table.game) speak(plain("say_yacht", { name, box: table.yachtName }));
   }
   calls.forEach(speak);
   if (calls.length || table.players.every((each) => !each.call)) find("#calls").textContent = calls.join(". ");
