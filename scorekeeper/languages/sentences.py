@@ -10,12 +10,13 @@ from scorekeeper.phrases import listed
 
 
 class Sentence(NamedTuple):
-    """A key under `sheet` in the languages' files, and the values for its blanks."""
+    """The key of a sentence in the languages' files, and the values for its blanks."""
 
     key: str
     values: dict[str, Any]
 
     def in_english(self) -> str:
+        """For the terminal. The key must be one of those under `sheet`."""
         english = load(ENGLISH)
         return Writer(english).write(english.sheet[self.key], **self.values)
 

@@ -2,6 +2,7 @@
 
 import threading
 from contextlib import suppress
+from functools import partial
 
 from scorekeeper.engine.clock import Clock
 from scorekeeper.engine.game import Game
@@ -78,11 +79,10 @@ class Agreements:
             case taps.Sit(seat=seat):
                 self._room.give_seat(seat, proposal.phone)
             case taps.RestartClock():
-                table.clock.change(lambda *clock_game_time: after_order("resume", *clock_game_time))
+                table.clock.change(partial(after_order, "resume"))
             case taps.PlayAgain():
-                rematch = Table(
-                    self._room.folder, start_rematch(self._room.folder, table.load()).number
-                )
+                folder = self._room.folder
+                rematch = Table(folder, start_rematch(folder, table.load()).number)
                 self._room.move_to(rematch)
                 rematch.clock.set_up(table.clock.settings)
             case taps.Join():
@@ -110,14 +110,13 @@ class Agreements:
         return result
 
     def _seat_the_latecomer(self, proposal: Proposal, table: Table) -> None:
-        changes, saved = self._enter(proposal, table)[2:]
-        before = changes.made[0].before if changes.made else changes.undone[0].after
-        (seat,) = set(saved.game.seated) - set(before.seated)
-        player = saved.game.players[seat]
+        """A new player goes to the phone that asked. One who comes back keeps their own."""
+        entered = self._enter(proposal, table)
+        players, steps = entered.saved.game.players, entered.changes.made
         with suppress(StorageError):  # the player is in the game, and can tap their name
             table.clock.change(_paused_if_anyone_must_wait)
-            if changes.made and seat == len(before.players):
-                self._room.give_seat(player.id, proposal.phone)
+            if steps and len(players) > len(steps[0].before.players):
+                self._room.give_seat(players[-1].id, proposal.phone)
 
 
 def _paused_if_anyone_must_wait(clock: Clock, game: Game, now: float) -> Clock:

@@ -24,6 +24,7 @@ from scorekeeper.web.server import Server
 from scorekeeper.web.streams import Streams
 
 A_WHILE_SECONDS = 30
+BETWEEN_GAMES_SECONDS = 60 * 60
 
 
 class Company(NamedTuple):
@@ -72,8 +73,14 @@ class Phones:
         self._agreements = Agreements(self._room)
         app = app_for(self._room, self._agreements, self._streams, place.known_as, port)
         self._server = Server(app, self._streams, listener)
-        self._awake = Awake(lambda: status(self._room.picture().moment.saved.game) != "finished")
+        self._awake = Awake(self._is_needed)
         self._began = time.monotonic()
+
+    def _is_needed(self) -> bool:
+        """During play, and for a while after it, since nobody may touch the laptop between games."""
+        saved = self._room.picture().moment.saved
+        idle_seconds = time.time() - self._room.folder.last_used(saved.number)
+        return status(saved.game) != "finished" or idle_seconds < BETWEEN_GAMES_SECONDS
 
     @property
     def is_listening(self) -> bool:

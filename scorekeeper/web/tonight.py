@@ -1,10 +1,13 @@
 """This evening's games at this table: their standings, and which sheets may be served."""
 
+from functools import lru_cache
+
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import StorageError
 from scorekeeper.explaining import outcome_in_any_language
 from scorekeeper.files.pages.wording import PageWords
 from scorekeeper.languages import Language
+from scorekeeper.languages.sentences import Sentence
 from scorekeeper.records.evenings import days_around, evening_of
 from scorekeeper.records.games import filing_for
 from scorekeeper.records.history import games_between
@@ -34,6 +37,12 @@ def _is_same_table(game: Listing, other: Listing) -> bool:
     return 2 * len(shared) > len(game.names)
 
 
+@lru_cache(maxsize=64)
+def _outcome(folder: Folder, number: int, stamp: object) -> Sentence:
+    """A game's result. Every page asks at the finish, so it is kept until the stamp changes."""
+    return outcome_in_any_language(folder.load(number).game)
+
+
 def tally_tonight(games: list[GameResult]) -> Tally:
     return tally_of(games, "Tonight", By.WINS)
 
@@ -43,7 +52,7 @@ def tonight_view(folder: Folder, followed: tuple[int, ...], language: Language) 
     words = PageWords(language)
     try:
         games = games_tonight(folder, followed)
-        results = [outcome_in_any_language(folder.load(game.number).game) for game in games]
+        results = [_outcome(folder, game.number, folder.stamp(game.number)) for game in games]
         without_a_table = words("none_finished")
     except StorageError:
         games, results, without_a_table = [], [], language.refusals["not_readable"]

@@ -4,15 +4,27 @@ import http.client
 import json
 import re
 import selectors
+import shutil
 import socket
 import statistics
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from scorekeeper.web.page_files import PAGE_FILES
 from tests.benchmarks.entering import enter_to_redraw
-from tests.benchmarks.measuring import EIGHT, Figure, ratio, start_game
+from tests.benchmarks.measuring import (
+    EIGHT,
+    Figure,
+    called_rounds,
+    ratio,
+    run,
+    side_by_side,
+    start_game,
+    yacht,
+)
+from tests.games import full_rounds
 from tests.phones.clients import Client, Laptop, tap_in
 from tests.terminal import Terminal
 
@@ -110,6 +122,32 @@ def measure(folder):
         status = Path(f"/proc/{laptop.child.pid}/status").read_text()
         peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024 / 1e6
         yield Figure("The prompt with all those pages, peak memory", peak, 100, " MB")
+    for games in (3, 10_000):
+        yield from _an_evenings_pages(folder / str(games), games, redraw)
+
+
+def _an_evenings_pages(home, games, redraw):
+    """Three finished games of eight are tonight's, and the others are older."""
+    lines = [f"players: {','.join(EIGHT)}", "date: 2020-01-01", *full_rounds(EIGHT)]
+    run(yacht(home, "import", "-"), "\n".join(lines))
+    for number in range(2, games - 2):
+        shutil.copy(home / "games/1.json", home / f"games/{number}.json")
+    last_round = [f"{name} yacht {50 * (name == EIGHT[0])}" for name in EIGHT]
+    for _ in range(3):
+        run(yacht(home, "play", *EIGHT), "\n".join([*called_rounds(11), *last_round]))
+    with Laptop("--home", home, listen="127.0.0.1:0") as laptop:
+        phone = Client(laptop.address, EIGHT[0])
+        phone.headers["Accept-Language"] = "de"
+        sheet = f"/sheet/{phone.state()['table']['game'] - 1}"
+
+        def fetch(path):
+            assert phone.ask(path).status == 200
+
+        pages = [partial(fetch, path) for path in ("/tonight", sheet)]
+        tonight, printed = side_by_side(*pages, runs=15, reset=lambda: time.sleep(_PAUSE_SECONDS))
+    among = f"among {games:,} games, to the prompt"
+    yield ratio(f"Tonight, {among}", tonight, redraw, 10)
+    yield ratio(f"An earlier game's sheet, {among}", printed, redraw, 10)
 
 
 def _figures(crowd, redraw, who):

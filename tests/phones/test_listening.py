@@ -1,6 +1,7 @@
 """Staying within reach: the event loop, a listener that stops, a new address, and sleep."""
 
 import asyncio
+import time
 from contextlib import closing, contextmanager
 
 import pytest
@@ -59,7 +60,7 @@ def test_the_network_is_looked_at_again_each_time(switch, table, monkeypatch):
     assert is_on("better.test") == "better.test"
 
 
-def test_the_laptop_stays_awake_only_while_phones_are_on_and_a_game_is_in_play(
+def test_the_laptop_stays_awake_while_phones_are_on_during_play_and_for_a_while_after(
     serve, table, monkeypatch
 ):
     @contextmanager
@@ -75,6 +76,9 @@ def test_the_laptop_stays_awake_only_while_phones_are_on_and_a_game_is_in_play(
     eventually(lambda: held == ["pass"])
     for line in [*full_rounds("Ann Bob Cy"), "tiebreak Ann 6 Bob 1 Cy 2"]:
         table.submit(line)
+    time.sleep(0.1)
+    assert held
+    monkeypatch.setattr("scorekeeper.web.phones.BETWEEN_GAMES_SECONDS", 0)
     eventually(lambda: not held)
     table.submit("undo")
     eventually(lambda: held)

@@ -190,7 +190,7 @@ class _FullScreen:
         self._bell_shown = self.sitting.bell.rung_for()
         room = Room(width, height, output.has_half_blocks())
         if code := self.phones.code_page(room):
-            page, message = code, held[:1] or message[-1:]
+            page, message = code, held[:1] or self.phones.notice_lines()[-1:] or message[-1:]
         prompt = Prompt(self._preview(opened, width), page, self.turned)
         return draw(Screen(self._scene_shown, message, prompt), room)
 

@@ -41,14 +41,11 @@ class PhonesOnScreen:
 
     def notice_lines(self) -> Lines:
         """They stand under the message, so that neither pushes the other out."""
-        told = self._told()
-        return notice(*told).view(output.width()) if told else []
+        return [line for told in self._told() for line in notice(*told).view(output.width())]
 
-    def _told(self) -> Notice | None:
-        """An alarm, or else the proposal for as long as it is open, or else a passing notice."""
-        if self._notice and self._notice.is_alarm:
-            return self._notice
-        return self._sitting.phones.proposal_notice() or self._notice
+    def _told(self) -> list[Notice]:
+        """Any passing notice, and a proposal for as long as it is open."""
+        return [it for it in (self._notice, self._sitting.phones.proposal_notice()) if it]
 
     def code_page(self, room: Room) -> Lines | None:
         phones = self._sitting.phones.on

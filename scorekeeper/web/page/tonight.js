@@ -10,11 +10,11 @@ function openPage(path) {
   window.open(path, "_blank", "noopener");
 }
 
-export async function drawTonight(view) {
+export async function drawTonight(view, isNewView) {
   const { table } = page;
   const isWanted = view === "tonight" || table.stage === "finished";
   if (!isWanted) write(find("#night"));
-  if (!isWanted || asked === table) return;
+  if (!isWanted || (asked === table && !isNewView)) return;
   asked = table;
   const tonight = await ask("/tonight", {}, () => asked === table);
   if (!tonight || asked !== table) return;
