@@ -35,6 +35,12 @@ def only_in(player: Player, other: Player) -> list[Item]:
     return [each for each in _on_record(player) if each not in theirs]
 
 
+def change_to_the_card(old: Player, new: Player) -> tuple[list[Item], list[Item]]:
+    """What a mend took away and what it added, apart from tie-break dice that it set aside."""
+    old, new = old._replace(tie_break_dice=()), new._replace(tie_break_dice=())
+    return only_in(old, new), only_in(new, old)
+
+
 def _on_record(player: Player) -> list[Item]:
     found = []
     for turn in player.turns:
@@ -74,7 +80,7 @@ def _sentences(step: Step, language: Language) -> list[str]:
     """One for each card that the mend changed. Taking back less than a box is no news."""
     words, by, sentences = language.page, step.origin.author or "laptop", []
     for old, new in zip(step.before.players, step.after.players, strict=True):
-        was, now = only_in(old, new), only_in(new, old)
+        was, now = change_to_the_card(old, new)
         if isinstance(step.event, events.TakenBack):
             if old.turns != new.turns:
                 what = was[0].in_words(language, with_dice=False)

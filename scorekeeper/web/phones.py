@@ -77,7 +77,7 @@ class Phones:
         self._began = time.monotonic()
 
     def _is_needed(self) -> bool:
-        """During play, and for a while after it, since nobody may touch the laptop between games."""
+        """During play and for a while after, since nobody touches the laptop between games."""
         saved = self._room.picture().moment.saved
         idle_seconds = time.time() - self._room.folder.last_used(saved.number)
         return status(saved.game) != "finished" or idle_seconds < BETWEEN_GAMES_SECONDS

@@ -14,7 +14,7 @@ from scorekeeper.phrases import in_minutes
 from scorekeeper.records.games import rematch_of
 from scorekeeper.table.clock import now
 from scorekeeper.web import taps
-from scorekeeper.web.changes import Item, only_in
+from scorekeeper.web.changes import Item, change_to_the_card, only_in
 from scorekeeper.web.entries import entry_for
 from scorekeeper.web.moments import Moment, takes_newcomers
 from scorekeeper.web.undo import undo_for
@@ -164,9 +164,8 @@ def _mend(entry: Entry, seat: int, log: Log) -> Plan:
     """What becomes of the seat's own card comes first, and then what follows from it."""
     game, after = log.game, _after(entry, log)
     old, new = game.players[seat], after.players[seat]
-    if not isinstance(entry, Travel):  # such a one takes back only tie-break dice
-        old, new = (player._replace(tie_break_dice=()) for player in (old, new))
-    was, now = only_in(old, new), only_in(new, old)
+    is_of_dice = isinstance(entry, Travel)  # it takes back tie-break dice, and nothing else
+    was, now = (only_in(old, new), []) if is_of_dice else change_to_the_card(old, new)
     if not (was or now):
         raise PhoneError("no_change")
     if isinstance(entry, events.Fixed):
@@ -178,7 +177,7 @@ def _mend(entry: Entry, seat: int, log: Log) -> Plan:
     old_total, new_total = total(old, game.rules), total(new, game.rules)
     if new_total != old_total:
         sentences.append(_sentence("new_total", name=new.name, was=old_total, now=new_total))
-    if isinstance(entry, Travel):
+    if is_of_dice:
         for other, later in zip(game.players, after.players, strict=True):
             if other is not old and (dice := only_in(other, later)):
                 sentences.append(_sentence("take_back", name=other.name, what=dice))

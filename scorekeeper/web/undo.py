@@ -30,7 +30,7 @@ def undo_for(log: Log, seat: int, clock: Clock, now: float) -> Undo | None:
     position = _position_of_latest_entry(log, player)
     if player.tie_break_dice:
         return _undo_of_a_die(log, position)
-    if status(game) == "finished":
+    if status(game) == "finished" and not tie_break.has_dice(game):
         return Undo(position, events.TakenBack(seat), needs_agreement=True)
     if player.throws:
         return Undo(position, events.TakenBack(seat))

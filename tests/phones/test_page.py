@@ -260,7 +260,8 @@ def test_names_stay_text_and_the_page_is_small_and_all_from_the_laptop(phone):
             "performance.getEntries().filter(it => 'decodedBodySize' in it).map(it => it.toJSON())"
         )
     assert {urlsplit(each["name"]).netloc for each in loaded} == {laptop.listen}
-    assert 30_000 < sum(each["decodedBodySize"] for each in loaded) < 100_000
+    files = [each for each in loaded if not each["name"].endswith("/tap")]
+    assert 30_000 < sum(each["decodedBodySize"] for each in files) < 100_000
 
 
 _PINNED = """() => [...document.querySelectorAll('#dice button, #keys button, nav button')]

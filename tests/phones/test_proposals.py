@@ -233,6 +233,15 @@ def test_a_mend_that_ends_a_tie_says_that_its_dice_are_set_aside(table, ann, bob
         "Mend for Bob, so that 6 in Sixes (12346) becomes 12 in Sixes? Then Bob wins. "
         "Bob’s total goes from 32 to 38. The tie-break dice are set aside."
     ]
+    ann.tap("agree")
+    assert [each["text"] for each in ann.state()["table"]["mends"]] == [
+        "Mended on Bob’s phone: 6 in Sixes (12346) is now 12 in Sixes."
+    ]
+
+
+def test_undo_after_a_tie_break_opens_a_mend_for_those_who_were_not_in_it(table, ann):
+    enter(table, [*full_rounds("Ann Bob Cy"), "fix Ann choice 5", "tiebreak Bob 4 Cy 1"])
+    assert ann.seat("Ann")["undo"]["mends"] == "yacht"
 
 
 def test_a_rematch_gives_way_to_a_mend_whichever_was_proposed_first(table, ann, bob):

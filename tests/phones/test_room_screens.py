@@ -233,3 +233,17 @@ def test_a_latecomer_on_a_shared_phone_gets_the_keypad_once_someone_has_looked(
     shared.sees("Now Di.", "#question")
     shared.tap("Go on")
     shared.is_for("Di")
+
+
+def test_a_late_tap_on_agree_keys_no_die_into_the_next_game(phone, phones, table):
+    enter(table, OVER)
+    ann, bob, cy = phone(phones, "Ann"), Client(phones.address, "Bob"), Client(phones.address, "Cy")
+    ann.stop_the_clock("Finished")
+    bob.tap("playagain")
+    place = ann.button("Agree").bounding_box()
+    cy.tap("agree")
+    ann.sees("Round 1 of 12")
+    ann.page.clock.run_for(600)
+    ann.page.touchscreen.tap(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+    ann.sees("Those keys were not taken.")
+    expect(ann.page.locator("#dice .unsaved")).to_have_count(0)

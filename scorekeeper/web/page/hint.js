@@ -17,7 +17,7 @@ export function drawHint() {
   hint.className = (note && note.kind) || "";
   if (pending) {
     write(hint, pending.isSlow ? words.not_saved_yet : words.saving);
-  } else if (hint.className === "refusal" || memory.doubt) {
+  } else if (hint.className === "refusal" || memory.doubt || memory.halt) {
     write(hint, make("b", "", ...(note ? note.parts : [])));
   } else {
     const news = make("b", "", ...(note ? [...note.parts, " "] : []), ...(mend ? [] : whereTheTurnIs(note)));

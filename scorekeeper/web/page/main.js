@@ -129,7 +129,7 @@ function takeState(state) {
   const isNewStage = was.table !== null && (was.table.stage !== state.table.stage || was.table.game !== state.table.game);
   if (was.table) {
     if (isNewStage || hasRung) turnToThePlay();
-    if (isNewStage && was.table.stage === "finished") block(DOUBLE_TAP_MS, "#keys", "#middle"); // where Agree was
+    if (isNewStage && was.table.stage === "finished") block(2 * DOUBLE_TAP_MS, "#keys", "#middle"); // where Agree was
     if (hasRung) block(DOUBLE_TAP_MS, "#middle", "#top");
     if (JSON.stringify(was.seats) !== JSON.stringify(state.seats)) page.mended = null;
     sayWhatChanged(was);

@@ -16,6 +16,7 @@ export function openMend(seatId, box) {
   if (seatId !== memory.shown) giveKeypadTo(seatId);
   const target = { seat: seatId, box, revision: page.seat.cardRevision, borrowedFrom };
   memory.mend = { ...target, step: "menu", to: null, keys: [], amount: null, choices: null };
+  memory.reopened = true;
   page.show("keypad");
 }
 

@@ -20,9 +20,10 @@ export function sayWhatChanged(was) {
     memory.doubt = null;
     return;
   }
-  // A latecomer on this phone must play before the player who is shown.
-  const isNewHere = ({ id }) => !was.table.players.some((each) => each.id === id && each.place !== null);
-  const latecomer = page.seats.find((seat) => seat.task !== "wait" && isNewHere(seat));
+  // A latecomer, or a seat that was handed over, may have to play before the player who is shown.
+  const wasHere = ({ id }) => was.seats.some((it) => it.id === id) && was.table.players.some((it) => it.id === id && it.place);
+  const isSittingDown = ["sit", "join"].includes(memory.pending?.tap.do);
+  const latecomer = !isSittingDown && page.seats.find((seat) => seat.task !== "wait" && !wasHere(seat));
   if (latecomer && page.seat?.task === "wait") {
     Object.assign(memory, { halt: { why: "now", name: page.player(latecomer.id).name }, mayPass: true });
   }
