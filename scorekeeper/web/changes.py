@@ -79,12 +79,14 @@ def _ends_a_round(step: Step) -> bool:
 def _sentences(step: Step, language: Language) -> list[str]:
     """One for each card that the mend changed. Taking back less than a box is no news."""
     words, by, sentences = language.page, step.origin.author or "laptop", []
+    is_taken_back = isinstance(step.event, events.TakenBack)
     for old, new in zip(step.before.players, step.after.players, strict=True):
+        if old == new or (is_taken_back and old.turns == new.turns):
+            continue
         was, now = change_to_the_card(old, new)
-        if isinstance(step.event, events.TakenBack):
-            if old.turns != new.turns:
-                what = was[0].in_words(language, with_dice=False)
-                sentences.append(words[f"taken_back_{by}"].format(name=new.name, what=what))
+        if is_taken_back:
+            what = was[0].in_words(language, with_dice=False)
+            sentences.append(words[f"taken_back_{by}"].format(name=new.name, what=what))
         elif was or now:
             with_dice = [it.dice for it in was] != [it.dice for it in now]
             before, after = (

@@ -20,7 +20,7 @@ class PhonesOnScreen:
         """The code takes the card's place, until the first entry or key."""
         self._notice: Notice | None = None
         self._notice_ends = 0.0
-        self._shown: object = None
+        self._shown: object = []
 
     def clear(self) -> None:
         self.shows_code, self._notice = False, None
