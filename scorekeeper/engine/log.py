@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from scorekeeper.engine.apply import apply
-from scorekeeper.engine.events import Event, Reseated, TakenBack
+from scorekeeper.engine.events import Event, Reseated, TakenBack, TurnEvent
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import illegal
 
 Device = Literal["laptop", "phone"]
+_FillsNoBox = Reseated | TakenBack
 
 
 class Origin(NamedTuple):
@@ -34,8 +35,12 @@ class Step(NamedTuple):
     @property
     def scorers(self) -> list[int]:
         """The seats that filled a box in this step, or were given a filled one."""
-        if isinstance(self.event, Reseated):
+        if isinstance(self.event, _FillsNoBox):
             return []
+        if isinstance(self.event, TurnEvent):  # most steps, which concern one seat
+            seat = self.event.seat
+            has_scored = len(self.after.players[seat].turns) > len(self.before.players[seat].turns)
+            return [seat] if has_scored else []
         pairs = enumerate(zip(self.before.players, self.after.players, strict=False))
         return [seat for seat, (old, new) in pairs if len(new.turns) > len(old.turns)]
 

@@ -44,6 +44,7 @@ A key is the name of the event's field, but that a throw is "dice" and "kept", a
 of a keep and of a tie-break are "keeps" and "throws".
 """
 _WORDS = {event: word for word, (event, _) in _KINDS.items()}
+_FIELDS = {kind: dataclasses.fields(kind) for kind in _WORDS}
 _KEYS = {word: {"do", "by", "at", "receipt", *keys.split()} for word, (_, keys) in _KINDS.items()}
 
 # Control characters, line breaks, text-direction marks and half characters: a terminal would obey
@@ -118,7 +119,7 @@ def decode_copied(fields: Fields, card: Card) -> CopiedCard:
 def encode_event(event: events.Event) -> Fields:
     """An entry's fields. Any that is at its default is left out."""
     fields: Fields = {"do": _WORDS[type(event)]}
-    for field in dataclasses.fields(event):
+    for field in _FIELDS[type(event)]:
         name, value = field.name, getattr(event, field.name)
         if value is field.default:
             continue

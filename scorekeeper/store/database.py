@@ -4,7 +4,7 @@ import json
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from tinydb import TinyDB
 from tinydb.storages import MemoryStorage, Storage
@@ -31,6 +31,7 @@ class AtomicStorage(Storage):
     def __init__(self, path: Path, fresh: bool = False) -> None:
         self.path = path
         self.fresh = fresh
+        self.written = b""
 
     def read(self) -> _Tables | None:
         if self.fresh:
@@ -46,6 +47,7 @@ class AtomicStorage(Storage):
         if len(encoded) > LARGEST_SAVE:
             raise StorageError(f"The game cannot be saved: {_TOO_LARGE}. Nothing was changed.")
         write_atomically(self.path, encoded, locked=True)
+        self.written = encoded
 
 
 def _tables_in(data: bytes) -> _Tables:
@@ -97,7 +99,8 @@ def _only_document(database: TinyDB) -> Document:
     return dict(documents[0])
 
 
-def write_document(path: Path, document: Document) -> None:
-    """Replace the file's document in one write. The caller holds the lock."""
+def write_document(path: Path, document: Document) -> bytes:
+    """Replace the file's document in one write, and give its bytes. The caller holds the lock."""
     with TinyDB(path, storage=AtomicStorage, fresh=True) as database:
         database.table(_TABLE).insert(document)
+        return cast(AtomicStorage, database.storage).written

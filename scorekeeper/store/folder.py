@@ -39,6 +39,8 @@ def _number_of(name: str, suffix: str) -> int | None:
 class _Replayed(NamedTuple):
     document: Document
     saved: Saved
+    written: bytes = b""
+    """The file's bytes, if it was this process that wrote them."""
 
 
 class _Held:
@@ -129,8 +131,14 @@ class Folder:
 
     def load(self, number: int) -> Saved:
         """Read a game. That needs no lock, since a save replaces the file whole."""
-        held = self._thread.held.get(number)
-        return held.saved if held else self._read(number, self._replay)
+        if held := self._thread.held.get(number):
+            return held.saved
+        last = self._replayed
+        if last and last.written and last.saved.number == number:
+            with suppress(OSError):  # the full read below names the cause
+                if read_file(self.path(number), len(last.written)) == last.written:
+                    return last.saved.copy()
+        return self._read(number, self._replay)
 
     def listing(self, number: int) -> Listing:
         return self._read(number, documents.decode_listing)
@@ -180,8 +188,8 @@ class Folder:
             if held.is_edited:
                 saved = documents.remembering(held.saved, before)
                 document = documents.encode(saved.filing, saved.log, saved.memory)
-                write_document(self.path(number), document)
-                self._replayed = _Replayed(document, saved.copy())
+                written = write_document(self.path(number), document)
+                self._replayed = _Replayed(document, saved.copy(), written)
 
     def game_lock(self, number: int) -> AbstractContextManager[None]:
         if self._thread.held.get(number):

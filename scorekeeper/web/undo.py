@@ -27,7 +27,7 @@ def undo_for(log: Log, seat: int, clock: Clock, now: float) -> Undo | None:
     game, player = log.game, log.game.players[seat]
     if player.left or not any(_progress(player)):
         return None
-    position = _position_of_latest_entry(log, player)
+    position = _position_of_latest_entry(log, seat)
     if player.tie_break_dice:
         return _undo_of_a_die(log, position)
     if status(game) == "finished" and not tie_break.has_dice(game):
@@ -59,13 +59,18 @@ def _progress(player: Player) -> tuple[int, int, int]:
     return len(player.turns), in_this_turn, len(player.tie_break_dice)
 
 
-def _position_of_latest_entry(log: Log, player: Player) -> int:
+def _position_of_latest_entry(log: Log, seat: int) -> int:
     """Where the player's latest entry that still stands is in the log; 0 for a copied box."""
-    steps, progress = log.steps, _progress(player)
+    steps, player = log.steps, log.game.players[seat]
+    progress, then = _progress(player), player
     for position in range(len(steps), 0, -1):
         before = steps[position - 1].before
-        seat = before.seat_with(player.id)
-        if seat is None or _progress(before.players[seat]) < progress:
+        if seat < len(before.players) and before.players[seat] is then:  # most are others' steps
+            continue
+        if (found := before.seat_with(player.id)) is None:
+            return position
+        seat, then = found, before.players[found]
+        if _progress(then) < progress:
             return position
     return 0
 

@@ -83,3 +83,13 @@ def test_eight_players_enter_a_whole_game_at_once(tmp_path):
     saved = saved_events(tmp_path)
     assert len(saved) == 96
     assert set(saved) == {result.entry for result in results}
+
+
+def test_a_save_of_the_same_length_by_another_program_is_not_taken_for_our_own(tmp_path):
+    ours, theirs = new_table(tmp_path / "ours"), new_table(tmp_path / "theirs")
+    ours.submit("Ann 11112 ones")
+    theirs.submit("Ann 11113 ones")
+    save, other = (tmp_path / home / "games/1.json" for home in ("ours", "theirs"))
+    assert save.stat().st_size == other.stat().st_size
+    save.write_bytes(other.read_bytes())
+    assert ours.load().game == theirs.load().game
