@@ -1,6 +1,7 @@
 """The evening's table, and which games and sheets a phone is served."""
 
 import json
+from datetime import date, timedelta
 
 import pytest
 
@@ -30,7 +31,7 @@ def tonight(phone):
 
 
 def test_no_game_or_sheet_but_this_evenings_at_this_table_is_served(serve, game):
-    game("Ann Bob", LONG_AGO)
+    game("Ann Bob", filing_for(date.today() - timedelta(days=1), None))
     game("Xavier Yolanda Ann")
     game("Ann Bob", filing_for(None, "Another club"))
     game("Bob Ann")

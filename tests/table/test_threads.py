@@ -85,11 +85,8 @@ def test_eight_players_enter_a_whole_game_at_once(tmp_path):
     assert set(saved) == {result.entry for result in results}
 
 
-def test_a_save_of_the_same_length_by_another_program_is_not_taken_for_our_own(tmp_path):
-    ours, theirs = new_table(tmp_path / "ours"), new_table(tmp_path / "theirs")
-    ours.submit("Ann 11112 ones")
-    theirs.submit("Ann 11113 ones")
-    save, other = (tmp_path / home / "games/1.json" for home in ("ours", "theirs"))
-    assert save.stat().st_size == other.stat().st_size
-    save.write_bytes(other.read_bytes())
-    assert ours.load().game == theirs.load().game
+def test_a_change_that_keeps_a_saves_length_is_seen_by_the_program_that_wrote_it(tmp_path):
+    table, save = new_table(tmp_path), tmp_path / "games/1.json"
+    table.submit("Ann 11112 ones")
+    save.write_bytes(save.read_bytes().replace(b"2026-12-18", b"2026-12-19"))
+    assert table.load().filing.date.day == 19
