@@ -80,6 +80,8 @@ def _sentences(step: Step, language: Language) -> list[str]:
     """One for each card that the mend changed. Taking back less than a box is no news."""
     words, by, sentences = language.page, step.origin.author or "laptop", []
     is_taken_back = isinstance(step.event, events.TakenBack)
+    if is_taken_back and by == "phone" and not step.origin.receipt:
+        return []  # nobody tapped it: a call of time gave way to a box that was tapped in time
     for old, new in zip(step.before.players, step.after.players, strict=True):
         if old == new or (is_taken_back and old.turns == new.turns):
             continue

@@ -425,3 +425,46 @@ def test_a_page_says_that_the_laptop_has_stopped_and_comes_back(phone, serve, ph
     serve(table)
     ann.keys("12345")
     ann.sees("Throw 1 of 3")
+
+
+def test_boxes_tapped_by_habit_after_dice_at_the_bell_begin_no_turn(phone, phones, table):
+    enter(table, "Bob 12345 ss", "Cy 12345 ss")
+    ann = phone(phones, "Ann")
+    ann.stop_the_clock()
+    place = ann.page.locator("#boxes button").nth(2).bounding_box()
+    table.clock.obey("0.01")
+    ann.sees("Hands off the dice!")
+    ann.page.clock.run_for(600)
+    ann.keys("66613")
+    ann.sees("Round 2")
+    for _ in range(4):
+        ann.page.clock.run_for(1000)
+        ann.page.touchscreen.tap(place["x"] + 20, place["y"] + 20)
+    ann.sees("Ann: 22 in Choice.", "#hint")
+    assert (ann.page.locator("#amounts").is_visible(), card(table, "Ann")) == (
+        False,
+        [("choice", 22)],
+    )
+    ann.keys("33312")
+    ann.box("Threes")
+    ann.sees("Ann: 9 in Threes.")
+
+
+def test_a_mend_closes_the_amounts_that_were_open_for_the_next_turn(phone, phones, table):
+    enter(table, *ROUND_1, "Bob 66612")
+    ann = phone(phones, "Ann")
+    ann.box("Threes")
+    ann.sees("How many points in Threes?")
+    ann.page.evaluate("import('/page/mend.js').then(it => it.openMend('ann', 'fours'))")
+    ann.tap("Back")
+    ann.sees("Key in five dice")
+
+
+def test_a_double_tap_on_a_tie_break_die_does_not_ask_for_it_again(phone, phones, table):
+    enter(table, *full_rounds("Ann Bob Cy"), "tiebreak Bob 5 Cy 5")
+    ann = phone(phones, "Ann")
+    ann.stop_the_clock("Tie-break")
+    ann.press_at_once("5")
+    expect(ann.page.locator("#tie li").first.get_by_role("img")).to_have_count(2)
+    ann.press_at_once("5")
+    assert "not taken" not in ann.page.locator("#hint").inner_text()

@@ -216,6 +216,7 @@ def test_so_does_one_that_comes_after_time_was_called(
     placed = points(table, "Jo")
     assert [ann.send(tap).status for _ in range(2)] == [200 if waited == 60 else 409] * 2
     assert (points(table, "Jo"), points(table, "Bob")) == (total if waited == 60 else placed, 30)
+    assert ann.state()["table"]["mends"] == []
 
 
 def test_so_does_the_last_box_of_a_game_which_the_call_of_time_has_ended(phones, table):

@@ -3,10 +3,10 @@
 import { die, enable, find, isEnabled, keepList, make, onTap, phrase, plain, words, write } from "./dom.js";
 import { draftOf, facesShown } from "./drafts.js";
 import { drawHint } from "./hint.js";
-import { canThrow, drawKeys, followsLostKeys } from "./keys.js";
+import { canThrow, drawKeys, followsLostKeys, holdTheBoxes } from "./keys.js";
 import { memory } from "./memory.js";
 import { closeMend, drawMend, moveTo, openMend } from "./mend.js";
-import { page } from "./page.js";
+import { page, say } from "./page.js";
 import { endAnnouncement } from "./passing.js";
 import { drawQuestion, openQuestion, sayNotScored, sendAmount } from "./questions.js";
 import { isAtTheSamePlace, rest, wake } from "./resting.js";
@@ -80,10 +80,7 @@ function boxInPlay(key) {
   if (key in player.points) {
     const figure = `${player.points[key]}${player.called.includes(key) ? "*" : ""}`;
     const label = plain("filled", { box: name, points: player.points[key] });
-    const open = () => {
-      draft.box = null;
-      openMend(seat.id, key);
-    };
+    const open = () => openMend(seat.id, key);
     return { figure, label, look: "filled", action: isFree && player.place !== null ? open : null };
   }
   const pays = draft.keys.length || mend ? undefined : seat.pays[key];
@@ -125,6 +122,12 @@ function choose(box) {
 function noticeUntakenBox(event) {
   const button = event.target.closest("button");
   const isResting = event.target.closest(".resting") !== null;
+  if (isResting && page.isJustPlaced && page.seats.length === 1 && seat.task !== "place") {
+    holdTheBoxes();
+    say([plain("scored", { name: player.name, points: player.points[player.last], box: page.boxName(player.last) })]);
+    page.draw();
+    return;
+  }
   if (openQuestion() || (isResting && isAtTheSamePlace())) return;
   const hasBegun = draft.keys.length > 0 || player.dice.length > 0 || Boolean(player.call && !mend);
   const isRefused = button !== null && !isEnabled(button) && (hasBegun || Boolean(mend));

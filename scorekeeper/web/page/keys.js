@@ -10,6 +10,7 @@ import { answersTheDoubt, openQuestion } from "./questions.js";
 import { block, DOUBLE_TAP_MS } from "./resting.js";
 
 const AFTER_FIVE_MS = 700;
+const AFTER_THE_BELL_MS = 3000;
 const LONGEST_PAUSE_MS = 3000;
 const TO_A_BOX_MS = 5000; // a box that is tapped this soon after some keys is meant for their dice
 
@@ -49,7 +50,7 @@ function press(face, key) {
   if (isEnabled(key)) take(face, gap);
   else if (isOfTheRun) runOn(face, isBounce);
   else if (find("#keypad").matches(".resting")) dropWithTheRest(face);
-  else leaveOut(gap);
+  else if (!isBounce || leftOut || page.table.stage === "playing") leaveOut(gap); // or it doubles a tie-break die
   page.draw();
 }
 
@@ -74,7 +75,14 @@ function take(face, gap) {
     if (answersTheDoubt(keys)) return;
     endRun(seat, kept, keys, { isThrow: seat.task === "play" });
     page.tap({ do: seat.task === "place" ? "place" : "throw", dice: [...kept, ...keys], kept }, seat);
+    if (seat.task === "place") holdTheBoxes();
   }
+}
+
+// Dice at the bell end their turn, but habit taps a box after them, which would begin the next.
+export function holdTheBoxes() {
+  page.isJustPlaced = true;
+  block(AFTER_THE_BELL_MS, "#middle");
 }
 
 // The keys rest until there has been a pause, which is longer for someone who keys slowly.

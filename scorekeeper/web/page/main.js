@@ -49,7 +49,7 @@ function tap(fields, seat = null, about = {}) {
     memory.isChosen = false;
   }
   memory.pending = { tap: withId({ ...target, ...fields }), madeAt: Date.now(), isSlow: false, ...about };
-  Object.assign(page, { note: null, mended: null });
+  Object.assign(page, { note: null, mended: null, isJustPlaced: false });
   deliver(memory.pending);
 }
 
@@ -136,7 +136,7 @@ function takeState(state) {
     announceNews(was.table);
   }
   followOwnProposal();
-  if (memory.doubt && (!page.seatWith(memory.doubt.seat) || state.table.stage === "finished")) memory.doubt = null;
+  if (memory.doubt && (!page.seatWith(memory.doubt.seat) || !page.player(memory.doubt.seat).place || state.table.stage === "finished")) memory.doubt = null;
   checkDrafts();
   if (!(memory.pending && memory.pending.mended && page.seat)) checkMend(hasRung || isNewStage);
   passTheKeypad(was.table !== null && hasNewOrder(was.table, state.table));

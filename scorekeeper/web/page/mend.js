@@ -1,7 +1,7 @@
 // Mending a filled box: its steps, and the row of buttons that chooses among them.
 
 import { enable, find, onTap, words, write } from "./dom.js";
-import { HAND, PAUSE_MS } from "./drafts.js";
+import { draftOf, HAND, PAUSE_MS } from "./drafts.js";
 import { ask } from "./link.js";
 import { memory } from "./memory.js";
 import { page, warn } from "./page.js";
@@ -14,6 +14,7 @@ let asking = null; // the mend whose choices are on their way
 export function openMend(seatId, box) {
   const borrowedFrom = memory.mend ? memory.mend.borrowedFrom : memory.shown; // as Undo may
   if (seatId !== memory.shown) giveKeypadTo(seatId);
+  Object.assign(draftOf(seatId), { box: null, amount: null });
   const target = { seat: seatId, box, revision: page.seat.cardRevision, borrowedFrom };
   memory.mend = { ...target, step: "menu", to: null, keys: [], amount: null, choices: null };
   memory.reopened = true;

@@ -11,6 +11,7 @@ export const page = {
   proposals: [],
   note: null, // {parts, kind}: said with the hint or, if its kind is a refusal, in its place
   dropped: [], // the dice of the keys that were dropped last, with the rest of their run
+  isJustPlaced: false, // the last keys were dice that the bell placed, and nothing has begun since
   mended: null, // {seat, box}: the mend that this phone has just made
   // main.js adds the functions draw, show, tap and choose.
   get seat() {

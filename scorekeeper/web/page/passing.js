@@ -68,9 +68,10 @@ export function announce(seat) {
   block(NEXT_PLAYER_MS, "#middle");
 }
 
-// The next player has begun their turn, and needs the boxes.
+// The next turn has begun, and needs the boxes.
 export function endAnnouncement() {
-  if (find("#handover").hidden) return;
+  if (find("#handover").hidden && !page.isJustPlaced) return;
+  page.isJustPlaced = false;
   find("#handover").hidden = true;
   wake("#middle");
 }
