@@ -36,14 +36,14 @@ def _template() -> Template:
     environment = Environment(autoescape=True, undefined=StrictUndefined)
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     lines = (PAGE_FILES / "page.html").read_text("utf-8").splitlines()
-    return environment.from_string("\n".join(line.strip() for line in lines))
+    return environment.from_string("".join(line.strip() for line in lines))
 
 
 @cache
 def page_in(language: Language) -> str:
     # The scripts get only the words that they name, so none may put a key together from parts.
     scripts = " ".join(text for name, (text, _) in page_files().items() if name.endswith(".js"))
-    named = set(re.findall(r"""(?:words\.|")(\w+)""", scripts))
+    named = set(re.findall(r"""(?:words\.|(?<!do:)")(\w+)""", scripts))
     for_scripts = {key: text for key, text in language.page.items() if key in named}
     return _template().render(
         words=language.page,

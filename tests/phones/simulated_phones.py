@@ -128,6 +128,9 @@ class PagePhone:
         expect(self._page.locator("#tabs button:visible")).to_have_count(self._seats)
 
     def take(self, person):
+        if self._phone.button("Go on").is_visible():  # time was called on a player here
+            self._phone.tap("Go on")
+            self.holder = None
         if self._seats > 1 and self.holder is not person:
             self._phone.tap(person.name)
         self.holder = person

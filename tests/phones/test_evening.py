@@ -112,6 +112,7 @@ def test_four_phones_and_a_television_play_two_timed_games(phone, yacht, boxes):
         television.sees("Cy: 4 5 6 6 6 goes in Choice, for 27.")
         di.tap("agree")
         cy.note("choice", "66654")
+        cy.tap("go_on")
 
         # Bob's phone is replaced.
         old, bob.phone = bob.phone, phone(laptop, locale="de", script=EARS)

@@ -345,11 +345,44 @@ def test_after_a_mend_the_keypad_goes_back_to_the_player_in_mid_turn(phone, phon
     assert points(table, "Bob") == 60
 
 
+def test_dice_keyed_after_time_was_called_do_not_go_to_the_next_round(phone, phones, table):
+    enter(table, "Bob 12345 ss", "Cy 12345 ss", "Ann 44412")
+    ann = phone(phones, "Ann")
+    enter(table, "timeup")
+    ann.sees("Ann: 15 in Choice.", "#question")
+    ann.press_at_once("44446")
+    ann.tap("Go on")
+    ann.sees("Key in five dice")
+    assert (card(table, "Ann"), throws(table, "Ann")) == ([("choice", 15)], [])
+
+
+def test_a_box_by_habit_after_the_bell_says_what_was_placed_on_a_shared_phone(phone, phones, table):
+    enter(table, "Cy 12345 ss")
+    tablet = phone(phones, "Ann", "Bob")
+    tablet.stop_the_clock()
+    table.clock.obey("0.01")
+    tablet.sees("Hands off the dice!")
+    tablet.press_at_once("55551")
+    tablet.is_for("Bob")
+    tablet.page.touchscreen.tap(180, 250)
+    tablet.sees("Ann: 21 in Choice.", "#question")
+
+
+def test_keys_after_a_tap_on_another_name_are_that_players(phone, phones, table):
+    tablet = phone(phones, "Ann", "Bob")
+    tablet.stop_the_clock()
+    tablet.press_at_once("55513")
+    tablet.tap("Bob")
+    tablet.press_at_once("31112")
+    eventually(lambda: throws(table, "Bob") == ["11123"])
+    assert throws(table, "Ann") == ["13555"]
+
+
 def test_dice_keyed_after_time_was_called_on_one_player_do_not_go_to_the_next(phone, phones, table):
     enter(table, "Ann 44412")
     tablet = phone(phones, "Ann", "Bob")
     enter(table, "timeup")
-    tablet.sees("This turn was changed for Ann.")
+    tablet.sees("Ann: 15 in Choice.", "#question")
     tablet.press_at_once("44446")
     tablet.tap("Go on")
     tablet.is_for("Bob")

@@ -122,9 +122,11 @@ function choose(box) {
 function noticeUntakenBox(event) {
   const button = event.target.closest("button");
   const isResting = event.target.closest(".resting") !== null;
-  if (isResting && page.isJustPlaced && page.seats.length === 1 && seat.task !== "place") {
-    holdTheBoxes();
-    say([plain("scored", { name: player.name, points: player.points[player.last], box: page.boxName(player.last) })]);
+  if (isResting && page.justPlaced && !memory.pending && !openQuestion()) {
+    const placed = page.lastScore(page.justPlaced);
+    holdTheBoxes(page.justPlaced);
+    if (page.seats.length > 1) memory.halt = placed; // the tap may have been the next player's
+    else say(phrase("scored", placed));
     page.draw();
     return;
   }

@@ -7,7 +7,7 @@ import { closeMend, pressForMend } from "./mend.js";
 import { page, refuse, say, warn } from "./page.js";
 import { endAnnouncement } from "./passing.js";
 import { answersTheDoubt, openQuestion } from "./questions.js";
-import { block, DOUBLE_TAP_MS } from "./resting.js";
+import { block, DOUBLE_TAP_MS, wake } from "./resting.js";
 
 const AFTER_FIVE_MS = 700;
 const AFTER_THE_BELL_MS = 3000;
@@ -75,14 +75,20 @@ function take(face, gap) {
     if (answersTheDoubt(keys)) return;
     endRun(seat, kept, keys, { isThrow: seat.task === "play" });
     page.tap({ do: seat.task === "place" ? "place" : "throw", dice: [...kept, ...keys], kept }, seat);
-    if (seat.task === "place") holdTheBoxes();
+    if (seat.task === "place") holdTheBoxes(seat.id);
   }
 }
 
 // Dice at the bell end their turn, but habit taps a box after them, which would begin the next.
-export function holdTheBoxes() {
-  page.isJustPlaced = true;
+export function holdTheBoxes(id) {
+  page.justPlaced = id;
   block(AFTER_THE_BELL_MS, "#middle");
+}
+
+// Another player's name has been tapped, so the next keys are theirs.
+export function forgetTheRun() {
+  if (run) wake("#keys");
+  run = null;
 }
 
 // The keys rest until there has been a pause, which is longer for someone who keys slowly.

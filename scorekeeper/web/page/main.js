@@ -5,6 +5,7 @@ import { enable, find, keepList, make, onTap, phrase, plain, shortName, words, w
 import { areSameDice, checkDrafts, draftOf } from "./drafts.js";
 import { fitTheBoard } from "./fitting.js";
 import { drawKeypad } from "./keypad.js";
+import { forgetTheRun } from "./keys.js";
 import { connect, send, withId } from "./link.js";
 import { memory, remember } from "./memory.js";
 import { checkMend, closeMend } from "./mend.js";
@@ -36,6 +37,7 @@ function choose(id) {
   if (currentView() === "seats") rest("#playing");
   Object.assign(memory, { mend: null, halt: null });
   page.mended = null;
+  if (id !== memory.shown) forgetTheRun();
   giveKeypadTo(id, true);
   show("keypad");
 }
@@ -49,7 +51,7 @@ function tap(fields, seat = null, about = {}) {
     memory.isChosen = false;
   }
   memory.pending = { tap: withId({ ...target, ...fields }), madeAt: Date.now(), isSlow: false, ...about };
-  Object.assign(page, { note: null, mended: null, isJustPlaced: false });
+  Object.assign(page, { note: null, mended: null, justPlaced: null });
   deliver(memory.pending);
 }
 
@@ -76,6 +78,7 @@ async function deliver(pending) {
     memory.reopened = false; // the card has room to say what it would do
   } else {
     memory.doubt = null;
+    page.justPlaced = null;
     refuse(...namingThePlayer(answer.why, pending.tap.seat));
     const wasToEndATurn = pending.then || ENDS_A_TURN.includes(pending.tap.do);
     if (wasToEndATurn && page.seatWith(pending.tap.seat)) sayNotScored(pending.tap.seat);

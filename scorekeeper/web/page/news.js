@@ -16,6 +16,7 @@ export function sayWhatChanged(was) {
   const isSameGame = was.table.game === table.game;
   const isNewRound = !isSameGame || was.table.stage !== table.stage || was.table.round !== table.round;
   if (isNewRound && was.seats.length) page.note = null;
+  if (table.stage === "finished") memory.halt = null;
   if (!isSameGame) {
     memory.doubt = null;
     return;
@@ -36,8 +37,8 @@ export function sayWhatChanged(was) {
     // Others have ended the turn of the player who has the phone, and who may be about to key it in.
     const hasLeft = seat && player.place === null && before.place !== null;
     const wasPlaced = seat && !isOwnDoing && player.placed.length > before.placed.length;
-    if ((hasLeft || wasPlaced) && earlier.id === memory.shown && page.seats.length > 1 && table.stage !== "finished") {
-      memory.halt = { why: "changed", name: player.name };
+    if ((wasPlaced || (hasLeft && page.seats.length > 1)) && earlier.id === memory.shown && table.stage !== "finished") {
+      memory.halt = wasPlaced ? page.lastScore(seat.id) : { why: "changed", name: player.name };
       memory.mayPass = true;
     }
     if (!seat) {
@@ -77,9 +78,8 @@ function boxesFilled(player) {
 
 // The box that ends a round is confirmed only for a moment, since a new round has begun.
 function sayScored(player, before, isNewRound) {
-  const scored = { name: player.name, points: player.points[player.last], box: page.boxName(player.last) };
   const points = player.bonus + player.yachtBonus - before.bonus - before.yachtBonus;
-  const parts = [...phrase("scored", scored), points > 0 ? ` ${plain("extra", { points })}` : ""];
+  const parts = [...phrase("scored", page.lastScore(player.id)), points > 0 ? ` ${plain("extra", { points })}` : ""];
   say(parts, "", isNewRound ? LAST_ROUND_MS : 0);
 }
 

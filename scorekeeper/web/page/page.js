@@ -11,7 +11,7 @@ export const page = {
   proposals: [],
   note: null, // {parts, kind}: said with the hint or, if its kind is a refusal, in its place
   dropped: [], // the dice of the keys that were dropped last, with the rest of their run
-  isJustPlaced: false, // the last keys were dice that the bell placed, and nothing has begun since
+  justPlaced: null, // the seat whose last keys the bell placed, if nothing has begun since
   mended: null, // {seat, box}: the mend that this phone has just made
   // main.js adds the functions draw, show, tap and choose.
   get seat() {
@@ -25,6 +25,10 @@ export const page = {
   },
   player(id) {
     return this.table.players.find((player) => player.id === id);
+  },
+  lastScore(id) {
+    const { name, points, last } = this.player(id);
+    return { why: "scored", name, points: points[last], box: this.boxName(last) };
   },
   boxName(key) {
     return this.table.boxes.find((box) => box.key === key).name;

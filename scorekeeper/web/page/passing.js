@@ -70,8 +70,8 @@ export function announce(seat) {
 
 // The next turn has begun, and needs the boxes.
 export function endAnnouncement() {
-  if (find("#handover").hidden && !page.isJustPlaced) return;
-  page.isJustPlaced = false;
+  if (find("#handover").hidden && !page.justPlaced) return;
+  page.justPlaced = null;
   find("#handover").hidden = true;
   wake("#middle");
 }

@@ -6,7 +6,7 @@ import { areSameDice, draftOf } from "./drafts.js";
 import { memory } from "./memory.js";
 import { goTo, openMend, sendMend } from "./mend.js";
 import { isRefused, page, warn } from "./page.js";
-import { passTheKeypad } from "./passing.js";
+import { endAnnouncement, passTheKeypad } from "./passing.js";
 import { rest, wake } from "./resting.js";
 
 // Gives the question that is open, as its text and its answers, or null.
@@ -48,6 +48,7 @@ export function drawQuestion() {
       if (memory.doubt) draftOf(memory.doubt.seat).keys = [];
       Object.assign(memory, { doubt: null, halt: null });
       page.note = null;
+      endAnnouncement();
       rest("#middle", "#top");
       wake("#keys");
       passTheKeypad();
