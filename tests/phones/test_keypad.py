@@ -351,6 +351,7 @@ def test_dice_keyed_after_time_was_called_do_not_go_to_the_next_round(phone, pho
     enter(table, "timeup")
     ann.sees("Ann: 15 in Choice.", "#question")
     ann.press_at_once("44446")
+    ann.sees("Those keys were not taken.", "#hint")
     ann.tap("Go on")
     ann.sees("Key in five dice")
     assert (card(table, "Ann"), throws(table, "Ann")) == ([("choice", 15)], [])
@@ -501,3 +502,15 @@ def test_a_double_tap_on_a_tie_break_die_does_not_ask_for_it_again(phone, phones
     expect(ann.page.locator("#tie li").first.get_by_role("img")).to_have_count(2)
     ann.press_at_once("5")
     assert "not taken" not in ann.page.locator("#hint").inner_text()
+
+
+def test_a_stray_key_just_after_the_last_box_is_nobodys_tie_break_die(phone, phones, table):
+    enter(table, *full_rounds("Ann Bob Cy")[:-1], "fix Cy choice 5", "Cy 12346")
+    tablet = phone(phones, "Ann", "Cy")
+    tablet.stop_the_clock()
+    tablet.box("Yacht")
+    tablet.sees("Tie for first")
+    tablet.page.clock.run_for(600)
+    tablet.press_at_once("2")
+    tablet.sees("Those keys were not taken.")
+    assert table.load().game.players[0].tie_break_dice == ()

@@ -174,6 +174,7 @@ def test_a_double_tap_counts_once(phone, yacht):
         tablet.sees("Now Bob. Key in")
         yacht.enter("Bob 12346 ones")
         tablet.sees("Now Ann. Throw one die")
+        tablet.page.clock.run_for(1100)
         double_tap(tablet.button("5"), "Now Bob. Throw one die")
     assert [yacht.player(name)["tiebreak"] for name in ("Ann", "Bob")] == [[5], []]
 

@@ -125,9 +125,9 @@ function dropWithTheRest(face) {
 function leaveOut(gap) {
   run = null;
   block(PAUSE_MS, "#keys");
+  if (!memory.doubt) say([words.keys_not_taken], "warning");
   if (openQuestion()) return;
   leftOut = gap < PAUSE_MS ? leftOut + 1 : 1;
-  say([words.keys_not_taken], "warning");
   // They may be a new turn's, whose box must not then be taken for part of the mend.
   if (memory.mend && !memory.pending && leftOut > 1 && memory.mend.step !== "dice") closeMend();
 }
