@@ -247,3 +247,22 @@ def test_a_late_tap_on_agree_keys_no_die_into_the_next_game(phone, phones, table
     ann.page.touchscreen.tap(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
     ann.sees("Those keys were not taken.")
     expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
+
+
+def test_tapping_on_where_play_again_was_scores_nothing_in_the_next_game(phone, phones, table):
+    enter(table, OVER)
+    ann, bob = phone(phones, "Ann"), Client(phones.address, "Bob")
+    ann.stop_the_clock("Finished")
+    place = ann.button("Play again").bounding_box()
+    middle = place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+    ann.page.touchscreen.tap(*middle)
+    ann.sees("Waiting for another phone")
+    bob.tap("agree")
+    ann.sees("Round 1 of 12")
+    for _ in range(6):
+        ann.page.clock.run_for(700)
+        ann.page.touchscreen.tap(*middle)
+        assert not ann.page.locator("#amounts").is_visible()
+    ann.page.clock.run_for(1100)
+    ann.page.touchscreen.tap(*middle)
+    ann.sees("How many points")

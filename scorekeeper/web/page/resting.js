@@ -50,6 +50,8 @@ function noticeTap(event) {
   wasNear = lastTap !== null && isBetween(lastTap.x, left, right) && isBetween(lastTap.y, top, bottom);
   const isFromAKeyboard = !event.clientX && !event.clientY;
   lastTap = isFromAKeyboard ? { x: (left + right) / 2, y: (top + bottom) / 2 } : { x: event.clientX, y: event.clientY };
+  // Someone who taps on at one place has not seen the change, so it is kept from them until they stop.
+  if (wasNear && event.target.closest("#middle")?.blockedUntil > performance.now()) block(2 * DOUBLE_TAP_MS, "#middle");
   if (wasNear) return;
   const woken = [...document.querySelectorAll(".resting")].filter((it) => !(it.blockedUntil > performance.now()));
   for (const element of woken) element.classList.remove("resting");
