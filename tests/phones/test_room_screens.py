@@ -235,16 +235,15 @@ def test_a_latecomer_on_a_shared_phone_gets_the_keypad_once_someone_has_looked(
     shared.is_for("Di")
 
 
-def test_a_late_tap_on_agree_keys_no_die_into_the_next_game(phone, phones, table):
+def test_a_tap_just_as_the_next_game_begins_keys_no_die_into_it(phone, phones, table):
     enter(table, OVER)
     ann, bob, cy = phone(phones, "Ann"), Client(phones.address, "Bob"), Client(phones.address, "Cy")
     ann.stop_the_clock("Finished")
     bob.tap("playagain")
-    place = ann.button("Agree").bounding_box()
     cy.tap("agree")
     ann.sees("Round 1 of 12")
     ann.page.clock.run_for(600)
-    ann.page.touchscreen.tap(place["x"] + place["width"] / 2, place["y"] + place["height"] / 2)
+    ann.press_at_once("5")
     ann.sees("Those keys were not taken.")
     expect(ann.page.locator("#dice .unsaved")).to_have_count(0)
 
@@ -266,3 +265,14 @@ def test_tapping_on_where_play_again_was_scores_nothing_in_the_next_game(phone, 
     ann.page.clock.run_for(1100)
     ann.page.touchscreen.tap(*middle)
     ann.sees("How many points")
+
+
+def test_keys_for_a_turn_that_ended_the_game_cannot_land_on_agree(phone, phones, table):
+    enter(table, [*full_rounds("Bob Cy Ann")[:-1], "fix Bob choice 20", "Ann 12346"])
+    ann, bob = phone(phones, "Ann"), Client(phones.address, "Bob")
+    boxes = ann.page.locator("#boxes").bounding_box()
+    enter(table, ["timeup"])
+    ann.sees("Ann: 0 in Yacht.", "#board-refusal")
+    bob.tap("playagain")
+    agree = ann.button("Agree").bounding_box()
+    assert agree["y"] + agree["height"] < boxes["y"] + 10

@@ -132,7 +132,7 @@ function takeState(state) {
   const isNewStage = was.table !== null && (was.table.stage !== state.table.stage || was.table.game !== state.table.game);
   if (was.table) {
     if (isNewStage || hasRung) turnToThePlay();
-    // A late tap on Agree or on the last box must not be a die of the next game or of the tie-break.
+    // A tap that was meant for the stage before must not be a die of the next game or of the tie-break.
     if (was.table.stage !== state.table.stage) block(2 * DOUBLE_TAP_MS, "#keys", "#middle");
     if (hasRung) block(DOUBLE_TAP_MS, "#middle", "#top");
     if (JSON.stringify(was.seats) !== JSON.stringify(state.seats)) page.mended = null;

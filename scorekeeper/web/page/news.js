@@ -37,9 +37,10 @@ export function sayWhatChanged(was) {
     // Others have ended the turn of the player who has the phone, and who may be about to key it in.
     const hasLeft = seat && player.place === null && before.place !== null;
     const wasPlaced = seat && !isOwnDoing && player.placed.length > before.placed.length;
-    if ((wasPlaced || (hasLeft && page.seats.length > 1)) && earlier.id === memory.shown && table.stage !== "finished") {
-      memory.halt = wasPlaced ? page.lastScore(seat.id) : { why: "changed", name: player.name };
-      memory.mayPass = true;
+    if ((wasPlaced || (hasLeft && page.seats.length > 1)) && earlier.id === memory.shown) {
+      const halt = wasPlaced ? page.lastScore(seat.id) : { why: "changed", name: player.name };
+      if (table.stage === "finished") refuse(...phrase(halt.why, halt));
+      else Object.assign(memory, { halt, mayPass: true });
     }
     if (!seat) {
       if (player && !isOwnDoing) sayThatItsSeatHasGone(player);

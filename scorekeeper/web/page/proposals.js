@@ -1,5 +1,5 @@
 // What concerns the whole table: the proposal that is open, and the button that proposes the clock's.
-// On the keypad they stand above the boxes, where no tap that was meant for a box or a key can land.
+// Their buttons stand at the top, where no tap that was meant for a box or a key can land.
 
 import { enable, find, make, onTap, words, write } from "./dom.js";
 import { memory } from "./memory.js";
@@ -41,7 +41,7 @@ export function drawProposal(view) {
   const content = panel.hidden ? "" : `${view} ${proposal ? proposal.id : offer}`;
   if (content !== shown) {
     const parent = find(PARENTS[view] || "#playing");
-    if (panel.parentNode !== parent) parent.insertBefore(panel, parent.querySelector("nav"));
+    if (panel.parentNode !== parent) parent.insertBefore(panel, parent.querySelector("#board"));
     if (proposal) block(TO_READ_MS, "#proposal");
   }
   shown = content;
