@@ -13,11 +13,16 @@ from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import PhoneError
 
 
+def seat_for(player_id: str, game: Game) -> int:
+    """The seat of the player that a tap names. Raises if the game has none."""
+    if (seat := game.seat_with(player_id)) is None:
+        raise PhoneError("no_seat")
+    return seat
+
+
 def entry_for(tap: taps.EntryTap, log: Log, clock: Clock, now: float) -> Entry:
     """The entry for a tap, unless what it acts on has changed. The engine has yet to check it."""
-    game, seat = log.game, log.game.seat_with(tap.seat)
-    if seat is None:
-        raise PhoneError("no_seat")
+    game, seat = log.game, seat_for(tap.seat, log.game)
     if isinstance(tap, taps.Undo):
         undo = undo_for(log, seat, clock, now)
         if undo is None or undo.entry is None:

@@ -9,13 +9,12 @@ from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.standings import status, winners
 from scorekeeper.engine.time_limit import time_up_for
 from scorekeeper.languages.sentences import Sentence
-from scorekeeper.notation.names import read_typed_name
 from scorekeeper.phrases import in_minutes
 from scorekeeper.records.games import rematch_of
 from scorekeeper.table.clock import now
 from scorekeeper.web import taps
 from scorekeeper.web.changes import Item, change_to_the_card, only_in
-from scorekeeper.web.entries import entry_for
+from scorekeeper.web.entries import entry_for, seat_for
 from scorekeeper.web.moments import Moment, takes_newcomers
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import PhoneError
@@ -43,7 +42,7 @@ def needs_agreement(tap: taps.Tap, phone: str, moment: Moment) -> bool:
     if saved.has_receipt(tap.receipt(phone)):  # it is only sent again
         return False
     if isinstance(tap, taps.Join):
-        return not takes_newcomers(saved.log) or seat_of(game, _name_in(tap)) is not None
+        return not takes_newcomers(saved.log) or seat_of(game, tap.read_name()) is not None
     if tap.game != saved.number or (seat := game.seat_with(tap.seat)) is None:
         return False
     if isinstance(tap, taps.Undo):
@@ -60,7 +59,7 @@ def plan_for(tap: taps.Tap, phone: str, moment: Moment) -> Plan:
     if isinstance(tap, taps.Sit):
         return _hand_over(tap.seat, phone, moment)
     if isinstance(tap, taps.Join):
-        return _join(_name_in(tap), phone, moment)
+        return _join(tap.read_name(), phone, moment)
     if phone not in moment.seated_phones:
         raise PhoneError("not_seated")
     assert isinstance(tap, taps.TableTap | taps.EntryTap)
@@ -78,26 +77,16 @@ def plan_for(tap: taps.Tap, phone: str, moment: Moment) -> Plan:
     if moment.access.seats.get(tap.seat) != phone:
         raise PhoneError("not_yours")
     log = moment.saved.log
-    return _mend(entry_for(tap, log, moment.clock, now()), _seat_with(tap.seat, log.game), log)
-
-
-def _name_in(tap: taps.Join) -> str:
-    return read_typed_name(tap.name.strip())
+    return _mend(entry_for(tap, log, moment.clock, now()), seat_for(tap.seat, log.game), log)
 
 
 def _sentence(key: str, **values: object) -> Sentence:
     return Sentence(key, values)
 
 
-def _seat_with(player_id: str, game: Game) -> int:
-    if (seat := game.seat_with(player_id)) is None:
-        raise PhoneError("no_seat")
-    return seat
-
-
 def _hand_over(player_id: str, phone: str, moment: Moment) -> Plan:
     game, seats = moment.saved.game, moment.access.seats
-    name = game.players[_seat_with(player_id, game)].name
+    name = game.players[seat_for(player_id, game)].name
     if theirs := [player.name for player in game.players if seats.get(player.id) == phone]:
         question = _sentence("hand_over_to", name=name, other=theirs[0])
     else:
@@ -124,7 +113,7 @@ def _join(name: str, phone: str, moment: Moment) -> Plan:
 
 
 def _leave(player_id: str, log: Log) -> Plan:
-    entry = events.Left(_seat_with(player_id, log.game))
+    entry = events.Left(seat_for(player_id, log.game))
     question = _sentence("leave", name=log.game.players[entry.seat].name)
     return Plan([question, *_new_result(log.game, _after(entry, log))], entry)
 

@@ -11,7 +11,6 @@ from scorekeeper.engine.game import Player
 from scorekeeper.engine.log import Entry, Log
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import StorageError, YachtError
-from scorekeeper.notation.names import read_typed_name
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.store.folder import Folder
 from scorekeeper.table.authors import Author
@@ -20,7 +19,7 @@ from scorekeeper.table.feed import GameGoneError, Notice
 from scorekeeper.table.table import RepeatError, Table
 from scorekeeper.web import taps
 from scorekeeper.web.access import Access, new_access, write_access
-from scorekeeper.web.entries import call_of_time_to_take_back, entry_for
+from scorekeeper.web.entries import call_of_time_to_take_back, entry_for, seat_for
 from scorekeeper.web.moments import Moment, takes_newcomers
 from scorekeeper.web.pictures import Picture
 from scorekeeper.web.proposals import Proposals
@@ -149,7 +148,7 @@ class Room:
         return as_phone_error(result.reason) if isinstance(result, Refusal) else None
 
     def _join(self, phone: str, tap: taps.Join) -> None:
-        table, name = self.table, read_typed_name(tap.name.strip())
+        table, name = self.table, tap.read_name()
 
         def read(log: Log) -> Entry:
             if not takes_newcomers(log):
@@ -187,9 +186,7 @@ class Room:
     def _player_with(self, player_id: str) -> Player:
         self._catch_up()
         game = self._feed.saved.game
-        if (seat := game.seat_with(player_id)) is None:
-            raise PhoneError("no_seat")
-        return game.players[seat]
+        return game.players[seat_for(player_id, game)]
 
     def _catch_up(self) -> None:
         if self.access.has_lapsed:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import msgspec
 
+from scorekeeper.notation.names import read_typed_name
 from scorekeeper.table.stale_input import digest
 from scorekeeper.web.words import PhoneError
 
@@ -39,6 +40,10 @@ class Stand(_Tap):
 
 class Join(_Tap):
     name: str
+
+    def read_name(self) -> str:
+        """The name as it would be saved. Raises if no player may have it."""
+        return read_typed_name(self.name.strip())
 
 
 class PlayAgain(_Tap):
