@@ -276,3 +276,12 @@ def test_keys_for_a_turn_that_ended_the_game_cannot_land_on_agree(phone, phones,
     bob.tap("playagain")
     agree = ann.button("Agree").bounding_box()
     assert agree["y"] + agree["height"] < boxes["y"] + 10
+
+
+def test_keys_that_the_end_of_the_game_drops_are_told_of_at_the_finish(phone, phones, table):
+    enter(table, [*full_rounds("Bob Cy Ann")[:-1], "fix Bob choice 20", "Ann 12346"])
+    ann = phone(phones, "Ann")
+    ann.keys("66")
+    enter(table, ["timeup"])
+    ann.sees("Bob wins!")
+    ann.sees("Ann’s turn changed, so the keys were dropped.", "#board-refusal")

@@ -185,7 +185,8 @@ function draw() {
   drawProposal(view);
   drawSound(view);
   drawTonight(view, isNewView);
-  const refusal = isRefused() ? page.note.parts : [];
+  // At the finish no keypad is shown, so a warning such as that of dropped keys stands here too.
+  const refusal = isRefused() || (page.table.stage === "finished" && page.note?.kind) ? page.note.parts : [];
   write(find("#seat-refusal"), ...(view === "seats" ? refusal : []));
   write(find("#board-refusal"), ...(["seats", "keypad"].includes(view) ? [] : refusal));
   if (view !== "keypad") fitTheBoard();
