@@ -5,17 +5,14 @@ It is only a guide to which games are worth reading. One that is missing or dama
 
 import json
 import operator
-import zlib
 from contextlib import suppress
-from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.disk import MB, read_file, write_atomically
-from scorekeeper.errors import StorageError
+from scorekeeper.store.caches import forget_cache, read_cache, write_cache
 from scorekeeper.store.codec import DAMAGE, decode_name
 from scorekeeper.store.folder import Folder
 
-_LARGEST = 10 * MB
+_CACHE = "catalogue"
 
 
 class Catalogue(NamedTuple):
@@ -28,12 +25,10 @@ class Catalogue(NamedTuple):
 
 
 def read_catalogue(folder: Folder) -> Catalogue:
-    with suppress(OSError, RecursionError, *DAMAGE):
-        check, _, data = read_file(_path(folder), _LARGEST).partition(b"\n")
-        if int(check) == zlib.crc32(data):
-            numbers, names, days = json.loads(data)
-            by_day = {day: _numbers(games) for day, games in days.items()}
-            return Catalogue(_numbers(numbers), [decode_name(name) for name in names], by_day)
+    with suppress(RecursionError, *DAMAGE):
+        numbers, names, days = json.loads(read_cache(folder, _CACHE))
+        by_day = {day: _numbers(games) for day, games in days.items()}
+        return Catalogue(_numbers(numbers), [decode_name(name) for name in names], by_day)
     return Catalogue([], [], {})
 
 
@@ -43,17 +38,10 @@ def _numbers(values: list[int]) -> list[int]:
 
 
 def write_catalogue(folder: Folder, catalogue: Catalogue) -> None:
-    data = json.dumps(catalogue).encode()
-    with suppress(StorageError):
-        write_atomically(_path(folder), b"%d\n%s" % (zlib.crc32(data), data))
+    write_cache(folder, _CACHE, json.dumps(catalogue).encode())
 
 
 def forget_if_catalogued(folder: Folder, number: int) -> None:
     """Drop the catalogue if it covers a game whose names or date have changed."""
     if number in read_catalogue(folder).numbers:
-        with suppress(OSError):
-            _path(folder).unlink()
-
-
-def _path(folder: Folder) -> Path:
-    return folder.cache / "catalogue"
+        forget_cache(folder, _CACHE)
