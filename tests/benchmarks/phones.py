@@ -12,7 +12,7 @@ from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
-from scorekeeper.web.page_files import PAGE_FILES
+from scorekeeper.web.page_files import page_files
 from tests.benchmarks.entering import enter_to_redraw
 from tests.benchmarks.measuring import (
     EIGHT,
@@ -116,7 +116,7 @@ def measure(folder):
             crowd.listen(Client(laptop.address), "watcher")
         yield from _figures(crowd, redraw, "eight phones and 100 watchers")
         client = Client(laptop.address)
-        paths = [f"/page/{it.name}" for it in PAGE_FILES.iterdir() if it.suffix != ".html"]
+        paths = [f"/page/{it}" for it in page_files()]
         size = sum(len(client.ask(path).text.encode()) for path in ["/", *paths])
         yield Figure("The phones' page, with all its files", size / 1000, 100, " KB")
         status = Path(f"/proc/{laptop.child.pid}/status").read_text()

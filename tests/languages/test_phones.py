@@ -49,6 +49,7 @@ def _filled_in(refusal, language):
     values = dict.fromkeys(["name", "player", "up"], "Wolfgang") | {"boxes": [FOURS, FIVES]}
     values |= dict.fromkeys(["box", "call", "to", "yacht"], FULL_HOUSE)
     values |= dict.fromkeys(["points", "pays", "bonus", "most", "round"], 12)
+    values["players"] = ["Wolfgang"]
     return Writer(language).write(refusal, dice=(1, 2, 3, 4, 5), kept=(1, 2), **values)
 
 
