@@ -122,6 +122,14 @@ def yacht(
 ) -> None:
     """Keep score of Yacht, played with real dice.
 
+    \b
+    Five commands are enough to begin:
+      yacht play   keeps the score
+      yacht rules  explains the game
+      yacht fix    mends a slip
+      yacht tally  adds up the games
+      yacht print  makes a score sheet
+
     Example: yacht play Ann Bob
     """
     if ctx.invoked_subcommand is None:

@@ -135,6 +135,8 @@ class _TyperCommand(TyperCommand):
         return ["[OPTIONS]", *COMMANDS[ctx.info_name].usage.split()]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if ctx.info_name == "result" and any(re.fullmatch(r"-\d+", word) for word in args):
+            ctx.ignore_unknown_options = True  # so that it is refused as a total, and not as a flag
         return super().parse_args(ctx, _with_values_joined(COMMANDS[ctx.info_name], args))
 
 

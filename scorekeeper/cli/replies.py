@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from rich.text import Text
@@ -84,6 +85,19 @@ def card_reply(saved: Saved) -> TextReply:
     return TextReply(lambda width: card_overview(saved.game, saved.number, width), is_card=True)
 
 
+def finish_view(session: Session, saved: Saved) -> View:
+    """A finished game's finish, with any records that it has broken."""
+
+    def view(width: int) -> Lines:
+        from scorekeeper.records.book import records_broken  # only the last entry waits for these
+        from scorekeeper.terminal.finish import finish_lines
+
+        broken = records_broken(session.folder, saved, partial(session.with_progress, "Records"))
+        return finish_lines(saved.game, saved.number, width, broken=broken)
+
+    return view
+
+
 def entry_reply(session: Session, result: Entered | Refusal, in_a_shell: bool = False) -> TextReply:
     """Confirm an entry, with a note on any name that it brings in, or raise its refusal."""
     if isinstance(result, Refusal):
@@ -92,8 +106,9 @@ def entry_reply(session: Session, result: Entered | Refusal, in_a_shell: bool = 
     if not isinstance(entry, Travel):
         for doubt in doubts_about_step(session, saved.number, changes.made[0]):
             session.listener.note(doubt)
+    finish = finish_view(session, saved)
     return TextReply(
-        lambda width: full_confirmation(entry, changes, saved, width, in_a_shell),
+        lambda width: full_confirmation(entry, changes, saved, width, finish, in_a_shell),
         is_saved=True,
         under_card=lambda width: brief_confirmation(entry, changes),
         changes=changes,

@@ -1,5 +1,6 @@
 """What the coach is asked for, and what it answers. Nothing here needs NumPy."""
 
+from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 from math import fsum
@@ -12,6 +13,7 @@ from scorekeeper.engine.rules import Rules
 
 _LEAST_CHANGE = 0.5
 """In points a game. A habit that changes by less is steady."""
+_GAMES_FOR_A_TREND = 4
 
 
 class Move(NamedTuple):
@@ -120,6 +122,14 @@ class ChanceHistory(NamedTuple):
     """Zero if the chances are exact."""
 
 
+class Prospect(NamedTuple):
+    """What a move brings in its own turn."""
+
+    points: float
+    """With any bonus. For a call or a keep, it is the average under best play."""
+    aims: Sequence[Box] = ()
+
+
 class Choice(NamedTuple):
     round: int
     dice: Dice | None
@@ -127,6 +137,20 @@ class Choice(NamedTuple):
     made: Move
     best: Move
     cost: float
+    made_brings: Prospect | None = None
+    best_brings: Prospect | None = None
+    """Each is worked out only if there is a cost to explain."""
+
+
+class Lesson(NamedTuple):
+    """What one entry shows of a player's choices."""
+
+    name: str
+    choices: list[Choice]
+    unrecorded_keep: tuple[Dice, Move] | None
+    """The dice that were thrown again with no keep on record, and the best move with them."""
+    lacks_dice: bool
+    """The turn was scored by its points alone."""
 
 
 class Unjudged(NamedTuple):
@@ -188,7 +212,8 @@ class Habit(NamedTuple):
 
     @property
     def trend(self) -> Literal["falling", "rising", "steady"] | None:
-        if self.halves is None:
+        """Which way the cost is going; None until there are games enough to tell."""
+        if self.halves is None or len(self.games) < _GAMES_FOR_A_TREND:
             return None
         earlier, later = self.halves
         if abs(later - earlier) < _LEAST_CHANGE:

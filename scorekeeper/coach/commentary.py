@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from scorekeeper.coach.answers import Commentary, Topics
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.engine.standings import play_is_over
 from scorekeeper.session import Progress
 
 if TYPE_CHECKING:  # NumPy is imported only by the thread, and only once a topic is on
@@ -58,7 +58,8 @@ class Commentator:
 
     def about(self, game: Game, wait_seconds: float | None = 0) -> Commentary | None:
         """As much as is known after the wait, which None makes endless. It is never out of date."""
-        topics, task = Topics() if cards_are_full(game) else self.topics, self._task
+        is_off = play_is_over(game) or game.ended_after  # the solver plays a card to its end
+        topics, task = Topics() if is_off else self.topics, self._task
         if task and (task.found.topics, task.found.game) != (topics, game):
             task.is_stale.set()
         if not (topics.hint or topics.chances):

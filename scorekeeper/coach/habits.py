@@ -11,7 +11,7 @@ from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import StorageError
 from scorekeeper.notation.names import read_any_player
-from scorekeeper.phrases import in_one_phrase
+from scorekeeper.phrases import counted, in_one_phrase
 from scorekeeper.records.people import People, people_in
 from scorekeeper.records.selection import Selection, nothing_selected, selected
 from scorekeeper.session import Session
@@ -30,11 +30,15 @@ def review_selection(session: Session, name: Sequence[str], selection: Selection
     people = people_in(session)
     days: dict[Rules, dict[int, date]] = defaultdict(dict)
     spellings: dict[str, str] = {}
+    results = 0
     for listing in selected(session, selection):
+        results += listing.is_result
         days[listing.rules][listing.number] = listing.filing.date
         spellings |= {name_key(who): who for who in people.at_one_table(listing.names).values()}
     if not days:
         raise nothing_selected(selection)
+    if results:
+        session.listener.note(f"Totals only, with nothing to review: {counted(results, 'game')}.")
     if name:
         typed = people.counted_as(in_one_phrase(name))
         only = read_any_player([typed], list(spellings.values()))

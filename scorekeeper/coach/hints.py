@@ -15,8 +15,8 @@ from scorekeeper.engine.dice import THROWS_PER_TURN
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.order import require_present, who_is_up
 from scorekeeper.engine.rules import Rules
-from scorekeeper.engine.standings import cards_are_full
-from scorekeeper.errors import IllegalError, YachtError
+from scorekeeper.engine.standings import play_is_over
+from scorekeeper.errors import IllegalError, YachtError, illegal
 from scorekeeper.session import Progress
 
 _MOST_BOXES = 2
@@ -28,13 +28,15 @@ _NOISE = 1e-9
 
 def seat_to_advise(game: Game, seat: int | None) -> int:
     """The seat asked about, or whoever is up, provided that they have a choice to make."""
+    if game.is_result:
+        raise illegal("only_totals")
     if seat is None:
-        if cards_are_full(game):
+        if play_is_over(game):
             raise IllegalError("Every card is finished; review shows how they were played.")
         seat = who_is_up(game)
     require_present(game, seat)
     player = game.players[seat]
-    if player.done:
+    if game.has_played_out(player):
         raise IllegalError(f"{player.name}'s card is finished; review shows how it was played.")
     if player.out_of_time:
         raise IllegalError(
@@ -46,7 +48,9 @@ def seat_to_advise(game: Game, seat: int | None) -> int:
 def hint_for_average(coach: Coach, game: Game, seat: int) -> Hint:
     player = game.players[seat]
     options = coach.hint(player)
-    boxes = _likely_boxes(player, game.rules, list(options), coach.worth(player))
+    boxes = likely_boxes(
+        player, game.rules, list(options), coach.worth(player), _throws_left(player)
+    )
     return Hint(game, player, options, boxes)
 
 
@@ -56,7 +60,8 @@ def hint_for_goal(
     coach, player = predictor.coach, game.players[seat]
     options = coach.hint(player)
     chances, worth = chances_by_move(predictor, game, seat, list(options), goal.target, progress)
-    boxes = _likely_boxes(player, game.rules, list(chances), worth or coach.worth(player))
+    worth = worth or coach.worth(player)
+    boxes = likely_boxes(player, game.rules, list(chances), worth, _throws_left(player))
     return Hint(game, player, options, boxes, goal, chances)
 
 
@@ -77,8 +82,12 @@ def next_hint(
     return hint_for_average(predictor.coach, game, seat)
 
 
-def _likely_boxes(
-    player: Player, rules: Rules, moves: list[Move], worth: Worth
+def _throws_left(player: Player) -> int:
+    return THROWS_PER_TURN - len(player.throws)
+
+
+def likely_boxes(
+    player: Player, rules: Rules, moves: list[Move], worth: Worth, throws: int
 ) -> dict[Move, list[Box]]:
     """For each keep, the likeliest box of its best outcomes, then those that add most to it."""
     keeps = {move: move.keep for move in moves if move.keep is not None}
@@ -88,7 +97,7 @@ def _likely_boxes(
     noise = _NOISE * float(values.max())
     columns, finals = first_best(values.T, noise)
     by_keep = np.repeat(finals[:, None], len(keeps), axis=1)
-    throws, space = THROWS_PER_TURN - len(player.throws), Workspace(len(keeps), np.float64)
+    space = Workspace(len(keeps), np.float64)
     hands = final_hands(by_keep, list(keeps.values()), throws, noise, space)
     pays = endings.paid[np.arange(len(columns)), columns] > 0
     boxes = {}

@@ -1,11 +1,30 @@
 """The one way a game changes: `apply` checks an entry and gives the next game."""
 
-from scorekeeper.engine import copied, events, fixes, seats, tie_break, time_limit, turns
+from scorekeeper.engine import (
+    copied,
+    ending,
+    events,
+    fixes,
+    results,
+    seats,
+    tie_break,
+    time_limit,
+    turns,
+)
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import IllegalError
 
 
 def apply(game: Game, event: events.Event) -> Game:
+    if game.is_result:
+        results.require_no_boxes_needed(game, event)
+    after = _next_game(game, event)
+    if after.ended_after:
+        ending.require_within_the_end(after)
+    return after
+
+
+def _next_game(game: Game, event: events.Event) -> Game:
     match event:
         case events.Threw():
             return turns.throw(game, event.seat, event.throw)
@@ -19,6 +38,8 @@ def apply(game: Game, event: events.Event) -> Game:
             return turns.place_as_they_lie(game, event)
         case events.TimeUp():
             return time_limit.time_up(game, event.spared)
+        case events.Ended():
+            return ending.end(game)
         case events.TieBreak():
             for seat, die in event.dice:
                 game = tie_break.throw_die(game, seat, die)
@@ -27,6 +48,9 @@ def apply(game: Game, event: events.Event) -> Game:
             return tie_break.set_aside_if_outdated(game, fixes.fix(game, event))
         case events.FixedBonus():
             fixed = copied.fix_bonus(game, event.seat, event.points)
+            return tie_break.set_aside_if_outdated(game, fixed)
+        case events.FixedTotal():
+            fixed = results.fix_total(game, event.seat, event.points)
             return tie_break.set_aside_if_outdated(game, fixed)
         case events.FixedThrow():
             return fixes.fix_throw(game, event.seat, event.throw)

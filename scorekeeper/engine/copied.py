@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine.boxes import Box
 from scorekeeper.engine.game import Game, Player, Turn
+from scorekeeper.engine.results import with_total
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import require_possible, with_call
 from scorekeeper.engine.turns import require_calls, require_on_card, require_rules_with_bonus
@@ -27,12 +28,19 @@ class CopiedCard(NamedTuple):
     boxes: tuple[CopiedBox, ...]
     yacht_bonus: int = 0
     """As written, since without dice it cannot be worked out."""
+    total: int | None = None
+    """In a result, this stands in place of the boxes."""
 
 
 def with_copied_card(game: Game, seat: int, card: CopiedCard) -> Game:
     player, rules = game.players[seat], game.rules
-    if player.turns or player.copied_bonus:
+    has_both = card.total is not None and bool(card.boxes or card.yacht_bonus)
+    if player.turns or player.copied_bonus or player.stated_total is not None:
         raise illegal("has_a_card", player=player.name)
+    if has_both:
+        raise illegal("total_is_from_boxes", player=player.name)
+    if card.total is not None:
+        return with_total(game, seat, card.total)
     turns: dict[Box, Turn] = {}
     for box, paid, called in card.boxes:
         require_on_card(player, box)
@@ -83,8 +91,8 @@ def is_from_a_sheet(player: Player) -> bool:
 def copied_card(player: Player) -> CopiedCard:
     """The card that a player had at the start of a game."""
     boxes = (CopiedBox(turn.box, turn.undoubled, turn.called) for turn in player.turns)
-    return CopiedCard(tuple(boxes), player.copied_bonus)
+    return CopiedCard(tuple(boxes), player.copied_bonus, player.stated_total)
 
 
 def has_copied_card(player: Player) -> bool:
-    return bool(player.turns or player.copied_bonus or player.left)
+    return player.left or copied_card(player) != CopiedCard(())

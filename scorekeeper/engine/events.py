@@ -68,6 +68,11 @@ class TimeUp:
 
 
 @dataclass(frozen=True)
+class Ended:
+    """The table ends the game as it stands, between two rounds."""
+
+
+@dataclass(frozen=True)
 class Fixed:
     """A correction to the turn in one box. Whatever is None stays as it was."""
 
@@ -89,6 +94,14 @@ class Fixed:
 @dataclass(frozen=True)
 class FixedBonus:
     """A correction to the whole Yacht bonus of a card that was copied from a sheet."""
+
+    seat: int
+    points: int
+
+
+@dataclass(frozen=True)
+class FixedTotal:
+    """A correction to one total of a result."""
 
     seat: int
     points: int
@@ -148,5 +161,5 @@ class Reseated:
 ThrowOrChoice = Threw | Kept | Scored
 """The entries that may hold a throw, or else say what is done with the last one."""
 TurnEvent = Called | Threw | Kept | Scored | Placed
-Mend = Fixed | FixedBonus | FixedThrow | FixedCall | TakenBack
-Event = TurnEvent | Mend | TieBreak | TimeUp | Joined | Left | Renamed | Reseated
+Mend = Fixed | FixedBonus | FixedTotal | FixedThrow | FixedCall | TakenBack
+Event = TurnEvent | Mend | TieBreak | TimeUp | Ended | Joined | Left | Renamed | Reseated

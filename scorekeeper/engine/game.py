@@ -77,6 +77,8 @@ class Player(NamedTuple):
     lost_tie_break: bool = False
     copied_bonus: int = 0
     """The Yacht bonus that a score sheet states, which belongs to no known turn."""
+    stated_total: int | None = None
+    """The total in a result, whose boxes are unknown."""
 
     @property
     def filled(self) -> dict[Box, Turn]:
@@ -125,6 +127,17 @@ class Game(NamedTuple):
     players: tuple[Player, ...] = ()
     touched: tuple[int, ...] = ()
     """The seats with an unfinished turn, the one touched last at the end."""
+    ended_after: int | None = None
+    """The round after which the table ended the game early."""
+
+    @property
+    def last_round(self) -> int:
+        return self.ended_after or self.rules.rounds
+
+    @property
+    def is_result(self) -> bool:
+        """Whether only the totals are known. Either every player has a stated one, or none."""
+        return self.players[0].stated_total is not None
 
     @property
     def seated(self) -> list[int]:
@@ -143,7 +156,12 @@ class Game(NamedTuple):
     @property
     def has_known_order(self) -> bool:
         """Whether the round of every turn is known."""
-        return not any(turn.is_copied for player in self.players for turn in player.turns)
+        turns = (turn for player in self.players for turn in player.turns)
+        return not (self.is_result or any(turn.is_copied for turn in turns))
+
+    def has_played_out(self, player: Player) -> bool:
+        """Whether the player has no turn left to play."""
+        return len(player.turns) >= self.last_round or player.stated_total is not None
 
     def seat_with(self, player_id: str) -> int | None:
         """The seat of the player with that id, if the game has them."""
@@ -153,14 +171,14 @@ class Game(NamedTuple):
         return [self.players[seat].name for seat in seats]
 
     def with_player(self, seat: int, player: Player) -> "Game":
-        return Game(self.rules, self._players_with(seat, player), self.touched)
+        return Game(self.rules, self._players_with(seat, player), self.touched, self.ended_after)
 
     def with_turn_of(self, seat: int, player: Player) -> "Game":
         """The game with a player whose turn in progress has been touched, or has ended."""
         touched = [other for other in self.touched if other != seat]
         if player.call or player.throws:
             touched.append(seat)
-        return Game(self.rules, self._players_with(seat, player), tuple(touched))
+        return Game(self.rules, self._players_with(seat, player), tuple(touched), self.ended_after)
 
     def _players_with(self, seat: int, player: Player) -> tuple[Player, ...]:
         return (*self.players[:seat], player, *self.players[seat + 1 :])
@@ -172,6 +190,8 @@ def upper_sum(player: Player) -> int:
 
 
 def bonus(player: Player, rules: Rules) -> int:
+    if player.stated_total is not None:
+        return 0
     if rules.upper_bonus and upper_sum(player) >= rules.upper_bonus_at:
         return rules.upper_bonus
     return 0
@@ -182,6 +202,8 @@ def yacht_bonus(player: Player) -> int:
 
 
 def total(player: Player, rules: Rules) -> int:
+    if player.stated_total is not None:
+        return player.stated_total
     earned = sum(turn.points + turn.yacht_bonus for turn in player.turns)
     return earned + player.copied_bonus + bonus(player, rules)
 

@@ -153,7 +153,7 @@ class Log:
         if steps < 1:
             raise illegal("no_steps_to_undo")
         if not self.position:
-            raise illegal("nothing_to_undo")
+            raise illegal("result_not_undone" if self.game.is_result else "nothing_to_undo")
         if steps > self.position:
             raise illegal("too_many_to_undo", room=self.position)
         self.position -= steps

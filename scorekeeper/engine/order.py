@@ -1,30 +1,32 @@
 """Whose turn it is."""
 
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.standings import cards_are_full, owing_a_die, status
+from scorekeeper.engine.standings import owing_a_die, play_is_over, status
 from scorekeeper.errors import illegal
 
 
 def _fewest_boxes(game: Game) -> int:
+    if game.is_result:
+        return game.last_round
     return min([len(player.turns) for player in game.players if not player.left])
 
 
 def current_round(game: Game) -> int:
     """The round of whoever is furthest behind, so a latecomer takes it back to 1."""
-    return min(_fewest_boxes(game) + 1, game.rules.rounds)
+    return min(_fewest_boxes(game) + 1, game.last_round)
 
 
 def still_to_score(game: Game) -> list[int]:
     """The seats that have not scored this round."""
     fewest = _fewest_boxes(game)
-    if fewest == game.rules.rounds:
+    if fewest == game.last_round:
         return []
     return [seat for seat in game.seated if len(game.players[seat].turns) == fewest]
 
 
 def waiting(game: Game) -> list[int]:
     """The seats that may enter something now."""
-    if cards_are_full(game):
+    if play_is_over(game):
         return owing_a_die(game)
     begun = [seat for seat in game.seated if game.players[seat].mid_turn]
     if game.rules.order == "seats":
@@ -41,7 +43,7 @@ def who_is_up(game: Game) -> int:
 
 def passing_over(game: Game, ids: frozenset[str]) -> Game:
     """The game with one of the other players up, if any of them may enter something now."""
-    if not ids or (game.rules.order == "seats" and not cards_are_full(game)):
+    if not ids or (game.rules.order == "seats" and not play_is_over(game)):
         return game
     others = [seat for seat in waiting(game) if game.players[seat].id not in ids]
     touched = [seat for seat in game.touched if seat in others]
@@ -51,12 +53,17 @@ def passing_over(game: Game, ids: frozenset[str]) -> Game:
 
 
 def require_unfinished(game: Game) -> None:
-    if status(game) == "finished":
-        raise illegal("game_over")
+    if status(game) != "finished":
+        return
+    if game.is_result:
+        raise illegal("only_totals")
+    if game.ended_after:
+        raise illegal("game_ended", round=game.ended_after)
+    raise illegal("game_over")
 
 
 def require_open_boxes(game: Game) -> None:
-    if cards_are_full(game):
+    if play_is_over(game):
         require_unfinished(game)
         owing = game.names_of(owing_a_die(game))
         raise illegal("only_tie_break_left", players=owing)

@@ -17,7 +17,7 @@ from scorekeeper.engine.remedies import Remedy
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import fixed_amount, points
 from scorekeeper.engine.seats import new_game
-from scorekeeper.engine.standings import cards_are_full, owing_a_die, status
+from scorekeeper.engine.standings import owing_a_die, play_is_over, status
 from scorekeeper.errors import IllegalError, illegal
 from scorekeeper.reasons import Reason
 
@@ -152,7 +152,8 @@ def _start(game: Game, rules: Rules) -> Game:
                 raise illegal("turn_illegal", turn=what, cause=error.reason) from None
         boxes = tuple(_copied_box(turn, rules) for turn in copied)
         try:
-            start = with_copied_card(start, seat, CopiedCard(boxes, player.copied_bonus))
+            card = CopiedCard(boxes, player.copied_bonus, player.stated_total)
+            start = with_copied_card(start, seat, card)
         except IllegalError as error:
             raise illegal("card_illegal", player=player.name, cause=error.reason) from None
     return start
@@ -185,7 +186,7 @@ def _from_the_cards(game: Game, rules: Rules) -> Log:
         remaining = [seat for seat, plays in enumerate(to_play) if plays]
         if not remaining:
             break
-        may_play = [] if cards_are_full(log.game) else waiting(log.game)
+        may_play = [] if play_is_over(log.game) else waiting(log.game)
         seat = next((seat for seat in remaining if seat in may_play), remaining[0])
         play = to_play[seat].popleft()
         try:
@@ -193,6 +194,8 @@ def _from_the_cards(game: Game, rules: Rules) -> Log:
                 log.enter(_as_it_would_be(entry, game.rules, log.game))
         except IllegalError as error:
             raise _refusal(play, error.reason, rules, is_in_turn=seat in may_play) from None
+    if game.ended_after and play_is_over(game) and not play_is_over(log.game):
+        log.enter(events.Ended())
     dice = [deque(player.tie_break_dice) for player in game.players]
     while owing := [seat for seat in owing_a_die(log.game) if dice[seat]]:
         log.enter(events.TieBreak(((owing[0], dice[owing[0]].popleft()),)))

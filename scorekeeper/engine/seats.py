@@ -78,7 +78,7 @@ def reseat(game: Game, seats: Sequence[int]) -> Game:
         raise illegal("reseat_leaves_out", players=game.names_of(missing))
     new_order = [*seats, *(seat for seat in range(len(game.players)) if seat not in seats)]
     players = tuple(game.players[seat] for seat in new_order)
-    return Game(game.rules, players, tuple(new_order.index(seat) for seat in game.touched))
+    return game._replace(players=players, touched=tuple(map(new_order.index, game.touched)))
 
 
 def _take_seat(game: Game, name: str, has_left: bool = False) -> Game:

@@ -15,13 +15,14 @@ class Standing(NamedTuple):
     total: int
 
 
-def cards_are_full(game: Game) -> bool:
-    return all(player.done or player.left for player in game.players)
+def play_is_over(game: Game) -> bool:
+    """Whether no turn is left to play. A tie-break may still be owed."""
+    return all(game.has_played_out(player) or player.left for player in game.players)
 
 
 def tied_for_first(game: Game) -> list[int]:
-    """The seats with the highest total, once every card is full."""
-    if not cards_are_full(game):
+    """The seats with the highest total, once play is over."""
+    if not play_is_over(game):
         return []
     totals = {seat: total(game.players[seat], game.rules) for seat in game.seated}
     best = max(totals.values())
@@ -42,7 +43,7 @@ def owing_a_die(game: Game) -> list[int]:
 
 
 def status(game: Game) -> Status:
-    if not cards_are_full(game):
+    if not play_is_over(game):
         return "playing"
     return "tiebreak" if owing_a_die(game) else "finished"
 

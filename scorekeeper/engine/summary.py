@@ -1,6 +1,6 @@
 """A game as plain data: the standings that scripts read, and the card stored in a save."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from scorekeeper.engine.game import Game, bonus, yacht_bonus
 from scorekeeper.engine.order import current_round, waiting
@@ -35,10 +35,12 @@ class Summary(TypedDict):
     waiting: list[str]
     winners: list[str]
     players: list[PlayerSummary]
+    totals_only: NotRequired[bool]
+    ended_after: NotRequired[int]
 
 
 def summarise(game: Game, number: int | None = None) -> Summary:
-    return {
+    summary: Summary = {
         "game": number,
         "rules": game.rules.label,
         "status": status(game),
@@ -47,6 +49,11 @@ def summarise(game: Game, number: int | None = None) -> Summary:
         "winners": game.names_of(winners(game)),
         "players": [_summarise_player(row, game) for row in standings(game)],
     }
+    if game.is_result:
+        summary["totals_only"] = True
+    if game.ended_after:
+        summary["ended_after"] = game.ended_after
+    return summary
 
 
 def _summarise_player(row: Standing, game: Game) -> PlayerSummary:

@@ -3,14 +3,14 @@
 from scorekeeper.engine import order
 from scorekeeper.engine.dice import require_face
 from scorekeeper.engine.game import Game, Player
-from scorekeeper.engine.standings import cards_are_full, contenders, owing_a_die, tied_for_first
+from scorekeeper.engine.standings import contenders, owing_a_die, play_is_over, tied_for_first
 from scorekeeper.errors import illegal
 
 
 def throw_die(game: Game, seat: int, die: int) -> Game:
     require_face(die)
     order.require_unfinished(game)
-    if not cards_are_full(game):
+    if not play_is_over(game):
         up = game.players[order.who_is_up(game)].name
         raise illegal("tie_break_too_early", up=up)
     player = game.players[seat]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from scorekeeper.engine import order, turns
 from scorekeeper.engine.events import TimeUp
 from scorekeeper.engine.game import Game
-from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.engine.standings import play_is_over
 from scorekeeper.errors import IllegalError, illegal
 from scorekeeper.reasons import Reason
 
@@ -40,8 +40,8 @@ def period_of_turn(game: Game, seat: int) -> Period:
 
 
 def current_period(game: Game) -> Period | None:
-    """The round or turn that the table is waiting for; None once every box is filled."""
-    if cards_are_full(game):
+    """The round or turn that the table is waiting for; None once play is over."""
+    if play_is_over(game):
         return None
     is_any_order = game.rules.order == "any"
     seat = order.still_to_score(game)[0] if is_any_order else order.who_is_up(game)
@@ -73,6 +73,8 @@ def is_over(game: Game, period: Period) -> bool:
 
 
 def _yet_to_finish(game: Game, period: Period) -> list[int]:
+    if period.round > game.last_round:
+        return []
     return [
         seat
         for seat, player in enumerate(game.players)
@@ -137,7 +139,7 @@ def time_up(game: Game, spared: tuple[int, ...]) -> Game:
 
 def short_of_time(game: Game) -> list[int]:
     """The seats that a clock started now would hurry."""
-    if cards_are_full(game):
+    if play_is_over(game):
         return []
     seats = order.still_to_score(game) if game.rules.order == "any" else [order.who_is_up(game)]
     return [seat for seat in seats if not game.players[seat].out_of_time]

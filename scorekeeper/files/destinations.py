@@ -19,6 +19,7 @@ from scorekeeper.store.database import looks_like_a_save
 from scorekeeper.store.folder import Folder
 
 TALLY_PAGE = "yacht-tally.html"
+RECORDS_PAGE = "yacht-records.html"
 _SECONDS_TO_FAIL = 1
 # In a process of its own, a browser can neither print over the card nor make the prompt wait.
 _OPENER = """
@@ -89,9 +90,9 @@ def keep_page(
 
 
 def remove_pages(session: Session, number: int) -> None:
-    """Remove a game's printed sheet, and the printed tally, which may hold its scores."""
+    """Remove a game's printed sheet, and the printed tally and records, which may hold it too."""
     for folder in {session.sheets, session.folder.home / "sheets"}:
-        for page in (folder / sheet_name(number), folder / TALLY_PAGE):
+        for page in (folder / sheet_name(number), folder / TALLY_PAGE, folder / RECORDS_PAGE):
             try:
                 page.unlink()
             except (FileNotFoundError, NotADirectoryError):

@@ -1,4 +1,4 @@
-"""The actions that write games to files: export, and the printed sheet and tally.
+"""The actions that write games to files: export, and the printed pages.
 
 Every command imports this, so the spreadsheets, Jinja2 and NumPy are imported only where used.
 """
@@ -7,12 +7,14 @@ import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 
 from scorekeeper.coach.answers import ChanceHistory
 from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files.destinations import (
+    RECORDS_PAGE,
     TALLY_PAGE,
     Exported,
     FileContents,
@@ -25,10 +27,12 @@ from scorekeeper.files.destinations import (
 from scorekeeper.notation.table_lines import MOST_TIE_BREAK_THROWS
 from scorekeeper.notation.transcripts import write_transcript
 from scorekeeper.phrases import counted, listed, quoted
+from scorekeeper.records.book import record_books
 from scorekeeper.records.evenings import selected_results, tally_selection
-from scorekeeper.records.people import people_in
+from scorekeeper.records.people import People, people_in, people_quietly
+from scorekeeper.records.ranking import BY_WINS, Ranking
 from scorekeeper.records.selection import Selection
-from scorekeeper.records.tally import By, Tally, results_of, tally_of
+from scorekeeper.records.tally import Tally, results_of, tally_of
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved, listing_of
 
@@ -112,17 +116,15 @@ def open_sheet(
 def print_tally(
     session: Session,
     selection: Selection | None,
-    by: By,
+    ranking: Ranking,
     file: str | None,
     force: bool,
     opens: bool,
 ) -> Exported | Printed | FileContents:
     from scorekeeper.files.pages.printable import write_tally_page
 
-    is_to_output = file is not None and not opens and is_standard_output(file)
-    if file is not None and not is_to_output:
-        _require_a_page(file, "For a spreadsheet, use export with the same selection.")
-    found = tally_selection(session, selection, by)
+    _require_a_page_or_output(file, opens)
+    found = tally_selection(session, selection, ranking)
     if not found.games:
         raise YachtError("None of those games is finished, so there is no tally to print.")
     page = write_tally_page(found).encode()
@@ -130,6 +132,26 @@ def print_tally(
     if opens:
         return keep_page(session, page, what, file, force, TALLY_PAGE)
     return deliver(session, FileContents(page), what, Format.HTML, file, force)
+
+
+def print_records(
+    session: Session, selection: Selection | None, file: str | None, force: bool, opens: bool
+) -> Exported | Printed | FileContents:
+    from scorekeeper.files.pages.printable import write_records_page
+
+    _require_a_page_or_output(file, opens)
+    found = record_books(session, selection)
+    if not found.books:
+        raise YachtError("None of those games was played to its end, so there is no record yet.")
+    page, what = write_records_page(found).encode(), "the record book"
+    if opens:
+        return keep_page(session, page, what, file, force, RECORDS_PAGE)
+    return deliver(session, FileContents(page), what, Format.HTML, file, force)
+
+
+def _require_a_page_or_output(file: str | None, opens: bool) -> None:
+    if file is not None and (opens or not is_standard_output(file)):
+        _require_a_page(file, "For a spreadsheet, use export with the same selection.")
 
 
 def _require_a_page(file: str, advice: str = "") -> None:
@@ -154,19 +176,21 @@ def _only_game(session: Session, selection: Selection | None, kind: Format) -> S
 
 
 def _one(session: Session, saved: Saved, kind: Format, with_chances: bool) -> bytes:
+    people = people_in(session)
+
     def tally() -> Tally:
-        results = results_of([listing_of(saved)], people_in(session))
-        return tally_of(results, f"Game {saved.number}", By.WINS)
+        results = results_of([listing_of(saved)], people)
+        return tally_of(results, f"Game {saved.number}", BY_WINS)
 
     match kind:
         case Format.TRANSCRIPT:
-            return _transcript(session, saved).encode()
+            return _transcript(session, saved, people).encode()
         case Format.JSON:
             return f"{_json(saved)}\n".encode()
         case Format.HTML:
             return _sheet(session, saved, with_chances).encode()
         case Format.CSV | Format.XLSX:
-            return _spreadsheet([saved], kind, tally)
+            return _spreadsheet([saved], people, kind, tally)
 
 
 def _several(session: Session, selection: Selection, kind: Format) -> tuple[str, bytes]:
@@ -180,7 +204,8 @@ def _several(session: Session, selection: Selection, kind: Format) -> tuple[str,
     if kind is Format.JSON:
         data = f"[{', '.join(map(_json, games()))}]\n".encode()
     else:
-        data = _spreadsheet(games(), kind, lambda: tally_of(results, selection.in_words, By.WINS))
+        tally = partial(tally_of, results, selection.in_words, BY_WINS)
+        data = _spreadsheet(games(), people_quietly(session.folder), kind, tally)
     return counted(len(results), "game"), data
 
 
@@ -188,17 +213,21 @@ def _json(saved: Saved) -> str:
     return json.dumps(summarise(saved.game, saved.number))
 
 
-def _transcript(session: Session, saved: Saved) -> str:
+def _transcript(session: Session, saved: Saved, people: People) -> str:
     throws = max(len(player.tie_break_dice) for player in saved.game.players)
     if throws > MOST_TIE_BREAK_THROWS:  # only an earlier release allowed so many
         session.listener.note(
             f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "
             f"transcript cannot be imported; {session.folder.path(saved.number)} can."
         )
-    return write_transcript(saved.log, saved.filing.date, saved.filing.occasion)
+    return write_transcript(
+        saved.log, saved.filing.date, saved.filing.occasion, people.merged_among(saved.game.names)
+    )
 
 
-def _spreadsheet(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally]) -> bytes:
+def _spreadsheet(
+    games: Iterable[Saved], people: People, kind: Format, tally: Callable[[], Tally]
+) -> bytes:
     """A CSV or a workbook that is small enough to import. Only a workbook asks for the tally."""
     from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET, OverLimitError
     from scorekeeper.files.spreadsheets.write_csv import write_csv
@@ -207,9 +236,9 @@ def _spreadsheet(games: Iterable[Saved], kind: Format, tally: Callable[[], Tally
         if kind is Format.XLSX:
             from scorekeeper.files.spreadsheets.write_xlsx import write_xlsx
 
-            data = write_xlsx(tally(), games)
+            data = write_xlsx(tally(), games, people)
         else:
-            data = write_csv(games).encode()
+            data = write_csv(games, people).encode()
         if len(data) <= LARGEST_SPREADSHEET:
             return data
     raise OverLimitError(
@@ -231,6 +260,12 @@ def _chances(session: Session, saved: Saved) -> ChanceHistory | None:
     game, left_out = saved.game, "so the sheet has no chart of chances."
     if len(game.seated) == 1:
         session.listener.note(f"A lone player has nobody to beat, {left_out}")
+        return None
+    if game.is_result:
+        session.listener.note(f"Only the totals of this game are known, {left_out}")
+        return None
+    if game.ended_after:
+        session.listener.note(f"This game was ended early, {left_out}")
         return None
     if not game.has_known_order:
         session.listener.note(f"A copied card does not say in which round a box fell, {left_out}")

@@ -19,6 +19,7 @@ from scorekeeper.notation.transcripts import read_transcript, size_limit
 from scorekeeper.phrases import visible
 from scorekeeper.store import documents
 from scorekeeper.store.database import LARGEST_SAVE, document_in, looks_like_a_save
+from scorekeeper.store.merges import Merge
 from scorekeeper.store.migrations import NewerFormatError
 
 _SPREADSHEET_ENDINGS = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
@@ -103,7 +104,8 @@ class GameFile:
         found = read_transcript(text, self.name, folder, self._reader, rules, progress)
         self.notes += found.notes
         origin = Origin("transcript", Place(self.name))
-        return Incoming(found.log, found.date, found.occasion, origin=origin)
+        merges = tuple(Merge(*pair) for pair in found.merged.items())
+        return Incoming(found.log, found.date, found.occasion, origin=origin, merges=merges)
 
     def _save(self, data: bytes) -> Incoming:
         try:

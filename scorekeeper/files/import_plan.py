@@ -3,18 +3,25 @@
 import json
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from datetime import date
 from pathlib import PurePath
 from typing import Literal, NamedTuple
 
+from scorekeeper.engine import events
+from scorekeeper.engine.log import Log
+from scorekeeper.engine.standings import play_is_over
+from scorekeeper.engine.summary import summarise
 from scorekeeper.files.incoming import HowToRead, ImportedGame, Incoming, Origin, Refused, Twins
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
 from scorekeeper.notation.text_files import source_name
 from scorekeeper.records.games import filing_for
 from scorekeeper.records.history import outline_of
+from scorekeeper.records.people import Tables
 from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import Filing, Listing, Saved, decode, encode, listing_of
-from scorekeeper.store.fingerprints import Fingerprint
+from scorekeeper.store.fingerprints import Fingerprint, fingerprint_of
 from scorekeeper.store.folder import Folder
+from scorekeeper.store.merges import Merge
 
 _MOST_DIFFERENCES_SHOWN = 6
 _MOST_COMPARED_IN_A_FILE = 20
@@ -33,6 +40,7 @@ class Pending(NamedTuple):
     """Its cards, with the date that the command or the file gives, if either does."""
     own_day: str
     """The date in the file."""
+    merges: tuple[Merge, ...]
 
 
 class ImportStep(NamedTuple):
@@ -62,9 +70,23 @@ def prepare(game: Incoming, reading: HowToRead) -> Pending:
         imported[fingerprint._replace(day=own_day)] = None
     known.place = place = game.origin.place
     file = "" if place.file == source_name("-") else PurePath(place.file).name
-    known.memory = game.memory._replace(imported=tuple(imported), file=file)
+    before_mends = _before_each_mend(game.log, day)
+    known.memory = game.memory._replace(imported=tuple(imported), file=file).with_earlier(
+        before_mends
+    )
     document = json.dumps(encode(filing, game.log, known.memory))
-    return Pending(document, known, game.origin, fingerprint, own_day)
+    return Pending(document, known, game.origin, fingerprint, own_day, game.merges)
+
+
+def _before_each_mend(log: Log, day: date | None) -> list[Fingerprint]:
+    """What the game was before each change that was made once its play was over."""
+    return [
+        fingerprint_of(summarise(step.before), step.before.rules, day)
+        for step in log.steps
+        if day
+        and play_is_over(step.before)
+        and isinstance(step.event, events.Mend | events.Renamed)
+    ]
 
 
 class _EarlierInFile:
@@ -97,9 +119,12 @@ class _EarlierInFile:
 class ImportPlan:
     """What to do with each game of some files. Making it changes nothing."""
 
-    def __init__(self, saved: Iterable[Listing], twins: Twins | None) -> None:
-        self._known, self._twins = KnownGames(), twins
+    def __init__(self, saved: Iterable[Listing], twins: Twins | None, is_attended: bool) -> None:
+        """`is_attended` says that a person is there, who can settle any doubt with --twins."""
+        self._known, self._twins, self._is_attended = KnownGames(), twins, is_attended
+        self.tables: Tables = {}
         for listing in saved:
+            self.tables[tuple(listing.names)] = listing.number
             self._known.add(known_from(listing))
         self.steps: list[ImportStep] = []
         self.refused: list[Refused] = []
@@ -140,11 +165,11 @@ class ImportPlan:
             if not is_sure:  # the file itself says that they are two games
                 return self._added_with_a_note(pending, twin)
         if twin is None:
-            twin = self._known.resembling(pending.game.sketch)
+            twin = self._known.resembling(pending.game.sketch, pending.fingerprint.day)
             if twin is None or not _is_its_file_again(pending, twin):
                 return self._added_with_a_note(pending, twin)
             self._known.take(twin)
-        is_sure = is_sure or _is_its_file_again(pending, twin)
+        is_sure = is_sure or self._is_attended or _is_its_file_again(pending, twin)
         if self._twins is Twins.REPLACE:
             return ImportStep("replace", pending, twin)
         if self._twins is Twins.ADD or not is_sure:
@@ -152,6 +177,8 @@ class ImportPlan:
         cause = f"{pending.origin.place} is a near twin of {_likeness(pending, twin)}."
         if twin.sketch.has_dice and not pending.game.sketch.has_dice:
             cause += " Replacing it would lose its dice, which fix keeps."
+        elif pending.game.sketch.is_result and not twin.sketch.is_result:
+            cause += " Replacing it would lose its boxes."
         self.refused.append(Refused(pending.origin.place, cause, _CHOICE))
         return None
 
@@ -165,9 +192,16 @@ class ImportPlan:
         days = {fingerprint.day} if is_transcript else {fingerprint.day, pending.own_day}
         if twin := known.take_former(fingerprint):
             return twin, bool(fingerprint.day) or not is_transcript
+        for earlier in pending.game.memory.earlier:  # the file has been mended since
+            if twin := known.take_same(earlier):
+                return twin, True
         if twin := known.take_nearest(pending.game.sketch, days):
-            return twin, not is_transcript
-        if not is_transcript and (twin := known.take_same(fingerprint._replace(day=UNDATED))):
+            goes_on = pending.game.sketch.ended_after != twin.sketch.ended_after
+            is_same_day = fingerprint.day == twin.fingerprint.day
+            return twin, not is_transcript or (goes_on and is_same_day)
+        if is_transcript or pending.game.outline.is_result:  # totals alone can come again
+            return None, False
+        if twin := known.take_same(fingerprint._replace(day=UNDATED)):
             return twin, UNDATED in days | twin.days
         return None, False
 

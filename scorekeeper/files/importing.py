@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
@@ -25,10 +26,12 @@ from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
 from scorekeeper.phrases import as_one_argument, counted, first_of
 from scorekeeper.records.history import known_names, listings
-from scorekeeper.records.people import doubts_about
-from scorekeeper.records.tally import about_a_tie
+from scorekeeper.records.people import doubts_about, take_merges
+from scorekeeper.records.tally_words import about_a_tie
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Listing
+from scorekeeper.store.merges import Merge
+from scorekeeper.store.scorelines import scorelines
 
 _STEPS_A_FILE = 1000
 _MOST_LISTED = 20
@@ -76,6 +79,7 @@ def import_games(
     reading: HowToRead,
     twins: Twins | None = None,
     skips_refused: bool = False,
+    is_attended: bool = False,
 ) -> Imported:
     """Check every game in the files, and only then save those that are new."""
     matches = [file for name in files for file in matching_files(name)]
@@ -84,24 +88,28 @@ def import_games(
     folder, highest = session.folder, session.folder.highest_number()
 
     def planned() -> ImportPlan:
-        plan = ImportPlan(_saved_games(session), twins)
+        plan = ImportPlan(_saved_games(session), twins, is_attended)
         for games in checked:
             plan.take_file(games)
         _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
         return plan
 
-    plan, doubts = planned(), []
+    plan, doubts, merges = planned(), [], list[Merge]()
     if any(step.do != "nothing" for step in plan.steps):
         with folder.import_lock():
             if folder.highest_number() != highest:  # another import may have saved these
                 plan = planned()
-            doubts = _save(session, plan.steps)
+            saving, known = [it for it in plan.steps if it.do != "nothing"], known_names(session)
+            _save(session, saving)
+            carried = dict.fromkeys(merge for step in saving for merge in step.pending.merges)
+            merges = take_merges(session, carried, plan.tables)
+            doubts = _doubts(session, saving, known)
     left_out = [*refused, *plan.refused]
     notes = [note for source in sources for note in source.notes]
     notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]
     for note in [*notes, *explained(left_out, most=len(left_out))]:
         session.listener.note(note)
-    return Imported([step.outcome for step in plan.steps], len(left_out))
+    return Imported([step.outcome for step in plan.steps], len(left_out), merges)
 
 
 def _check_all(
@@ -140,23 +148,26 @@ def _require_none_refused(refused: list[Refused], sound: int, skips_refused: boo
     raise YachtError("\n".join([*lines, "Nothing was imported."]))
 
 
-def _save(session: Session, steps: list[ImportStep]) -> list[str]:
-    """Save the games, and give the notes on new names and on ties."""
-    saving = [step for step in steps if step.do != "nothing"]
-    tables = (step.pending.game.outline.names for step in saving)
-    notes = doubts_about(session, tables, known_names(session))
+def _save(session: Session, saving: list[ImportStep]) -> None:
     done: list[ImportStep] = []
     try:
         for step in session.with_progress("Saving", saving):
             carry_out(step, session.folder)
             done.append(step)
         known_names(session)  # catalogues these games now, rather than at the start of the next
+        with suppress(StorageError):  # and likewise, so that the next finish does not read them
+            scorelines(session.folder, session.with_progress("Records", session.folder.numbers()))
     except StorageError as error:
         file = saving[len(done)].pending.origin.place.file
         raise StorageError(f"The import stopped at {file}. {error}{_kept(done)}") from None
     except KeyboardInterrupt:
         session.listener.note(f"The import was stopped.{_kept(done)}")
         raise
+
+
+def _doubts(session: Session, saving: list[ImportStep], known: list[str]) -> list[str]:
+    """The notes on the saved games' new names and on their ties."""
+    notes = doubts_about(session, (step.pending.game.outline.names for step in saving), known)
     games = dict.fromkeys(step.game for step in saving if step.pending.origin.kind == "sheet")
     tied = [game.outline for game in games if game.outline.status == "tiebreak"]
     return [*notes, *(about_a_tie(game.number, game.waiting) for game in tied)]

@@ -1,6 +1,6 @@
 """A game on its way in from a file: how to read it, and what is said if it is refused."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from enum import StrEnum
 from typing import Literal, NamedTuple
@@ -10,6 +10,7 @@ from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.phrases import counted, first_of, listed, quoted
 from scorekeeper.records.history import Outline
 from scorekeeper.store.fingerprints import NO_MEMORY, Memory
+from scorekeeper.store.merges import Merge
 
 
 class Blank(StrEnum):
@@ -75,6 +76,8 @@ class Incoming(NamedTuple):
     after_midnight: bool | None = None
     origin: Origin = Origin("sheet", Place(""))
     memory: Memory = NO_MEMORY
+    merges: tuple[Merge, ...] = ()
+    """Its players who count as someone else, in the home that it was exported from."""
 
 
 class ImportedGame(NamedTuple):
@@ -89,6 +92,8 @@ class Imported(NamedTuple):
     games: list[ImportedGame]
     left_out: int = 0
     """How many were refused, and skipped."""
+    merges: Sequence[Merge] = ()
+    """Those that came with the games, and are new here."""
 
     @property
     def current(self) -> int | None:

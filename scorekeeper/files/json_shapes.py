@@ -1,9 +1,11 @@
 """The JSON shapes that scripts read. That of the standings is the engine's summary."""
 
 from scorekeeper.coach.answers import Chance, Chances, Habit, Hint, Move, Odds, Review
+from scorekeeper.records.book import Book, Feat, Kind
 from scorekeeper.records.history import Outline
+from scorekeeper.records.ranking import By
 from scorekeeper.records.stats import Record
-from scorekeeper.records.tally import Tally
+from scorekeeper.records.tally import Placing, Score, Tally
 
 Shape = dict[str, object]
 
@@ -17,6 +19,9 @@ def game_shape(game: Outline) -> Shape:
         "status": game.status,
         "players": game.names,
         "winners": game.winners,
+        "totals": [game.totals[name] for name in game.names],
+        "totals_only": game.is_result,
+        "ended_after": game.ended_after,
     }
 
 
@@ -48,17 +53,56 @@ def tally_shape(tally: Tally) -> Shape:
     scores = tally.scores_of(tally.placings)
     return {
         "games": [game.number for game in tally.games],
-        "by": tally.by.value,
+        "by": tally.ranking.by.value,
         "winners": [each.name for each in tally.winners],
-        "players": [
-            {
-                **each._asdict(),
-                "average": each.average,
-                "scores": [score.total if score else None for score in scores[each.name]],
-            }
-            for each in tally.placings
-        ],
+        "players": [_placing_shape(each, scores[each.name], tally) for each in tally.placings],
     }
+
+
+def _placing_shape(player: Placing, scores: list[Score | None], tally: Tally) -> Shape:
+    shape: Shape = {
+        "name": player.name,
+        "place": player.place,
+        "games": player.games,
+        "wins": player.wins,
+        "total": player.total,
+        "best": player.best,
+        "average": player.average,
+        "scores": [score.total if score else None for score in scores],
+    }
+    if tally.ranking.by is By.POINTS:
+        shape["points"] = player.points
+    if tally.ranking.best:
+        shape |= {"played": player.played, "dropped": sorted(player.dropped)}
+    return shape
+
+
+_RECORD_KEYS = {
+    Kind.YACHTS: ("most_yachts", "yachts"),
+    Kind.YACHTS_IN_A_GAME: ("most_yachts_in_a_game", "yachts"),
+    Kind.RUN: ("longest_run", "wins"),
+    Kind.WIDEST: ("widest_win", "margin"),
+    Kind.CLOSEST: ("closest_win", "margin"),
+    Kind.TURN: ("best_turn", "points"),
+}
+"""The key of each record, and of its figure."""
+
+
+def book_shape(book: Book) -> Shape:
+    shape: Shape = {
+        "rules": book.label,
+        "games": book.games,
+        "best_totals": [_feat_shape(feat, "total") for feat in book.best_totals],
+    }
+    for kind, (key, figure_key) in _RECORD_KEYS.items():
+        shape[key] = [_feat_shape(feat, figure_key) for feat in book.holders.get(kind, [])]
+    return shape
+
+
+def _feat_shape(feat: Feat, figure_key: str) -> Shape:
+    box = {"category": feat.box} if feat.box else {}
+    when = {"date": feat.day.isoformat(), "game": feat.number}
+    return {"name": feat.name, figure_key: feat.figure, **box, **when}
 
 
 def _rounded(value: float) -> float:

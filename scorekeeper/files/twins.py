@@ -36,6 +36,7 @@ class _CardSketch(NamedTuple):
     yacht_bonus: int
     has_left: bool
     tie_break: tuple[int, ...]
+    total: int
 
     @property
     def name_key(self) -> str:
@@ -58,6 +59,8 @@ class Sketch(NamedTuple):
     rules: Rules
     cards: list[_CardSketch]
     has_dice: bool
+    is_result: bool
+    ended_after: int | None
 
 
 def sketch_of(listing: Listing) -> Sketch:
@@ -69,15 +72,20 @@ def sketch_of(listing: Listing) -> Sketch:
             player.get("yacht_bonus", 0),  # the first format has none
             player["left"],
             tuple(player["tiebreak"]),
+            player["total"],
         )
         for player in map(players.__getitem__, listing.names)
     ]
     has_dice = any(box["dice"] for it in players.values() for box in it["boxes"].values())
-    return Sketch(listing.rules, cards, has_dice)
+    return Sketch(listing.rules, cards, has_dice, listing.is_result, listing.ended_after)
 
 
 def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
     """How many boxes and names differ; None if two real games could be as alike."""
+    if one.is_result or other.is_result:
+        shared, differing = _totals_compared(one, other)
+        is_near = is_same_day and (not differing or (differing == 1 and shared > 1))
+        return differing if is_near else None
     pairs, unpaired = _paired(one, other)
     shared = boxes = 0
     for mine, theirs in pairs:
@@ -93,6 +101,12 @@ def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
     return boxes + names if is_near else None
 
 
+def _totals_compared(one: Sketch, other: Sketch) -> tuple[int, int]:
+    """How many players have the same total in both games, and how many have not."""
+    mine, theirs = ({(card.name_key, card.total) for card in it.cards} for it in (one, other))
+    return len(mine & theirs), max(len(mine - theirs), len(theirs - mine))
+
+
 def cards_in_common(one: Sketch, other: Sketch) -> int:
     """How many players have the very same full card in both."""
     theirs = {card.name_key: card.points for card in other.cards}
@@ -104,6 +118,11 @@ def differences(in_file: Sketch, saved: Sketch) -> Iterator[str]:
     """Each difference in a few words, with what the file has and then what is saved."""
     if in_file.rules != saved.rules:
         yield f"the rules {in_file.rules.label}, not {saved.rules.label}"
+    if in_file.is_result != saved.is_result:
+        yield "totals only" if in_file.is_result else "boxes, and not only totals"
+    if in_file.ended_after != saved.ended_after:
+        ended = in_file.ended_after
+        yield f"an end after round {ended}" if ended else "no early end"
     pairs, unpaired = _paired(in_file, saved)
     for card in unpaired:
         yield f"{'a' if card in in_file.cards else 'no'} card for {card.name}"
@@ -113,11 +132,13 @@ def differences(in_file: Sketch, saved: Sketch) -> Iterator[str]:
             yield f"the name {new.name}, not {old.name}"
         if new.has_left != old.has_left:
             yield f"{new.name} {'leaving' if new.has_left else 'staying'}"
-        values = [
-            (name, new.points.get(key, "open"), old.points.get(key, "open"))
-            for key, name in boxes.items()
-        ]
-        values.append((f"{in_file.rules.yacht_name} bonus", new.yacht_bonus, old.yacht_bonus))
+        values: list[tuple[str, object, object]] = [("total", new.total, old.total)]
+        if not (in_file.is_result or saved.is_result):
+            values = [
+                (name, new.points.get(key, "open"), old.points.get(key, "open"))
+                for key, name in boxes.items()
+            ]
+            values.append((f"{in_file.rules.yacht_name} bonus", new.yacht_bonus, old.yacht_bonus))
         new_dice, old_dice = (spaced(card.tie_break) or "none" for card in (new, old))
         values.append(("tie-break", new_dice, old_dice))
         yield from (
@@ -238,8 +259,15 @@ class KnownGames:
                     distances[game] = found
         return self.take(min(distances, key=distances.__getitem__, default=None))
 
-    def resembling(self, sketch: Sketch) -> Known | None:
-        """A game of any date that is very like this one. A lone card can be so by chance."""
+    def resembling(self, sketch: Sketch, day: str) -> Known | None:
+        """A game of any date that is very like this one. A lone card can be so by chance.
+
+        For a result, it is one of that day in which one of two players has the same total.
+        """
+        for game in self._by_day.get(day, [])[-_MOST_OF_ONE_DAY:] if sketch.is_result else []:
+            is_alike = game.sketch.is_result and _totals_compared(sketch, game.sketch) == (1, 1)
+            if is_alike and game not in self._taken:
+                return game
         for game in self._with_like_halves(sketch) if len(sketch.cards) > 1 else []:
             is_near = distance(sketch, game.sketch, is_same_day=False) is not None
             if game not in self._taken and (is_near or cards_in_common(sketch, game.sketch)):

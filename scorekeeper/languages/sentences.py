@@ -21,6 +21,10 @@ class Sentence(NamedTuple):
         return Writer(english).write(english.sheet[self.key], **self.values)
 
 
+class Figure(str):
+    """A number written with a decimal point, which each language replaces with its own sign."""
+
+
 class Writer(Formatter):
     """Writes boxes, lists, figures and dates as one language does."""
 
@@ -42,6 +46,8 @@ class Writer(Formatter):
             return " ".join(map(str, value))
         if isinstance(value, list):
             return self.format_field(value, "and")
+        if isinstance(value, Figure):
+            return self.figure(value)
         if isinstance(value, float):
             return self.figure(f"{value:.1f}")
         if hasattr(value, "english_name"):  # a box
@@ -80,7 +86,7 @@ class Writer(Formatter):
             return self.day(first)
         return format_interval(first, last, "yMMMd", locale=self._locale)
 
-    def _plural_form(self, count: int) -> str:
+    def _plural_form(self, count: float) -> str:
         if self._is_english:
             return "one" if count == 1 else "other"
         from babel import Locale

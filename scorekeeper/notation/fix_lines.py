@@ -1,5 +1,6 @@
 """Reading the shapes of a mend: a fix with its player and its change, or "sorry, 16"."""
 
+import re
 from contextlib import suppress
 from dataclasses import replace
 
@@ -16,6 +17,18 @@ from scorekeeper.notation.keep_lines import dice_kept
 from scorekeeper.notation.tokens import Said
 from scorekeeper.notation.turn_lines import bonus_alone, require_usual_bonus
 from scorekeeper.reasons import Reason
+
+
+def total(said: Said) -> list[Reading]:
+    """A new total. In a result, where there is nothing else to mend, the word may be left out."""
+    if not (said.has("total") or said.game.is_result):
+        return []
+    figures = _new_figures(said)
+    if figures is None or not re.fullmatch(r"\d{1,9}", figures.text):
+        raise malformed("line_usage_total")
+    if len(figures.text) == 1 and said.player.tie_break_dice and not said.has("total"):
+        raise malformed("line_fix_a_tie_break")
+    return [Reading(events.FixedTotal(said.seat, int(figures.text)))]
 
 
 def call(said: Said) -> list[Reading]:

@@ -50,8 +50,10 @@ SHAPES = (
     Shape("-", "who? no box", FILLER, turns.missed),  # no yacht
     Shape("timeup", "(but who+)?", NAMES, table.time_up),  # timeup except Ann
     Shape("timeup", "who dice", NAMES, table.place),  # timeup Ann 44441
+    Shape("end", "", NAMES, table.end),
     Shape("undo", "who", NAMES, table.take_back),
     Shape("undo|redo", "figures?", NAMES, table.travel),  # undo 3
+    Shape("fix", "who total? dice? (to dice)?", MEND, mends.total),  # fix Ann total 213
     Shape("fix", "who call box", MEND, mends.call),
     Shape("fix", "who keep kept", FILLER, mends.keep),
     Shape("fix", "who count (to dice)?", MEND, mends.turn),  # fix Ann four fours

@@ -11,6 +11,7 @@ from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_card, with_c
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.points import Number, impossible_points, points_meant
+from scorekeeper.engine.results import require_totals_for_all_or_none
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
@@ -79,6 +80,8 @@ class Header(NamedTuple):
     game: Game
     date: date | None
     occasion: str | None
+    merged: dict[str, str]
+    """Whom a player counts as in statistics and tallies, by their name in this game."""
 
 
 def require_players(source: str, lines: list[Line]) -> None:
@@ -130,7 +133,7 @@ def read_header(
         if line.key in once:
             with blame(line):
                 raise MalformedError(f"A transcript is one game, with one {line.key}: line.")
-        if line.key not in ("set", "copied"):
+        if line.key not in ("set", "copied", "merged"):
             once[line.key] = line
     day, occasion = None, None
     if "rules" in once:
@@ -151,7 +154,16 @@ def read_header(
         with blame(settings[-1]):
             rules = changes.rules()
     copied = [line for line in header if line.key == "copied"]
-    return Header(_start(rules, once["players"], copied), day, occasion)
+    merged = dict(_merged_in(line) for line in header if line.key == "merged")
+    return Header(_start(rules, once["players"], copied), day, occasion, merged)
+
+
+def _merged_in(line: Line) -> tuple[str, str]:
+    with blame(line):
+        names = read_names(line.value)
+        if len(names) != 2:
+            raise MalformedError("Give a name and whom it counts as, as in merged: Bobby, Bob.")
+    return names[0], names[1]
 
 
 def _start(rules: Rules, players: Line, copied: list[Line]) -> Game:
@@ -167,6 +179,8 @@ def _start(rules: Rules, players: Line, copied: list[Line]) -> Game:
     for line in copied:
         with blame(line):
             game = with_copied_line(game, line.value)
+    with blame(players):
+        require_totals_for_all_or_none(game)
     return game
 
 
@@ -277,6 +291,7 @@ def other_kind_of_file(lines: list[str]) -> str:
 
 
 _BONUS = "yacht_bonus"
+_TOTAL = "total"
 _LEFT = "left"
 _COPIED_POINTS = re.compile(r"(?<!\S)(\d+) ?([*＊]?)(?: points?)?(?!\S)", re.IGNORECASE)
 _COPIED_CALL = re.compile(r"\bcalled\b|[*＊]", re.IGNORECASE)
@@ -295,7 +310,7 @@ def _says_left(piece: str) -> bool:
 def with_copied_line(game: Game, text: str) -> Game:
     name, *pieces = text.split(",")
     seat = read_player(line_words(name), game.names)
-    boxes, bonus = [], 0
+    boxes, bonus, total = [], 0, None
     for piece in pieces:
         if _says_left(piece):
             continue
@@ -303,12 +318,15 @@ def with_copied_line(game: Game, text: str) -> Game:
         if name == _BONUS:
             bonus = number.value
             continue
+        if name.casefold() == _TOTAL and total is None:
+            total = number.value
+            continue
         box, is_called = read_box(name, game.rules.card), bool(_COPIED_CALL.search(piece))
         meant = points_meant(number, box, game.rules, is_called)
         if not meant:
             raise impossible_points(number, box, game.rules)
         boxes.append(CopiedBox(box, meant[0], is_called))
-    return with_copied_card(game, seat, CopiedCard(tuple(boxes), bonus))
+    return with_copied_card(game, seat, CopiedCard(tuple(boxes), bonus, total))
 
 
 def _name_and_number(piece: str) -> tuple[str, Number]:
@@ -328,6 +346,8 @@ def write_copied_line(player: Player) -> str:
     ]
     if card.yacht_bonus:
         pieces.append(f"{_BONUS} {card.yacht_bonus}")
+    if card.total is not None:
+        pieces.append(f"{_TOTAL} {card.total}")
     if player.left:
         pieces.append(_LEFT)
     return ", ".join([player.name, *pieces])

@@ -82,7 +82,7 @@ def _read(line: str | VerbLine, game: Game) -> tuple[Said, Entry]:
     words, has_verb = words_of(line, game)
     if not words:
         raise malformed("line_empty")
-    apart = with_words_apart(words, game)
+    apart = with_words_apart(words, game, has_verb)
     found = candidates(lex(apart, game, has_verb), game)
     if not found:
         lattice = lex(apart, game, has_verb, in_any_language=True)
@@ -104,6 +104,8 @@ def _has_no_shape(words: Words, lattice: Lattice) -> YachtError:
     verb = next((it.value or it.kind for it in tokens if it.kind in ("verb", "keep")), None)
     if verb == "fix" and "rules" in words:
         return malformed("line_fix_the_rules")
+    if verb == "fix" and "total" in words:
+        return malformed("line_usage_total")
     if verb == "fix" and words[1:] and all(it.kind != "who" for it in lattice[0] + lattice[1]):
         return malformed("line_fix_whose", change=words[1:])
     unknown = unknown_words(lattice)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from scorekeeper.engine import events
+from scorekeeper.engine.apply import is_legal
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import UNKNOWN_ORIGIN, Entry, Log, Origin, Step, Travel
 from scorekeeper.engine.offers import offers
@@ -65,9 +66,23 @@ def enter_or_refuse(
     try:
         log.enter(entry, origin)
     except IllegalError as error:
+        if error.reason.code == "end_in_mid_round" and (steps := _steps_in_this_round(log)):
+            return Refusal(
+                IllegalError, Reason("line_end_or_undo", reason=error.reason, steps=steps)
+            )
         offered = [] if isinstance(entry, Travel) else remedies(game, entry)
         return refusal_of(error, offered, game, typed)
     return entry
+
+
+def _steps_in_this_round(log: Log) -> int:
+    """How many steps back the game could have been ended; 0 if a mend or the like comes first."""
+    for count, step in enumerate(reversed(log.steps), start=1):
+        if not isinstance(step.event, events.TurnEvent | events.TimeUp):
+            return 0
+        if is_legal(step.before, events.Ended()):
+            return count
+    return 0
 
 
 def refusal_of(error: YachtError, mends: list[Remedy], game: Game, typed: str = "") -> Refusal:

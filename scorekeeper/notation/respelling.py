@@ -23,7 +23,7 @@ _JOINED = re.compile(
 )
 
 
-def with_words_apart(words: Words, game: Game) -> Words:
+def with_words_apart(words: Words, game: Game, has_verb: bool = False) -> Words:
     """The words with a12345 as a 12345 and 6s* as 6s *, unless they may be part of a name."""
     apart: list[str] = []
     for word in words:
@@ -35,7 +35,10 @@ def with_words_apart(words: Words, game: Game) -> Words:
             apart += with_words_apart([part for part in joined.groups() if part], game)
         else:
             apart.append(word)
-    has_a_new_name = len(apart) > len(words) and any(plain(it) in _NEW_NAME_VERBS for it in words)
+    if len(apart) == len(words):
+        return apart
+    player = None if has_verb else names.whole_name(words, game.names)  # who may be called Add
+    has_a_new_name = any(plain(it) in _NEW_NAME_VERBS for it in (player.rest if player else words))
     return words if has_a_new_name else apart
 
 

@@ -37,6 +37,12 @@ def built_in(name: str) -> Rules:
     key = setting_key(name).replace("_", "-")
     if key in RULE_SETS:
         return RULE_SETS[key]
+    if key == "kniffel":
+        raise MalformedError(
+            "Kniffel has the card of the yahtzee rules, but its editions differ on a further five "
+            "alike. Use yahtzee, or make a rules file for your edition: "
+            "yacht rules yahtzee --toml -o kniffel.toml."
+        )
     guess = closest(key, RULE_SETS)
     raise MalformedError(
         f"{quoted(name)} is not a built-in rule set; those are {listed(RULE_SETS)}, "

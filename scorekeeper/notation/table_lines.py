@@ -1,4 +1,4 @@
-"""Reading the shapes that are no part of a turn: the tie-break, time, seats, undo and redo."""
+"""Reading the shapes that are no part of a turn: tie-breaks, time, the end, seats and undo."""
 
 from collections import Counter
 
@@ -44,6 +44,10 @@ def tie_break_within_limit(dice: list[tuple[int, int]], game: Game) -> events.Ti
 
 def time_up(said: Said) -> list[Reading]:
     return [Reading(events.TimeUp(tuple(said.values("who"))))]
+
+
+def end(said: Said) -> list[Reading]:
+    return [Reading(events.Ended())]
 
 
 def place(said: Said) -> list[Reading]:

@@ -1,7 +1,7 @@
 """A whole game as plain text, and back: a header, then entry lines."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -53,6 +53,7 @@ class Transcript(NamedTuple):
     occasion: str | None
     notes: list[str]
     """What was skipped or is in doubt, for the reader to be told."""
+    merged: dict[str, str]
 
 
 def size_limit(start: str) -> int:
@@ -80,7 +81,7 @@ def read_transcript(
             with blame(line):
                 require_short(line.raw, lists_players=line.key == "players")
     titles, header, entries = split_lines(lines)
-    game, day, occasion = read_header(header, folder, reader, rules)
+    game, day, occasion, merged = read_header(header, folder, reader, rules)
     notes = [skip_title(line, game) for line in titles]
     notes += [f"{source}: {doubt}" for doubt in doubts_about_players(game)]
     log = Log(game)
@@ -93,7 +94,7 @@ def read_transcript(
                 raise entry.as_error()
             if doubt := doubt_about_entry(entry, before):
                 notes.append(f"{line.place}: {doubt}")
-    return Transcript(log, day, occasion, notes)
+    return Transcript(log, day, occasion, notes, merged)
 
 
 def _read_entry(line: Line, game: Game) -> Entry:
@@ -127,13 +128,17 @@ def _as_noted(doubt: YachtError, line: Line, game: Game) -> Scored | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def write_transcript(log: Log, day: date, occasion: str | None = None) -> str:
+def write_transcript(
+    log: Log, day: date, occasion: str | None = None, merged: Mapping[str, str] | None = None
+) -> str:
+    """Write the game. `merged` says whom any of its players count as."""
     rules = log.start.rules
     lines = [
         f"rules: {rules.base}",
         *(f"set: {change}" for change in rules.assignments),
         f"date: {day.isoformat()}",
         *([f"event: {occasion}"] if occasion else []),
+        *(f"merged: {', '.join(map(write_name, pair))}" for pair in (merged or {}).items()),
         *(f"copied: {write_copied_line(it)}" for it in log.start.players if has_copied_card(it)),
         f"players: {', '.join(map(write_name, log.start.names))}",
     ]

@@ -15,7 +15,7 @@ EDGE = ""
 """Marks the edge of a quoted command argument."""
 BREAKS = (",", ";", EDGE)
 """No name runs across one of these, so a comma can always show where a name ends."""
-HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied")
+HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied", "merged")
 """A line that opens with one of these and a colon belongs to a transcript's header."""
 
 _WORD = re.compile(r"[,;]|[^\s,;]+")
@@ -73,7 +73,7 @@ def _by_phrase(phrases: dict[str, str]) -> dict[str, str]:
 
 
 VERBS = (
-    *("call", "throw", "keep", "score", "scratch", "tiebreak", "timeup"),
+    *("call", "throw", "keep", "score", "scratch", "tiebreak", "timeup", "end"),
     *("undo", "redo", "fix", "join", "leave", "rename", "reseat"),
 )
 """The verbs that make an entry. Each is a command too."""
@@ -94,6 +94,7 @@ SYNONYMS = _by_phrase(
         "cross off, crosses off",
         "tiebreak": "tie-break, tie break, tiebreaker",
         "timeup": "time up, time's up, times up, time is up, call time, calling time",
+        "end": "end game, end the game, end early",
         "undo": "oops, whoops, back, go back, take back, take that back, scratch that, strike that",
         "fix": "change, correct, correction",
         "join": "joins, joined, add, is back, comes back, returns",
@@ -132,6 +133,7 @@ KEYWORDS = _by_phrase(
         "to": "to, --to",
         "to_player": "--player",
         "from": "from",
+        "total": "total",
         "all": "all, everything, both, all of, both of",
         "but": "but, except",
         "none": "none, nothing",

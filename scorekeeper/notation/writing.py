@@ -110,6 +110,10 @@ def _parts(event: events.Event, game: Game, is_short: bool = False) -> list[str]
             return ["timeup"]
         case events.TimeUp(spared):
             return ["timeup", "except", *(names[seat] for seat in spared)]
+        case events.Ended():
+            return ["end"]
+        case events.FixedTotal(seat, points):
+            return ["fix", names[seat], f"total {points}"]
         case events.Fixed(seat, box):
             changes = [*_remarks(event), *_changes(event, game, is_short)]
             return ["fix", names[seat], _word_for(box, is_short), *changes]

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 from scorekeeper.engine.standings import status
+from scorekeeper.records.book import Broken, records_broken
 from scorekeeper.records.evenings import evening_so_far
 from scorekeeper.records.history import PersonalBest
 from scorekeeper.records.stats import find_personal_best
@@ -42,11 +43,12 @@ class Finder:
         """Drop what was found, since other games, or who is who, may have changed."""
         self._marks: _Latest[PersonalBest] = _Latest()
         self._evening: _Latest[Tally] = _Latest()
+        self._broken: _Latest[tuple[Broken, ...]] = _Latest()
 
     def personal_best(self, saved: Saved) -> PersonalBest | None:
         if not saved.game.has_one_player:
             return None
-        question = saved.number, saved.game.names[0]
+        question = saved.number, saved.game.names[0], saved.game.ended_after
         return self._marks.answer(question, lambda: find_personal_best(self._folder, saved))
 
     def evening(self, saved: Saved) -> Tally | None:
@@ -54,3 +56,9 @@ class Finder:
             return None
         question = saved.number, saved.filing, saved.game
         return self._evening.answer(question, lambda: evening_so_far(self._folder, saved))
+
+    def records_broken(self, saved: Saved) -> tuple[Broken, ...]:
+        if status(saved.game) != "finished":
+            return ()
+        question = saved.number, saved.filing, saved.game
+        return self._broken.answer(question, lambda: records_broken(self._folder, saved)) or ()

@@ -6,8 +6,10 @@ from datetime import date
 from scorekeeper.errors import StorageError
 from scorekeeper.records.history import games_between
 from scorekeeper.records.people import people_in, people_quietly
+from scorekeeper.records.ranking import BY_WINS, Ranking
 from scorekeeper.records.selection import Selection, nothing_selected, selected
-from scorekeeper.records.tally import By, GameResult, Tally, remarks_on, results_of, tally_of
+from scorekeeper.records.tally import GameResult, Tally, results_of, tally_of
+from scorekeeper.records.tally_words import remarks_on
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Saved, listing_of
 from scorekeeper.store.folder import Folder
@@ -38,23 +40,27 @@ def _moved(day: date, days: int) -> date:
     return date.fromordinal(min(max(day.toordinal() + days, 1), date.max.toordinal()))
 
 
-def tally_selection(session: Session, selection: Selection | None, by: By) -> Tally:
+def tally_selection(session: Session, selection: Selection | None, ranking: Ranking) -> Tally:
     """Add up the selected games or, with no selection, the current game's event or evening."""
     if selection is None:
         filing = session.folder.listing(session.number()).filing
         if filing.occasion is None:
-            nearby = selected_results(session, Selection(*days_around(filing)))
-            return _noted(session, _evening(filing, nearby, by))
+            nearby = selected_results(
+                session, Selection(*days_around(filing)), needs_every_game=True
+            )
+            return _noted(session, _evening(filing, nearby, ranking))
         selection = Selection(occasion=filing.occasion)
-    results = selected_results(session, selection)
+    results = selected_results(session, selection, needs_every_game=True)
     if selection.occasion:  # as it is spelt on the games
         selection = selection._replace(occasion=results[-1].filing.occasion)
-    return _noted(session, tally_of(results, selection.in_words, by))
+    return _noted(session, tally_of(results, selection.in_words, ranking))
 
 
-def selected_results(session: Session, selection: Selection) -> list[GameResult]:
+def selected_results(
+    session: Session, selection: Selection, needs_every_game: bool = False
+) -> list[GameResult]:
     """The results of the selected games. Raises if there are none."""
-    results = results_of(selected(session, selection), people_in(session))
+    results = results_of(selected(session, selection, needs_every_game), people_in(session))
     if not results:
         raise nothing_selected(selection)
     return results
@@ -66,9 +72,9 @@ def _noted(session: Session, found: Tally) -> Tally:
     return found
 
 
-def _evening(filing: Filing, nearby: list[GameResult], by: By) -> Tally:
+def _evening(filing: Filing, nearby: list[GameResult], ranking: Ranking) -> Tally:
     day, games = evening_of(filing, nearby)
-    return tally_of(games, f"The evening of {day}", by)
+    return tally_of(games, f"The evening of {day}", ranking)
 
 
 def evening_so_far(folder: Folder, saved: Saved) -> Tally | None:
@@ -77,6 +83,6 @@ def evening_so_far(folder: Folder, saved: Saved) -> Tally | None:
     with suppress(StorageError):
         nearby = games_between(folder, *days_around(saved.filing))
         others = results_of((game for game in nearby if game.number != saved.number), people)
-        found = _evening(saved.filing, [*others, *results_of([listing_of(saved)], people)], By.WINS)
+        found = _evening(saved.filing, [*others, *results_of([listing_of(saved)], people)], BY_WINS)
         return found if len(found.games) > 1 else None
     return None

@@ -3,6 +3,7 @@
 import os
 import random
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import date, datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -11,9 +12,9 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import new_game
+from scorekeeper.errors import StorageError
 from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.names import read_player
-from scorekeeper.notation.new_names import read_name_arguments
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.words import argument_words
 from scorekeeper.records.history import Outline, known_names, listings, outline_of
@@ -24,6 +25,7 @@ from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import Filing, Saved, encode
 from scorekeeper.store.folder import Folder
 from scorekeeper.store.homes import homes_with_games, is_in_store_python, safe_home
+from scorekeeper.store.scorelines import forget_scorelines
 
 _MORNING_HOUR = 6
 
@@ -43,32 +45,40 @@ def filing_for(day: date | None, occasion: str | None) -> Filing:
     return Filing(now.date(), occasion, after_midnight=now.hour < _MORNING_HOUR)
 
 
-def rules_for(session: Session, rules: str | None, settings: Sequence[str]) -> Rules:
-    base = DEFAULT_RULES if rules is None else session.rules(rules)
-    return with_assignments(base, settings)
+def rules_for(
+    session: Session, rules: str | None, settings: Sequence[str], usual: Rules = DEFAULT_RULES
+) -> Rules:
+    return with_assignments(usual if rules is None else session.rules(rules), settings)
 
 
-def start_game(
-    session: Session,
-    names: Sequence[str],
-    rules: str | None,
-    settings: Sequence[str],
-    first: str | None,
-    shuffle: bool,
-    filing: Filing,
-) -> Saved:
-    rule_set = rules_for(session, rules, settings)
-    seats = read_name_arguments(names)
+def last_game(folder: Folder) -> Saved | None:
+    """The current game or, if there is none, the latest. None if that cannot be read."""
+    with suppress(StorageError, ValueError):
+        return folder.load(folder.marked_current() or max(folder.numbers()))
+    return None
+
+
+def in_order_of_play(names: Sequence[str], first: str | None, shuffle: bool) -> list[str]:
+    seats = list(names)
     if shuffle:
         random.shuffle(seats)
     if first is not None and seats:
         seat = read_player(argument_words([first]), seats)
         seats = seats[seat:] + seats[:seat]
+    return seats
+
+
+def start_game(session: Session, names: Sequence[str], rules: Rules, filing: Filing) -> Saved:
+    return save_new_game(session, new_game(rules, names), filing)
+
+
+def save_new_game(session: Session, game: Game, filing: Filing) -> Saved:
+    """Save the game and make it current, with a note on any name that may be misspelt."""
     known = known_names(session)
-    started = _start(session.folder, new_game(rule_set, seats), filing)
-    for doubt in doubts_about(session, [seats], known):
+    saved = _start(session.folder, game, filing)
+    for doubt in doubts_about(session, [game.names], known):
         session.listener.note(doubt)
-    return started
+    return saved
 
 
 def rematch_of(game: Game) -> Game:
@@ -135,3 +145,4 @@ def outline_if_readable(folder: Folder, number: int) -> Outline | None:
 def delete_game(folder: Folder, number: int) -> None:
     folder.delete(number)
     forget_if_catalogued(folder, number)
+    forget_scorelines(folder)  # so that no name or total of it is left behind

@@ -26,6 +26,9 @@ class Outline(NamedTuple):
     waiting: list[str]
     winners: list[str]
     is_solo: bool
+    totals: dict[str, int]
+    is_result: bool
+    ended_after: int | None
 
 
 class PersonalBest(NamedTuple):
@@ -49,11 +52,16 @@ def outline_of(listing: Listing) -> Outline:
         waiting=summary["waiting"],
         winners=summary["winners"],
         is_solo=listing.is_solo,
+        totals={player["name"]: player["total"] for player in summary["players"]},
+        is_result=listing.is_result,
+        ended_after=listing.ended_after,
     )
 
 
 def listings(
-    folder: Folder, numbers: Iterable[int], report: Callable[[str], None] | None = None
+    folder: Folder,
+    numbers: Iterable[int],
+    report: Callable[[int, StorageError], None] | None = None,
 ) -> Iterator[Listing]:
     """Read the games one at a time. Any that cannot be read is reported, or passed over."""
     for number in numbers:
@@ -61,7 +69,7 @@ def listings(
             yield folder.listing(number)
         except StorageError as error:
             if report:
-                report(f"Skipped: {error}")
+                report(number, error)
 
 
 _LATEST_GAMES = 5

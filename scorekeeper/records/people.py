@@ -10,7 +10,7 @@ from itertools import islice
 from scorekeeper.engine import events
 from scorekeeper.engine.log import Step
 from scorekeeper.engine.seats import name_key
-from scorekeeper.errors import IllegalError, MalformedError, StorageError
+from scorekeeper.errors import IllegalError, MalformedError, StorageError, YachtError
 from scorekeeper.notation.new_names import doubt_about_entry
 from scorekeeper.phrases import (
     as_one_argument,
@@ -29,6 +29,10 @@ from scorekeeper.store.merges import Merge, add_merge, read_merges, remove_merge
 
 _LEAST_LIKENESS = 0.75
 _LEAST_SHARED_START = 4
+
+
+Tables = dict[tuple[str, ...], int]
+"""The names at each table that has played, with the number of one of its games."""
 
 
 class People:
@@ -54,6 +58,10 @@ class People:
         people = {name: self.counted_as(name) for name in names}
         seats = Counter(map(name_key, people.values()))
         return {name: who if seats[name_key(who)] == 1 else name for name, who in people.items()}
+
+    def merged_among(self, names: Sequence[str]) -> dict[str, str]:
+        """Whom each of those names counts as, if it is merged into another."""
+        return {name: self.counted_as(name) for name in names if self.merge_of(name)}
 
 
 def nearest_name(name: str, known: Iterable[str]) -> str | None:
@@ -107,9 +115,35 @@ def merge_names(session: Session, words: Sequence[str]) -> Merge:
     known = {name_key(name): name for names in tables for name in names}
     wanted = _two_names(words, known)
     with session.folder.people_lock():
-        _require_one_person(wanted, People(read_merges(session.folder)), tables)
-        add_merge(session.folder, wanted)
+        _add_unless_there(session.folder, wanted, tables)
     return wanted
+
+
+def _add_unless_there(folder: Folder, wanted: Merge, tables: Tables) -> bool:
+    """Save the merge and say so, unless it holds already. Raises if they are two people."""
+    people = People(read_merges(folder))
+    is_merged = people.merge_of(wanted.name) is not None
+    if is_merged and len({name_key(people.counted_as(name)) for name in wanted}) == 1:
+        return False
+    _require_one_person(wanted, people, tables)
+    add_merge(folder, wanted)
+    return True
+
+
+def take_merges(session: Session, merges: Iterable[Merge], tables: Tables) -> list[Merge]:
+    """Add the merges that came with imported games, and give those that were new.
+
+    `tables` are of the games that were here before, which may show that two names are two people.
+    """
+    added = []
+    for merge in merges:
+        try:
+            with session.folder.people_lock():
+                if _add_unless_there(session.folder, merge, tables):
+                    added.append(merge)
+        except YachtError as error:
+            session.listener.note(f"{merge.name} is not merged into {merge.into} here: {error}")
+    return added
 
 
 def _two_names(words: Sequence[str], known: dict[str, str]) -> Merge:
@@ -137,7 +171,7 @@ def _two_names(words: Sequence[str], known: dict[str, str]) -> Merge:
     raise MalformedError(f"Nobody called {quoted(unknown)} is in a saved game; {advice}")
 
 
-def _require_one_person(wanted: Merge, people: People, tables: dict[tuple[str, ...], int]) -> None:
+def _require_one_person(wanted: Merge, people: People, tables: Tables) -> None:
     name, into = wanted
     if name_key(name) == name_key(into):
         raise IllegalError(f"That is {into} twice; a name is one player whatever its case.")

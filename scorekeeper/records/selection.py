@@ -1,17 +1,18 @@
 """Which of the saved games a list, a tally or an export covers."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
-from scorekeeper.errors import MalformedError
+from scorekeeper.errors import MalformedError, StorageError
 from scorekeeper.notation.filing import read_days, read_numbers, read_occasion
 from scorekeeper.phrases import closest, listed, quoted
 from scorekeeper.records.history import listings
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Listing
-from scorekeeper.store.folder import Folder
+from scorekeeper.store.folder import HOW_TO_START, Folder
 
 
 class Selection(NamedTuple):
@@ -75,6 +76,26 @@ def read_selection(
     return selection
 
 
+def is_a_period(word: str) -> bool:
+    """Whether the word is written as a year, a month or a day is: 2026, 2026-03 or 2026-03-08."""
+    return re.fullmatch(r"\d{4}(-\d\d?){0,2}", word, re.ASCII) is not None
+
+
+def within_period(selection: Selection | None, words: Sequence[str]) -> Selection | None:
+    """The selection, narrowed to the year, month or day in a command's own words, if it has any."""
+    if not words:
+        return selection
+    if words[1:] or not is_a_period(words[0]):
+        raise MalformedError(
+            f"{quoted(' '.join(words))} is not a year or a month, such as 2026 or 2026-03. "
+            "For an event, give --event and its name."
+        )
+    if selection and (selection.since or selection.until):
+        raise MalformedError(f"Give either {words[0]}, or --since and --until.")
+    first, last = read_days(words[0])
+    return (selection or EVERY_GAME)._replace(since=first, until=last)
+
+
 def selected_numbers(folder: Folder, selection: Selection) -> list[int]:
     """The numbers of the games that may be selected. One named on its own must exist."""
     for run in selection.numbers:
@@ -83,8 +104,13 @@ def selected_numbers(folder: Folder, selection: Selection) -> list[int]:
     return [number for number in folder.numbers() if selection.has_number(number)]
 
 
-def selected(session: Session, selection: Selection) -> Iterator[Listing]:
-    """The selected games in the order of their numbers, with notes on any left out."""
+def selected(
+    session: Session, selection: Selection, needs_every_game: bool = False
+) -> Iterator[Listing]:
+    """The selected games in the order of their numbers, with notes on any left out.
+
+    If every game is needed, as it is to name a winner, one that cannot be read is refused.
+    """
     folder, note = session.folder, session.listener.note
     numbers = selected_numbers(folder, selection)
     for stray in folder.strays():
@@ -93,7 +119,16 @@ def selected(session: Session, selection: Selection) -> Iterator[Listing]:
             f'in, run yacht import "{stray}", and then delete that file.'
         )
     occasions: dict[str, str] = {}
-    for listing in listings(folder, session.with_progress("Reading games", numbers), note):
+
+    def report(number: int, error: StorageError) -> None:
+        if needs_every_game and folder.has(number):
+            raise StorageError(
+                f"{error} It may count here, so nobody is ranked without it. To go on, select the "
+                f"others with --games, or delete {number}."
+            )
+        note(f"Skipped: {error}")
+
+    for listing in listings(folder, session.with_progress("Reading games", numbers), report):
         if occasion := listing.filing.occasion:
             occasions[name_key(occasion)] = occasion
         if selection.has_filing(listing.filing):
@@ -113,4 +148,6 @@ def _unknown_occasion(typed: str, known: list[str]) -> str:
 
 
 def nothing_selected(selection: Selection) -> MalformedError:
+    if selection == EVERY_GAME:
+        return MalformedError(f"There is no game yet; {HOW_TO_START}.")
     return MalformedError(f"No game is in that selection ({selection.in_words}); games lists them.")

@@ -1,28 +1,32 @@
-"""Overall standings: several finished games added up, and put into words."""
+"""Overall standings: several finished games added up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from enum import StrEnum
+from collections.abc import Iterable
+from functools import partial
+from math import fsum
 from typing import NamedTuple
 
 from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
-from scorekeeper.languages.sentences import Sentence
-from scorekeeper.phrases import as_one_argument, first_of
 from scorekeeper.records.people import People
+from scorekeeper.records.ranking import By, Ranking, place_points
 from scorekeeper.store.documents import Filing, Listing
 
-
-class By(StrEnum):
-    WINS = "wins"
-    TOTAL = "total"
-    AVERAGE = "average"
+_DECIMALS = 6
+"""Sums of place points are rounded to this, so that three thirds are level with a whole."""
 
 
 class Score(NamedTuple):
+    """One player's part in one game."""
+
     name: str
     total: int
+    place: int
     is_win: bool
+    is_short: bool
+    """The game ended early, so this total counts in no average or best."""
+    points: float = 0
+    """Its place points, once it is in a tally."""
 
 
 class GameResult(NamedTuple):
@@ -43,21 +47,29 @@ class GameResult(NamedTuple):
 
 
 class Placing(NamedTuple):
+    """One line of the table. Its figures are of the games that count for the player."""
+
     name: str
-    place: int
+    place: int | None
+    """None for a player with too few games."""
     games: int
     wins: int
     total: int
-    best: int
+    points: float
+    best: int | None
+    average: float | None
+    """Like the best, None if each of those games ended early."""
+    dropped: frozenset[int]
+    """The numbers of the other games that they played, which are not among their best."""
 
     @property
-    def average(self) -> float:
-        return self.total / self.games
+    def played(self) -> int:
+        return self.games + len(self.dropped)
 
 
 class Tally(NamedTuple):
     title: str
-    by: By
+    ranking: Ranking
     games: tuple[GameResult, ...]
     """Those that count, in the order played. Each person has one spelling throughout."""
     placings: tuple[Placing, ...]
@@ -69,6 +81,10 @@ class Tally(NamedTuple):
     @property
     def winners(self) -> list[Placing]:
         return [each for each in self.placings if each.place == 1]
+
+    @property
+    def ended_early(self) -> list[GameResult]:
+        return [game for game in self.games if game.scores[0].is_short]
 
     @property
     def games_left(self) -> dict[str, list[GameResult]]:
@@ -96,10 +112,11 @@ def results_of(listings: Iterable[Listing], people: People) -> list[GameResult]:
     rule_sets: dict[Rules, Rules] = {}  # each game is read with a copy of its own
     for game in listings:
         who, is_contested = people.at_one_table(game.names), not game.is_solo
+        is_short = game.ended_after is not None
         scores = tuple(
-            Score(who[each["name"]], each["total"], is_contested and each["place"] == 1)
-            for each in game.stayed
-            if game.is_finished
+            Score(who[each["name"]], each["total"], place, is_contested and place == 1, is_short)
+            for each in game.summary["players"]
+            if game.is_finished and (place := each["place"])
         )
         rules = rule_sets.setdefault(game.rules, game.rules)
         leavers = tuple(each["name"] for each in game.summary["players"] if each["left"])
@@ -108,122 +125,104 @@ def results_of(listings: Iterable[Listing], people: People) -> list[GameResult]:
     return results
 
 
-def tally_of(results: Iterable[GameResult], title: str, by: By) -> Tally:
+def tally_of(results: Iterable[GameResult], title: str, ranking: Ranking) -> Tally:
     in_order = sorted(results, key=lambda game: (game.filing.date, game.number))
     fewest_players = 2 if any(len(game.scores) > 1 for game in in_order) else 1
-    games = _with_one_spelling([game for game in in_order if len(game.scores) >= fewest_players])
-    scores: defaultdict[str, list[Score]] = defaultdict(list)
+    counted = [game for game in in_order if len(game.scores) >= fewest_players]
+    spellings = {name_key(score.name): score.name for game in counted for score in game.scores}
+    games = tuple(_with_points(game, ranking, spellings) for game in counted)
+    scores: defaultdict[str, dict[int, Score]] = defaultdict(dict)
     for game in games:
         for score in game.scores:
-            scores[score.name].append(score)
-    unplaced = [_added_up(name, theirs) for name, theirs in scores.items()]
+            scores[score.name][game.number] = score
+    unplaced = [_added_up(name, theirs, ranking) for name, theirs in scores.items()]
+    played = {  # for an average, a game that ended early is none
+        name: sum(measure_of(score, ranking.by) is not None for score in theirs.values())
+        for name, theirs in scores.items()
+    }
     not_counted = tuple(game for game in in_order if len(game.scores) < fewest_players)
     labels = tuple(labels_among(game.rules for game in games).values())
-    return Tally(title, by, tuple(games), _placed(unplaced, by), not_counted, labels)
+    return Tally(title, ranking, games, _placed(unplaced, played, ranking), not_counted, labels)
 
 
-def _with_one_spelling(games: list[GameResult]) -> list[GameResult]:
-    latest = {name_key(score.name): score.name for game in games for score in game.scores}
-
-    def respelt(game: GameResult) -> GameResult:
-        scores = (Score(latest[name_key(name)], total, won) for name, total, won in game.scores)
-        return game._replace(scores=tuple(scores))
-
-    return [respelt(game) for game in games]
-
-
-def _added_up(name: str, scores: list[Score]) -> Placing:
-    totals = [score.total for score in scores]
-    wins = sum(score.is_win for score in scores)
-    return Placing(name, 0, len(scores), wins, sum(totals), max(totals))
+def _with_points(game: GameResult, ranking: Ranking, spellings: dict[str, str]) -> GameResult:
+    """The game with each score's place points, and each name in its latest spelling."""
+    points = place_points(tuple(score.place for score in game.scores), ranking.scale)
+    scores = (
+        Score(spellings[name_key(name)], total, place, is_win, is_short, points[place])
+        for name, total, place, is_win, is_short, _ in game.scores
+    )
+    return game._replace(scores=tuple(scores))
 
 
-def _placed(players: list[Placing], by: By) -> tuple[Placing, ...]:
-    """The players in order, with their places. Those who are level share one."""
+def measure_of(score: Score, by: By) -> float | None:
+    """What one game adds to the figure that ranks its player; None if it has no part in that."""
+    match by:
+        case By.WINS:
+            return int(score.is_win)
+        case By.TOTAL:
+            return score.total
+        case By.AVERAGE:
+            return None if score.is_short else score.total
+        case By.POINTS:
+            return score.points
 
-    def merit(player: Placing) -> tuple[float, ...]:
-        match by:
-            case By.WINS:
-                return player.wins, player.total
-            case By.TOTAL:
-                return (player.total,)
-            case By.AVERAGE:
-                return (player.average,)
 
+def _added_up(name: str, by_game: dict[int, Score], ranking: Ranking) -> Placing:
+    counted = _best_games(by_game, ranking) if ranking.best else list(by_game)
+    scores = [by_game[number] for number in counted]
+    whole = [score.total for score in scores if not score.is_short]
+    return Placing(
+        name,
+        place=None,
+        games=len(scores),
+        wins=sum(score.is_win for score in scores),
+        total=sum(score.total for score in scores),
+        points=round(fsum(score.points for score in scores), _DECIMALS),
+        best=max(whole, default=None),
+        average=sum(whole) / len(whole) if whole else None,
+        dropped=frozenset(by_game).difference(counted),
+    )
+
+
+def _best_games(by_game: dict[int, Score], ranking: Ranking) -> list[int]:
+    """The numbers of a player's best games. Between equals it is the total, then the earlier."""
+    merits = {
+        number: (measure, score.total)
+        for number, score in by_game.items()
+        if (measure := measure_of(score, ranking.by)) is not None
+    }
+    return sorted(merits, key=merits.__getitem__, reverse=True)[: ranking.best]
+
+
+def _merit(player: Placing, by: By) -> tuple[float, ...]:
+    match by:
+        case By.WINS:
+            return player.wins, player.total
+        case By.TOTAL:
+            return (player.total,)
+        case By.AVERAGE:
+            return () if player.average is None else (player.average,)
+        case By.POINTS:
+            return (player.points,)
+
+
+def _placed(
+    players: list[Placing], games_played: dict[str, int], ranking: Ranking
+) -> tuple[Placing, ...]:
+    """The players in order, with their places, and then those who have none.
+
+    Those who are level share a place.
+    """
+    merit = partial(_merit, by=ranking.by)
     places: dict[tuple[float, ...], int] = {}
-    return tuple(
-        player._replace(place=places.setdefault(merit(player), position))
-        for position, player in enumerate(sorted(players, key=merit, reverse=True), start=1)
-    )
-
-
-_MOST_LISTED = 8
-
-
-def first_place_in(tally: Tally) -> Sentence:
-    """Who comes first, for any language. The tally must have a game."""
-    first, names = tally.winners[0], [each.name for each in tally.winners]
-    values = {"names": names, "total": first.total, "average": first.average}
-    if len(tally.placings) == 1:
-        return Sentence("alone", {**values, "count": first.games})
-    count = first.wins if tally.by is By.WINS else first.total
-    how = "level" if len(names) > 1 else "first"
-    return Sentence(f"{how}_by_{tally.by}", {**values, "count": count})
-
-
-def outcome_of(tally: Tally) -> str:
-    key, values = first_place_in(tally)
-    return Sentence(key, {**values, "names": first_of(values["names"], _MOST_LISTED)}).in_english()
-
-
-def ranking_of(tally: Tally) -> str:
-    return Sentence(f"ranking_{tally.by}", {}).in_english()
-
-
-def remarks_on(tally: Tally) -> list[str]:
-    """What makes its figures less than the whole story."""
-    remarks = []
-    if len(rules := tally.rules) > 1:
-        remarks.append(
-            f"These games were played under different rules ({first_of(rules, _MOST_LISTED)}), "
-            "so their totals are not like for like."
-        )
-    remarks += _on_leavers(tally.games_left)
-    if solo := [game for game in tally.not_counted if game.is_solo]:
-        remarks.append(f"{_games_are(solo)} solo, and not counted beside the shared games.")
-    if playing := [game for game in tally.not_counted if not (game.scores or game.owing_a_die)]:
-        remarks.append(f"{_games_are(playing)} unfinished, and not counted.")
-    tied = [game for game in tally.not_counted if game.owing_a_die]
-    remarks += [about_a_tie(game.number, game.owing_a_die) for game in tied[:_MOST_LISTED]]
-    if more := tied[_MOST_LISTED:]:
-        remarks.append(f"{_games_are(more)} tied too, and not counted yet.")
-    return remarks
-
-
-def about_a_tie(number: int, owing_a_die: Sequence[str]) -> str:
-    dice = " ".join(f"{as_one_argument(name)} DIE" for name in owing_a_die)
-    return (
-        f"Game {number} is tied for first, and counts once its tie-break is entered: "
-        f"resume {number}, then tiebreak {dice}."
-    )
-
-
-def _on_leavers(games_left: dict[str, list[GameResult]]) -> list[str]:
-    """A sentence for each of the first few, and one for the rest."""
-    names = list(games_left)
-    remarks = []
-    for name in names[:_MOST_LISTED]:
-        theirs = games_left[name]
-        which = "game" if len(theirs) == 1 else "games"
-        remarks.append(f"{name} left {which} {_numbers(theirs)}, and has no score there.")
-    if others := names[_MOST_LISTED:]:
-        remarks.append(f"{first_of(others, _MOST_LISTED)} left a game too.")
-    return remarks
-
-
-def _games_are(games: list[GameResult]) -> str:
-    return f"Game {_numbers(games)} is" if len(games) == 1 else f"Games {_numbers(games)} are"
-
-
-def _numbers(games: list[GameResult]) -> str:
-    return first_of([str(game.number) for game in games], _MOST_LISTED)
+    placed: list[Placing] = []
+    unplaced = []
+    if ranking.by is By.POINTS:  # many are level on points, and look best in this order
+        players = sorted(players, key=partial(_merit, by=By.WINS), reverse=True)
+    for player in sorted(players, key=merit, reverse=True):
+        if games_played[player.name] >= ranking.min_games:
+            placed.append(player._replace(place=places.setdefault(merit(player), len(placed) + 1)))
+        else:
+            unplaced.append(player)
+    return (*placed, *unplaced)

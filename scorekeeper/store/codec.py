@@ -4,7 +4,7 @@ Decoding checks shape alone. What may be typed today has no say in what was save
 """
 
 import dataclasses
-from typing import Any
+from typing import Any, TypeVar
 
 from scorekeeper.engine import events
 from scorekeeper.engine.boxes import Box, Card, box_on
@@ -17,6 +17,7 @@ from scorekeeper.phrases import closest, quoted
 from scorekeeper.store.migrations import frozen_defaults
 
 Fields = dict[str, Any]
+T = TypeVar("T")
 DAMAGE = (YachtError, ValueError, LookupError, TypeError, AttributeError)
 """What decoding raises for a value of the wrong shape."""
 
@@ -28,8 +29,10 @@ _KINDS: dict[str, tuple[type[events.Event], str]] = {
     "place": (events.Placed, "seat dice kept"),
     "tiebreak": (events.TieBreak, "throws"),
     "timeup": (events.TimeUp, "spared"),
+    "end": (events.Ended, ""),
     "fix": (events.Fixed, "seat box to called points owner bonus as_written dice kept"),
     "fix_bonus": (events.FixedBonus, "seat points"),
+    "fix_total": (events.FixedTotal, "seat points"),
     "fix_throw": (events.FixedThrow, "seat dice kept"),
     "fix_call": (events.FixedCall, "seat box"),
     "take_back": (events.TakenBack, "seat"),
@@ -98,6 +101,8 @@ def decode_rules(fields: Fields) -> Rules:
 
 
 def encode_copied(card: CopiedCard) -> Fields:
+    if card.total is not None:
+        return {"total": card.total}
     return {
         "points": {each.box.key: each.points for each in card.boxes},
         "called": [each.box.key for each in card.boxes if each.called],
@@ -106,6 +111,8 @@ def encode_copied(card: CopiedCard) -> Fields:
 
 
 def decode_copied(fields: Fields, card: Card) -> CopiedCard:
+    if fields.keys() == {"total"}:
+        return CopiedCard((), total=_exactly(int, fields["total"]))
     _require_known(fields, {"points", "called", "yacht_bonus"}, "copied")
     points, called, bonus = fields["points"], fields["called"], fields["yacht_bonus"]
     if any(type(figure) is not int for figure in (*points.values(), bonus)):
@@ -198,7 +205,7 @@ def reads_back(event: events.Event, card: Card) -> bool:
         return False
 
 
-def _exactly(kind: type, value: object) -> object:
+def _exactly(kind: type[T], value: object) -> T:
     if type(value) is not kind:
         raise ValueError(f"not of the type {kind.__name__}")
     return value

@@ -7,14 +7,16 @@ from datetime import date
 from functools import cache
 from typing import Any, NamedTuple, get_args
 
+from scorekeeper.engine.boxes import Card
 from scorekeeper.engine.copied import copied_card, has_copied_card, with_copied_card
 from scorekeeper.engine.dice import every_hand
 from scorekeeper.engine.events import TieBreak
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
+from scorekeeper.engine.results import require_totals_for_all_or_none
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import new_game
-from scorekeeper.engine.standings import Status, cards_are_full
+from scorekeeper.engine.standings import Status, play_is_over
 from scorekeeper.engine.summary import BoxSummary, PlayerSummary, Summary, summarise
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.store import codec, migrations
@@ -79,6 +81,14 @@ class Listing(NamedTuple):
         """Whether only one player stayed."""
         return len(self.stayed) == 1
 
+    @property
+    def is_result(self) -> bool:
+        return "totals_only" in self.summary
+
+    @property
+    def ended_after(self) -> int | None:
+        return self.summary.get("ended_after")
+
 
 def listing_of(saved: Saved) -> Listing:
     game = saved.game
@@ -100,7 +110,7 @@ def remembering(saved: Saved, before: Saved) -> Saved:
 
 def _is_played_on(game: Game, before: Game) -> bool:
     """Whether all that an unfinished game's cards held is still on them."""
-    if cards_are_full(before) or (game.rules, game.names) != (before.rules, before.names):
+    if play_is_over(before) or (game.rules, game.names) != (before.rules, before.names):
         return False
     return all(
         new.turns[: len(old.turns)] == old.turns and new.left == old.left
@@ -150,6 +160,7 @@ def decode(number: int, document: Document) -> Saved:
         part = 'its list "copied"'
         for seat, fields in enumerate(_list(document.get("copied", []))):
             start = with_copied_card(start, seat, codec.decode_copied(fields, rules.card))
+        require_totals_for_all_or_none(start)
         log = Log(start)
         part = 'its list "entries"'
         for count, fields in enumerate(_list(document["entries"]), start=1):
@@ -235,24 +246,27 @@ def is_sound(card: Summary, names: list[str], rules: Rules) -> bool:
     The checksum finds slips. This is for a card whose checksum was worked out again after an edit.
     """
     is_finished = card["status"] == "finished"
+    full_card = () if "totals_only" in card or "ended_after" in card else rules.card
     return (
         sorted(map(decode_name, names)) == sorted(player["name"] for player in card["players"])
         and card["rules"] == rules.label
         and card["status"] in get_args(Status)
         and _is_figure(card["round"])
+        and _is_figure(card.get("ended_after", 0))
+        and all(_is_figure(player["total"]) for player in card["players"])
         and bool(card["winners"]) == is_finished
         and {*card["winners"], *card["waiting"]} <= set(names)
-        and all(_is_sound_player(player, is_finished, rules) for player in card["players"])
+        and all(_is_sound_player(it, rules, full_card) for it in card["players"] if is_finished)
     )
 
 
-def _is_sound_player(player: PlayerSummary, is_finished: bool, rules: Rules) -> bool:
-    if player["left"] or not is_finished:
+def _is_sound_player(player: PlayerSummary, rules: Rules, filled: Card) -> bool:
+    if player["left"]:
         return True  # nothing is added up for them
     if rules.has_yacht_bonus and not _is_figure(player["yacht_bonus"]):
         return False
-    turns = (player["boxes"][box.key] for box in rules.card)
-    return _is_figure(player["place"]) and _is_figure(player["total"]) and all(map(_is_turn, turns))
+    turns = (player["boxes"][box.key] for box in filled)
+    return _is_figure(player["place"]) and all(map(_is_turn, turns))
 
 
 def _is_turn(turn: BoxSummary) -> bool:

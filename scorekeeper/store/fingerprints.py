@@ -53,7 +53,8 @@ def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint
         ]
         for player in card["players"]
     }
-    text = json.dumps([rules.label_with_base, players], sort_keys=True)
+    ending = [card["ended_after"]] if "ended_after" in card else []
+    text = json.dumps([rules.label_with_base, players, *ending], sort_keys=True)
     digest = hashlib.sha256(text.encode()).hexdigest()[:_DIGEST_LENGTH]
     return Fingerprint(day.isoformat() if day else "", digest)
 

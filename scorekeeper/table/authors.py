@@ -15,7 +15,7 @@ class Author(NamedTuple):
     players: frozenset[str] | None = None
     """The ids of those whom they may enter for. None is everyone.
 
-    Redoing, reseating, seating a newcomer and calling time concern everyone.
+    Redoing, reseating, seating a newcomer, calling time and ending the game concern everyone.
     """
     passes_over: frozenset[str] = frozenset()
     """Those who enter their own turns. A line that names nobody goes to another, if it can."""
@@ -39,7 +39,7 @@ def why_forbidden(entry: Entry, author: Author, log: Log) -> Reason | None:
 
 def seats_concerned(entry: Entry, game: Game) -> list[int]:
     match entry:
-        case Travel() | events.Reseated() | events.Joined() | events.TimeUp():
+        case Travel() | events.Reseated() | events.Joined() | events.TimeUp() | events.Ended():
             return list(range(len(game.players)))
         case events.TieBreak(dice):
             return [seat for seat, _ in dice]

@@ -80,6 +80,8 @@ def _acted_on(entry: Entry, game: Game) -> object:
             return players[seat].id, players[seat].turns, taker
         case events.Left(seat) | events.Renamed(seat) | events.FixedBonus(seat):
             return players[seat].id
+        case events.FixedTotal(seat):
+            return players[seat].id
         case events.Reseated(seats):
             return [players[seat].id for seat in seats]
         case events.Joined(name):
@@ -87,5 +89,5 @@ def _acted_on(entry: Entry, game: Game) -> object:
             return name if holder is None else players[holder].id
         case events.TimeUp():
             return [current_period(game)]
-        case Travel():
+        case Travel() | events.Ended():
             return game.players

@@ -48,10 +48,14 @@ class CardRow(NamedTuple):
 
 def title(game: Game, number: int | None) -> Text:
     stage = {
-        "playing": f"Round {current_round(game)} of {game.rules.rounds}",
+        "playing": f"Round {current_round(game)} of {game.last_round}",
         "tiebreak": "Tie-break",
         "finished": "Finished",
     }[status(game)]
+    if game.is_result:
+        stage += ", totals only"
+    elif game.ended_after and status(game) == "finished":
+        stage = f"Ended after round {game.ended_after}"
     which = "Replay" if number is None else f"Game {number}"
     return Text.assemble((stage, "bold"), f" · {which} · {game.rules.short_label}")
 
@@ -153,6 +157,8 @@ def _open(player: Player, box: Box, pays: dict[Box, int]) -> CardCell:
 
 
 def _bonus(player: Player, rules: Rules) -> CardCell:
+    if player.stated_total is not None:
+        return CardCell("· ", QUIET)
     if earned := bonus(player, rules):
         return CardCell(f"+{earned} ", bold(GOOD))
     return CardCell(f"{upper_sum(player)}/{rules.upper_bonus_at}", QUIET)

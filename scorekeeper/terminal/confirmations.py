@@ -1,5 +1,7 @@
 """What an entry did, in full or under the card, and what a half-typed one would do."""
 
+from collections.abc import Callable
+
 from rich.text import Text
 
 from scorekeeper.engine import events
@@ -8,7 +10,7 @@ from scorekeeper.engine.game import would_pay
 from scorekeeper.engine.log import Changes, Entry, Step, Travel
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.remedies import likely_fix
-from scorekeeper.engine.standings import cards_are_full, status
+from scorekeeper.engine.standings import play_is_over, status
 from scorekeeper.errors import OFFER_INDENT
 from scorekeeper.notation.writing import write_command, write_short_line
 from scorekeeper.phrases import counted, visible
@@ -28,7 +30,12 @@ _MOST_NEWS_LINES = 3
 
 
 def full_confirmation(
-    entry: Entry, changes: Changes, saved: Saved, width: int, in_a_shell: bool = False
+    entry: Entry,
+    changes: Changes,
+    saved: Saved,
+    width: int,
+    finish: Callable[[int], Lines],
+    in_a_shell: bool = False,
 ) -> Lines:
     """Confirm an entry and say what is next, with the standings after a round or the game."""
     game, lines = saved.game, _confirmation(entry, changes)
@@ -43,10 +50,8 @@ def full_confirmation(
                 *_payouts(step, width),
             ]
     if status(game) == "finished":
-        from scorekeeper.terminal.finish import finish_lines  # only the last entry waits for it
-
-        return stacked([lines, finish_lines(game, saved.number, width)])
-    if not game.has_one_player and (round_ended or cards_are_full(game)):
+        return stacked([lines, finish(width)])
+    if not game.has_one_player and (round_ended or play_is_over(game)):
         lines += grid.draw(standings_table(game), width)
     return [*lines, whats_next(game)]
 

@@ -81,6 +81,8 @@ def mend_change(mend: events.Mend, before: Game, after: Game) -> str:
         case events.FixedBonus():
             name = after.rules.yacht_name
             return f"the {name} bonus of {yacht_bonus(old)} is now {yacht_bonus(new)}"
+        case events.FixedTotal():
+            return f"the total of {old.stated_total} is now {new.stated_total}"
         case events.FixedCall():
             return _call_change(old, new)
         case events.Fixed(box=box, owner=int(seat)):
@@ -118,6 +120,8 @@ def _what_happened(step: Step, with_totals: bool) -> list[str]:
         case events.TimeUp():
             placed = (_score(seat, step, with_totals) for seat in step.scorers)
             return ["Time is up!", *placed, *late_note(before, after), *spared_note(step)]
+        case events.Ended():
+            return [f"The game ends after round {after.ended_after} of {after.rules.rounds}."]
         case events.Joined(name):
             return [_join(name, before, after)]
         case events.Left(seat):

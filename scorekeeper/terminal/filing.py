@@ -7,6 +7,7 @@ from rich.text import Text
 
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import who_is_up
+from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.standings import standings
 from scorekeeper.files.incoming import Imported, ImportedGame, about_fitted_rules
 from scorekeeper.phrases import as_one_argument, counted, first_of, listed, visible
@@ -21,14 +22,33 @@ _MOST_CONFIRMED_SINGLY = 30
 _MOST_NAMES_SHOWN = 100
 
 
-def opening(saved: Saved) -> Text:
+def opening(saved: Saved, remark: str = "") -> Text:
     game, filing = saved.game, saved.filing
     words = f"Game {saved.number}: {listed(game.names)}. Rules: {game.rules.label}."
     if filing.after_midnight is None:  # its date was given, rather than today's
         words += f" Date: {filing.date}."
     if filing.occasion:
         words += f" Event: {filing.occasion}."
-    return Text(words)
+    return Text(f"{words} {remark}".strip())
+
+
+def unlike_the_last(saved: Saved, last: Saved, has_rules: bool, has_event: bool) -> list[str]:
+    """A note on the last game's rules and event, if the new one lacks them and named none."""
+    what, flags = [], []
+    if not has_rules and last.game.rules != saved.game.rules:
+        what.append(f"the rules {last.game.rules.short_label}")
+        flags += _flags_for(last.game.rules)
+    if not has_event and (occasion := last.filing.occasion):
+        what.append(f"the event {occasion}")
+        flags.append(f"--event {as_one_argument(occasion)}")
+    if not what:
+        return []
+    command = f"edit {saved.number} {' '.join(flags)}"
+    return [f"Unlike this one, game {last.number} has {listed(what)}. For the same: {command}"]
+
+
+def _flags_for(rules: Rules) -> list[str]:
+    return [f"--rules {rules.base}", *(f"--set {as_one_argument(it)}" for it in rules.assignments)]
 
 
 def how_to_begin(game: Game) -> Text:
@@ -42,7 +62,10 @@ def result_of(game: Outline) -> str:
         return f"in round {game.round}"
     if game.status == "tiebreak":
         return "in the tie-break"
-    return "finished" if game.is_solo else f"won by {listed(game.winners)}"
+    result = "finished" if game.is_solo else f"won by {listed(game.winners)}"
+    if game.ended_after:
+        return f"{result} after round {game.ended_after}"
+    return f"{result}, totals only" if game.is_result else result
 
 
 def in_a_line(game: Outline | None) -> str:
@@ -50,6 +73,10 @@ def in_a_line(game: Outline | None) -> str:
         return "which cannot be read"
     when = f"{game.date}, {game.occasion}" if game.occasion else game.date
     return f"{when}, {', '.join(game.names)}, {result_of(game)}"
+
+
+def totals_of(game: Outline) -> str:
+    return ", ".join(f"{name} {game.totals[name]}" for name in game.names)
 
 
 def resumed(saved: Saved) -> Text:
@@ -68,8 +95,7 @@ def edited(edit: Edit) -> Lines:
     if game := edit.rescored:
         totals = some_of([f"{row.player.name} {row.total}" for row in standings(game)], room=200)
         lines.append(Text(f"Game {edit.number} is now scored by {game.rules.label}: {totals}."))
-        flags.append(f"--rules {edit.old_rules.base}")
-        flags += [f"--set {as_one_argument(each)}" for each in edit.old_rules.assignments]
+        flags += _flags_for(edit.old_rules)
     if not flags:
         return [Text(f"Game {edit.number} already has that; nothing is changed.")]
     return [*lines, Unbroken(f"To change it back: yacht edit {edit.number} {' '.join(flags)}")]
@@ -87,18 +113,21 @@ def imported(reply: Imported, table_stays_with: int | None) -> Lines:
             lines += map(_imported, games)
         else:
             lines += _imported_together(source, games)
+    lines += [Text(f"{name} counts as {into}, as the file says.") for name, into in reply.merges]
     if reply.left_out:
         lines.append(Text(f"Left out, as refused above: {counted(reply.left_out, 'game')}."))
     if reply.current and table_stays_with not in (None, reply.current):
-        lines.append(
-            Text(
-                f"Game {reply.current} is now current, but this table stays with game "
-                f"{table_stays_with}; resume {reply.current} switches."
-            )
-        )
+        lines.append(table_stays(table_stays_with, reply.current))
     elif reply.current:
         lines.append(Text(f"Game {reply.current} is now current."))
     return lines
+
+
+def table_stays(number: int, current: int) -> Text:
+    return Text(
+        f"Game {current} is now current, but this table stays with game {number}; "
+        f"resume {current} switches."
+    )
 
 
 def _imported(game: ImportedGame) -> Text:

@@ -1,10 +1,15 @@
 """The end of a game: the winner first, then the places, the tie-break roll and the story."""
 
+from collections.abc import Sequence
+
 from rich.text import Text
 
 from scorekeeper.engine.game import Game, Player, Turn, total
 from scorekeeper.engine.standings import standings, status, winners
-from scorekeeper.phrases import counted
+from scorekeeper.languages.sentences import Sentence
+from scorekeeper.phrases import counted, visible
+from scorekeeper.records.book import Broken
+from scorekeeper.records.book_words import BookWords
 from scorekeeper.records.history import PersonalBest
 from scorekeeper.terminal.card_cells import title
 from scorekeeper.terminal.entries import points_in_words
@@ -32,7 +37,11 @@ _LABEL_ROWS = 2
 
 
 def finish_lines(
-    game: Game, number: int | None, width: int, personal_best: PersonalBest | None = None
+    game: Game,
+    number: int | None,
+    width: int,
+    personal_best: PersonalBest | None = None,
+    broken: Sequence[Broken] = (),
 ) -> Lines:
     """Draw the finish for printing. It has no frame, so that it can be pasted into a chat."""
     winner = winner_in_large(game, personal_best, Room(width, _PRINTED_LETTER_ROWS))
@@ -42,7 +51,12 @@ def finish_lines(
         places = solo_lines(game, personal_best)
     else:
         places = grid.draw(standings_table(game), width)
-    return stacked([result, places, roll_in_words(game), [Text(line) for line in story(game)]])
+    remarks = [*map(Text, story(game)), *broken_lines(broken)]
+    return stacked([result, places, roll_in_words(game), remarks])
+
+
+def broken_lines(broken: Sequence[Broken]) -> Lines:
+    return [Text(visible(BookWords().news_of(record)), bold(GOLD)) for record in broken]
 
 
 def winner_in_large(game: Game, personal_best: PersonalBest | None, room: Room) -> Lines:
@@ -74,6 +88,8 @@ def roll_in_dice(game: Game, room: Room) -> Lines:
 
 def story(game: Game) -> list[str]:
     """Tell the best turn, and then the decisive call or else the winner's comeback."""
+    if game.is_result:
+        return [Sentence("totals_only", {}).in_english()]
     players = [row.player for row in standings(game) if row.place]
     if len(players) == 1:
         turning_point = _calls(players[0])
@@ -163,7 +179,7 @@ def _comeback(winner: Player, others: list[Player], game: Game) -> str:
         best = max(total(other.after_turns(rounds), game.rules) for other in others)
         return best - total(winner.after_turns(rounds), game.rules)
 
-    gaps = {rounds: behind(rounds) for rounds in range(1, game.rules.rounds + 1)}
+    gaps = {rounds: behind(rounds) for rounds in range(1, game.last_round + 1)}
     worst = max(gaps, key=lambda rounds: (gaps[rounds], rounds))
     if gaps[worst] > 0:
         return f"Comeback: {winner.name} was {gaps[worst]} behind after round {worst}."

@@ -7,7 +7,7 @@ from scorekeeper.engine.boxes import is_five_alike
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.log import Step
 from scorekeeper.engine.order import current_round
-from scorekeeper.engine.standings import cards_are_full, standings
+from scorekeeper.engine.standings import play_is_over, standings
 from scorekeeper.terminal.widgets.names import some_of
 from scorekeeper.terminal.widgets.palette import BAD, CALL, GOLD, GOOD
 
@@ -75,7 +75,7 @@ def _new_leader(before: Game, after: Game) -> list[Moment]:
 
     The game's first points are no change of lead, and its last decide a winner instead.
     """
-    if len(after.seated) < 2 or cards_are_full(after):
+    if len(after.seated) < 2 or play_is_over(after):
         return []
     first, second = standings(after)[:2]
     if first.total == second.total:

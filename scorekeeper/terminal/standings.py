@@ -49,7 +49,7 @@ def whats_next(game: Game, width: int = 80) -> Text:
             f"as in tiebreak {names[0]} 5.",
             bold(GOLD),
         )
-    stage = f"Round {current_round(game)} of {game.rules.rounds}"
+    stage = f"Round {current_round(game)} of {game.last_round}"
     if len(seats) == 1:
         return Text(f"{stage}: {names[0]} is up.")
     who = some_of(names, room=width - len(f"{stage}:  still to play."))

@@ -7,7 +7,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.game import Player, yacht_bonus
 from scorekeeper.engine.log import Log, Step
 from scorekeeper.engine.order import current_round
-from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.engine.standings import play_is_over
 from scorekeeper.languages import Language
 from scorekeeper.languages.sentences import Writer
 from scorekeeper.notation.dice import write_dice
@@ -73,7 +73,7 @@ def mends_of_this_round(log: Log, language: Language) -> list[View]:
 def _ends_a_round(step: Step) -> bool:
     if isinstance(step.event, events.Mend) or not step.scorers:
         return False
-    return cards_are_full(step.after) or current_round(step.after) > current_round(step.before)
+    return play_is_over(step.after) or current_round(step.after) > current_round(step.before)
 
 
 def _sentences(step: Step, language: Language) -> list[str]:

@@ -15,7 +15,7 @@ from scorekeeper.table.clock import now
 from scorekeeper.web import taps
 from scorekeeper.web.changes import Item, change_to_the_card, only_in
 from scorekeeper.web.entries import entry_for, seat_for
-from scorekeeper.web.moments import Moment, takes_newcomers
+from scorekeeper.web.moments import Moment, steps_since_the_end, takes_newcomers
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import PhoneError
 
@@ -72,6 +72,10 @@ def plan_for(tap: taps.Tap, phone: str, moment: Moment) -> Plan:
             return _call_time(moment)
         case taps.RestartClock():
             return _restart_clock(moment)
+        case taps.EndGame():
+            return _end(moment.saved.log)
+        case taps.PlayOn():
+            return _play_on(moment.saved.log)
         case taps.Leave():
             return _leave(tap.seat, moment.saved.log)
     if moment.access.seats.get(tap.seat) != phone:
@@ -116,6 +120,19 @@ def _leave(player_id: str, log: Log) -> Plan:
     entry = events.Left(seat_for(player_id, log.game))
     question = _sentence("leave", name=log.game.players[entry.seat].name)
     return Plan([question, *_new_result(log.game, _after(entry, log))], entry)
+
+
+def _end(log: Log) -> Plan:
+    after = _after(events.Ended(), log)
+    question = _sentence("end", round=after.last_round, rounds=after.rules.rounds)
+    return Plan([question, *_new_result(log.game, after)], events.Ended())
+
+
+def _play_on(log: Log) -> Plan:
+    steps = steps_since_the_end(log)
+    if not steps:
+        raise PhoneError("game_moved_on")
+    return Plan([_sentence("play_on")], Travel("undo", steps))
 
 
 def _play_again(moment: Moment) -> Plan:

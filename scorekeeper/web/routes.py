@@ -25,7 +25,12 @@ from scorekeeper.web.page_files import page_files, page_in
 from scorekeeper.web.room import Room
 from scorekeeper.web.streams import Streams
 from scorekeeper.web.taps import read_tap
-from scorekeeper.web.tonight import games_tonight, tally_tonight, tonight_view
+from scorekeeper.web.tonight import (
+    games_tonight,
+    remarks_at_the_finish,
+    tally_tonight,
+    tonight_view,
+)
 from scorekeeper.web.words import PhoneError, language_for
 
 _SHEET_POLICY = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
@@ -113,8 +118,10 @@ class _Served:
     # These three read other games. Starlette runs a plain function in a thread, so no tap waits.
 
     def tonight(self, request: Request) -> Response:
+        saved, language = self._room.picture().moment.saved, language_for(request)
+        view = tonight_view(self._folder, self._room.access.games, language)
         return JSONResponse(
-            tonight_view(self._folder, self._room.access.games, language_for(request))
+            {**view, "finish": remarks_at_the_finish(self._folder, saved, language)}
         )
 
     def tally(self, request: Request) -> Response:

@@ -58,6 +58,14 @@ class RestartClock(_Tap):
     game: int
 
 
+class EndGame(_Tap):
+    game: int
+
+
+class PlayOn(_Tap):
+    game: int
+
+
 class Leave(_Tap):
     game: int
     seat: str
@@ -143,7 +151,7 @@ SeatTap = Sit | Stand | Join
 TurnTap = Call | Throw | Place | Score | Points | TieBreak | MendThrow
 MendTap = Move | MendDice | MendPoints | MendCall
 EntryTap = TurnTap | MendTap | Undo
-TableTap = PlayAgain | CallTime | RestartClock | Leave
+TableTap = PlayAgain | CallTime | RestartClock | EndGame | PlayOn | Leave
 Tap = SeatTap | EntryTap | TableTap | Agree | Decline
 
 _DECODER: msgspec.json.Decoder[Tap] = msgspec.json.Decoder(Tap)

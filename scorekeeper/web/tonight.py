@@ -1,21 +1,28 @@
 """This evening's games at this table: their standings, and which sheets may be served."""
 
+import threading
 from functools import lru_cache
 
 from scorekeeper.engine.seats import name_key
+from scorekeeper.engine.standings import status
 from scorekeeper.errors import StorageError
 from scorekeeper.explaining import outcome_in_any_language
 from scorekeeper.files.pages.wording import PageWords
 from scorekeeper.languages import Language
 from scorekeeper.languages.sentences import Sentence
+from scorekeeper.records.book import Broken, records_broken
+from scorekeeper.records.book_words import BookWords
 from scorekeeper.records.evenings import days_around, evening_of
 from scorekeeper.records.games import filing_for
 from scorekeeper.records.history import games_between
 from scorekeeper.records.people import people_quietly
-from scorekeeper.records.tally import By, GameResult, Tally, results_of, tally_of
-from scorekeeper.store.documents import Listing
+from scorekeeper.records.ranking import BY_WINS
+from scorekeeper.records.tally import GameResult, Tally, results_of, tally_of
+from scorekeeper.store.documents import Listing, Saved
 from scorekeeper.store.folder import Folder
 from scorekeeper.web.words import View
+
+_ONE_READER = threading.Lock()
 
 
 def games_tonight(folder: Folder, followed: tuple[int, ...]) -> list[GameResult]:
@@ -44,7 +51,25 @@ def _outcome(folder: Folder, number: int, stamp: object) -> Sentence:
 
 
 def tally_tonight(games: list[GameResult]) -> Tally:
-    return tally_of(games, "Tonight", By.WINS)
+    return tally_of(games, "Tonight", BY_WINS)
+
+
+@lru_cache(maxsize=8)
+def _records_broken(folder: Folder, number: int, stamp: object) -> tuple[Broken, ...]:
+    return records_broken(folder, folder.load(number))
+
+
+def remarks_at_the_finish(folder: Folder, saved: Saved, language: Language) -> list[str]:
+    """That the game ended early or has only totals, and each record that it has broken."""
+    game, words = saved.game, PageWords(language)
+    if status(game) != "finished":
+        return []
+    if game.ended_after:
+        return [words("ended_after", round=game.ended_after, rounds=game.rules.rounds)]
+    with _ONE_READER:  # every page asks at once, and one answer does for all
+        broken = _records_broken(folder, saved.number, folder.stamp(saved.number))
+    records = list(map(BookWords(language).news_of, broken))
+    return [words("totals_only"), *records] if game.is_result else records
 
 
 def tonight_view(folder: Folder, followed: tuple[int, ...], language: Language) -> View:

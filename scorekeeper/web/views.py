@@ -28,7 +28,7 @@ from scorekeeper.table.clock import now
 from scorekeeper.table.stale_input import revision_for, turn_revision
 from scorekeeper.web.changes import mends_of_this_round, only_in
 from scorekeeper.web.mends import amount_view
-from scorekeeper.web.moments import Moment
+from scorekeeper.web.moments import Moment, steps_since_the_end
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import View
 
@@ -43,14 +43,15 @@ def table_view(moment: Moment, language: Language) -> View:
         "game": saved.number,
         "stage": status(game),
         "round": current_round(game),
-        "rounds": rules.rounds,
+        "rounds": game.last_round,
         "hasCalls": rules.calls,
         "boxes": [{"key": box.key, "name": name_of(box)} for box in rules.card],
-        "bonusAt": rules.upper_bonus_at if rules.upper_bonus else None,
+        "bonusAt": rules.upper_bonus_at if rules.upper_bonus and not game.is_result else None,
         "yachtName": name_of(rules.yacht_box),
         "hasYachtBonus": rules.has_yacht_bonus,
         "mends": mends_of_this_round(saved.log, language),
         "offer": _offer(moment),
+        "ending": _ending(saved.log, language),
         "players": [
             {
                 **_player_view(row, game),
@@ -72,6 +73,15 @@ def _offer(moment: Moment) -> str | None:
             apply(game, time_up_for(game, period))
             return "calltime"
     return "restartclock" if phase == "paused" else None
+
+
+def _ending(log: Log, language: Language) -> View | None:
+    """The tap that would end the game early or take that back, and its button's label."""
+    if status(log.game) == "playing":
+        return {"tap": "endgame", "label": language.page["end_game"]}
+    if log.game.ended_after and steps_since_the_end(log):
+        return {"tap": "playon", "label": language.page["play_on"]}
+    return None
 
 
 def _player_view(row: Standing, game: Game) -> View:

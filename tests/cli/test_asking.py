@@ -170,8 +170,8 @@ def test_starting_another_game_at_the_prompt_leaves_nothing_to_a_slip(yacht):
     yacht("import", EXAMPLES / "yahtzee-game.txt", "--date", "2025-12-31")
     with Terminal("play") as terminal:
         terminal.wait_for("Game 1 is of 2025-12-31")
-        terminal.enter("new game", "Give only the players' names")
-        terminal.enter("new Ann Bob", "edit --rules yahtzee")
+        terminal.enter("new game", "Who is playing?")
+        terminal.enter("Ann Bob", "It keeps the rules of game 1.")
         terminal.enter("play again", "Start a rematch now?")
         terminal.enter("add Eva", "Answer the question first")
         terminal.enter("n", "game 2 goes on")

@@ -155,10 +155,14 @@ def test_a_review_of_a_selection_gives_the_cost_a_game_and_its_trend(yacht):
     yacht("new Ann")
     costs = [yacht.json(f"review --game {number}")[0]["cost"] for number in (1, 2)]
     (ann,) = yacht.json("review --all")
-    assert (ann["games"], ann["trend"]) == (2, "falling")
+    assert (ann["games"], ann["trend"]) == (2, None)
     assert [ann["earlier"], ann["later"], ann["cost"]] == pytest.approx([*costs, sum(costs) / 2])
-    assert "falling" in yacht("review Ann --all").words
-    assert yacht.json("review --games 2")[0]["trend"] is None
-    yacht("edit 1 --date 2026-12-21")
+    assert "None yet" in yacht("review Ann --all").words
+    for day in (22, 23):
+        yacht("import", EXAMPLES / "solo-game.txt", f"--date=2026-12-{day}", "--twins=add")
+    assert yacht.json("review --all")[0]["trend"] == "falling"
+    assert "Improving" in yacht("review Ann --all").words
+    yacht("edit 1 --date 2026-12-29")
     assert yacht.json("review --all")[0]["trend"] == "rising"
+    assert "Slipping" in yacht("review --all").words
     assert "No player" in yacht.refuses("review Zed --all")

@@ -393,11 +393,12 @@ def test_a_door_makes_every_kind_of_entry_that_it_can(machine, door):
     machine.play_level(rounds=12)
     walk(IN_A_TIE_BREAK)
     assert {kind for used, kind in made if used == door} == set(KINDS_BY_DOOR[door])
-    assert saved == set(get_args(events.Event))
+    # The model plays whole cards. test_results.py takes these two through each typed door.
+    assert saved == set(get_args(events.Event)) - {events.Ended, events.FixedTotal}
 
 
 def test_the_model_knows_every_verb_and_every_tap():
-    assert {line.split()[0] for line in LINES.values()} == {*VERBS, "edit"}
+    assert {line.split()[0] for line in LINES.values()} == {*VERBS, "edit"} - {"end"}
     elsewhere = {"sit", "stand", "mendthrow", *MENDS}  # the phones' simulation makes these
     elsewhere |= {"agree", "decline", *(it.__name__.lower() for it in get_args(taps.TableTap))}
     assert {*TAPS.values(), *elsewhere} == {tap.__name__.lower() for tap in get_args(taps.Tap)}

@@ -12,7 +12,7 @@ from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.game import upper_sum
 from scorekeeper.engine.order import who_is_up
-from scorekeeper.engine.standings import cards_are_full
+from scorekeeper.engine.standings import play_is_over
 from tests.games import enter, table
 from tests.naive import BOXES
 
@@ -49,7 +49,7 @@ def predictor_of(coach, player):
 
 def play_out(log, rng, advise):
     """Fills every card with fair dice, making the first move that `advise(game, seat)` lists."""
-    while not cards_are_full(log.game):
+    while not play_is_over(log.game):
         seat = who_is_up(log.game)
         move = next(iter(advise(log.game, seat)))
         if move.action == "score":

@@ -17,7 +17,9 @@ from scorekeeper.engine.seats import new_game
 from scorekeeper.files.pages.printable import write_sheet, write_tally_page
 from scorekeeper.languages.files import codes, foreign_languages, load
 from scorekeeper.records.people import People
-from scorekeeper.records.tally import By, results_of, tally_of
+from scorekeeper.records.ranking import BY_WINS, By, Ranking
+from scorekeeper.records.results import result_of
+from scorekeeper.records.tally import results_of, tally_of
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Saved, listing_of
 from scorekeeper.store.folder import Folder
@@ -28,6 +30,7 @@ from tests.table.tables import Notes
 
 NAMES = [f"Maximilian Ober{end}" for end in ("hauser", "meier", "a", "b", "c", "d", "e", "f")]
 LONGEST = RULE_SETS["yatzy"].changed(calls=True, extra_yacht=100, joker="free", tie_break=True)
+LEAGUE = Ranking(By.POINTS, (10, 6.5, 3), best=2, min_games=2)
 
 
 def played(rules, names=NAMES, number=1, rounds=None, ending=()):
@@ -50,8 +53,8 @@ def won(rules, number=1):
     return played(rules, number=number, ending=[events.TieBreak(dice)])
 
 
-def tallied(games, by=By.WINS):
-    return tally_of(results_of(map(listing_of, games), People()), "In English", by)
+def tallied(games, ranking=BY_WINS):
+    return tally_of(results_of(map(listing_of, games), People()), "In English", ranking)
 
 
 @pytest.fixture(scope="module")
@@ -67,6 +70,7 @@ def mixed_games():
         played(classic, number=4, rounds=3),
         left,
         played(RULE_SETS["calls"], number=6),
+        played(classic, number=7, rounds=3, ending=[events.Ended()]),
     ]
 
 
@@ -77,9 +81,13 @@ def pages(mixed_games, tmp_path_factory):
     story = played(short, NAMES[:2], ending=[events.TieBreak(((0, 1), (1, 2)))])
     chances = chance_history(Session(Folder(tmp_path_factory.mktemp("home")), Notes()), story.log)
     crowd = [played(RULE_SETS["classic"], [*NAMES, "Xu"], number) for number in range(1, 9)]
-    tallies = [tallied(games, by) for by in By for games in (mixed_games, crowd, mixed_games[2:3])]
+    rankings = [*map(Ranking, By), LEAGUE, Ranking(min_games=99)]
+    tallies = [
+        tallied(games, it) for it in rankings for games in (mixed_games, crowd, mixed_games[2:3])
+    ]
+    result = Saved(8, story.filing, Log(result_of([(NAMES[0], 112), (NAMES[1], 99)], short)))
     return lambda language: [
-        *(write_sheet(saved, None, language) for saved in [*mixed_games, crowd[0]]),
+        *(write_sheet(saved, None, language) for saved in [*mixed_games, crowd[0], result]),
         write_sheet(story, chances, language),
         *(write_tally_page(tally, language) for tally in tallies),
     ]
@@ -151,6 +159,7 @@ def test_eight_players_fit_one_page_of_either_size(mixed_games, tmp_path, code):
     for text in (
         *(write_sheet(saved, None, language) for saved in (*mixed_games[:2], evening[0])),
         *(write_tally_page(tallied(games), language) for games in (mixed_games, evening)),
+        write_tally_page(tallied(mixed_games, LEAGUE), language),
     ):
         page.write_text(text, "utf-8")
         for paper, height in (("A4", 842), ("Letter", 792)):

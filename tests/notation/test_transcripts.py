@@ -191,6 +191,11 @@ def test_export_then_import_holds_for_any_allowed_names(names, rng):
     assert read_transcript(write_transcript(log, DAY)).log.game == log.game
 
 
+def test_a_player_whose_name_is_a_verb_for_a_new_name_can_have_a_starred_figure():
+    log = enter(table(["Add", "Bob"]), "Add choice 44*", "yacht add R2")
+    assert (log.game.names, log.game.players[0].turns[0].points) == (["Add", "Bob", "R2"], 44)
+
+
 def test_an_export_ends_a_name_with_a_comma_where_it_would_run_into_the_next_word():
     log = enter(table(["Ann", "Ann call"]), "Ann, call 6s")
     transcript = write_transcript(log, DAY)

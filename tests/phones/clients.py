@@ -44,7 +44,7 @@ def tap_in(state, do, name, **fields):
         return {**tap, "name": name}
     if do in ("agree", "decline"):
         return {**tap, "proposal": fields.get("proposal") or state["proposals"][0]["id"]}
-    if do in ("playagain", "calltime", "restartclock"):
+    if do in ("playagain", "calltime", "restartclock", "endgame", "playon"):
         return {**tap, "game": state["table"]["game"], **fields}
     tap["seat"] = id_of(name, state)
     if do == "leave":

@@ -447,7 +447,7 @@ def test_a_scanner_apps_address_opens_in_another_browser(phone, phones, browser)
 def test_a_page_whose_script_is_lost_says_what_to_do(phone, phones):
     ann = phone(phones, "Ann")
     expect(ann.page.get_by_text("use a newer browser")).to_have_count(0)
-    ann.page.route("**/keys.js", lambda route: route.abort())
+    ann.page.route("**/main.js", lambda route: route.abort())
     ann.page.reload()
     ann.sees("reload the page or use a newer browser: at least Safari 14.5, Chrome 88")
 
@@ -489,7 +489,7 @@ def test_a_mend_closes_the_amounts_that_were_open_for_the_next_turn(phone, phone
     ann = phone(phones, "Ann")
     ann.box("Threes")
     ann.sees("How many points in Threes?")
-    ann.page.evaluate("import('/page/mend.js').then(it => it.openMend('ann', 'fours'))")
+    ann.page.locator("#boxes button", has_text="Fours").dispatch_event("click")  # under the amounts
     ann.tap("Back")
     ann.sees("Key in five dice")
 

@@ -23,7 +23,10 @@ from tests.table.tables import Notes
 SAID = load("en").refusals
 BEGUN = ["Ann 44412 fours", "Bob 66612"]
 OVER = [*full_rounds("Ann Bob Cy"), "fix Ann choice 20"]
+ONE_ROUND = ["Ann 44412 fours", "Bob 66612 sixes", "Cy 11234 ones"]
 PROPOSALS = {
+    "endgame": (ONE_ROUND, None, ("endgame",), {}),
+    "playon": ([*ONE_ROUND, "end"], None, ("playon",), {}),
     "playagain": (OVER, None, ("playagain",), {}),
     "calltime": (BEGUN, ["0.001"], ("calltime",), {}),
     "restartclock": (BEGUN, ["45", "pause"], ("restartclock",), {}),

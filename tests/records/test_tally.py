@@ -9,17 +9,18 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.files.json_shapes import tally_shape
 from scorekeeper.records import games
 from scorekeeper.records.people import People
-from scorekeeper.records.tally import By, results_of, tally_of
+from scorekeeper.records.ranking import By, Ranking
+from scorekeeper.records.tally import results_of, tally_of
 from scorekeeper.store.documents import Filing, Saved, listing_of
 from scorekeeper.store.folder import Folder
 from tests.games import full_rounds, played_logs
 from tests.records.seasons import add_game, finished
 
 
-@given(st.lists(played_logs(), max_size=4), st.sampled_from(By))
+@given(st.lists(played_logs(), max_size=4), st.sampled_from([By.WINS, By.TOTAL, By.AVERAGE]))
 def test_a_tally_is_the_sums_of_its_games(logs, by):
     saves = [Saved(number, Filing(date.min), log) for number, log in enumerate(logs, start=1)]
-    tally = tally_shape(tally_of(results_of(map(listing_of, saves), People()), "", by))
+    tally = tally_shape(tally_of(results_of(map(listing_of, saves), People()), "", Ranking(by)))
     summaries = [summarise(saved.game, saved.number) for saved in saves]
     games = [game for game in summaries if game["status"] == "finished"]
     games = [game for game in games if sum(not p["left"] for p in game["players"]) > 1] or games

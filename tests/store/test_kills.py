@@ -35,6 +35,7 @@ OTHER_WRITES = [
     *("join Di", "rename Cy Di", "resume 1", "pause --game 6", "cancel --game 6"),
     *("edit --rules classic", "edit --set upper_bonus=35", "timer on"),
     *("import game.txt", "import mended.csv --twins replace"),
+    *("result Ann 212 Bob 187", "records -o out.html --force"),
     *("play Di", "rematch", "merge --undo Cyril"),
     *("export --all -o out.xlsx", "tally --all -o out.html --force", "print"),
     *("print tally --game 4", "print -o out.html --force", "export --open", "tally --all --open"),
@@ -45,6 +46,7 @@ OTHER_WRITES = [
 OTHER_ENTRIES = [
     *("scratch Ann yacht", "throw Ann 12345", "call Bob 6s --game 5", "keep 12 --game 3"),
     *("tiebreak Ann 5 --game 1", "timeup", "undo Ann", "redo", "fix Ann 1s --dice 11111"),
+    "end",
     *("leave Cy", "reseat Cy Bob Ann", "timeup except Ann", "timeup Ann 12345"),
 ]
 MOMENT_BY_MOMENT = [

@@ -8,6 +8,8 @@ import typer
 from scorekeeper.cli.commands import options
 from scorekeeper.cli.commands.context import session_of, sitting_of
 from scorekeeper.cli.commands.options import argument, option
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.prompt.teacher import Teacher
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Json, Reply, notice, report
 from scorekeeper.coach.answers import Goal
@@ -68,8 +70,8 @@ def odds(
 
 @command(
     Topic.COACH,
-    "[PLAYER]",
-    examples=["hint", "hint Ann", "hint --win", "hint --target 200"],
+    "[PLAYER] [DICE]",
+    examples=["hint", "hint Ann", "hint 44426", "hint --win", "hint --target 200"],
     slots=[Slot.PLAYER],
 )
 def hint(
@@ -77,26 +79,26 @@ def hint(
     words: options.OnePlayer = None,
     to_win: Annotated[bool, option("--win", "", "Play to win, not for the average.")] = False,
     target: Target = None,
+    throws: Annotated[
+        int | None, option("--throws", "N", "With dice: the throws left.", min=0, max=2)
+    ] = None,
     as_json: options.Json = False,
 ) -> Reply:
     """Rank a player's moves, for the average or to win.
 
-    On its own it is best play for the player's average, which is not always the way to win. At the
-    prompt, hint on keeps it with the card, until hint off.
+    On its own it is best play for the player's average, which is not always the way to win. Dice
+    are taken as the player's next throw, and are not entered. At the prompt, hint on keeps it
+    with the card, until hint off.
     """
     if to_win and target is not None:
         raise typer.BadParameter("play to win or for a target, not both.", param_hint="--target")
     goal = Goal(target) if to_win or target is not None else None
     session, words = session_of(ctx), words or []
-    is_on = _switch_in(words)
-    if is_on is not None and not _names_a_player(words, session):
+    if (is_on := _switch_or_name(ctx, words)) is not None:
         return _switch(ctx, "Hints", is_on, hint=is_on, goal=goal if is_on else None)
-    if is_on is not None and sitting_of(ctx):
-        word = words[-1].casefold()
-        session.listener.note(f"That is a name here; hint switch {word} turns hints {word}.")
     from scorekeeper.coach import asking
 
-    found = asking.hint(session, words, goal)
+    found = asking.hint(session, words, goal, throws)
     if as_json:
         return Json(json_shapes.hint_shape(found))
     return report(lambda width: hint_lines(found, width))
@@ -134,6 +136,19 @@ def _switch_in(words: list[str]) -> bool | None:
     return _SWITCHES.get(" ".join(words).casefold().removeprefix("switch "))
 
 
+def _switch_or_name(ctx: typer.Context, words: list[str]) -> bool | None:
+    """The switch in the words, unless they are a player's name."""
+    is_on, name = _switch_in(words), ctx.info_name
+    if is_on is None or not _names_a_player(words, session_of(ctx)):
+        return is_on
+    if sitting := sitting_of(ctx):
+        word = words[-1].casefold()
+        sitting.session.listener.note(
+            f"That is a name here; {name} switch {word} turns {name}s {word}."
+        )
+    return None
+
+
 def _names_a_player(words: list[str], session: Session) -> bool:
     with suppress(YachtError):
         read_any_player(words, session.load().game.names)
@@ -143,6 +158,16 @@ def _names_a_player(words: list[str], session: Session) -> bool:
 
 def _switch(ctx: typer.Context, what: str, is_on: bool, **topics: Any) -> Reply:
     """Change what the prompt's coach keeps with the card."""
+    commentator = _sitting_to_switch(ctx, is_on).commentator
+    commentator.topics = commentator.topics._replace(**topics)
+    return _switched(ctx, what, is_on)
+
+
+def _switched(ctx: typer.Context, what: str, is_on: bool) -> Reply:
+    return notice(f"{what} are on, until {ctx.info_name} off." if is_on else f"{what} are off.")
+
+
+def _sitting_to_switch(ctx: typer.Context, is_on: bool) -> Sitting:
     name, sitting = ctx.info_name, sitting_of(ctx)
     if sitting is None:
         raise MalformedError(
@@ -151,13 +176,12 @@ def _switch(ctx: typer.Context, what: str, is_on: bool, **topics: Any) -> Reply:
         )
     if ctx.params["as_json"]:
         raise typer.BadParameter("on and off print no JSON.", param_hint="--json")
-    sitting.commentator.topics = sitting.commentator.topics._replace(**topics)
-    return notice(f"{what} are on, until {name} off." if is_on else f"{what} are off.")
+    return sitting
 
 
 @command(
     Topic.COACH,
-    "[PLAYER]",
+    "[PLAYER|on|off]",
     examples=["review", "review Ann", "review --since 2026"],
     slots=[Slot.PLAYER],
 )
@@ -173,9 +197,14 @@ def review(
 ) -> Reply:
     """Split each total into luck and the cost of choices.
 
-    With a selection, it shows the points that each player gives away per game, and whether that is
-    falling.
+    With a selection, it shows the points that each player gives away per game, and whether they are
+    improving. At the prompt, review on says after each choice what it cost and why, until
+    review off.
     """
+    if (is_on := _switch_or_name(ctx, words or [])) is not None:
+        sitting = _sitting_to_switch(ctx, is_on)
+        sitting.teacher = Teacher(sitting.session, sitting.game.rules) if is_on else None
+        return _switched(ctx, "Reviews", is_on)
     if selection := read_selection(since, until, occasion, numbers, is_all):
         from scorekeeper.coach.habits import review_selection
 

@@ -1,6 +1,7 @@
 """What a command runs in: its session, its table and, at the prompt, its sitting."""
 
 import os
+import sys
 from typing import TYPE_CHECKING
 
 import typer
@@ -41,6 +42,16 @@ def table_of(ctx: typer.Context) -> Table:
         return sitting.table
     session = session_of(ctx)
     return Table(session.folder, session.number())
+
+
+def agrees(question: str) -> bool:
+    """Ask in a shell. Anything but y or yes is a no."""
+    output.note(question)
+    try:
+        answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
+    except OSError:
+        return False
+    return answer.strip().lower() in (b"y", b"yes")
 
 
 def follow_current_game(ctx: typer.Context, number: int, is_new: bool = False) -> None:

@@ -105,6 +105,16 @@ def timeup(
     return _enter(ctx, words)
 
 
+@command(Topic.SCORE, examples=["end"])
+def end(ctx: typer.Context) -> Reply:
+    """End the game between two rounds, and name the winner.
+
+    It counts for wins, place points and a tally's totals, but in no average, best or record.
+    undo takes it back. To stop now and go on another day, just quit.
+    """
+    return _enter(ctx, [])
+
+
 @command(Topic.MEND, "[STEPS|PLAYER]", examples=["undo Ann", "undo", "undo 3"], slots=[Slot.PLAYER])
 def undo(
     ctx: typer.Context, words: Annotated[list[str] | None, argument("STEPS|PLAYER")] = None
@@ -135,7 +145,7 @@ def redo(ctx: typer.Context, steps: Annotated[int, argument("STEPS", min=1)] = 1
         *("fix Ann fours 44442", "fix Ann fours 12", "fix Ann fours to choice"),
         *("fix Ann fours not called", "fix Ann fours to Bob"),
         *("fix Ann 44442", "fix Ann call 5s", "fix Ann no call"),
-        *("fix Ann fh bonus", "fix Ann fh no bonus"),
+        *("fix Ann fh bonus", "fix Ann fh no bonus", "fix Ann total 213"),
     ],
     slots=[Slot.PLAYER, Slot.CHANGE],
     flag_slots={DICE: Slot.DICE, TO: Slot.BOX, PLAYER: Slot.PLAYER},
@@ -154,7 +164,8 @@ def fix(
 ) -> Reply:
     """Correct any turn, even after the game has ended.
 
-    Without a box, it is the last throw or the call of the turn in progress.
+    Without a box, it is the last throw or the call of the turn in progress. A result has only
+    totals to mend.
     """
     arguments = list(words)  # a transcript may have these flags too, so the notation reads them
     for flag, value in {DICE: dice, POINTS: points, TO: to, PLAYER: player}.items():

@@ -1,10 +1,12 @@
 """The commands that read games from files, and write them to files."""
 
+import sys
 from typing import Annotated, Literal
 
 import typer
 from rich.text import Text
 
+from scorekeeper.cli import streams
 from scorekeeper.cli.commands import options
 from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
 from scorekeeper.cli.commands.options import argument, option
@@ -12,11 +14,11 @@ from scorekeeper.cli.registry import Topic, command
 from scorekeeper.cli.replies import Json, Reply, confirmation, report
 from scorekeeper.engine.summary import summarise
 from scorekeeper.files.destinations import Exported, FileContents, Printed
-from scorekeeper.files.exporting import Format, export_games, open_sheet, print_tally
-from scorekeeper.files.incoming import Blank, Twins
+from scorekeeper.files.exporting import Format, export_games, open_sheet, print_records, print_tally
+from scorekeeper.files.incoming import Blank
 from scorekeeper.phrases import visible
+from scorekeeper.records.ranking import BY_WINS
 from scorekeeper.records.selection import read_selection
-from scorekeeper.records.tally import By
 from scorekeeper.terminal.filing import imported, printed
 from scorekeeper.terminal.reports.game import full_overview
 from scorekeeper.terminal.widgets.text import stacked
@@ -65,15 +67,7 @@ def import_(
     encoding: options.Encoding = None,
     day: options.Day = None,
     occasion: options.Occasion = None,
-    twins: Annotated[
-        Twins | None,
-        option(
-            "--twins",
-            "replace|add",
-            "What to do with a game that is nearly a saved one.",
-            case_sensitive=False,
-        ),
-    ] = None,
+    twins: options.TwinsOption = None,
     skips_refused: Annotated[
         bool, option("--skip-refused", "", "Save the other games, if some are refused.")
     ] = False,
@@ -89,7 +83,8 @@ def import_(
 
     session, sitting = session_of(ctx, encoding), sitting_of(ctx)
     reading = importing.how_to_read(session, rules, settings or [], blank, day, occasion)
-    done = importing.import_games(session, files, reading, twins, skips_refused)
+    is_attended = sitting.is_live if sitting else streams.is_terminal(sys.stdin)
+    done = importing.import_games(session, files, reading, twins, skips_refused, is_attended)
     stays_with = sitting.table.number if sitting and sitting.is_live else None
     if done.current and stays_with is None:  # the players expect their next entry in their game
         follow_current_game(ctx, done.current)
@@ -136,23 +131,30 @@ def export(
 
 
 @command(
-    Topic.FILES, "[tally]", name="print", examples=["print", "print -o night.html", "print tally"]
+    Topic.FILES,
+    "[tally|records]",
+    name="print",
+    examples=["print", "print -o night.html", "print tally"],
 )
 def print_(
     ctx: typer.Context,
-    what: Annotated[Literal["sheet", "tally"], argument("WHAT", case_sensitive=False)] = "sheet",
+    what: Annotated[
+        Literal["sheet", "tally", "records"], argument("WHAT", case_sensitive=False)
+    ] = "sheet",
     file: options.Output = None,
     force: options.Force = False,
     chances: options.Chances = False,
 ) -> Reply:
     """Write the printable sheet, and open it in the browser.
 
-    print tally does the same with the evening's tally.
+    print tally does the same with the evening's tally, and print records with the record book.
     """
-    if what == "tally" and chances:
+    if what != "sheet" and chances:
         raise typer.BadParameter("only a game's sheet has them.", param_hint="--chances")
     if what == "tally":
-        return file_reply(print_tally(session_of(ctx), None, By.WINS, file, force, opens=True))
+        return file_reply(print_tally(session_of(ctx), None, BY_WINS, file, force, opens=True))
+    if what == "records":
+        return file_reply(print_records(session_of(ctx), None, file, force, opens=True))
     return file_reply(open_sheet(session_of(ctx), None, None, file, force, chances))
 
 

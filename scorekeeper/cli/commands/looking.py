@@ -1,6 +1,7 @@
 """The commands that show a game without changing it."""
 
 import json
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -15,6 +16,7 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.errors import YachtError
 from scorekeeper.files.destinations import FileContents, deliver, require_ending
 from scorekeeper.notation.rule_sets import write_toml
+from scorekeeper.records.book import records_broken
 from scorekeeper.records.stats import find_personal_best
 from scorekeeper.terminal.reports.chances import chances_lines
 from scorekeeper.terminal.reports.game import log_lines, rules_lines, standings_overview
@@ -73,7 +75,10 @@ def standings(
         reply: Json | TextReply = Json(summarise(saved.game, saved.number))
     else:
         best = find_personal_best(session.folder, saved)
-        reply = report(lambda width: standings_overview(saved.game, saved.number, width, best))
+        broken = records_broken(session.folder, saved, partial(session.with_progress, "Records"))
+        reply = report(
+            lambda width: standings_overview(saved.game, saved.number, width, best, broken)
+        )
     if file is None:
         return reply
     what, made = f"the standings of game {saved.number}", _as_a_file(reply)

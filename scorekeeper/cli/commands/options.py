@@ -10,6 +10,7 @@ from scorekeeper.cli.completion import complete_in_shell
 from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.errors import YachtError
+from scorekeeper.files.incoming import Twins
 
 
 def option(flag: str, value: str, meaning: str, **details: Any) -> Any:
@@ -56,6 +57,19 @@ Day = Annotated[str | None, option("--date", "DATE", "The day it was played, suc
 Occasion = Annotated[
     str | None, option("--event", "NAME", "File it under a night, holiday or league.")
 ]
+NoOccasion = Annotated[bool, option("--no-event", "", "File it under no event.")]
+First = Annotated[str | None, option("--first", "NAME", "Turn the seats so this player is first.")]
+Shuffle = Annotated[bool, option("--shuffle", "", "Seat the players in random order.")]
+TwinsOption = Annotated[
+    Twins | None,
+    option(
+        "--twins",
+        "replace|add",
+        "What to do with a game that is nearly a saved one.",
+        case_sensitive=False,
+    ),
+]
+Period = Annotated[list[str] | None, argument("YEAR|MONTH")]
 Since = Annotated[str | None, option("--since", "DATE", "Games from this day, month or year on.")]
 Until = Annotated[
     str | None, option("--until", "DATE", "Games up to the end of this day, month or year.")
@@ -65,7 +79,7 @@ Numbers = Annotated[str | None, option("--games", "2-5,8", "Games by number.")]
 All = Annotated[bool, option("--all", "", "Every game.")]
 Output = Annotated[str | None, option("--output -o", "FILE", "Where to write it.")]
 Force = Annotated[bool, option("--force", "", "Replace an existing file.")]
-Open = Annotated[bool, option("--open", "", "Write the sheet, and open it in the browser.")]
+Open = Annotated[bool, option("--open", "", "Write the page, and open it in the browser.")]
 Chances = Annotated[bool, option("--chances", "", "Add each player's chance to win.")]
 OnePlayer = Annotated[list[str] | None, argument("PLAYER")]
 

@@ -1,15 +1,18 @@
-"""The commands that add up, list and file the saved games."""
+"""The commands that list and file the saved games."""
 
-import sys
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
-from scorekeeper.cli import output
 from scorekeeper.cli.commands import options
-from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of, table_of
-from scorekeeper.cli.commands.files import file_reply
+from scorekeeper.cli.commands.context import (
+    agrees,
+    follow_current_game,
+    session_of,
+    sitting_of,
+    table_of,
+)
 from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.registry import Slot, Topic, command
@@ -17,68 +20,21 @@ from scorekeeper.cli.replies import Json, Reply, confirmation, notice, report
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files import json_shapes
 from scorekeeper.files.destinations import remove_pages
-from scorekeeper.files.exporting import print_tally
 from scorekeeper.phrases import in_one_phrase
 from scorekeeper.records import editing
-from scorekeeper.records.evenings import tally_selection
 from scorekeeper.records.games import delete_game, list_games, outline_if_readable, resume_game
 from scorekeeper.records.people import merge_names, unmerge
-from scorekeeper.records.selection import read_selection
-from scorekeeper.records.stats import statistics_of
-from scorekeeper.records.tally import By
+from scorekeeper.records.selection import read_selection, within_period
 from scorekeeper.store.merges import read_merges
 from scorekeeper.terminal.filing import edited, in_a_line, resumed
-from scorekeeper.terminal.reports.records import game_list_lines, merges_lines, statistics_lines
-from scorekeeper.terminal.reports.tally import tally_lines
+from scorekeeper.terminal.reports.records import game_list_lines, merges_lines
 from scorekeeper.terminal.standings import whats_next
 
 
-@command(
-    Topic.RECORDS,
-    examples=["tally", "tally --since 2026 --by average", "tally --all -o season.html"],
-)
-def tally(
-    ctx: typer.Context,
-    since: options.Since = None,
-    until: options.Until = None,
-    occasion: options.OfOccasion = None,
-    numbers: options.Numbers = None,
-    is_all: options.All = False,
-    by: Annotated[
-        By,
-        option(
-            "--by",
-            "WHAT",
-            "wins (then the sum; the default), total or average.",
-            case_sensitive=False,
-        ),
-    ] = By.WINS,
-    file: options.Output = None,
-    force: options.Force = False,
-    opens: options.Open = False,
-    as_json: options.Json = False,
-) -> Reply:
-    """Add up several games: who won the evening, or the season.
-
-    Unless you select others, the games are those of the current game's event or, if it has none,
-    of its evening.
-    """
-    session, selection = session_of(ctx), read_selection(since, until, occasion, numbers, is_all)
-    if file is not None or opens:
-        if as_json:
-            raise typer.BadParameter(
-                "a page is not JSON; leave out one of them.", param_hint="--json"
-            )
-        return file_reply(print_tally(session, selection, by, file, force, opens))
-    found = tally_selection(session, selection, by)
-    if as_json:
-        return Json(json_shapes.tally_shape(found))
-    return report(lambda width: tally_lines(found, width))
-
-
-@command(Topic.RECORDS, examples=["games", "games --since 2026-12"])
+@command(Topic.RECORDS, "[YEAR|MONTH]", examples=["games", "games 2026-12"])
 def games(
     ctx: typer.Context,
+    period: options.Period = None,
     since: options.Since = None,
     until: options.Until = None,
     occasion: options.OfOccasion = None,
@@ -86,8 +42,9 @@ def games(
     is_all: options.All = False,
     as_json: options.Json = False,
 ) -> Reply:
-    """List the saved games."""
-    found = list_games(session_of(ctx), read_selection(since, until, occasion, numbers, is_all))
+    """List the saved games, with their totals."""
+    selection = read_selection(since, until, occasion, numbers, is_all)
+    found = list_games(session_of(ctx), within_period(selection, period or []))
     if as_json:
         return Json([json_shapes.game_shape(game) for game in found.games])
     return report(lambda width: game_list_lines(found, width))
@@ -103,7 +60,7 @@ def edit(
     which: Annotated[list[str] | None, argument("IDS")] = None,
     day: options.Day = None,
     occasion: options.Occasion = None,
-    no_occasion: Annotated[bool, option("--no-event", "", "Take it out of its event.")] = False,
+    no_occasion: options.NoOccasion = False,
     rules: options.Rules = None,
     settings: options.Set = None,
     encoding: options.Encoding = None,
@@ -178,7 +135,8 @@ def delete(
     """Remove a saved game for good."""
     session, sitting = session_of(ctx), sitting_of(ctx)
     outline = outline_if_readable(session.folder, number)
-    if not yes and (sitting or not _agrees(f"Delete game {number} ({in_a_line(outline)})?")):
+    question = f"Delete game {number} ({in_a_line(outline)})? Type y to delete it."
+    if not yes and (sitting or not agrees(question)):
         raise YachtError(f"Game {number} is kept; delete {number} --yes removes it for good.")
     delete_game(session.folder, number)
     remove_pages(session, number)
@@ -190,36 +148,3 @@ def delete(
             raise QuitError
         sitting.deleted = confirmation(lines)
     return confirmation(lines)
-
-
-def _agrees(question: str) -> bool:
-    output.note(f"{question} Type y to delete it.")
-    try:
-        answer = sys.stdin.buffer.readline(100) if sys.stdin else b""
-    except OSError:
-        return False
-    return answer.strip().lower() in (b"y", b"yes")
-
-
-@command(
-    Topic.RECORDS,
-    "[PLAYER]",
-    examples=["stats", "stats Ann", "stats --since 2026"],
-    slots=[Slot.PLAYER],
-)
-def stats(
-    ctx: typer.Context,
-    words: options.OnePlayer = None,
-    since: options.Since = None,
-    until: options.Until = None,
-    occasion: options.OfOccasion = None,
-    numbers: options.Numbers = None,
-    is_all: options.All = False,
-    as_json: options.Json = False,
-) -> Reply:
-    """Show records over finished games, for all or one player."""
-    selection = read_selection(since, until, occasion, numbers, is_all)
-    found = statistics_of(session_of(ctx), words or [], selection)
-    if as_json:
-        return Json([json_shapes.record_shape(each, found.of_one_player) for each in found.records])
-    return report(lambda width: statistics_lines(found, width))

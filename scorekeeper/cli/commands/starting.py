@@ -1,4 +1,4 @@
-"""The commands that start a game, and those that open, explain and close the prompt."""
+"""The commands that open, explain and close the prompt."""
 
 import sys
 from typing import Annotated
@@ -7,30 +7,37 @@ import typer
 
 from scorekeeper.cli import streams
 from scorekeeper.cli.commands import options
-from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
+from scorekeeper.cli.commands.context import session_of, sitting_of
 from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.listeners import RememberingListener
-from scorekeeper.cli.prompt.bare_sitting import Question, Setup
+from scorekeeper.cli.prompt.bare_sitting import Setup
 from scorekeeper.cli.prompt.help import help_on, help_overview
 from scorekeeper.cli.prompt.line_by_line import run_line_by_line
 from scorekeeper.cli.prompt.piped import run_piped
-from scorekeeper.cli.prompt.questions import ask_for_game, game_to_go_back_to, game_to_go_on_with
+from scorekeeper.cli.prompt.questions import (
+    ask_for_event,
+    ask_for_game,
+    game_to_go_back_to,
+    game_to_go_on_with,
+)
 from scorekeeper.cli.prompt.typed_commands import QuitError
 from scorekeeper.cli.registry import Slot, Topic, command, opening_command
-from scorekeeper.cli.replies import Reply, confirmation, notice, report
-from scorekeeper.engine.standings import status
+from scorekeeper.cli.replies import Reply, report
 from scorekeeper.engine.time_limit import LONGEST_SECONDS, is_allowed_length
 from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.notation.new_names import read_name_arguments
 from scorekeeper.phrases import quoted
-from scorekeeper.records.games import read_filing, resume_game, rules_for, start_game, start_rematch
+from scorekeeper.records.games import (
+    in_order_of_play,
+    last_game,
+    read_filing,
+    resume_game,
+    rules_for,
+    start_game,
+)
 from scorekeeper.session import Session
-from scorekeeper.store.documents import Saved
 from scorekeeper.table.clock import ClockSettings
-from scorekeeper.terminal.filing import how_to_begin, opening
-from scorekeeper.terminal.standings import whats_next
-
-First = Annotated[str | None, option("--first", "NAME", "Turn the seats so this player is first.")]
-Shuffle = Annotated[bool, option("--shuffle", "", "Seat the players in random order.")]
+from scorekeeper.terminal.filing import unlike_the_last
 
 
 @command(
@@ -41,8 +48,8 @@ def play(
     names: Annotated[list[str] | None, argument("NAME")] = None,
     rules: options.Rules = None,
     settings: options.Set = None,
-    first: First = None,
-    shuffle: Shuffle = False,
+    first: options.First = None,
+    shuffle: options.Shuffle = False,
     encoding: options.Encoding = None,
     day: options.Day = None,
     occasion: options.Occasion = None,
@@ -76,10 +83,18 @@ def play(
         if number := game_to_go_on_with(session, names, asked_for):
             resume_game(session, number)
     if number is None:
-        if not names:
-            names, rules = ask_for_game(session, rules, settings)
-        noting, filing = session._replace(listener=notes), read_filing(day, occasion)
-        number = start_game(noting, names, rules, settings, first, shuffle, filing).number
+        last = last_game(session.folder)
+        if names:
+            players, rule_set = read_name_arguments(names), rules_for(session, rules, settings)
+        else:
+            players, rule_set = ask_for_game(session, rules, settings, last)
+            occasion = occasion or ask_for_event(last)
+        seats, filing = in_order_of_play(players, first, shuffle), read_filing(day, occasion)
+        saved = start_game(session._replace(listener=notes), seats, rule_set, filing)
+        number = saved.number
+        if names and last and streams.is_terminal(sys.stdin):
+            for note in unlike_the_last(saved, last, bool(rules or settings), bool(occasion)):
+                notes.note(note)
     setup = Setup(ClockSettings(timer, seconds), listen)
     _open_prompt(session._replace(chosen=number), setup, notes.notes)
 
@@ -95,66 +110,6 @@ def _open_prompt(session: Session, setup: Setup, notes: list[str]) -> None:
         run_full_screen(session, setup, notes)
     else:
         run_line_by_line(session, setup)
-
-
-@command(
-    Topic.START,
-    "NAME...",
-    examples=["new Ann Bob", 'new Ann "Mary Lou" --rules classic --set yacht=100'],
-    slots=[Slot.PEOPLE],
-)
-def new(
-    ctx: typer.Context,
-    names: Annotated[list[str], argument("NAME")],
-    rules: options.Rules = None,
-    settings: options.Set = None,
-    first: First = None,
-    shuffle: Shuffle = False,
-    encoding: options.Encoding = None,
-    day: options.Day = None,
-    occasion: options.Occasion = None,
-) -> Reply:
-    """Start a game and make it current; earlier games are kept."""
-    session, filing = session_of(ctx, encoding), read_filing(day, occasion)
-    sitting = sitting_of(ctx)
-    if sitting and sitting.is_live and names[0] == "game":
-        raise MalformedError(
-            "Give only the players' names, as in new Ann Bob, or type rematch for the same ones."
-        )
-    saved = start_game(session, names, rules, settings or [], first, shuffle, filing)
-    if sitting and rules is None and (earlier := sitting.game.rules.base) != saved.game.rules.base:
-        session.listener.note(
-            f"The last game was {earlier}; for that, type edit --rules {earlier}."
-        )
-    return _started(ctx, saved)
-
-
-@command(Topic.START, examples=["rematch"], synonyms=["again", "play again"])
-def rematch(ctx: typer.Context) -> Reply | None:
-    """Play again: same players and rules, the next seat first."""
-    sitting = sitting_of(ctx)
-    if not (sitting and sitting.is_live and status(sitting.game) != "finished"):
-        return _start_rematch(ctx)
-    number = sitting.table.number
-    sitting.question = Question(
-        f"Game {number} is not finished, and stays saved. Start a rematch now?",
-        on_yes=lambda: _start_rematch(ctx),
-        on_no=lambda: notice(f"No rematch; game {number} goes on."),
-        gives_way_to=(),  # a newcomer would join the game that is about to be left
-    )
-    return None
-
-
-def _start_rematch(ctx: typer.Context) -> Reply:
-    session = session_of(ctx)
-    return _started(ctx, start_rematch(session.folder, session.load()))
-
-
-def _started(ctx: typer.Context, saved: Saved) -> Reply:
-    follow_current_game(ctx, saved.number, is_new=True)
-    if sitting_of(ctx):
-        return confirmation([opening(saved)])
-    return confirmation([opening(saved), whats_next(saved.game), how_to_begin(saved.game)])
 
 
 @command(

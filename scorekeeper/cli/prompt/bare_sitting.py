@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 import typer
@@ -11,6 +12,7 @@ from scorekeeper.cli.output import NEEDS_A_FILE
 from scorekeeper.cli.prompt.help import help_on
 from scorekeeper.cli.prompt.open_lines import entry_in
 from scorekeeper.cli.prompt.phone_switch import PhoneSwitch
+from scorekeeper.cli.prompt.teacher import Teacher
 from scorekeeper.cli.prompt.typed_commands import (
     TypedCommand,
     asks_for_help,
@@ -39,6 +41,7 @@ from scorekeeper.engine.standings import status
 from scorekeeper.engine.time_limit import Period, PeriodOverError, hurried_by, time_up_for
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.files.destinations import FileContents
+from scorekeeper.notation.dice import has_faces
 from scorekeeper.notation.new_names import leavers_meant
 from scorekeeper.notation.refusals import Refusal
 from scorekeeper.notation.words import without_comment
@@ -78,9 +81,13 @@ class Question(NamedTuple):
     on_no: Answer
     gives_way_to: tuple[type, ...] = (Joined, Travel)
     """The kinds of entry that may be made in place of an answer."""
+    on_names: Callable[[str], Reply | None] | None = None
+    """Takes a list of names, if that is an answer too."""
 
     @property
     def in_full(self) -> str:
+        if self.on_names:
+            return f"{self.text} Type their names, or y for the same again, or n for no new game."
         return f"{self.text} Type y or n."
 
 
@@ -107,6 +114,7 @@ class BareSitting:
         self.earlier_games: list[Saved] = []
         self.question: Question | None = None
         self.commentator = Commentator(session.folder.cache)
+        self.teacher: Teacher | None = None
         self.running: Command | None = None
         """The command that is at work, which may be stopped whenever it tells of its progress."""
         self.phones = PhoneSwitch(session.folder)
@@ -178,7 +186,7 @@ class BareSitting:
     def catch_up(self) -> TextReply | None:
         """News of what others have entered. Raises if they have deleted the game."""
         news = None if self.deleted else self.feed.news()
-        return news_reply(news) if news else None
+        return self._with_lessons(news_reply(news)) if news else None
 
     def reload(self) -> None:
         """Take the game as it is on disk, or raise why it cannot be read."""
@@ -285,13 +293,38 @@ class BareSitting:
     def _confirm(self, result: Entered | Refusal) -> TextReply:
         if isinstance(result, Entered):
             self.feed.skip_to(result.saved)
-        return entry_reply(self.session, result)
+        return self._with_lessons(entry_reply(self.session, result))
+
+    def _with_lessons(self, reply: TextReply) -> TextReply:
+        return self.teacher.with_lessons(reply) if self.teacher and reply.changes else reply
 
     def _answer_in(self, line: str) -> Answer | None:
         is_yes = _ANSWERS.get(line.strip().casefold())
-        if self.question is None or is_yes is None:
+        if self.question is None:
             return None
-        return self.question.on_yes if is_yes else self.question.on_no
+        if is_yes is not None:
+            return self.question.on_yes if is_yes else self.question.on_no
+        if self.question.on_names and self._may_be_names(line):
+            return partial(self._take_names, self.question, line)
+        return None
+
+    def _may_be_names(self, line: str) -> bool:
+        """Whether the line is no command or entry. In "Ann Li", Li is no Little Straight."""
+        with suppress(YachtError):
+            is_an_entry = entry_in(line, self.game) and (has_faces(line) or not line.istitle())
+            return bool(without_comment(line)) and not (
+                is_an_entry or typed_command(line, self.game)
+            )
+        return False
+
+    def _take_names(self, question: Question, line: str) -> Reply | None:
+        """Answer with names. If they are refused, the question still stands."""
+        assert question.on_names
+        self.question = question
+        reply = question.on_names(line)
+        if self.question is question:  # and no further one has been asked
+            self.question = None
+        return reply
 
     def _question_before(self, line: str) -> Question | None:
         """What to ask before making an entry. While a question is open, most are refused."""

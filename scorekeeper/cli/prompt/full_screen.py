@@ -35,6 +35,7 @@ from scorekeeper.records.history import known_names
 from scorekeeper.session import Session
 from scorekeeper.table.feed import POLL_SECONDS
 from scorekeeper.terminal.confirmations import preview_line
+from scorekeeper.terminal.finish import broken_lines
 from scorekeeper.terminal.moments import Moment
 from scorekeeper.terminal.reports.game import farewell
 from scorekeeper.terminal.screens.open_lines import (
@@ -101,6 +102,8 @@ def _say_farewell(sitting: Sitting, finder: Finder) -> None:
         output.show_lines(farewell(sitting.earlier_games, last, output.width(), personal_best))
         if sitting.deleted:
             output.show(sitting.deleted)
+        else:
+            output.show_lines(broken_lines(finder.records_broken(sitting.saved)))
         if evening := sitting.evening():
             output.show(evening)
 
@@ -199,7 +202,8 @@ class _FullScreen:
         personal_best, evening = self.finder.personal_best(saved), self.finder.evening(saved)
         commentary = self.sitting.commentator.about(saved.game)
         scene = Scene(saved, self.moments, clock, personal_best, evening, commentary)
-        return scene._replace(on_phones=self.sitting.phones.players_in(saved.game))
+        on_phones = self.sitting.phones.players_in(saved.game)
+        return scene._replace(on_phones=on_phones, broken=self.finder.records_broken(saved))
 
     def _preview(self, opened: OpenView | None, width: int) -> Lines:
         if self.line.is_selected and not opened:

@@ -69,7 +69,7 @@ class RefusedLines(NamedTuple):
         refused = self._replace(total=self.total + 1, in_a_row=self.in_a_row + 1)
         if self.failed_switch:
             return refused
-        if typed and _names_a_game(typed) and not isinstance(error, MisuseError):
+        if typed and typed.names_a_game and not isinstance(error, MisuseError):
             return refused._replace(failed_switch=number)
         if (typed is None or _may_switch(typed)) and game not in dict(self.gaps):
             return refused._replace(gaps=(*self.gaps, (game, number)))
@@ -80,14 +80,8 @@ class RefusedLines(NamedTuple):
         return self._replace(in_a_row=0, failed_switch=None if has_switched else self.failed_switch)
 
 
-def _names_a_game(typed: TypedCommand) -> bool:
-    """Whether the lines after it were written for another game than this."""
-    name = typed.command.name
-    return name in ("new", "rematch") or (name == "resume" and bool(typed.arguments))
-
-
 def _may_switch(typed: TypedCommand) -> bool:
-    return _names_a_game(typed) or typed.command.name in ("play", "import")
+    return typed.names_a_game or typed.command.name in ("play", "import")
 
 
 _LONGEST_HOLD_SECONDS = 2  # other commands wait for the game's lock meanwhile

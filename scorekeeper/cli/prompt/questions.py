@@ -1,4 +1,4 @@
-"""What `yacht play` asks before the card is shown: which game, or who is playing."""
+"""What `yacht play` asks before the card is shown: which game, or who plays and how."""
 
 import sys
 import time
@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from scorekeeper.cli import output, streams
-from scorekeeper.engine.rules import RULE_SETS, Rules
+from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, Rules
 from scorekeeper.engine.seats import name_key, new_game
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
@@ -17,6 +17,7 @@ from scorekeeper.phrases import counted, listed, quoted
 from scorekeeper.records.games import unfinished_today
 from scorekeeper.records.history import Outline, known_names
 from scorekeeper.session import Session
+from scorekeeper.store.documents import Saved
 from scorekeeper.terminal.filing import result_of
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ Which rules?
   3 yacht-dice  take turns; runs count as straights; a bonus for Ones to Sixes
   4 yahtzee     the 13-box card: Three of a Kind, jokers, 100 for a further one
   5 yatzy       the 15-box Nordic card: One Pair, Two Pairs, a bonus of 50
-Type a number, a name or a .toml file, or just Enter for calls."""
+Type a number, a name or a .toml file, or just Enter for {usual}."""
 _BACK = "back"
 _SECONDS_TO_ANOTHER_SITTING = 8 * 3600
 
@@ -116,43 +117,64 @@ def _ask_which(games: list[Outline], current: int | None) -> int | None:
     return _ask("\n".join([*question, f"{how}{by_default}."]), read)
 
 
-def ask_for_game(session: Session, rules: str | None, settings: list[str]) -> tuple[list[str], str]:
-    """Ask who is playing and, unless they were given, under which rules."""
+def ask_for_game(
+    session: Session, rules: str | None, settings: list[str], last: Saved | None
+) -> tuple[list[str], Rules]:
+    """Ask who is playing and, unless they were given, under which rules. Enter takes the last."""
     if not streams.is_terminal(sys.stdin):
         raise YachtError(
             "Input is not from a terminal, so nobody can be asked who is playing. Name the "
             "players of the new game, as in yacht play Ann Bob or yacht new Ann Bob."
         )
-    reader = session.reader._replace(takes_streams=False)  # the file is read again to start
-    if rules is not None:  # a bad option is no reason to ask again
-        with_assignments(read_rules(rules, reader=reader), settings)
-    last_table, question = _last_table(session), _NAMES_QUESTION
+    reader = session.reader._replace(takes_streams=False)  # standard input has the answers
+    given = None if rules is None else read_rules(rules, reader=reader)
+    if given:  # a bad option is no reason to ask again
+        with_assignments(given, settings)
+    last_table = last.game.names_of(last.game.seated) if last else []
+    usual, question = last.game.rules if last else DEFAULT_RULES, _NAMES_QUESTION
     if last_table:
         question += f"\nJust Enter seats the last table: {listed(last_table)}."
+    which_rules = _RULES_QUESTION.format(
+        usual=f"last time's, {usual.label}" if last else usual.name
+    )
     answerer = _answerer(known_names(session))
     while True:
         names = _ask(question, lambda answer: _names(answer, last_table), answerer)
         shown = f"{counted(len(names), 'player')}: {listed(map(quoted, names))}."
         output.note(shown if rules else f"{shown} If that is wrong, type {_BACK}.")
-        chosen = rules or _ask(_RULES_QUESTION, lambda answer: _rules(answer, reader), answerer)
-        if chosen == _BACK:
+        chosen = given or _ask(which_rules, lambda answer: _rules(answer, usual, reader), answerer)
+        if chosen is None:
             continue
-        rule_set = with_assignments(read_rules(chosen, reader=reader), settings)
+        rule_set = with_assignments(chosen, settings)
         try:
             new_game(rule_set, names)
         except YachtError as error:
             output.note(str(error))
         else:
-            return names, chosen
+            return names, rule_set
 
 
-def _last_table(session: Session) -> list[str]:
-    """Those who stayed in the current game or, if there is none, in the latest."""
-    folder = session.folder
-    with suppress(StorageError, ValueError):
-        game = folder.load(folder.marked_current() or max(folder.numbers())).game
-        return game.names_of(game.seated)
-    return []
+def ask_for_event(last: Saved | None) -> str | None:
+    """The last game's event, if it had one and the new game belongs to it too."""
+    occasion = last.filing.occasion if last else None
+    return occasion if occasion and _is_so(f"Is this game part of {occasion} too?") else None
+
+
+def ask_for_same_rules(last: Saved) -> Rules:
+    """The last game's rules, if the new one was played by them too, or else the default ones."""
+    rules = last.game.rules
+    if rules == DEFAULT_RULES or _is_so(f"Was it played by last time's rules, {rules.label}?"):
+        return rules
+    return DEFAULT_RULES
+
+
+def _is_so(question: str) -> bool:
+    def read(answer: str) -> bool:
+        if answer.casefold() not in ("", "y", "yes", "n", "no"):
+            raise MalformedError("Type y or n.")
+        return not answer.casefold().startswith("n")
+
+    return _ask(f"{question} Type y or just Enter, or n.", read)
 
 
 def _typed_answer() -> str:
@@ -173,13 +195,12 @@ def _names(answer: str, last_table: list[str]) -> list[str]:
     return names
 
 
-def _rules(answer: str, reader: TextReader) -> str:
+def _rules(answer: str, usual: Rules, reader: TextReader) -> Rules | None:
+    """The rules that the answer picks; None if it goes back to the names."""
     if answer.casefold() == _BACK:
-        return _BACK
+        return None
     by_number = {str(number): name for number, name in enumerate(RULE_SETS, start=1)}
-    chosen = by_number.get(answer or "1", answer)
-    read_rules(chosen, reader=reader)
-    return chosen
+    return read_rules(by_number.get(answer, answer), reader=reader) if answer else usual
 
 
 def _ask(question: str, read: Callable[[str], T], answerer: _Answerer = _typed_answer) -> T:

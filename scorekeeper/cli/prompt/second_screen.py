@@ -73,6 +73,7 @@ def _redraw(updates: Iterator[_Update], folder: Folder, commentator: Commentator
             clock, personal_best = in_whole_seconds(reading), finder.personal_best(saved)
             commentary = commentator.about(saved.game)
             scene = Scene(saved, (), clock, personal_best, finder.evening(saved), commentary)
+            scene = scene._replace(broken=finder.records_broken(saved))
             if (scene, news) != shown or room != room_shown:
                 message = news.under_card(room.width) if news and news.under_card else []
                 lines = draw(

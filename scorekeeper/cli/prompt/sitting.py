@@ -66,6 +66,11 @@ _NOT_MISSED = (
 )
 """A line that is dropped after such a query leaves nothing missing from its turn."""
 _NO_TIME_TO_CALL = ("must_catch_up", "only_tie_break_left", "time_already_up")
+_HOLDS_NO_PLACE = (
+    *("game_over", "game_ended", "only_totals", "total_is_from_boxes"),
+    *("end_in_mid_round", "line_end_or_undo", "nothing_to_end", "line_usage_end"),
+)
+"""A line that is refused for one of these leaves no turn missing, so later lines need not wait."""
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)
 
 
@@ -93,6 +98,8 @@ class Sitting(BareSitting):
         self.held = Held()
         self._outcome = Outcome()
         self._recent = Recent()
+        self._failed_switch = ""
+        """A refused command that should have gone to another game, until an entry is asked about."""
 
     def submit(
         self, text: str, seen: Log | None = None, is_edit: bool = False, was_erased: bool = False
@@ -124,6 +131,7 @@ class Sitting(BareSitting):
     def move_to(self, number: int, is_new: bool = False) -> None:
         if number != self.table.number:
             self.held.give_up()
+        self._failed_switch = ""
         super().move_to(number, is_new)
 
     def catch_up(self) -> TextReply | None:
@@ -339,6 +347,8 @@ class Sitting(BareSitting):
         self._outcome.is_command = typed is not None
         if refusal := self._enter(HeldLine(text, self.saved.log)):
             self._refuse(refusal)
+        if typed and typed.names_a_game:
+            self._failed_switch = typed.command.name if refusal else ""
         if typed and typed.command.topic not in _ONLY_LOOK:
             self.held.may_be_retyped = False
         if typed and self._is_held_by_a_question():  # only its answer may let the lines in
@@ -359,7 +369,7 @@ class Sitting(BareSitting):
         is_no_time_to_call = isinstance(entry, TimeUp) and refusal.reason.code in _NO_TIME_TO_CALL
         if is_doubled:
             self._refuse(Refusal(IllegalError, Reason("prompt_doubled")))
-        elif refusal.reason.code == "game_over" or is_nothing_to_undo or is_no_time_to_call:
+        elif refusal.reason.code in _HOLDS_NO_PLACE or is_nothing_to_undo or is_no_time_to_call:
             self._refuse(refusal)
         elif is_meant or refusal.advice:
             self._open(line, refusal)
@@ -415,8 +425,15 @@ class Sitting(BareSitting):
         return self._recent.doubt_about(line, self.held.waiting, self.saved.log, on_phones)
 
     def _ask_about_a_stray_key(self, text: str) -> Refusal | None:
-        """Hold a line that shows that an earlier oops or Enter may have been a slip, and ask."""
+        """Hold a line that an earlier oops, Enter or refused command may send astray, and ask."""
         seen = self.saved.log
+        if self._failed_switch and is_accepted(text, seen):
+            failed, self._failed_switch = self._failed_switch, ""
+            asked = (
+                f"{failed} was refused, so this is still game {self.table.number}. Enter it here?"
+            )
+            self.question = Question(asked, on_yes=lambda: None, on_no=self.held.give_up)
+            return QUESTION_PENDING
         if undone := self._recent.oops.step_to_ask_about(text, seen):
             what = describe(undone, is_undone=True)[0]
             asked = f"Undone after a beep: {what} Bring that back first?"

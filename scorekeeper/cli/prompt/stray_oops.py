@@ -28,8 +28,8 @@ class StrayOops:
         refused = self.refused
         if refused is None or entry_in(text, game) != _OOPS or command_in(refused, game):
             return None
-        is_an_undo = isinstance(entry_in(refused, game), Travel)
-        return refused if holds_an_entry(refused, game) and not is_an_undo else None
+        is_no_turn = isinstance(entry_in(refused, game), Travel | events.Ended)
+        return refused if holds_an_entry(refused, game) and not is_no_turn else None
 
     def follow(self, text: str, before: Log) -> None:
         """Take note of a line that has changed the game. After mere talk, oops does undo."""

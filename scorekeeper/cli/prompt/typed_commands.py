@@ -13,7 +13,7 @@ from scorekeeper.errors import MisuseError, YachtError
 from scorekeeper.notation.lines import opens_with_yacht, read_line
 from scorekeeper.notation.names import IN_QUOTES, whole_name
 from scorekeeper.notation.refusals import Refusal
-from scorekeeper.notation.words import VERBS, Words, line_words, no_breaks, without_comment
+from scorekeeper.notation.words import VERBS, Words, line_words, no_breaks, plain, without_comment
 from scorekeeper.phrases import closest, visible
 from scorekeeper.reasons import Reason
 
@@ -25,6 +25,12 @@ class QuitError(Exception):
 class TypedCommand(NamedTuple):
     command: Command
     arguments: list[str]
+
+    @property
+    def names_a_game(self) -> bool:
+        """Whether the lines after it are meant for another game than this."""
+        name = self.command.name
+        return name in ("new", "rematch", "result") or (name == "resume" and bool(self.arguments))
 
 
 def typed_command(line: str, game: Game) -> TypedCommand | None:
@@ -40,7 +46,8 @@ def typed_command(line: str, game: Game) -> TypedCommand | None:
         _refuse_a_flag_as_a_name(command, after)
     if command.name in VERBS and not asks_for_help(after):
         return None
-    if after and not command.usage and _reads_as_an_entry(line, game):
+    may_be_an_entry = not command.usage or plain(words[0]) == "again"
+    if after and may_be_an_entry and _reads_as_an_entry(line, game):
         return None  # quit takes no words, so "quit 44441 4s" is Quito's turn
     text, plain_words = without_comment(line), no_breaks(words)
     for word in plain_words[: len(plain_words) - len(after)]:

@@ -22,7 +22,7 @@ from scorekeeper.coach.solver.arrays import Values
 from scorekeeper.engine.dice import FACES
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.log import Log
-from scorekeeper.engine.standings import cards_are_full, contenders, owing_a_die
+from scorekeeper.engine.standings import contenders, owing_a_die, play_is_over
 from scorekeeper.session import Progress
 
 SLIGHT = 1e-12
@@ -35,7 +35,7 @@ def chances_of(predictor: Predictor, game: Game, target: int | None, progress: P
     found = predictor.distributions([game.players[seat] for seat in game.seated], progress)
     distributions = dict(zip(game.seated, found, strict=True))
     bounds = [bounds_of(player, game.rules) for player in game.players]
-    if cards_are_full(game):
+    if play_is_over(game):
         wins = _at_the_end(game)
     else:
         in_play = _wins(found, [bounds[seat] for seat in game.seated])

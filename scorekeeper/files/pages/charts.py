@@ -130,4 +130,4 @@ def chances_chart(game: Game, history: ChanceHistory) -> Chart:
         )
         for name in names[:MOST_LINES]
     ]
-    return chart_of(runs, range(1, game.rules.rounds + 1), _LEVELS)
+    return chart_of(runs, range(1, game.last_round + 1), _LEVELS)

@@ -1,8 +1,8 @@
-"""The printable sheet of one game, and the page of a tally. Importing this imports Jinja2."""
+"""The printable sheet, tally and record book. Importing this imports Jinja2."""
 
+import heapq
 from collections.abc import Iterator
 from functools import cache
-from itertools import accumulate
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
@@ -16,7 +16,10 @@ from scorekeeper.files.pages.wording import PageWords
 from scorekeeper.languages import ENGLISH, Language, chosen
 from scorekeeper.languages.files import load
 from scorekeeper.phrases import margin_in_figures
-from scorekeeper.records.tally import By, Score, Tally
+from scorekeeper.records.book import Books
+from scorekeeper.records.book_words import BookWords
+from scorekeeper.records.ranking import By, Ranking, points_in_figures
+from scorekeeper.records.tally import Score, Tally, measure_of
 from scorekeeper.store.documents import Saved
 
 _ACROSS_A_SHEET, _ACROSS_A_TALLY = 8, 10  # players
@@ -53,6 +56,8 @@ def write_sheet(
         date=saved.filing.date,
         occasion=saved.filing.occasion,
         rules=game.rules,
+        ended_after=game.ended_after,
+        is_result=game.is_result,
         is_finished=status(game) == "finished",
         outcome=outcome_in_any_language(game),
         standings=standings(game),
@@ -75,12 +80,12 @@ def _running_totals(game: Game) -> Chart:
     for player in (row.player for row in standings(game)[:MOST_LINES]):
         so_far = map(player.after_turns, range(len(player.turns) + 1))
         runs.append(Curve(player.name, [total(each, game.rules) for each in so_far]))
-    return chart_of(runs, range(1, game.rules.rounds + 1))
+    return chart_of(runs, range(1, game.last_round + 1))
 
 
 def write_tally_page(tally: Tally, language: Language | None = None) -> str:
     """The standings, a chart of the race and every total. The tally must have a game."""
-    leaders = tally.placings[:MOST_LINES]
+    leaders = [each for each in tally.placings if each.place][:MOST_LINES]
     heading, runs = _race(tally, tally.scores_of(leaders))
     occasions = {game.filing.occasion for game in tally.games}
     return _render(
@@ -91,7 +96,7 @@ def write_tally_page(tally: Tally, language: Language | None = None) -> str:
         rule_sets=list(dict.fromkeys(game.rules for game in tally.games)),
         blocks=_blocks(tally),
         chart_heading=heading,
-        chart=chart_of(runs, [game.number for game in tally.games]),
+        chart=chart_of(runs, [game.number for game in tally.games]) if runs else None,
     )
 
 
@@ -105,27 +110,57 @@ def _blocks(tally: Tally) -> Iterator[object]:
 
 def _race(tally: Tally, scores: dict[str, list[Score | None]]) -> tuple[str, list[Curve]]:
     """The heading's key and the lines of the chart that best shows how the tally was won."""
-    totals = {
-        name: [0, *accumulate(score.total if score else 0 for score in theirs)]
-        for name, theirs in scores.items()
-    }
-    if tally.by is By.AVERAGE:
-        runs = [Curve(name, _averages(totals[name], theirs)) for name, theirs in scores.items()]
-        return "race_average", runs
-    if len(tally.games) <= _MOST_GAMES_FOR_TOTALS or len(scores) == 1:
-        return "race_totals", [Curve(*each) for each in totals.items()]
-    if tally.by is By.WINS:
-        return "race_wins", [
-            Curve(name, [0, *accumulate(int(bool(score and score.is_win)) for score in theirs)])
-            for name, theirs in scores.items()
+    ranking = tally.ranking
+    is_short = len(tally.games) <= _MOST_GAMES_FOR_TOTALS or len(scores) == 1
+    if is_short and ranking.by is By.WINS and not ranking.best:
+        ranking = ranking._replace(by=By.TOTAL)
+    sums = {name: _sums(theirs, ranking) for name, theirs in scores.items()}
+    if ranking.by is By.AVERAGE:
+        return "race_average", [
+            Curve(name, [total / games if games else None for total, games in theirs])
+            for name, theirs in sums.items()
         ]
-    leading = [max(stage) for stage in zip(*totals.values(), strict=True)]
+    figures = {name: [figure for figure, _ in theirs] for name, theirs in sums.items()}
+    if ranking.by is By.POINTS:
+        return "race_points", [
+            Curve(name, theirs, [points_in_figures(points) for points in theirs])
+            for name, theirs in figures.items()
+        ]
+    if ranking.by is By.WINS or is_short:
+        heading = "race_wins" if ranking.by is By.WINS else "race_totals"
+        return heading, [Curve(*each) for each in figures.items()]
+    leading = [max(stage) for stage in zip(*figures.values(), strict=True)]
     return "race_behind", [
         Curve(name, [mine - best for mine, best in zip(theirs, leading, strict=True)])
-        for name, theirs in totals.items()
+        for name, theirs in figures.items()
     ]
 
 
-def _averages(totals: list[int], scores: list[Score | None]) -> list[float | None]:
-    played = [0, *accumulate(int(score is not None) for score in scores)]
-    return [total / games if games else None for total, games in zip(totals, played, strict=True)]
+def _sums(scores: list[Score | None], ranking: Ranking) -> list[tuple[float, int]]:
+    """At the start and after each game, the sum of the measures that count, and their number."""
+    counted: list[float] = []
+    so_far: float = 0
+    sums = [(so_far, 0)]
+    for score in scores:
+        measure = measure_of(score, ranking.by) if score else None
+        if measure is not None:
+            so_far += measure
+            heapq.heappush(counted, measure)
+            if ranking.best and len(counted) > ranking.best:
+                so_far -= heapq.heappop(counted)
+        sums.append((so_far, len(counted)))
+    return sums
+
+
+def write_records_page(found: Books) -> str:
+    """Each rule set's record book. There must be one."""
+    first, last = found.days
+    return _render(
+        "records.html",
+        None,
+        books=found.books,
+        first=first,
+        last=last,
+        occasion=found.selection.occasion,
+        book_words=BookWords(chosen()),
+    )

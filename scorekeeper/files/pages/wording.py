@@ -8,7 +8,9 @@ from scorekeeper.engine.rules import RULE_SETS, Rules
 from scorekeeper.languages import Language
 from scorekeeper.languages.sentences import Sentence, Writer
 from scorekeeper.phrases import percent
-from scorekeeper.records.tally import GameResult, Tally, first_place_in
+from scorekeeper.records.ranking import points_in_figures
+from scorekeeper.records.tally import GameResult, Tally
+from scorekeeper.records.tally_words import first_place_in, how_ranked
 
 _MOST_LISTED = 8
 
@@ -44,6 +46,12 @@ class PageWords(Writer):
     def tally_outcome(self, tally: Tally) -> Headline:
         return self.headline(first_place_in(tally))
 
+    def how_ranked(self, tally: Tally) -> str:
+        return " ".join(self(key, **values) for key, values in how_ranked(tally))
+
+    def place_points(self, points: float) -> str:
+        return self.figure(points_in_figures(points))
+
     def game_name(self, rule_sets: Iterable[Rules]) -> str:
         """Yacht or, for another game's card, what that game is called."""
         boxes = (rules.yacht_box for rules in rule_sets)
@@ -63,6 +71,8 @@ class PageWords(Writer):
         remarks = [self("different_rules")] if len(tally.rules) > 1 else []
         for name, games in list(tally.games_left.items())[:_MOST_LISTED]:
             remarks.append(self._about(games, "left_games", name=name))
+        if ended := tally.ended_early:
+            remarks.append(self._about(ended, "ended_games"))
         if solo := [game for game in tally.not_counted if game.is_solo]:
             remarks.append(self._about(solo, "solo_games"))
         if unfinished := [game for game in tally.not_counted if not game.is_solo]:

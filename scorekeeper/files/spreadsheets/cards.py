@@ -14,9 +14,10 @@ from scorekeeper.files.spreadsheets.facts import (
     occasion_of,
     rules_of,
 )
-from scorekeeper.files.spreadsheets.labels import SUMS, Label, Role
+from scorekeeper.files.spreadsheets.labels import ENDED_EARLY, SUMS, TOTALS_ONLY, Label, Role
 from scorekeeper.files.spreadsheets.rebuilding import (
     SheetPlayer,
+    merges_in,
     name_in,
     played_alone,
     rebuilt,
@@ -24,7 +25,12 @@ from scorekeeper.files.spreadsheets.rebuilding import (
 )
 from scorekeeper.files.spreadsheets.seating import Seat, has_left
 from scorekeeper.files.spreadsheets.sheets import Cell, Faults, FaultyGameError, Notes
-from scorekeeper.files.spreadsheets.sums import Stated, states_a_yacht_bonus, yacht_bonus_in
+from scorekeeper.files.spreadsheets.sums import (
+    Stated,
+    states_a_yacht_bonus,
+    total_alone,
+    yacht_bonus_in,
+)
 from scorekeeper.files.spreadsheets.tables import Field, ScoreTable
 from scorekeeper.phrases import listed, quoted
 
@@ -64,7 +70,8 @@ class CardReader:
             day = self._days.read(sheet, cell, notes)
         faults.require_none()
         log = rebuilt(sheet, rules, players, notes)
-        return Incoming(log, day, occasion_of(sheet, self._said(Role.OCCASION, seats), notes))
+        occasion = occasion_of(sheet, self._said(Role.OCCASION, seats), notes)
+        return Incoming(log, day, occasion, merges=merges_in(sheet, players))
 
     def _said(self, role: Role, seats: list[Seat]) -> list[Cell]:
         """What is said on those cards themselves or, failing that, for the whole table."""
@@ -102,7 +109,7 @@ class CardReader:
     def _player(self, seat: Seat, rules: Rules, blank: Blank | None, notes: Notes) -> SheetPlayer:
         table, sheet = self._table, self._sheet
         name, left = name_in(sheet, seat.name), has_left(table, seat.line)
-        blank = Blank.OPEN if table.is_unfinished or left else blank
+        blank = Blank.OPEN if table.is_unfinished or table.cut_short or left else blank
         reader, boxes, faults = BoxReader(sheet, rules, blank, notes), [], []
         for box in rules.card:
             if box.key not in self._boxes:
@@ -118,16 +125,20 @@ class CardReader:
                 faults.append(type(error)(f"{sheet.place(cell)} ({name}): {error}"))
         if faults:
             raise FaultyGameError(faults)
-        field = table.field(Role.TIE_BREAK)
-        tie_break = table.cell(field, seat.line) if field else None
+        tie_break, counts_as = (
+            table.cell(field, seat.line) if field else None
+            for field in map(table.field, (Role.TIE_BREAK, Role.COUNTS_AS))
+        )
         stated = [Stated(it.role, it.cell, table.cell(it, seat.line)) for it in self._beside]
-        player = SheetPlayer(seat.name, CopiedCard(tuple(boxes)), (), left, tie_break, stated)
+        total = total_alone(sheet, seat.name, stated) if table.cut_short == TOTALS_ONLY else None
+        card, has_ended = CopiedCard(tuple(boxes), total=total), table.cut_short == ENDED_EARLY
+        player = SheetPlayer(seat.name, card, (), left, tie_break, stated, counts_as, has_ended)
         if not states_a_yacht_bonus(stated):
             return player
         bonus = figure_in(table.text_under(Role.YACHT_BONUS, seat.line))
         if bonus is None or not table.is_ours:  # an earlier release saved any bonus as written
             bonus = yacht_bonus_in(sheet, stated, played_alone(sheet, rules, player), rules)
-        return player._replace(copied=CopiedCard(tuple(boxes), bonus))
+        return player._replace(copied=card._replace(yacht_bonus=bonus))
 
 
 def _sums_of(table: ScoreTable) -> list[Field]:

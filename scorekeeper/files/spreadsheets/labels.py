@@ -11,6 +11,8 @@ from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.notation.boxes import EVERY_BOX, boxes_spelt
 
 PLACE_SO_FAR = "Place (so far)"
+TOTALS_ONLY, ENDED_EARLY = "totals only", "ended early"
+"""How our own exports mark a game whose cards are not full, though its play is over."""
 MOST_LABELS = 200
 _LONGEST_LABEL = 80
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
@@ -46,6 +48,8 @@ class Role(Enum):
     CALLED = "called"
     SEAT = "seat"
     LEFT = "left"
+    CUT_SHORT = "cutshort"
+    COUNTS_AS = "countsas"
     WINNER = "winner"
     ASIDE = (
         "notes?|comments?|remarks?|howtoscore|description|scoring|value|average|avg"

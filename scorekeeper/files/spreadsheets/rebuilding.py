@@ -28,6 +28,7 @@ from scorekeeper.files.spreadsheets.write_csv import OUT_OF_THE_TIE_BREAK
 from scorekeeper.notation.dice import read_die
 from scorekeeper.notation.names import read_name, write_name
 from scorekeeper.store.documents import MOST_TIE_BREAK_DICE
+from scorekeeper.store.merges import Merge
 
 
 class SheetTurn(NamedTuple):
@@ -48,6 +49,8 @@ class SheetPlayer(NamedTuple):
     has_left: bool
     tie_break: Cell | None
     stated: list[Stated]
+    counts_as: Cell | None = None
+    has_ended_early: bool = False
 
 
 class _Throws(NamedTuple):
@@ -63,6 +66,14 @@ def rebuilt(sheet: Sheet, rules: Rules, players: list[SheetPlayer], notes: Notes
     log = _with_tie_break(sheet, rules, players)
     check_result(sheet, log.game, [player.stated for player in players], notes)
     return log
+
+
+def merges_in(sheet: Sheet, players: list[SheetPlayer]) -> tuple[Merge, ...]:
+    return tuple(
+        Merge(name_in(sheet, player.name), name_in(sheet, player.counts_as))
+        for player in players
+        if player.counts_as and player.counts_as.text
+    )
 
 
 def _with_tie_break(sheet: Sheet, rules: Rules, players: list[SheetPlayer]) -> Log:
@@ -151,6 +162,9 @@ def _played(
             to_return.append(seat)
     for seat in [*to_come, *to_return]:
         log.enter(events.Joined(log.game.players[seat].name))
+    if players[0].has_ended_early:
+        with sheet.blame(players[0].name):
+            log.enter(events.Ended())
     return log
 
 
@@ -198,7 +212,7 @@ def _leavers_who_tied(game: Game) -> list[int]:
     return [
         seat
         for seat, player in enumerate(game.players)
-        if player.left and player.done and totals[seat] == best
+        if player.left and game.has_played_out(player) and totals[seat] == best
     ]
 
 

@@ -277,6 +277,16 @@ def yacht_bonus_in(sheet: Sheet, stated: list[Stated], player: Player, rules: Ru
     )
 
 
+def total_alone(sheet: Sheet, name: Cell, stated: list[Stated]) -> int:
+    """The total of a card in a result."""
+    cells = [each.cell for each in stated if each.role in SUMS]
+    figure = figure_in(cells[0].text) if len(cells) == 1 else None
+    if figure is None:
+        cause = f"This game has totals only, so {quoted(name.text)} needs one total, in figures."
+        raise sheet.refusal(cells[-1] if cells else name, cause)
+    return figure
+
+
 def states_a_yacht_bonus(stated: list[Stated]) -> bool:
     """Whether the cell for the Yacht bonus has more than a zero or a dash."""
     texts = (each.cell.text for each in stated if each.role is Role.YACHT_BONUS)

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import BOXES, UPPER_KEYS
 from scorekeeper.files.spreadsheets.facts import Fact
 from scorekeeper.files.spreadsheets.labels import (
+    ENDED_EARLY,
     GAME_OR_ROUND,
     MOST_LABELS,
     PLACE_SO_FAR,
+    TOTALS_ONLY,
     Label,
     Role,
 )
@@ -19,7 +21,7 @@ from scorekeeper.phrases import listed, quoted
 FEWEST_BOXES = 5
 """So many boxes make a card. Fewer may be players' names, or a few figures beside the totals."""
 _NOT_ON_A_CARD = (
-    *(Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.SEAT, Role.LEFT),
+    *(Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.SEAT, Role.LEFT, Role.CUT_SHORT),
     *(Role.ASIDE, Role.WINNER, Role.REMARK, Role.UNKNOWN),
 )
 _ONCE = (Role.PLAYER, Role.DATE, Role.OCCASION, Role.RULES, Role.YACHT_BONUS)
@@ -74,6 +76,13 @@ class ScoreTable(NamedTuple):
         """Whether it is marked as our own workbook marks a game in play."""
         place = self.field(Role.PLACE)
         return place is not None and place.cell.text == PLACE_SO_FAR
+
+    @property
+    def cut_short(self) -> str:
+        """The mark that our own workbook gives a result, or a game that ended early."""
+        place = self.field(Role.PLACE)
+        marks = (TOTALS_ONLY, ENDED_EARLY)
+        return next((it for it in marks if place and place.cell.text == f"Place ({it})"), "")
 
     @property
     def field_word(self) -> str:

@@ -26,16 +26,22 @@ from scorekeeper.files.spreadsheets.facts import (
     rules_of,
     with_earlier_facts,
 )
-from scorekeeper.files.spreadsheets.labels import SUMS, Role
+from scorekeeper.files.spreadsheets.labels import ENDED_EARLY, SUMS, TOTALS_ONLY, Role
 from scorekeeper.files.spreadsheets.rebuilding import (
     SheetPlayer,
     SheetTurn,
+    merges_in,
     played_alone,
     rebuilt,
     require_a_tableful,
 )
 from scorekeeper.files.spreadsheets.sheets import Cell, Faults, Notes, Sheet
-from scorekeeper.files.spreadsheets.sums import Stated, states_a_yacht_bonus, yacht_bonus_in
+from scorekeeper.files.spreadsheets.sums import (
+    Stated,
+    states_a_yacht_bonus,
+    total_alone,
+    yacht_bonus_in,
+)
 from scorekeeper.files.spreadsheets.tables import FEWEST_BOXES, fields_of
 from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS, without_guard
 from scorekeeper.notation.boxes import read_box
@@ -45,7 +51,7 @@ from scorekeeper.phrases import listed, quoted
 _COLUMNS = (
     *(Role.GAME, Role.DATE, Role.ROUND, Role.PLAYER, Role.BOX_HEADING, Role.DICE, Role.CALLED),
     *(Role.SUM, Role.RULES, Role.SETTING, Role.OCCASION, Role.SEAT, Role.LEFT, Role.TIE_BREAK),
-    Role.TOTAL,
+    *(Role.TOTAL, Role.CUT_SHORT, Role.COUNTS_AS),
 )
 """The columns that are read, in the order of a _TurnRow's cells."""
 _Columns = dict[Role, int]
@@ -72,6 +78,8 @@ class _TurnRow(NamedTuple):
     left: Cell
     tie_break: Cell
     total: Cell
+    cut_short: Cell
+    counts_as: Cell
 
 
 class TurnRows(NamedTuple):
@@ -191,7 +199,11 @@ def game_of_turns(found: TurnRows, days: Days, reading: HowToRead, notes: Notes)
     rules = rules_of(sheet, named, settings, reading, notes)
     by_player = _by_player(sheet, rows, notes)
     require_a_tableful(sheet, [theirs[0].player for theirs in by_player])
-    cards = [_PlayerRows(sheet, theirs, rules) for theirs in by_player]
+    mark = agreed(sheet, [row.cut_short for row in rows])
+    if mark.text.casefold() not in ("", TOTALS_ONLY, ENDED_EARLY):
+        cause = f"{quoted(mark.text)} is neither {quoted(TOTALS_ONLY)} nor {quoted(ENDED_EARLY)}."
+        raise sheet.refusal(mark, cause)
+    cards = [_PlayerRows(sheet, theirs, rules, mark.text.casefold()) for theirs in by_player]
     someone_has_finished = any(not card.missing for card in cards)
     players, faults = [], Faults()
     for card in cards:
@@ -201,7 +213,8 @@ def game_of_turns(found: TurnRows, days: Days, reading: HowToRead, notes: Notes)
     log = rebuilt(sheet, rules, players, notes)
     day = rows[0].date if rows[0].date.text else days.stated(sheet, dates_in(found.facts), notes)
     occasions = [_unguarded(it) for it in said(Role.OCCASION, [row.event for row in rows])]
-    return Incoming(log, days.read(sheet, day, notes), occasion_of(sheet, occasions, notes))
+    when, occasion = days.read(sheet, day, notes), occasion_of(sheet, occasions, notes)
+    return Incoming(log, when, occasion, merges=merges_in(sheet, players))
 
 
 def _by_player(sheet: Sheet, rows: list[_TurnRow], notes: Notes) -> list[list[_TurnRow]]:
@@ -244,8 +257,8 @@ def _unguarded(cell: Cell) -> Cell:
 class _PlayerRows:
     """One player's rows."""
 
-    def __init__(self, sheet: Sheet, rows: list[_TurnRow], rules: Rules) -> None:
-        self._sheet, self._rows, self._rules = sheet, rows, rules
+    def __init__(self, sheet: Sheet, rows: list[_TurnRow], rules: Rules, cut_short: str) -> None:
+        self._sheet, self._rows, self._rules, self._cut_short = sheet, rows, rules, cut_short
         self._name = _unguarded(rows[0].player)
         self._turns: list[tuple[_TurnRow, Box]] = []
         self._stated: list[Stated] = []
@@ -290,7 +303,13 @@ class _PlayerRows:
             copied += self._in_place_of_missing(blank)
         tie_break = agreed(sheet, [row.tie_break for row in self._rows])
         card, has_left = CopiedCard(tuple(copied)), _is_true(sheet, left)
-        player = SheetPlayer(self._name, card, tuple(played), has_left, tie_break, self._stated)
+        if self._cut_short == TOTALS_ONLY:
+            boxes = (*copied, *(turn.held for turn in played))  # which a result must not have
+            card = CopiedCard(boxes, total=total_alone(sheet, self._name, self._stated))
+        counts_as = _unguarded(agreed(sheet, [row.counts_as for row in self._rows]))
+        player = SheetPlayer(
+            self._name, card, tuple(played), has_left, tie_break, self._stated, counts_as
+        )._replace(has_ended_early=self._cut_short == ENDED_EARLY)
         if not states_a_yacht_bonus(self._stated):
             return player
         _, label, cell = next(it for it in self._stated if it.role is Role.YACHT_BONUS)

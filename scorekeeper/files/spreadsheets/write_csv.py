@@ -10,12 +10,15 @@ from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import spelt
+from scorekeeper.engine.standings import play_is_over
+from scorekeeper.files.spreadsheets.labels import ENDED_EARLY, TOTALS_ONLY
 from scorekeeper.files.spreadsheets.sheets import SizeCounter
+from scorekeeper.records.people import People
 from scorekeeper.store.documents import Saved
 
 COLUMNS = (
     *("game", "date", "round", "player", "category", "dice", "called", "points"),
-    *("rules", "house_rules", "event", "seat", "left", "tiebreak"),
+    *("rules", "house_rules", "event", "seat", "left", "tiebreak", "cut_short", "counts_as"),
 )
 OUT_OF_THE_TIE_BREAK = "out"
 STATED_BONUS = "yacht_bonus"
@@ -41,7 +44,7 @@ _UNITS_AFTER_A_DIGIT = r"(?<=\d)\s*(?:[ap]m?|[etzh]|st|nd|rd|th|de|[年月日時
 _CURRENCIES = r"\b(?:kr|zł|chf|eur|usd|gbp|r\$)"
 
 
-def write_csv(games: Iterable[Saved]) -> str:
+def write_csv(games: Iterable[Saved], people: People) -> str:
     """The CSV. Each row repeats what holds for its game and player, so that rows may be sorted."""
     text, size = io.StringIO(), SizeCounter("The CSV")
     text.write("\ufeff")  # without the mark, Excel takes UTF-8 for the local code page
@@ -52,14 +55,29 @@ def write_csv(games: Iterable[Saved]) -> str:
         game, filing = saved.game, saved.filing
         about = [game.rules.base, _house_rules(game.rules), as_text(filing.occasion or "")]
         names = [as_text(name) for name in game.names]
+        merged, mark = people.merged_among(game.names), how_cut_short(game)
+        counts_as = [as_text(merged.get(name, "")) for name in game.names]
         for number, seat, turn in _turns(game):
             player = game.players[seat]
-            ending = [seat + 1, spelt(player.left), tie_break_of(player, game)]
+            ending = [
+                seat + 1,
+                spelt(player.left),
+                tie_break_of(player, game),
+                mark,
+                counts_as[seat],
+            ]
             writer.writerow(
                 [saved.number, filing.date, number, names[seat], *turn, *about, *ending]
             )
             size.add_row(len(COLUMNS))
     return text.getvalue()
+
+
+def how_cut_short(game: Game) -> str:
+    """The mark of a result or of a game that ended early; empty for any other."""
+    if game.is_result:
+        return TOTALS_ONLY
+    return ENDED_EARLY if game.ended_after and play_is_over(game) else ""
 
 
 def _house_rules(rules: Rules) -> str:
@@ -81,6 +99,8 @@ def _turns(game: Game) -> Iterator[tuple[int | str, int, list[object]]]:
         said = sum(turn.yacht_bonus for turn in player.turns if not turn.has_dice)
         if bonus := player.copied_bonus + said:
             yield "", seat, [STATED_BONUS, "", spelt(False), bonus]
+        elif player.stated_total is not None:
+            yield "", seat, ["total", "", spelt(False), player.stated_total]
         elif not player.turns:
             yield "", seat, ["", "", "", ""]
 

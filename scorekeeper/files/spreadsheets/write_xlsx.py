@@ -20,9 +20,11 @@ from scorekeeper.engine.standings import standings, status, winners
 from scorekeeper.files.spreadsheets import sheets
 from scorekeeper.files.spreadsheets.labels import PLACE_SO_FAR
 from scorekeeper.files.spreadsheets.read_xlsx import require_a_workbook
-from scorekeeper.files.spreadsheets.write_csv import tie_break_of
+from scorekeeper.files.spreadsheets.write_csv import how_cut_short, tie_break_of
 from scorekeeper.languages import sum_names
-from scorekeeper.records.tally import Tally, outcome_of, remarks_on
+from scorekeeper.records.people import People
+from scorekeeper.records.tally import Tally
+from scorekeeper.records.tally_words import outcome_of, remarks_on
 from scorekeeper.store.documents import Saved
 
 _MOST_PLAYER_COLUMNS = 100
@@ -71,7 +73,7 @@ class _SheetWriter:
         return cell
 
 
-def write_xlsx(tally: Tally, games: Iterable[Saved]) -> bytes:
+def write_xlsx(tally: Tally, games: Iterable[Saved], people: People) -> bytes:
     """The workbook for some games and their tally."""
     workbook = Workbook(write_only=True)
     for style in _styles():
@@ -83,12 +85,12 @@ def write_xlsx(tally: Tally, games: Iterable[Saved]) -> bytes:
     if len(tally.games) > 1:
         widths = [8, 12, 18, *[name_width] * _MOST_PLAYER_COLUMNS]
         _totals(_SheetWriter(workbook, "Games", widths), tally)
-    cards = _SheetWriter(workbook, "Cards", [18, *[name_width] * _MOST_PLAYER_COLUMNS])
+    cards = _SheetWriter(workbook, "Cards", [20, *[name_width] * _MOST_PLAYER_COLUMNS])
     for count, saved in enumerate(games):
         if count:
             cards.add()
             cards.break_page()
-        _card(cards, saved)
+        _card(cards, saved, people)
     data = io.BytesIO()
     workbook.save(data)
     # Only now, since openpyxl complains of a workbook that is left half written.
@@ -141,7 +143,7 @@ def _totals(sheet: _SheetWriter, tally: Tally) -> None:
         sheet.add(Styled(remark, "remark"))
 
 
-def _card(sheet: _SheetWriter, saved: Saved) -> None:
+def _card(sheet: _SheetWriter, saved: Saved, people: People) -> None:
     game, rules = saved.game, saved.game.rules
     sums = sum_names(rules.yacht_name, english_bonus="Upper bonus")
 
@@ -152,19 +154,25 @@ def _card(sheet: _SheetWriter, saved: Saved) -> None:
     row("Player", lambda player: Styled(player.name, "heading"), "left heading")
     for box in rules.card:
         sheet.add(Styled(box.name, "words"), *(_points(player, box) for player in game.players))
-        if box is UPPER_BOXES[-1] and rules.upper_bonus:
+        if box is UPPER_BOXES[-1] and rules.upper_bonus and not game.is_result:
             row(sums.bonus, lambda player: Styled(bonus(player, rules)))
-    if rules.has_yacht_bonus:
+    if rules.has_yacht_bonus and not game.is_result:
         row(sums.yacht_bonus, lambda player: Styled(yacht_bonus(player)))
     row(sums.total, lambda player: Styled(total(player, rules), "bold figure"), "bold words")
     if any(player.tie_break_dice for player in game.players):
         row("Tie-break", lambda player: Styled(tie_break_of(player, game) or None))
     places = {each.player.id: each.place or "left" for each in standings(game)}
+    if mark := how_cut_short(game):
+        label = f"Place ({mark})"
+    else:
+        label = "Place" if status(game) == "finished" else PLACE_SO_FAR
     won = {game.players[seat].id for seat in winners(game)}
     row(
-        "Place" if status(game) == "finished" else PLACE_SO_FAR,
+        label,
         lambda it: Styled(places[it.id], "bold figure" if it.id in won else "figure"),
     )
+    if merged := people.merged_among(game.names):
+        row("Counts as", lambda player: Styled(merged.get(player.name)))
 
 
 def _about(sheet: _SheetWriter, saved: Saved) -> None:

@@ -12,8 +12,10 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import points
 from scorekeeper.engine.standings import status
 from scorekeeper.explaining import explain_play
+from scorekeeper.languages.sentences import Sentence
 from scorekeeper.notation.dice import write_dice, write_throw
 from scorekeeper.phrases import counted
+from scorekeeper.records.book import Broken
 from scorekeeper.records.history import PersonalBest
 from scorekeeper.store.documents import Saved
 from scorekeeper.terminal.card import RuledCard, card_overview
@@ -27,10 +29,14 @@ from scorekeeper.terminal.widgets.text import Lines, stacked
 
 
 def standings_overview(
-    game: Game, number: int | None, width: int, personal_best: PersonalBest | None
+    game: Game,
+    number: int | None,
+    width: int,
+    personal_best: PersonalBest | None,
+    broken: Sequence[Broken],
 ) -> Lines:
     if status(game) == "finished":
-        return finish_lines(game, number, width, personal_best)
+        return finish_lines(game, number, width, personal_best, broken)
     return [title(game, number), *_so_far(game, width, personal_best)]
 
 
@@ -72,6 +78,8 @@ def log_lines(log: Log, width: int) -> Lines:
         for step in log.steps
         if not isinstance(step.event, events.TurnEvent | events.TimeUp)
     ]
+    if game.is_result:
+        return stacked([[Text(Sentence("totals_only", {}).in_english())], others])
     if not rows:
         return stacked([[Text("No turns yet.")], others])
     heads = ["Round", "Player", "Throws", "Box", "Points", "Total"]

@@ -11,12 +11,14 @@ from scorekeeper.records.games import GameList
 from scorekeeper.records.history import Outline
 from scorekeeper.records.stats import Record, Statistics
 from scorekeeper.store.merges import Merge
-from scorekeeper.terminal.filing import result_of
+from scorekeeper.terminal.filing import result_of, totals_of
+from scorekeeper.terminal.reports.tally import average_and_best
 from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Cell, Grid
 from scorekeeper.terminal.widgets.palette import QUIET
 from scorekeeper.terminal.widgets.text import Lines, flowed, stacked
 
+_LONGEST_CHANGES = 24
 _BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -53,14 +55,14 @@ def statistics_lines(found: Statistics, width: int) -> Lines:
 def _games(games: Sequence[Outline], current: int | None, width: int) -> Lines:
     if not games:
         return [Text("No games yet; start one with yacht play.")]
-    heads, text_columns = ["Game", "Players", "Date", "Rules", "Result"], [1, 3, 4]
+    heads, text_columns = ["Game", "Totals", "Date", "Rules", "Result"], [1, 3, 4]
     if has_occasions := any(game.occasion for game in games):
         heads, text_columns = [*heads, "Event"], [*text_columns, 5]
     rows: list[list[Cell]] = []
     for game in games:
         is_current = game.number == current
         number = f"> {game.number}" if is_current else str(game.number)
-        texts = [number, ", ".join(game.names), str(game.date), game.rules_label, result_of(game)]
+        texts = [number, totals_of(game), str(game.date), _rules(game), result_of(game)]
         if has_occasions:
             texts.append(game.occasion or "")
         rows.append([(text, "bold" if is_current else "") for text in texts])
@@ -70,21 +72,33 @@ def _games(games: Sequence[Outline], current: int | None, width: int) -> Lines:
     return [*table, Text("> is the current game; yacht resume NUMBER switches.", QUIET)]
 
 
+def _rules(game: Outline) -> str:
+    """The game's rules, without their changes if those would take several rows."""
+    name, _, changes = game.rules_label.partition(" (house rules: ")
+    return f"{name} (house rules)" if len(changes) > _LONGEST_CHANGES else game.rules_label
+
+
 def _results(rules: str, records: Sequence[Record], width: int) -> Lines:
     heads, rows = ["Player", "Games", "Wins", "Win rate", "Average", "Best"], []
     for record in records:
         rate = "solo" if record.win_rate is None else f"{record.win_rate:.0%}"
-        figures = [record.games, record.wins, rate, f"{record.average:.1f}", record.best]
+        figures = [record.games, record.wins, rate, *average_and_best(record.average, record.best)]
         rows.append([record.name, *map(str, figures)])
     return [Text(f"Rules: {rules}", "bold"), *grid.draw_framed(Grid(heads, rows), width)]
 
 
 def _details(record: Record, width: int) -> list[Lines]:
-    form = record.form
-    facts = [
-        f"Recent form: {_sparkline(form)} ({min(form)} to {max(form)}, latest {form[-1]})",
-        f"{record.rules.yacht_name}{'' if chosen() else 's'}: {record.yachts}",
-    ]
+    facts, tables = [], []
+    if form := record.form:
+        facts.append(
+            f"Recent form: {_sparkline(form)} ({min(form)} to {max(form)}, latest {form[-1]})"
+        )
+    if ended := record.games - record.whole_games:
+        facts.append(f"Ended early, and in no average or best: {counted(ended, 'game')}")
+    if results := record.whole_games - record.cards:
+        facts.append(f"Totals only, with no boxes or dice to count: {counted(results, 'game')}")
+    if record.cards:
+        facts.append(f"{record.rules.yacht_name}{'' if chosen() else 's'}: {record.yachts}")
     if record.yacht_bonus:
         further, odd = divmod(record.yacht_bonus, record.rules.extra_yacht)
         how_many = "" if odd else f"{further} more for "  # a sheet may state any bonus
@@ -96,7 +110,8 @@ def _details(record: Record, width: int) -> list[Lines]:
         )
     boxes = [[box.name, f"{average:.1f}"] for box, average in record.box_averages.items()]
     rivals = [[r.name, str(r.ahead), str(r.behind), str(r.level)] for r in record.rivals.values()]
-    tables = [Grid(["Box", "Average"], boxes)]
+    if boxes:
+        tables.append(Grid(["Box", "Average"], boxes))
     if rivals:
         tables.append(Grid(["Head to head", "Ahead", "Behind", "Level"], rivals))
     return [[Text(fact) for fact in facts], *(grid.draw_framed(each, width) for each in tables)]

@@ -7,7 +7,8 @@ from rich.text import Text
 from scorekeeper.coach.answers import Choice, Habit, Habits, Review
 from scorekeeper.engine.dice import spaced
 from scorekeeper.phrases import counted, listed
-from scorekeeper.terminal.reports.hints import cost_in_figures, move_in_words
+from scorekeeper.terminal.reports.hints import move_in_words
+from scorekeeper.terminal.reports.lessons import verdict_on
 from scorekeeper.terminal.widgets import grid
 from scorekeeper.terminal.widgets.grid import Cell, Grid
 from scorekeeper.terminal.widgets.palette import BAD, GOOD, QUIET
@@ -61,14 +62,18 @@ def _player_review(review: Review) -> Lines:
 
 def _verdict(choice: Choice) -> Text:
     having = f", with {spaced(choice.dice)}" if choice.dice else ""
-    verdict = "was sound"
-    if choice.cost:
-        verdict = f"cost {cost_in_figures(choice.cost)}; better: {move_in_words(choice.best)}"
-    return Text(f"  Round {choice.round}{having}: {move_in_words(choice.made)} {verdict}.")
+    verdict = verdict_on(choice) if choice.cost else f"{move_in_words(choice.made)} was sound."
+    return Text(f"  Round {choice.round}{having}: {verdict}")
 
 
 _LATEST_GAMES = 10
-_TREND_COLOURS = {"falling": GOOD, "rising": BAD}
+_TRENDS = {
+    "falling": ("Improving", GOOD),
+    "rising": ("Slipping", BAD),
+    "steady": ("Steady", ""),
+    None: ("None yet", QUIET),
+}
+"""How each trend in the cost is shown."""
 _KEY = (
     "Gives away is the points a game that choices cost. Earlier and Later are the same for each "
     "half of the games. Judged is the choices a game that were recorded well enough to judge, so "
@@ -94,6 +99,5 @@ def habits_lines(reply: Habits, width: int) -> Lines:
 
 def _row(habit: Habit) -> list[Cell]:
     halves = [f"{half:.1f}" for half in habit.halves] if habit.halves else ["-", "-"]
-    trend = habit.trend or "one game"
     figures = [str(len(habit.games)), f"{habit.judged:.0f}", f"{habit.cost:.1f}", *halves]
-    return [habit.name, *figures, (trend, _TREND_COLOURS.get(trend, ""))]
+    return [habit.name, *figures, _TRENDS[habit.trend]]

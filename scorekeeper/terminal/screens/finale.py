@@ -5,14 +5,20 @@ from rich.text import Text
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.standings import owing_a_die, status
 from scorekeeper.terminal.card import RuledCard
-from scorekeeper.terminal.finish import roll_in_dice, roll_in_words, story, winner_in_large
+from scorekeeper.terminal.finish import (
+    broken_lines,
+    roll_in_dice,
+    roll_in_words,
+    story,
+    winner_in_large,
+)
 from scorekeeper.terminal.reports.tally import evening_lines
 from scorekeeper.terminal.screens.scene import Scene
 from scorekeeper.terminal.screens.scoreboard import Tile, bars, board, tilings
 from scorekeeper.terminal.standings import Runner, runners, source_of, whats_next
 from scorekeeper.terminal.widgets import text
 from scorekeeper.terminal.widgets.names import sure_width
-from scorekeeper.terminal.widgets.palette import GOLD, QUIET
+from scorekeeper.terminal.widgets.palette import GOLD, QUIET, bold
 from scorekeeper.terminal.widgets.pictures import rows_at
 from scorekeeper.terminal.widgets.text import Lines, Room, beside, centred, fitted, spread, width_of
 
@@ -73,14 +79,22 @@ def finale(scene: Scene, room: Room) -> Lines:
 
 
 def _closing_words(scene: Scene, room: Room) -> Lines:
-    """The story and how the evening stands. If only one of them fits, it is the evening."""
+    """The story, any new records and how the evening stands.
+
+    If they do not all fit, the story gives way, then the records' details, and then the evening.
+    """
     remarks = []
     if scene.game.has_one_player and scene.personal_best:
         remarks.append(Text(source_of(scene.personal_best), QUIET))
     if status(scene.game) == "finished":
         remarks += [Text(line) for line in story(scene.game)]
     evening = evening_lines(scene.evening, room.width - 2) if scene.evening else []
-    choices = (_centred_lines(lines, room.width) for lines in ([*remarks, *evening], evening, []))
+    records = broken_lines(scene.broken)
+    wordings = [[*remarks, *records, *evening], [*records, *evening]]
+    if len(records) > 1:
+        records = [Text(f"{len(records)} new records! Type standings to see them.", bold(GOLD))]
+    wordings += [[*records, *evening], records, evening, []]
+    choices = (_centred_lines(lines, room.width) for lines in wordings)
     return next(lines for lines in choices if len(lines) <= room.height)
 
 

@@ -97,6 +97,8 @@ def _entries(step: Step, unlisted: dict[tuple[str, int], int]) -> Iterator[_Line
             yield _Line(after.names[seat], f"keeps {write_dice(kept) or 'none'}", dice=hand)
         case events.TimeUp():
             yield _Line("", "time is up", BAD)
+        case events.Ended():
+            yield _Line("", "game ended")
         case events.Fixed(seat, box, to=to, owner=owner):
             player = after.players[seat if owner is None else owner]
             fixed = _scored(player, player.filled[to or box])
@@ -104,6 +106,8 @@ def _entries(step: Step, unlisted: dict[tuple[str, int], int]) -> Iterator[_Line
         case events.FixedBonus(seat):
             figure = f"{yacht_bonus(after.players[seat])} "
             yield _Line(after.names[seat], "fix: bonus", GOLD, points=(figure, ""))
+        case events.FixedTotal(seat, points):
+            yield _Line(after.names[seat], "fix: total", GOLD, points=(f"{points} ", ""))
         case events.FixedThrow(seat, throw):
             yield _Line(after.names[seat], "fix: throw", GOLD, write_dice(throw.dice))
         case events.FixedCall(seat, called):

@@ -12,6 +12,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.order import current_round
 from scorekeeper.engine.standings import status
 from scorekeeper.phrases import in_minutes
+from scorekeeper.records.book import Broken
 from scorekeeper.records.history import PersonalBest
 from scorekeeper.records.tally import Tally
 from scorekeeper.store.documents import Saved
@@ -35,6 +36,8 @@ class Scene(NamedTuple):
     commentary: Commentary | None = None
     on_phones: frozenset[str] = frozenset()
     """The ids of the players whose seat a phone has."""
+    broken: tuple[Broken, ...] = ()
+    """The records that the game has broken."""
 
     @property
     def game(self) -> Game:

@@ -121,7 +121,8 @@ def _pages_at_the_end(scene: Scene, room: Room) -> list[Lines]:
     if results := _finish_page(scene, room):
         pages = [[title, *results]]
     else:
-        words = standings_overview(scene.game, scene.saved.number, room.width, scene.personal_best)
+        game, number = scene.game, scene.saved.number
+        words = standings_overview(game, number, room.width, scene.personal_best, scene.broken)
         words += evening_lines(scene.evening, room.width) if scene.evening else []
         pages = _cut(fitted(without_ornaments(words), room.width), room.height - 1)
     if card.least_height(room.width) <= on_a_page.height:

@@ -13,12 +13,13 @@ function openPage(path) {
 export async function drawTonight(view, isNewView) {
   const { table } = page;
   const isWanted = view === "tonight" || table.stage === "finished";
-  if (!isWanted) write(find("#night"));
+  if (!isWanted) for (const id of ["#night", "#finish"]) write(find(id));
   if (!isWanted || (asked === table && !isNewView)) return;
   asked = table;
   const tonight = await ask("/tonight", {}, () => asked === table);
   if (!tonight || asked !== table) return;
   write(find("#night"), ...(tonight.counted > 1 ? [make("b", "", words.tonight), " · ", tonight.outcome] : []));
+  write(find("#finish"), ...tonight.finish.map((remark) => make("li", "", remark)));
   write(find("#tonight h1"), tonight.outcome);
   const row = (tag) => (cells) => make("tr", "", ...cells.map((cell) => make(tag, "", make("bdi", "", cell))));
   write(find("#tonight thead"), ...(tonight.counted ? [tonight.heads].map(row("th")) : []));

@@ -1,0 +1,272 @@
+"""The commands that begin the next game, or save one from its totals."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import Annotated
+
+import typer
+from rich.text import Text
+
+from scorekeeper.cli import streams
+from scorekeeper.cli.commands import options
+from scorekeeper.cli.commands.context import agrees, follow_current_game, session_of, sitting_of
+from scorekeeper.cli.commands.options import argument
+from scorekeeper.cli.prompt.bare_sitting import Question
+from scorekeeper.cli.prompt.questions import ask_for_event, ask_for_same_rules
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.registry import Slot, Topic, command
+from scorekeeper.cli.replies import Reply, TextReply, confirmation, finish_view, notice
+from scorekeeper.engine.rules import DEFAULT_RULES, Rules
+from scorekeeper.engine.seats import name_key
+from scorekeeper.engine.standings import status
+from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.files.incoming import Twins
+from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
+from scorekeeper.notation.result_lines import read_result
+from scorekeeper.phrases import listed, quoted
+from scorekeeper.records import games
+from scorekeeper.records.history import known_names
+from scorekeeper.records.results import replace_result, result_of, saved_like
+from scorekeeper.session import Session
+from scorekeeper.store.documents import Filing, Saved
+from scorekeeper.terminal.filing import (
+    how_to_begin,
+    opening,
+    table_stays,
+    totals_of,
+    unlike_the_last,
+)
+from scorekeeper.terminal.standings import whats_next
+from scorekeeper.terminal.widgets.text import Lines
+
+
+@command(
+    Topic.START,
+    "NAME...",
+    examples=["new Ann Bob", 'new Ann "Mary Lou" --rules classic --set yacht=100'],
+    slots=[Slot.PEOPLE],
+)
+def new(
+    ctx: typer.Context,
+    names: Annotated[list[str] | None, argument("NAME")] = None,
+    rules: options.Rules = None,
+    settings: options.Set = None,
+    first: options.First = None,
+    shuffle: options.Shuffle = False,
+    encoding: options.Encoding = None,
+    day: options.Day = None,
+    occasion: options.Occasion = None,
+    no_occasion: options.NoOccasion = False,
+) -> Reply | None:
+    """Start a game and make it current; earlier games are kept.
+
+    At the prompt it keeps the rules and the event of the game on the table, unless flags say
+    otherwise, and on its own it asks who is playing.
+    """
+    session, sitting = session_of(ctx, encoding), _live_sitting(ctx)
+    if not (names or sitting):
+        ctx.fail("Missing argument 'NAME'.")
+    rule_set, filing = _setting(session, sitting, rules, settings, day, occasion, no_occasion)
+    kept = _what_is_kept(sitting, rules, occasion, filing)
+
+    def start(players: list[str]) -> Reply:
+        seats = games.in_order_of_play(players, first, shuffle)
+        return _started(ctx, games.start_game(session, seats, rule_set, filing), kept)
+
+    if names and not (sitting and names == ["game"]):
+        return _unless_talk(sitting, read_name_arguments(names), start)
+    assert sitting
+    stayed = sitting.game.names_of(sitting.game.seated)
+    sitting.question = Question(
+        "Who is playing?",
+        on_yes=lambda: start(stayed),
+        on_no=lambda: notice("No game was started."),
+        gives_way_to=(),
+        on_names=lambda text: _unless_talk(sitting, read_spoken_names(text), start),
+    )
+    return None
+
+
+def _live_sitting(ctx: typer.Context) -> Sitting | None:
+    """The prompt, if a person is typing at it."""
+    sitting = sitting_of(ctx)
+    return sitting if sitting and sitting.is_live else None
+
+
+def _setting(
+    session: Session,
+    sitting: Sitting | None,
+    rules: str | None,
+    settings: list[str] | None,
+    day: str | None,
+    occasion: str | None,
+    no_occasion: bool,
+) -> tuple[Rules, Filing]:
+    """A new game's rules and filing. What the flags leave out is as at the live table, if any."""
+    if occasion and no_occasion:
+        raise MalformedError("Give --event or --no-event, not both.")
+    filing = games.read_filing(day, occasion)
+    if sitting and occasion is None and not no_occasion:
+        filing = filing._replace(occasion=sitting.saved.filing.occasion)
+    usual = sitting.game.rules if sitting else DEFAULT_RULES
+    return games.rules_for(session, rules, settings or [], usual), filing
+
+
+def _what_is_kept(
+    sitting: Sitting | None, rules: str | None, occasion: str | None, filing: Filing
+) -> str:
+    """The sentence that says what a new game takes from the table's, if it takes anything."""
+    kept = ["the rules"] if rules is None else []
+    if occasion is None and filing.occasion:
+        kept.append("the event")
+    return f"It keeps {listed(kept)} of game {sitting.table.number}." if sitting and kept else ""
+
+
+def _unless_talk(
+    sitting: Sitting | None, names: list[str], start: Callable[[list[str]], Reply]
+) -> Reply | None:
+    """Start the game, but first ask about words that may be no names, as in "rematch please"."""
+    if sitting is None or not (doubtful := _may_be_talk(sitting, names)):
+        return start(names)
+    sitting.question = Question(
+        f"Start a game with {listed(map(quoted, doubtful))} among the players?",
+        on_yes=lambda: start(names),
+        on_no=lambda: notice("No game was started. Name all who play, and nothing else."),
+        gives_way_to=(),
+    )
+    return None
+
+
+def _may_be_talk(sitting: Sitting, names: Sequence[str]) -> list[str]:
+    """The new names that are in small letters, at a table whose own names are not."""
+    if any(name.islower() for name in sitting.game.names):
+        return []
+    known = set(map(name_key, [*sitting.game.names, *known_names(sitting.session)]))
+    return [name for name in names if name.islower() and name_key(name) not in known]
+
+
+@command(
+    Topic.START,
+    "[NAME]...",
+    examples=["rematch", "rematch Bob Ann Cy"],
+    slots=[Slot.PEOPLE],
+    synonyms=["again", "play again"],
+)
+def rematch(
+    ctx: typer.Context,
+    names: Annotated[list[str] | None, argument("NAME")] = None,
+    first: options.First = None,
+    shuffle: options.Shuffle = False,
+) -> Reply | None:
+    """Play again, with the same rules and event.
+
+    With names, it is for all of those players, in that order. Without, it is for the same ones,
+    the next seat first.
+    """
+    session, sitting = session_of(ctx), _live_sitting(ctx)
+
+    def start(players: list[str]) -> Reply:
+        last = session.load()
+        if not (players or shuffle) and first is None:
+            return _started(ctx, games.start_rematch(session.folder, last))
+        seats = games.in_order_of_play(players or games.rematch_of(last.game).names, first, shuffle)
+        filing = games.filing_for(None, last.filing.occasion)
+        return _started(ctx, games.start_game(session, seats, last.game.rules, filing))
+
+    players = read_name_arguments(names or [])
+    if sitting is None or status(sitting.game) == "finished":
+        return _unless_talk(sitting, players, start)
+    number = sitting.table.number
+    sitting.question = Question(
+        f"Game {number} is not finished, and stays saved. Start a rematch now?",
+        on_yes=lambda: _unless_talk(sitting, players, start),
+        on_no=lambda: notice(f"No rematch; game {number} goes on."),
+        gives_way_to=(),  # a newcomer would join the game that is about to be left
+    )
+    return None
+
+
+def _started(ctx: typer.Context, saved: Saved, kept: str = "") -> Reply:
+    follow_current_game(ctx, saved.number, is_new=True)
+    if sitting_of(ctx):
+        return confirmation([opening(saved, kept)], stays_under_card=True)
+    return confirmation([opening(saved), whats_next(saved.game), how_to_begin(saved.game)])
+
+
+@command(
+    Topic.START,
+    "NAME TOTAL [NAME TOTAL]...",
+    examples=["result Mum 212 Dad 187", "result Mum 212 Dad 187 --date 2026-12-20 --event League"],
+    slots=[Slot.PEOPLE],
+)
+def result(
+    ctx: typer.Context,
+    words: Annotated[list[str], argument("NAME TOTAL")],
+    rules: options.Rules = None,
+    settings: options.Set = None,
+    encoding: options.Encoding = None,
+    day: options.Day = None,
+    occasion: options.Occasion = None,
+    no_occasion: options.NoOccasion = False,
+    twins: options.TwinsOption = None,
+) -> Reply | None:
+    """Save a finished game of which only the totals are known.
+
+    It counts in all that needs no boxes or dice, and fix Mum total 213 mends it. At the prompt it
+    keeps the rules and the event of the game on the table, as new does.
+    """
+    session, sitting = session_of(ctx, encoding), _live_sitting(ctx)
+    is_in_a_terminal = sitting_of(ctx) is None and streams.is_terminal(sys.stdin)
+    rule_set, filing = _setting(session, sitting, rules, settings, day, occasion, no_occasion)
+    totals, last = read_result(words, known_names(session)), games.last_game(session.folder)
+    has_rules, has_event = rules is not None or bool(settings), occasion is not None or no_occasion
+    if last and is_in_a_terminal and not has_rules:
+        rule_set = ask_for_same_rules(last)
+    if last and is_in_a_terminal and not has_event:
+        filing = filing._replace(occasion=ask_for_event(last))
+    game, kept = result_of(totals, rule_set), _what_is_kept(sitting, rules, occasion, filing)
+
+    def save() -> Reply:
+        saved = games.save_new_game(session, game, filing)
+        if last and not (sitting or is_in_a_terminal):
+            for note in unlike_the_last(saved, last, has_rules, has_event):
+                session.listener.note(note)
+        return _result_saved(ctx, saved, kept)
+
+    like = saved_like(session.folder, game, filing)
+    if twins is Twins.REPLACE:
+        saved = replace_result(session.folder, like, game, filing)
+        return _result_saved(ctx, saved, "It takes the place of the result that was there.")
+    if like is None or twins is Twins.ADD:
+        return save()
+    doubt = f"Game {like.number} is very like this one: {totals_of(like)}, on {like.date}."
+    way_on = f"To put this in the place of game {like.number}, add --twins replace."
+    if sitting:
+        question = f"{doubt} Did you play both, so that both should count?"
+        sitting.question = Question(question, save, lambda: notice(f"Not saved. {way_on}"))
+        return None
+    if not is_in_a_terminal:  # a script cannot be asked
+        session.listener.note(f"{doubt} If they are one game, delete one.")
+    elif not agrees(f"{doubt} If you played both, type y to have both count."):
+        raise YachtError(f"Nothing was saved. {way_on}")
+    return save()
+
+
+def _result_saved(ctx: typer.Context, saved: Saved, remark: str) -> Reply:
+    """Confirm a result. A live table in mid-game stays there, for its players' next entries."""
+    sitting, game = _live_sitting(ctx), saved.game
+    lines = [opening(saved, remark)]
+    if prompt := sitting_of(ctx):
+        prompt.reload()  # its own game may have been replaced
+    if sitting and sitting.saved.log.position and status(sitting.game) != "finished":
+        stays = table_stays(sitting.table.number, saved.number)
+        return confirmation([*lines, whats_next(game), stays], stays_under_card=True)
+    follow_current_game(ctx, saved.number, is_new=True)
+    finish = finish_view(session_of(ctx), saved)
+
+    def view(width: int) -> Lines:
+        if status(game) == "finished":
+            return [*lines, Text(), *finish(width)]
+        return [*lines, whats_next(game)]
+
+    return TextReply(view, is_saved=True, under_card=lambda width: lines)

@@ -1,0 +1,360 @@
+"""Results and early ends through each typed door, and what the next game takes from the last."""
+
+import re
+
+import pytest
+
+from scorekeeper.cli.prompt.bare_sitting import Setup
+from scorekeeper.cli.replies import as_text_reply
+from scorekeeper.session import Session
+from scorekeeper.store.folder import Folder
+from tests.cli.typist import Typist
+from tests.games import full_rounds
+from tests.running import EXAMPLES, Yacht
+from tests.table.tables import Notes
+from tests.terminal import Terminal
+
+ROUND = ["Ann 44412 fours", "Bob 66612 sixes", "Cy 11234 ones"]
+
+
+def totals(yacht):
+    return {each["name"]: each["total"] for each in yacht.json()["players"]}
+
+
+def tables(yacht):
+    return [(game["players"], game["rules"], game["event"]) for game in yacht.json("games")]
+
+
+def said(outcome):
+    lines = (line for reply in outcome.replies for line in as_text_reply(reply).view(200))
+    return " ".join(line.plain for line in lines)
+
+
+@pytest.fixture
+def league(yacht):
+    """A live prompt at a finished game with house rules and an event."""
+    yacht("result Ann 212 Bob 187 --rules yahtzee --set yacht=60 --event League")
+    sitting = Typist(Session(Folder(yacht.home), Notes()), Setup(), is_live=True)
+    yield sitting
+    sitting.close()
+
+
+HOUSE = "yahtzee (house rules: yacht=60)"
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["Mum", "212", "Mary Lou", "187"],
+        ["Mum", "212,", "Mary", "Lou", "187"],
+        ["Mum:", "212", "and", "Mary Lou", "=", "187", "points"],
+        ["Mum=212;", "Mary Lou", "187"],
+        ["Mum 212, Mary Lou 187"],
+    ],
+)
+def test_a_result_is_read_as_people_write_it(yacht, words):
+    yacht("result", *words)
+    assert totals(yacht) == {"Mum": 212, "Mary Lou": 187}
+
+
+def test_a_name_of_several_words_needs_quotes_only_the_first_time(yacht):
+    yacht("result", "Mary Lou", 100, "Player 2", 90)
+    yacht("result Player 2 150 Mary Lou 140")
+    assert totals(yacht) == {"Player 2": 150, "Mary Lou": 140}
+    assert "Only one total follows" in yacht.refuses("result Kit Ann 100 Mary Lou 90")
+
+
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        *((f"Mum {it} Dad 187", "from 5 to 589") for it in (0, 4, 590, 2120, -5)),
+        ("Mum 304 --rules classic", "from 5 to 303"),
+        ("Mum 1576 --rules yahtzee", "from 5 to 1575"),
+        ("Mum 375 --rules yatzy", "from 5 to 374"),
+        ("Mum 21.2", "no total"),
+        ("Mum 212 mum 187", "already in this game"),
+        ("Mum 212 Dad", '"Dad" has no total'),
+        ("Mum, Dad 187", '"Mum" has no total'),
+        ("Mum Dad 187", "Only one total"),
+        ("Mum212 Dad 187, Kit 100", "Only one total"),
+        ("Mum 212 187", "no name before it"),
+        ("212 Mum 187 Dad", "no name before it"),
+        (" ".join(f"P{name} 100" for name in "abcdefghi"), "full"),
+    ],
+)
+def test_a_result_that_cannot_be_is_refused(yacht, words, why):
+    assert why in yacht.refuses(f"result {words}")
+    assert not yacht.home.exists() or yacht.saves() == {}
+
+
+def test_the_least_and_the_most_are_results(yacht):
+    yacht("result Mum 1575 Dad 5 --rules yahtzee")
+    assert totals(yacht) == {"Mum": 1575, "Dad": 5}
+
+
+def test_a_result_is_mended_and_tie_broken_through_each_door(yacht):
+    yacht("result Mum 212 Dad 187 Kit 100")
+    yacht("fix Dad total 212")
+    yacht.enter("tiebreak Mum 2 Dad 6", "fix Kit's total to 101")
+    assert (yacht.json()["winners"], totals(yacht)["Kit"]) == (["Dad"], 101)
+    assert "from 5 to 589" in yacht.refuses("fix Mum total 600")
+    assert "tie-break die" in yacht.refuses("fix Mum 6")
+    typist = Typist(Session(Folder(yacht.home), Notes()), Setup(), is_live=True)
+    assert "dice are set aside" in said(typist.type("fix Mum 213"))
+    assert yacht.json()["winners"] == ["Mum"]
+    yacht("undo 4")
+    assert totals(yacht) == {"Mum": 212, "Dad": 187, "Kit": 100}
+    assert "fix NAME total" in yacht.refuses("undo")
+    yacht("edit --rules yahtzee")
+    assert (yacht.json()["rules"], totals(yacht)["Mum"]) == ("yahtzee", 212)
+    assert "from 0 to 105" in yacht.refuses("edit --rules classic --set boxes=1s,2s,3s,4s,5s,6s")
+
+
+@pytest.mark.parametrize("words", ["Mum 212 Dad 187", "Mum 212 Dad 212"])
+def test_nothing_invents_boxes_for_a_result(yacht, words):
+    yacht(f"result {words} --rules yahtzee --set tie_break=true")
+    for command in (
+        *("score Mum 44441 fours", "throw Mum 12345", "fix Mum fours 12", "undo Mum", "join Kit"),
+        *("end", "timeup", "review", "hint", "hint Mum", "odds", "chances"),
+    ):
+        assert "only totals" in yacht.refuses(command), command
+    for command in ("card", "log", "export --format html", "export --chances"):
+        assert re.search("(?i)totals only|only the totals", yacht(command).out), command
+    assert "/63" not in yacht("card").out and "Ones" not in yacht("export --format html").out
+    assert [(it["boxes"], it["bonus"]) for it in yacht.json()["players"]] == [({}, 0)] * 2
+
+
+def test_a_card_with_boxes_has_no_total_to_mend(yacht):
+    yacht("new Ann")
+    assert "sum of the boxes" in yacht.refuses("fix Ann total 20")
+    header = "players: Ann, Bob\ncopied: Ann, total 200\n"
+    assert "none for Bob" in yacht.refuses("import -", stdin=header)
+    assert "sum of the" in yacht.refuses("import -", stdin=f"{header}copied: Bob, total 9, 1s 2")
+
+
+@pytest.mark.parametrize("ending", ["txt", "csv", "xlsx", "json"])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["result Ann 9 Bob 9 Cy 9 --set upper_bonus=35", "Ann 6", "leave Cy"],
+        ["result Ann 9 Bob 9 Cy 9", "Ann 6", "leave Cy", "Bob 5", "rename Ann Total"],
+        [*full_rounds("Ann Bob Cy", ["choice"]), "end", "Ann 3"],
+        [*ROUND, "Cy 66666 yacht", "leave Cy", "end"],
+    ],
+)
+def test_they_come_back_from_any_export_as_they_stood(yacht, tmp_path, lines, ending):
+    def stood(home):
+        found = home.json()
+        players = [
+            [it[key] for key in ("name", "place", "total", "tiebreak")] for it in found["players"]
+        ]
+        return {**found, "game": None, "players": players}
+
+    yacht("play Ann Bob Cy", stdin="\n".join(lines))
+    file, elsewhere = tmp_path / f"game.{ending}", Yacht(tmp_path / "elsewhere")
+    if ending == "json":
+        file.write_bytes(yacht.saves()[f"{yacht.json()['game']}.json"])
+    else:
+        yacht("export", "-o", file)
+    elsewhere("import", file)
+    assert stood(elsewhere) == stood(yacht)
+    assert "not saved twice" in yacht("import", file).out
+
+
+def test_an_export_of_a_game_that_has_ended_or_been_mended_since_is_its_twin(yacht, tmp_path):
+    elsewhere, file = Yacht(tmp_path / "elsewhere"), tmp_path / "games.csv"
+    yacht("play Ann Bob Cy", stdin="\n".join(full_rounds("Ann Bob Cy", ["ones", "twos", "choice"])))
+    for change, difference in [
+        ("fix Ann choice 20", None),
+        ("end", "an end after round 3"),
+        ("result Mum 212 Dad 187", None),
+        ("fix Dad total 188", "Dad's total 188, not 187"),
+    ]:
+        yacht(change)
+        yacht("export", "--all", "-o", file, "--force")
+        if difference:
+            assert difference in elsewhere.refuses("import", file)
+        elsewhere("import", file, "--twins", "replace")
+        assert elsewhere.json("games") == yacht.json("games")
+
+
+@pytest.mark.parametrize("is_newer_first", [False, True])
+@pytest.mark.parametrize(
+    "changes", [["fix Ann ones 11111"], ["undo", *full_rounds("Ann Bob Cy", ["5k"])]]
+)
+def test_a_transcript_of_a_game_that_has_changed_since_is_its_twin_under_any_name(
+    yacht, tmp_path, changes, is_newer_first
+):
+    lines = full_rounds("Ann Bob Cy", ["ones", "twos", "choice"])
+    yacht("play Ann Bob Cy --set tie_break=false", stdin="\n".join([*lines, "end"]))
+    files, elsewhere = [tmp_path / "sent.txt", tmp_path / "again.txt"], Yacht(tmp_path / "club")
+    yacht("export", "-o", files[0])
+    yacht.enter(*changes, *(["end"] if "undo" in changes else []))
+    yacht("export", "-o", files[1])
+    first, second = reversed(files) if is_newer_first else files
+    elsewhere("import", first)
+    assert "near twin of game 1" in elsewhere.refuses("import", second)
+
+
+def test_a_person_is_stopped_at_any_transcript_that_is_nearly_a_saved_game(yacht, typist, tmp_path):
+    text, file = (EXAMPLES / "classic-game.txt").read_text("utf-8"), tmp_path / "again.txt"
+    yacht("import -", stdin=text)
+    file.write_text(text.replace("O'Brien", "Brian"), "utf-8")
+    assert "near twin" in str(typist.type(f"import {file}").refusal.reason)
+    assert "very like" in yacht("import", file).err
+
+
+@pytest.mark.parametrize("refused", ["resume 9", "result Ann 2120 Bob 90", "new Cy Cy"])
+def test_an_entry_after_a_refused_switch_of_game_is_asked_about(league, refused):
+    league.type(refused, "fix Ann total 100")
+    assert "still game 1" in league.question.text
+    league.type("n")
+    assert (league.totals, league.unsaved) == ([212, 187], [])
+    league.type(refused, "fix Ann total 100", "y")
+    assert league.totals == [100, 187]
+
+
+def test_a_result_that_is_typed_again_is_asked_about_or_takes_the_first_ones_place(yacht, league):
+    league.type("result Ann 212 Bob 178")
+    assert "Game 1 is very like this one" in league.question.text
+    league.type("n", "result Ann 212 Bob 187 Cy 150 --twins replace")
+    assert (tables(yacht), league.totals) == (
+        [(["Ann", "Bob", "Cy"], HOUSE, "League")],
+        [212, 187, 150],
+    )
+    league.type("result Ann 212 Bob 187 Cy 150", "y")
+    assert len(tables(yacht)) == 2
+    assert "Game 2 is very like" in yacht("result Ann 212 Bob 187 Cy 150 --date 2020-01-01").err
+    assert "none was replaced" in yacht.refuses("result Ann 10 Bob 20 --twins replace")
+
+
+def test_in_a_terminal_a_result_asks_before_it_leaves_the_league_or_counts_twice(yacht, league):
+    for answer, code in [("", 0), ("n", 1)]:
+        with Terminal("result", "Ann", "100", "Bob", "90") as terminal:
+            terminal.wait_for("last time's rules")
+            terminal.enter("", "part of League too?")
+            if answer:
+                terminal.enter("", "very like this one")
+            assert terminal.finish(f"{answer}\r") == code
+    assert tables(yacht) == [(["Ann", "Bob"], HOUSE, "League")] * 2
+    assert "edit 3 --rules yahtzee --set yacht=60 --event League" in yacht("result Cy 99").err
+
+
+def test_a_result_leaves_a_live_table_in_its_game_and_a_refused_one_stops_a_script(yacht, typist):
+    assert "stays with game 1" in said(typist.type(ROUND[0], "result Mum 212 Dad 187"))
+    typist.type(ROUND[1])
+    assert typist.totals == [12, 18, 0]
+    yacht.attempt("play", stdin="result Mum 2000 Dad 100\nfix Dad total 101")
+    assert totals(yacht) == {"Mum": 212, "Dad": 187}
+
+
+def test_a_refused_end_holds_no_line_back_and_its_way_back_works(yacht, typist):
+    typist.type(*ROUND, "Ann 12345 choice", "end", "Bob 12346 choice")
+    assert (typist.unsaved, typist.totals) == ([], [27, 34, 2])
+    assert "type undo 2 " in str(typist.type("end").refusal.reason)
+    assert "Bob wins with 18 points" in said(typist.type("undo 2", "end"))
+    assert "undo takes that back" in str(typist.type("Ann 12345 choice").refusal.reason)
+    assert (typist.unsaved, yacht.json()["ended_after"]) == ([], 1)
+
+
+def test_one_undo_after_a_refused_end_is_an_undo(typist):
+    typist.type(*ROUND, "Ann 12345 choice", "end", "undo")
+    assert typist.totals == [12, 18, 2]
+
+
+def test_a_solo_game_that_ended_early_beats_no_best(yacht):
+    yacht("result Ann 10")
+    yacht("play Ann", stdin="66666 yacht\nend")
+    assert not re.search("Best 10|New", yacht("standings").out)
+    assert "no chart" in yacht("export --chances").err and "ended early" in yacht.refuses("chances")
+    assert "Ended after round 1 of 12" in yacht("export --format html").out
+
+
+def test_a_rematch_takes_other_players_and_keeps_the_rules_and_the_event(yacht, league):
+    yacht("rematch Cy, Mary Lou and Ann --first Ann")
+    yacht("rematch --first Cy")
+    assert tables(yacht)[1:] == [
+        (["Ann", "Cy", "Mary Lou"], HOUSE, "League"),
+        (["Cy", "Mary Lou", "Ann"], HOUSE, "League"),
+    ]
+    assert "already in this game" in yacht.refuses("rematch Ann ann")
+
+
+@pytest.mark.parametrize(
+    ("flags", "rules", "event", "kept"),
+    [
+        ("", HOUSE, "League", "keeps the rules and the event of game 1"),
+        ("--set yacht=50", "yahtzee", "League", "keeps the rules and the event"),
+        ("--rules classic", "classic", "League", "keeps the event of"),
+        ("--event Cup", HOUSE, "Cup", "keeps the rules of"),
+        ("--no-event", HOUSE, None, "keeps the rules of"),
+    ],
+)
+def test_new_keeps_the_tables_ways_at_the_live_prompt_alone(
+    yacht, league, flags, rules, event, kept
+):
+    assert kept in said(league.type(f"new Cy Di {flags}"))
+    yacht("resume 1")
+    yacht.enter("new Cy Di")
+    assert tables(yacht)[1:] == [(["Cy", "Di"], rules, event), (["Cy", "Di"], "calls", None)]
+    assert yacht.attempt("new").code == 2
+
+
+def test_new_alone_asks_who_is_playing_until_it_is_told(yacht, league):
+    league.type("new")
+    assert league.type("Cy Cy").beeps and league.question
+    league.drop_open_line()
+    league.type("Ann, Li", "new", "Ann 44441 fours")
+    assert (league.totals, len(tables(yacht))) == ([0, 0], 2)
+    league.type("n")
+    assert league.totals == [16, 0]
+    league.type("new", "y")
+    assert tables(yacht)[1:] == [(["Ann", "Li"], HOUSE, "League")] * 2
+
+
+@pytest.mark.parametrize("lines", [["rematch please"], ["play again with Cy"], ["new", "hang on"]])
+def test_talk_is_seated_only_after_a_question(yacht, league, lines):
+    league.type(*lines)
+    assert "among the players?" in league.question.text
+    league.type("n")
+    assert len(tables(yacht)) == 1
+
+
+@pytest.mark.parametrize(
+    ("answers", "table"), [(("", ""), (HOUSE, "League")), (("1", "n"), ("calls", None))]
+)
+def test_play_offers_last_times_rules_and_event(yacht, league, answers, table):
+    with Terminal("play", "--shuffle") as terminal:
+        terminal.wait_for("Who is playing?")
+        terminal.enter("Cy", "just Enter for last time's")
+        terminal.enter(answers[0], "part of League too?")
+        terminal.enter(answers[1], "Cy>")
+    assert tables(yacht)[1] == (["Cy"], *table)
+
+
+@pytest.mark.parametrize("size", [(24, 80), (45, 160)])
+def test_the_full_screen_finish_tells_of_a_record(yacht, size):
+    yacht("result Ann 100 Bob 90")
+    with Terminal("play", rows=size[0], columns=size[1]) as terminal:
+        terminal.wait_for("Game over>")
+        terminal.enter("result Ann 140 Bob 150", "New record! Best total: Bob, 150 (was Ann, 100).")
+        terminal.enter("fix Bob total 130", "New record! Best total: Ann, 140")
+
+
+def test_the_first_page_of_help_has_five_commands_before_the_rest(yacht):
+    first_page = yacht("--help").out.partition("Options")[0]
+    assert re.findall(r"^ +yacht (\w+)  ", first_page, re.M) == [
+        "play",
+        "rules",
+        "fix",
+        "tally",
+        "print",
+    ]
+    assert len(first_page.splitlines()) < 20
+
+
+def test_kniffel_points_to_yahtzee_and_to_a_rules_file_that_works(yacht):
+    command = re.search(
+        r"yacht (rules yahtzee --toml) -o", yacht.refuses("new Ann --rules Kniffel")
+    )
+    assert 'base = "yahtzee"' in yacht(command[1]).out
