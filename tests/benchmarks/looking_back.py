@@ -1,9 +1,10 @@
-"""What it costs to list and to review a few years of games, beside their statistics."""
+"""What it costs to list and to review a few years of games, and to finish one more."""
 
 import random
+import shutil
 from datetime import date, timedelta
 
-from tests.benchmarks.measuring import EIGHT, ratio, run, side_by_side, timed, yacht
+from tests.benchmarks.measuring import EIGHT, ratio, restorer, run, side_by_side, timed, yacht
 from tests.naive import BOXES
 
 GAMES = 300
@@ -21,6 +22,26 @@ def measure(folder):
     yield ratio(f"games, {GAMES} games, to stats", listing, plain, 1.3)
     again = ratio(f"review --all, {GAMES} games, the second time, to stats", reviewing, plain, 3)
     yield again._replace(detail=f"{again.detail}; the first took {first_review:.1f} s")
+    yield from _finishing(home, folder / "alone")
+
+
+def _finishing(home, alone):
+    """The entry that ends a game, which looks for records among all the others."""
+    lines = [f"{name} 12346 {box}" for box in BOXES for name in EIGHT[:4]]
+    for each in (home, alone):
+        run(yacht(each, "play", *EIGHT[:4]), "\n".join(lines[:-1]))
+    finishes = [yacht(each, "score", "66666", "yacht") for each in (home, alone)]
+    reset = restorer(home / f"games/{GAMES + 1}.json", alone / "games/1.json")
+
+    def reset_and_forget():
+        reset()
+        shutil.rmtree(home / "cache")
+
+    yield ratio(
+        f"The finish, {GAMES} games to 1", *side_by_side(*finishes, runs=40, reset=reset), 2
+    )
+    first_time = side_by_side(*finishes, runs=40, reset=reset_and_forget)
+    yield ratio(f"The finish, {GAMES} games to 1, with the cache lost", *first_time, 2)
 
 
 def filled_home(folder):

@@ -1,4 +1,4 @@
-"""What it costs to import many games, and to tally them."""
+"""What it costs to import many games, to tally them and to find their records."""
 
 import random
 from datetime import date, timedelta
@@ -36,10 +36,23 @@ def measure(folder):
         "as JSON": yacht(home, "tally", "--all", "--json"),
         "as a page": yacht(home, "tally", "--all", "-o", "-"),
     }
+    league = ["tally", "--all", "--points", "10,6,3", "--best", "500", "--min-games", "20"]
+    others = {
+        "tally by place points": yacht(home, "tally", "--all", "--by", "points"),
+        "tally on a scale, best 500, least 20": yacht(home, *league),
+        "the same as JSON": yacht(home, *league, "--json"),
+        "the same as a page": yacht(home, *league, "-o", "-"),
+        "records": yacht(home, "records"),
+        "records as a page": yacht(home, "records", "-o", "-"),
+    }
     stats, *times = on_one_core(yacht(home, "stats"), *tallies.values(), runs=5)
     for (how, command), seconds in zip(tallies.items(), times, strict=True):
         yield ratio(f"tally of 10,000 games {how}, to stats", seconds, stats, 1.2)
         yield peak_memory(f"tally of 10,000 games {how}, peak memory", command, 100)
+    stats, *times = on_one_core(yacht(home, "stats"), *others.values(), runs=3)
+    for (what, command), seconds in zip(others.items(), times, strict=True):
+        yield ratio(f"10,000 games, {what}, to stats", seconds, stats, 1.3)
+        yield peak_memory(f"10,000 games, {what}, peak memory", command, 100)
 
 
 def _sheet(folder, games, ending):
