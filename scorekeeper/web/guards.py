@@ -17,7 +17,7 @@ from scorekeeper.web.words import PhoneError, language_for
 LARGEST_REQUEST = 4096  # bytes, for its head and again for its body
 LARGEST_COOKIES = 65536  # a browser also sends those of every other program at this address
 MOST_A_SECOND = 40
-MOST_FILES_A_SECOND = 200  # each reload asks for some twenty, and fails if one is refused
+MOST_FILES_A_SECOND = 200  # each reload asks for several, and fails if one is refused
 MOST_SCANS_A_SECOND = 200  # behind one router, every phone has the same address
 
 _POLICY = (

@@ -275,7 +275,7 @@ def test_a_flood_is_refused_and_others_are_not(phones, monkeypatch, has_key):
 def test_a_few_quick_reloads_get_all_of_the_pages_files_but_a_flood_does_not(phones, monkeypatch):
     monkeypatch.setattr(guards, "time", SimpleNamespace(monotonic=lambda: 1))
     ann, paths = Client(phones.address), [f"/page/{name}" for name in page_files()]
-    statuses = [ann.ask(path).status for path in paths * 12]
+    statuses = [ann.ask(path).status for path in paths * 40]
     assert (set(statuses[: 5 * len(paths)]), statuses[-1], ann.ask("/").status) == ({200}, 429, 200)
 
 

@@ -39,6 +39,9 @@ def _contents(path):
         countdown = clock["countdown"]
         phase = countdown and (countdown["running_since"] is None, countdown["is_cancelled"])
         return list(clock), phase
+    if path.name.startswith("scorelines"):  # and the stamps of the games' files
+        cached = json.loads(path.read_bytes().partition(b"\n")[2])
+        return {number: line for number, (_, line) in cached.items()}
     if path.parent.name == "games":
         return without_times(path.read_bytes())
     return path.read_bytes()

@@ -99,7 +99,7 @@ class Sitting(BareSitting):
         self._outcome = Outcome()
         self._recent = Recent()
         self._failed_switch = ""
-        """A refused command that should have gone to another game, until an entry is asked about."""
+        """A refused command that was to go to another game, until an entry is asked about."""
 
     def submit(
         self, text: str, seen: Log | None = None, is_edit: bool = False, was_erased: bool = False
