@@ -1,7 +1,7 @@
 """The printable sheet, tally and record book. Importing this imports Jinja2."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -19,7 +19,7 @@ from scorekeeper.phrases import margin_in_figures
 from scorekeeper.records.book import Books
 from scorekeeper.records.book_words import BookWords
 from scorekeeper.records.ranking import By, Ranking, points_in_figures
-from scorekeeper.records.tally import Score, Tally, measure_of
+from scorekeeper.records.tally import Placing, Score, Tally, measure_of
 from scorekeeper.store.documents import Saved
 
 _ACROSS_A_SHEET, _ACROSS_A_TALLY = 8, 10  # players
@@ -95,6 +95,7 @@ def write_tally_page(tally: Tally, language: Language | None = None) -> str:
         occasion=occasions.pop() if len(occasions) == 1 else None,
         rule_sets=list(dict.fromkeys(game.rules for game in tally.games)),
         blocks=_blocks(tally),
+        cache=cache,
         chart_heading=heading,
         chart=chart_of(runs, [game.number for game in tally.games]) if runs else None,
     )
@@ -104,8 +105,19 @@ def _blocks(tally: Tally) -> Iterator[object]:
     """As many players as fit across the page, with the games that any of them played."""
     for start in range(0, len(tally.placings), _ACROSS_A_TALLY):
         players = tally.placings[start : start + _ACROSS_A_TALLY]
-        rows = zip(tally.games, zip(*tally.scores_of(players).values(), strict=True), strict=True)
-        yield players, ((game, scores) for game, scores in rows if any(scores))
+        yield players, _rows(tally, players)
+
+
+def _rows(tally: Tally, players: Sequence[Placing]) -> Iterator[object]:
+    """Each game with each player's total and points, and whether it is a win or does not count."""
+    by_game = zip(*tally.scores_of(players).values(), strict=True)
+    for game, scores in zip(tally.games, by_game, strict=True):
+        cells = [
+            score and (score.total, score.points, score.is_win, game.number in player.dropped)
+            for player, score in zip(players, scores, strict=True)
+        ]
+        if any(cells):
+            yield game, cells
 
 
 def _race(tally: Tally, scores: dict[str, list[Score | None]]) -> tuple[str, list[Curve]]:
