@@ -40,6 +40,8 @@ def _next_game(game: Game, event: events.Event) -> Game:
             return time_limit.time_up(game, event.spared)
         case events.Ended():
             return ending.end(game)
+        case events.PlayedOn():
+            return ending.play_on(game)
         case events.TieBreak():
             for seat, die in event.dice:
                 game = tie_break.throw_die(game, seat, die)

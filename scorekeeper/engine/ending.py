@@ -1,6 +1,6 @@
-"""Ending a game early, between two rounds."""
+"""Ending a game early, between two rounds, and taking that back."""
 
-from scorekeeper.engine import order
+from scorekeeper.engine import order, tie_break
 from scorekeeper.engine.game import Game
 from scorekeeper.errors import illegal
 
@@ -15,6 +15,12 @@ def end(game: Game) -> Game:
     if not begun:
         raise illegal("nothing_to_end")
     return game._replace(ended_after=begun)
+
+
+def play_on(game: Game) -> Game:
+    if not game.ended_after:
+        raise illegal("not_ended")
+    return tie_break.set_aside(game._replace(ended_after=None))
 
 
 def require_within_the_end(game: Game) -> None:

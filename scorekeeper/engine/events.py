@@ -73,6 +73,11 @@ class Ended:
 
 
 @dataclass(frozen=True)
+class PlayedOn:
+    """The table takes back its early end, and keeps any mends that were made since."""
+
+
+@dataclass(frozen=True)
 class Fixed:
     """A correction to the turn in one box. Whatever is None stays as it was."""
 
@@ -162,4 +167,5 @@ ThrowOrChoice = Threw | Kept | Scored
 """The entries that may hold a throw, or else say what is done with the last one."""
 TurnEvent = Called | Threw | Kept | Scored | Placed
 Mend = Fixed | FixedBonus | FixedTotal | FixedThrow | FixedCall | TakenBack
-Event = TurnEvent | Mend | TieBreak | TimeUp | Ended | Joined | Left | Renamed | Reseated
+Ending = Ended | PlayedOn
+Event = TurnEvent | Mend | TieBreak | TimeUp | Ending | Joined | Left | Renamed | Reseated

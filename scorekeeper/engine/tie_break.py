@@ -59,7 +59,7 @@ def after_joining(before: Game, after: Game) -> Game:
     (seat,) = set(after.seated) - set(before.seated)
     player, tied = after.players[seat], tied_for_first(after)
     if [other for other in tied if other != seat] != tied_for_first(before):
-        return _set_aside(after)
+        return set_aside(after)
     if seat not in tied:  # a fix may have lowered their total while they were away
         return after.with_player(seat, _without_dice(player))
     decided = min((before.players[other].tie_break_dice for other in contenders(before)), key=len)
@@ -71,10 +71,10 @@ def set_aside_if_outdated(before: Game, after: Game) -> Game:
     """Clear the tie-break dice if a correction has altered who is tied for first."""
     if not has_dice(before) or tied_for_first(before) == tied_for_first(after):
         return after
-    return _set_aside(after)
+    return set_aside(after)
 
 
-def _set_aside(game: Game) -> Game:
+def set_aside(game: Game) -> Game:
     return game._replace(players=tuple(map(_without_dice, game.players)))
 
 

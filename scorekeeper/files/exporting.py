@@ -35,6 +35,7 @@ from scorekeeper.records.selection import Selection
 from scorekeeper.records.tally import Tally, results_of, tally_of
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved, listing_of
+from scorekeeper.store.fingerprints import write_earlier
 
 
 class Format(StrEnum):
@@ -220,9 +221,8 @@ def _transcript(session: Session, saved: Saved, people: People) -> str:
             f"This tie-break is over the limit of {MOST_TIE_BREAK_THROWS} throws a player, so the "
             f"transcript cannot be imported; {session.folder.path(saved.number)} can."
         )
-    return write_transcript(
-        saved.log, saved.filing.date, saved.filing.occasion, people.merged_among(saved.game.names)
-    )
+    merged, mended = people.merged_among(saved.game.names), write_earlier(saved.memory, saved.game)
+    return write_transcript(saved.log, saved.filing.date, saved.filing.occasion, merged, mended)
 
 
 def _spreadsheet(

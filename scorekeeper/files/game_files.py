@@ -19,6 +19,7 @@ from scorekeeper.notation.transcripts import read_transcript, size_limit
 from scorekeeper.phrases import visible
 from scorekeeper.store import documents
 from scorekeeper.store.database import LARGEST_SAVE, document_in, looks_like_a_save
+from scorekeeper.store.fingerprints import read_earlier
 from scorekeeper.store.merges import Merge
 from scorekeeper.store.migrations import NewerFormatError
 
@@ -105,7 +106,8 @@ class GameFile:
         self.notes += found.notes
         origin = Origin("transcript", Place(self.name))
         merges = tuple(Merge(*pair) for pair in found.merged.items())
-        return Incoming(found.log, found.date, found.occasion, origin=origin, merges=merges)
+        memory = read_earlier(found.mended)
+        return Incoming(found.log, found.date, found.occasion, None, origin, memory, merges)
 
     def _save(self, data: bytes) -> Incoming:
         try:

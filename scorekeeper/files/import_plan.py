@@ -166,7 +166,8 @@ class ImportPlan:
                 return self._added_with_a_note(pending, twin)
         if twin is None:
             twin = self._known.resembling(pending.game.sketch, pending.fingerprint.day)
-            if twin is None or not _is_its_file_again(pending, twin):
+            can_be_asked = self._is_attended and pending.game.outline.is_result
+            if twin is None or not (can_be_asked or _is_its_file_again(pending, twin)):
                 return self._added_with_a_note(pending, twin)
             self._known.take(twin)
         is_sure = is_sure or self._is_attended or _is_its_file_again(pending, twin)

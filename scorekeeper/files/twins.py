@@ -16,6 +16,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import name_key
 from scorekeeper.files.incoming import Place
 from scorekeeper.records.history import Outline, outline_of
+from scorekeeper.records.results import are_alike
 from scorekeeper.store.documents import Filing, Listing
 from scorekeeper.store.fingerprints import Fingerprint, Memory, fingerprint_of
 
@@ -262,11 +263,12 @@ class KnownGames:
     def resembling(self, sketch: Sketch, day: str) -> Known | None:
         """A game of any date that is very like this one. A lone card can be so by chance.
 
-        For a result, it is one of that day in which one of two players has the same total.
+        For a result, it is one of that day whose totals are alike.
         """
+        totals = {card.name: card.total for card in sketch.cards}
         for game in self._by_day.get(day, [])[-_MOST_OF_ONE_DAY:] if sketch.is_result else []:
-            is_alike = game.sketch.is_result and _totals_compared(sketch, game.sketch) == (1, 1)
-            if is_alike and game not in self._taken:
+            is_alike = are_alike(totals, game.outline.totals, is_same_day=True)
+            if is_alike and game.sketch.is_result and game not in self._taken:
                 return game
         for game in self._with_like_halves(sketch) if len(sketch.cards) > 1 else []:
             is_near = distance(sketch, game.sketch, is_same_day=False) is not None

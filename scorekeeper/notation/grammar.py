@@ -51,6 +51,7 @@ SHAPES = (
     Shape("timeup", "(but who+)?", NAMES, table.time_up),  # timeup except Ann
     Shape("timeup", "who dice", NAMES, table.place),  # timeup Ann 44441
     Shape("end", "", NAMES, table.end),
+    Shape("undo", "end", NAMES, table.play_on),
     Shape("undo", "who", NAMES, table.take_back),
     Shape("undo|redo", "figures?", NAMES, table.travel),  # undo 3
     Shape("fix", "who total? dice? (to dice)?", MEND, mends.total),  # fix Ann total 213

@@ -82,6 +82,8 @@ class Header(NamedTuple):
     occasion: str | None
     merged: dict[str, str]
     """Whom a player counts as in statistics and tallies, by their name in this game."""
+    mended: str
+    """What the game was before its mends, in a form that only an import reads."""
 
 
 def require_players(source: str, lines: list[Line]) -> None:
@@ -155,7 +157,8 @@ def read_header(
             rules = changes.rules()
     copied = [line for line in header if line.key == "copied"]
     merged = dict(_merged_in(line) for line in header if line.key == "merged")
-    return Header(_start(rules, once["players"], copied), day, occasion, merged)
+    mended = once["mended"].value if "mended" in once else ""
+    return Header(_start(rules, once["players"], copied), day, occasion, merged, mended)
 
 
 def _merged_in(line: Line) -> tuple[str, str]:

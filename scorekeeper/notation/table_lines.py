@@ -50,6 +50,10 @@ def end(said: Said) -> list[Reading]:
     return [Reading(events.Ended())]
 
 
+def play_on(said: Said) -> list[Reading]:
+    return [Reading(events.PlayedOn())]
+
+
 def place(said: Said) -> list[Reading]:
     throw = read_next_throw(figures_in(said)[0].text, said.seat, said.game)
     return [Reading(events.Placed(said.seat, throw))]

@@ -54,6 +54,7 @@ class Transcript(NamedTuple):
     notes: list[str]
     """What was skipped or is in doubt, for the reader to be told."""
     merged: dict[str, str]
+    mended: str
 
 
 def size_limit(start: str) -> int:
@@ -81,7 +82,7 @@ def read_transcript(
             with blame(line):
                 require_short(line.raw, lists_players=line.key == "players")
     titles, header, entries = split_lines(lines)
-    game, day, occasion, merged = read_header(header, folder, reader, rules)
+    game, day, occasion, merged, mended = read_header(header, folder, reader, rules)
     notes = [skip_title(line, game) for line in titles]
     notes += [f"{source}: {doubt}" for doubt in doubts_about_players(game)]
     log = Log(game)
@@ -94,7 +95,7 @@ def read_transcript(
                 raise entry.as_error()
             if doubt := doubt_about_entry(entry, before):
                 notes.append(f"{line.place}: {doubt}")
-    return Transcript(log, day, occasion, notes, merged)
+    return Transcript(log, day, occasion, notes, merged, mended)
 
 
 def _read_entry(line: Line, game: Game) -> Entry:
@@ -129,9 +130,13 @@ def _as_noted(doubt: YachtError, line: Line, game: Game) -> Scored | None:
 
 
 def write_transcript(
-    log: Log, day: date, occasion: str | None = None, merged: Mapping[str, str] | None = None
+    log: Log,
+    day: date,
+    occasion: str | None = None,
+    merged: Mapping[str, str] | None = None,
+    mended: str = "",
 ) -> str:
-    """Write the game. `merged` says whom any of its players count as."""
+    """Write the game. `merged` and `mended` are as in a `Header`."""
     rules = log.start.rules
     lines = [
         f"rules: {rules.base}",
@@ -139,6 +144,7 @@ def write_transcript(
         f"date: {day.isoformat()}",
         *([f"event: {occasion}"] if occasion else []),
         *(f"merged: {', '.join(map(write_name, pair))}" for pair in (merged or {}).items()),
+        *([f"mended: {mended}"] if mended else []),
         *(f"copied: {write_copied_line(it)}" for it in log.start.players if has_copied_card(it)),
         f"players: {', '.join(map(write_name, log.start.names))}",
     ]

@@ -15,7 +15,7 @@ EDGE = ""
 """Marks the edge of a quoted command argument."""
 BREAKS = (",", ";", EDGE)
 """No name runs across one of these, so a comma can always show where a name ends."""
-HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied", "merged")
+HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied", "merged", "mended")
 """A line that opens with one of these and a colon belongs to a transcript's header."""
 
 _WORD = re.compile(r"[,;]|[^\s,;]+")
@@ -134,6 +134,7 @@ KEYWORDS = _by_phrase(
         "to_player": "--player",
         "from": "from",
         "total": "total",
+        "end": "end, the end",
         "all": "all, everything, both, all of, both of",
         "but": "but, except",
         "none": "none, nothing",

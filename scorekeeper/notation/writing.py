@@ -112,6 +112,8 @@ def _parts(event: events.Event, game: Game, is_short: bool = False) -> list[str]
             return ["timeup", "except", *(names[seat] for seat in spared)]
         case events.Ended():
             return ["end"]
+        case events.PlayedOn():
+            return ["undo", "the", "end"]
         case events.FixedTotal(seat, points):
             return ["fix", names[seat], f"total {points}"]
         case events.Fixed(seat, box):

@@ -1,6 +1,6 @@
 """Saving a game from its totals alone, and noticing that it may be saved already."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from scorekeeper.engine.game import Game, total
 from scorekeeper.engine.log import Log
@@ -13,6 +13,8 @@ from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import Filing, Saved, encode, remembering
 from scorekeeper.store.folder import Folder
 
+_LATEST_COMPARED = 3
+
 
 def result_of(totals: Sequence[tuple[str, int]], rules: Rules) -> Game:
     """The game of those names and totals. Nothing is saved."""
@@ -23,28 +25,40 @@ def result_of(totals: Sequence[tuple[str, int]], rules: Rules) -> Game:
 
 
 def saved_like(folder: Folder, game: Game, filing: Filing) -> Outline | None:
-    """The latest saved game that this result may be again, typed twice or typed anew to mend it.
+    """The saved game that this result may be again, typed twice or typed anew to mend it.
 
-    That is a game of its date with all the same names and totals but one, or the game that was
-    saved last, whatever its date, if it has them all.
+    It is the most alike among the games of its date and the few that were saved last.
     """
-    typed = {(name_key(player.name), total(player, game.rules)) for player in game.players}
-    same_day = games_between(folder, filing.date, filing.date)
-    for listing in reversed([*same_day, *listings(folder, folder.numbers()[-1:])]):
-        other = outline_of(listing)
-        saved = {(name_key(name), points) for name, points in other.totals.items()}
-        differences = max(len(typed - saved), len(saved - typed))
-        allowed = 1 if other.date == filing.date and typed & saved else 0
-        if other.status != "playing" and differences <= allowed:
-            return other
-    return None
+    typed = {player.name: total(player, game.rules) for player in game.players}
+    latest = listings(folder, folder.numbers()[-_LATEST_COMPARED:])
+    others = map(outline_of, reversed([*games_between(folder, filing.date, filing.date), *latest]))
+    alike = [
+        other
+        for other in others
+        if other.status != "playing" and are_alike(typed, other.totals, other.date == filing.date)
+    ]
+    return max(alike, key=lambda other: _totals_in_common(typed, other.totals), default=None)
+
+
+def are_alike(one: Mapping[str, int], other: Mapping[str, int], is_same_day: bool) -> bool:
+    """Whether two games' totals, by name, agree more than two real games' are likely to."""
+    shared, most = _totals_in_common(one, other), max(len(one), len(other))
+    if shared == 1 and most <= (2 if is_same_day else 1):
+        return True
+    are_swapped = most > 1 and sorted(one.values()) == sorted(other.values())
+    return shared > 1 or are_swapped
+
+
+def _totals_in_common(one: Mapping[str, int], other: Mapping[str, int]) -> int:
+    mine, theirs = ({(name_key(name), it[name]) for name in it} for it in (one, other))
+    return len(mine & theirs)
 
 
 def replace_result(folder: Folder, old: Outline | None, game: Game, filing: Filing) -> Saved:
     """Save a result under an earlier one's number, keeping that one's event if it has none."""
     if old is None or not old.is_result:
         raise IllegalError(
-            "No saved result has this date and all of these totals but one, so none was replaced. "
+            "No recent result, nor one of this date, is like this, so none was replaced. "
             "Delete the wrong game, and leave out --twins."
         )
     before = folder.load(old.number)

@@ -1,14 +1,15 @@
 """Which of the saved games a list, a tally or an export covers."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import MalformedError, StorageError
 from scorekeeper.notation.filing import read_days, read_numbers, read_occasion
-from scorekeeper.phrases import closest, listed, quoted
+from scorekeeper.phrases import as_one_argument, closest, counted, is_typo, listed, quoted
 from scorekeeper.records.history import listings
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Listing
@@ -53,6 +54,7 @@ EVERY_GAME = Selection()
 
 
 _MOST_OCCASIONS_LISTED = 8
+_RECENT_GAMES = 30
 
 
 def read_selection(
@@ -118,7 +120,7 @@ def selected(
             f"Not counted: {stray.name} is among the games, but has no game's number. To bring it "
             f'in, run yacht import "{stray}", and then delete that file.'
         )
-    occasions: dict[str, str] = {}
+    occasions: defaultdict[str, list[int]] = defaultdict(list)
 
     def report(number: int, error: StorageError) -> None:
         if needs_every_game and folder.has(number):
@@ -130,11 +132,43 @@ def selected(
 
     for listing in listings(folder, session.with_progress("Reading games", numbers), report):
         if occasion := listing.filing.occasion:
-            occasions[name_key(occasion)] = occasion
+            occasions[occasion].append(listing.number)
         if selection.has_filing(listing.filing):
             yield listing
-    if selection.occasion and name_key(selection.occasion) not in occasions:
-        note(_unknown_occasion(selection.occasion, list(occasions.values())))
+    if selection.occasion:
+        for remark in _about_other_events(selection.occasion, occasions):
+            note(remark)
+
+
+def _about_other_events(wanted: str, games: Mapping[str, list[int]]) -> Iterator[str]:
+    """Notes on an event that has no game, or whose games may be filed under two spellings."""
+    own = next((it for it in games if name_key(it) == name_key(wanted)), None)
+    if own is None:
+        yield _unknown_occasion(wanted, list(games))
+        return
+    for other in (it for it in games if _is_misspelling(it, own)):
+        slip, meant = sorted([own, other], key=lambda it: (len(games[it]), -games[it][0]))
+        yield (
+            f"Not counted: {counted(len(games[other]), 'game')} under the event {quoted(other)}. "
+            f"If that is the same event, edit {','.join(map(str, games[slip]))} "
+            f"--event {as_one_argument(meant)} joins them."
+        )
+
+
+def occasion_meant(folder: Folder, typed: str) -> str | None:
+    """The event of a recent game that this one may be a slip for. None if it is one of theirs."""
+    games = listings(folder, folder.numbers()[-_RECENT_GAMES:])
+    recent = [game.filing.occasion for game in games if game.filing.occasion]
+    if name_key(typed) in map(name_key, recent):
+        return None
+    return next((known for known in reversed(recent) if _is_misspelling(typed, known)), None)
+
+
+def _is_misspelling(one: str, other: str) -> bool:
+    """Whether two events differ by a slip, and not on purpose, as Table A and Table B do."""
+    keys = name_key(one), name_key(other)
+    letters = [[word for word in key.split() if len(word) == 1] for key in keys]
+    return keys[0] != keys[1] and letters[0] == letters[1] and is_typo(*keys)
 
 
 def _unknown_occasion(typed: str, known: list[str]) -> str:

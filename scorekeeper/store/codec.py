@@ -30,6 +30,7 @@ _KINDS: dict[str, tuple[type[events.Event], str]] = {
     "tiebreak": (events.TieBreak, "throws"),
     "timeup": (events.TimeUp, "spared"),
     "end": (events.Ended, ""),
+    "play_on": (events.PlayedOn, ""),
     "fix": (events.Fixed, "seat box to called points owner bonus as_written dice kept"),
     "fix_bonus": (events.FixedBonus, "seat points"),
     "fix_total": (events.FixedTotal, "seat points"),

@@ -2,10 +2,12 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Iterable
 from datetime import date
 from typing import Any, NamedTuple
 
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.summary import Summary
@@ -14,6 +16,7 @@ from scorekeeper.store.database import Document
 _DIGEST_LENGTH = 20
 _MOST_EARLIER = 200
 _MOST_RECEIPTS = 1000
+_MOST_EXPORTED = 20
 
 
 class Fingerprint(NamedTuple):
@@ -57,6 +60,20 @@ def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint
     text = json.dumps([rules.label_with_base, players, *ending], sort_keys=True)
     digest = hashlib.sha256(text.encode()).hexdigest()[:_DIGEST_LENGTH]
     return Fingerprint(day.isoformat() if day else "", digest)
+
+
+def write_earlier(memory: Memory, game: Game) -> str:
+    """What a result or a game that ended early was before its mends, as text for an export.
+
+    Such a game has too few figures to be known by its likeness. For any other, this is empty.
+    """
+    earlier = memory.earlier[-_MOST_EXPORTED:] if game.is_result or game.ended_after else ()
+    return " ".join(f"{each.day}/{each.digest}" for each in earlier)
+
+
+def read_earlier(text: str) -> Memory:
+    pairs = re.findall(rf"([\d-]{{10}}|)/(\w{{{_DIGEST_LENGTH}}})", text.lower())
+    return NO_MEMORY.with_earlier(Fingerprint(*pair) for pair in pairs)
 
 
 def decode_memory(document: Document) -> Memory:

@@ -39,7 +39,9 @@ def why_forbidden(entry: Entry, author: Author, log: Log) -> Reason | None:
 
 def seats_concerned(entry: Entry, game: Game) -> list[int]:
     match entry:
-        case Travel() | events.Reseated() | events.Joined() | events.TimeUp() | events.Ended():
+        case Travel() | events.Reseated() | events.Joined() | events.TimeUp():
+            return list(range(len(game.players)))
+        case events.Ended() | events.PlayedOn():
             return list(range(len(game.players)))
         case events.TieBreak(dice):
             return [seat for seat, _ in dice]

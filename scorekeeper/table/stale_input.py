@@ -89,5 +89,5 @@ def _acted_on(entry: Entry, game: Game) -> object:
             return name if holder is None else players[holder].id
         case events.TimeUp():
             return [current_period(game)]
-        case Travel() | events.Ended():
+        case Travel() | events.Ended() | events.PlayedOn():
             return game.players

@@ -122,6 +122,8 @@ def _what_happened(step: Step, with_totals: bool) -> list[str]:
             return ["Time is up!", *placed, *late_note(before, after), *spared_note(step)]
         case events.Ended():
             return [f"The game ends after round {after.ended_after} of {after.rules.rounds}."]
+        case events.PlayedOn():
+            return ["The early end is taken back, and the game goes on."]
         case events.Joined(name):
             return [_join(name, before, after)]
         case events.Left(seat):

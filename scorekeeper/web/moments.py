@@ -22,17 +22,6 @@ class Moment(NamedTuple):
         return {seats[each.id] for each in players if each.id in seats and not each.left}
 
 
-def steps_since_the_end(log: Log) -> int:
-    """How many steps to undo to take back an early end, with any tie-break dice after it.
-
-    It is 0 if there is no such end, or if something else would be undone with it.
-    """
-    for count, step in enumerate(reversed(log.steps), start=1):
-        if not isinstance(step.event, events.TieBreak):
-            return count if isinstance(step.event, events.Ended) else 0
-    return 0
-
-
 def takes_newcomers(log: Log) -> bool:
     """Whether nobody has begun to play."""
     if log.game.is_result or any(player.turns or player.mid_turn for player in log.game.players):

@@ -15,7 +15,7 @@ from scorekeeper.table.clock import now
 from scorekeeper.web import taps
 from scorekeeper.web.changes import Item, change_to_the_card, only_in
 from scorekeeper.web.entries import entry_for, seat_for
-from scorekeeper.web.moments import Moment, steps_since_the_end, takes_newcomers
+from scorekeeper.web.moments import Moment, takes_newcomers
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import PhoneError
 
@@ -129,10 +129,9 @@ def _end(log: Log) -> Plan:
 
 
 def _play_on(log: Log) -> Plan:
-    steps = steps_since_the_end(log)
-    if not steps:
+    if not log.game.ended_after:
         raise PhoneError("game_moved_on")
-    return Plan([_sentence("play_on")], Travel("undo", steps))
+    return Plan([_sentence("play_on")], events.PlayedOn())
 
 
 def _play_again(moment: Moment) -> Plan:
@@ -204,7 +203,9 @@ def _new_result(before: Game, after: Game) -> list[Sentence]:
     if (status(before), winners(before)) == (status(after), winners(after)):
         return []
     if status(after) != "finished":
-        return [_sentence("then_tie" if status(after) == "tiebreak" else "then_goes_on")]
+        if status(after) == "tiebreak":
+            return [_sentence("then_tie")]
+        return [] if after.ended_after else [_sentence("then_goes_on")]  # only up to its early end
     names = list(after.names_of(winners(after)))
     if len(names) > 1:
         return [_sentence("then_share", names=names)]

@@ -28,7 +28,7 @@ from scorekeeper.table.clock import now
 from scorekeeper.table.stale_input import revision_for, turn_revision
 from scorekeeper.web.changes import mends_of_this_round, only_in
 from scorekeeper.web.mends import amount_view
-from scorekeeper.web.moments import Moment, steps_since_the_end
+from scorekeeper.web.moments import Moment
 from scorekeeper.web.undo import undo_for
 from scorekeeper.web.words import View
 
@@ -51,7 +51,7 @@ def table_view(moment: Moment, language: Language) -> View:
         "hasYachtBonus": rules.has_yacht_bonus,
         "mends": mends_of_this_round(saved.log, language),
         "offer": _offer(moment),
-        "ending": _ending(saved.log, language),
+        "ending": _ending(game, language),
         "players": [
             {
                 **_player_view(row, game),
@@ -75,12 +75,12 @@ def _offer(moment: Moment) -> str | None:
     return "restartclock" if phase == "paused" else None
 
 
-def _ending(log: Log, language: Language) -> View | None:
+def _ending(game: Game, language: Language) -> View | None:
     """The tap that would end the game early or take that back, and its button's label."""
-    if status(log.game) == "playing":
-        return {"tap": "endgame", "label": language.page["end_game"]}
-    if log.game.ended_after and steps_since_the_end(log):
+    if game.ended_after:
         return {"tap": "playon", "label": language.page["play_on"]}
+    if status(game) == "playing":
+        return {"tap": "endgame", "label": language.page["end_game"]}
     return None
 
 

@@ -196,12 +196,50 @@ def test_a_transcript_of_a_game_that_has_changed_since_is_its_twin_under_any_nam
     assert "near twin of game 1" in elsewhere.refuses("import", second)
 
 
+@pytest.mark.parametrize("ending", ["txt", "csv", "xlsx"])
+@pytest.mark.parametrize("is_newer_first", [False, True])
+@pytest.mark.parametrize(
+    ("game", "mends"),
+    [
+        (["result Ann 180 Bob 150"], ["fix Ann total 150", "fix Bob total 181"]),
+        (["result Ann 180 Bob 150"], ["edit --date 2026-01-04"]),
+        (["result Ann 180 Bob 150"], ["result Ann 150 Bob 180 --twins replace"]),
+        (
+            ["new Ann Bob", "score Ann fours 12", "score Bob sixes 18", "end"],
+            ["fix Ann fours 20", "fix Bob sixes 6"],
+        ),
+    ],
+)
+def test_an_export_says_which_game_it_was_however_little_is_left_of_that(
+    yacht, tmp_path, game, mends, is_newer_first, ending
+):
+    files, club = [tmp_path / f"{name}.{ending}" for name in "ab"], Yacht(tmp_path / "club")
+    for lines, file in zip((game, mends), files, strict=True):
+        for line in lines:
+            yacht(line)
+        yacht("export", "-o", file)
+    first, second = reversed(files) if is_newer_first else files
+    club("import", first)
+    assert "near twin of game 1" in club.refuses("import", second)
+    if not is_newer_first:
+        club("fix Bob total 99" if "result" in game[0] else "fix Bob sixes 12")
+        club("import", second, "--twins", "replace")
+        assert club.json("games") == yacht.json("games")
+
+
 def test_a_person_is_stopped_at_any_transcript_that_is_nearly_a_saved_game(yacht, typist, tmp_path):
     text, file = (EXAMPLES / "classic-game.txt").read_text("utf-8"), tmp_path / "again.txt"
     yacht("import -", stdin=text)
     file.write_text(text.replace("O'Brien", "Brian"), "utf-8")
     assert "near twin" in str(typist.type(f"import {file}").refusal.reason)
     assert "very like" in yacht("import", file).err
+
+
+def test_a_person_is_stopped_at_a_result_that_its_table_has_typed_anew(league, tmp_path):
+    table, file = Yacht(tmp_path / "table"), tmp_path / "again.csv"
+    table("result Ann 187 Bob 212")
+    table("export", "-o", file)
+    assert "near twin of game 1" in str(league.type(f"import {file}").refusal.reason)
 
 
 @pytest.mark.parametrize("refused", ["resume 9", "result Ann 2120 Bob 90", "new Cy Cy"])
@@ -228,6 +266,37 @@ def test_a_result_that_is_typed_again_is_asked_about_or_takes_the_first_ones_pla
     assert "none was replaced" in yacht.refuses("result Ann 10 Bob 20 --twins replace")
 
 
+@pytest.mark.parametrize(
+    ("words", "is_asked"),
+    [
+        ("Mum 130 Dad 135 Zoe 214 --date 2026-12-27", True),
+        ("Mum 135 Dad 130 Zoe 241", True),
+        ("Mom 130 Papa 135 Zoë 241", True),
+        ("Mum 130 Dad 153 Zoe 214", False),
+    ],
+)
+def test_a_result_that_is_retyped_with_more_than_one_change_is_asked_about(league, words, is_asked):
+    league.type("result Mum 130 Dad 135 Zoe 241", "result Ann 99 Bob 98", f"result {words}")
+    assert ("Game 2 is very like" in league.question.text) if is_asked else not league.question
+
+
+@pytest.mark.parametrize("command", ["result Cy 99 Di 98", "new Cy Di"])
+def test_a_misspelt_event_is_asked_about(yacht, league, command):
+    league.type(f"{command} --event Leage")
+    assert 'very like "League"' in league.question.text
+    league.type("n", f"{command} --event Leage", "y")
+    assert [event for _, _, event in tables(yacht)] == ["League", "Leage"]
+
+
+def test_a_script_and_each_tally_are_told_of_a_misspelt_event_and_of_no_other(yacht):
+    for total, event in enumerate(["Club A", "Club A", "Club B"], start=100):
+        assert yacht("result", "Ann", total, "--event", event).err == ""
+    assert "very like" in yacht("play", "Ann", "--event", "Clbu A", stdin="").err
+    mend = 'edit 4 --event "Club A" joins them'
+    assert mend in yacht("tally").err and mend in yacht("tally", "--event", "club a").err
+    assert yacht("tally", "--event", "Club B").err == ""
+
+
 def test_in_a_terminal_a_result_asks_before_it_leaves_the_league_or_counts_twice(yacht, league):
     for answer, code in [("", 0), ("n", 1)]:
         with Terminal("result", "Ann", "100", "Bob", "90") as terminal:
@@ -243,7 +312,8 @@ def test_in_a_terminal_a_result_asks_before_it_leaves_the_league_or_counts_twice
 def test_a_result_leaves_a_live_table_in_its_game_and_a_refused_one_stops_a_script(yacht, typist):
     assert "stays with game 1" in said(typist.type(ROUND[0], "result Mum 212 Dad 187"))
     typist.type(ROUND[1])
-    assert typist.totals == [12, 18, 0]
+    assert (typist.totals, yacht.json()["game"]) == ([12, 18, 0], 1)
+    yacht("resume 2")
     yacht.attempt("play", stdin="result Mum 2000 Dad 100\nfix Dad total 101")
     assert totals(yacht) == {"Mum": 212, "Dad": 187}
 
@@ -253,8 +323,17 @@ def test_a_refused_end_holds_no_line_back_and_its_way_back_works(yacht, typist):
     assert (typist.unsaved, typist.totals) == ([], [27, 34, 2])
     assert "type undo 2 " in str(typist.type("end").refusal.reason)
     assert "Bob wins with 18 points" in said(typist.type("undo 2", "end"))
-    assert "undo takes that back" in str(typist.type("Ann 12345 choice").refusal.reason)
+    assert "undo end takes that back" in str(typist.type("Ann 12345 choice").refusal.reason)
     assert (typist.unsaved, yacht.json()["ended_after"]) == ([], 1)
+
+
+@pytest.mark.parametrize("line", ["undo end", "take back the end"])
+def test_an_end_is_taken_back_and_the_mends_since_are_not(yacht, typist, line):
+    typist.type(*ROUND, "end", "fix Ann fours 16", line, "Ann 12345 choice")
+    assert (typist.totals, typist.game.ended_after) == ([31, 18, 2], None)
+    yacht("import - --date 2020-01-01", stdin=yacht("export").out)
+    assert (yacht.json()["game"], totals(yacht)["Ann"]) == (2, 31)
+    assert "no end to take back" in yacht.refuses("undo end")
 
 
 def test_one_undo_after_a_refused_end_is_an_undo(typist):
@@ -312,10 +391,12 @@ def test_new_alone_asks_who_is_playing_until_it_is_told(yacht, league):
     assert tables(yacht)[1:] == [(["Ann", "Li"], HOUSE, "League")] * 2
 
 
-@pytest.mark.parametrize("lines", [["rematch please"], ["play again with Cy"], ["new", "hang on"]])
-def test_talk_is_seated_only_after_a_question(yacht, league, lines):
+@pytest.mark.parametrize(
+    "lines", [["rematch please"], ["play again with Cy"], ["new", "hang on"], ["rematch Gran"]]
+)
+def test_talk_or_a_lone_newcomer_is_seated_only_after_a_question(yacht, league, lines):
     league.type(*lines)
-    assert "among the players?" in league.question.text
+    assert re.search("among the players|Gran alone", league.question.text)
     league.type("n")
     assert len(tables(yacht)) == 1
 

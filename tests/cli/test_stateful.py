@@ -394,7 +394,7 @@ def test_a_door_makes_every_kind_of_entry_that_it_can(machine, door):
     walk(IN_A_TIE_BREAK)
     assert {kind for used, kind in made if used == door} == set(KINDS_BY_DOOR[door])
     # The model plays whole cards. test_results.py takes these two through each typed door.
-    assert saved == set(get_args(events.Event)) - {events.Ended, events.FixedTotal}
+    assert saved == set(get_args(events.Event)) - {*get_args(events.Ending), events.FixedTotal}
 
 
 def test_the_model_knows_every_verb_and_every_tap():

@@ -74,6 +74,7 @@ def test_a_tie_is_broken_as_usual_and_nobody_comes_back_with_a_turn_more():
     assert refusal(" / ".join([*lines, "join Cy"]), "Ann Bob Cy").reason.code == "beyond_the_end"
     log = enter(table("Ann Bob Cy"), *lines, "tiebreak Ann 2 Bob 5")
     assert places(log) == {"Bob": 1, "Ann": 2, "Cy": None}
+    assert not any(player.tie_break_dice for player in enter(log, "undo end").game.players)
 
 
 def test_a_turn_that_is_taken_back_and_entered_again_ends_the_game_again():
@@ -99,7 +100,9 @@ def test_it_outlasts_other_rules_that_need_the_cards_entered_afresh():
 def test_whatever_follows_those_who_take_a_place_have_all_had_the_same_turns(log, rng):
     ends = 0
     for _ in range(400):
-        entry = events.Ended() if rng.random() < 0.1 else random_entry(rng, log.game, 0.3)
+        entry = random_entry(rng, log.game, 0.3)
+        if rng.random() < 0.12:
+            entry = events.Ended() if rng.random() < 0.8 else events.PlayedOn()
         with suppress(IllegalError):
             log.enter(entry)
         game = log.game

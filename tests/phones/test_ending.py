@@ -26,18 +26,22 @@ def test_it_is_refused_in_mid_round_and_lapses_when_the_next_one_begins(phones, 
 def test_playing_on_undoes_no_mend(phones, table):
     ann = Client(phones.address, "Ann")
     enter(table, [*ONE_ROUND, "end", "fix Ann fours 16"])
-    assert (ann.state()["table"]["ending"], ann.tap("playon").status) == (None, 409)
+    ann.tap("playon")
+    ann.tap("agree")
+    game = table.load().game
+    assert (status(game), game.players[0].turns[0].points) == ("playing", 16)
+    assert ann.tap("playon").status == 409
 
 
 @needs_browser
 def test_the_table_ends_a_game_from_its_phones_and_takes_that_back(phone, phones, table):
     enter(table, ONE_ROUND)
     ann, bob = phone(phones, "Ann"), phone(phones, "Bob")
+    ann.tap("Seats")
     for label, shown in [
         ("End the game early", "Ended after round 1 of 12."),
         ("Play on", "Round 2"),
     ]:
-        ann.tap("Seats")
         ann.tap(label)
         bob.tap("Agree")
         for each in (ann, bob):

@@ -154,9 +154,9 @@ def test_the_csv_has_a_row_per_turn_and_keeps_names_as_text(yacht, tmp_path):
     head, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
     assert ",".join(head) == (
         "game,date,round,player,category,dice,called,points,"
-        "rules,house_rules,event,seat,left,tiebreak,cut_short,counts_as"
+        "rules,house_rules,event,seat,left,tiebreak,cut_short,counts_as,mended_from"
     )
-    assert ",".join(rows[0]) == "1,2026-12-18,1,Zoë,sixes,1 2 3 4 6,true,12,calls,,,1,false,,,"
+    assert ",".join(rows[0]) == "1,2026-12-18,1,Zoë,sixes,1 2 3 4 6,true,12,calls,,,1,false,,,,"
     assert [row[3] for row in rows] == ["Zoë", "'=1+1", "'@x", "'+A", "'May 5", 'Say "hi"'] * 2
 
 

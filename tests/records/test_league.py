@@ -102,7 +102,7 @@ def test_the_screen_and_the_page_have_the_table_first_and_the_same_figures(sunda
     screen, page = yacht(command, columns=120).out, yacht(f"{command} -o -").out
     text = " ".join(re.sub("(?s)<style>.*?</style>|<.*?>", " ", page).split())
     for name, (place, points) in league.table(year, *ranking).items():
-        row = rf"{place or '[-–]'} +{name} +{round(points, 2):g} "
+        row = rf"{place or '[-–]'} +{name} +(\d+ games )?{round(points, 2):g} "
         assert re.search(row, "\n".join(screen.splitlines()[:12])), screen
         assert re.search(row, text.partition("The games")[0])
     assert len(screen.splitlines()) < 40
@@ -196,6 +196,12 @@ def test_three_thirds_of_a_point_are_level_with_a_whole_one(yacht):
         yacht(f"result Ann {points} Bob {points} Cy {points} --rules classic")
     yacht("result Di 100 Ed 90 --rules classic")
     assert yacht.json("tally --points 1")["winners"] == ["Ann", "Bob", "Cy", "Di"]
+
+
+def test_a_solo_game_adds_to_no_run_of_wins(yacht):
+    for totals in ("Ann 100 Bob 90", "Ann 110", "Ann 120 Bob 80"):
+        yacht(f"result {totals}")
+    assert re.search(r"Longest run of wins +2 games +Ann", yacht("records").out)
 
 
 def test_nobody_wins_with_too_few_games(yacht):

@@ -110,7 +110,7 @@ def end(ctx: typer.Context) -> Reply:
     """End the game between two rounds, and name the winner.
 
     It counts for wins, place points and a tally's totals, but in no average, best or record.
-    undo takes it back. To stop now and go on another day, just quit.
+    undo end takes it back. To stop now and go on another day, just quit.
     """
     return _enter(ctx, [])
 

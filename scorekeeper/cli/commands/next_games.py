@@ -1,15 +1,13 @@
 """The commands that begin the next game, or save one from its totals."""
 
-import sys
-from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
 from rich.text import Text
 
-from scorekeeper.cli import streams
-from scorekeeper.cli.commands import options
-from scorekeeper.cli.commands.context import agrees, follow_current_game, session_of, sitting_of
+from scorekeeper.cli.commands import doubts, options
+from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
+from scorekeeper.cli.commands.doubts import live_sitting, once_settled
 from scorekeeper.cli.commands.options import argument
 from scorekeeper.cli.prompt.bare_sitting import Question
 from scorekeeper.cli.prompt.questions import ask_for_event, ask_for_same_rules
@@ -17,13 +15,12 @@ from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Reply, TextReply, confirmation, finish_view, notice
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.standings import status
-from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.errors import MalformedError
 from scorekeeper.files.incoming import Twins
 from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
 from scorekeeper.notation.result_lines import read_result
-from scorekeeper.phrases import listed, quoted
+from scorekeeper.phrases import listed
 from scorekeeper.records import games
 from scorekeeper.records.history import known_names
 from scorekeeper.records.results import replace_result, result_of, saved_like
@@ -32,8 +29,6 @@ from scorekeeper.store.documents import Filing, Saved
 from scorekeeper.terminal.filing import (
     how_to_begin,
     opening,
-    table_stays,
-    totals_of,
     unlike_the_last,
 )
 from scorekeeper.terminal.standings import whats_next
@@ -63,7 +58,7 @@ def new(
     At the prompt it keeps the rules and the event of the game on the table, unless flags say
     otherwise, and on its own it asks who is playing.
     """
-    session, sitting = session_of(ctx, encoding), _live_sitting(ctx)
+    session, sitting = session_of(ctx, encoding), live_sitting(ctx)
     if not (names or sitting):
         ctx.fail("Missing argument 'NAME'.")
     rule_set, filing = _setting(session, sitting, rules, settings, day, occasion, no_occasion)
@@ -73,24 +68,23 @@ def new(
         seats = games.in_order_of_play(players, first, shuffle)
         return _started(ctx, games.start_game(session, seats, rule_set, filing), kept)
 
+    def start_if_meant(players: list[str]) -> Reply | None:
+        found = doubts.about_the_names(sitting, players, is_rematch=False)
+        found += doubts.about_the_event(session.folder, occasion and filing.occasion)
+        return once_settled(ctx, found, lambda: start(players))
+
     if names and not (sitting and names == ["game"]):
-        return _unless_talk(sitting, read_name_arguments(names), start)
+        return start_if_meant(read_name_arguments(names))
     assert sitting
     stayed = sitting.game.names_of(sitting.game.seated)
     sitting.question = Question(
         "Who is playing?",
-        on_yes=lambda: start(stayed),
+        on_yes=lambda: start_if_meant(stayed),
         on_no=lambda: notice("No game was started."),
         gives_way_to=(),
-        on_names=lambda text: _unless_talk(sitting, read_spoken_names(text), start),
+        on_names=lambda text: start_if_meant(read_spoken_names(text)),
     )
     return None
-
-
-def _live_sitting(ctx: typer.Context) -> Sitting | None:
-    """The prompt, if a person is typing at it."""
-    sitting = sitting_of(ctx)
-    return sitting if sitting and sitting.is_live else None
 
 
 def _setting(
@@ -122,29 +116,6 @@ def _what_is_kept(
     return f"It keeps {listed(kept)} of game {sitting.table.number}." if sitting and kept else ""
 
 
-def _unless_talk(
-    sitting: Sitting | None, names: list[str], start: Callable[[list[str]], Reply]
-) -> Reply | None:
-    """Start the game, but first ask about words that may be no names, as in "rematch please"."""
-    if sitting is None or not (doubtful := _may_be_talk(sitting, names)):
-        return start(names)
-    sitting.question = Question(
-        f"Start a game with {listed(map(quoted, doubtful))} among the players?",
-        on_yes=lambda: start(names),
-        on_no=lambda: notice("No game was started. Name all who play, and nothing else."),
-        gives_way_to=(),
-    )
-    return None
-
-
-def _may_be_talk(sitting: Sitting, names: Sequence[str]) -> list[str]:
-    """The new names that are in small letters, at a table whose own names are not."""
-    if any(name.islower() for name in sitting.game.names):
-        return []
-    known = set(map(name_key, [*sitting.game.names, *known_names(sitting.session)]))
-    return [name for name in names if name.islower() and name_key(name) not in known]
-
-
 @command(
     Topic.START,
     "[NAME]...",
@@ -163,9 +134,10 @@ def rematch(
     With names, it is for all of those players, in that order. Without, it is for the same ones,
     the next seat first.
     """
-    session, sitting = session_of(ctx), _live_sitting(ctx)
+    session, sitting = session_of(ctx), live_sitting(ctx)
+    players = read_name_arguments(names or [])
 
-    def start(players: list[str]) -> Reply:
+    def start() -> Reply:
         last = session.load()
         if not (players or shuffle) and first is None:
             return _started(ctx, games.start_rematch(session.folder, last))
@@ -173,13 +145,13 @@ def rematch(
         filing = games.filing_for(None, last.filing.occasion)
         return _started(ctx, games.start_game(session, seats, last.game.rules, filing))
 
-    players = read_name_arguments(names or [])
+    found = doubts.about_the_names(sitting, players, is_rematch=True)
     if sitting is None or status(sitting.game) == "finished":
-        return _unless_talk(sitting, players, start)
+        return once_settled(ctx, found, start)
     number = sitting.table.number
     sitting.question = Question(
         f"Game {number} is not finished, and stays saved. Start a rematch now?",
-        on_yes=lambda: _unless_talk(sitting, players, start),
+        on_yes=lambda: once_settled(ctx, found, start),
         on_no=lambda: notice(f"No rematch; game {number} goes on."),
         gives_way_to=(),  # a newcomer would join the game that is about to be left
     )
@@ -215,8 +187,8 @@ def result(
     It counts in all that needs no boxes or dice, and fix Mum total 213 mends it. At the prompt it
     keeps the rules and the event of the game on the table, as new does.
     """
-    session, sitting = session_of(ctx, encoding), _live_sitting(ctx)
-    is_in_a_terminal = sitting_of(ctx) is None and streams.is_terminal(sys.stdin)
+    session, sitting = session_of(ctx, encoding), live_sitting(ctx)
+    is_in_a_terminal = doubts.is_in_a_terminal(ctx)
     rule_set, filing = _setting(session, sitting, rules, settings, day, occasion, no_occasion)
     totals, last = read_result(words, known_names(session)), games.last_game(session.folder)
     has_rules, has_event = rules is not None or bool(settings), occasion is not None or no_occasion
@@ -225,41 +197,36 @@ def result(
     if last and is_in_a_terminal and not has_event:
         filing = filing._replace(occasion=ask_for_event(last))
     game, kept = result_of(totals, rule_set), _what_is_kept(sitting, rules, occasion, filing)
+    like = saved_like(session.folder, game, filing)
 
     def save() -> Reply:
+        if twins is Twins.REPLACE:
+            saved = replace_result(session.folder, like, game, filing)
+            return _result_saved(ctx, saved, "It takes the place of the result that was there.")
         saved = games.save_new_game(session, game, filing)
         if last and not (sitting or is_in_a_terminal):
             for note in unlike_the_last(saved, last, has_rules, has_event):
                 session.listener.note(note)
         return _result_saved(ctx, saved, kept)
 
-    like = saved_like(session.folder, game, filing)
-    if twins is Twins.REPLACE:
-        saved = replace_result(session.folder, like, game, filing)
-        return _result_saved(ctx, saved, "It takes the place of the result that was there.")
-    if like is None or twins is Twins.ADD:
-        return save()
-    doubt = f"Game {like.number} is very like this one: {totals_of(like)}, on {like.date}."
-    way_on = f"To put this in the place of game {like.number}, add --twins replace."
-    if sitting:
-        question = f"{doubt} Did you play both, so that both should count?"
-        sitting.question = Question(question, save, lambda: notice(f"Not saved. {way_on}"))
-        return None
-    if not is_in_a_terminal:  # a script cannot be asked
-        session.listener.note(f"{doubt} If they are one game, delete one.")
-    elif not agrees(f"{doubt} If you played both, type y to have both count."):
-        raise YachtError(f"Nothing was saved. {way_on}")
-    return save()
+    found = doubts.about_the_event(session.folder, occasion and filing.occasion)
+    if like and twins is None:
+        found.append(doubts.about_a_result_like(like))
+    return once_settled(ctx, found, save)
 
 
 def _result_saved(ctx: typer.Context, saved: Saved, remark: str) -> Reply:
     """Confirm a result. A live table in mid-game stays there, for its players' next entries."""
-    sitting, game = _live_sitting(ctx), saved.game
+    sitting, game = live_sitting(ctx), saved.game
     lines = [opening(saved, remark)]
+    if status(game) == "tiebreak":
+        command = f"edit {saved.number} --set tie_break=false"
+        lines.append(Text(f"If they shared the win, that is a house rule: {command}"))
     if prompt := sitting_of(ctx):
         prompt.reload()  # its own game may have been replaced
     if sitting and sitting.saved.log.position and status(sitting.game) != "finished":
-        stays = table_stays(sitting.table.number, saved.number)
+        number = games.resume_game(sitting.session, sitting.table.number).number
+        stays = Text(f"This table stays with game {number}; resume {saved.number} switches.")
         return confirmation([*lines, whats_next(game), stays], stays_under_card=True)
     follow_current_game(ctx, saved.number, is_new=True)
     finish = finish_view(session_of(ctx), saved)

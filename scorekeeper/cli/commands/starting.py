@@ -8,6 +8,7 @@ import typer
 from scorekeeper.cli import streams
 from scorekeeper.cli.commands import options
 from scorekeeper.cli.commands.context import session_of, sitting_of
+from scorekeeper.cli.commands.doubts import about_the_event, once_settled
 from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.listeners import RememberingListener
 from scorekeeper.cli.prompt.bare_sitting import Setup
@@ -90,6 +91,7 @@ def play(
             players, rule_set = ask_for_game(session, rules, settings, last)
             occasion = occasion or ask_for_event(last)
         seats, filing = in_order_of_play(players, first, shuffle), read_filing(day, occasion)
+        once_settled(ctx, about_the_event(session.folder, filing.occasion), lambda: None)
         saved = start_game(session._replace(listener=notes), seats, rule_set, filing)
         number = saved.number
         if names and last and streams.is_terminal(sys.stdin):

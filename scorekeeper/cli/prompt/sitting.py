@@ -68,7 +68,7 @@ _NOT_MISSED = (
 _NO_TIME_TO_CALL = ("must_catch_up", "only_tie_break_left", "time_already_up")
 _HOLDS_NO_PLACE = (
     *("game_over", "game_ended", "only_totals", "total_is_from_boxes"),
-    *("end_in_mid_round", "line_end_or_undo", "nothing_to_end", "line_usage_end"),
+    *("end_in_mid_round", "line_end_or_undo", "nothing_to_end", "not_ended", "line_usage_end"),
 )
 """A line that is refused for one of these leaves no turn missing, so later lines need not wait."""
 _ONLY_LOOK = (Topic.LOOK, Topic.COACH, Topic.PROMPT)

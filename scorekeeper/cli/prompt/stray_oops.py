@@ -28,7 +28,7 @@ class StrayOops:
         refused = self.refused
         if refused is None or entry_in(text, game) != _OOPS or command_in(refused, game):
             return None
-        is_no_turn = isinstance(entry_in(refused, game), Travel | events.Ended)
+        is_no_turn = isinstance(entry_in(refused, game), Travel | events.Ending)
         return refused if holds_an_entry(refused, game) and not is_no_turn else None
 
     def follow(self, text: str, before: Log) -> None:

@@ -33,6 +33,7 @@ from scorekeeper.files.spreadsheets.sums import (
 )
 from scorekeeper.files.spreadsheets.tables import Field, ScoreTable
 from scorekeeper.phrases import listed, quoted
+from scorekeeper.store.fingerprints import read_earlier
 
 _MOST_UNKNOWN_LABELS = 20
 
@@ -71,7 +72,9 @@ class CardReader:
         faults.require_none()
         log = rebuilt(sheet, rules, players, notes)
         occasion = occasion_of(sheet, self._said(Role.OCCASION, seats), notes)
-        return Incoming(log, day, occasion, merges=merges_in(sheet, players))
+        mends = (self._table.text_under(Role.MENDED_FROM, seat.line) for seat in seats)
+        memory = read_earlier(" ".join(mends))
+        return Incoming(log, day, occasion, memory=memory, merges=merges_in(sheet, players))
 
     def _said(self, role: Role, seats: list[Seat]) -> list[Cell]:
         """What is said on those cards themselves or, failing that, for the whole table."""

@@ -50,6 +50,7 @@ class Role(Enum):
     LEFT = "left"
     CUT_SHORT = "cutshort"
     COUNTS_AS = "countsas"
+    MENDED_FROM = "mendedfrom"
     WINNER = "winner"
     ASIDE = (
         "notes?|comments?|remarks?|howtoscore|description|scoring|value|average|avg"

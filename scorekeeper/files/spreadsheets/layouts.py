@@ -34,7 +34,10 @@ from scorekeeper.files.spreadsheets.tables import (
 from scorekeeper.phrases import quoted
 
 _TURN_HEADINGS = {Role.PLAYER, Role.BOX_HEADING, Role.SUM}
-_UNDER_THE_BOXES = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.TIE_BREAK, Role.COUNTS_AS)
+_UNDER_THE_BOXES = (
+    *(*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.TIE_BREAK),
+    *(Role.COUNTS_AS, Role.MENDED_FROM),
+)
 _HEADING_RANKS = {Role.PLAYER: 3, Role.BOX_HEADING: 2, Role.GAME: -1}
 
 

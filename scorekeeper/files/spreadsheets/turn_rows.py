@@ -47,11 +47,12 @@ from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS, without_guard
 from scorekeeper.notation.boxes import read_box
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.phrases import listed, quoted
+from scorekeeper.store.fingerprints import read_earlier
 
 _COLUMNS = (
     *(Role.GAME, Role.DATE, Role.ROUND, Role.PLAYER, Role.BOX_HEADING, Role.DICE, Role.CALLED),
     *(Role.SUM, Role.RULES, Role.SETTING, Role.OCCASION, Role.SEAT, Role.LEFT, Role.TIE_BREAK),
-    *(Role.TOTAL, Role.CUT_SHORT, Role.COUNTS_AS),
+    *(Role.TOTAL, Role.CUT_SHORT, Role.COUNTS_AS, Role.MENDED_FROM),
 )
 """The columns that are read, in the order of a _TurnRow's cells."""
 _Columns = dict[Role, int]
@@ -80,6 +81,7 @@ class _TurnRow(NamedTuple):
     total: Cell
     cut_short: Cell
     counts_as: Cell
+    mended_from: Cell
 
 
 class TurnRows(NamedTuple):
@@ -214,7 +216,8 @@ def game_of_turns(found: TurnRows, days: Days, reading: HowToRead, notes: Notes)
     day = rows[0].date if rows[0].date.text else days.stated(sheet, dates_in(found.facts), notes)
     occasions = [_unguarded(it) for it in said(Role.OCCASION, [row.event for row in rows])]
     when, occasion = days.read(sheet, day, notes), occasion_of(sheet, occasions, notes)
-    return Incoming(log, when, occasion, merges=merges_in(sheet, players))
+    memory = read_earlier(rows[0].mended_from.text)
+    return Incoming(log, when, occasion, memory=memory, merges=merges_in(sheet, players))
 
 
 def _by_player(sheet: Sheet, rows: list[_TurnRow], notes: Notes) -> list[list[_TurnRow]]:

@@ -15,10 +15,12 @@ from scorekeeper.files.spreadsheets.labels import ENDED_EARLY, TOTALS_ONLY
 from scorekeeper.files.spreadsheets.sheets import SizeCounter
 from scorekeeper.records.people import People
 from scorekeeper.store.documents import Saved
+from scorekeeper.store.fingerprints import write_earlier
 
 COLUMNS = (
     *("game", "date", "round", "player", "category", "dice", "called", "points"),
-    *("rules", "house_rules", "event", "seat", "left", "tiebreak", "cut_short", "counts_as"),
+    *("rules", "house_rules", "event", "seat", "left", "tiebreak"),
+    *("cut_short", "counts_as", "mended_from"),
 )
 OUT_OF_THE_TIE_BREAK = "out"
 STATED_BONUS = "yacht_bonus"
@@ -57,6 +59,7 @@ def write_csv(games: Iterable[Saved], people: People) -> str:
         names = [as_text(name) for name in game.names]
         merged, mark = people.merged_among(game.names), how_cut_short(game)
         counts_as = [as_text(merged.get(name, "")) for name in game.names]
+        mended_from = write_earlier(saved.memory, game)
         for number, seat, turn in _turns(game):
             player = game.players[seat]
             ending = [
@@ -65,6 +68,7 @@ def write_csv(games: Iterable[Saved], people: People) -> str:
                 tie_break_of(player, game),
                 mark,
                 counts_as[seat],
+                mended_from,
             ]
             writer.writerow(
                 [saved.number, filing.date, number, names[seat], *turn, *about, *ending]

@@ -26,6 +26,7 @@ from scorekeeper.records.people import People
 from scorekeeper.records.tally import Tally
 from scorekeeper.records.tally_words import outcome_of, remarks_on
 from scorekeeper.store.documents import Saved
+from scorekeeper.store.fingerprints import write_earlier
 
 _MOST_PLAYER_COLUMNS = 100
 _NARROWEST, _WIDEST = 11, 24
@@ -173,6 +174,8 @@ def _card(sheet: _SheetWriter, saved: Saved, people: People) -> None:
     )
     if merged := people.merged_among(game.names):
         row("Counts as", lambda player: Styled(merged.get(player.name)))
+    if mended_from := write_earlier(saved.memory, game):
+        sheet.add(Styled("Mended from", "remark"), Styled(mended_from, "remark"))
 
 
 def _about(sheet: _SheetWriter, saved: Saved) -> None:

@@ -99,6 +99,8 @@ def _entries(step: Step, unlisted: dict[tuple[str, int], int]) -> Iterator[_Line
             yield _Line("", "time is up", BAD)
         case events.Ended():
             yield _Line("", "game ended")
+        case events.PlayedOn():
+            yield _Line("", "game goes on")
         case events.Fixed(seat, box, to=to, owner=owner):
             player = after.players[seat if owner is None else owner]
             fixed = _scored(player, player.filled[to or box])

@@ -57,7 +57,7 @@ export function drawProposal(view) {
   drawButton("#decline", isMine ? words.withdraw : mayAgree && words.decline, { do: "decline", proposal: id });
   drawButton("#offer", { calltime: words.call_time, restartclock: words.restart_clock }[offer], { do: offer, game });
   const ending = (page.isSeated && page.table.ending) || {};
-  drawButton("#ending", ending.label, { do: ending.tap, game });
+  for (const button of ["#ending", "#play-on"]) drawButton(button, ending.label, { do: ending.tap, game });
   drawButton("#play-again", page.isSeated && words.play_again, { do: "playagain", game });
 }
 

@@ -1,0 +1,108 @@
+"""What a person is asked before a game is saved that may be a slip. A script gets a note."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import typer
+
+from scorekeeper.cli import streams
+from scorekeeper.cli.commands.context import agrees, session_of, sitting_of
+from scorekeeper.cli.prompt.bare_sitting import Question
+from scorekeeper.cli.prompt.sitting import Sitting
+from scorekeeper.cli.replies import Reply, notice
+from scorekeeper.engine.seats import name_key
+from scorekeeper.errors import YachtError
+from scorekeeper.phrases import as_one_argument, listed, quoted
+from scorekeeper.records.history import Outline, known_names
+from scorekeeper.records.selection import occasion_meant
+from scorekeeper.store.folder import Folder
+from scorekeeper.terminal.filing import totals_of
+
+
+class Doubt(NamedTuple):
+    finding: str
+    question: str
+    """A yes saves the game as it was typed."""
+    way_on: str
+    """What to type instead, after a no."""
+    for_a_script: str = ""
+    """What to do about a slip once the game has been saved."""
+
+
+def live_sitting(ctx: typer.Context) -> Sitting | None:
+    """The prompt, if a person is typing at it."""
+    sitting = sitting_of(ctx)
+    return sitting if sitting and sitting.is_live else None
+
+
+def is_in_a_terminal(ctx: typer.Context) -> bool:
+    """Whether a person has typed the command in a shell."""
+    return sitting_of(ctx) is None and streams.is_terminal(sys.stdin)
+
+
+def once_settled(
+    ctx: typer.Context, doubts: Sequence[Doubt], save: Callable[[], Reply | None]
+) -> Reply | None:
+    """Save, once each doubt has had its yes. The prompt only asks now, and saves later."""
+    if not doubts:
+        return save()
+    doubt, *others = doubts
+    question, not_saved = f"{doubt.finding} {doubt.question}", f"Nothing was saved. {doubt.way_on}"
+    if sitting := live_sitting(ctx):
+        sitting.question = Question(
+            question.strip(),
+            on_yes=lambda: once_settled(ctx, others, save),
+            on_no=lambda: notice(not_saved),
+            gives_way_to=(),
+        )
+        return None
+    if not is_in_a_terminal(ctx):
+        session_of(ctx).listener.note(f"{doubt.finding} {doubt.for_a_script}")
+    elif not agrees(f"{question} Type y or n."):
+        raise YachtError(not_saved)
+    return once_settled(ctx, others, save)
+
+
+def about_the_event(folder: Folder, typed: str | None) -> list[Doubt]:
+    """A doubt about an event that is new, and nearly that of a recent game."""
+    meant = occasion_meant(folder, typed) if typed else None
+    if typed is None or meant is None:
+        return []
+    flag = f"--event {as_one_argument(meant)}"
+    return [
+        Doubt(
+            f"The event {quoted(typed)} is new, and very like {quoted(meant)}.",
+            "Is it another event, with a table of its own?",
+            f"For {meant}, type it again with {flag}.",
+            f"If they are one, edit {flag} mends that.",
+        )
+    ]
+
+
+def about_a_result_like(like: Outline) -> Doubt:
+    return Doubt(
+        f"Game {like.number} is very like this one: {totals_of(like)}, on {like.date}.",
+        "Did you play both, so that both should count?",
+        f"To put this in the place of game {like.number}, add --twins replace.",
+        "If they are one game, delete one.",
+    )
+
+
+def about_the_names(sitting: Sitting | None, names: Sequence[str], is_rematch: bool) -> list[Doubt]:
+    """At the live prompt, a doubt about "rematch please", or "rematch Gran" for one more player."""
+    way_on = "Name all who play, and nothing else."
+    if sitting and (doubtful := _may_be_talk(sitting, names)):
+        question = f"Start a game with {listed(map(quoted, doubtful))} among the players?"
+        return [Doubt("", question, way_on)]
+    if sitting and is_rematch and len(names) == 1 and not sitting.game.has_one_player:
+        return [Doubt("", f"Start a game for {names[0]} alone?", way_on)]
+    return []
+
+
+def _may_be_talk(sitting: Sitting, names: Sequence[str]) -> list[str]:
+    """The new names that are in small letters, at a table whose own names are not."""
+    if any(name.islower() for name in sitting.game.names):
+        return []
+    known = set(map(name_key, [*sitting.game.names, *known_names(sitting.session)]))
+    return [name for name in names if name.islower() and name_key(name) not in known]
