@@ -14,6 +14,7 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.files.incoming import HowToRead, ImportedGame, Incoming, Origin, Refused, Twins
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
 from scorekeeper.notation.text_files import source_name
+from scorekeeper.phrases import listed
 from scorekeeper.records.games import filing_for
 from scorekeeper.records.history import outline_of
 from scorekeeper.records.people import Tables
@@ -153,6 +154,32 @@ class ImportPlan:
             if step.do == "add":
                 self._known.add(step.game)
 
+    def settle_between_files(self) -> None:
+        """Where several files would each have their version of a game, keep only the newest.
+
+        If they do not show which that is, a person is stopped, and a script's last file stands.
+        """
+        versions: defaultdict[Known, list[int]] = defaultdict(list)
+        for index, step in enumerate(self.steps):
+            versions[step.game].append(index)
+        disputed = set()
+        for game, indexes in versions.items():
+            steps = [self.steps[index] for index in indexes]
+            files = list(dict.fromkeys(step.pending.origin.place.file for step in steps))
+            if len(files) == 1 or all(step.do != "replace" for step in steps):
+                continue
+            newest = [step for step in steps if not any(_is_older(step, it) for it in steps)]
+            saving = {step.pending.fingerprint for step in newest if step.do != "nothing"}
+            if self._is_attended and (not newest or len(saving) > 1):
+                place = steps[-1].pending.origin.place
+                cause = f"{listed(files)} differ about one game ({place}), and either may be newer."
+                self.refused.append(Refused(place, cause, "Import only the file that is right."))
+                disputed.add(game)
+            for index, step in zip(indexes, steps, strict=True):
+                if step.do == "replace" and newest and step not in newest:
+                    self.steps[index] = step._replace(do="nothing")
+        self.steps = [step for step in self.steps if step.game not in disputed]
+
     def _same_as(self, pending: Pending) -> Known | None:
         is_always_saved = pending.origin.kind == "transcript" and not pending.fingerprint.day
         return None if is_always_saved else self._known.take_same(pending.fingerprint)
@@ -166,8 +193,7 @@ class ImportPlan:
                 return self._added_with_a_note(pending, twin)
         if twin is None:
             twin = self._known.resembling(pending.game.sketch, pending.fingerprint.day)
-            can_be_asked = self._is_attended and pending.game.outline.is_result
-            if twin is None or not (can_be_asked or _is_its_file_again(pending, twin)):
+            if twin is None or not (self._is_attended or _is_its_file_again(pending, twin)):
                 return self._added_with_a_note(pending, twin)
             self._known.take(twin)
         is_sure = is_sure or self._is_attended or _is_its_file_again(pending, twin)
@@ -176,6 +202,8 @@ class ImportPlan:
         if self._twins is Twins.ADD or not is_sure:
             return self._added_with_a_note(pending, twin)
         cause = f"{pending.origin.place} is a near twin of {_likeness(pending, twin)}."
+        if _was_once(twin, pending):
+            cause += " The file's version is the older, from before a mend."
         if twin.sketch.has_dice and not pending.game.sketch.has_dice:
             cause += " Replacing it would lose its dice, which fix keeps."
         elif pending.game.sketch.is_result and not twin.sketch.is_result:
@@ -211,6 +239,26 @@ class ImportPlan:
             place, likeness = pending.origin.place, _likeness(pending, like)
             self.notes.append(f"{place} is very like {likeness}. If they are one game, delete one.")
         return ImportStep("add", pending, pending.game)
+
+
+def _was_once(game: Known, pending: Pending) -> bool:
+    """Whether the game was just as the pending one is, before it was mended."""
+    day, digest = pending.fingerprint
+    return any(it.digest == digest and day in (UNDATED, it.day) for it in game.memory.earlier)
+
+
+def _is_older(step: ImportStep, other: ImportStep) -> bool:
+    """Whether one file's version of a game is older than another's.
+
+    Of a file that is saved already and one that is not, the second is the newer unless the saved
+    game remembers having been that.
+    """
+    if step.pending.fingerprint == other.pending.fingerprint:
+        return False
+    if step.do == "nothing":
+        return other.do != "nothing" and not _is_older(other, step)
+    is_before_the_saved = other.do == "nothing" and _was_once(step.game, step.pending)
+    return is_before_the_saved or _was_once(other.pending.game, step.pending)
 
 
 def _is_its_file_again(pending: Pending, twin: Known) -> bool:

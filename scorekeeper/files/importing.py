@@ -91,6 +91,7 @@ def import_games(
         plan = ImportPlan(_saved_games(session), twins, is_attended)
         for games in checked:
             plan.take_file(games)
+        plan.settle_between_files()
         _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
         return plan
 

@@ -168,7 +168,7 @@ def record_books(session: Session, selection: Selection | None) -> Books:
 def records_broken(
     folder: Folder, saved: Saved, with_progress: Callable[[list[int]], Iterable[int]] = iter
 ) -> tuple[Broken, ...]:
-    """The records that this game holds, and that another would hold without it.
+    """The records that this game holds, and took from one that was played or saved before it.
 
     There are none while some game cannot be read, since that one might hold them.
     """
@@ -181,7 +181,8 @@ def records_broken(
     except StorageError:
         return ()
     people = people_quietly(folder)
-    old, new = (_book_of(games, rules, people).holders for games in (others, [*others, own]))
+    before = [it for it in others if it.day <= own.day or it.number < own.number]
+    old, new = (_book_of(games, rules, people).holders for games in (before, [*others, own]))
     return tuple(
         Broken(kind, tuple(new[kind]), tuple(old[kind]), rules)
         for kind in Kind

@@ -8,7 +8,7 @@ from scorekeeper.records.history import games_between
 from scorekeeper.records.people import people_in, people_quietly
 from scorekeeper.records.ranking import BY_WINS, Ranking
 from scorekeeper.records.selection import Selection, nothing_selected, selected
-from scorekeeper.records.tally import GameResult, Tally, results_of, tally_of
+from scorekeeper.records.tally import GameResult, Tally, results_of, tally_of, usual_occasion
 from scorekeeper.records.tally_words import remarks_on
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Saved, listing_of
@@ -51,8 +51,8 @@ def tally_selection(session: Session, selection: Selection | None, ranking: Rank
             return _noted(session, _evening(filing, nearby, ranking))
         selection = Selection(occasion=filing.occasion)
     results = selected_results(session, selection, needs_every_game=True)
-    if selection.occasion:  # as it is spelt on the games
-        selection = selection._replace(occasion=results[-1].filing.occasion)
+    if selection.occasion:
+        selection = selection._replace(occasion=usual_occasion(results))
     return _noted(session, tally_of(results, selection.in_words, ranking))
 
 

@@ -43,7 +43,7 @@ def saved_like(folder: Folder, game: Game, filing: Filing) -> Outline | None:
 def are_alike(one: Mapping[str, int], other: Mapping[str, int], is_same_day: bool) -> bool:
     """Whether two games' totals, by name, agree more than two real games' are likely to."""
     shared, most = _totals_in_common(one, other), max(len(one), len(other))
-    if shared == 1 and most <= (2 if is_same_day else 1):
+    if shared == 1 and (is_same_day or most == 1):
         return True
     are_swapped = most > 1 and sorted(one.values()) == sorted(other.values())
     return shared > 1 or are_swapped

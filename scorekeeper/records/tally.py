@@ -1,6 +1,6 @@
 """Overall standings: several finished games added up."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from functools import partial
 from math import fsum
@@ -123,6 +123,11 @@ def results_of(listings: Iterable[Listing], people: People) -> list[GameResult]:
         owing = tuple(game.summary["waiting"]) if game.summary["status"] == "tiebreak" else ()
         results.append(GameResult(game.number, game.filing, rules, scores, leavers, owing))
     return results
+
+
+def usual_occasion(games: Iterable[GameResult]) -> str | None:
+    """The event as most of those games spell it."""
+    return Counter(game.filing.occasion for game in games).most_common(1)[0][0]
 
 
 def tally_of(results: Iterable[GameResult], title: str, ranking: Ranking) -> Tally:

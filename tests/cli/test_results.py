@@ -227,6 +227,36 @@ def test_an_export_says_which_game_it_was_however_little_is_left_of_that(
         assert club.json("games") == yacht.json("games")
 
 
+@pytest.mark.parametrize("saved", ["", "a", "b", "ab"])
+@pytest.mark.parametrize("order", ["abc", "cba", "bca"])
+def test_of_several_exports_of_a_game_the_newest_is_kept_in_any_order(
+    yacht, tmp_path, saved, order
+):
+    club, file = Yacht(tmp_path / "club"), {name: tmp_path / f"{name}.csv" for name in "abc"}
+    lines = ("result Ann 200 Bob 180", "fix Bob total 210", "fix Ann total 190")
+    for name, line in zip("abc", lines, strict=True):
+        yacht(line)
+        yacht("export", "-o", file[name])
+    for names in filter(None, (saved, order, order)):
+        club("import", *map(file.get, names), "--twins", "replace")
+        assert names == saved or club.json("games") == yacht.json("games")
+    assert "the older" in club.refuses("import", file["b"])
+
+
+def test_files_that_differ_about_a_game_and_do_not_say_which_is_newer_are_refused(yacht, tmp_path):
+    club, files = Yacht(tmp_path / "club"), [tmp_path / "a.csv", tmp_path / "b.csv"]
+    yacht("import", EXAMPLES / "classic-game.txt")
+    yacht("export", "-o", files[0])
+    yacht(f"fix {yacht.json()['players'][0]['name']} choice 5")
+    yacht("export", "-o", files[1])
+    with Terminal("--home", club.home, "import", *files, "--twins", "replace") as terminal:
+        terminal.wait_for("Import only the file that is right.")
+    club("import", files[0])
+    for _ in range(2):
+        club("import", *files, "--twins", "replace")
+        assert club.json("games") == yacht.json("games")
+
+
 def test_a_person_is_stopped_at_any_transcript_that_is_nearly_a_saved_game(yacht, typist, tmp_path):
     text, file = (EXAMPLES / "classic-game.txt").read_text("utf-8"), tmp_path / "again.txt"
     yacht("import -", stdin=text)
@@ -272,7 +302,8 @@ def test_a_result_that_is_typed_again_is_asked_about_or_takes_the_first_ones_pla
         ("Mum 130 Dad 135 Zoe 214 --date 2026-12-27", True),
         ("Mum 135 Dad 130 Zoe 241", True),
         ("Mom 130 Papa 135 Zoë 241", True),
-        ("Mum 130 Dad 153 Zoe 214", False),
+        ("Mum 130 Dad 153 Zoe 214", True),
+        ("Mum 130 Dad 153 Zoe 214 --date 2026-12-27", False),
     ],
 )
 def test_a_result_that_is_retyped_with_more_than_one_change_is_asked_about(league, words, is_asked):
@@ -316,6 +347,20 @@ def test_a_result_leaves_a_live_table_in_its_game_and_a_refused_one_stops_a_scri
     yacht("resume 2")
     yacht.attempt("play", stdin="result Mum 2000 Dad 100\nfix Dad total 101")
     assert totals(yacht) == {"Mum": 212, "Dad": 187}
+
+
+def test_an_undo_straight_after_a_result_takes_no_turn_unasked(typist):
+    typist.type(ROUND[0], "result Mum 212 Dad 187", "undo")
+    assert "resume 2 first" in typist.question.text
+    typist.type("n", "result Cy 100", ROUND[1], "undo")
+    assert (typist.totals, typist.unsaved, typist.question) == ([12, 0, 0], [], None)
+
+
+def test_a_result_on_a_day_to_come_is_asked_about(yacht, league):
+    league.type("result Cy 100 --date 2999-01-01")
+    assert "has not come yet" in league.question.text
+    league.type("n")
+    assert len(tables(yacht)) == 1
 
 
 def test_a_refused_end_holds_no_line_back_and_its_way_back_works(yacht, typist):

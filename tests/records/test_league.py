@@ -177,7 +177,7 @@ def test_no_result_or_early_end_enters_a_figure_that_it_is_kept_out_of(tmp_path_
         ("tally --points 3,6,10", "a lower place earns more"),
         ("tally --points 0,0", "nobody earns"),
         ("tally --points 3,1 --by total", "leave out --by total"),
-        ("tally --points 10 6 3", "not a year or a month"),
+        ("tally 10 6 3", "not a year or a month"),
         ("tally --best 0", "1 or more"),
         ("tally --min-games 0", "1 or more"),
         ("tally 2026 --since 2025", "Give either"),
@@ -202,6 +202,22 @@ def test_a_solo_game_adds_to_no_run_of_wins(yacht):
     for totals in ("Ann 100 Bob 90", "Ann 110", "Ann 120 Bob 80"):
         yacht(f"result {totals}")
     assert re.search(r"Longest run of wins +2 games +Ann", yacht("records").out)
+
+
+def test_an_old_game_took_no_record_from_a_later_one(yacht):
+    yacht("result Ann 200 Bob 90 --date 2026-01-04")
+    yacht("result Ann 100 Bob 95 --date 2026-01-11")
+    yacht("resume 1")
+    assert "New record" not in yacht("fix Bob total 91").out
+
+
+def test_an_event_is_one_in_any_case_and_print_takes_a_ranking(yacht, tmp_path):
+    for points, event in enumerate(["League", "League", "LEAGUE"], start=100):
+        yacht(f"result Ann {points} Bob {points - 50} --event {event}")
+    yacht("print", "tally", "--points", "10,6", "-o", tmp_path / "league.html")
+    page = (tmp_path / "league.html").read_text("utf-8")
+    assert page == yacht("tally --points 10 6 -o -").out
+    assert "League" in page and "30 place points" in page
 
 
 def test_nobody_wins_with_too_few_games(yacht):

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import NamedTuple
 
 import typer
@@ -78,6 +79,13 @@ def about_the_event(folder: Folder, typed: str | None) -> list[Doubt]:
             f"If they are one, edit {flag} mends that.",
         )
     ]
+
+
+def about_a_results_date(day: date) -> list[Doubt]:
+    if day <= date.today():
+        return []
+    finding, question = f"{day} has not come yet.", "Is that the date of this game?"
+    return [Doubt(finding, question, "Type it again with its date.", "edit --date mends that.")]
 
 
 def about_a_result_like(like: Outline) -> Doubt:

@@ -17,7 +17,7 @@ from scorekeeper.files.destinations import Exported, FileContents, Printed
 from scorekeeper.files.exporting import Format, export_games, open_sheet, print_records, print_tally
 from scorekeeper.files.incoming import Blank
 from scorekeeper.phrases import visible
-from scorekeeper.records.ranking import BY_WINS
+from scorekeeper.records.ranking import BY_WINS, read_ranking
 from scorekeeper.records.selection import read_selection
 from scorekeeper.terminal.filing import imported, printed
 from scorekeeper.terminal.reports.game import full_overview
@@ -90,6 +90,8 @@ def import_(
         follow_current_game(ctx, done.current)
     if sitting:
         sitting.reload()  # its own game may have been replaced
+    if sitting and stays_with not in (None, done.current):
+        sitting.saved_elsewhere = done.current
     return confirmation(imported(done, stays_with))
 
 
@@ -144,6 +146,10 @@ def print_(
     file: options.Output = None,
     force: options.Force = False,
     chances: options.Chances = False,
+    by: options.RankedBy = None,
+    scale: options.Scale = None,
+    best: options.Best = None,
+    min_games: options.MinGames = None,
 ) -> Reply:
     """Write the printable sheet, and open it in the browser.
 
@@ -151,8 +157,11 @@ def print_(
     """
     if what != "sheet" and chances:
         raise typer.BadParameter("only a game's sheet has them.", param_hint="--chances")
+    ranking = read_ranking(by, scale, best, min_games)
+    if what != "tally" and ranking != BY_WINS:
+        raise typer.BadParameter("only print tally ranks the players.")
     if what == "tally":
-        return file_reply(print_tally(session_of(ctx), None, BY_WINS, file, force, opens=True))
+        return file_reply(print_tally(session_of(ctx), None, ranking, file, force, opens=True))
     if what == "records":
         return file_reply(print_records(session_of(ctx), None, file, force, opens=True))
     return file_reply(open_sheet(session_of(ctx), None, None, file, force, chances))

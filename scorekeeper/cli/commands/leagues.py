@@ -1,20 +1,17 @@
 """The commands that add up the saved games: the league table, the records and the statistics."""
 
-from typing import Annotated
-
 import typer
 
 from scorekeeper.cli.commands import options
 from scorekeeper.cli.commands.context import session_of
 from scorekeeper.cli.commands.files import file_reply
-from scorekeeper.cli.commands.options import option
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Json, Reply, report
 from scorekeeper.files import json_shapes
 from scorekeeper.files.exporting import print_records, print_tally
 from scorekeeper.records.book import record_books
 from scorekeeper.records.evenings import tally_selection
-from scorekeeper.records.ranking import By, read_ranking
+from scorekeeper.records.ranking import read_ranking
 from scorekeeper.records.selection import read_selection, within_period
 from scorekeeper.records.stats import statistics_of
 from scorekeeper.terminal.reports.book import book_lines
@@ -38,22 +35,10 @@ def tally(
     occasion: options.OfOccasion = None,
     numbers: options.Numbers = None,
     is_all: options.All = False,
-    by: Annotated[
-        By | None,
-        option(
-            "--by",
-            "WHAT",
-            "wins (then the sum; the default), points, total or average.",
-            case_sensitive=False,
-        ),
-    ] = None,
-    scale: Annotated[
-        str | None, option("--points", "10,6,3", "Place points on a scale of your own.")
-    ] = None,
-    best: Annotated[int | None, option("--best", "N", "Count each player's N best games.")] = None,
-    min_games: Annotated[
-        int | None, option("--min-games", "N", "Give no place for fewer games.")
-    ] = None,
+    by: options.RankedBy = None,
+    scale: options.Scale = None,
+    best: options.Best = None,
+    min_games: options.MinGames = None,
     file: options.Output = None,
     force: options.Force = False,
     opens: options.Open = False,
@@ -65,6 +50,8 @@ def tally(
     of its evening. Place points are 1 for playing, 1 for each rival beaten and a half for each who
     is level.
     """
+    if scale and period and all(word.isdecimal() and len(word) < 4 for word in period):
+        scale, period = " ".join([scale, *period]), []  # --points 10 6 3
     session, ranking = session_of(ctx), read_ranking(by, scale, best, min_games)
     selection = within_period(read_selection(since, until, occasion, numbers, is_all), period or [])
     if _wants_a_page(file, opens, as_json):

@@ -15,7 +15,7 @@ from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.cli.registry import Slot, Topic, command
 from scorekeeper.cli.replies import Reply, TextReply, confirmation, finish_view, notice
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.engine.standings import status
+from scorekeeper.engine.standings import owing_a_die, status
 from scorekeeper.errors import MalformedError
 from scorekeeper.files.incoming import Twins
 from scorekeeper.notation.new_names import read_name_arguments, read_spoken_names
@@ -24,6 +24,7 @@ from scorekeeper.phrases import listed
 from scorekeeper.records import games
 from scorekeeper.records.history import known_names
 from scorekeeper.records.results import replace_result, result_of, saved_like
+from scorekeeper.records.tally_words import about_a_tie
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Saved
 from scorekeeper.terminal.filing import (
@@ -210,6 +211,7 @@ def result(
         return _result_saved(ctx, saved, kept)
 
     found = doubts.about_the_event(session.folder, occasion and filing.occasion)
+    found += doubts.about_a_results_date(filing.date)
     if like and twins is None:
         found.append(doubts.about_a_result_like(like))
     return once_settled(ctx, found, save)
@@ -227,7 +229,10 @@ def _result_saved(ctx: typer.Context, saved: Saved, remark: str) -> Reply:
     if sitting and sitting.saved.log.position and status(sitting.game) != "finished":
         number = games.resume_game(sitting.session, sitting.table.number).number
         stays = Text(f"This table stays with game {number}; resume {saved.number} switches.")
-        return confirmation([*lines, whats_next(game), stays], stays_under_card=True)
+        sitting.saved_elsewhere = saved.number
+        owing = game.names_of(owing_a_die(game))
+        outcome = Text(about_a_tie(saved.number, owing)) if owing else whats_next(game)
+        return confirmation([*lines, outcome, stays], stays_under_card=True)
     follow_current_game(ctx, saved.number, is_new=True)
     finish = finish_view(session_of(ctx), saved)
 

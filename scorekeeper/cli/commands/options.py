@@ -11,6 +11,7 @@ from scorekeeper.cli.registry import COMMANDS
 from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.errors import YachtError
 from scorekeeper.files.incoming import Twins
+from scorekeeper.records.ranking import By
 
 
 def option(flag: str, value: str, meaning: str, **details: Any) -> Any:
@@ -77,6 +78,18 @@ Until = Annotated[
 OfOccasion = Annotated[str | None, option("--event", "NAME", "Games filed under this event.")]
 Numbers = Annotated[str | None, option("--games", "2-5,8", "Games by number.")]
 All = Annotated[bool, option("--all", "", "Every game.")]
+RankedBy = Annotated[
+    By | None,
+    option(
+        "--by",
+        "WHAT",
+        "wins (then the sum; the default), points, total or average.",
+        case_sensitive=False,
+    ),
+]
+Scale = Annotated[str | None, option("--points", "10,6,3", "Place points on a scale of your own.")]
+Best = Annotated[int | None, option("--best", "N", "Count each player's N best games.")]
+MinGames = Annotated[int | None, option("--min-games", "N", "Give no place for fewer games.")]
 Output = Annotated[str | None, option("--output -o", "FILE", "Where to write it.")]
 Force = Annotated[bool, option("--force", "", "Replace an existing file.")]
 Open = Annotated[bool, option("--open", "", "Write the page, and open it in the browser.")]

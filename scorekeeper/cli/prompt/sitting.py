@@ -38,7 +38,7 @@ from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
-from scorekeeper.engine.events import TimeUp
+from scorekeeper.engine.events import Mend, TimeUp
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -100,6 +100,8 @@ class Sitting(BareSitting):
         self._recent = Recent()
         self._failed_switch = ""
         """A refused command that was to go to another game, until an entry is asked about."""
+        self.saved_elsewhere: int | None = None
+        """A game that a command has saved since the table's last entry, without going to it."""
 
     def submit(
         self, text: str, seen: Log | None = None, is_edit: bool = False, was_erased: bool = False
@@ -131,7 +133,7 @@ class Sitting(BareSitting):
     def move_to(self, number: int, is_new: bool = False) -> None:
         if number != self.table.number:
             self.held.give_up()
-        self._failed_switch = ""
+        self._failed_switch, self.saved_elsewhere = "", None
         super().move_to(number, is_new)
 
     def catch_up(self) -> TextReply | None:
@@ -427,11 +429,8 @@ class Sitting(BareSitting):
     def _ask_about_a_stray_key(self, text: str) -> Refusal | None:
         """Hold a line that an earlier oops, Enter or refused command may send astray, and ask."""
         seen = self.saved.log
-        if self._failed_switch and is_accepted(text, seen):
-            failed, self._failed_switch = self._failed_switch, ""
-            asked = (
-                f"{failed} was refused, so this is still game {self.table.number}. Enter it here?"
-            )
+        if doubt := self._doubt_about_the_game(text):
+            asked = f"{doubt} Enter it here?"
             self.question = Question(asked, on_yes=lambda: None, on_no=self.held.give_up)
             return QUESTION_PENDING
         if undone := self._recent.oops.step_to_ask_about(text, seen):
@@ -445,6 +444,18 @@ class Sitting(BareSitting):
             return None
         self.question = Question(asked, on_yes, on_no=lambda: None)
         return QUESTION_PENDING
+
+    def _doubt_about_the_game(self, text: str) -> str | None:
+        """Why the first entry after a command may be meant for another game. It is said once."""
+        failed, other, here = self._failed_switch, self.saved_elsewhere, self.table.number
+        if not ((failed or other) and is_accepted(text, self.saved.log)):
+            return None
+        self._failed_switch, self.saved_elsewhere = "", None
+        if failed:
+            return f"{failed} was refused, so this is still game {here}."
+        if isinstance(entry_in(text, self.game), Travel | Mend):
+            return f"This is still game {here}; to change game {other}, resume {other} first."
+        return None
 
     def _travel(self, travel: Travel, seen: Log, lines: list[str]) -> TextReply:
         """Undo or redo, and put those lines first among the ones that wait."""

@@ -9,6 +9,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scorekeeper.coach.answers import ChanceHistory
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, bonus, total, upper_sum, yacht_bonus
+from scorekeeper.engine.seats import name_key
 from scorekeeper.engine.standings import standings, status
 from scorekeeper.explaining import outcome_in_any_language
 from scorekeeper.files.pages.charts import MOST_LINES, Chart, Curve, chances_chart, chart_of
@@ -19,7 +20,7 @@ from scorekeeper.phrases import margin_in_figures
 from scorekeeper.records.book import Books
 from scorekeeper.records.book_words import BookWords
 from scorekeeper.records.ranking import By, Ranking, points_in_figures
-from scorekeeper.records.tally import Placing, Score, Tally, measure_of
+from scorekeeper.records.tally import Placing, Score, Tally, measure_of, usual_occasion
 from scorekeeper.store.documents import Saved
 
 _ACROSS_A_SHEET, _ACROSS_A_TALLY = 8, 10  # players
@@ -87,12 +88,12 @@ def write_tally_page(tally: Tally, language: Language | None = None) -> str:
     """The standings, a chart of the race and every total. The tally must have a game."""
     leaders = [each for each in tally.placings if each.place][:MOST_LINES]
     heading, runs = _race(tally, tally.scores_of(leaders))
-    occasions = {game.filing.occasion for game in tally.games}
+    occasions = {name_key(game.filing.occasion or "") for game in tally.games}
     return _render(
         "tally.html",
         language,
         tally=tally,
-        occasion=occasions.pop() if len(occasions) == 1 else None,
+        occasion=usual_occasion(tally.games) if len(occasions) == 1 else None,
         rule_sets=list(dict.fromkeys(game.rules for game in tally.games)),
         blocks=_blocks(tally),
         cache=cache,
