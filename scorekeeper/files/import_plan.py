@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from datetime import date
 from pathlib import PurePath
 from typing import Literal, NamedTuple
@@ -192,7 +192,8 @@ class ImportPlan:
             if not is_sure:  # the file itself says that they are two games
                 return self._added_with_a_note(pending, twin)
         if twin is None:
-            twin = self._known.resembling(pending.game.sketch, pending.fingerprint.day)
+            game = pending.game
+            twin = self._known.resembling(game.sketch, pending.fingerprint.day, game.memory.file)
             if twin is None or not (self._is_attended or _is_its_file_again(pending, twin)):
                 return self._added_with_a_note(pending, twin)
             self._known.take(twin)
@@ -202,12 +203,7 @@ class ImportPlan:
         if self._twins is Twins.ADD or not is_sure:
             return self._added_with_a_note(pending, twin)
         cause = f"{pending.origin.place} is a near twin of {_likeness(pending, twin)}."
-        if _was_once(twin, pending):
-            cause += " The file's version is the older, from before a mend."
-        if twin.sketch.has_dice and not pending.game.sketch.has_dice:
-            cause += " Replacing it would lose its dice, which fix keeps."
-        elif pending.game.sketch.is_result and not twin.sketch.is_result:
-            cause += " Replacing it would lose its boxes."
+        cause = " ".join([cause, *_cautions(pending, twin)])
         self.refused.append(Refused(pending.origin.place, cause, _CHOICE))
         return None
 
@@ -228,7 +224,10 @@ class ImportPlan:
             goes_on = pending.game.sketch.ended_after != twin.sketch.ended_after
             is_same_day = fingerprint.day == twin.fingerprint.day
             return twin, not is_transcript or (goes_on and is_same_day)
-        if is_transcript or pending.game.outline.is_result:  # totals alone can come again
+        if pending.game.outline.is_result:  # totals can come again, so only a person can tell
+            is_asked = self._is_attended and not pending.game.outline.is_solo
+            return known.take_same(fingerprint._replace(day=UNDATED)) if is_asked else None, False
+        if is_transcript:
             return None, False
         if twin := known.take_same(fingerprint._replace(day=UNDATED)):
             return twin, UNDATED in days | twin.days
@@ -239,6 +238,19 @@ class ImportPlan:
             place, likeness = pending.origin.place, _likeness(pending, like)
             self.notes.append(f"{place} is very like {likeness}. If they are one game, delete one.")
         return ImportStep("add", pending, pending.game)
+
+
+def _cautions(pending: Pending, twin: Known) -> Iterator[str]:
+    """What would be lost if the twin were replaced."""
+    imported_as = {fingerprint.digest for fingerprint in twin.memory.imported}
+    if _was_once(twin, pending):
+        yield "The file's version is the older, from before a mend."
+    elif imported_as and twin.fingerprint.digest not in imported_as:
+        yield "It has been changed here since its import, and replacing it would lose that."
+    if twin.sketch.has_dice and not pending.game.sketch.has_dice:
+        yield "Replacing it would lose its dice, which fix keeps."
+    elif pending.game.sketch.is_result and not twin.sketch.is_result:
+        yield "Replacing it would lose its boxes."
 
 
 def _was_once(game: Known, pending: Pending) -> bool:

@@ -30,7 +30,6 @@ from scorekeeper.records.people import doubts_about, take_merges
 from scorekeeper.records.tally_words import about_a_tie
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Listing
-from scorekeeper.store.merges import Merge
 from scorekeeper.store.scorelines import scorelines
 
 _STEPS_A_FILE = 1000
@@ -95,16 +94,16 @@ def import_games(
         _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
         return plan
 
-    plan, doubts, merges = planned(), [], list[Merge]()
+    plan, saving, known = planned(), list[ImportStep](), list[str]()
     if any(step.do != "nothing" for step in plan.steps):
         with folder.import_lock():
             if folder.highest_number() != highest:  # another import may have saved these
                 plan = planned()
             saving, known = [it for it in plan.steps if it.do != "nothing"], known_names(session)
             _save(session, saving)
-            carried = dict.fromkeys(merge for step in saving for merge in step.pending.merges)
-            merges = take_merges(session, carried, plan.tables)
-            doubts = _doubts(session, saving, known)
+    carried = dict.fromkeys(merge for step in plan.steps for merge in step.pending.merges)
+    merges = take_merges(session, carried, plan.tables)
+    doubts = _doubts(session, saving, known) if saving else []
     left_out = [*refused, *plan.refused]
     notes = [note for source in sources for note in source.notes]
     notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]

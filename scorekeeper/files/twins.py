@@ -221,11 +221,14 @@ class KnownGames:
         self._same, self._former = _Index(), _Index()
         self._by_day: defaultdict[str, list[Known]] = defaultdict(list)
         self._by_half: defaultdict[int, list[Known]] = defaultdict(list)
+        self._by_file: defaultdict[str, list[Known]] = defaultdict(list)
         self._taken: set[Known] = set()
 
     def add(self, game: Known) -> None:
         self._same.add(game, [game.fingerprint, *game.memory.imported])
         self._former.add(game, game.memory.earlier)
+        if game.memory.file:
+            self._by_file[game.memory.file].append(game)
         for day in game.days:
             self._by_day[day].append(game)
         for card in game.sketch.cards:
@@ -260,20 +263,27 @@ class KnownGames:
                     distances[game] = found
         return self.take(min(distances, key=distances.__getitem__, default=None))
 
-    def resembling(self, sketch: Sketch, day: str) -> Known | None:
+    def resembling(self, sketch: Sketch, day: str, file: str) -> Known | None:
         """A game of any date that is very like this one. A lone card can be so by chance.
 
-        For a result, it is one of that day whose totals are alike.
+        For a result, it is one whose totals are alike: of that day, or gone from that file.
         """
-        totals = {card.name: card.total for card in sketch.cards}
-        for game in self._by_day.get(day, [])[-_MOST_OF_ONE_DAY:] if sketch.is_result else []:
-            is_alike = are_alike(totals, game.outline.totals, is_same_day=True)
-            if is_alike and game.sketch.is_result and game not in self._taken:
-                return game
+        if sketch.is_result and (result := self._result_like(sketch, day, file)):
+            return result
         for game in self._with_like_halves(sketch) if len(sketch.cards) > 1 else []:
             is_near = distance(sketch, game.sketch, is_same_day=False) is not None
             if game not in self._taken and (is_near or cards_in_common(sketch, game.sketch)):
                 return game
+        return None
+
+    def _result_like(self, sketch: Sketch, day: str, file: str) -> Known | None:
+        totals = {card.name: card.total for card in sketch.cards}
+        of_the_file = self._by_file.get(file, []) if len(totals) > 1 else []
+        for games, is_same_day in [(self._by_day.get(day, []), True), (of_the_file, False)]:
+            for game in games[-_MOST_OF_ONE_DAY:]:
+                is_free = game.sketch.is_result and game not in self._taken
+                if is_free and are_alike(totals, game.outline.totals, is_same_day):
+                    return game
         return None
 
     def _with_like_halves(self, sketch: Sketch) -> list[Known]:

@@ -131,7 +131,7 @@ def _add_unless_there(folder: Folder, wanted: Merge, tables: Tables) -> bool:
 
 
 def take_merges(session: Session, merges: Iterable[Merge], tables: Tables) -> list[Merge]:
-    """Add the merges that came with imported games, and give those that were new.
+    """Add the merges that came with imported games, unless undone here, and give the new ones.
 
     `tables` are of the games that were here before, which may show that two names are two people.
     """
@@ -139,11 +139,16 @@ def take_merges(session: Session, merges: Iterable[Merge], tables: Tables) -> li
     for merge in merges:
         try:
             with session.folder.people_lock():
-                if _add_unless_there(session.folder, merge, tables):
+                undone = map(_keys, read_merges(session.folder, were_undone=True))
+                if _keys(merge) not in undone and _add_unless_there(session.folder, merge, tables):
                     added.append(merge)
         except YachtError as error:
             session.listener.note(f"{merge.name} is not merged into {merge.into} here: {error}")
     return added
+
+
+def _keys(merge: Merge) -> set[str]:
+    return set(map(name_key, merge))
 
 
 def _two_names(words: Sequence[str], known: dict[str, str]) -> Merge:

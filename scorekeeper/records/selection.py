@@ -121,6 +121,8 @@ def selected(
             f'in, run yacht import "{stray}", and then delete that file.'
         )
     occasions: defaultdict[str, list[int]] = defaultdict(list)
+    without_event: defaultdict[date, list[int]] = defaultdict(list)
+    days = set()
 
     def report(number: int, error: StorageError) -> None:
         if needs_every_game and folder.has(number):
@@ -133,11 +135,20 @@ def selected(
     for listing in listings(folder, session.with_progress("Reading games", numbers), report):
         if occasion := listing.filing.occasion:
             occasions[occasion].append(listing.number)
+        else:
+            without_event[listing.filing.date].append(listing.number)
         if selection.has_filing(listing.filing):
+            days.add(listing.filing.date)
             yield listing
     if selection.occasion:
         for remark in _about_other_events(selection.occasion, occasions):
             note(remark)
+        if unfiled := sorted(number for day in days for number in without_event[day]):
+            note(
+                f"Not counted: {counted(len(unfiled), 'game')} of the same dates, with no event. "
+                f"To count them, edit {','.join(map(str, unfiled))} "
+                f"--event {as_one_argument(selection.occasion)}."
+            )
 
 
 def _about_other_events(wanted: str, games: Mapping[str, list[int]]) -> Iterator[str]:

@@ -98,4 +98,4 @@ def _games_are(games: list[GameResult]) -> str:
 
 
 def _numbers(games: list[GameResult]) -> str:
-    return first_of([str(game.number) for game in games], _MOST_LISTED)
+    return first_of([str(number) for number in sorted(game.number for game in games)], _MOST_LISTED)

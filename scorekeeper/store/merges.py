@@ -6,7 +6,7 @@ from os.path import lexists
 from typing import NamedTuple
 
 from tinydb import Query, TinyDB
-from tinydb.table import Table
+from tinydb.middlewares import CachingMiddleware
 
 from scorekeeper.disk import reason
 from scorekeeper.errors import StorageError
@@ -20,30 +20,35 @@ class Merge(NamedTuple):
     into: str
 
 
-def read_merges(folder: Folder) -> list[Merge]:
+def read_merges(folder: Folder, were_undone: bool = False) -> list[Merge]:
+    """The merges that hold or, with `were_undone`, those that no import may bring back."""
     if not lexists(folder.people):
         return []
-    with _table(folder) as table:
+    with _database(folder) as database:
+        table = database.table("undone" if were_undone else "merges")
         return [Merge(decode_name(each["name"]), decode_name(each["into"])) for each in table]
 
 
 def add_merge(folder: Folder, merge: Merge) -> None:
     """Save a merge. The caller holds the folder's `people_lock`, as for `remove_merge`."""
-    with _table(folder) as table:
-        table.insert(merge._asdict())
+    with _database(folder) as database:
+        database.table("merges").insert(merge._asdict())
 
 
 def remove_merge(folder: Folder, merge: Merge) -> None:
-    with _table(folder) as table:
-        table.remove(Query().name.test(lambda name: decode_name(name) == merge.name))
+    is_this_one = Query().name.test(lambda name: decode_name(name) == merge.name)
+    with _database(folder) as database:
+        database.table("merges").remove(is_this_one)
+        database.table("undone").insert(merge._asdict())
 
 
 @contextmanager
-def _table(folder: Folder) -> Iterator[Table]:
-    path = folder.people
+def _database(folder: Folder) -> Iterator[TinyDB]:
+    """The database. All changes to it are written together, at the end."""
+    path, storage = folder.people, CachingMiddleware(AtomicStorage)  # type: ignore[no-untyped-call]
     try:
-        with TinyDB(path, storage=AtomicStorage, fresh=not lexists(path)) as database:
-            yield database.table("merges")
+        with TinyDB(path, storage=storage, fresh=not lexists(path)) as database:
+            yield database
     except StorageError:
         raise
     except OSError as error:

@@ -265,9 +265,23 @@ def test_a_person_is_stopped_at_any_transcript_that_is_nearly_a_saved_game(yacht
     assert "very like" in yacht("import", file).err
 
 
-def test_a_person_is_stopped_at_a_result_that_its_table_has_typed_anew(league, tmp_path):
+def test_a_result_that_has_gone_from_its_file_is_the_twin_of_one_like_it(yacht, tmp_path):
+    club, file = Yacht(tmp_path / "club"), tmp_path / "table.csv"
+    yacht("result Max 154 Ned 182 Oli 163")
+    yacht("export", "--all", "-o", file)
+    club("import", file)
+    yacht("delete 1 --yes")
+    yacht("result Max 145 Ned 182 Oli 163 --date 2020-01-05")
+    yacht("export", "--all", "-o", file, "--force")
+    assert "near twin of game 1" in club.refuses("import", file)
+
+
+@pytest.mark.parametrize(
+    "words", ["Ann 187 Bob 212", "Ann 212 Bob 187 --rules yahtzee --set yacht=60 --date 2020-01-05"]
+)
+def test_a_person_is_stopped_at_a_result_that_its_table_has_typed_anew(league, tmp_path, words):
     table, file = Yacht(tmp_path / "table"), tmp_path / "again.csv"
-    table("result Ann 187 Bob 212")
+    table(f"result {words}")
     table("export", "-o", file)
     assert "near twin of game 1" in str(league.type(f"import {file}").refusal.reason)
 
@@ -326,6 +340,8 @@ def test_a_script_and_each_tally_are_told_of_a_misspelt_event_and_of_no_other(ya
     mend = 'edit 4 --event "Club A" joins them'
     assert mend in yacht("tally").err and mend in yacht("tally", "--event", "club a").err
     assert yacht("tally", "--event", "Club B").err == ""
+    yacht("result Cy 50")
+    assert 'edit 5 --event "Club B"' in yacht("tally", "--event", "Club B").err
 
 
 def test_in_a_terminal_a_result_asks_before_it_leaves_the_league_or_counts_twice(yacht, league):
@@ -354,6 +370,13 @@ def test_an_undo_straight_after_a_result_takes_no_turn_unasked(typist):
     assert "resume 2 first" in typist.question.text
     typist.type("n", "result Cy 100", ROUND[1], "undo")
     assert (typist.totals, typist.unsaved, typist.question) == ([12, 0, 0], [], None)
+
+
+def test_no_other_change_that_may_be_meant_for_that_result_reaches_the_tables_game(yacht, typist):
+    typist.type(ROUND[0], "result Ann 212 Gus 187", "edit --date 2020-01-05")
+    typist.type("fix Gus total 180", "rename Ann Anna", "n", ROUND[1])
+    assert (typist.totals, typist.unsaved, typist.game.names[0]) == ([12, 18, 0], [], "Ann")
+    assert "2020-01-05" not in yacht("games").out
 
 
 def test_a_result_on_a_day_to_come_is_asked_about(yacht, league):

@@ -324,3 +324,16 @@ def test_an_imported_merge_gives_way_to_two_who_have_met_here(yacht, tmp_path):
     elsewhere("result Bob 120 Bobby 130")
     assert "Bobby is not merged into Bob here" in elsewhere("import", tmp_path / "all.csv").err
     assert len(elsewhere.json("tally --all")["players"]) == 3
+
+
+def test_a_merge_comes_with_games_that_are_saved_already_unless_it_was_undone(yacht, tmp_path):
+    club, file = Yacht(tmp_path / "club"), tmp_path / "all.csv"
+    yacht("result Bobby 200 Ann 100")
+    for line in ("result Bob 100 Ann 150", "merge Bobby Bob"):
+        yacht(line)
+        yacht("export", "--all", "-o", file, "--force")
+        club("import", file)
+    assert len(club.json("tally --all")["players"]) == 2
+    club("merge --undo Bobby")
+    club("import", file)
+    assert len(club.json("tally --all")["players"]) == 3

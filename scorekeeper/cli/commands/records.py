@@ -71,11 +71,17 @@ def edit(
     """
     if occasion and no_occasion:
         raise MalformedError("Give --event or --no-event, not both.")
+    sitting = sitting_of(ctx)
+    if sitting and sitting.saved_elsewhere and not which:
+        raise MalformedError(
+            f"Give the game's number: edit {sitting.saved_elsewhere} for the one just saved, or "
+            f"edit {sitting.table.number} for this table's."
+        )
     occasion = "" if no_occasion else occasion
     edits = editing.edit(
         session_of(ctx, encoding), which or [], day, occasion, rules, settings or []
     )
-    if sitting := sitting_of(ctx):
+    if sitting:
         sitting.reload()  # or it would come again as news
     lines = [line for each in edits for line in edited(each)]
     return confirmation(lines, stays_under_card=len(edits) == 1)

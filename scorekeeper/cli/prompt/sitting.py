@@ -38,7 +38,7 @@ from scorekeeper.cli.prompt.slips import holds_an_entry
 from scorekeeper.cli.prompt.typed_commands import QuitError, with_command_meant
 from scorekeeper.cli.registry import Topic
 from scorekeeper.cli.replies import Reply, TextReply, notice
-from scorekeeper.engine.events import Mend, TimeUp
+from scorekeeper.engine.events import Ended, TimeUp, TurnEvent
 from scorekeeper.engine.log import Log, Travel
 from scorekeeper.engine.order import who_is_up
 from scorekeeper.engine.standings import status
@@ -67,7 +67,7 @@ _NOT_MISSED = (
 """A line that is dropped after such a query leaves nothing missing from its turn."""
 _NO_TIME_TO_CALL = ("must_catch_up", "only_tie_break_left", "time_already_up")
 _HOLDS_NO_PLACE = (
-    *("game_over", "game_ended", "only_totals", "total_is_from_boxes"),
+    *("game_over", "game_ended", "only_totals", "total_is_from_boxes", "line_usage_total"),
     *("end_in_mid_round", "line_end_or_undo", "nothing_to_end", "not_ended", "line_usage_end"),
 )
 """A line that is refused for one of these leaves no turn missing, so later lines need not wait."""
@@ -453,7 +453,7 @@ class Sitting(BareSitting):
         self._failed_switch, self.saved_elsewhere = "", None
         if failed:
             return f"{failed} was refused, so this is still game {here}."
-        if isinstance(entry_in(text, self.game), Travel | Mend):
+        if not isinstance(entry_in(text, self.game), TurnEvent | TimeUp | Ended):
             return f"This is still game {here}; to change game {other}, resume {other} first."
         return None
 

@@ -80,7 +80,7 @@ class PageWords(Writer):
         return remarks
 
     def _about(self, games: list[GameResult], key: str, **values: str) -> str:
-        numbers = [str(game.number) for game in games]
+        numbers = [str(number) for number in sorted(game.number for game in games)]
         if len(numbers) > _MOST_LISTED:
             numbers[_MOST_LISTED - 2 : -1] = ["…"]
         return self(key, count=len(games), numbers=numbers, **values)
