@@ -1,93 +1,20 @@
 """Deciding which of a file's games to add, replace or pass over, so that none counts twice."""
 
-import json
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
-from datetime import date
-from pathlib import PurePath
-from typing import Literal, NamedTuple
 
-from scorekeeper.engine import events
-from scorekeeper.engine.log import Log
-from scorekeeper.engine.standings import play_is_over
-from scorekeeper.engine.summary import summarise
-from scorekeeper.files.incoming import HowToRead, ImportedGame, Incoming, Origin, Refused, Twins
+from scorekeeper.files.import_steps import ImportStep, Pending, has_a_new_event
+from scorekeeper.files.incoming import Refused, Twins
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
-from scorekeeper.notation.text_files import source_name
-from scorekeeper.phrases import listed
-from scorekeeper.records.games import filing_for
-from scorekeeper.records.history import outline_of
+from scorekeeper.files.versions import was_once
 from scorekeeper.records.people import Tables
-from scorekeeper.store.catalogue import forget_if_catalogued
-from scorekeeper.store.documents import Filing, Listing, Saved, decode, encode, listing_of
-from scorekeeper.store.fingerprints import Fingerprint, fingerprint_of
-from scorekeeper.store.folder import Folder
-from scorekeeper.store.merges import Merge
+from scorekeeper.store.documents import Listing
+from scorekeeper.store.fingerprints import Fingerprint
 
 _MOST_DIFFERENCES_SHOWN = 6
 _MOST_COMPARED_IN_A_FILE = 20
 _DATE_IT = "Give such a game a row with Date: and its date, so that it is not filed under today."
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
-
-
-class Pending(NamedTuple):
-    """A game that has been checked, and waits to be saved."""
-
-    document: str
-    """Its save, as JSON text: thousands of replayed games would fill the memory."""
-    game: Known
-    origin: Origin
-    fingerprint: Fingerprint
-    """Its cards, with the date that the command or the file gives, if either does."""
-    own_day: str
-    """The date in the file."""
-    merges: tuple[Merge, ...]
-
-
-class ImportStep(NamedTuple):
-    do: Literal["add", "replace", "nothing"]
-    pending: Pending
-    game: Known
-    """The saved game that the pending one is, or will be."""
-
-    @property
-    def outcome(self) -> ImportedGame:
-        origin = self.pending.origin
-        return ImportedGame(origin.place.file, self.game.outline, self.do, origin.has_fitted_rules)
-
-
-def prepare(game: Incoming, reading: HowToRead) -> Pending:
-    """Make the save for a game, with a memory by which its file is known if it comes again."""
-    day, occasion = reading.day or game.date, reading.occasion or game.occasion
-    if day:
-        filing = Filing(day, occasion, None if reading.day else game.after_midnight)
-    else:
-        filing = filing_for(None, occasion)
-    known = known_from(listing_of(Saved(0, filing, game.log)))
-    fingerprint = known.fingerprint if day else known.fingerprint._replace(day=UNDATED)
-    imported = dict.fromkeys([*game.memory.imported, fingerprint])
-    own_day = game.date.isoformat() if game.date else UNDATED
-    if game.origin.kind == "sheet":  # it is the same sheet under any --date
-        imported[fingerprint._replace(day=own_day)] = None
-    known.place = place = game.origin.place
-    file = "" if place.file == source_name("-") else PurePath(place.file).name
-    before_mends = _before_each_mend(game.log, day)
-    known.memory = game.memory._replace(imported=tuple(imported), file=file).with_earlier(
-        before_mends
-    )
-    document = json.dumps(encode(filing, game.log, known.memory))
-    return Pending(document, known, game.origin, fingerprint, own_day, game.merges)
-
-
-def _before_each_mend(log: Log, day: date | None) -> list[Fingerprint]:
-    """What the game was before each change that was made once its play was over."""
-    return [
-        fingerprint_of(summarise(step.before), step.before.rules, day)
-        for step in log.steps
-        if day
-        and play_is_over(step.before)
-        and isinstance(step.event, events.Mend | events.Renamed)
-    ]
 
 
 class _EarlierInFile:
@@ -137,48 +64,26 @@ class ImportPlan:
         matches = [self._same_as(pending) for pending in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
         has_dates = any(pending.fingerprint.day for pending in games)
+        asks_about_events = self._is_attended and self._twins is not Twins.ADD
         for pending, same in zip(games, matches, strict=True):
             if has_dates and not (same or pending.fingerprint.day):
                 cause = f"{pending.origin.place} has no date, unlike the file's other games."
                 self.refused.append(Refused(pending.origin.place, cause, _DATE_IT))
                 continue
-            step = (
-                ImportStep("nothing", pending, same)
-                if same
-                else self._for_a_new_one(pending, earlier)
-            )
+            if same is None:
+                step = self._for_a_new_one(pending, earlier)
+            elif (
+                asks_about_events and not pending.is_event_given and has_a_new_event(pending, same)
+            ):
+                step = self._for_a_twin(pending, same, is_sure=True)
+            else:
+                step = ImportStep("nothing", pending, same)
             if step:
                 self.steps.append(step)
                 earlier.add(step)
         for step in self.steps[first_step:]:
             if step.do == "add":
                 self._known.add(step.game)
-
-    def settle_between_files(self) -> None:
-        """Where several files would each have their version of a game, keep only the newest.
-
-        If they do not show which that is, a person is stopped, and a script's last file stands.
-        """
-        versions: defaultdict[Known, list[int]] = defaultdict(list)
-        for index, step in enumerate(self.steps):
-            versions[step.game].append(index)
-        disputed = set()
-        for game, indexes in versions.items():
-            steps = [self.steps[index] for index in indexes]
-            files = list(dict.fromkeys(step.pending.origin.place.file for step in steps))
-            if len(files) == 1 or all(step.do != "replace" for step in steps):
-                continue
-            newest = [step for step in steps if not any(_is_older(step, it) for it in steps)]
-            saving = {step.pending.fingerprint for step in newest if step.do != "nothing"}
-            if self._is_attended and (not newest or len(saving) > 1):
-                place = steps[-1].pending.origin.place
-                cause = f"{listed(files)} differ about one game ({place}), and either may be newer."
-                self.refused.append(Refused(place, cause, "Import only the file that is right."))
-                disputed.add(game)
-            for index, step in zip(indexes, steps, strict=True):
-                if step.do == "replace" and newest and step not in newest:
-                    self.steps[index] = step._replace(do="nothing")
-        self.steps = [step for step in self.steps if step.game not in disputed]
 
     def _same_as(self, pending: Pending) -> Known | None:
         is_always_saved = pending.origin.kind == "transcript" and not pending.fingerprint.day
@@ -198,6 +103,9 @@ class ImportPlan:
                 return self._added_with_a_note(pending, twin)
             self._known.take(twin)
         is_sure = is_sure or self._is_attended or _is_its_file_again(pending, twin)
+        return self._for_a_twin(pending, twin, is_sure)
+
+    def _for_a_twin(self, pending: Pending, twin: Known, is_sure: bool) -> ImportStep | None:
         if self._twins is Twins.REPLACE:
             return ImportStep("replace", pending, twin)
         if self._twins is Twins.ADD or not is_sure:
@@ -243,7 +151,7 @@ class ImportPlan:
 def _cautions(pending: Pending, twin: Known) -> Iterator[str]:
     """What would be lost if the twin were replaced."""
     imported_as = {fingerprint.digest for fingerprint in twin.memory.imported}
-    if _was_once(twin, pending):
+    if was_once(twin, pending):
         yield "The file's version is the older, from before a mend."
     elif imported_as and twin.fingerprint.digest not in imported_as:
         yield "It has been changed here since its import, and replacing it would lose that."
@@ -251,26 +159,6 @@ def _cautions(pending: Pending, twin: Known) -> Iterator[str]:
         yield "Replacing it would lose its dice, which fix keeps."
     elif pending.game.sketch.is_result and not twin.sketch.is_result:
         yield "Replacing it would lose its boxes."
-
-
-def _was_once(game: Known, pending: Pending) -> bool:
-    """Whether the game was just as the pending one is, before it was mended."""
-    day, digest = pending.fingerprint
-    return any(it.digest == digest and day in (UNDATED, it.day) for it in game.memory.earlier)
-
-
-def _is_older(step: ImportStep, other: ImportStep) -> bool:
-    """Whether one file's version of a game is older than another's.
-
-    Of a file that is saved already and one that is not, the second is the newer unless the saved
-    game remembers having been that.
-    """
-    if step.pending.fingerprint == other.pending.fingerprint:
-        return False
-    if step.do == "nothing":
-        return other.do != "nothing" and not _is_older(other, step)
-    is_before_the_saved = other.do == "nothing" and _was_once(step.game, step.pending)
-    return is_before_the_saved or _was_once(other.pending.game, step.pending)
 
 
 def _is_its_file_again(pending: Pending, twin: Known) -> bool:
@@ -294,37 +182,12 @@ def _likeness(pending: Pending, twin: Known) -> str:
     found = list(differences(pending.game.sketch, twin.sketch))
     if pending.fingerprint.day not in (UNDATED, twin.fingerprint.day):
         found.insert(0, f"the date {pending.fingerprint.day}, not {twin.fingerprint.day}")
+    if has_a_new_event(pending, twin):
+        event = twin.filing.occasion or "none"
+        found.append(f"the event {pending.game.filing.occasion}, not {event}")
     which = f"game {twin.outline.number}" if twin.outline.number else twin.place
     if not found:
         return f"{which}, with the same cards"
     if len(found) > _MOST_DIFFERENCES_SHOWN:
         found[_MOST_DIFFERENCES_SHOWN:] = ["and more"]
     return f"{which}, but has {'; '.join(found)}"
-
-
-def carry_out(step: ImportStep, folder: Folder) -> None:
-    """Save the game and make it current, if the step is to."""
-    game = step.game
-    if step.do == "add":
-        with folder.numbering_lock():
-            number = folder.add(json.loads(step.pending.document))
-        game.outline = game.outline._replace(number=number)
-    elif step.do == "replace":
-        new = decode(game.outline.number, json.loads(step.pending.document))
-        saved = _in_place_of(game, new, step.pending)
-        with folder.numbering_lock():
-            folder.replace(saved.number, encode(saved.filing, saved.log, saved.memory))
-        forget_if_catalogued(folder, saved.number)
-        game.outline = outline_of(listing_of(saved))
-        game.filing, game.memory = saved.filing, saved.memory
-
-
-def _in_place_of(old: Known, new: Saved, pending: Pending) -> Saved:
-    """The new game as it replaces the old, keeping any date or event that the file lacks.
-
-    The old cards are remembered, so a file that has them is a near twin.
-    """
-    filing = new.filing if pending.fingerprint.day else old.filing
-    filing = filing._replace(occasion=new.filing.occasion or old.filing.occasion)
-    former = [*old.memory.earlier, *old.memory.imported, old.fingerprint]
-    return new._replace(filing=filing, memory=new.memory.with_earlier(former))

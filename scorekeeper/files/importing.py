@@ -10,7 +10,8 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.game_files import GameFile, matching_files
-from scorekeeper.files.import_plan import ImportPlan, ImportStep, carry_out, prepare
+from scorekeeper.files.import_plan import ImportPlan
+from scorekeeper.files.import_steps import ImportStep, carry_out, prepare
 from scorekeeper.files.incoming import (
     Blank,
     HowToRead,
@@ -21,6 +22,7 @@ from scorekeeper.files.incoming import (
     about_fitted_rules,
     explained,
 )
+from scorekeeper.files.versions import only_the_newest
 from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
@@ -90,7 +92,8 @@ def import_games(
         plan = ImportPlan(_saved_games(session), twins, is_attended)
         for games in checked:
             plan.take_file(games)
-        plan.settle_between_files()
+        plan.steps, disputed = only_the_newest(plan.steps, is_attended)
+        plan.refused += disputed
         _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
         return plan
 

@@ -63,6 +63,10 @@ class Sketch(NamedTuple):
     is_result: bool
     ended_after: int | None
 
+    @property
+    def boxes_filled(self) -> int:
+        return sum(len(card.points) for card in self.cards)
+
 
 def sketch_of(listing: Listing) -> Sketch:
     players = {player["name"]: player for player in listing.summary["players"]}
@@ -98,7 +102,10 @@ def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
     allowed = min(evidence // _BOXES_TO_A_DIFFERENCE, _MOST_DIFFERENCES)
     has_same_points = not boxes and not unpaired and allowed > 0
     has_same_cards = is_same_day and cards_in_common(one, other) > 1
-    is_near = has_same_points or has_same_cards or boxes + names <= allowed
+    has_other_end = is_same_day and one.ended_after != other.ended_after
+    is_whole_overlap = shared == min(it.boxes_filled for it in (one, other)) > 1
+    is_cut_from_it = has_other_end and is_whole_overlap and not (boxes or names)
+    is_near = has_same_points or has_same_cards or is_cut_from_it or boxes + names <= allowed
     return boxes + names if is_near else None
 
 

@@ -137,6 +137,7 @@ def encode(filing: Filing, log: Log, memory: Memory = NO_MEMORY) -> Document:
         "imported": [list(each) for each in memory.imported],
         "earlier": [list(each) for each in memory.earlier],
         "file": memory.file,
+        "file_event": memory.file_occasion,
         "receipts": " ".join(memory.receipts),
         "names": log.game.names,
         "card": summarise(log.game),

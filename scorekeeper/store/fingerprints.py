@@ -33,6 +33,8 @@ class Memory(NamedTuple):
     """What it was before each mend, the latest last."""
     file: str = ""
     """The name of the file that it was last imported from, without its folder."""
+    file_occasion: str = ""
+    """The event that it was last imported with."""
     receipts: tuple[str, ...] = ()
     """Those of the latest taps that have no entry in the log, since an undo has removed it."""
 
@@ -79,13 +81,9 @@ def read_earlier(text: str) -> Memory:
 def decode_memory(document: Document) -> Memory:
     """Read a game's memory. No score depends on it, so whatever is damaged is forgotten."""
     imported, earlier = (_fingerprints(document.get(key)) for key in ("imported", "earlier"))
-    file, receipts = document.get("file"), document.get("receipts")
-    return Memory(
-        imported,
-        earlier,
-        file if isinstance(file, str) else "",
-        tuple(receipts.split()) if isinstance(receipts, str) else (),
-    )
+    texts = (document.get(key) for key in ("file", "file_event", "receipts"))
+    file, occasion, receipts = (text if isinstance(text, str) else "" for text in texts)
+    return Memory(imported, earlier, file, occasion, tuple(receipts.split()))
 
 
 def _fingerprints(pairs: Any) -> tuple[Fingerprint, ...]:

@@ -257,6 +257,37 @@ def test_files_that_differ_about_a_game_and_do_not_say_which_is_newer_are_refuse
         assert club.json("games") == yacht.json("games")
 
 
+def test_an_event_follows_whoever_changed_it_and_no_old_file_undoes_a_mend(yacht, league, tmp_path):
+    table = Yacht(tmp_path / "table")
+
+    def send(line, name):
+        table(line)
+        table("export", "-o", tmp_path / name)
+        return league.type(f"import {tmp_path / name} --twins replace")
+
+    send("result Pat 201 Gus 115 --event Three", "a.csv")
+    yacht("edit 2 --event League")
+    send("fix Gus total 151", "b.csv")
+    assert "before a mend" in str(
+        league.type(f"import {tmp_path / 'a.csv'} --twins replace").refusal.reason
+    )
+    assert [yacht.json("games")[1][key] for key in ("event", "totals")] == ["League", [201, 151]]
+    send("edit --event Cup", "c.csv")
+    send("fix Gus total 115", "d.csv")
+    assert [yacht.json("games")[1][key] for key in ("event", "totals")] == ["Cup", [201, 115]]
+
+
+@pytest.mark.parametrize("ending", ["txt", "csv"])
+def test_a_game_of_one_round_is_the_same_before_and_after_its_end(yacht, tmp_path, ending):
+    club = Yacht(tmp_path / "club")
+    yacht("play Ann Bob Cy", stdin="\n".join(ROUND))
+    yacht("export", "-o", tmp_path / f"a.{ending}")
+    yacht("end")
+    yacht("export", "-o", tmp_path / f"b.{ending}")
+    club("import", tmp_path / f"a.{ending}")
+    assert "near twin of game 1" in club.refuses("import", tmp_path / f"b.{ending}")
+
+
 def test_a_person_is_stopped_at_any_transcript_that_is_nearly_a_saved_game(yacht, typist, tmp_path):
     text, file = (EXAMPLES / "classic-game.txt").read_text("utf-8"), tmp_path / "again.txt"
     yacht("import -", stdin=text)

@@ -52,7 +52,7 @@ def test_the_table_ends_a_game_from_its_phones_and_takes_that_back(phone, phones
 def test_a_phone_and_a_television_tell_of_a_record_in_their_own_language(
     phone, phones, table, yacht
 ):
-    yacht("result Di 40 Ed 38")
+    yacht("result Di 40 Ed 38 --date 2020-01-05")
     ann, television = phone(phones, "Ann"), phone(phones, size=(1280, 720), locale="de")
     television.page.locator("#watch").click()
     enter(table, [*full_rounds("Ann Bob Cy"), "fix Ann yacht 50"])
