@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from scorekeeper.files.import_steps import ImportStep, Pending, has_a_new_event
 from scorekeeper.files.incoming import Refused, Twins
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
-from scorekeeper.files.versions import was_once
+from scorekeeper.files.versions import is_from_before
 from scorekeeper.records.people import Tables
 from scorekeeper.store.documents import Listing
 from scorekeeper.store.fingerprints import Fingerprint
@@ -50,6 +50,7 @@ class ImportPlan:
     def __init__(self, saved: Iterable[Listing], twins: Twins | None, is_attended: bool) -> None:
         """`is_attended` says that a person is there, who can settle any doubt with --twins."""
         self._known, self._twins, self._is_attended = KnownGames(), twins, is_attended
+        self._asks = is_attended and twins is not Twins.ADD
         self.tables: Tables = {}
         for listing in saved:
             self.tables[tuple(listing.names)] = listing.number
@@ -64,7 +65,6 @@ class ImportPlan:
         matches = [self._same_as(pending) for pending in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
         has_dates = any(pending.fingerprint.day for pending in games)
-        asks_about_events = self._is_attended and self._twins is not Twins.ADD
         for pending, same in zip(games, matches, strict=True):
             if has_dates and not (same or pending.fingerprint.day):
                 cause = f"{pending.origin.place} has no date, unlike the file's other games."
@@ -72,9 +72,7 @@ class ImportPlan:
                 continue
             if same is None:
                 step = self._for_a_new_one(pending, earlier)
-            elif (
-                asks_about_events and not pending.is_event_given and has_a_new_event(pending, same)
-            ):
+            elif self._asks and has_a_new_event(pending, same):
                 step = self._for_a_twin(pending, same, is_sure=True)
             else:
                 step = ImportStep("nothing", pending, same)
@@ -99,11 +97,23 @@ class ImportPlan:
         if twin is None:
             game = pending.game
             twin = self._known.resembling(game.sketch, pending.fingerprint.day, game.memory.file)
+            if twin is None and self._asks and (gone := self._known.gone_in_favour_of(game)):
+                self._refuse_beside(pending, gone)
+                return None
             if twin is None or not (self._is_attended or _is_its_file_again(pending, twin)):
                 return self._added_with_a_note(pending, twin)
             self._known.take(twin)
         is_sure = is_sure or self._is_attended or _is_its_file_again(pending, twin)
         return self._for_a_twin(pending, twin, is_sure)
+
+    def _refuse_beside(self, pending: Pending, gone: Known) -> None:
+        """Refuse a result that may be that one typed anew, or else the evening's next."""
+        place, number = pending.origin.place, gone.outline.number
+        cause = (
+            f"{place} has the date and the players of game {number}, which has gone from that "
+            f"file. If it takes that game's place, delete {number} first."
+        )
+        self.refused.append(Refused(place, cause, "If both were played, give --twins add."))
 
     def _for_a_twin(self, pending: Pending, twin: Known, is_sure: bool) -> ImportStep | None:
         if self._twins is Twins.REPLACE:
@@ -151,7 +161,7 @@ class ImportPlan:
 def _cautions(pending: Pending, twin: Known) -> Iterator[str]:
     """What would be lost if the twin were replaced."""
     imported_as = {fingerprint.digest for fingerprint in twin.memory.imported}
-    if was_once(twin, pending):
+    if is_from_before(pending, twin):
         yield "The file's version is the older, from before a mend."
     elif imported_as and twin.fingerprint.digest not in imported_as:
         yield "It has been changed here since its import, and replacing it would lose that."
@@ -183,8 +193,8 @@ def _likeness(pending: Pending, twin: Known) -> str:
     if pending.fingerprint.day not in (UNDATED, twin.fingerprint.day):
         found.insert(0, f"the date {pending.fingerprint.day}, not {twin.fingerprint.day}")
     if has_a_new_event(pending, twin):
-        event = twin.filing.occasion or "none"
-        found.append(f"the event {pending.game.filing.occasion}, not {event}")
+        new, old = (game.filing.occasion or "none" for game in (pending.game, twin))
+        found.append(f"the event {new}, not {old}")
     which = f"game {twin.outline.number}" if twin.outline.number else twin.place
     if not found:
         return f"{which}, with the same cards"

@@ -66,7 +66,9 @@ def prepare(game: Incoming, reading: HowToRead) -> Pending:
     known.place = place = game.origin.place
     file = "" if place.file == source_name("-") else PurePath(place.file).name
     before_mends = _before_each_mend(game.log, day)
-    memory = game.memory._replace(imported=tuple(imported), file=file, file_occasion=occasion or "")
+    memory = game.memory._replace(
+        imported=tuple(imported), file=file, file_occasion=game.occasion or ""
+    )
     known.memory = memory.with_earlier(before_mends)
     document = json.dumps(encode(filing, game.log, known.memory))
     return Pending(
@@ -86,9 +88,15 @@ def _before_each_mend(log: Log, day: date | None) -> list[Fingerprint]:
 
 
 def has_a_new_event(pending: Pending, saved: Known) -> bool:
-    """Whether the file gives an event that the game has not, and was not imported with."""
-    known = ("", saved.filing.occasion or "", saved.memory.file_occasion)
-    return name_key(pending.game.memory.file_occasion) not in map(name_key, known)
+    """Whether the file's event has changed since the import, and is not the saved game's.
+
+    Another file that names no event says nothing about it.
+    """
+    new, old = pending.game.memory, saved.memory
+    if pending.is_event_given or not (new.file_occasion or new.file == old.file):
+        return False
+    known = (saved.filing.occasion or "", old.file_occasion)
+    return name_key(new.file_occasion) not in map(name_key, known)
 
 
 def carry_out(step: ImportStep, folder: Folder) -> None:

@@ -293,6 +293,16 @@ class KnownGames:
                     return game
         return None
 
+    def gone_in_favour_of(self, new: Known) -> Known | None:
+        """A saved result of this one's file, date and players, which that file no longer has."""
+
+        def setting(game: Known) -> object:
+            return game.sketch.is_result, game.filing.date, set(map(name_key, game.outline.names))
+
+        games = self._by_file.get(new.memory.file, []) if new.sketch.is_result else []
+        gone = (it for it in games[-_MOST_OF_ONE_DAY:] if it not in self._taken)
+        return next((it for it in gone if it.outline.number and setting(it) == setting(new)), None)
+
     def _with_like_halves(self, sketch: Sketch) -> list[Known]:
         votes: Counter[Known] = Counter()
         for half in (half for card in sketch.cards for half in card.halves):

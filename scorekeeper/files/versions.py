@@ -55,25 +55,19 @@ def _doubt_about(versions: list[ImportStep], newest: list[ImportStep]) -> Refuse
         cause = f"{listed(files)} differ about one game ({place}), and either may be newer."
         return Refused(place, cause, "Import only the file that is right.")
     for step in saving:
-        if step.do == "replace" and _undoes_a_mend(step):
-            place, number = step.pending.origin.place, step.game.outline.number
+        place, number = step.pending.origin.place, step.game.outline.number
+        if step.do == "replace" and number and is_from_before(step.pending, step.game):
             cause = f"{place} is game {number} as it was before a mend, so it is not taken."
             return Refused(place, cause, _GO_BACK)
     return None
 
 
-def was_once(game: Known, pending: Pending) -> bool:
-    """Whether the game was just as the pending one is, before it was mended."""
+def is_from_before(pending: Pending, game: Known) -> bool:
+    """Whether the game was just as the pending one before a mend, and that was not mended back."""
     day, digest = pending.fingerprint
-    return any(it.digest == digest and day in (UNDATED, it.day) for it in game.memory.earlier)
-
-
-def _undoes_a_mend(step: ImportStep) -> bool:
-    """Whether the file has what the saved game once was, and has not come back to that since."""
-    has_come_back = step.game.fingerprint in step.pending.game.memory.earlier
-    return (
-        bool(step.game.outline.number) and was_once(step.game, step.pending) and not has_come_back
-    )
+    was_so = any(it.digest == digest and day in (UNDATED, it.day) for it in game.memory.earlier)
+    was_mended_back = {pending.fingerprint, game.fingerprint} <= set(pending.game.memory.earlier)
+    return was_so and not was_mended_back
 
 
 def _is_older(step: ImportStep, other: ImportStep) -> bool:
@@ -86,5 +80,5 @@ def _is_older(step: ImportStep, other: ImportStep) -> bool:
         return False
     if step.do == "nothing":
         return other.do != "nothing" and not _is_older(other, step)
-    is_before_the_saved = other.do == "nothing" and was_once(step.game, step.pending)
-    return is_before_the_saved or was_once(other.pending.game, step.pending)
+    is_before_the_saved = other.do == "nothing" and is_from_before(step.pending, step.game)
+    return is_before_the_saved or is_from_before(step.pending, other.pending.game)

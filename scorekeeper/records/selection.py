@@ -121,7 +121,7 @@ def selected(
             f'in, run yacht import "{stray}", and then delete that file.'
         )
     occasions: defaultdict[str, list[int]] = defaultdict(list)
-    without_event: defaultdict[date, list[int]] = defaultdict(list)
+    without_event: dict[int, date] = {}
     days = set()
 
     def report(number: int, error: StorageError) -> None:
@@ -136,16 +136,17 @@ def selected(
         if occasion := listing.filing.occasion:
             occasions[occasion].append(listing.number)
         else:
-            without_event[listing.filing.date].append(listing.number)
+            without_event[listing.number] = listing.filing.date
         if selection.has_filing(listing.filing):
             days.add(listing.filing.date)
             yield listing
     if selection.occasion:
         for remark in _about_other_events(selection.occasion, occasions):
             note(remark)
-        if unfiled := sorted(number for day in days for number in without_event[day]):
+        first, last = min(days, default=date.max), max(days, default=date.min)
+        if unfiled := [number for number, day in without_event.items() if first <= day <= last]:
             note(
-                f"Not counted: {counted(len(unfiled), 'game')} of the same dates, with no event. "
+                f"Not counted: {counted(len(unfiled), 'game')} of the same period, with no event. "
                 f"To count them, edit {','.join(map(str, unfiled))} "
                 f"--event {as_one_argument(selection.occasion)}."
             )

@@ -104,8 +104,10 @@ def remembering(saved: Saved, before: Saved) -> Saved:
     """
     if saved.filing.date == before.filing.date and _is_played_on(saved.game, before.game):
         return saved
-    former = fingerprint_of(summarise(before.game), before.game.rules, before.filing.date)
-    return saved._replace(memory=saved.memory.with_earlier([former]))
+    former, now = (
+        fingerprint_of(summarise(it.game), it.game.rules, it.filing.date) for it in (before, saved)
+    )
+    return saved if former == now else saved._replace(memory=saved.memory.with_earlier([former]))
 
 
 def _is_played_on(game: Game, before: Game) -> bool:

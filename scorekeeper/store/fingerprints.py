@@ -34,7 +34,7 @@ class Memory(NamedTuple):
     file: str = ""
     """The name of the file that it was last imported from, without its folder."""
     file_occasion: str = ""
-    """The event that it was last imported with."""
+    """The event that this file gave it."""
     receipts: tuple[str, ...] = ()
     """Those of the latest taps that have no entry in the log, since an undo has removed it."""
 

@@ -38,10 +38,25 @@ def measure(folder):
     yield ratio("Prompt, round 1, to yacht score", at_first, first, 0.15)
     yield ratio("Prompt, round 12, to yacht score", at_last, last, 0.15)
     yield ratio("Prompt, round 12, to round 1", at_last, at_first, 2)
+    yield _taught(early)
     run(yacht(late, "rename", "Cy", "Zoë"))  # with a name that is not ASCII, it redraws everything
     with Terminal("play", "--home", late, columns=200, rows=50) as large:
         at_large = statistics.median(enter_to_redraw(large) for _ in range(40))
     yield ratio("Prompt at 200 by 50, round 12, to yacht score", at_large, last, 0.25)
+
+
+def _taught(home):
+    """An entry that the coach comments on, against the same one without."""
+    with Terminal("play", "--home", home) as terminal:
+        terminal.wait_for("Ann>")
+        times = []
+        for _ in range(20):
+            terminal.enter("review on", "Reviews are on")
+            taught = enter_to_redraw(terminal)
+            terminal.enter("review off", "Reviews are off")
+            times.append([taught, enter_to_redraw(terminal)])
+    medians = map(statistics.median, zip(*times, strict=True))
+    return ratio("Prompt with review on, round 1, to without", *medians, 3)
 
 
 def _ending_a_round_on_a_screen(home):

@@ -262,7 +262,7 @@ def test_an_event_follows_whoever_changed_it_and_no_old_file_undoes_a_mend(yacht
 
     def send(line, name):
         table(line)
-        table("export", "-o", tmp_path / name)
+        table("export", "-o", tmp_path / name, "--force")
         return league.type(f"import {tmp_path / name} --twins replace")
 
     send("result Pat 201 Gus 115 --event Three", "a.csv")
@@ -274,7 +274,14 @@ def test_an_event_follows_whoever_changed_it_and_no_old_file_undoes_a_mend(yacht
     assert [yacht.json("games")[1][key] for key in ("event", "totals")] == ["League", [201, 151]]
     send("edit --event Cup", "c.csv")
     send("fix Gus total 115", "d.csv")
+    assert "before a mend" in str(
+        league.type(f"import {tmp_path / 'c.csv'} --twins replace").refusal.reason
+    )
     assert [yacht.json("games")[1][key] for key in ("event", "totals")] == ["Cup", [201, 115]]
+    send("edit --no-event", "d.csv")
+    assert yacht.json("games")[1]["event"] is None
+    assert "delete 2 first" in str(send("result Pat 99 Gus 98", "d.csv").refusal.reason)
+    assert len(tables(yacht)) == 2
 
 
 @pytest.mark.parametrize("ending", ["txt", "csv"])
@@ -371,7 +378,8 @@ def test_a_script_and_each_tally_are_told_of_a_misspelt_event_and_of_no_other(ya
     mend = 'edit 4 --event "Club A" joins them'
     assert mend in yacht("tally").err and mend in yacht("tally", "--event", "club a").err
     assert yacht("tally", "--event", "Club B").err == ""
-    yacht("result Cy 50")
+    yacht("result Cy 50 --date 2020-02-02")
+    yacht("result", "Cy", 60, "--date", "2020-01-01", "--event", "Club B")
     assert 'edit 5 --event "Club B"' in yacht("tally", "--event", "Club B").err
 
 
@@ -436,8 +444,16 @@ def test_an_end_is_taken_back_and_the_mends_since_are_not(yacht, typist, line):
 
 
 def test_one_undo_after_a_refused_end_is_an_undo(typist):
-    typist.type(*ROUND, "Ann 12345 choice", "end", "undo")
-    assert typist.totals == [12, 18, 2]
+    typist.type(*ROUND, "Ann 12345 choice", "end", "undo", "end")
+    assert (typist.totals, typist.game.ended_after) == ([12, 18, 2], 1)
+
+
+@pytest.mark.parametrize("line", ["rematch", "new Cy Di", "result Cy 50 Di 60"])
+def test_going_on_from_an_old_game_leaves_the_league_only_after_a_question(yacht, league, line):
+    league.type("result Cy 99 Di 98 --event Cup", "resume 1", line)
+    assert "outside Cup too?" in league.question.text
+    league.type("y")
+    assert tables(yacht)[2][2] == "League"
 
 
 def test_a_solo_game_that_ended_early_beats_no_best(yacht):

@@ -15,7 +15,7 @@ from scorekeeper.cli.replies import Reply, notice
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import as_one_argument, listed, quoted
-from scorekeeper.records.history import Outline, known_names
+from scorekeeper.records.history import Outline, known_names, listings
 from scorekeeper.records.selection import occasion_meant
 from scorekeeper.store.folder import Folder
 from scorekeeper.terminal.filing import totals_of
@@ -79,6 +79,19 @@ def about_the_event(folder: Folder, typed: str | None) -> list[Doubt]:
             f"If they are one, edit {flag} mends that.",
         )
     ]
+
+
+def about_an_older_table(sitting: Sitting | None, is_event_given: bool) -> list[Doubt]:
+    """A doubt about going on from a game that was resumed, if the latest has another event."""
+    if sitting is None or is_event_given:
+        return []
+    folder, here = sitting.session.folder, sitting.saved.filing.occasion
+    for latest in listings(folder, folder.numbers()[-1:]):
+        if (event := latest.filing.occasion) and name_key(event) != name_key(here or ""):
+            finding = f"The latest game is under {event}, but game {sitting.table.number} is not."
+            question = f"Is the new one outside {event} too?"
+            return [Doubt(finding, question, f"For {event}, resume {latest.number} first.")]
+    return []
 
 
 def about_a_results_date(day: date) -> list[Doubt]:

@@ -154,6 +154,7 @@ def print_(
     """Write the printable sheet, and open it in the browser.
 
     print tally does the same with the evening's tally, and print records with the record book.
+    For other games, give tally or records a selection and --open.
     """
     if what != "sheet" and chances:
         raise typer.BadParameter("only a game's sheet has them.", param_hint="--chances")

@@ -72,6 +72,7 @@ def new(
     def start_if_meant(players: list[str]) -> Reply | None:
         found = doubts.about_the_names(sitting, players, is_rematch=False)
         found += doubts.about_the_event(session.folder, occasion and filing.occasion)
+        found += doubts.about_an_older_table(sitting, occasion is not None or no_occasion)
         return once_settled(ctx, found, lambda: start(players))
 
     if names and not (sitting and names == ["game"]):
@@ -147,6 +148,7 @@ def rematch(
         return _started(ctx, games.start_game(session, seats, last.game.rules, filing))
 
     found = doubts.about_the_names(sitting, players, is_rematch=True)
+    found += doubts.about_an_older_table(sitting, is_event_given=False)
     if sitting is None or status(sitting.game) == "finished":
         return once_settled(ctx, found, start)
     number = sitting.table.number
@@ -211,6 +213,7 @@ def result(
         return _result_saved(ctx, saved, kept)
 
     found = doubts.about_the_event(session.folder, occasion and filing.occasion)
+    found += doubts.about_an_older_table(sitting, has_event)
     found += doubts.about_a_results_date(filing.date)
     if like and twins is None:
         found.append(doubts.about_a_result_like(like))

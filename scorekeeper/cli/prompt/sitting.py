@@ -244,7 +244,8 @@ class Sitting(BareSitting):
             self._enter_or_open(line)
         is_unheld = self._outcome.refusal is not None and not self.held.open
         self._recent.oops.refused = line.text if is_unheld else None
-        self._recent.oops.follows_a_slip |= is_unheld
+        if is_unheld and entry_in(line.text, self.game) != Ended():  # which may advise an undo
+            self._recent.oops.follows_a_slip = True
 
     def _take_over(self, opened: OpenLine, typed: HeldLine, is_edit: bool) -> None:
         held, game = self.held, self.game
