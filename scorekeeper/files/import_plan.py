@@ -97,8 +97,8 @@ class ImportPlan:
         if twin is None:
             game = pending.game
             twin = self._known.resembling(game.sketch, pending.fingerprint.day, game.memory.file)
-            if twin is None and self._asks and (gone := self._known.gone_in_favour_of(game)):
-                self._refuse_beside(pending, gone)
+            if twin is None and self._asks and (other := self._known.missing_beside(game)):
+                self._refuse_beside(pending, other)
                 return None
             if twin is None or not (self._is_attended or _is_its_file_again(pending, twin)):
                 return self._added_with_a_note(pending, twin)
@@ -106,17 +106,21 @@ class ImportPlan:
         is_sure = is_sure or self._is_attended or _is_its_file_again(pending, twin)
         return self._for_a_twin(pending, twin, is_sure)
 
-    def _refuse_beside(self, pending: Pending, gone: Known) -> None:
+    def _refuse_beside(self, pending: Pending, other: Known) -> None:
         """Refuse a result that may be that one typed anew, or else the evening's next."""
-        place, number = pending.origin.place, gone.outline.number
-        cause = (
-            f"{place} has the date and the players of game {number}, which has gone from that "
-            f"file. If it takes that game's place, delete {number} first."
-        )
+        place, number = pending.origin.place, other.outline.number
+        which = f"game {number}" if number else other.place
+        way_on = f"delete {number} first" if number else "import only the one that is right"
+        cause = f"{place} has the date and the players of {which}. If they are one game, {way_on}."
         self.refused.append(Refused(place, cause, "If both were played, give --twins add."))
 
     def _for_a_twin(self, pending: Pending, twin: Known, is_sure: bool) -> ImportStep | None:
         if self._twins is Twins.REPLACE:
+            if _was_changed_here(twin) and not is_from_before(pending, twin):
+                self.notes.append(
+                    f"Your changes to game {twin.outline.number} are lost: {pending.origin.place} "
+                    f"is like {_likeness(pending, twin)}."
+                )
             return ImportStep("replace", pending, twin)
         if self._twins is Twins.ADD or not is_sure:
             return self._added_with_a_note(pending, twin)
@@ -158,12 +162,16 @@ class ImportPlan:
         return ImportStep("add", pending, pending.game)
 
 
+def _was_changed_here(game: Known) -> bool:
+    imported_as = {fingerprint.digest for fingerprint in game.memory.imported}
+    return bool(imported_as) and game.fingerprint.digest not in imported_as
+
+
 def _cautions(pending: Pending, twin: Known) -> Iterator[str]:
     """What would be lost if the twin were replaced."""
-    imported_as = {fingerprint.digest for fingerprint in twin.memory.imported}
     if is_from_before(pending, twin):
         yield "The file's version is the older, from before a mend."
-    elif imported_as and twin.fingerprint.digest not in imported_as:
+    elif _was_changed_here(twin):
         yield "It has been changed here since its import, and replacing it would lose that."
     if twin.sketch.has_dice and not pending.game.sketch.has_dice:
         yield "Replacing it would lose its dice, which fix keeps."

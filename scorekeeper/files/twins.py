@@ -293,15 +293,15 @@ class KnownGames:
                     return game
         return None
 
-    def gone_in_favour_of(self, new: Known) -> Known | None:
-        """A saved result of this one's file, date and players, which that file no longer has."""
+    def missing_beside(self, new: Known) -> Known | None:
+        """A known result with this one's date and players, which this one's file does not have."""
 
         def setting(game: Known) -> object:
             return game.sketch.is_result, game.filing.date, set(map(name_key, game.outline.names))
 
-        games = self._by_file.get(new.memory.file, []) if new.sketch.is_result else []
-        gone = (it for it in games[-_MOST_OF_ONE_DAY:] if it not in self._taken)
-        return next((it for it in gone if it.outline.number and setting(it) == setting(new)), None)
+        games = self._by_day.get(new.fingerprint.day, []) if new.sketch.is_result else []
+        missing = (game for game in games[-_MOST_OF_ONE_DAY:] if game not in self._taken)
+        return next((game for game in missing if setting(game) == setting(new)), None)
 
     def _with_like_halves(self, sketch: Sketch) -> list[Known]:
         votes: Counter[Known] = Counter()

@@ -223,7 +223,7 @@ def test_an_export_says_which_game_it_was_however_little_is_left_of_that(
     assert "near twin of game 1" in club.refuses("import", second)
     if not is_newer_first:
         club("fix Bob total 99" if "result" in game[0] else "fix Bob sixes 12")
-        club("import", second, "--twins", "replace")
+        assert "changes to game 1 are lost" in club("import", second, "--twins", "replace").err
         assert club.json("games") == yacht.json("games")
 
 
@@ -280,7 +280,7 @@ def test_an_event_follows_whoever_changed_it_and_no_old_file_undoes_a_mend(yacht
     assert [yacht.json("games")[1][key] for key in ("event", "totals")] == ["Cup", [201, 115]]
     send("edit --no-event", "d.csv")
     assert yacht.json("games")[1]["event"] is None
-    assert "delete 2 first" in str(send("result Pat 99 Gus 98", "d.csv").refusal.reason)
+    assert "delete 2 first" in str(send("result Pat 99 Gus 98", "e.csv").refusal.reason)
     assert len(tables(yacht)) == 2
 
 
