@@ -7,12 +7,14 @@ from scorekeeper.files.import_steps import ImportStep, Pending, has_a_new_event
 from scorekeeper.files.incoming import Refused, Twins
 from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
 from scorekeeper.files.versions import is_from_before
+from scorekeeper.phrases import first_of
 from scorekeeper.records.people import Tables
 from scorekeeper.store.documents import Listing
 from scorekeeper.store.fingerprints import Fingerprint
 
 _MOST_DIFFERENCES_SHOWN = 6
 _MOST_COMPARED_IN_A_FILE = 20
+_MOST_GONE_SHOWN = 20
 _DATE_IT = "Give such a game a row with Date: and its date, so that it is not filed under today."
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
 
@@ -79,6 +81,12 @@ class ImportPlan:
             if step:
                 self.steps.append(step)
                 earlier.add(step)
+        if any(matches) and (gone := self._known.gone_from([it.game for it in games])):
+            numbers = first_of([f"game {it.outline.number}" for it in gone], _MOST_GONE_SHOWN)
+            self.notes.append(
+                f"{games[0].origin.place.file} no longer has {numbers}, which came from it. "
+                "What was deleted there still counts here, until you delete it too."
+            )
         for step in self.steps[first_step:]:
             if step.do == "add":
                 self._known.add(step.game)

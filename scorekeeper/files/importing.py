@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import DEFAULT_RULES
+from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.game_files import GameFile, matching_files
 from scorekeeper.files.import_plan import ImportPlan
@@ -187,7 +188,7 @@ def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
     by_event: defaultdict[str, list[str]] = defaultdict(list)
     for step in steps:
         wanted, saved = step.pending.game.outline.occasion, step.game.outline
-        if step.do == "nothing" and wanted and wanted != saved.occasion:
+        if step.do == "nothing" and wanted and name_key(wanted) != name_key(saved.occasion or ""):
             by_event[wanted].append(str(saved.number))
     for event, numbers in by_event.items():
         command = f"edit {','.join(numbers)} --event {as_one_argument(event)}"

@@ -303,6 +303,18 @@ class KnownGames:
         missing = (game for game in games[-_MOST_OF_ONE_DAY:] if game not in self._taken)
         return next((game for game in missing if setting(game) == setting(new)), None)
 
+    def gone_from(self, games: list[Known]) -> list[Known]:
+        """The saved games of those games' file, players and period that it no longer has."""
+        names = {name_key(name) for game in games for name in game.outline.names}
+        days = sorted(game.filing.date for game in games)
+        return [
+            game
+            for game in self._by_file.get(games[0].memory.file, [])
+            if game.outline.number and game not in self._taken
+            if days[0] <= game.filing.date <= days[-1]
+            if names.issuperset(map(name_key, game.outline.names))
+        ]
+
     def _with_like_halves(self, sketch: Sketch) -> list[Known]:
         votes: Counter[Known] = Counter()
         for half in (half for card in sketch.cards for half in card.halves):

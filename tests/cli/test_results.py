@@ -295,6 +295,21 @@ def test_a_game_of_one_round_is_the_same_before_and_after_its_end(yacht, tmp_pat
     assert "near twin of game 1" in club.refuses("import", tmp_path / f"b.{ending}")
 
 
+def test_a_game_that_has_gone_from_its_file_is_told_of_and_no_other_tables_is(yacht, tmp_path):
+    club, other, file = Yacht(tmp_path / "club"), Yacht(tmp_path / "other"), tmp_path / "all.csv"
+    yacht("result Ann 200 Bob 180")
+    errors = []
+    for table, line in [
+        (other, "result Cy 100 Di 90"),
+        (yacht, "result Ann 150 Bob 108"),
+        (yacht, "delete 2 --yes"),
+    ]:
+        table(line)
+        table("export", "--all", "-o", file, "--force")
+        errors.append(club("import", file).err)
+    assert errors[:2] == ["", ""] and "no longer has game 3, which" in errors[2]
+
+
 def test_a_person_is_stopped_at_any_transcript_that_is_nearly_a_saved_game(yacht, typist, tmp_path):
     text, file = (EXAMPLES / "classic-game.txt").read_text("utf-8"), tmp_path / "again.txt"
     yacht("import -", stdin=text)

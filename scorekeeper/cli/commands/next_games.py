@@ -152,8 +152,9 @@ def rematch(
     if sitting is None or status(sitting.game) == "finished":
         return once_settled(ctx, found, start)
     number = sitting.table.number
+    but = ", without the lines that are waiting" if sitting.held.open else ""
     sitting.question = Question(
-        f"Game {number} is not finished, and stays saved. Start a rematch now?",
+        f"Game {number} is not finished, and stays saved{but}. Start a rematch now?",
         on_yes=lambda: once_settled(ctx, found, start),
         on_no=lambda: notice(f"No rematch; game {number} goes on."),
         gives_way_to=(),  # a newcomer would join the game that is about to be left
