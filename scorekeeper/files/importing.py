@@ -12,7 +12,7 @@ from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.game_files import GameFile, matching_files
 from scorekeeper.files.import_plan import ImportPlan
-from scorekeeper.files.import_steps import ImportStep, carry_out, prepare
+from scorekeeper.files.import_steps import ImportStep, carry_out, has_a_new_event, prepare
 from scorekeeper.files.incoming import (
     Blank,
     HowToRead,
@@ -188,7 +188,9 @@ def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
     by_event: defaultdict[str, list[str]] = defaultdict(list)
     for step in steps:
         wanted, saved = step.pending.game.outline.occasion, step.game.outline
-        if step.do == "nothing" and wanted and name_key(wanted) != name_key(saved.occasion or ""):
+        is_other = name_key(wanted or "") != name_key(saved.occasion or "")
+        is_news = step.pending.is_event_given or has_a_new_event(step.pending, step.game)
+        if step.do == "nothing" and wanted and is_other and is_news:
             by_event[wanted].append(str(saved.number))
     for event, numbers in by_event.items():
         command = f"edit {','.join(numbers)} --event {as_one_argument(event)}"

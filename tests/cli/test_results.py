@@ -267,6 +267,7 @@ def test_an_event_follows_whoever_changed_it_and_no_old_file_undoes_a_mend(yacht
 
     send("result Pat 201 Gus 115 --event Three", "a.csv")
     yacht("edit 2 --event League")
+    assert yacht("import", tmp_path / "a.csv").err == ""
     send("fix Gus total 151", "b.csv")
     assert "before a mend" in str(
         league.type(f"import {tmp_path / 'a.csv'} --twins replace").refusal.reason
