@@ -13,9 +13,8 @@ from scorekeeper.engine.summary import summarise
 from scorekeeper.files.incoming import HowToRead, ImportedGame, Incoming, Origin
 from scorekeeper.files.twins import UNDATED, Known, known_from
 from scorekeeper.notation.text_files import source_name
-from scorekeeper.records.games import filing_for
+from scorekeeper.records.games import filing_for, replace_game
 from scorekeeper.records.history import outline_of
-from scorekeeper.store.catalogue import forget_if_catalogued
 from scorekeeper.store.documents import Filing, Saved, decode, encode, listing_of
 from scorekeeper.store.fingerprints import Fingerprint, fingerprint_of
 from scorekeeper.store.folder import Folder
@@ -109,9 +108,7 @@ def carry_out(step: ImportStep, folder: Folder) -> None:
     elif step.do == "replace":
         new = decode(game.outline.number, json.loads(step.pending.document))
         saved = _in_place_of(game, new, step.pending)
-        with folder.numbering_lock():
-            folder.replace(saved.number, encode(saved.filing, saved.log, saved.memory))
-        forget_if_catalogued(folder, saved.number)
+        replace_game(folder, saved)
         game.outline = outline_of(listing_of(saved))
         game.filing, game.memory = saved.filing, saved.memory
 

@@ -16,7 +16,7 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import name_key
 from scorekeeper.files.incoming import Place
 from scorekeeper.records.history import Outline, outline_of
-from scorekeeper.records.results import are_alike
+from scorekeeper.records.results import are_alike, totals_in_common
 from scorekeeper.store.documents import Filing, Listing
 from scorekeeper.store.fingerprints import Fingerprint, Memory, fingerprint_of
 
@@ -64,6 +64,10 @@ class Sketch(NamedTuple):
     ended_after: int | None
 
     @property
+    def totals(self) -> dict[str, int]:
+        return {card.name: card.total for card in self.cards}
+
+    @property
     def boxes_filled(self) -> int:
         return sum(len(card.points) for card in self.cards)
 
@@ -88,7 +92,8 @@ def sketch_of(listing: Listing) -> Sketch:
 def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
     """How many boxes and names differ; None if two real games could be as alike."""
     if one.is_result or other.is_result:
-        shared, differing = _totals_compared(one, other)
+        shared = totals_in_common(one.totals, other.totals)
+        differing = max(len(one.cards), len(other.cards)) - shared
         is_near = is_same_day and (not differing or (differing == 1 and shared > 1))
         return differing if is_near else None
     pairs, unpaired = _paired(one, other)
@@ -107,12 +112,6 @@ def distance(one: Sketch, other: Sketch, is_same_day: bool) -> int | None:
     is_cut_from_it = has_other_end and is_whole_overlap and not (boxes or names)
     is_near = has_same_points or has_same_cards or is_cut_from_it or boxes + names <= allowed
     return boxes + names if is_near else None
-
-
-def _totals_compared(one: Sketch, other: Sketch) -> tuple[int, int]:
-    """How many players have the same total in both games, and how many have not."""
-    mine, theirs = ({(card.name_key, card.total) for card in it.cards} for it in (one, other))
-    return len(mine & theirs), max(len(mine - theirs), len(theirs - mine))
 
 
 def cards_in_common(one: Sketch, other: Sketch) -> int:
@@ -284,7 +283,7 @@ class KnownGames:
         return None
 
     def _result_like(self, sketch: Sketch, day: str, file: str) -> Known | None:
-        totals = {card.name: card.total for card in sketch.cards}
+        totals = sketch.totals
         of_the_file = self._by_file.get(file, []) if len(totals) > 1 else []
         for games, is_same_day in [(self._by_day.get(day, []), True), (of_the_file, False)]:
             for game in games[-_MOST_OF_ONE_DAY:]:

@@ -32,9 +32,8 @@ def only_the_newest(
         return step.do == "replace" and bool(newest[step.game]) and step not in newest[step.game]
 
     kept = (step for step in steps if step.game not in refused)
-    return [it._replace(do="nothing") if is_outdated(it) else it for it in kept], [
-        *refused.values()
-    ]
+    taken = [step._replace(do="nothing") if is_outdated(step) else step for step in kept]
+    return taken, list(refused.values())
 
 
 def _newest_among(versions: list[ImportStep]) -> list[ImportStep]:

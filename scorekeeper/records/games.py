@@ -142,6 +142,13 @@ def outline_if_readable(folder: Folder, number: int) -> Outline | None:
     return next(map(outline_of, listings(folder, [number])), None)
 
 
+def replace_game(folder: Folder, saved: Saved) -> None:
+    """Save the game in place of the one that has its number."""
+    with folder.numbering_lock():
+        folder.replace(saved.number, encode(saved.filing, saved.log, saved.memory))
+    forget_if_catalogued(folder, saved.number)
+
+
 def delete_game(folder: Folder, number: int) -> None:
     folder.delete(number)
     forget_if_catalogued(folder, number)

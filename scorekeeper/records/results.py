@@ -8,9 +8,9 @@ from scorekeeper.engine.results import with_total
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import name_key, new_game
 from scorekeeper.errors import IllegalError
+from scorekeeper.records.games import replace_game
 from scorekeeper.records.history import Outline, games_between, listings, outline_of
-from scorekeeper.store.catalogue import forget_if_catalogued
-from scorekeeper.store.documents import Filing, Saved, encode, remembering
+from scorekeeper.store.documents import Filing, Saved, remembering
 from scorekeeper.store.folder import Folder
 
 _LATEST_COMPARED = 3
@@ -37,19 +37,20 @@ def saved_like(folder: Folder, game: Game, filing: Filing) -> Outline | None:
         for other in others
         if other.status != "playing" and are_alike(typed, other.totals, other.date == filing.date)
     ]
-    return max(alike, key=lambda other: _totals_in_common(typed, other.totals), default=None)
+    return max(alike, key=lambda other: totals_in_common(typed, other.totals), default=None)
 
 
 def are_alike(one: Mapping[str, int], other: Mapping[str, int], is_same_day: bool) -> bool:
     """Whether two games' totals, by name, agree more than two real games' are likely to."""
-    shared, most = _totals_in_common(one, other), max(len(one), len(other))
+    shared, most = totals_in_common(one, other), max(len(one), len(other))
     if shared == 1 and (is_same_day or most == 1):
         return True
     are_swapped = most > 1 and sorted(one.values()) == sorted(other.values())
     return shared > 1 or are_swapped
 
 
-def _totals_in_common(one: Mapping[str, int], other: Mapping[str, int]) -> int:
+def totals_in_common(one: Mapping[str, int], other: Mapping[str, int]) -> int:
+    """How many players have the same total in both games."""
     mine, theirs = ({(name_key(name), it[name]) for name in it} for it in (one, other))
     return len(mine & theirs)
 
@@ -64,7 +65,5 @@ def replace_result(folder: Folder, old: Outline | None, game: Game, filing: Fili
     before = folder.load(old.number)
     filing = filing._replace(occasion=filing.occasion or old.occasion)
     saved = remembering(Saved(old.number, filing, Log(game), before.memory), before)
-    with folder.numbering_lock():
-        folder.replace(saved.number, encode(saved.filing, saved.log, saved.memory))
-    forget_if_catalogued(folder, saved.number)
+    replace_game(folder, saved)
     return saved

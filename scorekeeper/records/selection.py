@@ -2,15 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import MalformedError, StorageError
 from scorekeeper.notation.filing import read_days, read_numbers, read_occasion
-from scorekeeper.phrases import as_one_argument, closest, counted, is_typo, listed, quoted
+from scorekeeper.phrases import as_one_argument, counted, quoted
 from scorekeeper.records.history import listings
+from scorekeeper.records.occasions import about_other_events
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Filing, Listing
 from scorekeeper.store.folder import HOW_TO_START, Folder
@@ -51,10 +52,6 @@ class Selection(NamedTuple):
 
 
 EVERY_GAME = Selection()
-
-
-_MOST_OCCASIONS_LISTED = 8
-_RECENT_GAMES = 30
 
 
 def read_selection(
@@ -141,7 +138,7 @@ def selected(
             days.add(listing.filing.date)
             yield listing
     if selection.occasion:
-        for remark in _about_other_events(selection.occasion, occasions):
+        for remark in about_other_events(selection.occasion, occasions):
             note(remark)
         first, last = min(days, default=date.max), max(days, default=date.min)
         if unfiled := [number for number, day in without_event.items() if first <= day <= last]:
@@ -150,47 +147,6 @@ def selected(
                 f"To count them, edit {','.join(map(str, unfiled))} "
                 f"--event {as_one_argument(selection.occasion)}."
             )
-
-
-def _about_other_events(wanted: str, games: Mapping[str, list[int]]) -> Iterator[str]:
-    """Notes on an event that has no game, or whose games may be filed under two spellings."""
-    own = next((it for it in games if name_key(it) == name_key(wanted)), None)
-    if own is None:
-        yield _unknown_occasion(wanted, list(games))
-        return
-    for other in (it for it in games if _is_misspelling(it, own)):
-        slip, meant = sorted([own, other], key=lambda it: (len(games[it]), -games[it][0]))
-        yield (
-            f"Not counted: {counted(len(games[other]), 'game')} under the event {quoted(other)}. "
-            f"If that is the same event, edit {','.join(map(str, games[slip]))} "
-            f"--event {as_one_argument(meant)} joins them."
-        )
-
-
-def occasion_meant(folder: Folder, typed: str) -> str | None:
-    """The event of a recent game that this one may be a slip for. None if it is one of theirs."""
-    games = listings(folder, folder.numbers()[-_RECENT_GAMES:])
-    recent = [game.filing.occasion for game in games if game.filing.occasion]
-    if name_key(typed) in map(name_key, recent):
-        return None
-    return next((known for known in reversed(recent) if _is_misspelling(typed, known)), None)
-
-
-def _is_misspelling(one: str, other: str) -> bool:
-    """Whether two events differ by a slip, and not on purpose, as Table A and Table B do."""
-    keys = name_key(one), name_key(other)
-    letters = [[word for word in key.split() if len(word) == 1] for key in keys]
-    return keys[0] != keys[1] and letters[0] == letters[1] and is_typo(*keys)
-
-
-def _unknown_occasion(typed: str, known: list[str]) -> str:
-    if guess := closest(typed, known):
-        advice = f"did you mean {quoted(guess)}?"
-    elif known:
-        advice = f"try {listed(map(quoted, known[-_MOST_OCCASIONS_LISTED:]), 'or')}."
-    else:
-        advice = "edit --event NAME files a game under one."
-    return f"No game is filed under the event {quoted(typed)}; {advice}"
 
 
 def nothing_selected(selection: Selection) -> MalformedError:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from scorekeeper.cli import output
+from scorekeeper.cli import output, streams
 from scorekeeper.cli.listeners import ErrorStreamListener
 from scorekeeper.notation.text_files import read_encoding
 from scorekeeper.session import Session
@@ -22,6 +22,17 @@ def sitting_of(ctx: typer.Context) -> "Sitting | None":
     """The prompt that the command was typed at. None in a shell."""
     sitting: Sitting | None = ctx.obj
     return sitting
+
+
+def live_sitting(ctx: typer.Context) -> "Sitting | None":
+    """The prompt, if a person is typing at it."""
+    sitting = sitting_of(ctx)
+    return sitting if sitting and sitting.is_live else None
+
+
+def is_in_a_terminal(ctx: typer.Context) -> bool:
+    """Whether a person has typed the command in a shell."""
+    return sitting_of(ctx) is None and streams.is_terminal(sys.stdin)
 
 
 def session_of(ctx: typer.Context, encoding: str | None = None) -> Session:

@@ -1,14 +1,12 @@
 """What a person is asked before a game is saved that may be a slip. A script gets a note."""
 
-import sys
 from collections.abc import Callable, Sequence
 from datetime import date
 from typing import NamedTuple
 
 import typer
 
-from scorekeeper.cli import streams
-from scorekeeper.cli.commands.context import agrees, session_of, sitting_of
+from scorekeeper.cli.commands.context import agrees, is_in_a_terminal, live_sitting, session_of
 from scorekeeper.cli.prompt.bare_sitting import Question
 from scorekeeper.cli.prompt.sitting import Sitting
 from scorekeeper.cli.replies import Reply, notice
@@ -16,7 +14,7 @@ from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.phrases import as_one_argument, listed, quoted
 from scorekeeper.records.history import Outline, known_names, listings
-from scorekeeper.records.selection import occasion_meant
+from scorekeeper.records.occasions import occasion_meant
 from scorekeeper.store.folder import Folder
 from scorekeeper.terminal.filing import totals_of
 
@@ -29,17 +27,6 @@ class Doubt(NamedTuple):
     """What to type instead, after a no."""
     for_a_script: str = ""
     """What to do about a slip once the game has been saved."""
-
-
-def live_sitting(ctx: typer.Context) -> Sitting | None:
-    """The prompt, if a person is typing at it."""
-    sitting = sitting_of(ctx)
-    return sitting if sitting and sitting.is_live else None
-
-
-def is_in_a_terminal(ctx: typer.Context) -> bool:
-    """Whether a person has typed the command in a shell."""
-    return sitting_of(ctx) is None and streams.is_terminal(sys.stdin)
 
 
 def once_settled(

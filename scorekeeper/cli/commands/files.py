@@ -1,14 +1,18 @@
 """The commands that read games from files, and write them to files."""
 
-import sys
 from typing import Annotated, Literal
 
 import typer
 from rich.text import Text
 
-from scorekeeper.cli import streams
 from scorekeeper.cli.commands import options
-from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
+from scorekeeper.cli.commands.context import (
+    follow_current_game,
+    is_in_a_terminal,
+    live_sitting,
+    session_of,
+    sitting_of,
+)
 from scorekeeper.cli.commands.options import argument, option
 from scorekeeper.cli.registry import Topic, command
 from scorekeeper.cli.replies import Json, Reply, confirmation, report
@@ -83,9 +87,10 @@ def import_(
 
     session, sitting = session_of(ctx, encoding), sitting_of(ctx)
     reading = importing.how_to_read(session, rules, settings or [], blank, day, occasion)
-    is_attended = sitting.is_live if sitting else streams.is_terminal(sys.stdin)
+    live = live_sitting(ctx)
+    is_attended = live is not None or is_in_a_terminal(ctx)
     done = importing.import_games(session, files, reading, twins, skips_refused, is_attended)
-    stays_with = sitting.table.number if sitting and sitting.is_live else None
+    stays_with = live.table.number if live else None
     if done.current and stays_with is None:  # the players expect their next entry in their game
         follow_current_game(ctx, done.current)
     if sitting:

@@ -6,8 +6,14 @@ import typer
 from rich.text import Text
 
 from scorekeeper.cli.commands import doubts, options
-from scorekeeper.cli.commands.context import follow_current_game, session_of, sitting_of
-from scorekeeper.cli.commands.doubts import live_sitting, once_settled
+from scorekeeper.cli.commands.context import (
+    follow_current_game,
+    is_in_a_terminal,
+    live_sitting,
+    session_of,
+    sitting_of,
+)
+from scorekeeper.cli.commands.doubts import once_settled
 from scorekeeper.cli.commands.options import argument
 from scorekeeper.cli.prompt.bare_sitting import Question
 from scorekeeper.cli.prompt.questions import ask_for_event, ask_for_same_rules
@@ -192,13 +198,13 @@ def result(
     keeps the rules and the event of the game on the table, as new does.
     """
     session, sitting = session_of(ctx, encoding), live_sitting(ctx)
-    is_in_a_terminal = doubts.is_in_a_terminal(ctx)
+    can_ask = is_in_a_terminal(ctx)
     rule_set, filing = _setting(session, sitting, rules, settings, day, occasion, no_occasion)
     totals, last = read_result(words, known_names(session)), games.last_game(session.folder)
     has_rules, has_event = rules is not None or bool(settings), occasion is not None or no_occasion
-    if last and is_in_a_terminal and not has_rules:
+    if last and can_ask and not has_rules:
         rule_set = ask_for_same_rules(last)
-    if last and is_in_a_terminal and not has_event:
+    if last and can_ask and not has_event:
         filing = filing._replace(occasion=ask_for_event(last))
     game, kept = result_of(totals, rule_set), _what_is_kept(sitting, rules, occasion, filing)
     like = saved_like(session.folder, game, filing)
@@ -208,7 +214,7 @@ def result(
             saved = replace_result(session.folder, like, game, filing)
             return _result_saved(ctx, saved, "It takes the place of the result that was there.")
         saved = games.save_new_game(session, game, filing)
-        if last and not (sitting or is_in_a_terminal):
+        if last and not (sitting or can_ask):
             for note in unlike_the_last(saved, last, has_rules, has_event):
                 session.listener.note(note)
         return _result_saved(ctx, saved, kept)
