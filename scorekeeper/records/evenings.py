@@ -45,22 +45,18 @@ def tally_selection(session: Session, selection: Selection | None, ranking: Rank
     if selection is None:
         filing = session.folder.listing(session.number()).filing
         if filing.occasion is None:
-            nearby = selected_results(
-                session, Selection(*days_around(filing)), needs_every_game=True
-            )
+            nearby = selected_results(session, Selection(*days_around(filing)))
             return _noted(session, _evening(filing, nearby, ranking))
         selection = Selection(occasion=filing.occasion)
-    results = selected_results(session, selection, needs_every_game=True)
+    results = selected_results(session, selection)
     if selection.occasion:
         selection = selection._replace(occasion=usual_occasion(results))
     return _noted(session, tally_of(results, selection.in_words, ranking))
 
 
-def selected_results(
-    session: Session, selection: Selection, needs_every_game: bool = False
-) -> list[GameResult]:
-    """The results of the selected games. Raises if there are none."""
-    results = results_of(selected(session, selection, needs_every_game), people_in(session))
+def selected_results(session: Session, selection: Selection) -> list[GameResult]:
+    """The results of the selected games. Raises if there are none, or one cannot be read."""
+    results = results_of(selected(session, selection, needs_every_game=True), people_in(session))
     if not results:
         raise nothing_selected(selection)
     return results
@@ -78,10 +74,13 @@ def _evening(filing: Filing, nearby: list[GameResult], ranking: Ranking) -> Tall
 
 
 def evening_so_far(folder: Folder, saved: Saved) -> Tally | None:
-    """The tally of a finished game's evening; None unless that has another finished game."""
+    """The tally of a finished game's evening; None unless that has another finished game.
+
+    There is none while a game that may be among them cannot be read.
+    """
     people = people_quietly(folder)
     with suppress(StorageError):
-        nearby = games_between(folder, *days_around(saved.filing))
+        nearby = games_between(folder, *days_around(saved.filing), needs_every_game=True)
         others = results_of((game for game in nearby if game.number != saved.number), people)
         found = _evening(saved.filing, [*others, *results_of([listing_of(saved)], people)], BY_WINS)
         return found if len(found.games) > 1 else None

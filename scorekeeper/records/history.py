@@ -74,6 +74,8 @@ def listings(
 
 _LATEST_GAMES = 5
 """These are read each time, since they are the ones that still change."""
+_UNKNOWN_DAY = ""
+"""In the catalogue, the date of a game that could not be read."""
 
 
 def known_names(session: Session, but_for: int | None = None) -> list[str]:
@@ -91,15 +93,23 @@ def known_names(session: Session, but_for: int | None = None) -> list[str]:
     return _each_once([*catalogue.names, *recent])[::-1]
 
 
-def games_between(folder: Folder, first: date, last: date) -> Iterator[Listing]:
+def games_between(
+    folder: Folder, first: date, last: date, needs_every_game: bool = False
+) -> Iterator[Listing]:
+    """The games of those dates. If every one is needed, it raises for any that cannot be read."""
     catalogue, latest = _up_to_date(folder, lambda done, total: None)
     older = [
         number
         for day, numbers in catalogue.days.items()
-        if first.isoformat() <= day <= last.isoformat()
+        if day == _UNKNOWN_DAY or first.isoformat() <= day <= last.isoformat()
         for number in numbers
     ]
-    games = listings(folder, sorted([*older, *latest]))
+
+    def report(number: int, error: StorageError) -> None:
+        if needs_every_game and folder.has(number):
+            raise error
+
+    games = listings(folder, sorted([*older, *latest]), report)
     return (game for game in games if first <= game.filing.date <= last)
 
 
@@ -113,7 +123,8 @@ def _up_to_date(
     missing = numbers[len(catalogue.numbers) : -_LATEST_GAMES]
     if missing:
         names, days = catalogue.names, defaultdict(list, catalogue.days)
-        for done, game in enumerate(listings(folder, missing)):
+        games = listings(folder, missing, lambda number, _: days[_UNKNOWN_DAY].append(number))
+        for done, game in enumerate(games):
             progress(done, len(missing))
             names += reversed(game.names)
             days[game.filing.date.isoformat()].append(game.number)

@@ -124,7 +124,7 @@ def selected(
     def report(number: int, error: StorageError) -> None:
         if needs_every_game and folder.has(number):
             raise StorageError(
-                f"{error} It may count here, so nobody is ranked without it. To go on, select the "
+                f"{error} It may count here, so it is not left out unasked. To go on, select the "
                 f"others with --games, or delete {number}."
             )
         note(f"Skipped: {error}")

@@ -28,10 +28,11 @@ _ONE_READER = threading.Lock()
 def games_tonight(folder: Folder, followed: tuple[int, ...]) -> list[GameResult]:
     """The games of this evening that the phones have followed, or that this table played before.
 
-    Raises if one that they have followed cannot be read, since it might change the winner.
+    Raises if one that may be among them cannot be read, since it might change the winner.
     """
     now, ours = filing_for(None, None), [folder.listing(it) for it in followed if folder.has(it)]
-    nearby = {game.number: game for game in games_between(folder, *days_around(now))}
+    games = games_between(folder, *days_around(now), needs_every_game=True)
+    nearby = {game.number: game for game in games}
     _, results = evening_of(now, results_of(nearby.values(), people_quietly(folder)))
     return [it for it in results if any(_is_same_table(nearby[it.number], each) for each in ours)]
 

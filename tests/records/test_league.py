@@ -1,6 +1,7 @@
 """A whole league: its tables, its records, and what each kind of game counts in."""
 
 import re
+import shutil
 from contextlib import suppress
 from datetime import date
 
@@ -13,10 +14,12 @@ from scorekeeper.engine.game import total
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.standings import status
-from scorekeeper.errors import IllegalError
+from scorekeeper.errors import IllegalError, StorageError
+from scorekeeper.records.evenings import evening_so_far
 from scorekeeper.records.results import result_of
 from scorekeeper.store.documents import Filing, encode
 from scorekeeper.store.folder import Folder
+from scorekeeper.web.tonight import games_tonight
 from tests.games import full_rounds, play_randomly, random_entry, rules_with, seeds
 from tests.records import league
 from tests.running import Yacht, with_repeats
@@ -242,6 +245,24 @@ def test_nobody_is_ranked_without_a_damaged_game(yacht):
         assert "Game 1 is damaged" in yacht.refuses(command)
     assert yacht.json("tally --games 2")["winners"] == ["Dad"]
     assert "New record" not in yacht("result Mum 200 Dad 170").out
+
+
+@pytest.mark.parametrize("later_games", [1, 8])
+@pytest.mark.parametrize("is_cache_lost", [False, True])
+def test_no_evening_or_export_goes_without_a_damaged_game(yacht, later_games, is_cache_lost):
+    for number in range(2 + later_games):
+        yacht(f"result Mum {100 + number} Dad {200 + number}")
+    folder, path = Folder(yacht.home), yacht.home / "games/1.json"
+    last, sound = folder.load(2 + later_games), path.read_bytes()
+    path.write_text("{")
+    if is_cache_lost:
+        shutil.rmtree(folder.cache, ignore_errors=True)
+    assert evening_so_far(folder, last) is None
+    with pytest.raises(StorageError, match="Game 1 is damaged"):
+        games_tonight(folder, (last.number,))
+    assert "Game 1 is damaged" in yacht.refuses("export --all")
+    path.write_bytes(sound)
+    assert len(evening_so_far(folder, last).games) == 2 + later_games
 
 
 def news(result):
