@@ -90,11 +90,17 @@ def import_games(
     folder, highest = session.folder, session.folder.highest_number()
 
     def planned() -> ImportPlan:
-        plan = ImportPlan(_saved_games(session), twins, is_attended)
+        unreadable: dict[int, StorageError] = {}
+        plan = ImportPlan(_saved_games(session, unreadable), twins, is_attended)
         for games in checked:
             plan.take_file(games)
         plan.steps, disputed = only_the_newest(plan.steps, is_attended)
         plan.refused += disputed
+        if twins is not Twins.ADD and any(step.do == "add" for step in plan.steps):
+            doubts = [_may_be_saved_as(*each) for each in unreadable.items() if folder.has(each[0])]
+            if doubts and is_attended:
+                raise StorageError(f"{doubts[0]} --twins add goes on. Nothing was imported.")
+            plan.notes += doubts
         _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
         return plan
 
@@ -137,9 +143,14 @@ def _check_all(
     return checked, refused
 
 
-def _saved_games(session: Session) -> Iterator[Listing]:
-    folder = session.folder
-    return listings(folder, session.with_progress("Reading games", folder.numbers()))
+def _saved_games(session: Session, unreadable: dict[int, StorageError]) -> Iterator[Listing]:
+    """Each game that can be read. The others go into `unreadable`, by number."""
+    numbers = session.with_progress("Reading games", session.folder.numbers())
+    return listings(session.folder, numbers, unreadable.__setitem__)
+
+
+def _may_be_saved_as(number: int, error: StorageError) -> str:
+    return f"{error} If it is among these games, delete {number}, so that it cannot count twice."
 
 
 def _require_none_refused(refused: list[Refused], sound: int, skips_refused: bool) -> None:

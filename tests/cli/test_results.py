@@ -434,6 +434,23 @@ def test_no_other_change_that_may_be_meant_for_that_result_reaches_the_tables_ga
     assert "2020-01-05" not in yacht("games").out
 
 
+def test_a_misspelt_name_in_a_result_is_asked_about(yacht, league):
+    league.type("result Ann 150 Bbo 201")
+    assert "Bbo is a new name, and is like Bob" in league.question.text
+    league.type("n")
+    assert len(tables(yacht)) == 1
+
+
+def test_no_game_is_imported_unasked_beside_a_damaged_one_that_it_may_be(yacht, league, tmp_path):
+    file = tmp_path / "all.csv"
+    yacht("result Cy 100 Di 90")
+    yacht("export", "--all", "-o", file)
+    (yacht.home / "games/2.json").write_text("{")
+    assert "delete 2" in str(league.type(f"import {file}").refusal.reason)
+    assert len(yacht.saves()) == 2
+    assert "delete 2" in yacht("import", file).err
+
+
 def test_a_result_on_a_day_to_come_is_asked_about(yacht, league):
     league.type("result Cy 100 --date 2999-01-01")
     assert "has not come yet" in league.question.text

@@ -15,6 +15,8 @@ from scorekeeper.errors import YachtError
 from scorekeeper.phrases import as_one_argument, listed, quoted
 from scorekeeper.records.history import Outline, known_names, listings
 from scorekeeper.records.occasions import occasion_meant
+from scorekeeper.records.people import nearest_name
+from scorekeeper.session import Session
 from scorekeeper.store.folder import Folder
 from scorekeeper.terminal.filing import totals_of
 
@@ -79,6 +81,22 @@ def about_an_older_table(sitting: Sitting | None, is_event_given: bool) -> list[
             question = f"Is the new one outside {event} too?"
             return [Doubt(finding, question, f"For {event}, resume {latest.number} first.")]
     return []
+
+
+def about_new_names(session: Session, names: Sequence[str]) -> list[Doubt]:
+    """A doubt about each new name that is nearly that of someone who is not at this table."""
+    known, seated = known_names(session), set(map(name_key, names))
+    others = [name for name in known if name_key(name) not in seated]
+    known_keys = set(map(name_key, known))
+    return [
+        Doubt(
+            f"{name} is a new name, and is like {near}.",
+            "Is it another player?",
+            f"Type it again with {near}.",
+        )
+        for name in names
+        if name_key(name) not in known_keys and (near := nearest_name(name, others))
+    ]
 
 
 def about_a_results_date(day: date) -> list[Doubt]:

@@ -224,6 +224,8 @@ def result(
     found += doubts.about_a_results_date(filing.date)
     if like and twins is None:
         found.append(doubts.about_a_result_like(like))
+    if sitting or can_ask:  # a script gets its note once the game is saved
+        found += doubts.about_new_names(session, game.names)
     return once_settled(ctx, found, save)
 
 
