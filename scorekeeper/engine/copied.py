@@ -1,4 +1,4 @@
-"""Cards copied from a score sheet, which gives points but neither dice nor an order of turns.
+"""Cards copied from a score sheet, which gives points but no order of turns.
 
 They are part of a game's start, like its seats, so a plain undo never takes them away.
 """
@@ -6,10 +6,13 @@ They are part of a game's start, like its seats, so a plain undo never takes the
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import Box
+from scorekeeper.engine.dice import Throw, require_face
 from scorekeeper.engine.game import Game, Player, Turn
-from scorekeeper.engine.results import with_total
+from scorekeeper.engine.results import require_totals_for_all_or_none, with_total
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import require_possible, with_call
+from scorekeeper.engine.standings import contenders
+from scorekeeper.engine.tie_break import has_dice
 from scorekeeper.engine.turns import require_calls, require_on_card, require_rules_with_bonus
 from scorekeeper.errors import illegal
 
@@ -22,6 +25,8 @@ class CopiedBox(NamedTuple):
     points: int
     """Before any doubling."""
     called: bool = False
+    throw: Throw | None = None
+    """The final dice, if the sheet has them."""
 
 
 class CopiedCard(NamedTuple):
@@ -30,6 +35,8 @@ class CopiedCard(NamedTuple):
     """As written, since without dice it cannot be worked out."""
     total: int | None = None
     """In a result, this stands in place of the boxes."""
+    tie_break_dice: tuple[int, ...] = ()
+    lost_tie_break: bool = False
 
 
 def with_copied_card(game: Game, seat: int, card: CopiedCard) -> Game:
@@ -39,22 +46,34 @@ def with_copied_card(game: Game, seat: int, card: CopiedCard) -> Game:
         raise illegal("has_a_card", player=player.name)
     if has_both:
         raise illegal("total_is_from_boxes", player=player.name)
+    for die in card.tie_break_dice:
+        require_face(die)
+    player = player._replace(tie_break_dice=card.tie_break_dice, lost_tie_break=card.lost_tie_break)
     if card.total is not None:
-        return with_total(game, seat, card.total)
+        return with_total(game.with_player(seat, player), seat, card.total)
     turns: dict[Box, Turn] = {}
-    for box, paid, called in card.boxes:
+    for box, paid, called, throw in card.boxes:
         require_on_card(player, box)
         require_possible(paid, box, rules)
         if called:
             require_calls(rules)
         if box in turns:
             raise illegal("box_copied_twice", player=player.name, box=box)
-        turns[box] = Turn(box, (), called, with_call(paid, called), has_dice=False, is_copied=True)
+        throws, points = (throw,) if throw else (), with_call(paid, called)
+        turns[box] = Turn(box, throws, called, points, has_dice=bool(throw), is_copied=True)
     if sum(turn.called for turn in turns.values()) == rules.rounds:
         raise illegal("every_box_called", player=player.name)
     require_yacht_bonus(card.yacht_bonus, rules)
     in_order = tuple(turns[box] for box in rules.card if box in turns)
     return game.with_player(seat, player._replace(turns=in_order, copied_bonus=card.yacht_bonus))
+
+
+def require_cards_that_agree(game: Game) -> None:
+    """Refuse copied cards that are each sound, but cannot be those of one game."""
+    require_totals_for_all_or_none(game)
+    has_tie_break = has_dice(game) or any(player.lost_tie_break for player in game.players)
+    if has_tie_break and not contenders(game):
+        raise illegal("tie_break_without_contender")
 
 
 def require_yacht_bonus(points: int, rules: Rules) -> None:
@@ -88,10 +107,20 @@ def is_from_a_sheet(player: Player) -> bool:
     return bool(player.copied_bonus) or any(turn.is_copied for turn in player.turns)
 
 
+def copied_box(turn: Turn) -> CopiedBox:
+    throw = turn.throws[-1] if turn.has_dice else None
+    return CopiedBox(turn.box, turn.undoubled, turn.called, throw)
+
+
 def copied_card(player: Player) -> CopiedCard:
     """The card that a player had at the start of a game."""
-    boxes = (CopiedBox(turn.box, turn.undoubled, turn.called) for turn in player.turns)
-    return CopiedCard(tuple(boxes), player.copied_bonus, player.stated_total)
+    return CopiedCard(
+        tuple(map(copied_box, player.turns)),
+        player.copied_bonus,
+        player.stated_total,
+        player.tie_break_dice,
+        player.lost_tie_break,
+    )
 
 
 def has_copied_card(player: Player) -> bool:

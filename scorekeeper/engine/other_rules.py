@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from scorekeeper.engine import events
 from scorekeeper.engine.boxes import Box
-from scorekeeper.engine.copied import CopiedBox, CopiedCard, with_copied_card
+from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_box, with_copied_card
 from scorekeeper.engine.dice import Throw, every_hand
 from scorekeeper.engine.game import Game, Player, Turn
 from scorekeeper.engine.log import Log, Travel
@@ -17,7 +17,7 @@ from scorekeeper.engine.remedies import Remedy
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import fixed_amount, points
 from scorekeeper.engine.seats import new_game
-from scorekeeper.engine.standings import owing_a_die, play_is_over, status
+from scorekeeper.engine.standings import owing_a_die, play_is_over, status, tied_for_first
 from scorekeeper.errors import IllegalError, illegal
 from scorekeeper.reasons import Reason
 
@@ -46,7 +46,7 @@ def _rescored(log: Log, rules: Rules) -> Rescored:
         replayed = _replayed(log, rules)
         if _what_was_played(replayed.game) == _what_was_played(log.game):
             return Rescored(replayed, has_history=True)
-    return Rescored(_from_the_cards(log.game, rules), has_history=False)
+    return Rescored(from_the_cards(log.game, rules), has_history=False)
 
 
 def _what_was_played(game: Game) -> list[object]:
@@ -59,7 +59,7 @@ def _what_was_played(game: Game) -> list[object]:
 
 def _replayed(log: Log, rules: Rules) -> Log:
     """The same entries, but for a tie-break no longer owed and what cannot now be redone."""
-    replayed = Log(_start(log.start, rules))
+    replayed = Log(_with_copied_tie_break(_start(log.start, rules), log.start))
     for step in log.steps:
         is_too_late = isinstance(step.event, events.Left) and status(replayed.game) == "finished"
         if isinstance(step.event, events.TieBreak):
@@ -74,6 +74,17 @@ def _replayed(log: Log, rules: Rules) -> Log:
     if replayed.position > standing:
         replayed.enter(Travel("undo", replayed.position - standing))
     return replayed
+
+
+def _with_copied_tie_break(start: Game, old: Game) -> Game:
+    """The new start with the tie-break dice of the old, if the same players are still tied."""
+    if start.rules.tie_break and tied_for_first(start) == tied_for_first(old):
+        for seat, was in enumerate(old.players):
+            player = start.players[seat]._replace(
+                tie_break_dice=was.tie_break_dice, lost_tie_break=was.lost_tie_break
+            )
+            start = start.with_player(seat, player)
+    return start
 
 
 def _box(box: Box, rules: Rules) -> Box:
@@ -160,7 +171,7 @@ def _start(game: Game, rules: Rules) -> Game:
 
 
 def _copied_box(turn: Turn, rules: Rules) -> CopiedBox:
-    return CopiedBox(_box(turn.box, rules), turn.undoubled, turn.called)
+    return copied_box(turn)._replace(box=_box(turn.box, rules))
 
 
 class _Play(NamedTuple):
@@ -175,7 +186,7 @@ class _Play(NamedTuple):
     is_by_points: bool = False
 
 
-def _from_the_cards(game: Game, rules: Rules) -> Log:
+def from_the_cards(game: Game, rules: Rules) -> Log:
     """Enter the cards afresh: each round in seat order, and a leaver after their last turn."""
     log = Log(_start(game, rules))
     to_play = [deque(_plays(seat, player)) for seat, player in enumerate(game.players)]
@@ -187,6 +198,8 @@ def _from_the_cards(game: Game, rules: Rules) -> Log:
         if not remaining:
             break
         may_play = [] if play_is_over(log.game) else waiting(log.game)
+        # Nobody can leave a finished game, so a leaver's last turn goes first.
+        remaining.sort(key=lambda seat: not (game.players[seat].left and len(to_play[seat]) == 1))
         seat = next((seat for seat in remaining if seat in may_play), remaining[0])
         play = to_play[seat].popleft()
         try:

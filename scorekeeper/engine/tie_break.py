@@ -1,5 +1,7 @@
 """Throwing one die each for first place."""
 
+from itertools import count
+
 from scorekeeper.engine import order
 from scorekeeper.engine.dice import require_face
 from scorekeeper.engine.game import Game, Player
@@ -24,10 +26,24 @@ def throw_die(game: Game, seat: int, die: int) -> Game:
 
 def _only_the_highest_go_on(game: Game) -> Game:
     dice = {seat: game.players[seat].tie_break_dice[-1] for seat in contenders(game)}
+    return _without_the_lower(game, dice)
+
+
+def _without_the_lower(game: Game, dice: dict[int, int]) -> Game:
     highest = max(dice.values())
     for seat, die in dice.items():
         if die < highest:
             game = game.with_player(seat, game.players[seat]._replace(lost_tie_break=True))
+    return game
+
+
+def with_losers_marked(game: Game) -> Game:
+    """Compare the dice that the tied players hold, throw by throw, and mark those who lost."""
+    for throw in count():
+        held = {seat: game.players[seat].tie_break_dice[throw:] for seat in contenders(game)}
+        if len(held) < 2 or not all(held.values()):
+            break
+        game = _without_the_lower(game, {seat: dice[0] for seat, dice in held.items()})
     return game
 
 

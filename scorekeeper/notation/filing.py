@@ -67,6 +67,17 @@ def read_days(text: str) -> tuple[date, date]:
     return date(year, month, 1), date(year, month, monthrange(year, month)[1])
 
 
+BEGUN = {True: "after midnight", False: "before midnight", None: ""}
+"""How an export says whether a game began in the small hours, which decides its evening."""
+
+
+def read_begun(text: str) -> bool | None:
+    for after_midnight, words in BEGUN.items():
+        if text.casefold().split() == words.split():
+            return after_midnight
+    raise MalformedError(f"{quoted(text)} is neither {BEGUN[True]} nor {BEGUN[False]}.")
+
+
 LONGEST_OCCASION = 80
 
 

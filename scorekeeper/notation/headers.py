@@ -7,18 +7,24 @@ from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-from scorekeeper.engine.copied import CopiedBox, CopiedCard, copied_card, with_copied_card
+from scorekeeper.engine.copied import (
+    CopiedBox,
+    CopiedCard,
+    copied_card,
+    require_cards_that_agree,
+    with_copied_card,
+)
+from scorekeeper.engine.dice import spaced
 from scorekeeper.engine.events import Scored
 from scorekeeper.engine.game import Game, Player
 from scorekeeper.engine.points import Number, impossible_points, points_meant
-from scorekeeper.engine.results import require_totals_for_all_or_none
 from scorekeeper.engine.rules import DEFAULT_RULES, RULE_SETS, SETTING_KEYS, Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import SETTINGS
 from scorekeeper.errors import MalformedError, YachtError
 from scorekeeper.notation.boxes import EVERY_BOX, boxes_named, read_box
-from scorekeeper.notation.dice import has_faces
-from scorekeeper.notation.filing import read_date, read_occasion
+from scorekeeper.notation.dice import has_faces, read_throw
+from scorekeeper.notation.filing import read_begun, read_date, read_occasion
 from scorekeeper.notation.lines import read_line
 from scorekeeper.notation.names import read_player, whole_name, with_plain_commas
 from scorekeeper.notation.new_names import read_names
@@ -80,6 +86,7 @@ class Header(NamedTuple):
     game: Game
     date: date | None
     occasion: str | None
+    after_midnight: bool | None
     merged: dict[str, str]
     """Whom a player counts as in statistics and tallies, by their name in this game."""
     mended: str
@@ -137,7 +144,10 @@ def read_header(
                 raise MalformedError(f"A transcript is one game, with one {line.key}: line.")
         if line.key not in ("set", "copied", "merged"):
             once[line.key] = line
-    day, occasion = None, None
+    day, occasion, after_midnight = None, None, None
+    if "begun" in once:
+        with blame(once["begun"]):
+            after_midnight = read_begun(once["begun"].value)
     if "rules" in once:
         with blame(once["rules"]):
             rules = read_rules(once["rules"].value, folder, reader)
@@ -158,7 +168,8 @@ def read_header(
     copied = [line for line in header if line.key == "copied"]
     merged = dict(_merged_in(line) for line in header if line.key == "merged")
     mended = once["mended"].value if "mended" in once else ""
-    return Header(_start(rules, once["players"], copied), day, occasion, merged, mended)
+    start = _start(rules, once["players"], copied)
+    return Header(start, day, occasion, after_midnight, merged, mended)
 
 
 def _merged_in(line: Line) -> tuple[str, str]:
@@ -183,7 +194,7 @@ def _start(rules: Rules, players: Line, copied: list[Line]) -> Game:
         with blame(line):
             game = with_copied_line(game, line.value)
     with blame(players):
-        require_totals_for_all_or_none(game)
+        require_cards_that_agree(game)
     return game
 
 
@@ -264,7 +275,7 @@ def _is_value_of(key: str, word: str) -> bool:
 
 
 def refuse_misspelt_key(key: str) -> None:
-    if key and (guess := most_like(key, HEADER_KEYS, cutoff=0.7)):
+    if key and (guess := most_like(key, set(HEADER_KEYS) - {"begun"}, cutoff=0.7)):
         raise MalformedError(
             f"{quoted(key)} does not start a header line; did you mean {guess}: with its colon?"
         )
@@ -296,6 +307,8 @@ def other_kind_of_file(lines: list[str]) -> str:
 _BONUS = "yacht_bonus"
 _TOTAL = "total"
 _LEFT = "left"
+_LOST = "lost tiebreak"
+_TIE_BREAK_DICE = re.compile(r"tiebreak((?: [1-6])+)")
 _COPIED_POINTS = re.compile(r"(?<!\S)(\d+) ?([*＊]?)(?: points?)?(?!\S)", re.IGNORECASE)
 _COPIED_CALL = re.compile(r"\bcalled\b|[*＊]", re.IGNORECASE)
 
@@ -313,10 +326,15 @@ def _says_left(piece: str) -> bool:
 def with_copied_line(game: Game, text: str) -> Game:
     name, *pieces = text.split(",")
     seat = read_player(line_words(name), game.names)
-    boxes, bonus, total = [], 0, None
-    for piece in pieces:
-        if _says_left(piece):
+    boxes, bonus, total, tie_break = [], 0, None, list[int]()
+    tidied = [" ".join(piece.split()) for piece in pieces]
+    for written in tidied:
+        if written.casefold() in (_LEFT, _LOST):
             continue
+        if thrown := _TIE_BREAK_DICE.fullmatch(written.casefold()):
+            tie_break += map(int, thrown[1].split())
+            continue
+        piece, _, dice = written.partition(" with ")
         name, number = _name_and_number(piece)
         if name == _BONUS:
             bonus = number.value
@@ -328,8 +346,10 @@ def with_copied_line(game: Game, text: str) -> Game:
         meant = points_meant(number, box, game.rules, is_called)
         if not meant:
             raise impossible_points(number, box, game.rules)
-        boxes.append(CopiedBox(box, meant[0], is_called))
-    return with_copied_card(game, seat, CopiedCard(tuple(boxes), bonus, total))
+        boxes.append(CopiedBox(box, meant[0], is_called, read_throw(dice) if dice else None))
+    has_lost = _LOST in map(str.casefold, tidied)
+    card = CopiedCard(tuple(boxes), bonus, total, tuple(tie_break), has_lost)
+    return with_copied_card(game, seat, card)
 
 
 def _name_and_number(piece: str) -> tuple[str, Number]:
@@ -343,14 +363,18 @@ def _name_and_number(piece: str) -> tuple[str, Number]:
 
 def write_copied_line(player: Player) -> str:
     card = copied_card(player)
-    pieces = [
-        f"{box.key} {points} called" if called else f"{box.key} {points}"
-        for box, points, called in card.boxes
-    ]
+    pieces = []
+    for box, points, called, throw in card.boxes:
+        piece = f"{box.key} {points} called" if called else f"{box.key} {points}"
+        pieces.append(f"{piece} with {spaced(throw.dice)}" if throw else piece)
     if card.yacht_bonus:
         pieces.append(f"{_BONUS} {card.yacht_bonus}")
     if card.total is not None:
         pieces.append(f"{_TOTAL} {card.total}")
+    if card.tie_break_dice:
+        pieces.append(f"tiebreak {spaced(card.tie_break_dice)}")
+    if card.lost_tie_break:
+        pieces.append(_LOST)
     if player.left:
         pieces.append(_LEFT)
     return ", ".join([player.name, *pieces])

@@ -19,6 +19,7 @@ from scorekeeper.engine.order import current_round
 from scorekeeper.engine.remedies import that_work
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
+from scorekeeper.notation.filing import BEGUN
 from scorekeeper.notation.headers import (
     Line,
     blame,
@@ -55,6 +56,8 @@ class Transcript(NamedTuple):
     """What was skipped or is in doubt, for the reader to be told."""
     merged: dict[str, str]
     mended: str
+    after_midnight: bool | None
+    names_rules: bool
 
 
 def size_limit(start: str) -> int:
@@ -82,7 +85,7 @@ def read_transcript(
             with blame(line):
                 require_short(line.raw, lists_players=line.key == "players")
     titles, header, entries = split_lines(lines)
-    game, day, occasion, merged, mended = read_header(header, folder, reader, rules)
+    game, day, occasion, after_midnight, merged, mended = read_header(header, folder, reader, rules)
     notes = [skip_title(line, game) for line in titles]
     notes += [f"{source}: {doubt}" for doubt in doubts_about_players(game)]
     log = Log(game)
@@ -95,7 +98,8 @@ def read_transcript(
                 raise entry.as_error()
             if doubt := doubt_about_entry(entry, before):
                 notes.append(f"{line.place}: {doubt}")
-    return Transcript(log, day, occasion, notes, merged, mended)
+    names_rules = any(line.key in ("rules", "set") for line in header)
+    return Transcript(log, day, occasion, notes, merged, mended, after_midnight, names_rules)
 
 
 def _read_entry(line: Line, game: Game) -> Entry:
@@ -135,6 +139,7 @@ def write_transcript(
     occasion: str | None = None,
     merged: Mapping[str, str] | None = None,
     mended: str = "",
+    after_midnight: bool | None = None,
 ) -> str:
     """Write the game. `merged` and `mended` are as in a `Header`."""
     rules = log.start.rules
@@ -142,6 +147,7 @@ def write_transcript(
         f"rules: {rules.base}",
         *(f"set: {change}" for change in rules.assignments),
         f"date: {day.isoformat()}",
+        *([] if after_midnight is None else [f"begun: {BEGUN[after_midnight]}"]),
         *([f"event: {occasion}"] if occasion else []),
         *(f"merged: {', '.join(map(write_name, pair))}" for pair in (merged or {}).items()),
         *([f"mended: {mended}"] if mended else []),

@@ -15,7 +15,7 @@ EDGE = ""
 """Marks the edge of a quoted command argument."""
 BREAKS = (",", ";", EDGE)
 """No name runs across one of these, so a comma can always show where a name ends."""
-HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied", "merged", "mended")
+HEADER_KEYS = ("players", "rules", "date", "event", "set", "copied", "merged", "mended", "begun")
 """A line that opens with one of these and a colon belongs to a transcript's header."""
 
 _WORD = re.compile(r"[,;]|[^\s,;]+")

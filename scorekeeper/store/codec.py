@@ -103,25 +103,38 @@ def decode_rules(fields: Fields) -> Rules:
 
 def encode_copied(card: CopiedCard) -> Fields:
     if card.total is not None:
-        return {"total": card.total}
-    return {
-        "points": {each.box.key: each.points for each in card.boxes},
-        "called": [each.box.key for each in card.boxes if each.called],
-        "yacht_bonus": card.yacht_bonus,
-    }
+        fields: Fields = {"total": card.total}
+    else:
+        fields = {
+            "points": {each.box.key: each.points for each in card.boxes},
+            "called": [each.box.key for each in card.boxes if each.called],
+            "yacht_bonus": card.yacht_bonus,
+        }
+    if dice := {each.box.key: list(each.throw.dice) for each in card.boxes if each.throw}:
+        fields["dice"] = dice
+    if card.tie_break_dice or card.lost_tie_break:
+        fields |= {"tiebreak": list(card.tie_break_dice), "lost": card.lost_tie_break}
+    return fields
 
 
 def decode_copied(fields: Fields, card: Card) -> CopiedCard:
-    if fields.keys() == {"total"}:
-        return CopiedCard((), total=_exactly(int, fields["total"]))
-    _require_known(fields, {"points", "called", "yacht_bonus"}, "copied")
+    kept = {"total"} if "total" in fields else {"points", "called", "yacht_bonus", "dice"}
+    _require_known(fields, {*kept, "tiebreak", "lost"}, "copied")
+    tie_break = tuple(_exactly(int, die) for die in fields.get("tiebreak", []))
+    empty = CopiedCard((), 0, None, tie_break, _exactly(bool, fields.get("lost", False)))
+    if "total" in fields:
+        return empty._replace(total=_exactly(int, fields["total"]))
     points, called, bonus = fields["points"], fields["called"], fields["yacht_bonus"]
     if any(type(figure) is not int for figure in (*points.values(), bonus)):
         raise ValueError("not points")
     if not isinstance(called, list) or not set(called) <= points.keys():
         raise ValueError("not a list of filled boxes")
-    boxes = (CopiedBox(_box(key, card), paid, key in called) for key, paid in points.items())
-    return CopiedCard(tuple(boxes), bonus)
+    throws = {key: Throw(dice) for key, dice in fields.get("dice", {}).items()}
+    boxes = (
+        CopiedBox(_box(key, card), paid, key in called, throws.get(key))
+        for key, paid in points.items()
+    )
+    return empty._replace(boxes=tuple(boxes), yacht_bonus=bonus)
 
 
 def encode_event(event: events.Event) -> Fields:

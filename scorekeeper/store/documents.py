@@ -8,12 +8,16 @@ from functools import cache
 from typing import Any, NamedTuple, get_args
 
 from scorekeeper.engine.boxes import Card
-from scorekeeper.engine.copied import copied_card, has_copied_card, with_copied_card
+from scorekeeper.engine.copied import (
+    copied_card,
+    has_copied_card,
+    require_cards_that_agree,
+    with_copied_card,
+)
 from scorekeeper.engine.dice import every_hand
 from scorekeeper.engine.events import TieBreak
 from scorekeeper.engine.game import Game
 from scorekeeper.engine.log import Log, Travel
-from scorekeeper.engine.results import require_totals_for_all_or_none
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.standings import Status, play_is_over
@@ -163,7 +167,7 @@ def decode(number: int, document: Document) -> Saved:
         part = 'its list "copied"'
         for seat, fields in enumerate(_list(document.get("copied", []))):
             start = with_copied_card(start, seat, codec.decode_copied(fields, rules.card))
-        require_totals_for_all_or_none(start)
+        require_cards_that_agree(start)
         log = Log(start)
         part = 'its list "entries"'
         for count, fields in enumerate(_list(document["entries"]), start=1):

@@ -39,6 +39,8 @@ NOT_FOR_PHONES = {
     "only the laptop copies a card, enters a result, changes the rules or asks the coach": """
         impossible_total total_is_from_boxes totals_for_some result_not_undone no_chances_once_ended
         not_ended
+        dice_pay_otherwise dice_without_a_tie rules_without_tie_break tie_break_without_contender
+        tie_break_not_entered
         has_a_card box_copied_twice every_box_called bonus_out_of_range card_not_copied
         bonus_not_a_multiple copied_bonus_needs_yacht bonus_earned_since not_on_that_card
         may_pay_otherwise card_illegal turn_illegal called_turn_illegal turn_illegal_in_mid_round
