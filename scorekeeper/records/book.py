@@ -13,7 +13,7 @@ from typing import NamedTuple
 from scorekeeper.engine.rules import Rules, labels_among
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import StorageError
-from scorekeeper.records.people import People, people_in, people_quietly
+from scorekeeper.records.people import People, people_for_sure, people_quietly
 from scorekeeper.records.selection import EVERY_GAME, Selection, nothing_selected, selected
 from scorekeeper.session import Session
 from scorekeeper.store.documents import Saved, listing_of
@@ -158,7 +158,7 @@ def record_books(session: Session, selection: Selection | None) -> Books:
             games[line.rules].append(line)
     if is_empty:
         raise nothing_selected(selection or EVERY_GAME)
-    people, labels = people_in(session), labels_among(rule_sets.values())
+    people, labels = people_for_sure(session.folder), labels_among(rule_sets.values())
     books = [_book_of(games[key], rules, people, labels[rules]) for key, rules in rule_sets.items()]
     books.sort(key=lambda book: (-book.games, book.label))
     days = sorted(line.day for lines in games.values() for line in lines)

@@ -5,7 +5,7 @@ from datetime import date
 
 from scorekeeper.errors import StorageError
 from scorekeeper.records.history import games_between
-from scorekeeper.records.people import people_in, people_quietly
+from scorekeeper.records.people import people_for_sure
 from scorekeeper.records.ranking import BY_WINS, Ranking
 from scorekeeper.records.selection import Selection, nothing_selected, selected
 from scorekeeper.records.tally import GameResult, Tally, results_of, tally_of, usual_occasion
@@ -56,7 +56,8 @@ def tally_selection(session: Session, selection: Selection | None, ranking: Rank
 
 def selected_results(session: Session, selection: Selection) -> list[GameResult]:
     """The results of the selected games. Raises if there are none, or one cannot be read."""
-    results = results_of(selected(session, selection, needs_every_game=True), people_in(session))
+    games = selected(session, selection, needs_every_game=True)
+    results = results_of(games, people_for_sure(session.folder))
     if not results:
         raise nothing_selected(selection)
     return results
@@ -78,8 +79,8 @@ def evening_so_far(folder: Folder, saved: Saved) -> Tally | None:
 
     There is none while a game that may be among them cannot be read.
     """
-    people = people_quietly(folder)
     with suppress(StorageError):
+        people = people_for_sure(folder)
         nearby = games_between(folder, *days_around(saved.filing), needs_every_game=True)
         others = results_of((game for game in nearby if game.number != saved.number), people)
         found = _evening(saved.filing, [*others, *results_of([listing_of(saved)], people)], BY_WINS)

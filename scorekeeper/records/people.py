@@ -102,6 +102,11 @@ def people_in(session: Session) -> People:
         return People()
 
 
+def people_for_sure(folder: Folder) -> People:
+    """Who counts as whom, where a winner rests on it. Raises if the list is damaged."""
+    return People(read_merges(folder))
+
+
 def people_quietly(folder: Folder) -> People:
     """Who counts as whom, with no note if the list is damaged."""
     with suppress(StorageError):

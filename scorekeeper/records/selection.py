@@ -3,18 +3,23 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from datetime import date
+from pathlib import Path
 from typing import NamedTuple
 
 from scorekeeper.engine.seats import name_key
-from scorekeeper.errors import MalformedError, StorageError
+from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.notation.filing import read_days, read_numbers, read_occasion
 from scorekeeper.phrases import as_one_argument, counted, quoted
 from scorekeeper.records.history import listings
 from scorekeeper.records.occasions import about_other_events
 from scorekeeper.session import Session
-from scorekeeper.store.documents import Filing, Listing
+from scorekeeper.store.database import read_document
+from scorekeeper.store.documents import Filing, Listing, decode_listing
+from scorekeeper.store.fingerprints import Fingerprint, fingerprint_of
 from scorekeeper.store.folder import HOW_TO_START, Folder
+from scorekeeper.store.migrations import NewerFormatError
 
 
 class Selection(NamedTuple):
@@ -103,6 +108,28 @@ def selected_numbers(folder: Folder, selection: Selection) -> list[int]:
     return [number for number in folder.numbers() if selection.has_number(number)]
 
 
+def _about_a_stray(stray: Path) -> str:
+    return (
+        f"{stray.name} is among the games, but has no game's number. To bring it in, run "
+        f'yacht import "{stray}", and then delete that file.'
+    )
+
+
+def _finished_strays(folder: Folder, selection: Selection) -> dict[Fingerprint, Path]:
+    """The files among the games that have no number, but hold a finished game of the selection."""
+    found = {}
+    for stray in [] if selection.numbers else folder.strays():
+        with suppress(OSError, ValueError, YachtError, NewerFormatError):
+            listing = decode_listing(0, read_document(stray))
+            if listing.is_finished and selection.has_filing(listing.filing):
+                found[_fingerprint(listing)] = stray
+    return found
+
+
+def _fingerprint(listing: Listing) -> Fingerprint:
+    return fingerprint_of(listing.summary, listing.rules, listing.filing.date)
+
+
 def selected(
     session: Session, selection: Selection, needs_every_game: bool = False
 ) -> Iterator[Listing]:
@@ -113,10 +140,8 @@ def selected(
     folder, note = session.folder, session.listener.note
     numbers = selected_numbers(folder, selection)
     for stray in folder.strays():
-        note(
-            f"Not counted: {stray.name} is among the games, but has no game's number. To bring it "
-            f'in, run yacht import "{stray}", and then delete that file.'
-        )
+        note(f"Not counted: {_about_a_stray(stray)}")
+    strays = _finished_strays(folder, selection) if needs_every_game else {}
     occasions: defaultdict[str, list[int]] = defaultdict(list)
     without_event: dict[int, date] = {}
     days = set()
@@ -130,6 +155,8 @@ def selected(
         note(f"Skipped: {error}")
 
     for listing in listings(folder, session.with_progress("Reading games", numbers), report):
+        for known in (_fingerprint(listing), *listing.memory.earlier) if strays else ():
+            strays.pop(known, None)
         if occasion := listing.filing.occasion:
             occasions[occasion].append(listing.number)
         else:
@@ -137,6 +164,8 @@ def selected(
         if selection.has_filing(listing.filing):
             days.add(listing.filing.date)
             yield listing
+    for stray in strays.values():
+        raise StorageError(f"{stray.name} may count here, so it is not left out unasked.")
     if selection.occasion:
         for remark in about_other_events(selection.occasion, occasions):
             note(remark)

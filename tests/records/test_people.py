@@ -6,7 +6,7 @@ from tinydb import TinyDB
 from scorekeeper.cli.completion import complete, complete_in_list
 from scorekeeper.records.people import nearest_name
 from tests.games import enter, table
-from tests.records.seasons import add_game
+from tests.records.seasons import add_game, finished
 
 
 @pytest.fixture
@@ -75,7 +75,10 @@ def test_names_with_spaces_need_no_quotes(yacht):
 
 def test_two_merged_names_at_a_later_table_count_apart_there(spellings):
     spellings("merge Kathryn Katherine")
-    assert "they are both in this game" in add_game(spellings, Kathryn=7, Katherine=8).err
+    assert (
+        "they are both in this game"
+        in spellings("import -", stdin=finished(Kathryn=7, Katherine=8)).err
+    )
     assert (games_by_name(spellings)["Katherine"], games_by_name(spellings)["Kathryn"]) == (3, 1)
 
 
@@ -89,7 +92,8 @@ def test_a_lone_player_s_marks_follow_a_merge(spellings):
 def test_a_damaged_list_is_named_and_left_alone(spellings, damage):
     (spellings.home / "people.json").write_text(damage)
     assert "people.json is left as it is" in spellings("stats").err
-    assert "is damaged" in spellings.refuses("merge Kathryn Katherine")
+    for command in ("merge Kathryn Katherine", "tally --all", "records", "export --all"):
+        assert "is damaged" in spellings.refuses(command)
     assert (spellings.home / "people.json").read_text("utf-8") == damage
     spellings("new Ann")
 
@@ -125,7 +129,7 @@ def test_names_at_one_table_and_a_name_being_mended_get_no_note(yacht):
     add_game(yacht, Ann=20, Bob=10)
     assert yacht("new Ann Anna Kathrine").err == ""
     assert yacht("rename Kathrine Katherine").err == ""
-    assert "merge Bobb Bob" in add_game(yacht, Bobb=20).err
+    assert "merge Bobb Bob" in yacht("import -", stdin=finished(Bobb=20)).err
 
 
 KNOWN = ["Mary Lou", "Zoë", "Bob", "Bea"]
