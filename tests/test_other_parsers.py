@@ -26,7 +26,7 @@ from scorekeeper.engine.rules import RULE_SETS
 from scorekeeper.errors import MalformedError
 from scorekeeper.files.game_files import GameFile
 from scorekeeper.files.incoming import HowToRead, Incoming
-from scorekeeper.files.spreadsheets.cells import read_points
+from scorekeeper.files.spreadsheets.cells import read_tie_break
 from scorekeeper.files.spreadsheets.glossary import Glossary
 from scorekeeper.languages.files import codes, load, read_language
 from scorekeeper.notation import dice, filing, names, new_names
@@ -58,7 +58,7 @@ texts = st.lists(pieces | words, max_size=7).map("".join)
 
 READERS = [
     *(filing.read_date, filing.read_day, filing.read_days, filing.read_numbers),
-    *(dice.read_dice, dice.read_throw, dice.read_die, read_points),
+    *(dice.read_dice, dice.read_throw, dice.read_die, read_tie_break),
     lambda text: Glossary([text, "Ettor", "Tvåor", "Treor"]).label_of(text),
     *(names.read_name, new_names.read_names, new_names.read_spoken_names),
     *(filing.read_occasion, read_encoding, read_language, read_seconds),
@@ -190,7 +190,7 @@ def test_a_sheets_labels_titles_and_dates_in_any_language(code, kind, rng):
             GameFile(str(path), TextReader("utf-8"), HowToRead(None)).games(lambda _: None)
         )
     assert found
-    assert all(isinstance(each, Incoming) or path.name in each.cause for each in found)
+    assert all(isinstance(each, Incoming) or path.name in each.faults[0].text for each in found)
 
 
 @st.composite

@@ -10,9 +10,10 @@ from enum import StrEnum
 from functools import partial
 from pathlib import Path
 
+from scorekeeper import disk
 from scorekeeper.coach.answers import ChanceHistory
 from scorekeeper.engine.summary import summarise
-from scorekeeper.errors import MalformedError, YachtError
+from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.destinations import (
     RECORDS_PAGE,
     TALLY_PAGE,
@@ -29,7 +30,7 @@ from scorekeeper.notation.transcripts import write_transcript
 from scorekeeper.phrases import counted, listed, quoted
 from scorekeeper.records.book import record_books
 from scorekeeper.records.evenings import selected_results, tally_selection
-from scorekeeper.records.people import People, people_in, people_quietly
+from scorekeeper.records.people import People, people_for_sure, people_in
 from scorekeeper.records.ranking import BY_WINS, Ranking
 from scorekeeper.records.selection import Selection
 from scorekeeper.records.tally import Tally, results_of, tally_of
@@ -206,7 +207,7 @@ def _several(session: Session, selection: Selection, kind: Format) -> tuple[str,
         data = f"[{', '.join(map(_json, games()))}]\n".encode()
     else:
         tally = partial(tally_of, results, selection.in_words, BY_WINS)
-        data = _spreadsheet(games(), people_quietly(session.folder), kind, tally)
+        data = _spreadsheet(games(), people_for_sure(session.folder), kind, tally)
     return counted(len(results), "game"), data
 
 
@@ -222,7 +223,8 @@ def _transcript(session: Session, saved: Saved, people: People) -> str:
             f"transcript cannot be imported; {session.folder.path(saved.number)} can."
         )
     merged, mended = people.merged_among(saved.game.names), write_earlier(saved.memory, saved.game)
-    return write_transcript(saved.log, saved.filing.date, saved.filing.occasion, merged, mended)
+    day, occasion, after_midnight = saved.filing
+    return write_transcript(saved.log, day, occasion, merged, mended, after_midnight)
 
 
 def _spreadsheet(
@@ -234,9 +236,7 @@ def _spreadsheet(
 
     with suppress(OverLimitError):
         if kind is Format.XLSX:
-            from scorekeeper.files.spreadsheets.write_xlsx import write_xlsx
-
-            data = write_xlsx(tally(), games, people)
+            data = _workbook(tally(), games, people)
         else:
             data = write_csv(games, people).encode()
         if len(data) <= LARGEST_SPREADSHEET:
@@ -245,6 +245,18 @@ def _spreadsheet(
         f"Those games are over the limit for one {kind} file, which could then not be imported; "
         "export them in parts, with --games, --since or --until."
     )
+
+
+def _workbook(tally: Tally, games: Iterable[Saved], people: People) -> bytes:
+    from scorekeeper.files.spreadsheets.write_xlsx import write_xlsx
+
+    try:
+        return write_xlsx(tally, games, people)
+    except OSError as error:  # openpyxl builds each worksheet in a temporary file
+        raise StorageError(
+            f"Cannot build the workbook in the folder for temporary files: {disk.reason(error)}; "
+            "make room there, or export as csv."
+        ) from None
 
 
 def _sheet(session: Session, saved: Saved, with_chances: bool) -> str:

@@ -8,15 +8,16 @@ from pathlib import Path
 
 from scorekeeper.errors import MalformedError, StorageError, YachtError
 from scorekeeper.files.destinations import expanded
-from scorekeeper.files.incoming import HowToRead, Incoming, Origin, Place, Refused
+from scorekeeper.files.incoming import HowToRead, Incoming, Origin, Place, Refused, refused
 from scorekeeper.files.spreadsheets.layouts import layout_of
 from scorekeeper.files.spreadsheets.read_csv import read_csv
 from scorekeeper.files.spreadsheets.reading import read_games
 from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET
 from scorekeeper.notation import text_files
+from scorekeeper.notation.code_pages import looks_misread
 from scorekeeper.notation.text_files import NAME_THE_ENCODING, TextReader
 from scorekeeper.notation.transcripts import read_transcript, size_limit
-from scorekeeper.phrases import visible
+from scorekeeper.phrases import quoted, visible
 from scorekeeper.store import documents
 from scorekeeper.store.database import LARGEST_SAVE, document_in, looks_like_a_save
 from scorekeeper.store.fingerprints import read_earlier
@@ -40,8 +41,8 @@ class GameFile:
         self._is_named_as_a_spreadsheet = source.lower().endswith(_SPREADSHEET_ENDINGS)
         self.notes: list[str] = []
         """What to say of the file. They are all here once the last game has been read."""
-        self._advice = ""
-        """Added if the whole file is refused, since a misread code page may be the cause."""
+        self.code_page = ""
+        """The one that it was taken to be in, if it is not Unicode and the user named none."""
 
     def games(self, progress: ShareDone) -> Iterator[Incoming | Refused]:
         """Each game, or why it is refused. A file that cannot be read gives one refusal."""
@@ -49,11 +50,32 @@ class GameFile:
         try:
             for game in self._games(progress):
                 if isinstance(game, Incoming):
+                    self._require_readable_names(game)
                     overruled |= dict.fromkeys(_overruled(game, self._reading))
-                yield game
+                    yield game
+                else:
+                    yield game._replace(advice=game.advice or self._on_its_code_page(game))
         except YachtError as error:
-            yield Refused(Place(self.name), str(error), self._advice)
+            whole = refused(Place(self.name), str(error))
+            yield whole._replace(advice=self._on_its_code_page(whole), is_whole_file=True)
         self.notes += [f"{self.name} {note}." for note in overruled]
+
+    def _require_readable_names(self, game: Incoming) -> None:
+        for name in filter(looks_misread, game.log.game.names if self.code_page else []):
+            raise MalformedError(
+                f"{game.origin.place}: The name {quoted(name)} looks misread, as {self.code_page}; "
+                f"{NAME_THE_ENCODING}."
+            )
+
+    def _on_its_code_page(self, game: Refused) -> str:
+        """Advice for a refusal that a wrong code page may have caused."""
+        texts = [fault.text for fault in game.faults if NAME_THE_ENCODING not in fault.text]
+        is_about_a_plain_cell = game.place.cell and all(
+            it.isascii() and "\\" not in it for it in texts
+        )
+        if not self.code_page or not texts or is_about_a_plain_cell:
+            return ""
+        return f"{self.name} was read as {self.code_page}. If that is wrong, {NAME_THE_ENCODING}."
 
     def _games(self, progress: ShareDone) -> Iterable[Incoming | Refused]:
         name, reading, note = self.name, self._reading, self.notes.append
@@ -70,9 +92,7 @@ class GameFile:
 
             sheets = read_xlsx(data, name, lambda share: progress(share / 2))
             return read_games(sheets, name, reading, note, lambda share: progress((1 + share) / 2))
-        text, encoding = text_files.decode(data, name, self._reader.encoding)
-        if not (self._reader.encoding or data.isascii() or "utf" in encoding.casefold()):
-            self._advice = f"{name} was read as {encoding}. If that is wrong, {NAME_THE_ENCODING}."
+        text, self.code_page = text_files.decode(data, name, self._reader.encoding)
         if game := self._if_a_transcript(text, progress):
             return [game]
         return read_games([read_csv(text, name)], name, reading, note, progress)
@@ -104,10 +124,11 @@ class GameFile:
         rules = self._reading.rules
         found = read_transcript(text, self.name, folder, self._reader, rules, progress)
         self.notes += found.notes
-        origin = Origin("transcript", Place(self.name))
+        origin = Origin("transcript", Place(self.name), names_rules=found.names_rules)
         merges = tuple(Merge(*pair) for pair in found.merged.items())
         memory = read_earlier(found.mended)
-        return Incoming(found.log, found.date, found.occasion, None, origin, memory, merges)
+        filing = found.date, found.occasion, found.after_midnight
+        return Incoming(found.log, *filing, origin, memory, merges)
 
     def _save(self, data: bytes) -> Incoming:
         try:

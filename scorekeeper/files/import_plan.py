@@ -4,8 +4,17 @@ from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.files.import_steps import ImportStep, Pending, has_a_new_event
-from scorekeeper.files.incoming import Refused, Twins
-from scorekeeper.files.twins import UNDATED, Known, KnownGames, differences, distance, known_from
+from scorekeeper.files.incoming import Refused, Twins, refused
+from scorekeeper.files.summaries import without_summaries
+from scorekeeper.files.twins import (
+    UNDATED,
+    Known,
+    KnownGames,
+    agree_beyond_chance,
+    differences,
+    distance,
+    known_from,
+)
 from scorekeeper.files.versions import is_from_before
 from scorekeeper.phrases import first_of
 from scorekeeper.records.people import Tables
@@ -15,7 +24,7 @@ from scorekeeper.store.fingerprints import Fingerprint
 _MOST_DIFFERENCES_SHOWN = 6
 _MOST_COMPARED_IN_A_FILE = 20
 _MOST_GONE_SHOWN = 20
-_DATE_IT = "Give such a game a row with Date: and its date, so that it is not filed under today."
+_DATE_IT = "--undated DATE dates only the games that have none; or give each a row with Date:."
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
 
 
@@ -29,19 +38,27 @@ class _EarlierInFile:
         )
 
     def add(self, step: ImportStep) -> None:
-        self._by_fingerprint.setdefault(step.pending.fingerprint, step)
+        fingerprint = step.pending.fingerprint
+        self._by_fingerprint.setdefault(fingerprint, step)
+        if _has_full_cards(step.pending):
+            self._by_fingerprint.setdefault(fingerprint._replace(day=UNDATED), step)
         if step.pending.own_day:
             self._by_day[step.pending.own_day].append(step)
 
-    def copied_by(self, pending: Pending) -> ImportStep | None:
-        """An earlier game with the same cards, or a near one of its day with no other number."""
-        if pending.fingerprint in self._by_fingerprint:
-            return self._by_fingerprint[pending.fingerprint]
+    def same_cards_as(self, pending: Pending) -> ImportStep | None:
+        """An earlier game with the same cards or, if they are not full, the same date as well."""
+        undated = pending.fingerprint._replace(day=UNDATED)
+        step = self._by_fingerprint.get(pending.fingerprint)
+        if _has_full_cards(pending):
+            return step or self._by_fingerprint.get(undated)
+        is_chance = pending.game.outline.is_result and pending.game.outline.is_solo
+        return None if is_chance or (step and _are_numbered_apart(pending, step.pending)) else step
+
+    def near(self, pending: Pending) -> ImportStep | None:
+        """An earlier game of its day that is nearly the same, and has no other number."""
         for step in self._by_day.get(pending.own_day, ()):
-            if _are_numbered_apart(pending, step.pending):
-                continue
             apart = distance(pending.game.sketch, step.pending.game.sketch, is_same_day=False)
-            if apart is not None:
+            if apart is not None and not _are_numbered_apart(pending, step.pending):
                 return step
         return None
 
@@ -50,9 +67,8 @@ class ImportPlan:
     """What to do with each game of some files. Making it changes nothing."""
 
     def __init__(self, saved: Iterable[Listing], twins: Twins | None, is_attended: bool) -> None:
-        """`is_attended` says that a person is there, who can settle any doubt with --twins."""
+        """`is_attended` says that a person is there, who can settle even a slight doubt."""
         self._known, self._twins, self._is_attended = KnownGames(), twins, is_attended
-        self._asks = is_attended and twins is not Twins.ADD
         self.tables: Tables = {}
         for listing in saved:
             self.tables[tuple(listing.names)] = listing.number
@@ -64,24 +80,27 @@ class ImportPlan:
     def take_file(self, games: list[Pending]) -> None:
         """Plan one file's games. The exact matches come first, so that no near one takes them."""
         self._known.start_file()
-        matches = [self._same_as(pending) for pending in games]
+        games, doubtful = without_summaries(games)
+        self.refused += doubtful
+        matches = [None if _is_an_opening(it) else self._same_as(it) for it in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
+        is_known_file = any(matches)
         has_dates = any(pending.fingerprint.day for pending in games)
         for pending, same in zip(games, matches, strict=True):
-            if has_dates and not (same or pending.fingerprint.day):
+            if has_dates and not (same or pending.is_dated):
                 cause = f"{pending.origin.place} has no date, unlike the file's other games."
-                self.refused.append(Refused(pending.origin.place, cause, _DATE_IT))
+                self.refused.append(refused(pending.origin.place, cause, _DATE_IT))
                 continue
             if same is None:
-                step = self._for_a_new_one(pending, earlier)
-            elif self._asks and has_a_new_event(pending, same):
-                step = self._for_a_twin(pending, same, is_sure=True)
+                step = self._for_a_new_one(pending, earlier, is_known_file)
+            elif self._twins is not Twins.ADD and has_a_new_event(pending, same):
+                step = self._for_a_twin(pending, same)
             else:
                 step = ImportStep("nothing", pending, same)
             if step:
                 self.steps.append(step)
                 earlier.add(step)
-        if any(matches) and (gone := self._known.gone_from([it.game for it in games])):
+        if is_known_file and (gone := self._known.gone_from([it.game for it in games])):
             numbers = first_of([f"game {it.outline.number}" for it in gone], _MOST_GONE_SHOWN)
             self.notes.append(
                 f"{games[0].origin.place.file} no longer has {numbers}, which came from it. "
@@ -92,27 +111,44 @@ class ImportPlan:
                 self._known.add(step.game)
 
     def _same_as(self, pending: Pending) -> Known | None:
-        is_always_saved = pending.origin.kind == "transcript" and not pending.fingerprint.day
-        return None if is_always_saved else self._known.take_same(pending.fingerprint)
+        known = self._known
+        same = known.take_same(pending.fingerprint)
+        if not same and pending.under_any_rules:
+            same = known.take_same(pending.under_any_rules)
+        if not same and pending.game.outline.is_result:
+            same = known.take_cards_of(pending.game.sketch, pending.fingerprint.day)
+        return same
 
-    def _for_a_new_one(self, pending: Pending, earlier: _EarlierInFile) -> ImportStep | None:
+    def _for_a_new_one(
+        self, pending: Pending, earlier: _EarlierInFile, is_known_file: bool
+    ) -> ImportStep | None:
         """The step for a game that is not exactly a saved one; None if it is refused as a twin."""
-        twin, is_sure = self._twin_of(pending)
-        if twin is None and (copied := earlier.copied_by(pending)):
-            twin, is_sure = copied.game, not _are_numbered_apart(pending, copied.pending)
-            if not is_sure:  # the file itself says that they are two games
-                return self._added_with_a_note(pending, twin)
-        if twin is None:
-            game = pending.game
-            twin = self._known.resembling(game.sketch, pending.fingerprint.day, game.memory.file)
-            if twin is None and self._asks and (other := self._known.missing_beside(game)):
-                self._refuse_beside(pending, other)
-                return None
-            if twin is None or not (self._is_attended or _is_its_file_again(pending, twin)):
-                return self._added_with_a_note(pending, twin)
+        game, added = pending.game, ImportStep("add", pending, pending.game)
+        if self._twins is Twins.ADD or _is_an_opening(pending):
+            return added
+        copied = earlier.same_cards_as(pending)
+        if copied and pending.origin.is_our_export and _are_numbered_apart(pending, copied.pending):
+            return added  # they were two games in the home that they come from
+        if copied and pending.fingerprint.day in (UNDATED, copied.pending.fingerprint.day):
+            return ImportStep("nothing", pending, copied.game)
+        if twin := self._twin_of(pending):
+            return self._for_a_twin(pending, twin)
+        if copied := copied or earlier.near(pending):
+            return self._for_a_twin(pending, copied.game)
+        twin, is_sure = self._like(pending)
+        if twin and (is_sure or self._is_attended or _is_its_file_again(pending, twin)):
             self._known.take(twin)
-        is_sure = is_sure or self._is_attended or _is_its_file_again(pending, twin)
-        return self._for_a_twin(pending, twin, is_sure)
+            return self._for_a_twin(pending, twin)
+        other = self._known.missing_beside(game)
+        if other and (self._is_attended or (is_known_file and _is_its_file_again(pending, other))):
+            self._refuse_beside(pending, other)
+            return None
+        if twin:
+            place, likeness = pending.origin.place, _likeness(pending, twin)
+            self.notes.append(
+                f"{place} is saved as a game of its own, though it is like {likeness}."
+            )
+        return added
 
     def _refuse_beside(self, pending: Pending, other: Known) -> None:
         """Refuse a result that may be that one typed anew, or else the evening's next."""
@@ -120,9 +156,9 @@ class ImportPlan:
         which = f"game {number}" if number else other.place
         way_on = f"delete {number} first" if number else "import only the one that is right"
         cause = f"{place} has the date and the players of {which}. If they are one game, {way_on}."
-        self.refused.append(Refused(place, cause, "If both were played, give --twins add."))
+        self.refused.append(refused(place, cause, "If both were played, give --twins add."))
 
-    def _for_a_twin(self, pending: Pending, twin: Known, is_sure: bool) -> ImportStep | None:
+    def _for_a_twin(self, pending: Pending, twin: Known) -> ImportStep | None:
         if self._twins is Twins.REPLACE:
             if _was_changed_here(twin) and not is_from_before(pending, twin):
                 self.notes.append(
@@ -130,44 +166,53 @@ class ImportPlan:
                     f"is like {_likeness(pending, twin)}."
                 )
             return ImportStep("replace", pending, twin)
-        if self._twins is Twins.ADD or not is_sure:
-            return self._added_with_a_note(pending, twin)
         cause = f"{pending.origin.place} is a near twin of {_likeness(pending, twin)}."
         cause = " ".join([cause, *_cautions(pending, twin)])
-        self.refused.append(Refused(pending.origin.place, cause, _CHOICE))
+        self.refused.append(refused(pending.origin.place, cause, _CHOICE))
         return None
 
-    def _twin_of(self, pending: Pending) -> tuple[Known | None, bool]:
-        """A known game that it may be, and whether that is sure enough to refuse it.
-
-        A transcript is known by its own date and lines alone: two may differ in a single turn.
-        """
+    def _twin_of(self, pending: Pending) -> Known | None:
+        """A known game that it surely is, though something differs."""
         known, fingerprint = self._known, pending.fingerprint
-        is_transcript = pending.origin.kind == "transcript"
-        days = {fingerprint.day} if is_transcript else {fingerprint.day, pending.own_day}
         if twin := known.take_former(fingerprint):
-            return twin, bool(fingerprint.day) or not is_transcript
+            return twin
         for earlier in pending.game.memory.earlier:  # the file has been mended since
             if twin := known.take_same(earlier):
-                return twin, True
-        if twin := known.take_nearest(pending.game.sketch, days):
-            goes_on = pending.game.sketch.ended_after != twin.sketch.ended_after
-            is_same_day = fingerprint.day == twin.fingerprint.day
-            return twin, not is_transcript or (goes_on and is_same_day)
-        if pending.game.outline.is_result:  # totals can come again, so only a person can tell
-            is_asked = self._is_attended and not pending.game.outline.is_solo
-            return known.take_same(fingerprint._replace(day=UNDATED)) if is_asked else None, False
-        if is_transcript:
-            return None, False
-        if twin := known.take_same(fingerprint._replace(day=UNDATED)):
-            return twin, UNDATED in days | twin.days
-        return None, False
+                return twin
+        for cards in (
+            (fingerprint, pending.game.under_any_rules) if _has_full_cards(pending) else ()
+        ):
+            if twin := known.take_same(cards._replace(day=UNDATED)):
+                return twin
+        return None
 
-    def _added_with_a_note(self, pending: Pending, like: Known | None) -> ImportStep:
-        if like and self._twins is not Twins.ADD:
-            place, likeness = pending.origin.place, _likeness(pending, like)
-            self.notes.append(f"{place} is very like {likeness}. If they are one game, delete one.")
-        return ImportStep("add", pending, pending.game)
+    def _like(self, pending: Pending) -> tuple[Known | None, bool]:
+        """A known game that it is nearly, and whether that is beyond chance.
+
+        Two transcripts may differ in a single turn, so they need more in common than two sheets.
+        """
+        sketch, day = pending.game.sketch, pending.fingerprint.day
+        twin = self._known.take_nearest(sketch, {day, pending.own_day})
+        if twin is None:
+            return self._known.resembling(sketch, day, pending.game.memory.file)
+        goes_on = sketch.ended_after != twin.sketch.ended_after and day == twin.fingerprint.day
+        is_sure = pending.origin.kind != "transcript" or goes_on or self._twins is Twins.REPLACE
+        return twin, is_sure or agree_beyond_chance(sketch, twin.sketch)
+
+
+def _is_an_opening(pending: Pending) -> bool:
+    """Whether it is an unfinished transcript with no date, from which any game may be played on."""
+    is_unfinished = pending.game.outline.status == "playing"
+    return pending.origin.kind == "transcript" and is_unfinished and not pending.is_dated
+
+
+def _has_full_cards(pending: Pending) -> bool:
+    outline = pending.game.outline
+    return (
+        outline.status != "playing"
+        and not outline.is_result
+        and not pending.game.sketch.ended_after
+    )
 
 
 def _was_changed_here(game: Known) -> bool:
@@ -188,14 +233,8 @@ def _cautions(pending: Pending, twin: Known) -> Iterator[str]:
 
 
 def _is_its_file_again(pending: Pending, twin: Known) -> bool:
-    """Whether it comes from the twin's own file, which must then have been corrected.
-
-    A transcript that has no date, or is given one, is a game of that day.
-    """
-    file = pending.game.memory.file
-    is_dated_by_the_file = bool(pending.own_day) and pending.own_day == pending.fingerprint.day
-    is_dated_enough = is_dated_by_the_file or pending.origin.kind != "transcript"
-    return bool(file) and file == twin.memory.file and is_dated_enough
+    """Whether it comes from the twin's own file, which must then have been corrected."""
+    return bool(twin.memory.file) and pending.game.memory.file == twin.memory.file
 
 
 def _are_numbered_apart(one: Pending, other: Pending) -> bool:

@@ -35,6 +35,9 @@ class Pending(NamedTuple):
     merges: tuple[Merge, ...]
     is_event_given: bool
     """The command gives its event, in place of any in the file."""
+    under_any_rules: Fingerprint | None
+    """Its fingerprint without the rules, if nobody named them."""
+    is_dated: bool
 
 
 class ImportStep(NamedTuple):
@@ -55,13 +58,15 @@ def prepare(game: Incoming, reading: HowToRead) -> Pending:
     if day:
         filing = Filing(day, occasion, None if reading.day else game.after_midnight)
     else:
-        filing = filing_for(None, occasion)
+        filing = filing_for(reading.day_if_undated, occasion)
     known = known_from(listing_of(Saved(0, filing, game.log)))
     fingerprint = known.fingerprint if day else known.fingerprint._replace(day=UNDATED)
     imported = dict.fromkeys([*game.memory.imported, fingerprint])
     own_day = game.date.isoformat() if game.date else UNDATED
     if game.origin.kind == "sheet":  # it is the same sheet under any --date
         imported[fingerprint._replace(day=own_day)] = None
+    under_any_rules = known.under_any_rules._replace(day=fingerprint.day)
+    imported[under_any_rules] = None
     known.place = place = game.origin.place
     file = "" if place.file == source_name("-") else PurePath(place.file).name
     before_mends = _before_each_mend(game.log, day)
@@ -70,8 +75,17 @@ def prepare(game: Incoming, reading: HowToRead) -> Pending:
     )
     known.memory = memory.with_earlier(before_mends)
     document = json.dumps(encode(filing, game.log, known.memory))
+    are_rules_named = game.origin.names_rules or reading.given_rules is not None
     return Pending(
-        document, known, game.origin, fingerprint, own_day, game.merges, bool(reading.occasion)
+        document,
+        known,
+        game.origin,
+        fingerprint,
+        own_day,
+        game.merges,
+        is_event_given=bool(reading.occasion),
+        under_any_rules=None if are_rules_named else under_any_rules,
+        is_dated=bool(day or reading.day_if_undated),
     )
 
 

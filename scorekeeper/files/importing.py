@@ -10,6 +10,7 @@ from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import MalformedError, StorageError, YachtError
+from scorekeeper.files.causes import explained
 from scorekeeper.files.game_files import GameFile, matching_files
 from scorekeeper.files.import_plan import ImportPlan
 from scorekeeper.files.import_steps import ImportStep, carry_out, has_a_new_event, prepare
@@ -21,9 +22,9 @@ from scorekeeper.files.incoming import (
     Refused,
     Twins,
     about_fitted_rules,
-    explained,
 )
 from scorekeeper.files.versions import only_the_newest
+from scorekeeper.notation.code_pages import in_words
 from scorekeeper.notation.filing import read_day, read_occasion
 from scorekeeper.notation.rule_sets import with_assignments
 from scorekeeper.notation.text_files import source_name
@@ -37,6 +38,7 @@ from scorekeeper.store.scorelines import scorelines
 
 _STEPS_A_FILE = 1000
 _MOST_LISTED = 20
+_MOST_PLACES, _MOST_PLACES_IN_A_REPLAY = 8, 200
 _Kept = TypeVar("_Kept")
 
 
@@ -47,6 +49,8 @@ def how_to_read(
     blank: Blank | None,
     day: str | None = None,
     occasion: str | None = None,
+    day_if_undated: str | None = None,
+    takes_solo: bool = False,
 ) -> HowToRead:
     base = DEFAULT_RULES if rules is None else session.rules(rules)
     return HowToRead(
@@ -54,6 +58,8 @@ def how_to_read(
         blank=blank,
         day=None if day is None else read_day(day),
         occasion=None if occasion is None else read_occasion(occasion),
+        day_if_undated=None if day_if_undated is None else read_day(day_if_undated),
+        takes_solo=takes_solo,
     )
 
 
@@ -67,7 +73,7 @@ def replay(session: Session, file: str, reading: HowToRead) -> list[Game]:
     source = GameFile(first, session.reader, reading)
     (games,), refused = _check_all(session, [source], lambda found: (found.log.game, found.origin))
     if refused:
-        raise YachtError("\n".join(explained(refused)))
+        raise YachtError("\n".join(explained(refused, _MOST_PLACES_IN_A_REPLAY)))
     for note in source.notes:
         session.listener.note(note)
     if fitted := [game.rules.name for game, origin in games if origin.has_fitted_rules]:
@@ -94,13 +100,12 @@ def import_games(
         plan = ImportPlan(_saved_games(session, unreadable), twins, is_attended)
         for games in checked:
             plan.take_file(games)
-        plan.steps, disputed = only_the_newest(plan.steps, is_attended)
+        plan.steps, disputed = only_the_newest(plan.steps)
         plan.refused += disputed
         if twins is not Twins.ADD and any(step.do == "add" for step in plan.steps):
             doubts = [_may_be_saved_as(*each) for each in unreadable.items() if folder.has(each[0])]
-            if doubts and is_attended:
+            if doubts:
                 raise StorageError(f"{doubts[0]} --twins add goes on. Nothing was imported.")
-            plan.notes += doubts
         _require_none_refused([*refused, *plan.refused], len(plan.steps), skips_refused)
         return plan
 
@@ -117,9 +122,11 @@ def import_games(
     left_out = [*refused, *plan.refused]
     notes = [note for source in sources for note in source.notes]
     notes += [*_first_few(plan.notes), *_on_other_events(plan.steps), *doubts]
-    for note in [*notes, *explained(left_out, most=len(left_out))]:
+    for note in [*notes, *explained(left_out, _MOST_PLACES)]:
         session.listener.note(note)
-    return Imported([step.outcome for step in plan.steps], len(left_out), merges)
+    remarks = [f"{it.name} was read as {in_words(it.code_page)}." for it in sources if it.code_page]
+    remarks += _on_other_rules(plan.steps)
+    return Imported([step.outcome for step in plan.steps], len(left_out), merges, remarks)
 
 
 def _check_all(
@@ -140,6 +147,8 @@ def _check_all(
                     checked[done].append(keep(found))
                 else:
                     refused.append(found)
+                    if found.is_whole_file:
+                        checked[done].clear()
     return checked, refused
 
 
@@ -156,7 +165,7 @@ def _may_be_saved_as(number: int, error: StorageError) -> str:
 def _require_none_refused(refused: list[Refused], sound: int, skips_refused: bool) -> None:
     if not refused or (skips_refused and sound):
         return
-    lines = explained(refused)
+    lines = explained(refused, _MOST_PLACES)
     if sound:
         others = "the other game" if sound == 1 else f"the other {counted(sound, 'game')}"
         lines.append(f"--skip-refused takes {others}.")
@@ -206,6 +215,22 @@ def _on_other_events(steps: list[ImportStep]) -> Iterator[str]:
     for event, numbers in by_event.items():
         command = f"edit {','.join(numbers)} --event {as_one_argument(event)}"
         yield f"What was saved already is not under {event}; {command} files it there."
+
+
+def _on_other_rules(steps: list[ImportStep]) -> Iterator[str]:
+    """The edit for the games that were saved from a sheet before its rules became clear."""
+    by_rules: defaultdict[str, list[str]] = defaultdict(list)
+    for step in steps:
+        fitted, saved = step.pending.game.sketch.rules, step.game.sketch.rules
+        if (
+            step.do == "nothing"
+            and step.pending.origin.has_fitted_rules
+            and fitted.base != saved.base
+        ):
+            by_rules[fitted.base].append(str(step.game.outline.number))
+    for rules, numbers in by_rules.items():
+        command = f"edit {','.join(numbers)} --rules {rules}"
+        yield f"What was saved already has other rules than now fit; {command} brings it into line."
 
 
 def _kept(done: list[ImportStep]) -> str:

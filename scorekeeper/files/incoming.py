@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from scorekeeper.engine.log import Log
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.phrases import counted, first_of, listed, quoted
+from scorekeeper.phrases import listed, quoted
 from scorekeeper.records.history import Outline
 from scorekeeper.store.fingerprints import NO_MEMORY, Memory
 from scorekeeper.store.merges import Merge
@@ -36,6 +36,9 @@ class HowToRead(NamedTuple):
     day: date | None = None
     occasion: str | None = None
     """The day and the event take the place of any in the file."""
+    day_if_undated: date | None = None
+    takes_solo: bool = False
+    """A lone card is a game played alone, even if it could be missing from the game beside it."""
     usual_rules: Rules = DEFAULT_RULES
     """The rules to use if neither the game nor the command names any."""
 
@@ -63,8 +66,10 @@ class Origin(NamedTuple):
     """In a sheet, it is the cell of the game's first player."""
     number: str = ""
     """The number that the file gives the game, if any."""
+    names_rules: bool = True
     has_fitted_rules: bool = False
     """Nobody named the rules, and the default ones do not fit."""
+    is_our_export: bool = False
 
 
 class Incoming(NamedTuple):
@@ -94,6 +99,8 @@ class Imported(NamedTuple):
     """How many were refused, and skipped."""
     merges: Sequence[Merge] = ()
     """Those that came with the games, and are new here."""
+    remarks: Sequence[str] = ()
+    """How the files were read, and what to do about games that were saved from them before."""
 
     @property
     def current(self) -> int | None:
@@ -102,57 +109,31 @@ class Imported(NamedTuple):
         return saved[-1] if saved else None
 
 
+FaultKind = Literal["cell", "rules", "bonus"]
+"""Other rules might not find a fault of the last two kinds."""
+
+
+class Fault(NamedTuple):
+    place: Place
+    text: str
+    """The whole sentence, which starts with the place."""
+    kind: FaultKind = "cell"
+
+
 class Refused(NamedTuple):
     """A game that cannot be taken, or a whole worksheet or file."""
 
     place: Place
-    cause: str
-    """A line for each fault, with its place."""
+    faults: list[Fault]
     advice: str = ""
-    """What to do about it. Several games may share it, so it is said once, after them all."""
+    """What to do about it. Several games may share it, so it is said once."""
+    is_whole_file: bool = False
+    """No game of its file can be trusted, even one that was read before."""
 
 
-_MOST_EXPLAINED = 20
-_MOST_LINES_A_GAME, _MOST_LINES_AMONG_MANY = 10, 3
-_MOST_NAMED = 200
+def refused(place: Place, cause: str, advice: str = "") -> Refused:
+    return Refused(place, [Fault(place, cause)], advice)
 
 
 def about_fitted_rules(file: str, names: Iterable[str]) -> str:
     return f"{file} names no rules, and was read under those that fit it: {listed(names)}."
-
-
-def explained(refused: list[Refused], most: int = _MOST_EXPLAINED) -> list[str]:
-    """The causes for the first games, the places of the rest, and any advice. Each is said once."""
-    by_cause = list({each.cause: each for each in refused}.values())
-    most_lines = _MOST_LINES_A_GAME if len(by_cause) <= 3 else _MOST_LINES_AMONG_MANY
-    lines = [line for each in by_cause[:most] for line in _causes(each, most_lines)]
-    if rest := by_cause[most:]:
-        places = _in_short([each.place for each in rest])
-        lines.append(f"Also refused: {first_of(places, _MOST_NAMED)}.")
-    lines += [each.advice for each in refused if each.advice]
-    return list(dict.fromkeys(lines))
-
-
-def _causes(refused: Refused, most: int) -> list[str]:
-    """A game's first few faults. A whole file's cause is never cut, since it is one message."""
-    if not (refused.place.worksheet or refused.place.cell):
-        return [refused.cause]
-    lines = refused.cause.split("\n")
-    shown, rest = lines[:most], lines[most:]
-    if rest:
-        shown[-1] += f" That game has {counted(len(rest), 'more fault')}."
-    return shown
-
-
-def _in_short(places: list[Place]) -> list[str]:
-    """Each place, without its file if that is the file of the one before."""
-    texts, last_file = [], None
-    for file, worksheet, cell in places:
-        parts = [] if file == last_file else [file]
-        if worksheet:
-            parts.append(f"worksheet {quoted(worksheet)} {cell}".rstrip())
-        elif cell:
-            parts.append(f"cell {cell}")
-        texts.append(", ".join(parts) or file)
-        last_file = file
-    return texts

@@ -18,7 +18,12 @@ from scorekeeper.files.incoming import Place
 from scorekeeper.records.history import Outline, outline_of
 from scorekeeper.records.results import are_alike, totals_in_common
 from scorekeeper.store.documents import Filing, Listing
-from scorekeeper.store.fingerprints import Fingerprint, Memory, fingerprint_of
+from scorekeeper.store.fingerprints import (
+    Fingerprint,
+    Memory,
+    fingerprint_of,
+    fingerprint_without_rules,
+)
 
 UNDATED = ""
 # Only so many games are compared with each, so that the time grows in step with the games.
@@ -66,6 +71,10 @@ class Sketch(NamedTuple):
     @property
     def totals(self) -> dict[str, int]:
         return {card.name: card.total for card in self.cards}
+
+    @property
+    def names(self) -> set[str]:
+        return {card.name_key for card in self.cards}
 
     @property
     def boxes_filled(self) -> int:
@@ -119,6 +128,21 @@ def cards_in_common(one: Sketch, other: Sketch) -> int:
     theirs = {card.name_key: card.points for card in other.cards}
     full = (card for card in one.cards if len(card.points) == one.rules.rounds)
     return sum(theirs.get(card.name_key) == card.points for card in full)
+
+
+def agree_beyond_chance(one: Sketch, other: Sketch) -> bool:
+    """Whether the same players have so many of the same points that two games could not.
+
+    Zeros prove little, and nor do points that several players have alike.
+    """
+    theirs = {(it.name_key, *box) for it in other.cards for box in it.points.items()}
+    agreed = {
+        box
+        for it in one.cards
+        for box in it.points.items()
+        if box[1] and (it.name_key, *box) in theirs
+    }
+    return len(agreed) > 2 * _BOXES_THAT_PROVE_NOTHING
 
 
 def differences(in_file: Sketch, saved: Sketch) -> Iterator[str]:
@@ -183,6 +207,7 @@ class Known:
     memory: Memory
     sketch: Sketch
     fingerprint: Fingerprint
+    under_any_rules: Fingerprint
     place: Place | None = None
     """Where it stands in its file, if it is not saved yet."""
 
@@ -194,14 +219,15 @@ class Known:
 
 
 def known_from(listing: Listing) -> Known:
-    fingerprint = fingerprint_of(listing.summary, listing.rules, listing.filing.date)
+    card, day = listing.summary, listing.filing.date
+    fingerprints = fingerprint_of(card, listing.rules, day), fingerprint_without_rules(card, day)
     return Known(
-        outline_of(listing), listing.filing, listing.memory, sketch_of(listing), fingerprint
+        outline_of(listing), listing.filing, listing.memory, sketch_of(listing), *fingerprints
     )
 
 
 class _Index:
-    """Games by their fingerprints. An undated file may be a game of any date."""
+    """Games by their fingerprints."""
 
     def __init__(self) -> None:
         self._games: defaultdict[Fingerprint, list[Known]] = defaultdict(list)
@@ -209,7 +235,11 @@ class _Index:
         """How far this file has come through each list, so that none is gone through twice."""
 
     def add(self, game: Known, fingerprints: Iterable[Fingerprint]) -> None:
-        for key in {key for it in fingerprints for key in (it, it._replace(day=UNDATED))}:
+        """An undated file may be a game of any date, unless totals are all there is to tell by."""
+        keys = set(fingerprints)
+        if not game.sketch.is_result:
+            keys |= {key._replace(day=UNDATED) for key in keys}
+        for key in keys:
             self._games[key].append(game)
 
     def first(self, fingerprint: Fingerprint, but_for: set[Known]) -> Known | None:
@@ -231,7 +261,7 @@ class KnownGames:
         self._taken: set[Known] = set()
 
     def add(self, game: Known) -> None:
-        self._same.add(game, [game.fingerprint, *game.memory.imported])
+        self._same.add(game, [game.fingerprint, game.under_any_rules, *game.memory.imported])
         self._former.add(game, game.memory.earlier)
         if game.memory.file:
             self._by_file[game.memory.file].append(game)
@@ -249,6 +279,14 @@ class KnownGames:
     def take_same(self, fingerprint: Fingerprint) -> Known | None:
         """The game that is just this, or was imported as it."""
         return self.take(self._same.first(fingerprint, self._taken))
+
+    def take_cards_of(self, result: Sketch, day: str) -> Known | None:
+        """The game of that day that has whole cards, and just the result's players and totals."""
+        for game in self._by_day.get(day, [])[-_MOST_OF_ONE_DAY:] if day else []:
+            is_free = not game.sketch.is_result and game not in self._taken
+            if is_free and distance(result, game.sketch, is_same_day=True) == 0:
+                return self.take(game)
+        return None
 
     def take_former(self, fingerprint: Fingerprint) -> Known | None:
         """The game that was just this before it was mended."""
@@ -269,23 +307,24 @@ class KnownGames:
                     distances[game] = found
         return self.take(min(distances, key=distances.__getitem__, default=None))
 
-    def resembling(self, sketch: Sketch, day: str, file: str) -> Known | None:
-        """A game of any date that is very like this one. A lone card can be so by chance.
+    def resembling(self, sketch: Sketch, day: str, file: str) -> tuple[Known | None, bool]:
+        """A game of any date that is very like this one, and whether that is beyond chance.
 
         For a result, it is one whose totals are alike: of that day, or gone from that file.
         """
-        if sketch.is_result and (result := self._result_like(sketch, day, file)):
-            return result
+        if sketch.is_result:
+            like = self._result_like(sketch, day, file)
+            return like, like is not None and like.sketch.names == sketch.names
         for game in self._with_like_halves(sketch) if len(sketch.cards) > 1 else []:
             is_near = distance(sketch, game.sketch, is_same_day=False) is not None
             if game not in self._taken and (is_near or cards_in_common(sketch, game.sketch)):
-                return game
-        return None
+                return game, is_near and agree_beyond_chance(sketch, game.sketch)
+        return None, False
 
     def _result_like(self, sketch: Sketch, day: str, file: str) -> Known | None:
         totals = sketch.totals
         of_the_file = self._by_file.get(file, []) if len(totals) > 1 else []
-        for games, is_same_day in [(self._by_day.get(day, []), True), (of_the_file, False)]:
+        for games, is_same_day in [(self._by_day.get(day, []), bool(day)), (of_the_file, False)]:
             for game in games[-_MOST_OF_ONE_DAY:]:
                 is_free = game.sketch.is_result and game not in self._taken
                 if is_free and are_alike(totals, game.outline.totals, is_same_day):

@@ -3,37 +3,34 @@
 from collections import defaultdict
 
 from scorekeeper.files.import_steps import ImportStep, Pending
-from scorekeeper.files.incoming import Refused
+from scorekeeper.files.incoming import Refused, refused
 from scorekeeper.files.twins import UNDATED, Known
 from scorekeeper.phrases import listed
 
 _GO_BACK = "To go back to an older version, delete the saved game first."
 
 
-def only_the_newest(
-    steps: list[ImportStep], is_attended: bool
-) -> tuple[list[ImportStep], list[Refused]]:
+def only_the_newest(steps: list[ImportStep]) -> tuple[list[ImportStep], list[Refused]]:
     """The steps, with none that would replace a game by an older version, and the refusals.
 
-    If several files do not show which is the newest, a person is stopped, and a script's last file
-    stands. Only a script may go back to what a saved game was before a mend.
+    Several files that do not show which is the newest are refused.
     """
     versions: defaultdict[Known, list[ImportStep]] = defaultdict(list)
     for step in steps:
         versions[step.game].append(step)
     newest = {game: _newest_among(its) for game, its in versions.items()}
-    refused = {
+    doubts = {
         game: refusal
         for game, its in versions.items()
-        if is_attended and (refusal := _doubt_about(its, newest[game]))
+        if (refusal := _doubt_about(its, newest[game]))
     }
 
     def is_outdated(step: ImportStep) -> bool:
         return step.do == "replace" and bool(newest[step.game]) and step not in newest[step.game]
 
-    kept = (step for step in steps if step.game not in refused)
+    kept = (step for step in steps if step.game not in doubts)
     taken = [step._replace(do="nothing") if is_outdated(step) else step for step in kept]
-    return taken, list(refused.values())
+    return taken, list(doubts.values())
 
 
 def _newest_among(versions: list[ImportStep]) -> list[ImportStep]:
@@ -52,12 +49,18 @@ def _doubt_about(versions: list[ImportStep], newest: list[ImportStep]) -> Refuse
     if len(files) > 1 and (not newest or len({step.pending.fingerprint for step in saving}) > 1):
         place = versions[-1].pending.origin.place
         cause = f"{listed(files)} differ about one game ({place}), and either may be newer."
-        return Refused(place, cause, "Import only the file that is right.")
+        return refused(place, cause, "Import only the file that is right.")
     for step in saving:
         place, number = step.pending.origin.place, step.game.outline.number
-        if step.do == "replace" and number and is_from_before(step.pending, step.game):
+        is_a_backup = step.pending.origin.kind == "save"
+        if (
+            step.do == "replace"
+            and number
+            and not is_a_backup
+            and is_from_before(step.pending, step.game)
+        ):
             cause = f"{place} is game {number} as it was before a mend, so it is not taken."
-            return Refused(place, cause, _GO_BACK)
+            return refused(place, cause, _GO_BACK)
     return None
 
 

@@ -49,6 +49,11 @@ def chosen() -> Language | None:
     return _chosen if _chosen and _chosen.code != ENGLISH else None
 
 
+def chosen_code() -> str:
+    """The code of the language that was asked for, even English; empty if none was."""
+    return _chosen.code if _chosen else ""
+
+
 class SumNames(NamedTuple):
     """What a card calls the rows that are no boxes."""
 

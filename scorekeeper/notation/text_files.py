@@ -10,18 +10,16 @@ from typing import BinaryIO, NamedTuple
 
 from scorekeeper import disk
 from scorekeeper.errors import MalformedError, MisuseError, StorageError
+from scorekeeper.notation.code_pages import code_page
 from scorekeeper.phrases import quoted, visible
 
 LARGEST_FILE = disk.MB
 NAME_THE_ENCODING = "name the encoding, as in --encoding cp1251 for Cyrillic"
 
-_OTHER_LINE_ENDS = "\r\n|[\r\x85\u2028\u2029]"
-LINE_END = f"{_OTHER_LINE_ENDS}|\n"
-_ENCODINGS = (
+LINE_END = "\r\n|[\n\r\x85\u2028\u2029]"
+_UNICODE = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-    *("cp1252", "cp1250", "cp1251", "cp1254", "gb18030", "cp932", "cp949"),
 )
-"""Those that editors and spreadsheets save in. With more to choose from, names are misread."""
 _NOT_FOR_FILES = ("idna", "punycode", "unicode-escape", "raw-unicode-escape")
 
 
@@ -91,15 +89,17 @@ def read_encoding(text: str) -> str:
 
 class Decoded(NamedTuple):
     text: str
-    encoding: str
+    code_page: str
+    """The code page that it was taken to be in; empty for Unicode, or a named encoding."""
 
 
 def decode(data: bytes, name: str, named: str | None = None) -> Decoded:
-    """A whole file, in the encoding that the user named or that chardet finds."""
+    """A whole file: in the encoding that the user named, in Unicode or in their own code page."""
     encoding = named or _likeliest_encoding(data)
     with suppress(UnicodeError):
         if encoding and "\0" not in (text := data.decode(encoding)):
-            return Decoded(tidy(text), encoding)
+            is_sure = named or data.isascii() or "utf" in encoding.casefold()
+            return Decoded(tidy(text), "" if is_sure else code_page())
     if named:
         raise MalformedError(f"{name} is not text in {visible(named)}; try another --encoding.")
     raise MalformedError(f"{name} is not plain text; save it as UTF-8, or {NAME_THE_ENCODING}.")
@@ -109,10 +109,18 @@ def _likeliest_encoding(data: bytes) -> str | None:
     """The encoding that chardet finds, or None if the bytes are no text."""
     import chardet  # slow to import, and most commands read no file
 
-    return chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS)["encoding"]
+    page = code_page()
+    return chardet.detect(
+        data,
+        max_bytes=len(data) + 1,
+        include_encodings=(*_UNICODE, page),
+        no_match_encoding=page,
+        compat_names=False,
+    )["encoding"]
 
 
 def tidy(text: str) -> str:
     """Text with one kind of line end, and without the invisible marks that editors leave."""
-    text = re.sub(_OTHER_LINE_ENDS, "\n", text)
+    for line_end in ("\r\n", *"\r\x85\u2028\u2029"):
+        text = text.replace(line_end, "\n")
     return re.sub("[\ufeff\u200b]", "", text).removesuffix("\x1a")

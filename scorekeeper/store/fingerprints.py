@@ -59,7 +59,23 @@ def fingerprint_of(card: Summary, rules: Rules, day: date | None) -> Fingerprint
         for player in card["players"]
     }
     ending = [card["ended_after"]] if "ended_after" in card else []
-    text = json.dumps([rules.label_with_base, players, *ending], sort_keys=True)
+    return _digested([rules.label_with_base, players, *ending], day)
+
+
+def fingerprint_without_rules(card: Summary, day: date | None) -> Fingerprint:
+    """A fingerprint that is the same under any rules, and so leaves out the bonuses they pay."""
+    players = {
+        name_key(player["name"]): [
+            {key: box["points"] for key, box in player["boxes"].items()} or player["total"],
+            *(player.get("yacht_bonus", 0), player["left"], player["tiebreak"]),
+        ]
+        for player in card["players"]
+    }
+    return _digested([players, card.get("ended_after")], day)
+
+
+def _digested(contents: object, day: date | None) -> Fingerprint:
+    text = json.dumps(contents, sort_keys=True)
     digest = hashlib.sha256(text.encode()).hexdigest()[:_DIGEST_LENGTH]
     return Fingerprint(day.isoformat() if day else "", digest)
 

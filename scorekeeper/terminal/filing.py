@@ -113,6 +113,7 @@ def imported(reply: Imported, table_stays_with: int | None) -> Lines:
             lines += map(_imported, games)
         else:
             lines += _imported_together(source, games)
+    lines += map(Text, reply.remarks)
     lines += [Text(f"{name} counts as {into}, as the file says.") for name, into in reply.merges]
     if reply.left_out:
         lines.append(Text(f"Left out, as refused above: {counted(reply.left_out, 'game')}."))

@@ -311,12 +311,12 @@ def test_a_game_that_has_gone_from_its_file_is_told_of_and_no_other_tables_is(ya
     assert errors[:2] == ["", ""] and "no longer has game 3, which" in errors[2]
 
 
-def test_a_person_is_stopped_at_any_transcript_that_is_nearly_a_saved_game(yacht, typist, tmp_path):
+def test_anyone_is_stopped_at_a_transcript_that_is_nearly_a_saved_game(yacht, typist, tmp_path):
     text, file = (EXAMPLES / "classic-game.txt").read_text("utf-8"), tmp_path / "again.txt"
     yacht("import -", stdin=text)
     file.write_text(text.replace("O'Brien", "Brian"), "utf-8")
     assert "near twin" in str(typist.type(f"import {file}").refusal.reason)
-    assert "very like" in yacht("import", file).err
+    assert "near twin" in yacht.refuses("import", file)
 
 
 def test_a_result_that_has_gone_from_its_file_is_the_twin_of_one_like_it(yacht, tmp_path):
@@ -330,9 +330,7 @@ def test_a_result_that_has_gone_from_its_file_is_the_twin_of_one_like_it(yacht, 
     assert "near twin of game 1" in club.refuses("import", file)
 
 
-@pytest.mark.parametrize(
-    "words", ["Ann 187 Bob 212", "Ann 212 Bob 187 --rules yahtzee --set yacht=60 --date 2020-01-05"]
-)
+@pytest.mark.parametrize("words", ["Ann 187 Bob 212", "Ann 212 Bob 187 --rules yahtzee"])
 def test_a_person_is_stopped_at_a_result_that_its_table_has_typed_anew(league, tmp_path, words):
     table, file = Yacht(tmp_path / "table"), tmp_path / "again.csv"
     table(f"result {words}")
@@ -448,7 +446,7 @@ def test_no_game_is_imported_unasked_beside_a_damaged_one_that_it_may_be(yacht, 
     (yacht.home / "games/2.json").write_text("{")
     assert "delete 2" in str(league.type(f"import {file}").refusal.reason)
     assert len(yacht.saves()) == 2
-    assert "delete 2" in yacht("import", file).err
+    assert "delete 2" in yacht.refuses("import", file)
 
 
 def test_a_result_on_a_day_to_come_is_asked_about(yacht, league):
@@ -471,7 +469,7 @@ def test_a_refused_end_holds_no_line_back_and_its_way_back_works(yacht, typist):
 def test_an_end_is_taken_back_and_the_mends_since_are_not(yacht, typist, line):
     typist.type(*ROUND, "end", "fix Ann fours 16", line, "Ann 12345 choice")
     assert (typist.totals, typist.game.ended_after) == ([31, 18, 2], None)
-    yacht("import - --date 2020-01-01", stdin=yacht("export").out)
+    yacht("import - --date 2020-01-01 --twins add", stdin=yacht("export").out)
     assert (yacht.json()["game"], totals(yacht)["Ann"]) == (2, 31)
     assert "no end to take back" in yacht.refuses("undo end")
 

@@ -1,6 +1,12 @@
 """Made-up finished games with chosen totals."""
 
+import tempfile
+from pathlib import Path
+
+from scorekeeper.store.documents import encode
+from scorekeeper.store.folder import Folder
 from tests.naive import BOXES
+from tests.running import Yacht
 
 
 def finished(header="rules: classic", **choices):
@@ -14,7 +20,15 @@ def finished(header="rules: classic", **choices):
 
 
 def add_game(yacht, options="", header="rules: classic", **choices):
-    return yacht(f"import - {options}", stdin=finished(header, **choices))
+    add_transcript(yacht, finished(header, **choices), options)
+
+
+def add_transcript(yacht, text, options=""):
+    """Save a game as if it were played here, even if another has the same cards."""
+    with tempfile.TemporaryDirectory() as folder:
+        Yacht(Path(folder))(f"import - {options}", stdin=text)
+        saved = Folder(Path(folder)).load(1)
+    Folder(yacht.home).add(encode(saved.filing, saved.log))
 
 
 def numbers(yacht, options):

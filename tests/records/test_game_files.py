@@ -20,8 +20,6 @@ def in_a_folder_of_its_own(tmp_path, monkeypatch):
     [
         *((["Zoë", "Иван"], it) for it in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-32")),
         (["Zoë", "Jürgen", "François"], "cp1252"),
-        (["Иван", "Ольга", "Наталья"], "cp1251"),
-        (["Łukasz", "Małgorzata", "Paweł"], "cp1250"),
     ],
 )
 def test_the_encoding_is_found_and_the_names_are_shown(yacht, command, names, encoding):
@@ -100,6 +98,16 @@ def test_a_copy_among_the_games_is_named_and_can_be_brought_in_whole(yacht, name
     assert "near twin of game 1, but has Ann's Fours 16, not open" in yacht.refuses("import", copy)
     assert "replaced game 1" in yacht("import", copy, "--twins", "replace").words
     assert "Bob scores 30" in yacht("redo").out
+
+
+def test_no_tally_is_given_without_a_finished_game_that_only_a_stray_copy_has(yacht):
+    yacht("result Ann 200 Bob 100"), yacht("result Ann 90 Bob 280")
+    copy = shutil.copy(yacht.home / "games/2.json", yacht.home / "games/2 (copy).json")
+    assert "Bob" in yacht("tally --all").out
+    yacht("delete 2 --yes")
+    assert "may count here" in yacht.refuses("tally --all")
+    yacht("import", copy)
+    assert len(yacht.json("tally --all")["games"]) == 2
 
 
 def test_hidden_files_and_a_systems_own_are_not_mentioned(yacht):

@@ -7,6 +7,7 @@ import pytest
 from scorekeeper.cli import listeners
 from tests.games import full_rounds
 from tests.naive import BOXES
+from tests.records.seasons import add_transcript
 from tests.running import EXAMPLES
 
 CALLED = EXAMPLES / "called-game.txt"
@@ -14,7 +15,7 @@ CALLED = EXAMPLES / "called-game.txt"
 
 def finished(yacht, names, *after, rules="classic", before=()):
     lines = [f"rules: {rules}", f"players: {', '.join(names.split())}", *before]
-    yacht("import -", stdin="\n".join([*lines, *full_rounds(names), *after]))
+    add_transcript(yacht, "\n".join([*lines, *full_rounds(names), *after]))
 
 
 def test_a_number_is_never_reused(yacht):
@@ -49,7 +50,9 @@ def test_a_dated_game_is_not_counted_twice(yacht):
     yacht("import", CALLED, EXAMPLES / "solo-game.txt", CALLED)
     assert "already game 1" in yacht("import -", stdin=CALLED.read_text("utf-8").upper()).words
     assert "already game 1" in yacht("import -", stdin=yacht("export --game 1").out).words
-    yacht("import -", stdin=CALLED.read_text("utf-8").replace("2026-12-18", "2026-12-11"))
+    redated = CALLED.read_text("utf-8").replace("2026-12-18", "2026-12-11")
+    assert "near twin of game 1" in yacht.refuses("import -", stdin=redated)
+    yacht("import - --twins add", stdin=redated)
     assert [game["date"] for game in yacht.json("games")] == [
         "2026-12-18",
         "2026-12-20",
@@ -101,7 +104,7 @@ def test_stats_count_finished_games_and_players_who_stayed(yacht):
         ),
     ],
 )
-def test_rules_of_one_name_on_two_bases_share_no_table_and_are_not_twins(yacht, name, labels):
+def test_rules_of_one_name_on_two_bases_share_no_table(yacht, name, labels):
     header = ["date: 2026-12-18", f"set: name={name}", "set: yacht=9"]
     for base in ("calls", "classic"):
         finished(yacht, "Ann", rules=base, before=header)
@@ -154,9 +157,12 @@ def test_the_csv_has_a_row_per_turn_and_keeps_names_as_text(yacht, tmp_path):
     head, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
     assert ",".join(head) == (
         "game,date,round,player,category,dice,called,points,"
-        "rules,house_rules,event,seat,left,tiebreak,cut_short,counts_as,mended_from"
+        "rules,house_rules,event,seat,left,tiebreak,cut_short,counts_as,mended_from,begun,exported_by"
     )
-    assert ",".join(rows[0]) == "1,2026-12-18,1,Zoë,sixes,1 2 3 4 6,true,12,calls,,,1,false,,,,"
+    assert (
+        ",".join(rows[0])
+        == "1,2026-12-18,1,Zoë,sixes,1 2 3 4 6,true,12,calls,,,1,false,,so far,,,,yacht"
+    )
     assert [row[3] for row in rows] == ["Zoë", "'=1+1", "'@x", "'+A", "'May 5", 'Say "hi"'] * 2
 
 

@@ -162,7 +162,7 @@ def test_the_finish_shows_the_evening_from_its_second_game_on(yacht):
 def test_the_finish_finds_the_evening_without_reading_a_long_history(yacht, monkeypatch):
     play(yacht, Ann=20, Bob=10)
     for day in range(1, 29):
-        add_game(yacht, f"--date 2020-02-{day}", Ann=30, Bob=10)
+        yacht(f"import - --date 2020-02-{day} --twins add", stdin=finished(Ann=30, Bob=10))
     read, real = [], Folder.listing
     monkeypatch.setattr(Folder, "listing", lambda *given: read.append(given[1]) or real(*given))
     assert "after 2 games: Ann 2 wins, 40" in play(yacht, Ann=20, Bob=10)

@@ -1,12 +1,14 @@
 """A game from a sheet, once it is saved."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 
 from tests.running import EXAMPLES
-from tests.spreadsheets.sheets import as_card, as_list, changed
+from tests.spreadsheets.seasons import as_a_list, random_season
+from tests.spreadsheets.sheets import as_card, changed
 
 PAPER, SEASON = EXAMPLES / "paper-card.csv", EXAMPLES / "season-list.csv"
 
@@ -58,17 +60,14 @@ def test_a_tie_waits_for_its_dice_unless_the_sheet_has_them(sheet, yacht):
     assert game["winners"] == ["Bob"]
 
 
-def test_a_growing_sheet_adds_only_its_new_games_and_twins_in_it_are_two(sheet, yacht):
-    heading, *cards = as_list()
-    rows = [["Game", "Date", *heading]]
-    rows += [[game, "2026-01-02", *card] for game in (1, 2, 3) for card in cards]
-    assert len(sheet.imported(rows[:5])) == 2
-    assert len(sheet.imported(rows)) == 3
+def test_a_growing_sheet_adds_only_its_new_games_and_the_same_cards_are_one(sheet, yacht):
+    nights = random_season(random.Random(1), 3, share_with_boxes=1)
+    assert len(sheet.imported(as_a_list(nights[:2]), "")) == 2
+    assert len(sheet.imported(as_a_list([*nights, nights[0]._replace(number=9)]), "")) == 3
 
 
 def test_many_games_are_confirmed_in_a_line(sheet, yacht):
-    heading, *cards = as_list()
-    rows = [["Game", *heading], *([game, *card] for game in range(31) for card in cards)]
+    rows = [["Game", "Zoë", "Bob"], *([game, 100 + game, 200 + game] for game in range(31))]
     command = f"import {sheet.save(rows)} --rules classic --date 2026-01-02"
     assert yacht(command).out.splitlines() == [
         "night.csv has 31 games: 31 saved as games 1 to 31.",
@@ -105,7 +104,7 @@ def test_our_csv_is_checked_against_its_dice(sheet, yacht):
     rows = [line.split(",") for line in yacht("export --format csv").out.splitlines()]
     assert "fit the calls rules" in sheet.refusal([row[:8] for row in rows])
     wrong = changed(rows, F2="1 2 3 4 6", G2="FALSE", H2="8")
-    assert "cell H2: 1 2 3 4 6 pays 2 in Twos" in sheet.refusal(wrong, "")
+    assert "cell D2: Ann's 1 2 3 4 6 pays 2 in Twos" in sheet.refusal(wrong, "")
 
 
 @pytest.mark.parametrize("fix", ["yahtzee 0", "yahtzee 12345", "yahtzee to Bob"])

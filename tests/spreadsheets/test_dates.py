@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from tests.spreadsheets.sheets import GAME, LABELS, as_card, as_list, changed, turned
+from tests.spreadsheets.sheets import GAME, LABELS, as_card, as_list, changed, turned, xlsx_bytes
 
 OTHER = changed(as_card(), B1="Cy", C1="Di", B2=3, B14=184)
 
@@ -70,13 +70,12 @@ def test_a_lone_title_that_leaves_the_day_in_doubt_is_refused(sheet, title):
 def test_a_remark_under_a_card_is_not_its_date(sheet, remark):
     rows = [["Night of 20 Dec 2026"], *as_card(), ["Night of 21 Dec 2026"], *OTHER, [remark]]
     assert dates(sheet.imported(rows)) == ["2026-12-20", "2026-12-21"]
-    assert 'taken from "Night of 20 Dec 2026"' in sheet.notes
     assert remark in sheet.notes
 
 
 def test_two_titles_with_two_dates_are_refused(sheet):
     rows = [["Night of 20 Dec 2026"], ["Club founded 3 March 1998"], *as_card()]
-    assert "has another date than cell A1" in sheet.refusal(rows)
+    assert "may not be the game's" in sheet.refusal(rows)
     assert dates(sheet.imported([["Date: 20 Dec 2026"], *rows])) == ["2026-12-20"]
 
 
@@ -96,3 +95,38 @@ def test_a_remark_among_rows_of_turns_parts_no_game(sheet):
     rows = [*top, *turns[:10], ["Cy joined the club 5 Nov 2026"], *turns[10:]]
     assert sheet.totals(rows) == [GAME]
     assert dates(sheet.imported(rows)) == ["2026-12-20"]
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        *("07 08 2019", "07082019", "Soir 07 08 2019 (2)", "Feuille07082019-1", "7_8_2019"),
+        *("07-08-19", "07 08 19", "7.8.2019", "20190807", "2019 08 07", "2019-08-07", "7 Aug 2019"),
+    ],
+)
+def test_a_worksheet_s_name_gives_its_date_in_the_order_of_the_others(sheet, title):
+    data = xlsx_bytes(**{title: as_card(), "31 12 2017": OTHER})
+    assert dates(sheet.imported(data, name="all.xlsx")) == ["2019-08-07", "2017-12-31"]
+
+
+def test_a_name_that_could_be_two_days_is_settled_by_a_cell_or_refused(sheet):
+    assert "could be 2019-07-08 or" in sheet.refusal(xlsx_bytes(**{"07082019": as_card()}))
+    data = xlsx_bytes(**{"07082019": as_card(), "Eve": [["Date: 12/31/2017"], *OTHER]})
+    assert dates(sheet.imported(data)) == ["2019-07-08", "2017-12-31"]
+
+
+@pytest.mark.parametrize(
+    ("title", "cell", "cause"),
+    [("31 02 2021", [], "is not a date"), ("28 03 2021", ["Date: 21 March 2021"], "mend either")],
+)
+def test_a_name_that_is_no_day_or_another_than_the_cell_s_is_refused(sheet, title, cell, cause):
+    data = xlsx_bytes(**{title: [cell, *as_card()]})
+    assert cause in sheet.refusal(data, "--rules classic --undated 2020-01-01")
+
+
+def test_undated_dates_only_the_games_that_have_none(sheet):
+    data = xlsx_bytes(**{"31 12 2017": as_card(), "Sheet2": OTHER})
+    assert "--undated DATE" in sheet.refusal(data)
+    games = sheet.imported(data, "--rules classic --undated 2020-01-01")
+    assert dates(games) == ["2017-12-31", "2020-01-01"]
+    assert sheet.imported(data, "--rules classic --undated 2021-01-01") == games

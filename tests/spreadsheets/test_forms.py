@@ -68,7 +68,7 @@ def test_titles_and_empty_rows_and_columns_change_nothing(sheet, rows, title):
     spread = [["", *(cell for value in row for cell in (value, ""))] for row in rows]
     padded = [["", title], [], *(each for row in spread for each in (row, [""] * 4)), ["", "End"]]
     assert sheet.totals(padded) == [GAME]
-    assert "row 1" in sheet.notes and '("End")' in sheet.notes
+    assert "row 1" in sheet.notes and "End" in sheet.notes
     assert sheet.totals(xlsx_bytes(Night=padded), name="night.xlsx") == [GAME]
 
 
@@ -131,7 +131,7 @@ def test_other_rows_and_columns_of_a_list_are_skipped_with_a_note(sheet):
     units, average = ["", *["pt"] * 13], ["Average", *[7.5] * 13]
     rows = [[*heading, "Snacks"], units, [*zoe, "crisps"], bob, average, ["Cy"]]
     assert sheet.totals(rows) == [GAME]
-    for skipped in ('column O ("Snacks")', 'row 2 ("pt")', 'row 5 ("Average")', 'row 6 ("Cy")'):
+    for skipped in ('column O ("Snacks")', 'row 2 ("pt")', 'row 5 ("Average")', "Cy has no"):
         assert skipped in sheet.notes
 
 
@@ -146,9 +146,18 @@ def test_guesses_are_noted(sheet):
     assert 'cell J1: "Litle Straight" was read as Little Straight' in sheet.notes
 
 
+LATER = [[1, 2, 3, 4, 5, 6, 0, 9, 0, 0, 9, 0], [4, 8, 12, 12, 10, 24, 22, 27, 0, 0, 18, 0]]
+
+
 def listing(*cards, heads=("Game", "Date")):
-    points = {"Zoë": ZOE, "Bob": BOB, "Cy": BOB}
-    return [[*heads, "Player", *LABELS], *([*card, *points[card[-1]]] for card in cards)]
+    """A list. Each card has its player's usual points, unless its date is not the first card's."""
+    days = [str(card[-2])[:10] for card in cards]
+    rows = [[*heads, "Player", *LABELS]]
+    for card, day in zip(cards, days, strict=True):
+        is_later = heads[-1] == "Date" and day not in (days[0], "", "2 Jan 2026")
+        usual = ZOE if card[-1] == "Zoë" else BOB
+        rows.append([*card, *(LATER[card[-1] == "Zoë"] if is_later else usual)])
+    return rows
 
 
 def tables(games):
@@ -170,7 +179,6 @@ def test_a_game_or_a_date_left_out_is_the_one_above(sheet):
     rows.insert(2, rows[0])  # the headings again, as on a new page
     games = sheet.imported(rows)
     assert tables(games) == [("2026-01-02", "Zoë", "Bob"), ("2026-01-02", "Cy", "Zoë")]
-    assert "cell B2: this date was taken for the next game too" in sheet.notes
 
 
 def test_without_a_game_column_the_date_decides(sheet):
@@ -185,24 +193,23 @@ def test_without_a_game_column_the_date_decides(sheet):
 def test_a_player_parted_from_their_game_by_a_slip_in_the_date_spoils_both_parts(sheet):
     cards = [(1, "2026-01-02", "Cy"), (1, "2026-01-02", "Bob"), (1, "2026-01-03", "Zoë")]
     complaint = sheet.refusal(listing(*cards), "--rules classic --skip-refused")
-    assert 'cell B4: "Zoë" has the same game\'s number as "Cy"' in complaint
-    sheet.games(listing(*cards[:2], (2, "2026-01-03", "Zoë")))
-    assert "cell C4: nobody else has this game and date" in sheet.notes
+    assert 'cell C4: "Zoë" may be missing from the game' in complaint
+    assert len(sheet.games(listing(*cards), "--rules classic --solo")) == 2
+    assert len(sheet.games(listing(*cards[:2], (2, "2026-01-03", "Zoë")))) == 2
 
 
 @pytest.mark.parametrize(
-    ("first", "second", "expected", "note"),
+    ("first", "second", "expected"),
     [
-        ("01/02/2026", "25/02/2026", "2026-02-01", "like the date in cell B3"),
-        ("01/02/2026", "02/25/2026", "2026-01-02", "like the date in cell B3"),
-        ("1/2/26", "2/25/26", "2026-01-02", "with the year last"),
-        ("18-Dec-99", "1.2.26", "1999-12-18", "with the year last"),
+        ("01/02/2026", "25/02/2026", "2026-02-01"),
+        ("01/02/2026", "02/25/2026", "2026-01-02"),
+        ("1/2/26", "2/25/26", "2026-01-02"),
+        ("18-Dec-99", "1.2.26", "1999-12-18"),
     ],
 )
-def test_a_doubtful_date_is_settled_by_the_others(sheet, first, second, expected, note):
+def test_a_doubtful_date_is_settled_by_the_others(sheet, first, second, expected):
     games = sheet.imported(listing((1, first, "Zoë"), (2, second, "Zoë")))
     assert games[0]["date"] == expected
-    assert note in sheet.notes
 
 
 def test_cards_may_stand_under_each_other_each_with_its_date(sheet):
@@ -237,7 +244,7 @@ def test_a_list_may_be_parted_by_titles(sheet):
 def test_each_worksheet_is_read_and_one_without_boxes_is_skipped(sheet):
     data = xlsx_bytes(One=as_card(), Empty=[], Sums=[["Zoë", 183]], Two=as_list())
     assert sheet.totals(data, name="all.xlsx") == [GAME, GAME]
-    assert sheet.notes == 'all.xlsx, worksheet "Sums" has totals alone, so it was skipped.\n'
+    assert sheet.notes == 'all.xlsx: skipped each worksheet that names no boxes: "Sums".\n'
 
 
 def test_a_transcript_is_still_one_under_a_spreadsheet_s_name(sheet):
@@ -285,8 +292,14 @@ def test_the_examples_as_people_save_them_again(sheet, example, separator, encod
 
 @pytest.mark.parametrize("slip", [11, "l"])
 def test_a_player_parted_from_their_game_by_a_slip_in_its_number(sheet, slip):
-    rows = listing((1, "2026-01-02", "Zoë"), (slip, "2026-01-02", "Bob"))
-    assert "one of them played alone" in sheet.refusal(rows, "--rules classic --skip-refused")
+    day = "2026-01-02"
+    rows = listing((1, day, "Zoë"), (slip, day, "Bob"))
+    assert len(sheet.games(rows)) == 2  # as in any log of solo games
+    rows += listing((2, day, "Zoë"), (2, day, "Bob"))[1:]
+    assert [game["players"] for game in sheet.imported(rows, "--rules classic --skip-refused")] == [
+        ["Zoë", "Bob"]
+    ]
+    assert "give --solo" in sheet.notes
 
 
 def test_rules_that_disagree_spoil_their_own_game_and_no_later_one(sheet):

@@ -71,9 +71,9 @@ def stacked_cards(games):
 def test_a_card_or_a_list(layout, games, form):
     rows = layout(games)
     data = xlsx_bytes(Night=rows) if form == "xlsx" else csv_text(rows, delimiter=form)
-    found, notes = read(data, HowToRead(games[0].rules))
+    found, notes = read(data, HowToRead(games[0].rules, takes_solo=True))
     assert [cards(each.log.game) for each in found] == list(map(cards, games))
-    assert [note for note in notes if "nobody else" not in note] == []
+    assert notes == []
     for each in found:
         survives_export(each.log)
 
@@ -107,4 +107,9 @@ def test_any_changes_to_a_sheet_give_games_or_a_refusal_that_names_the_file(rows
         assert str(refusal).startswith("file")
     else:
         assert found
-        assert all(each.cause.startswith("file") for each in found if isinstance(each, Refused))
+        assert all(
+            fault.text.startswith("file")
+            for each in found
+            if isinstance(each, Refused)
+            for fault in each.faults
+        )

@@ -205,4 +205,4 @@ def test_a_log_with_ids_and_times_may_run_past_midnight(sheet):
     timed = [[time, len(row[1]), *row] for time, row in zip(times, rows, strict=True)]
     (game,) = sheet.imported([["timestamp", "player_id", *heading], *timed], "")
     assert (game["date"], game["players"], game["winners"]) == ("2026-01-02", [*TOTALS], ["Ann"])
-    assert '"Ann" has Ones twice' in sheet.refusal([heading, *rows, *rows], "")
+    assert '"Ann" has "ones" twice' in sheet.refusal([heading, *rows, *rows], "")

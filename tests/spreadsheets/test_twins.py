@@ -1,10 +1,13 @@
 """A game is saved once, however often its file comes, and whatever was mended meanwhile."""
 
+from datetime import date
 from pathlib import Path
 
 import pytest
 
 from scorekeeper.cli import streams
+from scorekeeper.store.documents import Filing, encode
+from scorekeeper.store.folder import Folder
 from tests.running import EXAMPLES
 from tests.spreadsheets.sheets import as_card, changed, csv_text, turned, xlsx_bytes
 
@@ -99,6 +102,7 @@ def test_a_sheet_that_was_finished_since_is_a_near_twin(sheet):
     assert "Zoë's Choice 24, not open" in sheet.refusal(DATED, "")
 
 
+CLASSIC = [4, 2, 12, 4, 20, 24, 22, 27, 0, 0, 18, 0]
 OTHER = [1, 2, 3, 4, 5, 6, 0, 4, 0, 0, 9, 0]
 
 
@@ -129,10 +133,43 @@ def test_an_event_that_a_saved_game_lacks_gets_the_command_for_it(sheet):
     assert "edit 1 --event League files it there" in sheet.notes
 
 
-def test_the_same_cards_in_another_file_under_another_date_are_saved_with_a_note(sheet):
+@pytest.mark.parametrize("more", [{}, {"B3": 3}])
+def test_the_same_cards_in_another_file_under_another_date_are_a_near_twin(sheet, more):
     sheet.imported(DATED, "")
-    assert len(sheet.imported(changed(DATED, A1="Date: 8 Dec 2026"), "", "other.csv")) == 2
-    assert "very like game 1, but has the date 2026-12-08" in sheet.notes
+    complaint = sheet.refusal(changed(DATED, A1="Date: 8 Dec 2026", **more), "", "other.csv")
+    assert "near twin of game 1, but has the date 2026-12-08" in complaint
+
+
+def test_a_game_that_was_redated_with_no_memory_of_its_file_is_a_near_twin(sheet, yacht):
+    sheet.imported(DATED, "")
+    folder = Folder(yacht.home)
+    log = folder.load(1).log
+    yacht("delete 1 --yes")
+    folder.add(encode(Filing(date(2020, 1, 1)), log))
+    assert "has the date 2026-12-01, not 2020-01-01" in sheet.refusal(DATED, "")
+
+
+def test_a_transcript_with_no_date_is_saved_once(yacht):
+    lines = (EXAMPLES / "classic-game.txt").read_text("utf-8").splitlines()
+    text = "\n".join(line for line in lines if not line.startswith("date"))
+    yacht("import -", stdin=text)
+    assert "already game 1" in yacht("import -", stdin=text).words
+    assert len(yacht.saves()) == 1
+
+
+def test_a_new_game_that_shows_other_rules_leaves_the_saved_ones_and_gives_their_edit(sheet, yacht):
+    sheet.imported(DATED, "")
+    sheet.save(
+        [
+            *DATED,
+            ["Date: 8 Dec 2026"],
+            *turned([turned(CARD)[0], ["Cy", *CLASSIC], ["Di", *OTHER[:7], 9, *OTHER[8:]]]),
+        ]
+    )
+    assert "edit 1 --rules classic" in yacht("import night.csv").words
+    yacht("edit 1 --rules classic")
+    assert "edit" not in yacht("import night.csv").words
+    assert [game["rules"] for game in yacht.json("games")] == ["classic", "classic"]
 
 
 @pytest.mark.parametrize("more", [{}, {"B3": 3}])
@@ -158,29 +195,31 @@ def test_twins_within_one_command(sheet, yacht):
     sheet.save(DATED, "a.csv"), sheet.save(changed(DATED, B3=3), "b.csv")
     assert "b.csv, cell B2 is a near twin of a.csv, cell B2" in yacht.refuses("import a.csv b.csv")
     assert not yacht.home.exists()
-    yacht("import a.csv b.csv --twins replace")
-    assert (len(yacht.saves()), yacht.player("Zoë")["total"]) == (1, 184)
+    assert "either may be newer" in yacht.refuses("import a.csv b.csv --twins replace")
+    assert not yacht.home.exists()
 
 
 @both
-def test_a_game_that_stands_twice_on_one_worksheet_is_a_near_twin(sheet, rows):
-    assert "near twin of night.csv, cell B" in sheet.refusal([*rows, *rows], "")
+def test_a_game_that_stands_twice_on_one_worksheet_is_saved_once(sheet, rows):
+    assert len(sheet.imported([*rows, *rows], "")) == 1
     assert len(sheet.imported([*rows, *rows], "--twins add")) == 2
 
 
-@pytest.mark.parametrize("copy", [DATED, changed(DATED, B3=3), changed(DATED, B2="Zoe")])
+@pytest.mark.parametrize(
+    "copy", [changed(DATED, A1="Date: 2 Dec 2026"), changed(DATED, B3=3), changed(DATED, B2="Zoe")]
+)
 def test_a_worksheet_that_was_copied_is_a_near_twin(sheet, copy):
     data = xlsx_bytes(Night=DATED, Copy=copy)
     assert 'near twin of all.xlsx, worksheet "Night"' in sheet.refusal(data, "", "all.xlsx")
     assert len(sheet.imported(data, "--skip-refused", "all.xlsx")) == 1
 
 
-def test_a_transcript_with_a_line_changed_is_saved_unless_it_is_to_replace(sheet, yacht):
+def test_a_transcript_with_a_line_changed_is_a_near_twin(sheet, yacht):
     text = (EXAMPLES / "classic-game.txt").read_text("utf-8")
     yacht("import -", stdin=text)
     yacht("import - --twins replace", stdin=f"{text}\nfix O'Brien ones 11111")
     assert (len(yacht.saves()), yacht.player("O'Brien")["boxes"]["ones"]["points"]) == (1, 5)
-    assert "very like game 1" in yacht("import -", stdin=f"{text}\nfix O'Brien ones 11112").err
+    assert "twin of game 1" in yacht.refuses("import -", stdin=f"{text}\nfix O'Brien ones 11112")
 
 
 def test_a_deleted_game_leaves_nothing_behind_and_can_be_imported_again(sheet, yacht, monkeypatch):

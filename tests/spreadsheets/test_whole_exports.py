@@ -1,5 +1,6 @@
 """Every export comes back as the same game, and never as a second one."""
 
+import errno
 import json
 import random
 import tempfile
@@ -10,13 +11,16 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from openpyxl import load_workbook
 
 from scorekeeper.engine import events
 from scorekeeper.engine.dice import Throw
 from scorekeeper.engine.log import Log
+from scorekeeper.engine.rules import DEFAULT_RULES
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.standings import status
 from scorekeeper.errors import IllegalError
+from scorekeeper.records.results import result_of
 from scorekeeper.store.documents import Filing, encode
 from scorekeeper.store.folder import Folder
 from tests.games import (
@@ -195,7 +199,62 @@ def test_without_its_left_column_a_short_card_is_refused_and_nobody_is_taken_to_
     rows = yacht("export --format csv").out.splitlines()
     old = "\n".join(",".join(row.split(",")[:8]) for row in rows)
     yacht("delete 1 --yes")
-    assert '"Bob" has no row for Yacht' in yacht.refuses("import -", stdin=old)
+    assert "(Bob): Yacht is empty" in yacht.refuses("import -", stdin=old)
     yacht("import - --blank open", stdin=old)
     yacht("leave Bob")
     assert yacht.json()["winners"] == ["Ann"]
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_an_evening_past_midnight_and_merged_names_give_the_same_tally(yacht, tmp_path, ending):
+    other = Yacht(tmp_path / "other")
+    filings = [Filing(date(2026, 12, 18), None, False), Filing(date(2026, 12, 19), None, True)]
+    for filing, totals in zip(
+        filings, [{"Bob": 200, "Ann": 90}, {"Bobby": 100, "Ann": 110}], strict=True
+    ):
+        Folder(yacht.home).add(encode(filing, Log(result_of(list(totals.items()), DEFAULT_RULES))))
+    yacht("merge Bobby Bob")
+    for number in (1, 2):
+        yacht("export", "--game", number, "-o", tmp_path / f"{number}.{ending}")
+        other("import", tmp_path / f"{number}.{ending}")
+    assert len(yacht.json("tally")["games"]) == 2
+    assert other.json("tally") == yacht.json("tally")
+
+
+@pytest.mark.parametrize(
+    ("lose", "cause"),
+    [
+        (lambda rows: rows[:-1], "is empty"),
+        (lambda rows: [*rows[:5], *rows[6:]], "is empty"),
+        (lambda rows: [row for row in rows if ",Bob," not in row], "no rows for seat 2"),
+    ],
+)
+def test_our_csv_that_has_lost_rows_is_refused(yacht, lose, cause):
+    yacht(f"play {THREE} --rules classic", stdin="\n".join(full_rounds(THREE)))
+    rows = yacht("export --format csv").out.splitlines()
+    assert cause in yacht.refuses("replay -", stdin="\n".join(lose(rows)))
+
+
+def test_an_accent_that_is_decomposed_in_one_row_is_the_same_event(yacht):
+    yacht("play Ann Bob --event Masigoé", stdin="44441 4s\n12345 ss")
+    text = yacht("export --format csv").out.replace("é", "e\u0301", 1)
+    assert "already game 1" in yacht("import -", stdin=text).words
+
+
+def test_a_card_that_is_added_to_our_workbook_without_a_place_is_refused(yacht, tmp_path):
+    yacht("result Ann 200 Bob 100")
+    yacht("export", "-o", file := tmp_path / "game.xlsx")
+    workbook = load_workbook(file)
+    for row in workbook["Cards"].iter_rows(max_col=4):
+        row[3].value = {"Player": "Best", "Total": 200}.get(row[0].value)
+    workbook.save(file)
+    assert "each card has a name and a place" in yacht.refuses("replay", file)
+
+
+def test_a_workbook_with_no_room_to_be_built_is_refused_with_the_cause(yacht, monkeypatch):
+    def fail(*arguments, **options):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    yacht("result Ann 200 Bob 100")
+    monkeypatch.setattr("openpyxl.worksheet._writer.NamedTemporaryFile", fail)
+    assert "temporary files" in yacht.refuses("export", "-o", yacht.home.parent / "k.xlsx")

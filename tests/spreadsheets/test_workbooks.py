@@ -118,7 +118,7 @@ def test_a_hidden_worksheet_is_skipped(sheet, state):
         workbook["Example"].sheet_state = state
 
     assert sheet.totals(xlsx_bytes(hide, Night=as_card(), Example=as_list()), **FILE) == [GAME]
-    assert sheet.notes == 'night.xlsx, worksheet "Example" is hidden, so it was skipped.\n'
+    assert sheet.notes == 'night.xlsx: skipped each worksheet that is hidden: "Example".\n'
     alone = xlsx_bytes(hide, Night=[], Example=as_list())
     assert "only on hidden worksheets" in sheet.refusal(alone, **FILE)
 
@@ -203,12 +203,12 @@ def family_workbook(rng):
 def test_a_family_s_workbook_imports_with_two_commands(sheet, yacht):
     data, faulty, sound = family_workbook(random.Random(1))
     complaint = sheet.refusal(data, "", **FILE)
-    assert re.findall(r'worksheet "(Night \d+)"', complaint) == faulty
-    assert len(complaint.splitlines()) < 25 < len(faulty)
+    assert len(complaint.splitlines()) < 10
+    assert sum(map(int, re.findall(r"That cause is in (\d+) places", complaint))) == len(faulty)
     assert f"--skip-refused takes the other {len(sound)} games" in complaint
-    result = yacht("import night.xlsx --skip-refused")
-    assert [title for title in faulty if f'"{title}", cell' not in result.err] == []
-    assert len(result.err.splitlines()) < len(faulty) + 10
+    in_full = yacht.refuses("replay night.xlsx")
+    assert sorted(re.findall(r'worksheet "(Night \d+)"', in_full)) == sorted(faulty)
+    assert len(yacht("import night.xlsx --skip-refused").err.splitlines()) < 20
     expected = {name: Counter() for name in FAMILY}
     for totals in sound:
         for name, total in totals.items():

@@ -31,6 +31,9 @@ BlankOption = Annotated[
     Blank | None,
     option("--blank", "zero|open", "What an empty box in a spreadsheet is.", case_sensitive=False),
 ]
+SoloOption = Annotated[
+    bool, option("--solo", "", "A lone card among shared games was played alone.")
+]
 
 
 @command(Topic.FILES, "FILE", examples=["replay game.txt", "replay scores.csv --rules yahtzee"])
@@ -40,6 +43,7 @@ def replay(
     rules: options.Rules = None,
     settings: options.Set = None,
     blank: BlankOption = None,
+    takes_solo: SoloOption = False,
     encoding: options.Encoding = None,
     as_json: options.Json = False,
 ) -> Reply:
@@ -47,9 +51,8 @@ def replay(
     from scorekeeper.files import importing  # with the spreadsheet reader
 
     session = session_of(ctx, encoding)
-    games = importing.replay(
-        session, file, importing.how_to_read(session, rules, settings or [], blank)
-    )
+    reading = importing.how_to_read(session, rules, settings or [], blank, takes_solo=takes_solo)
+    games = importing.replay(session, file, reading)
     if as_json:
         summaries = [summarise(game) for game in games]
         return Json(summaries[0] if len(games) == 1 else summaries)
@@ -69,7 +72,11 @@ def import_(
     settings: options.Set = None,
     blank: BlankOption = None,
     encoding: options.Encoding = None,
+    takes_solo: SoloOption = False,
     day: options.Day = None,
+    day_if_undated: Annotated[
+        str | None, option("--undated", "DATE", "The date of only those games that have none.")
+    ] = None,
     occasion: options.Occasion = None,
     twins: options.TwinsOption = None,
     skips_refused: Annotated[
@@ -80,13 +87,15 @@ def import_(
 
     Every game is checked first, and if any is refused, none is saved. The last one saved becomes
     current, and none is saved twice. A spreadsheet (.csv, .tsv or .xlsx) has a row for each box
-    and a column for each player, or the other way round. A copy of a saved game can be imported
-    too.
+    and a column for each player, or the other way round, or only the totals. A copy of a saved
+    game can be imported too.
     """
     from scorekeeper.files import importing  # with the spreadsheet reader
 
     session, sitting = session_of(ctx, encoding), sitting_of(ctx)
-    reading = importing.how_to_read(session, rules, settings or [], blank, day, occasion)
+    reading = importing.how_to_read(
+        session, rules, settings or [], blank, day, occasion, day_if_undated, takes_solo
+    )
     live = live_sitting(ctx)
     is_attended = live is not None or is_in_a_terminal(ctx)
     done = importing.import_games(session, files, reading, twins, skips_refused, is_attended)

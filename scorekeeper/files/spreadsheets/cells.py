@@ -1,4 +1,4 @@
-"""What a cell of a score sheet says as points, whichever pad it is from."""
+"""What a cell of a score sheet says, whichever pad it is from."""
 
 import re
 import unicodedata
@@ -11,9 +11,15 @@ from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.scoring import possible_points, with_call, without_call
 from scorekeeper.errors import IllegalError, MalformedError
 from scorekeeper.files.incoming import Blank
-from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet, no_result
+from scorekeeper.notation.dice import read_die
 from scorekeeper.phrases import one_of, quoted
+from scorekeeper.store.documents import MOST_TIE_BREAK_DICE
 
+OUT_OF_THE_TIE_BREAK = "out"
+_USUAL_TOTALS = range(61, 1900)
+# A spreadsheet saves true and false in its own language.
+_YES = "true yes y 1 x * called wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda"
+_NO = "false no n 0 - falsch faux falso onwaar falskt usann falsk epätosi fałsz"
 _NOTHING = ("", "na", "n/a", "#n/a", "nan", "null")
 _WRITTEN = re.compile(
     r"(\*?) ?(?:(\d{1,6})(?:[.,]0+)?[点點점分]?|[-‐–—−ー―]{1,3}|[x×÷✗✘/\\]) ?(\*?)"
@@ -56,66 +62,69 @@ def ticks_in(text: str) -> int:
     return len(marks) if re.fullmatch(r"[x×✗✘✓✔☑✅√v|i/]+", marks) else 0
 
 
-def read_points(text: str) -> WrittenPoints:
-    if written := written_in(text):
-        return written
-    if text.startswith("="):
-        raise MalformedError(no_result(text))
-    raise MalformedError(
-        f"{quoted(text)} is not points; write a whole number, 24* for a called box, or - for zero."
-    )
+def number_among(text: str) -> int | None:
+    """The one number in a text such as "247 pts" or "(247)", without any decimals."""
+    found = re.fullmatch(r"[^=\d]*(\d{1,6})(?:[.,]\d+)?\D*", text)
+    return int(found[1]) if found else None
 
 
-class BoxReader(NamedTuple):
-    """Reads the points in one game's boxes."""
-
-    sheet: Sheet
-    rules: Rules
-    blank: Blank | None
-    notes: Notes
-
-    def read(
-        self, cell: Cell, box: Box, is_called: bool | None = None, whose: str = ""
-    ) -> CopiedBox | None:
-        """What the box holds; None if it is open. `is_called` is None unless a column says."""
-        if not is_empty(cell.text):
-            written = read_points(cell.text)
-        elif self.blank is Blank.ZERO:
-            written = WrittenPoints(0, is_starred=False)
-        elif self.blank is Blank.OPEN:
-            return None
-        else:
-            raise MalformedError(
-                f"{box.name} is empty. Fill it in, or say what an empty box is: "
-                "--blank zero or --blank open."
-            )
-        if is_called:
-            written = written._replace(is_starred=True)
-        held = _box_holding(written, box, self.rules, may_infer_call=is_called is None)
-        if held.called and not written.is_starred:
-            text = f"{whose}{written.points} in {box.name} was read as called, and doubled."
-            self.notes.add(self.sheet, cell, text)
-        return held
+def may_be_a_total(text: str) -> bool:
+    """Whether it has a number that is too large for a box, and too small for a year."""
+    return (number_among(text) or 0) in _USUAL_TOTALS
 
 
-def _box_holding(written: WrittenPoints, box: Box, rules: Rules, may_infer_call: bool) -> CopiedBox:
-    """The box with those points. If only doubling explains them, it may be taken as called."""
+def read_truth(text: str) -> bool:
+    word = text.casefold()
+    if word and word not in (*_YES.split(), *_NO.split()):
+        raise MalformedError(f"{quoted(text)} is neither true nor false.")
+    return word in _YES.split()
+
+
+def read_tie_break(text: str) -> tuple[tuple[int, ...], bool]:
+    """A player's tie-break dice in the order thrown, and whether they lost by being away."""
+    faces = "" if is_nothing(text) else text.casefold().removesuffix(OUT_OF_THE_TIE_BREAK)
+    dice = tuple(read_die(char) for char in faces if char not in " ,;-–")
+    if len(dice) > MOST_TIE_BREAK_DICE:
+        raise MalformedError(f"A tie-break holds at most {MOST_TIE_BREAK_DICE:,} dice.")
+    return dice, text.casefold().endswith(OUT_OF_THE_TIE_BREAK)
+
+
+def read_box_cell(
+    text: str, box: Box, rules: Rules, blank: Blank | None, is_called: bool | None
+) -> CopiedBox | None:
+    """What a box holds; None if it is open. `is_called` is None unless a column says.
+
+    Points that only doubling explains are taken as called.
+    """
+    if is_empty(text) and blank is Blank.OPEN:
+        return None
+    if is_empty(text) and blank is None:
+        raise MalformedError(
+            f"{box.name} is empty. Fill it in, or say what an empty box is: "
+            "--blank zero or --blank open."
+        )
+    written = written_in("0" if is_empty(text) else text)
+    if written is None:
+        raise MalformedError(
+            f"{quoted(text)} is not points; write a whole number, 24* for a called box, or - for "
+            "zero."
+        )
     points, possible = written.points, possible_points(box, rules)
-    if not written.is_starred and points in possible:
+    is_starred, may_be_called = written.is_starred or is_called, rules.calls and is_called is None
+    if not is_starred and points in possible:
         return CopiedBox(box, points)
-    if written.is_starred and not rules.calls:
+    if is_starred and not rules.calls:
         raise IllegalError(
             f"A star marks a called box, and the {rules.short_label} rules have none."
         )
     doubled = [with_call(paid, called=True) for paid in possible]
-    if points in doubled and (written.is_starred or (may_infer_call and rules.calls)):
+    if points in doubled and (is_starred or may_be_called):
         return CopiedBox(box, without_call(points, called=True), called=True)
-    if written.is_starred:
+    if is_starred:
         raise IllegalError(
             f"{box.name} cannot pay {points} when called; doubled, it pays {one_of(doubled)}."
         )
-    or_doubled = ", or double if called" if rules.calls and may_infer_call else ""
     raise IllegalError(
         f"{box.name} cannot pay {points} under the {rules.short_label} rules; "
-        f"it pays {one_of(possible)}{or_doubled}."
+        f"it pays {one_of(possible)}{', or double if called' if may_be_called else ''}."
     )

@@ -7,23 +7,27 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, datetime
 from functools import lru_cache
-from typing import NamedTuple
 
 from scorekeeper.errors import AmbiguousError, MalformedError, YachtError
 from scorekeeper.files.spreadsheets.foreign_labels import month_named
 from scorekeeper.files.spreadsheets.labels import GAME_OR_ROUND
-from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
+from scorekeeper.files.spreadsheets.sheets import Cell, Sheet, SheetError
 from scorekeeper.languages import ENGLISH
 from scorekeeper.languages.files import load
 from scorekeeper.notation.filing import read_date
 from scorekeeper.phrases import quoted
 
 _FEWEST_DATE_DIGITS = 3  # as in 1-Jan-26
-_IN_FIGURES = re.compile(r"(\d\d?)[/-](\d\d?)[/-](\d{4})\b")
+_IN_FIGURES = re.compile(r"(\d\d?)[./-](\d\d?)[./-](\d{4})\b")
 _SHORT_YEAR = re.compile(
     r"(\d\d?([/.-])(?:\d\d?|[a-z]{3,9})\2|\d\d? [a-z]{3,9} |\d\d?/\d\d?-)(\d\d)(?= |$)", re.I
 )
 _YEAR_APART = re.compile(r"\d\d?/\d\d?-")  # as in the Nordic 31/12-25
+_YEAR_LAST = re.compile(
+    r"(?<!\d)(?:(\d\d?)[ _](\d\d?)[ _]|([0-3]\d)([0-3]\d))(19\d\d|20\d\d)(?!\d)"
+)
+_YEAR_FIRST = re.compile(r"(?<!\d)(19\d\d|20\d\d)[ _]?([01]\d)[ _]?([0-3]\d)(?!\d)")
+"""These two are for a worksheet's name, which can hold no slash: 31 12 2017, 20190807."""
 _AMONG_WORDS = re.compile(
     r"(?<!\d)(?:\d\d?[./-]\d\d?[./-]\d{4}|\d\d?/\d\d?[ -]\d{4}"
     r"|(?<![vV])[0-3]?\d[./][01]?\d[./]\d\d"
@@ -54,6 +58,7 @@ def _date_within(sheet: Sheet, text: str) -> str | None:
     In "Runde 2 März 2025" the 2 may be no day, so that is given back whole, to be refused.
     """
     text = unicodedata.normalize("NFKC", text)
+    text = _YEAR_FIRST.sub(r"\1-\2-\3", _YEAR_LAST.sub(_with_slashes, text))
     found: list[str] = _AMONG_WORDS.findall(text)
     for said in [*_WITH_A_MONTH.finditer(text), *_MONTH_FIRST.finditer(text)]:
         if month := _month_in(sheet, said["month"]):
@@ -63,6 +68,10 @@ def _date_within(sheet: Sheet, text: str) -> str | None:
                 return text
             found.append(f"{said['day']}.{month}.{said['year']}")
     return found[0] if len(found) == 1 else None
+
+
+def _with_slashes(found: re.Match[str]) -> str:
+    return "/".join(filter(None, found.groups()))
 
 
 def _month_in(sheet: Sheet, word: str) -> int | None:
@@ -103,116 +112,91 @@ def day_key(text: str) -> str:
     return re.sub(r"[ T]\d\d?:\d\d.*", "", text).casefold()
 
 
-class Titles(NamedTuple):
-    """The cells above or below a table that give its date."""
-
-    cells: list[Cell]
-    are_in_passing: bool
-
-
 class Days:
     """Reads the dates of one file. One that could be two days may be settled by the others."""
 
     def __init__(self, are_replaced: bool) -> None:
         self._are_replaced = are_replaced
-        self._shown_by: defaultdict[Sheet | None, dict[bool, str]] = defaultdict(dict)
-        """For each worksheet and for the whole file: a date with the day first, and one without."""
+        self._orders: defaultdict[Sheet | None, set[bool]] = defaultdict(set)
+        """For each worksheet, and for the whole file: whether its dates have the day first."""
 
     def see(self, sheet: Sheet, cells: Iterable[Cell]) -> None:
         """Learn from these dates whether the day comes first. All are seen before any is read."""
-        for cell in cells:
-            text = _with_century(_date_within(sheet, cell.text) or cell.text)
-            if found := _IN_FIGURES.match(text):
+        texts = [_date_within(sheet, cell.text) or cell.text for cell in cells]
+        for text in (*texts, day_written_in(sheet, sheet.title) or ""):
+            if found := _IN_FIGURES.match(_with_century(text)):
                 first, second = int(found[1]), int(found[2])
                 if (first > _MONTHS) != (second > _MONTHS):
-                    is_day_first = first > _MONTHS
-                    self._shown_by[sheet].setdefault(is_day_first, f"cell {cell.address}")
-                    self._shown_by[None].setdefault(is_day_first, str(sheet.place(cell)))
+                    self._orders[sheet].add(first > _MONTHS)
+                    self._orders[None].add(first > _MONTHS)
 
-    def stated(self, sheet: Sheet, found: Titles, notes: Notes) -> Cell | None:
+    def _stated(self, sheet: Sheet, titles: list[Cell], are_in_passing: bool) -> Cell | None:
         """The last of the dates that stand above or below a table.
 
         One with no year is refused, unless the command or the worksheet's name gives the date.
         """
-        titles = found.cells
         for cell in reversed(titles):
             sheet.require_calculated(cell)
             if len(re.findall(r"\d", cell.text)) >= _FEWEST_DATE_DIGITS:
-                if found.are_in_passing and not self._are_replaced:
-                    _require_one_day(sheet, titles)
-                    _require_a_day_of_play(sheet, cell)
-                    text = f"the date was taken from {quoted(cell.text)}; so were any like it."
-                    notes.add(sheet, cell, text, topic="a date in passing")
+                if are_in_passing and not self._are_replaced:
+                    _require_a_day_of_play(sheet, titles, cell)
                 return cell
-            notes.add(sheet, cell, f"{quoted(cell.text)} is not a whole date, so it was skipped.")
-        needs_a_date = not (self._are_replaced or _day_in_name(sheet))
+        needs_a_date = not (self._are_replaced or day_written_in(sheet, sheet.title))
         if needs_a_date and titles and re.search(r"\d", titles[-1].text):
             cause = f"{quoted(titles[-1].text)} is not a whole date"
             raise sheet.refusal(titles[-1], f"{cause}; add its year, or give --date.")
         return None
 
-    def read(self, sheet: Sheet, cell: Cell | None, notes: Notes) -> date | None:
-        """The date in the cell or, without one, in the worksheet's title, if that is a date."""
-        in_title = _day_in_name(sheet)
-        if cell is None:
-            return in_title
+    def read(self, sheet: Sheet, cell: Cell | None) -> date | None:
+        """The date in the cell or, without one, in the worksheet's name."""
         try:
-            sheet.require_calculated(cell)
-            with sheet.blame(cell):
-                day = self._day_in(sheet, cell, notes)
-        except YachtError:
+            if cell:
+                with sheet.blame(cell):
+                    return self._day_in(sheet, _date_within(sheet, cell.text) or cell.text)
+            with sheet.blame(Cell(0, 0, "")):
+                in_name = day_written_in(sheet, sheet.title)
+                return self._day_in(sheet, in_name) if in_name else None
+        except SheetError:
             if self._are_replaced:  # the command gives the date anyway
                 return None
             raise
-        if in_title not in (None, day) and not self._are_replaced:
-            notes.add(sheet, cell, f"this date, {day}, was used, and not the worksheet's name.")
+
+    def of_titles(self, sheet: Sheet, titles: list[Cell], are_in_passing: bool) -> date | None:
+        """The date of a whole table, which must not be another than its worksheet's name gives."""
+        cell = self._stated(sheet, titles, are_in_passing)
+        day = named = self.read(sheet, cell)
+        with suppress(SheetError):  # the cell settles a name that could be two days
+            named = self.read(sheet, None) or day
+        if named != day and not self._are_replaced:
+            cause = f"This date, {day}, is not the one in the worksheet's name; mend either."
+            raise sheet.refusal(cell, cause)
         return day
 
-    def _day_in(self, sheet: Sheet, cell: Cell, notes: Notes) -> date:
-        def note(guess: str, day: date, how: str) -> None:
-            if not self._are_replaced:
-                text = f"{quoted(cell.text)} was read as {day}, {how}; so were any others like it."
-                notes.add(sheet, cell, text, topic=guess)
-
-        as_written = _date_within(sheet, cell.text) or cell.text
-        text = _with_century(as_written)
-        may_start_with_year = text != as_written and not _YEAR_APART.match(as_written)
+    def _day_in(self, sheet: Sheet, written: str) -> date:
+        text = _with_century(written)
+        may_start_with_year = text != written and not _YEAR_APART.match(written)
         if may_start_with_year and any(it.year_first for it in sheet.glossary.languages):
             raise AmbiguousError(
-                f"The year could come first or last in {quoted(cell.text)}; write it in full."
+                f"The year could come first or last in {quoted(written)}; write it in full."
             )
         try:
-            day = read_date(text)
+            return read_date(text)
         except AmbiguousError:
-            found, orders = _IN_FIGURES.match(text), self._shown_by[sheet] or self._shown_by[None]
+            found, orders = _IN_FIGURES.match(text), self._orders[sheet] or self._orders[None]
             if not found or len(orders) != 1:
                 raise
-            ((is_day_first, example),) = orders.items()
             first, second, year = map(int, found.groups())
-            day = date(year, second, first) if is_day_first else date(year, first, second)
-            note("order", day, f"like the date in {example}")
+            return date(year, second, first) if True in orders else date(year, first, second)
         except MalformedError:
             raise MalformedError(
-                f"{quoted(cell.text)} is not a date; write one such as 2026-12-18, or give --date."
+                f"{quoted(written)} is not a date; write one such as 2026-12-18, or give --date."
             ) from None
-        if text != as_written:
-            note("century", day, "with the year last")
-        return day
 
 
-def _require_one_day(sheet: Sheet, titles: list[Cell]) -> None:
-    by_day = {day_key(day): cell for cell in titles if (day := _date_within(sheet, cell.text))}
-    if len(by_day) > 1:
-        first, second, *_ = by_day.values()
-        raise sheet.refusal(
-            second,
-            f"{quoted(second.text)} has another date than cell {first.address}; "
-            "add a row with Date: and the game's.",
-        )
-
-
-def _require_a_day_of_play(sheet: Sheet, title: Cell) -> None:
-    if _OF_SOMETHING_ELSE.search(title.text):
+def _require_a_day_of_play(sheet: Sheet, titles: list[Cell], title: Cell) -> None:
+    """Refuse a date among a title's words, if they or another title put it in doubt."""
+    days = {day_key(day) for cell in titles if (day := _date_within(sheet, cell.text))}
+    if len(days) > 1 or _OF_SOMETHING_ELSE.search(title.text):
         raise sheet.refusal(
             title,
             f"The date in {quoted(title.text)} may not be the game's; "
@@ -220,11 +204,10 @@ def _require_a_day_of_play(sheet: Sheet, title: Cell) -> None:
         )
 
 
-def _day_in_name(sheet: Sheet) -> date | None:
-    with suppress(YachtError):
-        title = _date_within(sheet, sheet.title) or sheet.title
-        return read_date(title) if re.search(r"\d{4}", title) else None
-    return None
+def day_written_in(sheet: Sheet, name: str) -> str | None:
+    """The date in a worksheet's name or a heading, where even a short year may stand apart."""
+    name = re.sub(r"(?<![\d.-])(\d\d)[ _-](\d\d)[ _-](\d\d)(?![\d.])", r"\1/\2/\3", name)
+    return _date_within(sheet, name) or (name if is_date(name) else None)
 
 
 def _with_century(text: str) -> str:

@@ -5,16 +5,16 @@ import unicodedata
 from typing import NamedTuple
 
 from scorekeeper.engine.rules import RULE_SETS, Rules
+from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import YachtError
 from scorekeeper.files.incoming import HowToRead
-from scorekeeper.files.spreadsheets.dates import Titles, is_date, mentions_a_day
+from scorekeeper.files.spreadsheets.dates import is_date, mentions_a_day
 from scorekeeper.files.spreadsheets.foreign_labels import (
     number_of,
     words_for_a_game_in,
 )
 from scorekeeper.files.spreadsheets.labels import ABOUT_THE_GAME, MOST_LABELS, Role
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
-from scorekeeper.notation.filing import read_occasion
 from scorekeeper.notation.rule_sets import RuleChanges, built_in
 from scorekeeper.phrases import listed, quoted
 
@@ -92,17 +92,17 @@ def is_a_remark(facts: list[Fact]) -> bool:
     return bool(facts) and all(fact.is_in_passing for fact in facts)
 
 
-def dates_in(facts: list[Fact]) -> Titles:
-    """The dates that are stated as such or, without any, those that titles mention."""
+def dates_in(facts: list[Fact]) -> tuple[list[Cell], bool]:
+    """The dates that are stated or, without any, those that titles mention; and which it is."""
     stated = cells_of([fact for fact in facts if not fact.is_in_passing], Role.DATE)
-    return Titles(stated or cells_of(facts, Role.DATE), are_in_passing=not stated)
+    return stated or cells_of(facts, Role.DATE), not stated
 
 
 def agreed(sheet: Sheet, cells: list[Cell]) -> Cell:
     """The one cell for what each row says again. A row may leave it out, but may not differ."""
     first, *others = [cell for cell in cells if cell.text] or cells[:1]
     for cell in others:
-        if cell.text.casefold() != first.text.casefold():
+        if cell.text != first.text and name_key(cell.text) != name_key(first.text):
             raise sheet.refusal(
                 cell,
                 f"{quoted(cell.text)} disagrees with {quoted(first.text)} in cell {first.address}; "
@@ -122,7 +122,7 @@ def rules_of(
     def pass_over(cell: Cell, problem: str) -> None:
         if reading.given_rules is None:
             raise sheet.refusal(cell, f"{problem}; mend it, or give the rules with --rules.")
-        notes.add(sheet, cell, f"{problem}, so the command's rules were used.", topic=problem)
+        notes.add(sheet, cell, f"{problem}, so the command's rules were used.")
 
     rules = reading.rules
     for cell in named[:1]:
@@ -148,16 +148,6 @@ def _assignments_in(text: str) -> list[str]:
     """The house rules between semicolons. A name may hold one, so it takes all the rest."""
     others, *name = re.split(r"(?i)(?:^|; ?)(?=name ?=)", text, maxsplit=1)
     return [each for each in (*others.split(";"), *name) if each]
-
-
-def occasion_of(sheet: Sheet, cells: list[Cell], notes: Notes) -> str | None:
-    for cell in cells:
-        sheet.require_calculated(cell)
-        try:
-            return read_occasion(cell.text)
-        except YachtError as error:
-            notes.add(sheet, cell, f"this event was skipped. {error}", topic=str(error))
-    return None
 
 
 def number_key(text: str) -> str:

@@ -3,21 +3,26 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from enum import Enum
+from enum import Enum, StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.notation.boxes import EVERY_BOX, boxes_spelt
 
-PLACE_SO_FAR = "Place (so far)"
-TOTALS_ONLY, ENDED_EARLY = "totals only", "ended early"
-"""How our own exports mark a game whose cards are not full, though its play is over."""
 MOST_LABELS = 200
 _LONGEST_LABEL = 80
 _DIE_FACES = "⚀⚁⚂⚃⚄⚅"
 _FIVE_ALIKE = "(yacht|yah?tz(ee|y|e)|kniffel)s?"
 _SUM = "(sub|total|totals|sum|score|points|pts|section|half|of|the|with|before|plus|bonus)"
+
+
+class CutShort(StrEnum):
+    """Why a game's cards are not full, as our own exports say it."""
+
+    SO_FAR = "so far"
+    TOTALS_ONLY = "totals only"
+    ENDED_EARLY = "ended early"
 
 
 class Role(Enum):
@@ -38,7 +43,7 @@ class Role(Enum):
     BONUS = r"\d*(upper|top)?(section)?bonus(\d*|if.*|for.*|points|score|upper|top)"
     UPPER_SUM = f"{_SUM}*(upper|top){_SUM}*"
     LOWER_SUM = f"{_SUM}*(lower|bottom){_SUM}*"
-    TOTAL = f"(grand|final|overall|game){_SUM}+|final|result"
+    TOTAL = f"(grand|final|overall|game|recorded|written|stated|card|player){_SUM}+|final|result"
     SUM = f"(sub)?(total|totals|sum|score|points|pts){_SUM}*"
     """A sum of whatever its place among the boxes suggests."""
     PLACE = "place|rank|position"
@@ -51,10 +56,12 @@ class Role(Enum):
     CUT_SHORT = "cutshort"
     COUNTS_AS = "countsas"
     MENDED_FROM = "mendedfrom"
-    WINNER = "winner"
+    BEGUN = "begun"
+    EXPORTED_BY = "exportedby"
+    WINNER = "winners?|wonby"
     ASIDE = (
         "notes?|comments?|remarks?|howtoscore|description|scoring|value|average|avg"
-        "|mean|median|best|maximum|max(possible|points|score)|possible|par|target|difference|diff"
+        "|mean|median|best|highest|lowest|maximum|max(possible|points|score)|possible|par|target|difference|diff"
     )
     """A heading that could be taken for a player's name."""
     REMARK = "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|id"
@@ -122,5 +129,5 @@ def _exactly(text: str) -> Label:
         boxes = boxes_spelt("sixes" if text == "six" else f"{text}s", EVERY_BOX)
     if boxes:
         return Label(Role.BOX, tuple(box.key for box in boxes))
-    letters = re.sub(r"[\s.#'’()/+-]", "", text)
+    letters = re.sub(r"[\s.#'’()/+-]", "", text).strip("*")
     return Label(next(role for role in Role if re.fullmatch(role.value, letters)))

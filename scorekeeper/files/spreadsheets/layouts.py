@@ -2,12 +2,14 @@
 
 A card has the boxes down the side, and a column for each player.
 A list has the boxes across the top, and a row for each player.
-The third layout has a row for each turn, and no tables: `turn_rows` reads it.
+`turn_rows` reads a sheet with a row for each turn, and `totals` one with no boxes.
 """
 
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
@@ -21,7 +23,7 @@ from scorekeeper.files.spreadsheets.facts import (
     numbers_a_card,
     with_earlier_facts,
 )
-from scorekeeper.files.spreadsheets.labels import ABOUT_THE_GAME, SUMS, UNKNOWN, Label, Role
+from scorekeeper.files.spreadsheets.labels import ABOUT_THE_GAME, ASIDES, SUMS, UNKNOWN, Label, Role
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.files.spreadsheets.tables import (
     FEWEST_BOXES,
@@ -36,7 +38,7 @@ from scorekeeper.phrases import quoted
 _TURN_HEADINGS = {Role.PLAYER, Role.BOX_HEADING, Role.SUM}
 _UNDER_THE_BOXES = (
     *(*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.TIE_BREAK),
-    *(Role.COUNTS_AS, Role.MENDED_FROM),
+    *(Role.COUNTS_AS, Role.MENDED_FROM, Role.BEGUN, Role.EXPORTED_BY),
 )
 _HEADING_RANKS = {Role.PLAYER: 3, Role.BOX_HEADING: 2, Role.GAME: -1}
 
@@ -90,12 +92,6 @@ def _has_a_name_under(sheet: Sheet, headings: int) -> bool:
     return not under or (not_names * 2 < len(under) and len(boxes) < 2 * FEWEST_BOXES)
 
 
-def has_totals_alone(sheet: Sheet) -> bool:
-    """Whether a sheet with no layout has figures that could be games' totals."""
-    texts = (text for texts in sheet.rows.values() for text in texts.values())
-    return any(text.isdecimal() and len(text) in (2, 3) for text in texts)
-
-
 class _CardRow(NamedTuple):
     side: Cell
     """The cell in the column of boxes, which may be empty."""
@@ -122,9 +118,8 @@ def tables_in_card(sheet: Sheet, box_columns: list[int], notes: Notes) -> list[S
         table for rows in _strips(sheet, box_columns) for table in _stacked(sheet, rows, notes)
     ]
     tables.sort(key=lambda table: max(it.cell.row for it in table.fields if it.role is Role.BOX))
-    for at in range(1, len(tables)):
-        facts = with_earlier_facts(tables[at].facts, tables[at - 1].facts)
-        tables[at] = tables[at]._replace(facts=facts)
+    for above, table in pairwise(tables):
+        table.facts = with_earlier_facts(table.facts, above.facts)
     return tables
 
 
@@ -198,7 +193,7 @@ def _heading_among(sheet: Sheet, above: list[_CardRow], boxes: list[_CardRow]) -
             cells = [cell for cell in cells if cell.text[0].isalpha()]
         elif row.label.role in (*ABOUT_THE_GAME, *_UNDER_THE_BOXES) and row.label.role != Role.GAME:
             return 0
-        names = [cell.text for cell in cells if _may_be_a_name(sheet, cell.text)]
+        names = [cell.text for cell in cells if may_be_a_name(sheet, cell.text)]
         return 0 if are_all_games(sheet, names) else len(names)
 
     def merit(row: _CardRow) -> tuple[int, int, int]:
@@ -208,7 +203,7 @@ def _heading_among(sheet: Sheet, above: list[_CardRow], boxes: list[_CardRow]) -
     return best if best and names_in(best) else None
 
 
-def _may_be_a_name(sheet: Sheet, text: str) -> bool:
+def may_be_a_name(sheet: Sheet, text: str) -> bool:
     if sheet.glossary.may_be_a_heading(text) or numbers_a_card(sheet, text) or is_date(text):
         return False
     return bool(text.casefold().strip("0123456789.,*-–—/x "))
@@ -259,11 +254,21 @@ def _table(
         elif found := said_in(row):
             facts += found
         else:
-            fields.append(Field(row.cells[0], UNKNOWN))
-    in_use = {field.cell.row for field in fields if field.role is not Role.UNKNOWN}
+            is_understood = row.label.role in (*ASIDES, Role.REMARK)
+            fields.append(Field(row.cells[0], row.label if is_understood else UNKNOWN))
+    skipped = (*ASIDES, Role.REMARK, Role.UNKNOWN)
+    in_use = {field.cell.row for field in fields if field.role not in skipped}
     used_rows = [row for row in rows if row.side.row in in_use]
     columns = sorted({cell.column for row in used_rows for cell in row.values})
-    return ScoreTable(sheet, True, fields, columns, facts)
+    return ScoreTable(sheet, "card", fields, columns, facts, partial(_in_column, sheet))
+
+
+def _in_column(sheet: Sheet, field: Field, column: int) -> Cell:
+    return sheet.cell(field.cell.row, column)
+
+
+def _in_row(sheet: Sheet, field: Field, row: int) -> Cell:
+    return sheet.cell(row, field.cell.column)
 
 
 def _yacht_titles(rows: list[_CardRow], heading: _CardRow | None) -> set[Cell]:
@@ -299,7 +304,9 @@ def tables_in_list(sheet: Sheet, heading_rows: set[int], notes: Notes) -> list[S
         elif facts or is_new_table:
             if _has_scores(sheet, row, fields) or not facts:
                 facts = with_earlier_facts(facts, tables[-1].facts if tables else [])
-                tables.append(ScoreTable(sheet, False, fields, [row], facts))
+                tables.append(
+                    ScoreTable(sheet, "list", fields, [row], facts, partial(_in_row, sheet))
+                )
                 facts, is_new_table = [], False
             else:
                 notes.skip(sheet, cells[0], is_row=True)
@@ -321,10 +328,10 @@ def _refuse_a_remark_that_parts(above: ScoreTable, table: ScoreTable, headings: 
     if not is_a_remark(facts) or any(row in headings for row in between):
         return
     earlier, later = (
-        {each.text_under(Role.PLAYER, line).casefold() for line in each.lines} - {""}
+        {each.cell_under(Role.PLAYER, line).text.casefold() for line in each.lines} - {""}
         for each in (above, table)
     )
-    if earlier.isdisjoint(later):
+    if earlier and earlier.isdisjoint(later):
         raise table.sheet.refusal(
             facts[0].cell,
             f"{quoted(facts[0].cell.text)} may start another game, or be a remark within one; "
@@ -333,7 +340,8 @@ def _refuse_a_remark_that_parts(above: ScoreTable, table: ScoreTable, headings: 
 
 
 def _has_scores(sheet: Sheet, row: int, fields: list[Field]) -> bool:
-    return any(field.cell.column in sheet.rows[row] for field in fields if field.role is Role.BOX)
+    scored = [field for field in fields if field.role in (Role.BOX, *SUMS)]
+    return not box_count(fields) or any(it.cell.column in sheet.rows[row] for it in scored)
 
 
 def _with_headings_from_above(
@@ -370,7 +378,7 @@ def _completed(table: ScoreTable, notes: Notes) -> ScoreTable:
     headed = {field.cell.column for field in table.fields}
     unheaded = [Field(cell, UNKNOWN) for at, cell in firsts.items() if at not in headed]
     fields = sorted([*table.fields, *unheaded], key=lambda field: field.cell.column)
-    if not table.field(Role.PLAYER):
+    if table.boxes and not table.field(Role.PLAYER):
         first_box = next(at for at, field in enumerate(fields) if field.role is Role.BOX)
         for at in reversed(range(first_box)):
             cell, label = fields[at]
@@ -378,7 +386,7 @@ def _completed(table: ScoreTable, notes: Notes) -> ScoreTable:
             is_free = label.role in (Role.UNKNOWN, Role.BOX_HEADING)
             if is_free and first and (is_wordy(first.text) or first.text.isalpha()):
                 text = "no column is headed Player, so this one was read as the players."
-                notes.add(table.sheet, first, text, topic=text)
+                notes.add(table.sheet, first, text)
                 fields[at] = Field(cell, Label(Role.PLAYER))
                 break
-    return table._replace(fields=fields)
+    return replace(table, fields=fields)

@@ -10,10 +10,12 @@ from itertools import islice
 from scorekeeper.errors import MalformedError
 from scorekeeper.files.spreadsheets.glossary import Glossary
 from scorekeeper.files.spreadsheets.sheets import (
+    MOST_LINES,
     Rows,
     Sheet,
     SizeCounter,
     filled,
+    over_the_limit,
     require_few_columns,
 )
 
@@ -22,6 +24,8 @@ _SAMPLE_ROWS, _SAMPLE_LENGTH = 300, 200_000
 
 
 def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Sheet:
+    if text.count("\n") > MOST_LINES:
+        raise over_the_limit(name, f"{MOST_LINES:,} lines", "delete its empty lines")
     declared = re.match(r'"?sep=(.)"?\n', text, re.IGNORECASE)  # Excel shows no row for this
     if declared and declared[1] in _SEPARATORS:
         text, separator = text[declared.end() :], declared[1]
@@ -38,14 +42,19 @@ def read_csv(text: str, name: str, separators: str = _SEPARATORS) -> Sheet:
     )
 
 
-def _labels_found(sample: str, separator: str) -> int:
-    """How many labels a separator brings out. Titles and ragged rows mislead `csv.Sniffer`."""
-    texts = set()
+def _labels_found(sample: str, separator: str) -> tuple[int, int]:
+    """How many labels a separator brings out: in all, and from the rows that it parts.
+
+    Titles and ragged rows mislead `csv.Sniffer`.
+    """
+    texts, parted = set(), set()
     with suppress(csv.Error):
         for row in islice(csv.reader(io.StringIO(sample), delimiter=separator), _SAMPLE_ROWS):
-            if len(row) > 1:
-                texts |= {" ".join(text.split()) for text in row[:_SAMPLE_ROWS]}
-    return len(set(map(Glossary(texts).label_of, texts)))
+            cells = {" ".join(text.split()) for text in row[:_SAMPLE_ROWS]}
+            texts |= cells
+            parted |= cells if len(row) > 1 else set()
+    label_of = Glossary(texts).label_of
+    return len(set(map(label_of, texts))), len(set(map(label_of, parted)))
 
 
 def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
@@ -61,6 +70,8 @@ def _rows(text: str, separator: str, name: str, is_strict: bool) -> Rows:
                 f"{name}, row {number}: a double quote is not closed, so the rows after it cannot "
                 "be told apart; close or remove it."
             )
+        if separator == "|":  # a Markdown table, with its bold type
+            texts = [re.sub(r"^(\*\*|__)(.+)\1 *$", r"\2", text) for text in texts]
         if cells := filled(enumerate(texts, start=1)):
             size.add_row(len(cells))
             rows[number] = cells

@@ -2,24 +2,26 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from scorekeeper.disk import MB
-from scorekeeper.engine.seats import name_key
 from scorekeeper.errors import IllegalError, MalformedError, YachtError
-from scorekeeper.files.incoming import Place
+from scorekeeper.files.incoming import Fault, FaultKind, Place
 from scorekeeper.files.spreadsheets.glossary import Glossary
 from scorekeeper.phrases import counted, first_of, quoted, visible
 
 LARGEST_SPREADSHEET = 50 * MB
 MOST_ROWS = 500_000
+MOST_LINES = 2_000_000  # counting empty ones, of which a spreadsheet may save a million
 MOST_COLUMNS = 16_384  # as in any worksheet
 MOST_CELLS = 7_000_000  # as in our CSV of the most rows
 _MOST_LISTED = 12
+_Item = TypeVar("_Item")
+_Result = TypeVar("_Result")
 
 
 class Cell(NamedTuple):
@@ -78,22 +80,22 @@ class Sheet:
             raise self.refusal(cell, no_result(cell.text))
 
     def place(self, cell: Cell | None = None) -> Place:
-        return Place(self.file, self.title, cell.address if cell else "")
+        return Place(self.file, self.title, cell.address if cell and cell.row else "")
 
-    def refusal(self, cell: Cell, cause: str) -> MalformedError:
-        return MalformedError(f"{self.place(cell)}: {cause}")
-
-    def against_the_rules(self, cell: Cell, cause: str) -> IllegalError:
-        """A refusal that other rules might not make."""
-        return IllegalError(f"{self.place(cell)}: {cause}")
+    def refusal(self, cell: Cell | None, cause: str, kind: FaultKind = "cell") -> "SheetError":
+        return SheetError([Fault(self.place(cell), f"{self.place(cell)}: {cause}", kind)])
 
     @contextmanager
-    def blame(self, cell: Cell) -> Iterator[None]:
-        """Put the cell's place before any refusal that is raised inside."""
+    def blame(self, cell: Cell, whose: str = "") -> Iterator[None]:
+        """Refuse a cell with no result, and put its place before any refusal raised inside."""
         try:
+            if self.is_uncalculated(cell):
+                raise MalformedError(no_result(cell.text))
             yield
         except YachtError as error:
-            raise type(error)(f"{self.place(cell)}: {error}") from None
+            place, who = self.place(cell), f" ({visible(whose)})" if whose else ""
+            kind: FaultKind = "rules" if isinstance(error, IllegalError) else "cell"
+            raise SheetError([Fault(place, f"{place}{who}: {error}", kind)]) from None
 
 
 def no_result(formula: str) -> str:
@@ -146,38 +148,25 @@ class SizeCounter:
             raise over_the_limit(self._name, f"{MOST_CELLS:,} cells")
 
 
-class BonusError(IllegalError):
-    """The sheet and the rules disagree about a bonus."""
+class SheetError(YachtError):
+    """Every fault that was found in one game or table."""
 
-
-class FaultyGameError(YachtError):
-    """Every fault that was found in one game, a line each."""
-
-    def __init__(self, faults: list[YachtError]) -> None:
-        super().__init__("\n".join(map(str, faults)))
+    def __init__(self, faults: list[Fault]) -> None:
+        super().__init__("\n".join(fault.text for fault in faults))
         self.faults = faults
 
 
-def faults_in(error: YachtError) -> list[YachtError]:
-    return error.faults if isinstance(error, FaultyGameError) else [error]
-
-
-class Faults:
-    """Gathers a game's faults, so that one run can name them all."""
-
-    def __init__(self) -> None:
-        self._found: list[YachtError] = []
-
-    @contextmanager
-    def gathered(self) -> Iterator[None]:
+def each_checked(check: Callable[[_Item], _Result], items: Iterable[_Item]) -> list[_Result]:
+    """Check every item, even after a fault, so that one run can name them all."""
+    results, faults = [], []
+    for item in items:
         try:
-            yield
-        except YachtError as error:
-            self._found += faults_in(error)
-
-    def require_none(self) -> None:
-        if self._found:
-            raise FaultyGameError(self._found)
+            results.append(check(item))
+        except SheetError as error:
+            faults += error.faults
+    if faults:
+        raise SheetError(faults)
+    return results
 
 
 class Notes:
@@ -192,12 +181,10 @@ class Notes:
         self._notes: dict[str, str] = {}
         self._skipped: dict[tuple[Sheet, str], str] = {}
         self._worksheets: defaultdict[str, list[str]] = defaultdict(list)
-        self._absent: defaultdict[str, list[tuple[Sheet, Cell]]] = defaultdict(list)
 
     def add(self, sheet: Sheet, cell: Cell, text: str, topic: str = "") -> None:
-        """Note something about a cell. Of the notes on one `topic`, only the first is kept."""
-        note = f"{sheet.place(cell)}: {text}"
-        self._notes.setdefault(topic or note, note)
+        """Note something about a cell. Of those with one topic or one text, the first is kept."""
+        self._notes.setdefault(topic or text, f"{sheet.place(cell)}: {text}")
 
     def skip(self, sheet: Sheet, cell: Cell, is_row: bool) -> None:
         """Note that a row or column, which starts with this cell, was passed over."""
@@ -205,30 +192,17 @@ class Notes:
         self._skipped.setdefault((sheet, line), f"{line} ({quoted(cell.text)})")
 
     def skip_worksheet(self, sheet: Sheet, why: str) -> None:
-        """Note that a worksheet was passed over. `why` goes on from "it", as in "is hidden"."""
+        """Note that a worksheet was passed over. `why` goes on from "that", as in "is hidden"."""
         self._worksheets[why].append(quoted(sheet.title))
-
-    def absent(self, sheet: Sheet, name: Cell) -> None:
-        self._absent[name_key(name.text)].append((sheet, name))
 
     def __iter__(self) -> Iterator[str]:
         for why, titles in self._worksheets.items():
-            if len(titles) == 1:
-                yield f"{self._file}, worksheet {titles[0]} {why}, so it was skipped."
-            else:
-                which = first_of(titles, _MOST_LISTED)
-                yield f"{self._file}: skipped worksheets {which}, since each {why}."
-        yield from self._on_skipped_lines()
-        for (sheet, name), *others in self._absent.values():
-            more = f", nor in {counted(len(others), 'other game')}" if others else ""
-            who = visible(name.text)
-            yield f"{sheet.place(name)}: {who} has no points, and so did not play there{more}."
-        yield from self._notes.values()
-
-    def _on_skipped_lines(self) -> Iterator[str]:
-        sheets = list(dict.fromkeys(sheet for sheet, _ in self._skipped))
-        lines = first_of(list(dict.fromkeys(self._skipped.values())) or [""], _MOST_LISTED)
-        if len(sheets) == 1:
-            yield f"{sheets[0].place()}: skipped {lines}."
-        elif sheets:
-            yield f"{self._file}: here and there on {len(sheets):,} worksheets, skipped {lines}."
+            which = first_of(titles, _MOST_LISTED)
+            yield f"{self._file}: skipped each worksheet that {why}: {which}."
+        if self._skipped:
+            lines = first_of(list(dict.fromkeys(self._skipped.values())), _MOST_LISTED)
+            yield f"{self._file}: skipped {lines}."
+        notes = list(self._notes.values())
+        yield from notes[:_MOST_LISTED]
+        if notes[_MOST_LISTED:]:
+            yield f"{self._file} has {counted(len(notes[_MOST_LISTED:]), 'more note')} like those."

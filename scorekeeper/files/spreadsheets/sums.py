@@ -12,9 +12,17 @@ from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, yacht
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
 from scorekeeper.engine.seats import seat_of
 from scorekeeper.engine.standings import tied_for_first
-from scorekeeper.files.spreadsheets.cells import figure_in, is_empty, ticks_in, written_in
+from scorekeeper.files.spreadsheets.cells import (
+    figure_in,
+    is_empty,
+    may_be_a_total,
+    number_among,
+    ticks_in,
+    written_in,
+)
 from scorekeeper.files.spreadsheets.labels import SUMS, Role
-from scorekeeper.files.spreadsheets.sheets import BonusError, Cell, Faults, Notes, Sheet, no_result
+from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet, each_checked, no_result
+from scorekeeper.files.spreadsheets.tables import Seat
 from scorekeeper.phrases import listed, quoted
 
 _NAMES = {
@@ -40,13 +48,21 @@ class Stated(NamedTuple):
     cell: Cell
 
 
+def stated_of(seat: Seat) -> list[Stated]:
+    """What a card has beside its boxes. An unknown label before the boxes is a title's."""
+    table = seat.table
+    roles = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.WINNER)
+    fields = [field for field in table.fields if field.role in roles]
+    fields = [it for it in fields if it.cell.text.casefold() != "position"]  # it may be a seat
+    fields += [it for it in table.unknown if table.layout == "turns" or it > table.boxes[0]]
+    return [Stated(field.role, field.cell, table.cell(field, seat.line)) for field in fields]
+
+
 def check_result(sheet: Sheet, game: Game, stated: list[list[Stated]], notes: Notes) -> None:
     """Note any slips in adding up, unless they change the winner. `stated` is by seat."""
-    faults, slips = Faults(), []
-    for player, theirs in zip(game.players, stated, strict=True):
-        with faults.gathered():
-            slips += _Check(sheet, player, game.rules, theirs).slips()
-    faults.require_none()
+    cards = [] if game.is_result else zip(game.players, stated, strict=True)
+    checks = [_Check(sheet, player, game.rules, theirs) for player, theirs in cards]
+    slips = [slip for theirs in each_checked(_Check.slips, checks) for slip in theirs]
     if slips:
         _require_same_winner(sheet, game, stated)
     _require_named_winner(sheet, game, stated)
@@ -92,7 +108,7 @@ def _written_total(stated: list[Stated], player: Player, rules: Rules) -> tuple[
     parts -= set(right[Role.TOTAL])
     for wanted in (Role.TOTAL, Role.SUM):
         for role, label, cell in reversed(stated):
-            figure = figure_in(cell.text) or 0
+            figure = number_among(cell.text) or 0
             is_a_part = role is Role.SUM and (figure in parts or "sub" in label.text.casefold())
             if role is wanted and figure >= _LEAST_TOTAL and not is_a_part:
                 return cell, figure
@@ -121,7 +137,7 @@ class _Check:
             self._require_no_bonus_in(found[0], excess)
         slips = []
         for role, _, cell in self._stated:
-            figure = figure_in(cell.text) or 0
+            figure = number_among(cell.text) or 0
             role = Role.TOTAL if found and cell == found[0] else role
             if role not in SUMS or figure < _LEAST_TOTAL or figure in self._right[role]:
                 continue
@@ -178,10 +194,9 @@ class _Check:
             why = f"the {rules.short_label} rules pay {self._paid or 'none'}"
             setting = f"upper_bonus={awarded}"
         given = f"an upper bonus of {awarded}" if awarded else "no upper bonus"
-        raise BonusError(
-            f"{self._sheet.place(cell)}: The sheet gives {name} {given}, but {why}. Mend the sheet "
-            f"or, {_setting_advice(rules, setting)}."
-        )
+        how = _setting_advice(rules, setting)
+        cause = f"The sheet gives {name} {given}, but {why}. Mend the sheet or, {how}."
+        raise self._sheet.refusal(cell, cause, "bonus")
 
     def _require_known_labels(self, excess: int | None) -> None:
         """Refuse a figure under an unknown label, unless the total shows that it does not count."""
@@ -189,7 +204,7 @@ class _Check:
         unknown = [
             (label, cell, figure)
             for role, label, cell in self._stated
-            if role is Role.UNKNOWN and (figure := figure_in(cell.text.lstrip("+-−")))
+            if role is Role.UNKNOWN and (figure := figure_in(cell.text.strip("+-−*")))
         ]
         for label, cell, figure in unknown:
             if excess is None:
@@ -211,7 +226,7 @@ def _require_named_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) 
     """Refuse a first place, or a name under Winner, that the boxes do not bear out."""
     by_boxes = tied_for_first(game)
     for own_seat, theirs in enumerate(stated):
-        for cell in (each.cell for each in theirs if each.role is Role.PLACE):
+        for cell in (each.cell for each in theirs if each.role in (Role.PLACE, Role.WINNER)):
             text = cell.text.casefold()
             if text == "left":
                 continue
@@ -254,7 +269,7 @@ def yacht_bonus_in(sheet: Sheet, stated: list[Stated], player: Player, rules: Ru
     if not rules.has_yacht_bonus:
         how = _setting_advice(rules, f"extra_yacht={_USUAL_YACHT_BONUS}")
         cause = f"The {rules.short_label} rules have no {name} bonus; {how}, or empty this cell."
-        raise BonusError(f"{sheet.place(cell)}: {cause}")
+        raise sheet.refusal(cell, cause, "bonus")
     if not player.has_yacht and not any(box.is_yacht for box in player.open_boxes):
         raise sheet.refusal(cell, f"{player.name} has no points in {name}, and so has no bonus.")
     if figure and not figure % each_time:
@@ -266,7 +281,7 @@ def yacht_bonus_in(sheet: Sheet, stated: list[Stated], player: Player, rules: Ru
             return figure
         cause = f"A {name} bonus is {each_time} a time under these rules, so never {figure}"
         how = _setting_advice(rules, f"extra_yacht={figure}")
-        raise BonusError(f"{sheet.place(cell)}: {cause}; mend it, or {how}.")
+        raise sheet.refusal(cell, f"{cause}; mend it, or {how}.", "bonus")
     count = figure or ticks
     if unexplained == count * each_time or (unexplained == 0 and cell.text.casefold() in _CROSSES):
         return unexplained
@@ -278,16 +293,21 @@ def yacht_bonus_in(sheet: Sheet, stated: list[Stated], player: Player, rules: Ru
 
 
 def total_alone(sheet: Sheet, name: Cell, stated: list[Stated]) -> int:
-    """The total of a card in a result."""
-    cells = [each.cell for each in stated if each.role in SUMS]
-    figure = figure_in(cells[0].text) if len(cells) == 1 else None
-    if figure is None:
+    """The total of a card in a result. A small figure beside it is a place or league points."""
+    sums = [it for it in stated if it.role in (Role.TOTAL, Role.SUM) and it.cell.text]
+    sums = [it for it in sums if may_be_a_total(it.cell.text)] or sums
+    sums = [it for it in sums if it.role is Role.TOTAL] or sums
+    figure, *others = {figure_in(each.cell.text) for each in sums} or [None]
+    if figure is None or others:
         cause = f"This game has totals only, so {quoted(name.text)} needs one total, in figures."
-        raise sheet.refusal(cells[-1] if cells else name, cause)
+        raise sheet.refusal(sums[-1].cell if sums else name, cause)
     return figure
 
 
-def states_a_yacht_bonus(stated: list[Stated]) -> bool:
-    """Whether the cell for the Yacht bonus has more than a zero or a dash."""
-    texts = (each.cell.text for each in stated if each.role is Role.YACHT_BONUS)
-    return any(ticks_in(text) or not (is_empty(text) or _says_zero(text)) for text in texts)
+def stated_yacht_bonus(stated: list[Stated]) -> Stated | None:
+    """The cell for the Yacht bonus, if it has more than a zero or a dash."""
+    for each in stated:
+        text = each.cell.text
+        if each.role is Role.YACHT_BONUS and (ticks_in(text) or not _says_zero(text or "0")):
+            return None if is_empty(text) else each
+    return None

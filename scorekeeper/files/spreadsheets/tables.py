@@ -1,30 +1,32 @@
-"""A table: some players' cards under one set of labels, which run down the side or across."""
+"""A table: some players' cards under one set of labels. Every layout is read as such tables."""
 
+import dataclasses
 import re
-from typing import NamedTuple
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from scorekeeper.engine.boxes import BOXES, UPPER_KEYS
+from scorekeeper.engine.rules import RULE_SETS
+from scorekeeper.engine.seats import name_key
+from scorekeeper.files.spreadsheets.cells import figure_in, is_empty, is_nothing
+from scorekeeper.files.spreadsheets.dates import day_key
 from scorekeeper.files.spreadsheets.facts import Fact
-from scorekeeper.files.spreadsheets.labels import (
-    ENDED_EARLY,
-    GAME_OR_ROUND,
-    MOST_LABELS,
-    PLACE_SO_FAR,
-    TOTALS_ONLY,
-    Label,
-    Role,
-)
-from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
+from scorekeeper.files.spreadsheets.labels import GAME_OR_ROUND, MOST_LABELS, SUMS, Label, Role
+from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet, SheetError
 from scorekeeper.notation.boxes import EVERY_BOX, closest_box
 from scorekeeper.phrases import listed, quoted
 
 FEWEST_BOXES = 5
 """So many boxes make a card. Fewer may be players' names, or a few figures beside the totals."""
-_NOT_ON_A_CARD = (
-    *(Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.SEAT, Role.LEFT, Role.CUT_SHORT),
-    *(Role.ASIDE, Role.WINNER, Role.REMARK, Role.UNKNOWN),
+UNKNOWN_CARD = (
+    "This is a card that yacht does not have. Save its totals with yacht result, as in "
+    "yacht result Ann 241 Bob 197; or, if only its labels are unusual, rename them."
 )
-_ONCE = (Role.PLAYER, Role.DATE, Role.OCCASION, Role.RULES, Role.YACHT_BONUS)
+_MOST_UNKNOWN_BOXES = 2
+_NOT_ON_A_CARD = (Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.ASIDE, Role.REMARK, Role.UNKNOWN)
+_ONCE = (Role.PLAYER, Role.DATE, Role.OCCASION, Role.RULES, Role.WINNER)
 
 
 class Field(NamedTuple):
@@ -38,59 +40,80 @@ class Field(NamedTuple):
         return self.label.role
 
 
-class ScoreTable(NamedTuple):
+@dataclass(eq=False)
+class ScoreTable:
     sheet: Sheet
-    is_card: bool
-    """Whether the labels run down the side. In a list they run across."""
+    layout: Literal["card", "list", "turns", "totals"]
     fields: list[Field]
     lines: list[int]
-    """The columns of a card, or the rows of a list, that may each hold a player's points."""
+    """What may each hold a player's points: the columns of a card, the rows of a list and so on."""
     facts: list[Fact]
-    unknown: tuple[Cell, ...] = ()
-    """Once its fields are settled: the labels that were not understood, the likeliest box first."""
-
-    def cell(self, field: Field, line: int) -> Cell:
-        if self.is_card:
-            return self.sheet.cell(field.cell.row, line)
-        return self.sheet.cell(line, field.cell.column)
+    cell: Callable[[Field, int], Cell]
+    """Gives what a line holds under a field."""
+    turn_columns: dict[Role, int] = dataclasses.field(default_factory=dict)
+    """Where the round, the dice and the call stand, in a row with a turn's points."""
+    unknown: list[Field] = dataclasses.field(default_factory=list)
+    """The labels that were not understood, from just before the boxes on."""
 
     def field(self, role: Role) -> Field | None:
         return next((field for field in self.fields if field.role is role), None)
 
-    def text_under(self, role: Role, line: int) -> str:
+    def cell_under(self, role: Role, line: int) -> Cell:
         field = self.field(role)
-        return self.cell(field, line).text if field else ""
+        return self.cell(field, line) if field else Cell(0, 0, "")
 
-    @property
+    @cached_property
     def boxes(self) -> list[Field]:
         return [field for field in self.fields if field.role is Role.BOX]
 
     @property
-    def is_ours(self) -> bool:
-        """Whether it has rules and places, as in our own workbook, where every card counts."""
-        names_rules = any(fact.role is Role.RULES for fact in self.facts)
-        return self.is_card and names_rules and self.field(Role.PLACE) is not None
+    def is_card(self) -> bool:
+        return self.layout == "card"
+
+
+class Seat(NamedTuple):
+    """A line that holds a player's card, and what says which game it belongs to."""
+
+    table: ScoreTable
+    line: int
+    name: Cell
+    game: str = ""
+    group: tuple[str, ...] = ()
+    """Its event, table and the like."""
+    date: Cell | None = None
+    fault: SheetError | None = None
+    """What is wrong with it. That spoils the game, which could have another winner without it."""
 
     @property
-    def is_unfinished(self) -> bool:
-        """Whether it is marked as our own workbook marks a game in play."""
-        place = self.field(Role.PLACE)
-        return place is not None and place.cell.text == PLACE_SO_FAR
+    def who(self) -> str:
+        return name_key(self.name.text)
 
     @property
-    def cut_short(self) -> str:
-        """The mark that our own workbook gives a result, or a game that ended early."""
-        place = self.field(Role.PLACE)
-        marks = (TOTALS_ONLY, ENDED_EARLY)
-        return next((it for it in marks if place and place.cell.text == f"Place ({it})"), "")
+    def day(self) -> str:
+        return day_key(self.date.text if self.date else "")
 
     @property
-    def field_word(self) -> str:
-        return "row" if self.is_card else "column"
+    def place(self) -> Cell:
+        """The cell to point to. In a grid of totals, one name stands for many cards."""
+        is_in_a_grid = self.table.layout == "totals"
+        return self.table.cell_under(Role.SUM, self.line) if is_in_a_grid else self.name
 
     @property
-    def line_word(self) -> str:
-        return "column" if self.is_card else "row"
+    def scores(self) -> list[Cell]:
+        cells = (self.table.cell(box, self.line) for box in self.table.boxes)
+        return [cell for cell in cells if not is_empty(cell.text)]
+
+    @property
+    def has_points(self) -> bool:
+        """Whether a box is filled. Someone who did not play may have a zero in most of them."""
+        scores = self.scores
+        has_few = 0 < len(scores) * 2 <= len(self.table.boxes) or 0 < len(scores) <= FEWEST_BOXES
+        return has_few or not all(is_nothing(cell.text) for cell in scores)
+
+    @property
+    def has_total(self) -> bool:
+        sums = (self.table.cell(it, self.line).text for it in self.table.fields if it.role in SUMS)
+        return any(figure_in(text) if self.table.boxes else not is_nothing(text) for text in sums)
 
 
 def fields_of(sheet: Sheet, cells: list[Cell]) -> list[Field]:
@@ -111,24 +134,25 @@ def settled(table: ScoreTable, notes: Notes) -> ScoreTable:
 
     Afterwards each box has one field with one key, and the fields that play no part are gone.
     """
+    _require_a_known_card(table)
     named = {field.label.boxes[0] for field in table.fields if len(field.label.boxes) == 1}
+    first_box = table.fields.index(table.boxes[0]) if table.boxes else len(table.fields)
     fields: list[Field] = []
     unknown = []
     number = table.field(Role.GAME) or table.field(Role.ROUND)  # a whole card's round is a game
-    for field in table.fields:
+    for at, field in enumerate(table.fields):
         if field.role in GAME_OR_ROUND:  # any further number parts games as well
             field = field._replace(label=Label(Role.GAME if field is number else Role.GROUP))
-        elif field.role is Role.UNKNOWN:
+        elif field.role is Role.UNKNOWN and table.boxes:
             field = _as_a_misspelt_box(field, named, table, notes)
         if field.role is Role.BOX:
             field = _as_one_box(field, named, table)
         elif field.role is Role.BONUS and _is_second_bonus(fields):
             field = field._replace(label=Label(Role.YACHT_BONUS))
-        if field.role is Role.UNKNOWN:
-            unknown.append(field.cell)
-        if field.role in _NOT_ON_A_CARD:
-            notes.skip(table.sheet, field.cell, is_row=table.is_card)
-            continue
+        elif field.role is Role.SUM and _is_between_the_halves(table, at):
+            field = field._replace(label=Label(Role.UPPER_SUM))
+        elif field.role is Role.UNKNOWN and at >= first_box - 1:
+            unknown.append(field)
         twin = next((each for each in fields if each.label == field.label), None)
         if twin and field.role in (Role.BOX, Role.YACHT_BONUS):
             raise table.sheet.refusal(
@@ -136,7 +160,7 @@ def settled(table: ScoreTable, notes: Notes) -> ScoreTable:
                 f"{quoted(field.cell.text)} repeats {quoted(twin.cell.text)} in cell "
                 f"{twin.cell.address}; a card has each box once.",
             )
-        if twin and field.role in _ONCE:
+        if field.role in _NOT_ON_A_CARD or (twin and field.role in _ONCE):
             notes.skip(table.sheet, field.cell, is_row=table.is_card)
         else:
             fields.append(field)
@@ -144,17 +168,25 @@ def settled(table: ScoreTable, notes: Notes) -> ScoreTable:
             raise table.sheet.refusal(
                 field.cell, f"This card is over the limit of {MOST_LABELS} labels that count."
             )
-    return table._replace(fields=fields, unknown=_nearest_the_boxes_first(unknown, fields))
+    return replace(table, fields=fields, unknown=unknown[:MOST_LABELS])
 
 
-def _nearest_the_boxes_first(cells: list[Cell], fields: list[Field]) -> tuple[Cell, ...]:
-    """Unknown labels, the likeliest box first: one among the others is likelier than a title."""
-    boxes = [field.cell for field in fields if field.role is Role.BOX]
-
-    def distance(cell: Cell) -> int:
-        return min(abs(cell.row - box.row) + abs(cell.column - box.column) for box in boxes)
-
-    return tuple(sorted(cells, key=distance))
+def _require_a_known_card(table: ScoreTable) -> None:
+    """Refuse the card of another game, such as Generala or Maxi Yatzy."""
+    if not table.boxes or table.layout == "turns":
+        return
+    first, last = (table.fields.index(table.boxes[end]) for end in (0, -1))
+    unknown = [
+        field
+        for field in table.fields[first:last]
+        if field.role is Role.UNKNOWN
+        if not closest_box(field.cell.text[:40], EVERY_BOX, table.sheet.glossary.languages)
+        if any(table.cell(field, line).text.isdecimal() for line in table.lines[:MOST_LABELS])
+    ]
+    sizes = [rules.rounds for rules in RULE_SETS.values()]
+    has_odd_size = not min(sizes) <= len(table.boxes) + len(unknown) <= max(sizes) + 1
+    if len(unknown) > _MOST_UNKNOWN_BOXES or (unknown and has_odd_size):
+        raise table.sheet.refusal(unknown[0].cell, UNKNOWN_CARD)
 
 
 def _as_a_misspelt_box(field: Field, named: set[str], table: ScoreTable, notes: Notes) -> Field:
@@ -164,8 +196,7 @@ def _as_a_misspelt_box(field: Field, named: set[str], table: ScoreTable, notes: 
     if box is None or box.key in named:
         return field
     named.add(box.key)
-    text = f"{quoted(field.cell.text)} was read as {box.name}."
-    notes.add(table.sheet, field.cell, text, topic=text)
+    notes.add(table.sheet, field.cell, f"{quoted(field.cell.text)} was read as {box.name}.")
     return field._replace(label=Label(Role.BOX, (box.key,)))
 
 
@@ -187,3 +218,10 @@ def _is_second_bonus(earlier: list[Field]) -> bool:
     roles = [field.role for field in earlier]
     has_boxes_between = Role.BONUS in roles and Role.BOX in roles[roles.index(Role.BONUS) :]
     return has_boxes_between and Role.YACHT_BONUS not in roles
+
+
+def _is_between_the_halves(table: ScoreTable, at: int) -> bool:
+    """Whether the field at that index has the upper boxes before it, and the others after."""
+    before = [field for field in table.fields[:at] if field.role is Role.BOX]
+    upper = [field for field in table.boxes if not set(field.label.boxes).isdisjoint(UPPER_KEYS)]
+    return bool(before) and before == upper != table.boxes

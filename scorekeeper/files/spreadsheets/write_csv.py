@@ -7,12 +7,15 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.engine.dice import spaced
-from scorekeeper.engine.game import Game, Player
+from scorekeeper.engine.game import Game
 from scorekeeper.engine.rules import Rules
 from scorekeeper.engine.settings import spelt
-from scorekeeper.engine.standings import play_is_over
-from scorekeeper.files.spreadsheets.labels import ENDED_EARLY, TOTALS_ONLY
+from scorekeeper.engine.standings import contenders, play_is_over
+from scorekeeper.engine.tie_break import with_losers_marked
+from scorekeeper.files.spreadsheets.cells import OUT_OF_THE_TIE_BREAK
+from scorekeeper.files.spreadsheets.labels import CutShort
 from scorekeeper.files.spreadsheets.sheets import SizeCounter
+from scorekeeper.notation.filing import BEGUN
 from scorekeeper.records.people import People
 from scorekeeper.store.documents import Saved
 from scorekeeper.store.fingerprints import write_earlier
@@ -20,9 +23,8 @@ from scorekeeper.store.fingerprints import write_earlier
 COLUMNS = (
     *("game", "date", "round", "player", "category", "dice", "called", "points"),
     *("rules", "house_rules", "event", "seat", "left", "tiebreak"),
-    *("cut_short", "counts_as", "mended_from"),
+    *("cut_short", "counts_as", "mended_from", "begun", "exported_by"),
 )
-OUT_OF_THE_TIE_BREAK = "out"
 STATED_BONUS = "yacht_bonus"
 """The category of the part of a Yacht bonus that no dice in the file show."""
 
@@ -56,32 +58,27 @@ def write_csv(games: Iterable[Saved], people: People) -> str:
     for saved in games:
         game, filing = saved.game, saved.filing
         about = [game.rules.base, _house_rules(game.rules), as_text(filing.occasion or "")]
+        merged, mended_from = people.merged_among(game.names), write_earlier(saved.memory, game)
+        ending = [mended_from, BEGUN[filing.after_midnight], "yacht"]
+        of_each = [
+            [seat + 1, spelt(it.left), dice, how_cut_short(game), as_text(merged.get(it.name, ""))]
+            for seat, (it, dice) in enumerate(zip(game.players, tie_breaks(game), strict=True))
+        ]
         names = [as_text(name) for name in game.names]
-        merged, mark = people.merged_among(game.names), how_cut_short(game)
-        counts_as = [as_text(merged.get(name, "")) for name in game.names]
-        mended_from = write_earlier(saved.memory, game)
         for number, seat, turn in _turns(game):
-            player = game.players[seat]
-            ending = [
-                seat + 1,
-                spelt(player.left),
-                tie_break_of(player, game),
-                mark,
-                counts_as[seat],
-                mended_from,
-            ]
-            writer.writerow(
-                [saved.number, filing.date, number, names[seat], *turn, *about, *ending]
-            )
+            opening = [saved.number, filing.date, number, names[seat]]
+            writer.writerow([*opening, *turn, *about, *of_each[seat], *ending])
             size.add_row(len(COLUMNS))
     return text.getvalue()
 
 
 def how_cut_short(game: Game) -> str:
-    """The mark of a result or of a game that ended early; empty for any other."""
+    """Why the cards are not full; empty if they are."""
     if game.is_result:
-        return TOTALS_ONLY
-    return ENDED_EARLY if game.ended_after and play_is_over(game) else ""
+        return CutShort.TOTALS_ONLY
+    if not play_is_over(game):
+        return CutShort.SO_FAR
+    return CutShort.ENDED_EARLY if game.ended_after else ""
 
 
 def _house_rules(rules: Rules) -> str:
@@ -109,13 +106,17 @@ def _turns(game: Game) -> Iterator[tuple[int | str, int, list[object]]]:
             yield "", seat, ["", "", "", ""]
 
 
-def tie_break_of(player: Player, game: Game) -> str:
-    """The text of a player's tie-break cell: their dice, in the order thrown."""
-    dice = player.tie_break_dice
-    last = slice(len(dice) - 1, len(dice))
-    was_beaten = bool(dice) and any(it.tie_break_dice[last] > dice[last] for it in game.players)
-    is_out = player.lost_tie_break and not (was_beaten or player.left)
-    return f"{spaced(dice)} {OUT_OF_THE_TIE_BREAK}".strip() if is_out else spaced(dice)
+def tie_breaks(game: Game) -> list[str]:
+    """Each player's tie-break dice as thrown, and "out" for a loss that they do not show."""
+    unmarked = game._replace(
+        players=tuple(it._replace(lost_tie_break=False) for it in game.players)
+    )
+    do_dice_tell = contenders(with_losers_marked(unmarked)) == contenders(game)
+    mark = "" if do_dice_tell else OUT_OF_THE_TIE_BREAK
+    return [
+        f"{spaced(player.tie_break_dice)} {mark if player.lost_tie_break else ''}".strip()
+        for player in game.players
+    ]
 
 
 def as_text(name: str) -> str:

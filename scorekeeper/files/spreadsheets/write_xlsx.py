@@ -16,12 +16,12 @@ from openpyxl.worksheet.properties import PageSetupProperties
 
 from scorekeeper.engine.boxes import UPPER_BOXES, Box
 from scorekeeper.engine.game import Player, bonus, total, yacht_bonus
-from scorekeeper.engine.standings import standings, status, winners
+from scorekeeper.engine.standings import standings, winners
 from scorekeeper.files.spreadsheets import sheets
-from scorekeeper.files.spreadsheets.labels import PLACE_SO_FAR
 from scorekeeper.files.spreadsheets.read_xlsx import require_a_workbook
-from scorekeeper.files.spreadsheets.write_csv import how_cut_short, tie_break_of
+from scorekeeper.files.spreadsheets.write_csv import how_cut_short, tie_breaks
 from scorekeeper.languages import sum_names
+from scorekeeper.notation.filing import BEGUN
 from scorekeeper.records.people import People
 from scorekeeper.records.tally import Tally
 from scorekeeper.records.tally_words import outcome_of, remarks_on
@@ -151,7 +151,9 @@ def _card(sheet: _SheetWriter, saved: Saved, people: People) -> None:
     def row(label: str, cell: Callable[[Player], Styled], style: str = "words") -> None:
         sheet.add(Styled(label, style), *map(cell, game.players))
 
-    _about(sheet, saved)
+    sheet.add(Styled(f"Game {saved.number}", "title line"))
+    _remarks(sheet, ("Date", saved.filing.date), ("Event", saved.filing.occasion))
+    _remarks(sheet, ("Rules", rules.base), *(("House rule", it) for it in rules.assignments))
     row("Player", lambda player: Styled(player.name, "heading"), "left heading")
     for box in rules.card:
         sheet.add(Styled(box.name, "words"), *(_points(player, box) for player in game.players))
@@ -160,33 +162,24 @@ def _card(sheet: _SheetWriter, saved: Saved, people: People) -> None:
     if rules.has_yacht_bonus and not game.is_result:
         row(sums.yacht_bonus, lambda player: Styled(yacht_bonus(player)))
     row(sums.total, lambda player: Styled(total(player, rules), "bold figure"), "bold words")
-    if any(player.tie_break_dice for player in game.players):
-        row("Tie-break", lambda player: Styled(tie_break_of(player, game) or None))
+    if any(dice := tie_breaks(game)):
+        sheet.add(Styled("Tie-break", "words"), *(Styled(each or None) for each in dice))
     places = {each.player.id: each.place or "left" for each in standings(game)}
-    if mark := how_cut_short(game):
-        label = f"Place ({mark})"
-    else:
-        label = "Place" if status(game) == "finished" else PLACE_SO_FAR
+    label = f"Place ({mark})" if (mark := how_cut_short(game)) else "Place"
     won = {game.players[seat].id for seat in winners(game)}
-    row(
-        label,
-        lambda it: Styled(places[it.id], "bold figure" if it.id in won else "figure"),
-    )
+    row(label, lambda it: Styled(places[it.id], "bold figure" if it.id in won else "figure"))
     if merged := people.merged_among(game.names):
         row("Counts as", lambda player: Styled(merged.get(player.name)))
-    if mended_from := write_earlier(saved.memory, game):
-        sheet.add(Styled("Mended from", "remark"), Styled(mended_from, "remark"))
+    _remarks(
+        sheet,
+        ("Mended from", write_earlier(saved.memory, game)),
+        ("Begun", BEGUN[saved.filing.after_midnight]),
+        ("Exported by", "yacht"),
+    )
 
 
-def _about(sheet: _SheetWriter, saved: Saved) -> None:
-    rules, filing = saved.game.rules, saved.filing
-    sheet.add(Styled(f"Game {saved.number}", "title line"))
-    for label, value in (
-        ("Date", filing.date),
-        ("Event", filing.occasion),
-        ("Rules", rules.base),
-        *(("House rule", change) for change in rules.assignments),
-    ):
+def _remarks(sheet: _SheetWriter, *remarks: tuple[str, str | date | None]) -> None:
+    for label, value in remarks:
         if value:
             sheet.add(Styled(label, "remark"), Styled(value, "remark"))
 

@@ -1,0 +1,125 @@
+"""Sheets with totals alone."""
+
+import pytest
+
+from tests.spreadsheets.sheets import GAME, as_card, changed, turned, xlsx_bytes
+
+GRID = [
+    ["Date", "Odile", "Bram", "Ines"],
+    ["2026-03-01", 241, 197, 170],
+    ["2026-03-08", 135, 260, 188],
+    ["2026-03-15", 200, 210, 300],
+]
+GAMES = [dict(zip(GRID[0][1:], row[1:], strict=True)) for row in GRID[1:]]
+either_way = pytest.mark.parametrize("laid_out", [list, turned], ids=["columns", "rows"])
+
+
+def with_column(heading, *values):
+    return [[*row, value] for row, value in zip(GRID, [heading, *values], strict=True)]
+
+
+@either_way
+@pytest.mark.parametrize("corner", ["Date", "", "Player"])
+def test_the_players_may_run_either_way(sheet, laid_out, corner):
+    rows = laid_out(changed(GRID, A1=corner))
+    assert sheet.totals(rows) == GAMES
+    assert [game["date"] for game in sheet.imported(rows)] == [row[0] for row in GRID[1:]]
+
+
+@either_way
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*GRID, ["Total", 576, 667, 658]],
+        [*GRID, ["", 576, 667, 658]],
+        [*GRID, ["Season", 576, 667, 658], ["Average", 192, 222.3, 219.3]],
+        [*GRID, ["Wins", 1, 1, 1]],
+        [*GRID, ["2026-03-22", "", "-", ""]],
+        with_column("Total", 608, 583, 710),
+        with_column("Best", 241, 260, 300),
+        with_column("Record of the night", 241, 260, 300),
+        with_column("Winner", "Odile", "Bram", "Ines"),
+        with_column("Venue", "Cabin", "Home", "Home"),
+        with_column("Tavi", "", "-", 0),
+    ],
+    ids=lambda rows: str(rows[-1][0] if len(rows) > len(GRID) else rows[0][-1]),
+)
+def test_sums_remarks_and_absent_players_are_no_games_or_players(sheet, laid_out, rows):
+    assert sheet.totals(laid_out(rows)) == GAMES
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["Player", "Total"], ["Zoë", 183], ["Bob", 127]],
+        [["", "Score", "Place"], ["Zoë", 183, 1], ["Bob", 127, 2]],
+        [["Zoë", "Bob"], [183, 127]],
+        [["Box", "Zoë", "Bob"], ["Total", 183, 127]],
+        [as_card()[0], *([row[0]] for row in as_card()[1:-1]), as_card()[-1]],
+        [as_card()[0], *([row[0], 0, 0] for row in as_card()[1:-1]), as_card()[-1]],
+    ],
+)
+def test_one_game_s_totals(sheet, rows):
+    (game,) = sheet.games(rows)
+    assert (sheet.totals(rows), game["totals_only"]) == ([GAME], True)
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (changed(GRID, B2="24l"), "cell B2: This game has totals only"),
+        (changed(GRID, B2="ill"), "cell B2: This game has totals only"),
+        (changed(GRID, B2=2410), "cell B2"),
+        (changed(GRID, B1=""), "cell B1: These points have no player's name"),
+        (changed(GRID, C1="odile"), "is already in this game"),
+        (with_column("Winner", "Bram", "Bram", "Ines"), "puts Bram first"),
+        (with_column("Best", 222, 111, 150), '"Best" may be a heading'),
+        (with_column("Minutes", 75, 80, 90), '"Minutes" may be a heading'),
+        ([["", "Ann", "Bob"], ["Easter", 200, 180], ["Xmas", 150, 190]], "which are the players"),
+        ([["Name", "Age", "Height"], ["Ann", 34, 170], ["Bob", 41, 182]], "which are the players"),
+    ],
+)
+def test_totals_that_are_in_doubt_are_refused(sheet, rows, cause):
+    assert cause in sheet.refusal(rows)
+
+
+DATED = [["Date: 1 March 2026"], *as_card()]
+LATER = [["Date: 8 March 2026"], ["Player", "Total"], ["Zoë", 200], ["Bob", 150]]
+
+
+@pytest.mark.parametrize(
+    "summary",
+    [
+        [["Date", "Zoë", "Bob"], ["2026-03-01", 183, 127], ["2026-03-08", 200, 150]],
+        [["Player", "Total"], ["Zoë", 2383], ["Bob", 1277]],
+        [["Player", "Games", "Total"], ["Zoë", 2, 380], ["Bob", 2, 270]],
+    ],
+)
+def test_a_worksheet_that_sums_up_the_others_adds_no_game(sheet, summary):
+    games = sheet.imported(xlsx_bytes(All=summary, One=DATED, Two=LATER))
+    assert sorted(game["date"] for game in games) == ["2026-03-01", "2026-03-08"]
+
+
+def test_a_result_that_adds_up_the_other_games_is_none(sheet):
+    sums = [["Player", "Total"], ["Zoë", 383], ["Bob", 277]]
+    first = [["Date: 1 March 2026"], ["Player", "Total"], ["Zoë", 183], ["Bob", 127]]
+    assert len(sheet.imported(xlsx_bytes(All=sums, One=first, Two=LATER), "")) == 2
+
+
+def test_a_summary_that_miscopies_a_card_is_refused(sheet):
+    other = changed(DATED, A1="Date: 8 March 2026", B3=3, B15=184, C2="Cy")
+    summary = [["Date", "Zoë", "Bob", "Cy"], ["2026-03-01", 183, 127], ["2026-03-08", 148, "", 127]]
+    assert "has other totals" in sheet.refusal(xlsx_bytes(All=summary, One=DATED, Two=other))
+
+
+def test_the_same_totals_are_one_game_only_on_one_date(sheet):
+    sheet.imported(GRID)
+    assert len(sheet.imported(turned(GRID), name="again.csv")) == 3
+    assert len(sheet.imported([GRID[0], ["2027-01-01", *GRID[1][1:]]], name="new.csv")) == 4
+
+
+@pytest.mark.parametrize("name", ["night.csv", "renamed.csv"])
+def test_a_total_that_is_corrected_makes_a_near_twin(sheet, name):
+    rows = [row[:3] for row in GRID]
+    sheet.imported(rows)
+    assert "Odile's total 142, not 241" in sheet.refusal(changed(rows, B2=142), name=name)
