@@ -20,9 +20,9 @@ def explained(refused: list[Refused], most_places: int) -> list[str]:
     lines = []
     for first, *others in by_cause.values():
         lines.append(first.text)
-        if others:
-            places = first_of(_in_short([it.place for it in others], first.place), most_places)
-            lines.append(f"  That cause is in {1 + len(others):,} places; also in {places}.")
+        if places := list(dict.fromkeys(it.place for it in others if it.place != first.place)):
+            some = first_of(_in_short(places, first.place), most_places)
+            lines.append(f"  That cause is in {1 + len(places):,} places; also in {some}.")
     return [*lines, *dict.fromkeys(filter(None, advice_on.values()))]
 
 

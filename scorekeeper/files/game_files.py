@@ -14,7 +14,7 @@ from scorekeeper.files.spreadsheets.read_csv import read_csv
 from scorekeeper.files.spreadsheets.reading import read_games
 from scorekeeper.files.spreadsheets.sheets import LARGEST_SPREADSHEET
 from scorekeeper.notation import text_files
-from scorekeeper.notation.code_pages import looks_misread
+from scorekeeper.notation.code_pages import looks_misread, was_misread_before
 from scorekeeper.notation.text_files import NAME_THE_ENCODING, TextReader
 from scorekeeper.notation.transcripts import read_transcript, size_limit
 from scorekeeper.phrases import quoted, visible
@@ -61,11 +61,12 @@ class GameFile:
         self.notes += [f"{self.name} {note}." for note in overruled]
 
     def _require_readable_names(self, game: Incoming) -> None:
-        for name in filter(looks_misread, game.log.game.names if self.code_page else []):
-            raise MalformedError(
-                f"{game.origin.place}: The name {quoted(name)} looks misread, as {self.code_page}; "
-                f"{NAME_THE_ENCODING}."
-            )
+        for name in game.log.game.names:
+            problem = f"{game.origin.place}: The name {quoted(name)} looks misread"
+            if self.code_page and looks_misread(name, self.code_page):
+                raise MalformedError(f"{problem}, as {self.code_page}; {NAME_THE_ENCODING}.")
+            if game.origin.kind == "sheet" and was_misread_before(name):
+                raise MalformedError(f"{problem} by the program that saved it; mend it there.")
 
     def _on_its_code_page(self, game: Refused) -> str:
         """Advice for a refusal that a wrong code page may have caused."""

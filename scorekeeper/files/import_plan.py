@@ -1,7 +1,8 @@
 """Deciding which of a file's games to add, replace or pass over, so that none counts twice."""
 
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
+from datetime import date
 
 from scorekeeper.files.import_steps import ImportStep, Pending, has_a_new_event
 from scorekeeper.files.incoming import Refused, Twins, refused
@@ -24,8 +25,14 @@ from scorekeeper.store.fingerprints import Fingerprint
 _MOST_DIFFERENCES_SHOWN = 6
 _MOST_COMPARED_IN_A_FILE = 20
 _MOST_GONE_SHOWN = 20
+_YEARS_AHEAD, _YEARS_BACK = 3, 50
+_MOST_DAYS_MISCOPIED = 31
 _DATE_IT = "--undated DATE dates only the games that have none; or give each a row with Date:."
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
+
+
+def _latest_few() -> deque[ImportStep]:
+    return deque(maxlen=_MOST_COMPARED_IN_A_FILE)
 
 
 class _EarlierInFile:
@@ -33,11 +40,12 @@ class _EarlierInFile:
 
     def __init__(self) -> None:
         self._by_fingerprint: dict[Fingerprint, ImportStep] = {}
-        self._by_day: defaultdict[str, deque[ImportStep]] = defaultdict(
-            lambda: deque(maxlen=_MOST_COMPARED_IN_A_FILE)
-        )
+        self._by_day: defaultdict[str, deque[ImportStep]] = defaultdict(_latest_few)
+        self._by_score: defaultdict[object, deque[ImportStep]] = defaultdict(_latest_few)
 
     def add(self, step: ImportStep) -> None:
+        for score in step.pending.game.sketch.scores:
+            self._by_score[score].append(step)
         fingerprint = step.pending.fingerprint
         self._by_fingerprint.setdefault(fingerprint, step)
         if _has_full_cards(step.pending):
@@ -62,6 +70,24 @@ class _EarlierInFile:
                 return step
         return None
 
+    def miscopied_as(self, pending: Pending) -> ImportStep | None:
+        """A game on another worksheet, of which one is a result with a slip in a total or date."""
+        mine, worksheet = pending.game, pending.origin.place.worksheet
+        for step in (step for score in mine.sketch.scores for step in self._by_score[score]):
+            theirs = step.pending.game
+            has_a_result = mine.sketch.is_result or theirs.sketch.is_result
+            if not has_a_result or step.pending.origin.place.worksheet == worksheet:
+                continue
+            days_apart = abs((mine.filing.date - theirs.filing.date).days)
+            is_same_day = bool(pending.own_day) and not days_apart
+            has_same_totals = (
+                mine.sketch.scores == theirs.sketch.scores and not mine.outline.is_solo
+            )
+            is_alike = is_same_day or (has_same_totals and days_apart <= _MOST_DAYS_MISCOPIED)
+            if is_alike and not _are_numbered_apart(pending, step.pending):
+                return step
+        return None
+
 
 class ImportPlan:
     """What to do with each game of some files. Making it changes nothing."""
@@ -80,16 +106,14 @@ class ImportPlan:
     def take_file(self, games: list[Pending]) -> None:
         """Plan one file's games. The exact matches come first, so that no near one takes them."""
         self._known.start_file()
-        games, doubtful = without_summaries(games)
-        self.refused += doubtful
+        games = without_summaries(games)
         matches = [None if _is_an_opening(it) else self._same_as(it) for it in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
         is_known_file = any(matches)
-        has_dates = any(pending.fingerprint.day for pending in games)
+        years = Counter(int(it.fingerprint.day[:4]) for it in games if it.fingerprint.day)
         for pending, same in zip(games, matches, strict=True):
-            if has_dates and not (same or pending.is_dated):
-                cause = f"{pending.origin.place} has no date, unlike the file's other games."
-                self.refused.append(refused(pending.origin.place, cause, _DATE_IT))
+            if not same and (doubt := _doubt_about_its_date(pending, years)):
+                self.refused.append(doubt)
                 continue
             if same is None:
                 step = self._for_a_new_one(pending, earlier, is_known_file)
@@ -133,7 +157,10 @@ class ImportPlan:
             return ImportStep("nothing", pending, copied.game)
         if twin := self._twin_of(pending):
             return self._for_a_twin(pending, twin)
-        if copied := copied or earlier.near(pending):
+        day = pending.fingerprint.day
+        if twin := self._known.take_same_totals(game.sketch, day, is_known_file):
+            return self._for_a_twin(pending, twin)
+        if copied := copied or earlier.near(pending) or earlier.miscopied_as(pending):
             return self._for_a_twin(pending, copied.game)
         twin, is_sure = self._like(pending)
         if twin and (is_sure or self._is_attended or _is_its_file_again(pending, twin)):
@@ -160,6 +187,11 @@ class ImportPlan:
 
     def _for_a_twin(self, pending: Pending, twin: Known) -> ImportStep | None:
         if self._twins is Twins.REPLACE:
+            if part := self._known.part_of(pending.game.sketch):
+                place, number = pending.origin.place, part.outline.number
+                cause = f"{place} has the cards of game {number} too; delete {number} first."
+                self.refused.append(refused(place, cause))
+                return None
             if _was_changed_here(twin) and not is_from_before(pending, twin):
                 self.notes.append(
                     f"Your changes to game {twin.outline.number} are lost: {pending.origin.place} "
@@ -198,6 +230,21 @@ class ImportPlan:
         goes_on = sketch.ended_after != twin.sketch.ended_after and day == twin.fingerprint.day
         is_sure = pending.origin.kind != "transcript" or goes_on or self._twins is Twins.REPLACE
         return twin, is_sure or agree_beyond_chance(sketch, twin.sketch)
+
+
+def _doubt_about_its_date(pending: Pending, years: Counter[int]) -> Refused | None:
+    """The refusal of a game that lacks a date, or has one far from those of its file's others."""
+    place, day = pending.origin.place, pending.fingerprint.day
+    if not pending.is_dated and years:
+        return refused(place, f"{place} has no date, unlike the file's other games.", _DATE_IT)
+    if not pending.is_dated and pending.origin.hints_at_a_date:
+        return refused(place, f"{place} has no whole date, in a cell or in its name.", _DATE_IT)
+    if day and years.total() > 2 and not pending.origin.is_our_export:
+        year = int(day[:4])
+        gap = _YEARS_AHEAD if year > date.today().year else _YEARS_BACK
+        if sum(years[it] for it in range(year - gap, year + gap)) == 1:
+            return refused(place, f"{place} is dated {day}, far from all the others; mend that.")
+    return None
 
 
 def _is_an_opening(pending: Pending) -> bool:

@@ -70,6 +70,8 @@ class Origin(NamedTuple):
     has_fitted_rules: bool = False
     """Nobody named the rules, and the default ones do not fit."""
     is_our_export: bool = False
+    hints_at_a_date: bool = False
+    """Its worksheet's name has a year or a day, so it was hardly played today."""
 
 
 class Incoming(NamedTuple):

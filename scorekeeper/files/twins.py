@@ -73,6 +73,11 @@ class Sketch(NamedTuple):
         return {card.name: card.total for card in self.cards}
 
     @property
+    def scores(self) -> frozenset[tuple[str, int]]:
+        """Each player's total, by the key of their name."""
+        return frozenset((card.name_key, card.total) for card in self.cards)
+
+    @property
     def names(self) -> set[str]:
         return {card.name_key for card in self.cards}
 
@@ -258,11 +263,13 @@ class KnownGames:
         self._by_day: defaultdict[str, list[Known]] = defaultdict(list)
         self._by_half: defaultdict[int, list[Known]] = defaultdict(list)
         self._by_file: defaultdict[str, list[Known]] = defaultdict(list)
+        self._by_scores: defaultdict[object, list[Known]] = defaultdict(list)
         self._taken: set[Known] = set()
 
     def add(self, game: Known) -> None:
         self._same.add(game, [game.fingerprint, game.under_any_rules, *game.memory.imported])
         self._former.add(game, game.memory.earlier)
+        self._by_scores[game.sketch.scores].append(game)
         if game.memory.file:
             self._by_file[game.memory.file].append(game)
         for day in game.days:
@@ -285,6 +292,19 @@ class KnownGames:
         for game in self._by_day.get(day, [])[-_MOST_OF_ONE_DAY:] if day else []:
             is_free = not game.sketch.is_result and game not in self._taken
             if is_free and distance(result, game.sketch, is_same_day=True) == 0:
+                return self.take(game)
+        return None
+
+    def take_same_totals(self, sketch: Sketch, day: str, is_known_file: bool) -> Known | None:
+        """A game with just these totals, if it or this is a result whose date tells nothing.
+
+        It does not if either has none, or if this one's file is known by its other games.
+        """
+        for game in self._by_scores.get(sketch.scores, [])[-_MOST_OF_ONE_DAY:]:
+            is_undated = UNDATED in {day, *game.days}
+            may_be_redated = is_undated or (is_known_file and len(sketch.cards) > 1)
+            has_a_result = sketch.is_result or game.sketch.is_result
+            if has_a_result and may_be_redated and game not in self._taken:
                 return self.take(game)
         return None
 
@@ -329,6 +349,14 @@ class KnownGames:
                 is_free = game.sketch.is_result and game not in self._taken
                 if is_free and are_alike(totals, game.outline.totals, is_same_day):
                     return game
+        return None
+
+    def part_of(self, sketch: Sketch) -> Known | None:
+        """A saved game, not yet matched, whose every card is also among these."""
+        for game in self._with_like_halves(sketch):
+            is_free = game.outline.number and game not in self._taken
+            if is_free and cards_in_common(sketch, game.sketch) == len(game.sketch.cards):
+                return game
         return None
 
     def missing_beside(self, new: Known) -> Known | None:

@@ -26,6 +26,9 @@ _LANGUAGES = {
 _CODE_PAGES = {code: page for page, codes in _LANGUAGES.items() for code in codes.split()}
 _ON_WINDOWS = {"cp936": "gb18030", "cp950": "big5hkscs"}  # which hold those, and chardet knows
 _LETTERS_OF_NO_NAME = re.compile("[ƒˆˇµ\uff61-\uff9f]|(?<![A-Z])[ªº]")
+_HAN, _HANGUL = "[\u3400-\u9fff]", "[\uac00-\ud7a3]"
+_EVERYDAY = {"gb18030": "gb2312", "cp949": "iso2022_kr"}
+"""The smaller sets that hold the characters in everyday use."""
 _MIXED_SCRIPTS = re.compile("[a-z][\u0370-\u06ff\u3400-\ud7a3]|[\u0370-\u06ff\u3400-\ud7a3][a-z]")
 
 
@@ -46,14 +49,24 @@ def in_words(page: str) -> str:
     return f"Windows-{page[2:]} ({page})" if page.startswith("cp") else page
 
 
-def looks_misread(name: str) -> bool:
-    """Whether a name has symbols, accents alone or mixed scripts, as a wrong code page gives."""
+def looks_misread(name: str, page: str) -> bool:
+    """Whether a name has symbols, accents alone, mixed scripts or only rare characters."""
     beyond_ascii = [char for char in name if not char.isascii() and char not in "’·・"]
     if any(unicodedata.category(char)[0] not in "LM" for char in beyond_ascii):
         return True
     if _LETTERS_OF_NO_NAME.search(name) or _MIXED_SCRIPTS.search(name):
         return True
+    if re.search(_HANGUL, name) and re.search(_HAN, name):
+        return True
+    is_far_eastern = re.fullmatch(f"({_HAN}|{_HANGUL}){{2,}}", name)
+    if is_far_eastern and not name.encode(_EVERYDAY.get(page, page), "ignore"):
+        return True
     return any(map(_is_odd_word, re.split(r"[ .-]", name)))
+
+
+def was_misread_before(name: str) -> bool:
+    """Whether a program has taken the name's UTF-8 for Windows-1252, which makes Zoë ZoÃ«."""
+    return re.search("[ÂÃ][\x80-\xbf]", name) is not None
 
 
 def _is_odd_word(word: str) -> bool:

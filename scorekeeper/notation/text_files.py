@@ -14,7 +14,7 @@ from scorekeeper.notation.code_pages import code_page
 from scorekeeper.phrases import quoted, visible
 
 LARGEST_FILE = disk.MB
-NAME_THE_ENCODING = "name the encoding, as in --encoding cp1251 for Cyrillic"
+NAME_THE_ENCODING = "name the encoding, as in --encoding cp1251, cp1250, cp1252 or gbk"
 
 LINE_END = "\r\n|[\n\r\x85\u2028\u2029]"
 _UNICODE = (

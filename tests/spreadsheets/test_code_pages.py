@@ -4,7 +4,7 @@ import pytest
 
 from scorekeeper import languages
 from scorekeeper.languages.files import read_language
-from scorekeeper.notation.code_pages import looks_misread
+from scorekeeper.notation.code_pages import code_page, looks_misread
 from scorekeeper.notation.text_files import decode
 from tests.spreadsheets.sheets import as_card, changed, csv_text
 
@@ -148,7 +148,9 @@ def test_every_name_comes_out_right_in_its_own_language(speaking, code, games):
     speaking(code)
     assert len(WESTERN) >= 100
     texts = {name: decode(sheet_with(name, encoding, games), "file").text for name in names}
-    assert [name for name in names if name not in texts[name] or looks_misread(name)] == []
+    assert [
+        name for name in names if name not in texts[name] or looks_misread(name, code_page())
+    ] == []
 
 
 @pytest.mark.parametrize("code", [code for code in OTHERS if not code.startswith("tr")])
@@ -165,6 +167,20 @@ def test_under_another_language_a_name_is_refused_and_not_saved_as_symbols(sheet
 def test_nor_is_a_western_name_saved_as_half_of_another_script(sheet, code):
     options = f"--rules classic --language {code}"
     assert "--encoding" in sheet.refusal(sheet_with("Muñoz", "cp1252"), options)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding", "code"),
+    [
+        ("太郎", "cp932", "zh"),
+        ("太郎", "cp932", "ko"),
+        ("小明", "gbk", "ko"),
+        ("ZoÃ«", "utf-8", "en"),
+    ],
+)
+def test_nor_as_characters_that_no_name_has(sheet, name, encoding, code):
+    options = f"--rules classic --language {code}"
+    assert "looks misread" in sheet.refusal(sheet_with(name, encoding), options)
 
 
 def test_the_confirmation_names_the_code_page(sheet, yacht):

@@ -101,7 +101,7 @@ def test_a_remark_among_rows_of_turns_parts_no_game(sheet):
     "title",
     [
         *("07 08 2019", "07082019", "Soir 07 08 2019 (2)", "Feuille07082019-1", "7_8_2019"),
-        *("07-08-19", "07 08 19", "7.8.2019", "20190807", "2019 08 07", "2019-08-07", "7 Aug 2019"),
+        *("07-08-19", "07 08 19", "7.8.2019", "20190807", "2019 08 07", "2019-08-07", "7Aug19"),
     ],
 )
 def test_a_worksheet_s_name_gives_its_date_in_the_order_of_the_others(sheet, title):

@@ -94,6 +94,35 @@ def test_one_slip_gives_a_refusal_or_the_true_winners(sheet, yacht, layout, seed
     assert refusals or layout is seasons.as_cards
 
 
+def test_a_list_that_was_sorted_by_total_is_not_paired_into_other_games(sheet):
+    day = "2026-03-07"
+    rows = [
+        ["Date", "Player", "Total"],
+        [day, "Mum", 199],
+        [day, "Dad", 194],
+        [day, "Mum", 142],
+        [day, "Dad", 137],
+    ]
+    assert "give each its own number" in sheet.refusal(rows)
+    rows[2], rows[4] = rows[4], rows[2]
+    assert sheet.totals(rows) == [{"Mum": 199, "Dad": 137}, {"Mum": 142, "Dad": 194}]
+
+
+def test_a_slip_that_parts_the_only_game_or_one_turn_is_refused_whatever_blank_says(sheet):
+    (night,) = random_season(random.Random(2), 1, share_with_boxes=1)
+    for rows in (seasons.as_a_list([night])[:3], seasons.as_turns([night])):
+        rows[2][1] += timedelta(1)
+        assert "may be missing from the game" in sheet.refusal(rows, "--blank open")
+
+
+def test_a_game_that_was_saved_in_two_parts_is_not_put_together_beside_one_of_them(sheet):
+    (night,) = random_season(random.Random(2), 1, share_with_boxes=1)
+    whole, parted = seasons.as_a_list([night])[:3], seasons.as_a_list([night])[:3]
+    parted[2][1] += timedelta(1)
+    sheet.imported(parted, "--solo")
+    assert "delete 2 first" in sheet.refusal(whole, "--twins replace")
+
+
 def test_a_workbook_of_150_worksheets_imports_in_two_commands(sheet, yacht):
     rng, worksheets, expected = random.Random(150), {}, []
     spellings = ["%d %m %Y", "%d%m%Y", "Soir %d %m %Y (2)"]

@@ -40,6 +40,7 @@ def test_the_players_may_run_either_way(sheet, laid_out, corner):
         with_column("Record of the night", 241, 260, 300),
         with_column("Winner", "Odile", "Bram", "Ines"),
         with_column("Venue", "Cabin", "Home", "Home"),
+        with_column("Pot", 10, 25, 5),
         with_column("Tavi", "", "-", 0),
     ],
     ids=lambda rows: str(rows[-1][0] if len(rows) > len(GRID) else rows[0][-1]),
@@ -74,6 +75,13 @@ def test_one_game_s_totals(sheet, rows):
         (changed(GRID, C1="odile"), "is already in this game"),
         (with_column("Winner", "Bram", "Bram", "Ines"), "puts Bram first"),
         (with_column("Best", 222, 111, 150), '"Best" may be a heading'),
+        (with_column("Who won", "Bram", "Bram", "Ines"), "puts Bram first"),
+        (with_column("Sieger", "Bram", "Bram", "Ines"), "puts Bram first"),
+        ([*changed(GRID, C2=297), ["Total", 576, 667, 658]], "but not in all"),
+        ([*with_column("High", 241, 260, 300), ["2026-03-22", 100, 120, 140, 149]], "not in all"),
+        ([[*row[:3], "", row[0], row[3]] for row in GRID], "side by side"),
+        ([["Date", "Player 1", "Score 1"], ["2026-03-01", "Ann", 200]], "side by side"),
+        (changed(GRID, A3="2206-03-08"), "far from all the others"),
         (with_column("Minutes", 75, 80, 90), '"Minutes" may be a heading'),
         ([["", "Ann", "Bob"], ["Easter", 200, 180], ["Xmas", 150, 190]], "which are the players"),
         ([["Name", "Age", "Height"], ["Ann", 34, 170], ["Bob", 41, 182]], "which are the players"),
@@ -109,7 +117,7 @@ def test_a_result_that_adds_up_the_other_games_is_none(sheet):
 def test_a_summary_that_miscopies_a_card_is_refused(sheet):
     other = changed(DATED, A1="Date: 8 March 2026", B3=3, B15=184, C2="Cy")
     summary = [["Date", "Zoë", "Bob", "Cy"], ["2026-03-01", 183, 127], ["2026-03-08", 148, "", 127]]
-    assert "has other totals" in sheet.refusal(xlsx_bytes(All=summary, One=DATED, Two=other))
+    assert "near twin" in sheet.refusal(xlsx_bytes(All=summary, One=DATED, Two=other))
 
 
 def test_the_same_totals_are_one_game_only_on_one_date(sheet):
@@ -123,3 +131,35 @@ def test_a_total_that_is_corrected_makes_a_near_twin(sheet, name):
     rows = [row[:3] for row in GRID]
     sheet.imported(rows)
     assert "Odile's total 142, not 241" in sheet.refusal(changed(rows, B2=142), name=name)
+
+
+def test_a_second_table_has_its_own_players(sheet):
+    rows = [
+        *GRID,
+        [],
+        ["Yacht 2027"],
+        ["Date", "Ines", "Tavi", "Odile"],
+        ["2027-01-01", 90, 99, 120],
+    ]
+    assert sheet.totals(rows) == [*GAMES, {"Ines": 90, "Tavi": 99, "Odile": 120}]
+
+
+@pytest.mark.parametrize("slip", [{"B2": 142}, {"A2": "2026-03-02"}])
+def test_a_worksheet_that_was_copied_with_a_slip_is_refused(sheet, slip):
+    assert "near twin" in sheet.refusal(xlsx_bytes(All=GRID, Backup=changed(GRID, **slip)))
+
+
+UNDATED = [row[1:] for row in GRID]
+
+
+@pytest.mark.parametrize(
+    ("first", "then"), [(GRID, changed(GRID, A2="2026-02-01")), (GRID, UNDATED), (UNDATED, GRID)]
+)
+def test_a_date_that_is_mended_added_or_dropped_makes_no_second_game(sheet, first, then):
+    sheet.imported(first)
+    assert "near twin" in sheet.refusal(then, name="renamed.csv")
+
+
+@pytest.mark.parametrize("title", ["NYE 2017", "311217", "31 12 207", "Dec 31", "31-12"])
+def test_a_worksheet_whose_name_is_nearly_a_date_is_not_dated_today(sheet, title):
+    assert "--undated" in sheet.refusal(xlsx_bytes(**{title: as_card()}))

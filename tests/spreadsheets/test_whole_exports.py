@@ -226,7 +226,7 @@ def test_an_evening_past_midnight_and_merged_names_give_the_same_tally(yacht, tm
     [
         (lambda rows: rows[:-1], "is empty"),
         (lambda rows: [*rows[:5], *rows[6:]], "is empty"),
-        (lambda rows: [row for row in rows if ",Bob," not in row], "no rows for seat 2"),
+        (lambda rows: [row for row in rows if ",Bob," not in row], "Seat 2 is not in its place"),
     ],
 )
 def test_our_csv_that_has_lost_rows_is_refused(yacht, lose, cause):

@@ -84,8 +84,9 @@ def without_summaries(games: list[list[Seat]], notes: Notes) -> list[list[Seat]]
         for seat in seats:
             table, name = seat.table, seat.name
             vouching = (Role.PLACE, Role.GAME) if table.layout == "list" else (Role.PLACE,)
-            if not is_sure(seat) and (
-                sums_up(_figures(seat), cards_of(seats)) or sums_up(_figures(seat), of_the_table())
+            if not is_sure(seat) and any(
+                summed_up(_figures(seat), cards, WAYS_TO_SUM_UP) == len(_figures(seat))
+                for cards in (cards_of(seats), of_the_table())
             ):
                 notes.skip(table.sheet, name, is_row=table.layout == "list")
             elif is_sure(seat) or any(table.cell_under(it, seat.line).text for it in vouching):
@@ -106,13 +107,17 @@ def may_head_figures(sheet: Sheet, text: str) -> bool:
     return sheet.glossary.may_be_a_heading(text) or role in (Role.REMARK, Role.PLACE)
 
 
-def sums_up(figures: list[int], cards: list[list[int]], ways: list[Way] = WAYS_TO_SUM_UP) -> bool:
-    """Whether the figures sum up those cards. An average may be rounded, or leave out zeros."""
+def summed_up(figures: list[int], cards: list[list[int]], ways: list[Way]) -> int:
+    """How many of the figures sum up those cards, in the way that fits best.
+
+    An average may be rounded either way, and may leave out the zeros.
+    """
     columns = [list(column) for column in zip(*cards, strict=True)]
-    return bool(cards) and any(
-        all(abs(way(column) - figure) < 1 for figure, column in zip(figures, each, strict=True))
+    without_zeros = [[it for it in column if it] or [0] for column in columns]
+    return max(
+        sum(abs(way(column) - it) < 1 for it, column in zip(figures, each, strict=False))
         for way in ways
-        for each in (columns, [[it for it in column if it] or [0] for column in columns])
+        for each in (columns, without_zeros)
     )
 
 

@@ -1,10 +1,14 @@
 """Checking one game of a table against the rules, whichever layout it came from."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from scorekeeper.engine import ending
 from scorekeeper.engine.boxes import BOXES, Box
 from scorekeeper.engine.copied import CopiedCard, copied_box, require_yacht_bonus, with_copied_card
 from scorekeeper.engine.entering import log_of, played_alone
 from scorekeeper.engine.game import Game, Player, Turn, yacht_bonus
+from scorekeeper.engine.log import Log
 from scorekeeper.engine.scoring import with_call
 from scorekeeper.engine.seats import new_game
 from scorekeeper.engine.settings import MOST_PLAYERS
@@ -29,8 +33,10 @@ from scorekeeper.notation.dice import read_throw
 from scorekeeper.notation.filing import read_begun, read_occasion
 from scorekeeper.notation.names import read_name, write_name
 from scorekeeper.phrases import listed, quoted
-from scorekeeper.store.fingerprints import read_earlier
+from scorekeeper.store.fingerprints import NO_MEMORY, read_earlier
 from scorekeeper.store.merges import Merge
+
+_Value = TypeVar("_Value")
 
 
 def said_of(seats: list[Seat], role: Role) -> list[Cell]:
@@ -57,39 +63,30 @@ class Checker:
         self._blank = Blank.OPEN if self._cut_short else reading.blank
 
     def game(self, days: Days) -> Incoming:
-        table, sheet, seats, notes = self._table, self._sheet, self._seats, self._notes
-        game = self._cards()
-        with sheet.blame(seats[0].name):
-            if self._cut_short is CutShort.ENDED_EARLY:
-                game = ending.end(game)
-            log = log_of(game)
-        has_left_over = has_dice(log.start) and not any(
-            it.left or it.lost_tie_break for it in game.players
+        table, sheet, seats = self._table, self._sheet, self._seats
+        log = self._log()
+        sums.check_result(sheet, log.game, list(map(sums.stated_of, seats)), self._notes)
+        own_date = seats[0].date
+        day = (
+            days.read(sheet, own_date)
+            if own_date
+            else days.of_titles(sheet, *dates_in(table.facts))
         )
-        if has_left_over and not self._is_ours:
-            cause = "No tie-break calls for all of these dice; each player throws one at a time."
-            raise sheet.refusal(table.cell_under(Role.TIE_BREAK, seats[0].line), cause)
-        sums.check_result(sheet, log.game, list(map(sums.stated_of, seats)), notes)
-        if seats[0].date:
-            day = days.read(sheet, seats[0].date)
-        else:
-            day = days.of_titles(sheet, *dates_in(table.facts))
-        occasion = after_midnight = None
-        for cell in said_of(seats, Role.OCCASION)[:1]:
-            with sheet.blame(cell):
-                occasion = read_occasion(cell.text)
-        for cell in said_of(seats, Role.BEGUN) if self._is_ours else []:
-            with sheet.blame(cell):
-                after_midnight = read_begun(cell.text)
-        mends = " ".join(cell.text for cell in said_of(seats, Role.MENDED_FROM))
+        occasion = self._read(Role.OCCASION, read_occasion)
+        after_midnight = self._read(Role.BEGUN, read_begun) if self._is_ours else None
+        memory = self._read(Role.MENDED_FROM, read_earlier) or NO_MEMORY
         merges = tuple(
             Merge(name, self._name_in(into))
-            for name, seat in zip(game.names, seats, strict=True)
+            for name, seat in zip(log.game.names, seats, strict=True)
             if (into := table.cell_under(Role.COUNTS_AS, seat.line)).text
         )
-        return Incoming(
-            log, day, occasion, after_midnight, memory=read_earlier(mends), merges=merges
-        )
+        return Incoming(log, day, occasion, after_midnight, memory=memory, merges=merges)
+
+    def _read(self, role: Role, read: Callable[[str], _Value]) -> _Value | None:
+        for cell in said_of(self._seats, role):
+            with self._sheet.blame(cell):
+                return read(cell.text)
+        return None
 
     def _how_it_ended(self) -> CutShort | None:
         """What the cards themselves show, in a sheet that does not say."""
@@ -100,20 +97,27 @@ class Checker:
             return CutShort.SO_FAR if table.field(Role.LEFT) or not has_a_full_card else None
         return None if any(seat.has_points for seat in self._seats) else CutShort.TOTALS_ONLY
 
-    def _cards(self) -> Game:
+    def _log(self) -> Log:
         """The game with each player's card as the sheet has it."""
         sheet, seats = self._sheet, self._seats
         if len(seats) > MOST_PLAYERS:
             cause = f"A game holds at most {MOST_PLAYERS} players; give each game its own number."
             raise sheet.refusal(seats[MOST_PLAYERS].name, cause)
-        if self._table.boxes and self._table.layout != "totals":
+        if self._table.boxes:
             self._require_same_boxes()
         names = [self._name_in(seat.name) for seat in seats]
         away = [at for at, seat in enumerate(seats) if has_left(self._table, seat.line)]
         with sheet.blame(seats[-1].name):
             game = new_game(self._rules, names, away)
         players = each_checked(lambda at: self._player(game, at), range(len(seats)))
-        return game._replace(players=tuple(players))
+        game = game._replace(players=tuple(players))
+        with sheet.blame(seats[0].name):
+            log = log_of(ending.end(game) if self._cut_short is CutShort.ENDED_EARLY else game)
+        was_anyone_away = any(player.left or player.lost_tie_break for player in players)
+        if has_dice(log.start) and not (was_anyone_away or self._is_ours):
+            cause = "No tie-break calls for all of these dice; each player throws one at a time."
+            raise sheet.refusal(self._table.cell_under(Role.TIE_BREAK, seats[0].line), cause)
+        return log
 
     def _name_in(self, cell: Cell) -> str:
         with self._sheet.blame(cell):
@@ -191,7 +195,7 @@ class Checker:
     def _stated_bonus(self, game: Game, player: Player, stated: list[sums.Stated]) -> int:
         """The part of the card's Yacht bonus that its dice do not show."""
         bonus = sums.stated_yacht_bonus(stated)
-        if bonus is None or game.is_result or player.stated_total is not None:
+        if bonus is None or player.stated_total is not None:
             return 0
         with self._sheet.blame(bonus.cell):
             alone = played_alone(game, player)

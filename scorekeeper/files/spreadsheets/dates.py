@@ -38,7 +38,7 @@ _AMONG_WORDS = re.compile(
 """The last two, with an era's year or a Roman month, are found only to be refused."""
 _WITH_A_MONTH = re.compile(
     r"(?i)(?<!\d)(?P<day>\d\d?)(?P<gap>(?:er|st|nd|rd|th|[.º°o])?[ -]?(?:de |of )?)"
-    r"(?P<month>[^\W\d_]{3,})[.,]?[ -](?:del? )?(?P<year>\d{4}(?!\d)|\d\d$)"
+    r"(?P<month>[^\W\d_]{3,})[.,]?[ -]?(?:del? )?(?P<year>\d{4}(?!\d)|\d\d$)"
 )
 _MONTH_FIRST = re.compile(
     r"(?i)\b(?P<month>[a-z]{3,})\.? (?P<day>\d\d?)(?:st|nd|rd|th)?,? (?P<year>\d{4})(?!\d)"
@@ -189,7 +189,7 @@ class Days:
             return date(year, second, first) if True in orders else date(year, first, second)
         except MalformedError:
             raise MalformedError(
-                f"{quoted(written)} is not a date; write one such as 2026-12-18, or give --date."
+                f"{quoted(written)} is not a date; write one such as 2026-12-18, with its year."
             ) from None
 
 
@@ -206,8 +206,15 @@ def _require_a_day_of_play(sheet: Sheet, titles: list[Cell], title: Cell) -> Non
 
 def day_written_in(sheet: Sheet, name: str) -> str | None:
     """The date in a worksheet's name or a heading, where even a short year may stand apart."""
-    name = re.sub(r"(?<![\d.-])(\d\d)[ _-](\d\d)[ _-](\d\d)(?![\d.])", r"\1/\2/\3", name)
+    if short := re.search(r"(?<![\d.-])(\d\d)[ _-](\d\d)[ _-](\d\d)(?![\d.])", name):
+        return _date_within(sheet, name) or _with_slashes(short)
     return _date_within(sheet, name) or (name if is_date(name) else None)
+
+
+def hints_at_a_date(sheet: Sheet) -> bool:
+    """Whether a worksheet's name has a year, a day, or figures that may be a mistyped date."""
+    has_figures = re.search(r"(19|20)\d\d|\d{6}|\d[ ._-]\d", sheet.title) is not None
+    return has_figures or mentions_a_day(sheet, sheet.title)
 
 
 def _with_century(text: str) -> str:

@@ -27,7 +27,7 @@ from scorekeeper.files.spreadsheets.labels import (
 from scorekeeper.languages import Language, chosen
 
 _FEWEST_LABELS = 3
-_ON_ANY_SHEET = (*SUMS, Role.BONUS, Role.YACHT_BONUS)
+_ON_ANY_SHEET = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.WINNER)
 
 
 class Glossary:

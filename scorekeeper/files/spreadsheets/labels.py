@@ -58,10 +58,10 @@ class Role(Enum):
     MENDED_FROM = "mendedfrom"
     BEGUN = "begun"
     EXPORTED_BY = "exportedby"
-    WINNER = "winners?|wonby"
+    WINNER = "winners?|wonby|whowon"
     ASIDE = (
         "notes?|comments?|remarks?|howtoscore|description|scoring|value|average|avg"
-        "|mean|median|best|highest|lowest|maximum|max(possible|points|score)|possible|par|target|difference|diff"
+        "|mean|median|best|highest|lowest|margin|maximum|max(possible|points|score)|possible|par|target|difference|diff"
     )
     """A heading that could be taken for a player's name."""
     REMARK = "(games)?(wins?|won|lost|loss(es)?)|outcome|duration|minutes|age|id"

@@ -360,7 +360,10 @@ def _with_headings_from_above(
 
 def _only_repeats(headings: list[Field], earlier: list[Field]) -> bool:
     """Whether headings come again as on each printed page, rather than to part two games."""
-    now, before = ([(it.cell.column, it.label) for it in row] for row in (headings, earlier))
+    now, before = (
+        [(cell.column, cell.text if label == UNKNOWN else label) for cell, label in row]
+        for row in (headings, earlier)
+    )
     return _tells_games_apart(headings) and now == before
 
 

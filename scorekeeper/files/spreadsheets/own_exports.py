@@ -49,6 +49,6 @@ def our_game(table: ScoreTable) -> list[Seat]:
         seats.sort(key=lambda seat: numbers[seat.line])
         for number, seat in enumerate(seats, start=1):
             if numbers[seat.line] != number:
-                cause = f"This export has no rows for seat {number}; restore them, or renumber."
+                cause = f"Seat {number} is not in its place; restore its rows, or mend a slip."
                 raise table.sheet.refusal(seat.name, cause)
     return seats

@@ -10,7 +10,7 @@ from scorekeeper.errors import MalformedError
 from scorekeeper.files.incoming import Blank, HowToRead, Incoming, Origin, Refused, refused
 from scorekeeper.files.spreadsheets import fitting, own_exports
 from scorekeeper.files.spreadsheets.checker import Checker
-from scorekeeper.files.spreadsheets.dates import Days, day_written_in
+from scorekeeper.files.spreadsheets.dates import Days, day_written_in, hints_at_a_date
 from scorekeeper.files.spreadsheets.facts import cells_of, is_game_title, number_key
 from scorekeeper.files.spreadsheets.labels import Role
 from scorekeeper.files.spreadsheets.layouts import layout_of, tables_in_card, tables_in_list
@@ -21,6 +21,7 @@ from scorekeeper.files.spreadsheets.tables import ScoreTable, Seat, settled
 from scorekeeper.files.spreadsheets.totals import tables_of_totals
 from scorekeeper.files.spreadsheets.turn_rows import tables_of_turns
 
+_RULES = (Role.RULES, Role.SETTING)
 _WHAT_IT_NEEDS = (
     "A score sheet needs a row or a column for each box, labelled Ones, Twos and so on; or, for "
     "totals alone, columns headed Player and Total."
@@ -142,13 +143,12 @@ def _found(seats: list[Seat], days: Days) -> _Found:
     numbers = [seats[0].game, *(cell.text for cell in cells_of(table.facts, Role.GAME))]
     numbers.append(sheet.title if is_game_title(sheet.title) else "")
     number = number_key(next(filter(None, numbers), ""))
-    said = (table.cell_under(role, it.line) for role in (Role.RULES, Role.SETTING) for it in seats)
-    names_rules = any(cell.text for cell in said) or any(
-        fact.role in (Role.RULES, Role.SETTING) for fact in table.facts
-    )
+    of_each = (table.cell_under(role, seat.line) for role in _RULES for seat in seats)
+    names_rules = any(it.text for it in of_each) or any(it.role in _RULES for it in table.facts)
     boxes = None if names_rules else frozenset(field.label.boxes[0] for field in table.boxes)
-    origin = Origin("sheet", sheet.place(seats[0].place), number, names_rules)
-    origin = origin._replace(is_our_export=own_exports.is_ours(table))
+    origin = Origin("sheet", sheet.place(seats[0].place), number, names_rules)._replace(
+        is_our_export=own_exports.is_ours(table), hints_at_a_date=hints_at_a_date(sheet)
+    )
     return _Found(origin, boxes, lambda reading, notes: Checker(seats, reading, notes).game(days))
 
 

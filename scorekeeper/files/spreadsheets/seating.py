@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
+from itertools import groupby
 
 from scorekeeper.files.spreadsheets import asides
 from scorekeeper.files.spreadsheets.cells import (
@@ -19,10 +20,10 @@ def games_in(table: ScoreTable, keeps_blank_cards: bool, notes: Notes) -> list[l
     together: defaultdict[tuple[str, ...], list[Seat]] = defaultdict(list)
     for seat in _seats(table, notes):
         together[seat.game, seat.day, *seat.group].append(seat)
-    games = []
+    games, is_ranked = [], _is_sorted_by_total(list(together.values()))
     for seats in asides.without_summaries(list(together.values()), notes):
         if playing := _who_played(seats, keeps_blank_cards, notes):
-            games += _parted_by_repeats(playing, notes)
+            games += _parted_by_repeats(playing, is_ranked, notes)
     return games
 
 
@@ -129,7 +130,16 @@ def _who_played(seats: list[Seat], keeps_blank_cards: bool, notes: Notes) -> lis
     return playing
 
 
-def _parted_by_repeats(seats: list[Seat], notes: Notes) -> list[list[Seat]]:
+def _is_sorted_by_total(days: list[list[Seat]]) -> bool:
+    """Whether the totals of each day all fall, or all rise, so that their order pairs nobody."""
+    figures = [[seat.written_total for seat in day] for day in days]
+    return any(map(any, figures)) and any(
+        all(day == sorted(day, reverse=is_falling) for day in figures)
+        for is_falling in (True, False)
+    )
+
+
+def _parted_by_repeats(seats: list[Seat], is_ranked: bool, notes: Notes) -> list[list[Seat]]:
     """Part the seats into games: where none is named, the same players again are another."""
     times: Counter[str] = Counter()
     games: defaultdict[int, list[Seat]] = defaultdict(list)
@@ -141,7 +151,10 @@ def _parted_by_repeats(seats: list[Seat], notes: Notes) -> list[list[Seat]]:
     again, table = games[1][0], seats[0].table
     first = next(it for it in games[0] if it.who == again.who)
     could_be_a_slip = table.layout == "totals" or (len(times) == 1 and table.is_card)
-    if again.game or len(set(times.values())) > 1 or could_be_a_slip:
+    in_turn = [seat for game in games.values() for seat in game] == seats
+    is_by_player = len(list(groupby(seat.who for seat in seats))) == len(times)
+    is_shuffled = len(times) > 1 and (is_ranked or not (in_turn or is_by_player))
+    if again.game or len(set(times.values())) > 1 or could_be_a_slip or is_shuffled:
         fault = table.sheet.refusal(
             again.name,
             f"{quoted(again.name.text)} is already in this game, in cell {first.name.address}. "

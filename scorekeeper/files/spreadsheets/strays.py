@@ -20,25 +20,30 @@ def doubts_about(games: list[list[Seat]], takes_solo: bool) -> dict[int, SheetEr
     in_order.sort(key=lambda pair: (tables[pair[0].table], pair[0].line))
     runs = Counter(game for game, _ in groupby(game for _, game in in_order))
     is_in_order = sum(count > 1 for count in runs.values()) <= _MOST_SCATTERED
-    doubts_lone_cards = not takes_solo and any(len(seats) > 1 for seats in games)
+    is_one_game = len(games) == 2 and games[0][0].game == games[1][0].game != ""
+    has_shared_games = is_one_game or any(len(seats) > 1 for seats in games)
     players = [Counter(seat.who for seat in seats) for seats in games]
     doubts = {} if takes_solo else dict(_on_other_worksheets(games))
     for at, (seat, game) in enumerate(in_order):
         neighbours = in_order[max(at - 1, 0) : at] + in_order[at + 1 : at + 2]
+        is_one_row = seat.table.layout == "turns" and len(seat.scores) <= 1
         if len(games[game]) == 1:
-            is_stray, advice = doubts_lone_cards, _IF_SOLO
+            is_stray, advice = (
+                (has_shared_games or (is_one_row and seat.has_points)) and not takes_solo,
+                _IF_SOLO,
+            )
         else:
             is_apart = is_in_order and all(other != game for _, other in neighbours)
             is_stray = is_apart or players[game][seat.who] > 1
             advice = "mend it, or move the card beside the others of its game"
         for neighbour, other in neighbours if is_stray else []:
-            is_one_row = seat.table.layout == "turns" and not seat.has_points  # a card's total
-            if (is_one_row or seat.who not in players[other]) and _differ_in_one_cell(
+            is_the_rest = is_one_row and any(len(it.scores) > 1 for it in games[other])
+            if (is_the_rest or seat.who not in players[other]) and _differ_in_one_cell(
                 seat, neighbour
             ):
                 cause = (
                     f"{quoted(seat.name.text)} may be missing from the game of the card beside "
-                    f"it, by a slip in its number or date; {advice}."
+                    f"it, by a slip in a name, a number or a date; {advice}."
                 )
                 doubts[game] = doubts[other] = seat.table.sheet.refusal(seat.place, cause)
     return doubts

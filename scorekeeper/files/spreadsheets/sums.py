@@ -54,7 +54,8 @@ def stated_of(seat: Seat) -> list[Stated]:
     roles = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.WINNER)
     fields = [field for field in table.fields if field.role in roles]
     fields = [it for it in fields if it.cell.text.casefold() != "position"]  # it may be a seat
-    fields += [it for it in table.unknown if table.layout == "turns" or it > table.boxes[0]]
+    if table.boxes:
+        fields += [it for it in table.unknown if table.layout == "turns" or it > table.boxes[0]]
     return [Stated(field.role, field.cell, table.cell(field, seat.line)) for field in fields]
 
 
@@ -234,8 +235,8 @@ def _require_named_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) 
             if by_boxes and seat is not None and seat not in by_boxes:
                 raise sheet.refusal(
                     cell,
-                    f"The sheet puts {game.players[seat].name} first, but the boxes put "
-                    f"{listed(game.names_of(by_boxes))} first; mend a box, or this cell.",
+                    f"The sheet puts {game.players[seat].name} first, but the points put "
+                    f"{listed(game.names_of(by_boxes))} first; mend those, or this cell.",
                 )
 
 
@@ -299,7 +300,9 @@ def total_alone(sheet: Sheet, name: Cell, stated: list[Stated]) -> int:
     sums = [it for it in sums if it.role is Role.TOTAL] or sums
     figure, *others = {figure_in(each.cell.text) for each in sums} or [None]
     if figure is None or others:
-        cause = f"This game has totals only, so {quoted(name.text)} needs one total, in figures."
+        cause = (
+            f"This game has totals only, so {quoted(name.text)} needs one total, or none if away."
+        )
         raise sheet.refusal(sums[-1].cell if sums else name, cause)
     return figure
 

@@ -111,9 +111,17 @@ class Seat(NamedTuple):
         return has_few or not all(is_nothing(cell.text) for cell in scores)
 
     @property
+    def sums(self) -> list[str]:
+        return [self.table.cell(it, self.line).text for it in self.table.fields if it.role in SUMS]
+
+    @property
+    def written_total(self) -> int:
+        return max((figure_in(text) or 0 for text in self.sums), default=0)
+
+    @property
     def has_total(self) -> bool:
-        sums = (self.table.cell(it, self.line).text for it in self.table.fields if it.role in SUMS)
-        return any(figure_in(text) if self.table.boxes else not is_nothing(text) for text in sums)
+        """Whether it has one. In a table of totals, even a mistyped one shows that they played."""
+        return bool(self.written_total) if self.table.boxes else not all(map(is_nothing, self.sums))
 
 
 def fields_of(sheet: Sheet, cells: list[Cell]) -> list[Field]:

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from statistics import median
 
-from scorekeeper.files.spreadsheets.asides import WAYS_TO_SUM_UP, may_head_figures, sums_up
+from scorekeeper.files.spreadsheets.asides import WAYS_TO_SUM_UP, may_head_figures, summed_up
 from scorekeeper.files.spreadsheets.cells import is_nothing, may_be_a_total, number_among
 from scorekeeper.files.spreadsheets.dates import day_written_in
 from scorekeeper.files.spreadsheets.facts import numbers_a_card
@@ -20,11 +20,13 @@ from scorekeeper.files.spreadsheets.tables import UNKNOWN_CARD, Field, ScoreTabl
 
 _FIGURE = re.compile(r"\d[\dOol]{0,4}([.,]\d+)?\*?( ?p\w*)?")  # even one that is mistyped
 _OF_STANDINGS = re.compile(r"(?i)(games )?played|games|wins|average|avg|standings|summary|stats")
+_DERIVED_WORKSHEET = re.compile(r"(?i)running|cumulative|bests|high ?scores|^winners$")
 _OF_A_GAME = (*ABOUT_THE_GAME, Role.ROUND, Role.GROUP, Role.WINNER)
 _OVER_NAMES = (Role.UNKNOWN, Role.BOX_HEADING, Role.GAME, Role.DATE)
 _FEWEST_BOXES_TO_A_TOTAL = 6
 _MOST_IN_A_USUAL_GAME = 600
 _MOST_SUMMARIES = 5
+_CellAt = Callable[[int, int], Cell]
 
 
 def tables_of_totals(sheet: Sheet, notes: Notes) -> list[ScoreTable]:
@@ -33,7 +35,8 @@ def tables_of_totals(sheet: Sheet, notes: Notes) -> list[ScoreTable]:
     totals = sum(map(may_be_a_total, figures))
     if totals and len(figures) - totals >= _FEWEST_BOXES_TO_A_TOTAL * totals:
         raise sheet.refusal(None, UNKNOWN_CARD)
-    headings = set(_heading_rows(sheet)) if totals else set()
+    is_derived = _DERIVED_WORKSHEET.search(sheet.title)
+    headings = set(_heading_rows(sheet)) if totals and not is_derived else set()
     lists = tables_in_list(sheet, headings, notes) if headings else []
     return [_by_player(table) for table in lists if not _has_standings(table)]
 
@@ -105,6 +108,7 @@ def _by_player(table: ScoreTable) -> ScoreTable:
             about.append(Field(field.cell, Label(role)))
     headings = [cell.text for cell in scored if cell.row < top]
     has_games_across = any(_about_a_game(sheet, text) for text in headings)
+    _require_one_table(table, headings)
     if names and all(map(sheet.glossary.may_be_a_heading, headings)) and headings:
         player = Field(names.cell, Label(Role.PLAYER))
         return replace(table, fields=[player if it is names else it for it in table.fields])
@@ -120,17 +124,35 @@ def _by_player(table: ScoreTable) -> ScoreTable:
     )
 
 
+def _require_one_table(table: ScoreTable, headings: list[str]) -> None:
+    """Refuse two tables side by side, and columns such as Player 1, Score 1, Player 2, Score 2."""
+    sheet, roles = table.sheet, [field.role for field in table.fields]
+    numbered = (found[1] for text in headings if (found := re.fullmatch(r"(.+?) ?\d", text)))
+    has_pairs = any(map(sheet.glossary.may_be_a_heading, numbered))
+    if has_pairs or any(roles.count(role) > 1 for role in (Role.DATE, Role.GAME, Role.PLAYER)):
+        raise sheet.refusal(
+            table.fields[0].cell,
+            "These totals stand in several sets side by side; put them below each other, or give "
+            "each player one column.",
+        )
+
+
 def _has_totals(table: ScoreTable, field: Field) -> bool:
-    """Whether a column has totals. Under a name, a figure counts even if it is too small."""
+    """Whether a column has totals."""
     texts = (table.cell(field, line).text for line in table.lines)
     figures = [text for text in texts if _FIGURE.fullmatch(text)]
-    if field.role in {*_OF_A_GAME} - {Role.GROUP} or re.fullmatch(
-        r"(?i)#|n[or°º]\.?", field.cell.text
-    ):
+    is_a_number = re.fullmatch(r"(?i)#|n[or°º]\.?", field.cell.text)
+    if is_a_number or (field.role in _OF_A_GAME and field.role is not Role.GROUP):
         return False
     if field.cell.row >= table.lines[0]:  # it has no heading, and may number the games
         return any(map(may_be_a_total, figures[:1]))
-    return bool(figures) if field.role is Role.UNKNOWN else any(map(may_be_a_total, figures))
+    return _are_totals(figures) if field.role is Role.UNKNOWN else any(map(may_be_a_total, figures))
+
+
+def _are_totals(texts: list[str]) -> bool:
+    """Whether a name's figures are mostly totals. A lone one counts even if it is small."""
+    figures = [text for text in texts if _FIGURE.fullmatch(text)]
+    return len(figures) == 1 or sum(map(may_be_a_total, figures)) * 3 > len(figures)
 
 
 def _is_a_word(sheet: Sheet, text: str) -> bool:
@@ -153,7 +175,7 @@ def _grid(
         about += [field for field in side if field.role is Role.WINNER]
         lines = {field.cell: field.cell.row for field in about}
         players = [
-            row for row in table.lines if any(map(_FIGURE.fullmatch, sheet.rows[row].values()))
+            row for row in table.lines if _are_totals([sheet.cell(row, it).text for it in games])
         ]
 
     def at(game: int, player: int) -> Cell:
@@ -162,12 +184,13 @@ def _grid(
     def label_of(game: int) -> str:
         return at(game, top if names else table.fields[0].cell.column).text
 
-    games = [it for it in games if not may_head_figures(sheet, label_of(it))] or games[-1:]
-    numbered = {
-        it for it in games for line in lines.values() if re.search(r"\d", at(it, line).text)
-    }
-    games = _without_summaries(games, players, at, numbered)
-    players = _without_summaries(players, games, lambda player, game: at(game, player), set())
+    headed = [it for it in games if may_head_figures(sheet, label_of(it))]
+    games = [it for it in games if it not in headed] or games[-1:]
+    dated = {it for it in games for line in lines.values() if re.search(r"\d", at(it, line).text)}
+    games = _without_summaries(sheet, games, players, at, dated)
+    players = _without_summaries(sheet, players, games, lambda who, game: at(game, who), set())
+    for line in headed if len(games) > 1 else []:
+        _is_a_summary(sheet, [at(line, it) for it in players], games, players, at, is_headed=True)
     seats = [(game, it) for game in games for it in players if not is_nothing(at(game, it).text)]
     name, total, apart = (Field(scored[0], Label(it)) for it in (Role.PLAYER, Role.SUM, Role.GROUP))
 
@@ -184,18 +207,38 @@ def _grid(
 
 
 def _without_summaries(
-    lines: list[int], across: list[int], at: Callable[[int, int], Cell], sure: set[int]
+    sheet: Sheet, lines: list[int], across: list[int], at: _CellAt, sure: set[int]
 ) -> list[int]:
-    """The lines, without any at the end that hold the sum, the mean or the best of the others."""
+    """The lines, without any at either end that hold the sum, mean or best of the others."""
+    for _ in ("from the start", "from the end"):
+        kept = lines[:-_MOST_SUMMARIES]
+        for line in lines[-_MOST_SUMMARIES:]:
+            cells = [at(line, other) for other in across]
+            if line in sure or len(kept) < 2 or not _is_a_summary(sheet, cells, kept, across, at):
+                kept.append(line)
+        lines = kept[::-1]
+    return lines
 
-    def figures(line: int) -> list[int]:
-        return [number_among(at(line, other).text) or 0 for other in across]
 
-    kept = lines[:-_MOST_SUMMARIES]
-    for line in lines[-_MOST_SUMMARIES:]:
-        is_in_doubt = line not in sure and len(kept) > 1 and len(across) > 1
-        # With few figures, a game or a player could be the mean or the best by chance.
-        ways = WAYS_TO_SUM_UP if len(across) > 2 else WAYS_TO_SUM_UP[:1]
-        if not (is_in_doubt and sums_up(figures(line), list(map(figures, kept)), ways)):
-            kept.append(line)
-    return kept
+def _is_a_summary(
+    sheet: Sheet,
+    cells: list[Cell],
+    lines: list[int],
+    across: list[int],
+    at: _CellAt,
+    is_headed: bool = False,
+) -> bool:
+    """Whether the cells sum up those lines. If only most of them do, a total is mistyped."""
+    filled = [
+        (it, other)
+        for cell, other in zip(cells, across, strict=True)
+        if (it := number_among(cell.text))
+    ]
+    cards = [[number_among(at(line, other).text) or 0 for _, other in filled] for line in lines]
+    # A few figures could be the mean or the best by chance.
+    ways = WAYS_TO_SUM_UP if len(filled) > 2 and not is_headed else WAYS_TO_SUM_UP[:1]
+    fitting = summed_up([figure for figure, _ in filled], cards, ways)
+    if (is_headed or fitting > 2) and len(filled) / 2 <= fitting < len(filled):
+        cause = "This line sums up the others in most places, but not in all; mend the total."
+        raise sheet.refusal(cells[0], cause)
+    return fitting == len(filled) > 1
