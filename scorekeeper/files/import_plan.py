@@ -1,5 +1,6 @@
 """Deciding which of a file's games to add, replace or pass over, so that none counts twice."""
 
+import re
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from datetime import date
@@ -109,7 +110,9 @@ class ImportPlan:
         games = without_summaries(games)
         matches = [None if _is_an_opening(it) else self._same_as(it) for it in games]
         first_step, earlier = len(self.steps), _EarlierInFile()
-        is_known_file = any(matches)
+        is_known_file = any(matches) or any(
+            self._known.has_totals_of(it.game.sketch, it.own_day) for it in games if it.own_day
+        )
         years = Counter(int(it.fingerprint.day[:4]) for it in games if it.fingerprint.day)
         for pending, same in zip(games, matches, strict=True):
             if not same and (doubt := _doubt_about_its_date(pending, years)):
@@ -239,11 +242,15 @@ def _doubt_about_its_date(pending: Pending, years: Counter[int]) -> Refused | No
         return refused(place, f"{place} has no date, unlike the file's other games.", _DATE_IT)
     if not pending.is_dated and pending.origin.hints_at_a_date:
         return refused(place, f"{place} has no whole date, in a cell or in its name.", _DATE_IT)
-    if day and years.total() > 2 and not pending.origin.is_our_export:
-        year = int(day[:4])
-        gap = _YEARS_AHEAD if year > date.today().year else _YEARS_BACK
-        if sum(years[it] for it in range(year - gap, year + gap)) == 1:
-            return refused(place, f"{place} is dated {day}, far from all the others; mend that.")
+    if not day or day != pending.own_day or pending.origin.is_our_export:
+        return None
+    year = int(day[:4])
+    named = [int(it) for it in re.findall(r"\b(?:19|20)\d\d\b", place.worksheet)]
+    if named and not min(named) - 1 <= year <= max(named) + 1:
+        return refused(place, f"{place} is dated {day}, unlike its worksheet's name; mend either.")
+    gap = _YEARS_AHEAD if year > date.today().year else _YEARS_BACK
+    if years.total() > 2 and sum(years[it] for it in range(year - gap, year + gap)) == 1:
+        return refused(place, f"{place} is dated {day}, far from all the others; mend that.")
     return None
 
 

@@ -308,6 +308,11 @@ class KnownGames:
                 return self.take(game)
         return None
 
+    def has_totals_of(self, sketch: Sketch, day: str) -> bool:
+        return any(
+            day in game.days for game in self._by_scores.get(sketch.scores, [])[-_MOST_OF_ONE_DAY:]
+        )
+
     def take_former(self, fingerprint: Fingerprint) -> Known | None:
         """The game that was just this before it was mended."""
         return self.take(self._former.first(fingerprint, self._taken))
@@ -330,11 +335,10 @@ class KnownGames:
     def resembling(self, sketch: Sketch, day: str, file: str) -> tuple[Known | None, bool]:
         """A game of any date that is very like this one, and whether that is beyond chance.
 
-        For a result, it is one whose totals are alike: of that day, or gone from that file.
+        Where either is a result, it has like totals, and is of that day or gone from that file.
         """
-        if sketch.is_result:
-            like = self._result_like(sketch, day, file)
-            return like, like is not None and like.sketch.names == sketch.names
+        if like := self._result_like(sketch, day, file):
+            return like, like.sketch.names == sketch.names
         for game in self._with_like_halves(sketch) if len(sketch.cards) > 1 else []:
             is_near = distance(sketch, game.sketch, is_same_day=False) is not None
             if game not in self._taken and (is_near or cards_in_common(sketch, game.sketch)):
@@ -346,7 +350,7 @@ class KnownGames:
         of_the_file = self._by_file.get(file, []) if len(totals) > 1 else []
         for games, is_same_day in [(self._by_day.get(day, []), bool(day)), (of_the_file, False)]:
             for game in games[-_MOST_OF_ONE_DAY:]:
-                is_free = game.sketch.is_result and game not in self._taken
+                is_free = (sketch.is_result or game.sketch.is_result) and game not in self._taken
                 if is_free and are_alike(totals, game.outline.totals, is_same_day):
                     return game
         return None

@@ -40,6 +40,11 @@ def test_the_players_may_run_either_way(sheet, laid_out, corner):
         with_column("Record of the night", 241, 260, 300),
         with_column("Winner", "Odile", "Bram", "Ines"),
         with_column("Venue", "Cabin", "Home", "Home"),
+        with_column("Odile so far", 241, 376, 576),
+        with_column("Odile avg", 241, 188, 192),
+        [*GRID, ["Games", 3, 3, 3]],
+        [*GRID, ["Night total", 576, 667, 658]],
+        with_column("Di", "away", "DNP", "absent"),
         with_column("Pot", 10, 25, 5),
         with_column("Tavi", "", "-", 0),
     ],
@@ -77,11 +82,14 @@ def test_one_game_s_totals(sheet, rows):
         (with_column("Best", 222, 111, 150), '"Best" may be a heading'),
         (with_column("Who won", "Bram", "Bram", "Ines"), "puts Bram first"),
         (with_column("Sieger", "Bram", "Bram", "Ines"), "puts Bram first"),
-        ([*changed(GRID, C2=297), ["Total", 576, 667, 658]], "but not in all"),
+        ([*changed(GRID, C2=297), ["Total", 576, 667, 658]], "not in all"),
         ([*with_column("High", 241, 260, 300), ["2026-03-22", 100, 120, 140, 149]], "not in all"),
         ([[*row[:3], "", row[0], row[3]] for row in GRID], "side by side"),
         ([["Date", "Player 1", "Score 1"], ["2026-03-01", "Ann", 200]], "side by side"),
         (changed(GRID, A3="2206-03-08"), "far from all the others"),
+        ([*changed(GRID, B2=141), ["Wins", 1, 1, 1]], "By the totals, this is 0"),
+        (changed(GRID, B2="2.41E+02", B3="1.35E+02", B4="2.00E+02"), '"Odile" needs one total'),
+        (changed(GRID, B2="#REF!", B3="#REF!", B4="#REF!"), '"Odile" needs one total'),
         (with_column("Minutes", 75, 80, 90), '"Minutes" may be a heading'),
         ([["", "Ann", "Bob"], ["Easter", 200, 180], ["Xmas", 150, 190]], "which are the players"),
         ([["Name", "Age", "Height"], ["Ann", 34, 170], ["Bob", 41, 182]], "which are the players"),
@@ -163,3 +171,16 @@ def test_a_date_that_is_mended_added_or_dropped_makes_no_second_game(sheet, firs
 @pytest.mark.parametrize("title", ["NYE 2017", "311217", "31 12 207", "Dec 31", "31-12"])
 def test_a_worksheet_whose_name_is_nearly_a_date_is_not_dated_today(sheet, title):
     assert "--undated" in sheet.refusal(xlsx_bytes(**{title: as_card()}))
+
+
+def test_totals_may_have_a_decimal_point(sheet):
+    assert sheet.totals([GRID[0], *([day, *map(float, row)] for day, *row in GRID[1:])]) == GAMES
+
+
+def test_a_year_that_is_not_its_worksheet_s_is_refused(sheet):
+    assert "mend either" in sheet.refusal(xlsx_bytes(**{"2026": changed(GRID, A3="2016-03-08")}))
+
+
+def test_the_cards_of_a_result_with_a_slip_in_one_total_are_its_near_twin(sheet):
+    sheet.imported([["Date", "Zoë", "Bob"], ["2026-03-01", 138, 127]])
+    assert "Zoë's total 183, not 138" in sheet.refusal(DATED, name="cards.csv")

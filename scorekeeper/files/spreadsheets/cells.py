@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -20,7 +21,9 @@ _USUAL_TOTALS = range(61, 1900)
 # A spreadsheet saves true and false in its own language.
 _YES = "true yes y 1 x * called wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda"
 _NO = "false no n 0 - falsch faux falso onwaar falskt usann falsk epätosi fałsz"
-_NOTHING = ("", "na", "n/a", "#n/a", "nan", "null")
+_NOTHING = ("", "na", "n/a", "#n/a", "nan", "null", "away", "absent", "dnp")
+FIGURE = re.compile(r"-?\d[\dOol]{0,4}([.,]\d+)?(E\+?\d+|[*?]| ?p\w*)?|=.+|#[A-Z].*")
+"""What is meant as a figure, even if it is mistyped, or is a formula or its error."""
 _WRITTEN = re.compile(
     r"(\*?) ?(?:(\d{1,6})(?:[.,]0+)?[点點점分]?|[-‐–—−ー―]{1,3}|[x×÷✗✘/\\]) ?(\*?)"
 )
@@ -71,6 +74,13 @@ def number_among(text: str) -> int | None:
 def may_be_a_total(text: str) -> bool:
     """Whether it has a number that is too large for a box, and too small for a year."""
     return (number_among(text) or 0) in _USUAL_TOTALS
+
+
+def are_totals(texts: Iterable[str]) -> bool:
+    """Whether the figures among them are mostly totals. A lone one counts even if it is small."""
+    figures = [text for text in texts if FIGURE.fullmatch(text)]
+    totals = [it for it in figures if may_be_a_total(it) or number_among(it) is None]
+    return len(figures) == 1 or len(totals) * 3 > len(figures)
 
 
 def read_truth(text: str) -> bool:

@@ -9,10 +9,6 @@ from scorekeeper.files.spreadsheets.write_csv import COLUMNS
 
 _EARLIER_COLUMNS = (COLUMNS[:8], COLUMNS[:14])
 """The headings of earlier releases' CSVs, which do not say whose they are."""
-_DERIVED = {
-    "Standings": ["Place", "Player", "Games", "Wins", "Total", "Average", "Best"],
-    "Games": ["Game", "Date", "Won by"],
-}
 
 
 def is_ours(table: ScoreTable) -> bool:
@@ -26,10 +22,10 @@ def is_an_earlier_csv(table: ScoreTable) -> bool:
 
 def only_repeats_the_cards(sheet: Sheet, workbook: list[Sheet]) -> bool:
     """Whether it is a worksheet that our export works out from its worksheet of cards."""
-    headings = _DERIVED.get(sheet.title)
-    if not headings or not any(other.title == "Cards" for other in workbook):
-        return False
-    return any(list(row.values())[: len(headings)] == headings for row in sheet.rows.values())
+    first_row = list(next(iter(sheet.rows.values()), {}).values())
+    has_our_games = sheet.title == "Games" and first_row[:3] == ["Game", "Date", "Won by"]
+    is_derived = has_our_games or sheet.title == "Standings"
+    return is_derived and any(other.title == "Cards" for other in workbook)
 
 
 def our_game(table: ScoreTable) -> list[Seat]:

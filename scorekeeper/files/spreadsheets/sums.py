@@ -301,7 +301,7 @@ def total_alone(sheet: Sheet, name: Cell, stated: list[Stated]) -> int:
     figure, *others = {figure_in(each.cell.text) for each in sums} or [None]
     if figure is None or others:
         cause = (
-            f"This game has totals only, so {quoted(name.text)} needs one total, or none if away."
+            f"This game has totals only, so {quoted(name.text)} needs one total, or an empty cell."
         )
         raise sheet.refusal(sums[-1].cell if sums else name, cause)
     return figure
