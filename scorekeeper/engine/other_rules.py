@@ -155,19 +155,25 @@ def _start(game: Game, rules: Rules) -> Game:
     start = new_game(rules, game.names, away, [player.id for player in game.players])
     for seat, player in enumerate(game.players):
         copied = [turn for turn in player.turns if turn.is_copied]
-        for turn in copied:  # each on its own first, so that a refusal can name it
-            try:
-                with_copied_card(start, seat, CopiedCard((_copied_box(turn, rules),)))
-            except IllegalError as error:
-                what = Reason("points_in_box", player=player.name, points=turn.points, box=turn.box)
-                raise illegal("turn_illegal", turn=what, cause=error.reason) from None
-        boxes = tuple(_copied_box(turn, rules) for turn in copied)
         try:
+            boxes = tuple(_copied_box(turn, rules) for turn in copied)
             card = CopiedCard(boxes, player.copied_bonus, player.stated_total)
             start = with_copied_card(start, seat, card)
         except IllegalError as error:
+            _require_each_box(start, seat, copied)
             raise illegal("card_illegal", player=player.name, cause=error.reason) from None
     return start
+
+
+def _require_each_box(start: Game, seat: int, copied: list[Turn]) -> None:
+    """Try each copied box on its own, so that a refusal can name it."""
+    for turn in copied:
+        try:
+            with_copied_card(start, seat, CopiedCard((_copied_box(turn, start.rules),)))
+        except IllegalError as error:
+            name = start.players[seat].name
+            what = Reason("points_in_box", player=name, points=turn.points, box=turn.box)
+            raise illegal("turn_illegal", turn=what, cause=error.reason) from None
 
 
 def _copied_box(turn: Turn, rules: Rules) -> CopiedBox:

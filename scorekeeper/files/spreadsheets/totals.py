@@ -113,9 +113,10 @@ def _by_player(table: ScoreTable) -> ScoreTable:
             names = names or field
         elif field.role in _OF_A_GAME:
             about.append(field)
-        elif field.role in (Role.UNKNOWN, Role.PLAYER) and (role := _about_a_game(sheet, first)):
-            if role is Role.DATE or field is table.fields[0]:
-                about.append(Field(field.cell, Label(role)))
+        elif (role := _about_a_game(sheet, first)) is Role.DATE or (
+            role and field is table.fields[0]
+        ):
+            about.append(Field(field.cell, Label(role)))
     headings = [cell.text for cell in scored if cell.row < top]
     has_games_across = any(_about_a_game(sheet, text) for text in headings)
     _require_one_table(table, headings)
