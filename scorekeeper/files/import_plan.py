@@ -1,93 +1,26 @@
 """Deciding which of a file's games to add, replace or pass over, so that none counts twice."""
 
 import re
-from collections import Counter, defaultdict, deque
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import date
 
+from scorekeeper.files.copies import EarlierInFile, are_numbered_apart
 from scorekeeper.files.import_steps import ImportStep, Pending, has_a_new_event
 from scorekeeper.files.incoming import Refused, Twins, refused
+from scorekeeper.files.likeness import agree_beyond_chance, differences
 from scorekeeper.files.summaries import without_summaries
-from scorekeeper.files.twins import (
-    UNDATED,
-    Known,
-    KnownGames,
-    agree_beyond_chance,
-    differences,
-    distance,
-    known_from,
-)
+from scorekeeper.files.twins import UNDATED, Known, KnownGames, known_from
 from scorekeeper.files.versions import is_from_before
 from scorekeeper.phrases import first_of
 from scorekeeper.records.people import Tables
 from scorekeeper.store.documents import Listing
-from scorekeeper.store.fingerprints import Fingerprint
 
 _MOST_DIFFERENCES_SHOWN = 6
-_MOST_COMPARED_IN_A_FILE = 20
 _MOST_GONE_SHOWN = 20
 _YEARS_AHEAD, _YEARS_BACK = 3, 50
-_MOST_DAYS_MISCOPIED = 31
 _DATE_IT = "--undated DATE dates only the games that have none; or give each a row with Date:."
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
-
-
-def _latest_few() -> deque[ImportStep]:
-    return deque(maxlen=_MOST_COMPARED_IN_A_FILE)
-
-
-class _EarlierInFile:
-    """The games so far of one file, of which a later one may be a copy."""
-
-    def __init__(self) -> None:
-        self._by_fingerprint: dict[Fingerprint, ImportStep] = {}
-        self._by_day: defaultdict[str, deque[ImportStep]] = defaultdict(_latest_few)
-        self._by_score: defaultdict[object, deque[ImportStep]] = defaultdict(_latest_few)
-
-    def add(self, step: ImportStep) -> None:
-        for score in step.pending.game.sketch.scores:
-            self._by_score[score].append(step)
-        fingerprint = step.pending.fingerprint
-        self._by_fingerprint.setdefault(fingerprint, step)
-        if _has_full_cards(step.pending):
-            self._by_fingerprint.setdefault(fingerprint._replace(day=UNDATED), step)
-        if step.pending.own_day:
-            self._by_day[step.pending.own_day].append(step)
-
-    def same_cards_as(self, pending: Pending) -> ImportStep | None:
-        """An earlier game with the same cards or, if they are not full, the same date as well."""
-        undated = pending.fingerprint._replace(day=UNDATED)
-        step = self._by_fingerprint.get(pending.fingerprint)
-        if _has_full_cards(pending):
-            return step or self._by_fingerprint.get(undated)
-        is_chance = pending.game.outline.is_result and pending.game.outline.is_solo
-        return None if is_chance or (step and _are_numbered_apart(pending, step.pending)) else step
-
-    def near(self, pending: Pending) -> ImportStep | None:
-        """An earlier game of its day that is nearly the same, and has no other number."""
-        for step in self._by_day.get(pending.own_day, ()):
-            apart = distance(pending.game.sketch, step.pending.game.sketch, is_same_day=False)
-            if apart is not None and not _are_numbered_apart(pending, step.pending):
-                return step
-        return None
-
-    def miscopied_as(self, pending: Pending) -> ImportStep | None:
-        """A game on another worksheet, of which one is a result with a slip in a total or date."""
-        mine, worksheet = pending.game, pending.origin.place.worksheet
-        for step in (step for score in mine.sketch.scores for step in self._by_score[score]):
-            theirs = step.pending.game
-            has_a_result = mine.sketch.is_result or theirs.sketch.is_result
-            if not has_a_result or step.pending.origin.place.worksheet == worksheet:
-                continue
-            days_apart = abs((mine.filing.date - theirs.filing.date).days)
-            is_same_day = bool(pending.own_day) and not days_apart
-            has_same_totals = (
-                mine.sketch.scores == theirs.sketch.scores and not mine.outline.is_solo
-            )
-            is_alike = is_same_day or (has_same_totals and days_apart <= _MOST_DAYS_MISCOPIED)
-            if is_alike and not _are_numbered_apart(pending, step.pending):
-                return step
-        return None
 
 
 class ImportPlan:
@@ -109,7 +42,7 @@ class ImportPlan:
         self._known.start_file()
         games = without_summaries(games)
         matches = [None if _is_an_opening(it) else self._same_as(it) for it in games]
-        first_step, earlier = len(self.steps), _EarlierInFile()
+        first_step, earlier = len(self.steps), EarlierInFile()
         is_known_file = any(matches) or any(
             self._known.has_totals_of(it.game.sketch, it.own_day) for it in games if it.own_day
         )
@@ -147,14 +80,14 @@ class ImportPlan:
         return same
 
     def _for_a_new_one(
-        self, pending: Pending, earlier: _EarlierInFile, is_known_file: bool
+        self, pending: Pending, earlier: EarlierInFile, is_known_file: bool
     ) -> ImportStep | None:
         """The step for a game that is not exactly a saved one; None if it is refused as a twin."""
         game, added = pending.game, ImportStep("add", pending, pending.game)
         if self._twins is Twins.ADD or _is_an_opening(pending):
             return added
         copied = earlier.same_cards_as(pending)
-        if copied and pending.origin.is_our_export and _are_numbered_apart(pending, copied.pending):
+        if copied and pending.origin.is_our_export and are_numbered_apart(pending, copied.pending):
             return added  # they were two games in the home that they come from
         if copied and pending.fingerprint.day in (UNDATED, copied.pending.fingerprint.day):
             return ImportStep("nothing", pending, copied.game)
@@ -214,12 +147,10 @@ class ImportPlan:
         for earlier in pending.game.memory.earlier:  # the file has been mended since
             if twin := known.take_same(earlier):
                 return twin
-        for cards in (
-            (fingerprint, pending.game.under_any_rules) if _has_full_cards(pending) else ()
-        ):
-            if twin := known.take_same(cards._replace(day=UNDATED)):
-                return twin
-        return None
+        if not pending.game.has_full_cards:
+            return None
+        every = (fingerprint, pending.game.under_any_rules)
+        return next(filter(None, (known.take_same(it._replace(day=UNDATED)) for it in every)), None)
 
     def _like(self, pending: Pending) -> tuple[Known | None, bool]:
         """A known game that it is nearly, and whether that is beyond chance.
@@ -260,15 +191,6 @@ def _is_an_opening(pending: Pending) -> bool:
     return pending.origin.kind == "transcript" and is_unfinished and not pending.is_dated
 
 
-def _has_full_cards(pending: Pending) -> bool:
-    outline = pending.game.outline
-    return (
-        outline.status != "playing"
-        and not outline.is_result
-        and not pending.game.sketch.ended_after
-    )
-
-
 def _was_changed_here(game: Known) -> bool:
     imported_as = {fingerprint.digest for fingerprint in game.memory.imported}
     return bool(imported_as) and game.fingerprint.digest not in imported_as
@@ -289,11 +211,6 @@ def _cautions(pending: Pending, twin: Known) -> Iterator[str]:
 def _is_its_file_again(pending: Pending, twin: Known) -> bool:
     """Whether it comes from the twin's own file, which must then have been corrected."""
     return bool(twin.memory.file) and pending.game.memory.file == twin.memory.file
-
-
-def _are_numbered_apart(one: Pending, other: Pending) -> bool:
-    numbers = one.origin.number, other.origin.number
-    return all(numbers) and numbers[0] != numbers[1]
 
 
 def _likeness(pending: Pending, twin: Known) -> str:

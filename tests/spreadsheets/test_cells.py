@@ -167,6 +167,12 @@ def with_rows(rows):
     ("name", "contents", "limit"),
     [
         ("big.csv", lambda: b"x" * (50 * 2**20 + 1), "50 MB"),
+        ("grid.csv", lambda: b"Ann,Bob\n" + b"200,100\n" * 250_000, "500,000 cells"),
+        (
+            "names.csv",
+            lambda: csv_text([[f"Guest {n}" for n in range(201)], [200] * 201]),
+            "200 players",
+        ),
         ("blank.csv", lambda: b"\r\n" * 20_000_000, "2,000,000 lines"),
         ("long.csv", lambda: b"Ann,1\n" * 500_001, "500,000 rows"),
         ("wide.csv", lambda: csv_text([row + row[1:] * 100_000 for row in as_card()]), "16,384"),

@@ -42,6 +42,7 @@ def test_the_players_may_run_either_way(sheet, laid_out, corner):
         with_column("Venue", "Cabin", "Home", "Home"),
         with_column("Odile so far", 241, 376, 576),
         with_column("Odile avg", 241, 188, 192),
+        [*GRID, ["Total 2026", 576, 667, 658]],
         [*GRID, ["Games", 3, 3, 3]],
         [*GRID, ["Night total", 576, 667, 658]],
         with_column("Di", "away", "DNP", "absent"),
@@ -90,6 +91,10 @@ def test_one_game_s_totals(sheet, rows):
         ([*changed(GRID, B2=141), ["Wins", 1, 1, 1]], "By the totals, this is 0"),
         (changed(GRID, B2="2.41E+02", B3="1.35E+02", B4="2.00E+02"), '"Odile" needs one total'),
         (changed(GRID, B2="#REF!", B3="#REF!", B4="#REF!"), '"Odile" needs one total'),
+        ([*(row[:3] for row in changed(GRID, B2=214)), ["", 576, 667]], "not in all"),
+        ([*changed(GRID, B2=141), ["Best", 241, 260, 300]], "not in all"),
+        (with_column("Winning score", 241, 260, 309), "may be a heading"),
+        (with_column("Champion!", "B", "B", "I"), "puts Bram first"),
         (with_column("Minutes", 75, 80, 90), '"Minutes" may be a heading'),
         ([["", "Ann", "Bob"], ["Easter", 200, 180], ["Xmas", 150, 190]], "which are the players"),
         ([["Name", "Age", "Height"], ["Ann", 34, 170], ["Bob", 41, 182]], "which are the players"),
@@ -108,6 +113,7 @@ LATER = [["Date: 8 March 2026"], ["Player", "Total"], ["Zoë", 200], ["Bob", 150
     [
         [["Date", "Zoë", "Bob"], ["2026-03-01", 183, 127], ["2026-03-08", 200, 150]],
         [["Player", "Total"], ["Zoë", 2383], ["Bob", 1277]],
+        [["Player", "Played", "Total"], ["Zoë", 2, 383], ["Bob", 2, 277]],
         [["Player", "Games", "Total"], ["Zoë", 2, 380], ["Bob", 2, 270]],
     ],
 )
@@ -184,3 +190,14 @@ def test_a_year_that_is_not_its_worksheet_s_is_refused(sheet):
 def test_the_cards_of_a_result_with_a_slip_in_one_total_are_its_near_twin(sheet):
     sheet.imported([["Date", "Zoë", "Bob"], ["2026-03-01", 138, 127]])
     assert "Zoë's total 183, not 138" in sheet.refusal(DATED, name="cards.csv")
+
+
+@pytest.mark.parametrize("change", [{"B1": "Odette", "C1": "Abraham"}, {"A2": "2026-03-02"}])
+def test_the_same_totals_under_other_names_or_a_day_out_are_a_near_twin(sheet, change):
+    sheet.imported(GRID)
+    assert "near twin of game 1" in sheet.refusal(changed(GRID, **change)[:2], name="other.csv")
+
+
+def test_two_games_of_a_day_that_share_one_total_of_three_are_two(sheet):
+    second = changed(GRID, B2=150, C2=120)[:2]
+    assert len(sheet.imported(xlsx_bytes(One=GRID[:2], Two=second))) == 2

@@ -104,7 +104,9 @@ def without_summaries(games: list[list[Seat]], notes: Notes) -> list[list[Seat]]
 def may_head_figures(sheet: Sheet, text: str) -> bool:
     """Whether a text could head figures that are no game's totals, as Best and Wins do."""
     role = sheet.glossary.label_of(text).role
-    is_worded_so = re.search(r"(?i)\b(totals?|average|avg|played|games)$", text) is not None
+    is_worded_so = (
+        re.search(r"(?i)\b(totals?|average|avg|played|games|score|points)\b", text) is not None
+    )
     return (
         is_worded_so or sheet.glossary.may_be_a_heading(text) or role in (Role.REMARK, Role.PLACE)
     )

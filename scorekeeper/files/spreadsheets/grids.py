@@ -18,6 +18,8 @@ def table_of_grid(
 ) -> ScoreTable:
     """A table with a line for each total. `about` has each game's date, number and the like."""
     sheet = found.sheet
+    if len(names) > MOST_LABELS:
+        raise sheet.refusal(names[-1], f"This is over the limit of {MOST_LABELS} players a table.")
     headed = {at for at, line in enumerate(games) if may_head_figures(sheet, line[0].text)}
     if len(headed) == len(games):  # as on a card with only its sums
         headed.remove(len(games) - 1)
@@ -74,13 +76,19 @@ def _without_summaries(sheet: Sheet, lines: dict[int, Line], sure: set[int]) -> 
 def _is_a_summary(sheet: Sheet, line: Line, others: list[Line], is_headed: bool = False) -> bool:
     """Whether a line sums up the others. If it does only in most places, a total is mistyped."""
     filled = [at for at in range(1, len(line)) if number_among(line[at].text)]
+    if not is_headed:  # a figure that equals the only other one is a tie
+        filled = [at for at in filled if sum(bool(figure_in(it[at].text)) for it in others) > 1]
     own, *cards = ([number_among(it[at].text) or 0 for at in filled] for it in (line, *others))
-    # A few figures could be the mean or the best by chance.
-    ways = WAYS_TO_SUM_UP if len(filled) > 2 and not is_headed else WAYS_TO_SUM_UP[:1]
-    fitting = summed_up(own, cards, ways)
-    if (is_headed or fitting > 2) and len(filled) / 2 <= fitting < len(filled):
-        cause = "This line sums up the others in most places, but not in all; mend a total."
-        raise sheet.refusal(line[0], cause)
+    # A few figures could be the mean or the best by chance, but hardly the sum.
+    fitting = summed_up(own, cards, WAYS_TO_SUM_UP)
+    if not is_headed and fitting < 3:
+        fitting = summed_up(own, cards, [sum])
+    if 0 < len(filled) / 2 <= fitting < len(filled):
+        raise sheet.refusal(
+            line[filled[0]],
+            "The line that starts here sums up the others in most places, but not in all; look "
+            "for a mistyped total.",
+        )
     return fitting == len(filled) > 1
 
 
@@ -95,7 +103,7 @@ def _without_running_counts(players: dict[int, Line]) -> dict[int, Line]:
         for at, (name, first) in starts.items()
         if not any(
             other != name and f" {other} " in f" {name} " and first == theirs
-            for other, theirs in list(starts.values())[:MOST_LABELS]
+            for other, theirs in starts.values()
         )
     }
 
@@ -107,4 +115,5 @@ def _require_those_wins(sheet: Sheet, wins: Line, games: list[Line]) -> None:
         sharing = [game.count(max(game)) for game in totals if game[seat] == max(game) > 0]
         said = figure_in(cell.text)
         if said is not None and not sharing.count(1) <= said <= len(sharing):
-            raise sheet.refusal(cell, f"By the totals, this is {len(sharing)}; mend it, or one.")
+            cause = f"By the totals, this is {len(sharing)}; mend it, or a mistyped total."
+            raise sheet.refusal(cell, cause)

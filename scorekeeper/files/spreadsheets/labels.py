@@ -58,7 +58,7 @@ class Role(Enum):
     MENDED_FROM = "mendedfrom"
     BEGUN = "begun"
     EXPORTED_BY = "exportedby"
-    WINNER = "winners?|wonby|whowon"
+    WINNER = "winners?|wonby|whowon|champion"
     ASIDE = (
         "notes?|comments?|remarks?|howtoscore|description|scoring|value|average|avg"
         "|mean|median|best|highest|lowest|margin|maximum|max(possible|points|score)|possible|par|target|difference|diff"
@@ -129,5 +129,5 @@ def _exactly(text: str) -> Label:
         boxes = boxes_spelt("sixes" if text == "six" else f"{text}s", EVERY_BOX)
     if boxes:
         return Label(Role.BOX, tuple(box.key for box in boxes))
-    letters = re.sub(r"[\s.#'’()/+-]", "", text).strip("*")
+    letters = re.sub(r"[\s.#'’()/+-]", "", text).strip("*!?")
     return Label(next(role for role in Role if re.fullmatch(role.value, letters)))

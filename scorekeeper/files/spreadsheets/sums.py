@@ -10,7 +10,7 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.engine.seats import seat_of
+from scorekeeper.engine.seats import name_key, seat_of
 from scorekeeper.engine.standings import tied_for_first
 from scorekeeper.files.spreadsheets.cells import (
     figure_in,
@@ -231,13 +231,24 @@ def _require_named_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) 
             text = cell.text.casefold()
             if text == "left":
                 continue
-            seat = own_seat if text in ("1", "1st") else seat_of(game, text)
+            seat = own_seat if text in ("1", "1st") else _seat_named(game, cell.text)
             if by_boxes and seat is not None and seat not in by_boxes:
                 raise sheet.refusal(
                     cell,
                     f"The sheet puts {game.players[seat].name} first, but the points put "
                     f"{listed(game.names_of(by_boxes))} first; mend those, or this cell.",
                 )
+
+
+def _seat_named(game: Game, text: str) -> int | None:
+    """The seat of a whole name, or of the one name that starts so. A mark such as x is none."""
+    start = name_key(text).rstrip(".")
+    seats = [seat for seat, name in enumerate(game.names) if name_key(name).startswith(start)]
+    return (
+        seats[0]
+        if len(seats) == 1 and start not in ("", "x", "y", "n", "no", "w", "l")
+        else seat_of(game, text)
+    )
 
 
 def _require_same_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> None:

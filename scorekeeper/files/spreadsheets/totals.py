@@ -31,13 +31,13 @@ from scorekeeper.files.spreadsheets.layouts import may_be_a_name, tables_in_list
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, Sheet
 from scorekeeper.files.spreadsheets.tables import UNKNOWN_CARD, Field, ScoreTable
 
-_OF_STANDINGS = re.compile(r"(?i)(games )?played|games|wins|average|avg|standings|summary|stats")
-_DERIVED_WORKSHEET = re.compile(r"(?i)running|cumulative|bests|high ?scores|^winners$")
+_OF_STANDINGS = re.compile(r"(?i)(games )?played|games|wins|average|avg|summary|stats|overall")
+_DERIVED_WORKSHEET = re.compile(r"(?i)running|cumulative|bests|high ?scores|^(winners|standings)$")
 _OF_A_GAME = (*ABOUT_THE_GAME, Role.ROUND, Role.GROUP, Role.WINNER)
 _OVER_NAMES = (Role.UNKNOWN, Role.BOX_HEADING, Role.GAME, Role.DATE)
 _FEWEST_BOXES_TO_A_TOTAL = 6
 _MOST_IN_A_USUAL_GAME = 600
-_LARGEST_GRID = 1_000_000
+_LARGEST_GRID = 500_000
 
 
 def tables_of_totals(sheet: Sheet, notes: Notes) -> list[ScoreTable]:
@@ -46,6 +46,9 @@ def tables_of_totals(sheet: Sheet, notes: Notes) -> list[ScoreTable]:
     totals = sum(map(may_be_a_total, figures))
     if totals and len(figures) - totals >= _FEWEST_BOXES_TO_A_TOTAL * totals:
         raise sheet.refusal(None, UNKNOWN_CARD)
+    columns = {column for row in sheet.rows.values() for column in row}
+    if totals and len(columns) * len(sheet.rows) > _LARGEST_GRID:
+        raise sheet.refusal(None, f"This is over the limit of {_LARGEST_GRID:,} cells for totals.")
     is_derived = _DERIVED_WORKSHEET.search(sheet.title)
     headings = set(_heading_rows(sheet)) if totals and not is_derived else set()
     lists = tables_in_list(sheet, headings, notes) if headings else []
@@ -82,7 +85,8 @@ def _is_a_corner(sheet: Sheet, cell: Cell) -> bool:
 def _has_standings(table: ScoreTable) -> bool:
     """Whether a list with a total for each player says, or shows, that they are of many games."""
     sheet, total = table.sheet, next((it for it in table.fields if it.role in SUMS), None)
-    has_games = table.field(Role.GAME) or table.field(Role.DATE) or table.facts
+    first_day = table.cell_under(Role.DATE, table.lines[0]).text  # Played may head a count
+    has_games = table.field(Role.GAME) or table.facts or (first_day and not first_day.isdecimal())
     texts = [sheet.title, *(field.cell.text for field in table.fields)]
     if not total or has_games or any(_about_a_game(sheet, text) for text in texts):
         return False
@@ -101,8 +105,6 @@ def _about_a_game(sheet: Sheet, text: str) -> Role | None:
 def _by_player(table: ScoreTable) -> ScoreTable:
     """The list as a table with a line for each total, whichever edge of it has the players."""
     sheet, top = table.sheet, table.lines[0]
-    if len(table.fields) * len(table.lines) > _LARGEST_GRID:
-        raise sheet.refusal(None, f"This is over the limit of {_LARGEST_GRID:,} cells for totals.")
     scored = [field.cell for field in table.fields if _has_totals(table, field)]
     names, about = None, []
     for field in (field for field in table.fields if field.cell not in scored):
