@@ -71,7 +71,7 @@ class GameFile:
     def _on_its_code_page(self, game: Refused) -> str:
         """Advice for a refusal that a wrong code page may have caused."""
         texts = [fault.text for fault in game.faults if NAME_THE_ENCODING not in fault.text]
-        is_about_a_plain_cell = game.place.cell and not any(
+        is_about_a_plain_cell = game.faults[0].place.cell and not any(
             "\\" in it or looks_misread(it, self.code_page) for it in texts
         )
         if not self.code_page or not texts or is_about_a_plain_cell:

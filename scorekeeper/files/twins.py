@@ -134,7 +134,7 @@ class KnownGames:
         """A game with just these totals, if it or this is a result whose date tells nothing.
 
         It does not if either has none, if this one's file is known by its other games, or if three
-        or more totals agree a day apart.
+        totals, or two of a whole card's, agree a day apart.
         """
         for game in self._by_scores.get(sketch.scores, [])[-_MOST_OF_ONE_DAY:]:
             is_undated = UNDATED in {day, *game.days}
@@ -142,7 +142,8 @@ class KnownGames:
                 not is_undated and abs(game.filing.date - date.fromisoformat(day)).days <= 1
             )
             may_be_redated = is_undated or (is_known_file and len(sketch.cards) > 1)
-            may_be_redated |= is_a_day_out and len(sketch.cards) > 2
+            fewest = 3 if sketch.is_result and game.sketch.is_result else 2
+            may_be_redated |= is_a_day_out and len(sketch.cards) >= fewest
             has_a_result = sketch.is_result or game.sketch.is_result
             if has_a_result and may_be_redated and game not in self._taken:
                 return self.take(game)

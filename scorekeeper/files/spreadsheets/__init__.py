@@ -7,5 +7,5 @@ One that is read passes through these steps, which `reading` takes in order:
     layouts, turn_rows, totals, grids    its tables, which give a cell for each player and label
     asides, seating, strays              which lines are players, and who sat together
     own_exports                          the same, without a guess, for our own exports
-    fitting, checker, sums               each game, held against the rules and the sheet's sums
+    fitting, checker, sums, winners      each game, held against the rules and the sheet's sums
 """

@@ -21,6 +21,7 @@ _USUAL_TOTALS = range(61, 1900)
 # A spreadsheet saves true and false in its own language.
 _YES = "true yes y 1 x * called wahr vrai verdadero vero verdadeiro waar sant sann sand tosi prawda"
 _NO = "false no n 0 - falsch faux falso onwaar falskt usann falsk epätosi fałsz"
+TRUTH_WORDS = f"{_YES} {_NO}".split()
 _NOTHING = ("", "na", "n/a", "#n/a", "nan", "null", "away", "absent", "dnp")
 FIGURE = re.compile(r"-?\d[\dOol]{0,4}([.,]\d+)?(E\+?\d+|[*?]| ?p\w*)?|=.+|#[A-Z].*")
 """What is meant as a figure, even if it is mistyped, or is a formula or its error."""
@@ -85,7 +86,7 @@ def are_totals(texts: Iterable[str]) -> bool:
 
 def read_truth(text: str) -> bool:
     word = text.casefold()
-    if word and word not in (*_YES.split(), *_NO.split()):
+    if word and word not in TRUTH_WORDS:
         raise MalformedError(f"{quoted(text)} is neither true nor false.")
     return word in _YES.split()
 

@@ -28,6 +28,7 @@ from scorekeeper.files.spreadsheets.labels import CutShort, Role
 from scorekeeper.files.spreadsheets.seating import cut_short, has_left
 from scorekeeper.files.spreadsheets.sheets import Cell, Notes, SheetError, each_checked
 from scorekeeper.files.spreadsheets.tables import Seat
+from scorekeeper.files.spreadsheets.winners import require_same_winner
 from scorekeeper.files.spreadsheets.write_csv import STATED_BONUS
 from scorekeeper.notation.dice import read_throw
 from scorekeeper.notation.filing import read_begun, read_occasion
@@ -66,6 +67,7 @@ class Checker:
         table, sheet, seats = self._table, self._sheet, self._seats
         log = self._log()
         sums.check_result(sheet, log.game, list(map(sums.stated_of, seats)), self._notes)
+        require_same_winner(seats, log.game)
         own_date = seats[0].date
         day = (
             days.read(sheet, own_date)

@@ -34,12 +34,10 @@ def table_of_grid(
     played = _without_summaries(sheet, played, dated)
     players = {at: [name, *(it[at] for it in played.values())] for at, name in enumerate(names, 1)}
     players = _without_summaries(sheet, _without_running_counts(players), set())
-    kept = [[line[at] for at in (0, *players)] for line in played.values()]
-    for line in ([games[game][at] for at in (0, *players)] for game in headed if len(kept) > 1):
-        if line[0].text.casefold() == "wins":
-            _require_those_wins(sheet, line, kept)
-        else:
-            _is_a_summary(sheet, line, kept, is_headed=True)
+    own = {game: [line[at] for at in (0, *players)] for game, line in enumerate(games)}
+    _require_true_summaries(
+        sheet, {it: own[it] for it in sorted(headed)}, {it: own[it] for it in played}
+    )
     seats = [
         (game, at) for game in played for at in players if not is_nothing(games[game][at].text)
     ]
@@ -58,6 +56,24 @@ def table_of_grid(
     about_by_cell = {field.cell: cells for field, cells in about.items()}
     fields = [name, total, apart, *about]
     return ScoreTable(sheet, "totals", fields, list(range(len(seats))), found.facts, cell_of)
+
+
+def _require_true_summaries(sheet: Sheet, headed: dict[int, Line], games: dict[int, Line]) -> None:
+    """Hold each line such as Total against all the games, or else those since the line before."""
+    every, start, last_game = list(games.values()), 0, max(games, default=0)
+    for at, line in headed.items():
+        latest, start = [games[game] for game in range(start, at) if game in games], at
+        if line[0].text.casefold() == "wins":
+            _require_those_wins(sheet, line, every)
+            continue
+        spans = [latest, every] if at > last_game or not latest else [latest]
+        fits = [summed_up(_figures(line), list(map(_figures, it)), WAYS_TO_SUM_UP) for it in spans]
+        if len(span := spans[fits.index(max(fits))]) > 1:
+            _is_a_summary(sheet, line, span, is_headed=True)
+
+
+def _figures(line: Line) -> list[int]:
+    return [number_among(cell.text) or 0 for cell in line[1:]]
 
 
 def _without_summaries(sheet: Sheet, lines: dict[int, Line], sure: set[int]) -> dict[int, Line]:

@@ -20,6 +20,7 @@ from scorekeeper.files.spreadsheets.strays import doubts_about
 from scorekeeper.files.spreadsheets.tables import ScoreTable, Seat, settled
 from scorekeeper.files.spreadsheets.totals import tables_of_totals
 from scorekeeper.files.spreadsheets.turn_rows import tables_of_turns
+from scorekeeper.files.spreadsheets.winners import winner_lines
 
 _RULES = (Role.RULES, Role.SETTING)
 _WHAT_IT_NEEDS = (
@@ -96,11 +97,16 @@ def _search(
         except SheetError as error:
             faulty.append(Refused(sheet.place(), error.faults))
             continue
+        its_games = []
         for table in tables:
             try:
-                games += _games_in(settled(table, notes), reading, notes)
+                its_games += _games_in(settled(table, notes), reading, notes)
             except SheetError as error:
                 faulty.append(Refused(sheet.place(), error.faults))
+        if len(winners := winner_lines(sheet)) == len(its_games):  # fewer may be a season's
+            for seats, winner in zip(its_games, winners, strict=True):
+                seats[0] = seats[0]._replace(winner=winner)
+        games += its_games
     others = [seats for seats in games if not own_exports.is_ours(seats[0].table)]
     for at, doubt in doubts_about(others, reading.takes_solo).items():
         others[at][0] = others[at][0]._replace(fault=others[at][0].fault or doubt)

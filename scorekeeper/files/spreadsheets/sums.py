@@ -1,4 +1,4 @@
-"""Holding a sheet's own sums, bonuses and winner against its boxes.
+"""Holding a sheet's own sums and bonuses against its boxes.
 
 The boxes are the truth, so a slip in adding up is only noted. A game is refused if the sheet counts
 points that we would drop, drops points that we would count, or has another winner.
@@ -10,7 +10,6 @@ from typing import NamedTuple
 from scorekeeper.engine.boxes import UPPER_BOXES
 from scorekeeper.engine.game import Game, Player, bonus, total, upper_sum, yacht_bonus
 from scorekeeper.engine.rules import DEFAULT_RULES, Rules
-from scorekeeper.engine.seats import name_key, seat_of
 from scorekeeper.engine.standings import tied_for_first
 from scorekeeper.files.spreadsheets.cells import (
     figure_in,
@@ -43,7 +42,7 @@ class Stated(NamedTuple):
     """Something that a sheet says of one card beside its boxes."""
 
     role: Role
-    """A sum, a bonus, a place or winner, or UNKNOWN for a label that was not understood."""
+    """A sum, a bonus, or UNKNOWN for a label that was not understood."""
     label: Cell
     cell: Cell
 
@@ -51,9 +50,7 @@ class Stated(NamedTuple):
 def stated_of(seat: Seat) -> list[Stated]:
     """What a card has beside its boxes. An unknown label before the boxes is a title's."""
     table = seat.table
-    roles = (*SUMS, Role.BONUS, Role.YACHT_BONUS, Role.PLACE, Role.WINNER)
-    fields = [field for field in table.fields if field.role in roles]
-    fields = [it for it in fields if it.cell.text.casefold() != "position"]  # it may be a seat
+    fields = [it for it in table.fields if it.role in (*SUMS, Role.BONUS, Role.YACHT_BONUS)]
     if table.boxes:
         fields += [it for it in table.unknown if table.layout == "turns" or it > table.boxes[0]]
     return [Stated(field.role, field.cell, table.cell(field, seat.line)) for field in fields]
@@ -66,7 +63,6 @@ def check_result(sheet: Sheet, game: Game, stated: list[list[Stated]], notes: No
     slips = [slip for theirs in each_checked(_Check.slips, checks) for slip in theirs]
     if slips:
         _require_same_winner(sheet, game, stated)
-    _require_named_winner(sheet, game, stated)
     for cell, text in slips:
         notes.add(sheet, cell, text)
 
@@ -221,34 +217,6 @@ class _Check:
                     f"{quoted(label.text)} is no box or bonus. Label it Bonus if it is the upper "
                     "bonus, or Notes if it does not count.",
                 )
-
-
-def _require_named_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> None:
-    """Refuse a first place, or a name under Winner, that the boxes do not bear out."""
-    by_boxes = tied_for_first(game)
-    for own_seat, theirs in enumerate(stated):
-        for cell in (each.cell for each in theirs if each.role in (Role.PLACE, Role.WINNER)):
-            text = cell.text.casefold()
-            if text == "left":
-                continue
-            seat = own_seat if text in ("1", "1st") else _seat_named(game, cell.text)
-            if by_boxes and seat is not None and seat not in by_boxes:
-                raise sheet.refusal(
-                    cell,
-                    f"The sheet puts {game.players[seat].name} first, but the points put "
-                    f"{listed(game.names_of(by_boxes))} first; mend those, or this cell.",
-                )
-
-
-def _seat_named(game: Game, text: str) -> int | None:
-    """The seat of a whole name, or of the one name that starts so. A mark such as x is none."""
-    start = name_key(text).rstrip(".")
-    seats = [seat for seat, name in enumerate(game.names) if name_key(name).startswith(start)]
-    return (
-        seats[0]
-        if len(seats) == 1 and start not in ("", "x", "y", "n", "no", "w", "l")
-        else seat_of(game, text)
-    )
 
 
 def _require_same_winner(sheet: Sheet, game: Game, stated: list[list[Stated]]) -> None:

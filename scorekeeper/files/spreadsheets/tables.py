@@ -83,6 +83,8 @@ class Seat(NamedTuple):
     date: Cell | None = None
     fault: SheetError | None = None
     """What is wrong with it. That spoils the game, which could have another winner without it."""
+    winner: Cell | None = None
+    """Whom a line of its own, above or below the cards, names as the game's winner."""
 
     @property
     def who(self) -> str:
