@@ -117,7 +117,8 @@ class Doors:
         if player is None or self._phone.state()["clock"]["phase"] == "rung":
             return False
         if kind == "take_back":
-            return not any(each.tiebreak for each in model) and self._undo_takes_back(player.name)
+            needs_agreement = not model.waiting() or any(each.tiebreak for each in model)
+            return not needs_agreement and self._undo_takes_back(player.name)
         return kind in ("throw", "tiebreak") or player.late == (kind == "place")
 
     def _undo_takes_back(self, name):

@@ -115,6 +115,8 @@ class Commands(RuleBasedStateMachine):
         """Make the entry, in a shell if that door cannot. Gives the door, if it was accepted."""
         history, before = self.history, self.yacht.saves()
         door = door if self.doors.can_make(door, history, entry) else "shell"
+        if entry[0].startswith("timeup") and self.has_a_clock_and_a_latecomer():
+            return None  # time is then called on the clock's round, which the model does not have
         try:
             self.entered_elsewhere(*entry)
         except UnknownError:
@@ -125,6 +127,10 @@ class Commands(RuleBasedStateMachine):
             return None
         assert getattr(self.doors, door)(history, entry), (door, entry)
         return door
+
+    def has_a_clock_and_a_latecomer(self):
+        rounds = [len(player.turns) for player in self.model if not player.left]
+        return any(self.yacht.home.glob("clocks/*")) and max(rounds) - min(rounds) > 1
 
     def play_level(self, rounds):
         boxes = self.model[0].open_boxes[:rounds]
