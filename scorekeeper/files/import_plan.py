@@ -40,7 +40,8 @@ class ImportPlan:
     def take_file(self, games: list[Pending]) -> None:
         """Plan one file's games. The exact matches come first, so that no near one takes them."""
         self._known.start_file()
-        games = without_summaries(games)
+        games, doubtful = without_summaries(games)
+        self.refused += doubtful
         matches = [None if _is_an_opening(it) else self._same_as(it) for it in games]
         first_step, earlier = len(self.steps), EarlierInFile()
         is_known_file = any(matches) or any(

@@ -3,10 +3,15 @@
 from collections import Counter, defaultdict
 
 from scorekeeper.files.import_steps import Pending
+from scorekeeper.files.incoming import Refused, refused
 
 
-def without_summaries(games: list[Pending]) -> list[Pending]:
-    """A file's games, without the results that repeat a whole card or sum up all the others."""
+def without_summaries(games: list[Pending]) -> tuple[list[Pending], list[Refused]]:
+    """A file's games, without the results that repeat a whole card or sum up all the others.
+
+    If a result sums up the others for only some players, a total is mistyped. Nothing shows which,
+    so each game of the other players is refused.
+    """
     cards = {
         (game.game.sketch.scores, day): game
         for game in games
@@ -34,4 +39,15 @@ def without_summaries(games: list[Pending]) -> list[Pending]:
         )
         return card is not None or (copies[scores] == 1 and (is_each_sum or is_each_best))
 
-    return [game for game in games if not (game.game.sketch.is_result and is_a_summary(game))]
+    kept = [game for game in games if not (game.game.sketch.is_result and is_a_summary(game))]
+    for game in kept:
+        scores = game.game.sketch.scores
+        summed = {name for name, it in scores if sums[name] == 2 * it and len(season[name]) > 2}
+        if summed and game.game.sketch.is_result and not game.own_day and len(scores) > 1:
+            place, others = game.origin.place, game.game.sketch.names - summed
+            cause = f"{place} sums up the other games, but not for everyone; mend a total."
+            sound = [
+                it for it in kept if it is not game and others.isdisjoint(it.game.sketch.names)
+            ]
+            return sound, [refused(place, cause)] * (len(kept) - len(sound))
+    return kept, []

@@ -66,6 +66,12 @@ def known_from(listing: Listing) -> Known:
     )
 
 
+def _may_be_a_slip_for(day: str, other: date) -> bool:
+    """Whether a date is a day out, or has the right day in another month or year."""
+    written = date.fromisoformat(day)
+    return abs(written - other).days <= 1 or written.day == other.day
+
+
 class _Index:
     """Games by their fingerprints."""
 
@@ -134,16 +140,16 @@ class KnownGames:
         """A game with just these totals, if it or this is a result whose date tells nothing.
 
         It does not if either has none, if this one's file is known by its other games, or if three
-        totals, or two of a whole card's, agree a day apart.
+        totals, or two of a whole card's, agree and the date may be a slip.
         """
         for game in self._by_scores.get(sketch.scores, [])[-_MOST_OF_ONE_DAY:]:
             is_undated = UNDATED in {day, *game.days}
-            is_a_day_out = (
-                not is_undated and abs(game.filing.date - date.fromisoformat(day)).days <= 1
-            )
-            may_be_redated = is_undated or (is_known_file and len(sketch.cards) > 1)
             fewest = 3 if sketch.is_result and game.sketch.is_result else 2
-            may_be_redated |= is_a_day_out and len(sketch.cards) >= fewest
+            may_be_redated = (
+                is_undated
+                or (is_known_file and len(sketch.cards) > 1)
+                or (len(sketch.cards) >= fewest and _may_be_a_slip_for(day, game.filing.date))
+            )
             has_a_result = sketch.is_result or game.sketch.is_result
             if has_a_result and may_be_redated and game not in self._taken:
                 return self.take(game)

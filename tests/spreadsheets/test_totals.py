@@ -89,7 +89,8 @@ def test_one_game_s_totals(sheet, rows):
         ([[*row[:3], "", row[0], row[3]] for row in GRID], "side by side"),
         ([["Date", "Player 1", "Score 1"], ["2026-03-01", "Ann", 200]], "side by side"),
         (changed(GRID, A3="2206-03-08"), "far from all the others"),
-        ([*changed(GRID, B2=141), ["Wins", 1, 1, 1]], "By the totals, this is 0"),
+        ([*changed(GRID, B2=141), ["Wins", 1, 1, 1]], "these wins are 0"),
+        ([*changed(GRID, B2=141), ["Number of wins", 1, 1, 1]], "these wins are 0"),
         (changed(GRID, B2="2.41E+02", B3="1.35E+02", B4="2.00E+02"), '"Odile" needs one total'),
         (changed(GRID, B2="#REF!", B3="#REF!", B4="#REF!"), '"Odile" needs one total'),
         ([*(row[:3] for row in changed(GRID, B2=214)), ["", 576, 667]], "not in all"),
@@ -135,6 +136,13 @@ def test_a_result_that_adds_up_the_other_games_is_none(sheet):
     assert len(sheet.imported(xlsx_bytes(All=sums, One=first, Two=LATER), "")) == 2
 
 
+def test_one_that_adds_them_up_for_only_some_players_shows_a_slip(sheet):
+    sums = [["Player", "Total"], ["Zoë", 338], ["Bob", 277]]
+    first = [["Player", "Total"], ["Zoë", 183], ["Bob", 127]]
+    data = xlsx_bytes(One=first, Two=LATER[1:], Totals=sums)
+    assert "not for everyone" in sheet.refusal(data, "--skip-refused")
+
+
 def test_a_summary_that_miscopies_a_card_is_refused(sheet):
     other = changed(DATED, A1="Date: 8 March 2026", B3=3, B15=184, C2="Cy")
     summary = [["Date", "Zoë", "Bob", "Cy"], ["2026-03-01", 183, 127], ["2026-03-08", 148, "", 127]]
@@ -144,7 +152,7 @@ def test_a_summary_that_miscopies_a_card_is_refused(sheet):
 def test_the_same_totals_are_one_game_only_on_one_date(sheet):
     sheet.imported(GRID)
     assert len(sheet.imported(turned(GRID), name="again.csv")) == 3
-    assert len(sheet.imported([GRID[0], ["2027-01-01", *GRID[1][1:]]], name="new.csv")) == 4
+    assert len(sheet.imported([GRID[0], ["2026-03-22", *GRID[1][1:]]], name="new.csv")) == 4
 
 
 @pytest.mark.parametrize("name", ["night.csv", "renamed.csv"])
@@ -199,7 +207,9 @@ def test_the_cards_of_a_result_with_a_slip_in_one_total_are_its_near_twin(sheet)
     assert "Zoë's total 183, not 138" in sheet.refusal(DATED, name="cards.csv")
 
 
-@pytest.mark.parametrize("change", [{"B1": "Odette", "C1": "Abraham"}, {"A2": "2026-03-02"}])
+@pytest.mark.parametrize(
+    "change", [{"B1": "Odette", "C1": "Abraham"}, {"A2": "2026-03-02"}, {"A2": "2026-05-01"}]
+)
 def test_the_same_totals_under_other_names_or_a_day_out_are_a_near_twin(sheet, change):
     sheet.imported(GRID)
     assert "near twin of game 1" in sheet.refusal(changed(GRID, **change)[:2], name="other.csv")

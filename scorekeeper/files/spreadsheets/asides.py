@@ -94,7 +94,7 @@ def without_summaries(games: list[list[Seat]], notes: Notes) -> list[list[Seat]]
             else:
                 cause = (
                     f"{quoted(name.text)} may be a heading, but has points like a player's. For a "
-                    "player, add an initial to the name; otherwise delete those points."
+                    "player, add an initial to the name; for a sum, mend a mistyped total."
                 )
                 fault = table.sheet.refusal(name, cause) if of_the_table() else nameless(seat)
                 its_players.append(seat._replace(fault=fault))
@@ -105,7 +105,7 @@ def may_head_figures(sheet: Sheet, text: str) -> bool:
     """Whether a text could head figures that are no game's totals, as Best and Wins do."""
     role = sheet.glossary.label_of(text).role
     is_worded_so = (
-        re.search(r"(?i)\b(totals?|average|avg|played|games|score|points)\b", text) is not None
+        re.search(r"(?i)\b(totals?|average|avg|played|games|score|points|wins)\b", text) is not None
     )
     return (
         is_worded_so or sheet.glossary.may_be_a_heading(text) or role in (Role.REMARK, Role.PLACE)

@@ -63,7 +63,7 @@ def _require_true_summaries(sheet: Sheet, headed: dict[int, Line], games: dict[i
     every, start, last_game = list(games.values()), 0, max(games, default=0)
     for at, line in headed.items():
         latest, start = [games[game] for game in range(start, at) if game in games], at
-        if line[0].text.casefold() == "wins":
+        if re.search(r"(?i)\b(wins|won)\b", line[0].text):
             _require_those_wins(sheet, line, every)
             continue
         spans = [latest, every] if at > last_game or not latest else [latest]
@@ -131,5 +131,5 @@ def _require_those_wins(sheet: Sheet, wins: Line, games: list[Line]) -> None:
         sharing = [game.count(max(game)) for game in totals if game[seat] == max(game) > 0]
         said = figure_in(cell.text)
         if said is not None and not sharing.count(1) <= said <= len(sharing):
-            cause = f"By the totals, this is {len(sharing)}; mend it, or a mistyped total."
+            cause = f"By the totals, these wins are {len(sharing)}; mend this, or a mistyped total."
             raise sheet.refusal(cell, cause)
