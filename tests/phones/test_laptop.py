@@ -362,7 +362,8 @@ def test_enter_on_a_refused_die_does_not_throw_it_once_the_game_has_moved_on(yac
         bob.tap("tiebreak", "Bob", die=5)
         laptop.enter("", "moved on since this line was refused")
         assert yacht.player("Ann")["tiebreak"] == [5]
-        laptop.enter("", "Ann throws 4")
+        laptop.enter("", "Ann throws 4")  # which the refusal has said too, so wait for the next
+        laptop.enter("Bob 1", "Ann wins")
         assert yacht.player("Ann")["tiebreak"] == [5, 4]
 
 
