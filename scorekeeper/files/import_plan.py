@@ -95,7 +95,9 @@ class ImportPlan:
         if twin := self._twin_of(pending):
             return self._for_a_twin(pending, twin)
         day = pending.fingerprint.day
-        if twin := self._known.take_same_totals(game.sketch, day, is_known_file):
+        if twin := self._known.take_same_totals(
+            game.sketch, day, is_known_file or self._is_attended
+        ):
             return self._for_a_twin(pending, twin)
         if copied := copied or earlier.near(pending) or earlier.miscopied_as(pending):
             return self._for_a_twin(pending, copied.game)

@@ -136,18 +136,17 @@ class KnownGames:
                 return self.take(game)
         return None
 
-    def take_same_totals(self, sketch: Sketch, day: str, is_known_file: bool) -> Known | None:
-        """A game with just these totals, if it or this is a result whose date tells nothing.
+    def take_same_totals(self, sketch: Sketch, day: str, takes_any_date: bool) -> Known | None:
+        """A game with just these totals, if it or this is a result whose date may be wrong.
 
-        It does not if either has none, if this one's file is known by its other games, or if three
-        totals, or two of a whole card's, agree and the date may be a slip.
+        It may be if either has none, or if it looks like a slip and enough totals agree.
         """
         for game in self._by_scores.get(sketch.scores, [])[-_MOST_OF_ONE_DAY:]:
             is_undated = UNDATED in {day, *game.days}
             fewest = 3 if sketch.is_result and game.sketch.is_result else 2
             may_be_redated = (
                 is_undated
-                or (is_known_file and len(sketch.cards) > 1)
+                or (takes_any_date and len(sketch.cards) > 1)
                 or (len(sketch.cards) >= fewest and _may_be_a_slip_for(day, game.filing.date))
             )
             has_a_result = sketch.is_result or game.sketch.is_result

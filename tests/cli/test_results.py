@@ -330,7 +330,9 @@ def test_a_result_that_has_gone_from_its_file_is_the_twin_of_one_like_it(yacht, 
     assert "near twin of game 1" in club.refuses("import", file)
 
 
-@pytest.mark.parametrize("words", ["Ann 187 Bob 212", "Ann 212 Bob 187 --rules yahtzee"])
+@pytest.mark.parametrize(
+    "words", ["Ann 187 Bob 212", "Ann 212 Bob 187 --rules yahtzee --date 2020-01-19"]
+)
 def test_a_person_is_stopped_at_a_result_that_its_table_has_typed_anew(league, tmp_path, words):
     table, file = Yacht(tmp_path / "table"), tmp_path / "again.csv"
     table(f"result {words}")

@@ -218,3 +218,19 @@ def test_the_same_totals_under_other_names_or_a_day_out_are_a_near_twin(sheet, c
 def test_two_games_of_a_day_that_share_one_total_of_three_are_two(sheet):
     second = changed(GRID, B2=150, C2=120)[:2]
     assert len(sheet.imported(xlsx_bytes(One=GRID[:2], Two=second))) == 2
+
+
+@pytest.mark.parametrize(
+    ("heading", "won", "lost"),
+    [
+        ("Winner", "Y", ""),
+        ("Won?", "yes", "no"),
+        ("W/L", "W", "L"),
+        ("Result", "Won", "Lost"),
+        ("Win", "x", ""),
+    ],
+)
+def test_a_mark_on_the_winner_s_own_row_is_held_against_the_totals(sheet, heading, won, lost):
+    rows = [["Player", "Score", heading], ["Mum", 171, won], ["Dad", 140, lost]]
+    assert sheet.totals(rows) == [{"Mum": 171, "Dad": 140}]
+    assert "puts Mum first" in sheet.refusal(changed(rows, B2=117))

@@ -25,6 +25,7 @@ UNKNOWN_CARD = (
     "yacht result Ann 241 Bob 197; or, if only its labels are unusual, rename them."
 )
 _MOST_UNKNOWN_BOXES = 2
+_WON = re.compile(r"(?i)(won|win|w/l|outcome)\??")
 _NOT_ON_A_CARD = (Role.BOX_HEADING, Role.DICE, Role.CALLED, Role.ASIDE, Role.REMARK, Role.UNKNOWN)
 _ONCE = (Role.PLAYER, Role.DATE, Role.OCCASION, Role.RULES, Role.WINNER)
 
@@ -153,6 +154,8 @@ def settled(table: ScoreTable, notes: Notes) -> ScoreTable:
     for at, field in enumerate(table.fields):
         if field.role in GAME_OR_ROUND:  # any further number parts games as well
             field = field._replace(label=Label(Role.GAME if field is number else Role.GROUP))
+        elif _WON.fullmatch(field.cell.text) and field.role in (Role.REMARK, Role.UNKNOWN):
+            field = field._replace(label=Label(Role.WINNER))
         elif field.role is Role.UNKNOWN and table.boxes:
             field = _as_a_misspelt_box(field, named, table, notes)
         if field.role is Role.BOX:

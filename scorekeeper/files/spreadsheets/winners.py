@@ -11,20 +11,8 @@ from scorekeeper.files.spreadsheets.sheets import Cell, Sheet
 from scorekeeper.files.spreadsheets.tables import Seat, is_wordy
 from scorekeeper.phrases import listed, quoted
 
-_MARKS = (
-    *TRUTH_WORDS,
-    "w",
-    "l",
-    "win",
-    "won",
-    "winner",
-    "lost",
-    "loss",
-    "ja",
-    "nein",
-    "oui",
-    "non",
-)
+_WON = ("y", "yes", "true", "w", "win", "won", "winner", "ja", "oui", "✓", "✔", "*")
+_MARKS = (*TRUTH_WORDS, *_WON, "l", "lost", "loss", "nein", "non")
 
 
 def winner_lines(sheet: Sheet) -> list[Cell]:
@@ -38,17 +26,24 @@ def winner_lines(sheet: Sheet) -> list[Cell]:
 
 
 def require_same_winner(seats: list[Seat], game: Game) -> None:
-    """Refuse a first place, or a name under Winner, that the points do not bear out."""
+    """Refuse a first place, or a name or a mark under Winner, that the points do not bear out."""
     table, first = seats[0].table, tied_for_first(game)
     place = table.field(Role.PLACE)
     has_places = place is not None and place.cell.text.casefold() != "position"  # maybe a seat
+    marked = sum(bool(table.cell_under(Role.WINNER, seat.line).text) for seat in seats)
     for at, seat in enumerate(seats if first else []):
-        said = [table.cell_under(Role.WINNER, seat.line), seat.winner]
-        if has_places and (own := table.cell_under(Role.PLACE, seat.line)).text in ("1", "1st"):
-            said.append(own)
-        for cell in (cell for cell in said if cell and not is_empty(cell.text)):
+        own = table.cell_under(Role.WINNER, seat.line)
+        marks = [own, table.cell_under(Role.TOTAL, seat.line)]  # as a Result may say Won
+        claims = [cell for cell in marks if cell.text.casefold() in _WON]
+        if own.text in ("1", "1st") or (own.text.casefold() == "x" and marked == 1):
+            claims.append(own)
+        if has_places and (rank := table.cell_under(Role.PLACE, seat.line)).text in ("1", "1st"):
+            claims.append(rank)
+        for cell in (it for it in (*claims, own, seat.winner) if it and not is_empty(it.text)):
             text = cell.text.casefold()
-            named = [at] if text in ("1", "1st") else _seats_named(game, cell.text)
+            named = _seats_named(game, cell.text)
+            if cell in claims and not named:
+                named = [at]
             is_a_stranger = not named and is_wordy(text) and text not in _MARKS and len(first) == 1
             if is_a_stranger or not set(named) <= set(first):
                 who = listed(game.names_of(named)) if named else quoted(cell.text)
