@@ -72,9 +72,12 @@ def _is_miscopied(pending: Pending, other: Known) -> bool:
     days_apart = abs((game.filing.date - other.filing.date).days)
     has_a_lone_player = game.outline.is_solo or other.outline.is_solo
     if pending.own_day and not days_apart:
-        return has_a_lone_player or differ_in_one_total(game.sketch, other.sketch)
+        is_near = distance(game.sketch, other.sketch, is_same_day=True) is not None
+        return has_a_lone_player or is_near or differ_in_one_total(game.sketch, other.sketch)
     has_same_totals = game.sketch.scores == other.sketch.scores
-    return has_same_totals and not has_a_lone_player and days_apart <= _MOST_DAYS_MISCOPIED
+    # Among many games, two totals can agree by chance, but three do not.
+    is_close = days_apart <= _MOST_DAYS_MISCOPIED or game.filing.date.day == other.filing.date.day
+    return has_same_totals and not has_a_lone_player and (is_close or len(game.sketch.cards) > 2)
 
 
 def are_numbered_apart(one: Pending, other: Pending) -> bool:

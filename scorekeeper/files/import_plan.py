@@ -20,6 +20,7 @@ _MOST_DIFFERENCES_SHOWN = 6
 _MOST_GONE_SHOWN = 20
 _YEARS_AHEAD, _YEARS_BACK = 3, 50
 _DATE_IT = "--undated DATE dates only the games that have none; or give each a row with Date:."
+_MEND_IT = "For twins within one file, mend or delete one there; or --twins add saves both."
 _CHOICE = "For a near twin, --twins replace takes the file's version, and --twins add saves both."
 
 
@@ -100,7 +101,9 @@ class ImportPlan:
         ):
             return self._for_a_twin(pending, twin)
         if copied := copied or earlier.near(pending) or earlier.miscopied_as(pending):
-            return self._for_a_twin(pending, copied.game)
+            place, likeness = pending.origin.place, _likeness(pending, copied.game)
+            self.refused.append(refused(place, f"{place} is a near twin of {likeness}.", _MEND_IT))
+            return None
         twin, is_sure = self._like(pending)
         if twin and (is_sure or self._is_attended or _is_its_file_again(pending, twin)):
             self._known.take(twin)

@@ -173,9 +173,12 @@ def test_a_second_table_has_its_own_players(sheet):
     assert sheet.totals(rows) == [*GAMES, {"Ines": 90, "Tavi": 99, "Odile": 120}]
 
 
-@pytest.mark.parametrize("slip", [{"B2": 142}, {"A2": "2026-03-02"}])
+@pytest.mark.parametrize(
+    "slip", [{"B2": 142}, {"A2": "2026-03-02"}, {"A2": "2025-06-02"}, {"B1": "Odil"}]
+)
 def test_a_worksheet_that_was_copied_with_a_slip_is_refused(sheet, slip):
-    assert "near twin" in sheet.refusal(xlsx_bytes(All=GRID, Backup=changed(GRID, **slip)))
+    data = xlsx_bytes(All=GRID, Backup=changed(GRID, **slip))
+    assert "mend or delete one there" in sheet.refusal(data, "--rules classic --twins replace")
 
 
 UNDATED = [row[1:] for row in GRID]
