@@ -23,6 +23,7 @@ from scorekeeper.files.incoming import (
     Twins,
     about_fitted_rules,
 )
+from scorekeeper.files.spellings import without_misspelt
 from scorekeeper.files.versions import only_the_newest
 from scorekeeper.notation.code_pages import in_words
 from scorekeeper.notation.filing import read_day, read_occasion
@@ -88,6 +89,7 @@ def import_games(
     twins: Twins | None = None,
     skips_refused: bool = False,
     is_attended: bool = False,
+    takes_new_names: bool = False,
 ) -> Imported:
     """Check every game in the files, and only then save those that are new."""
     matches = [file for name in files for file in matching_files(name)]
@@ -98,8 +100,13 @@ def import_games(
     def planned() -> ImportPlan:
         unreadable: dict[int, StorageError] = {}
         plan = ImportPlan(_saved_games(session, unreadable), twins, is_attended)
+        saved_names = {name for names in plan.tables for name in names}
         for games in checked:
-            plan.take_file(games)
+            kept, misspelt = (
+                (games, []) if takes_new_names else without_misspelt(games, saved_names)
+            )
+            plan.refused += misspelt
+            plan.take_file(kept)
         plan.steps, disputed = only_the_newest(plan.steps)
         plan.refused += disputed
         if twins is not Twins.ADD and any(step.do == "add" for step in plan.steps):

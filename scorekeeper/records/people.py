@@ -66,8 +66,8 @@ class People:
 
 def nearest_name(name: str, known: Iterable[str]) -> str | None:
     """The known name that this one may be another spelling of."""
-    spellings = {_bare(each): each for each in known}
-    typed = _bare(name)
+    spellings = {bare_name(each): each for each in known}
+    typed = bare_name(name)
     if typed in spellings:
         return spellings[typed]
     digits = re.findall(r"\d", typed)
@@ -82,7 +82,7 @@ def nearest_name(name: str, known: Iterable[str]) -> str | None:
     return spellings[near] if near else None
 
 
-def _bare(name: str) -> str:
+def bare_name(name: str) -> str:
     """The name without accents or punctuation."""
     letters = (char for char in name_key(name) if not unicodedata.combining(char))
     return " ".join(re.sub(r"[-'.]", "", "".join(letters)).split()) or name

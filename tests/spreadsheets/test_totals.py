@@ -237,3 +237,13 @@ def test_a_mark_on_the_winner_s_own_row_is_held_against_the_totals(sheet, headin
     rows = [["Player", "Score", heading], ["Mum", 171, won], ["Dad", 140, lost]]
     assert sheet.totals(rows) == [{"Mum": 171, "Dad": 140}]
     assert "puts Mum first" in sheet.refusal(changed(rows, B2=117))
+
+
+@pytest.mark.parametrize("names", [["Odlie"], ["Odiles"], ["Odilé", "Odilé"]])
+def test_a_new_name_that_is_like_an_absent_regular_s_is_refused(sheet, names):
+    rows = [["Game", "Player", "Total"]]
+    for game, name in enumerate([*["Odile"] * 3, *names], start=1):
+        rows += [[game, name, 200 + game], [game, "Bram", 100 + game]]
+    assert f'"{names[0]}" may be a slip for "Odile"' in sheet.refusal(rows)
+    games = sheet.imported(rows, "--rules classic --new-names")
+    assert (games[-1]["players"], sheet.imported(rows)) == ([names[0], "Bram"], games)

@@ -79,6 +79,9 @@ def import_(
     ] = None,
     occasion: options.Occasion = None,
     twins: options.TwinsOption = None,
+    takes_new_names: Annotated[
+        bool, option("--new-names", "", "A name that is like a regular's is another player.")
+    ] = False,
     skips_refused: Annotated[
         bool, option("--skip-refused", "", "Save the other games, if some are refused.")
     ] = False,
@@ -98,7 +101,9 @@ def import_(
     )
     live = live_sitting(ctx)
     is_attended = live is not None or is_in_a_terminal(ctx)
-    done = importing.import_games(session, files, reading, twins, skips_refused, is_attended)
+    done = importing.import_games(
+        session, files, reading, twins, skips_refused, is_attended, takes_new_names
+    )
     stays_with = live.table.number if live else None
     if done.current and stays_with is None:  # the players expect their next entry in their game
         follow_current_game(ctx, done.current)
