@@ -24,6 +24,7 @@ def test_it_has_the_totals_and_winners_of_the_saves_that_it_was_made_from(yacht,
     _, home, numbers = file.stem.split("_")
     source = Yacht(Path(shutil.copytree(HERE / home, tmp_path / "source")))
     selection = "--all" if numbers == "all" else f"--games {numbers}"
-    yacht("import", file)
+    has_zoe_in_two_spellings = home == "format-2-sheets"
+    yacht("import", file, *(["--new-names"] if has_zoe_in_two_spellings else []))
     saved = json.loads(source(f"export {selection} --format json").out)
     assert outcomes(json.loads(yacht("export --all --format json").out)) == outcomes(saved)
